@@ -1,0 +1,24 @@
+# Needs only Python 3.11 or later. uv is used if present, and otherwise installed under .tools.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+
+.PHONY: run test lint setup
+
+run: setup
+	@.venv/bin/feint run --or-demo
+
+test: setup
+	.venv/bin/pytest -n auto
+
+lint: setup
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+setup: $(UV)
+	@$(UV) sync --quiet --frozen --python $(PYTHON)
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv

@@ -1,0 +1,22 @@
+"""The `feint` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import sys
+
+import typer
+
+from engine.errors import Refusal
+
+app = typer.Typer(
+    help="A Discord bot for tabletop role-playing showdowns.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Pretty tracebacks print local variables, which can hold a token or a seed.
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except Refusal as refusal:
+        sys.exit(f"feint: {refusal}")
