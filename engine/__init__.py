@@ -1,0 +1,1 @@
+"""The rules, the referee and the store. Nothing here knows Discord."""

@@ -1,0 +1,29 @@
+"""Why something was not done. Each message is plain text, fit to show to whoever asked."""
+
+
+class Refusal(Exception):
+    """Nothing changed, and the message says why."""
+
+
+class BadInput(Refusal):
+    """What was typed or uploaded cannot be read, or is past a limit."""
+
+
+class NotAllowed(Refusal):
+    """Somebody else may do this, but not the one who asked."""
+
+
+class NotNow(Refusal):
+    """This does not fit where things stand."""
+
+
+class Stale(NotNow):
+    """The control belongs to a moment that has passed."""
+
+
+class NotSaved(Refusal):
+    """The database could not take the change."""
+
+
+class Unreadable(Refusal):
+    """Something stored cannot be read by this version."""

@@ -1,0 +1,1 @@
+"""The scripted conflict: pure rules, with rulesets as TOML data."""

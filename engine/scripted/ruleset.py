@@ -1,0 +1,71 @@
+"""A ruleset: what each action tests and wins against each other action, and its options."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.scripted.actions import ACTIONS, Action
+
+
+class Test(StrEnum):
+    __test__ = False  # The game's word; pytest would collect it.
+
+    CONTEST = "contest"
+    ROLL = "roll"
+    AUTO = "auto"
+    NONE = "none"
+
+
+class Effect(StrEnum):
+    HIT = "hit"
+    HEAL = "heal"
+    HIT_BY_MARGIN = "hit by margin"
+    HEAL_BY_MARGIN = "heal by margin"
+    BOOST = "boost"
+    HINDER = "hinder"
+    DISARM = "disarm"
+    SPECIAL = "special"
+    TIERS = "tiers"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """What one action does against another."""
+
+    test: Test
+    effects: tuple[Effect, ...] = ()
+    edge: int = 0
+
+    @property
+    def rolls(self) -> bool:
+        return self.test in (Test.CONTEST, Test.ROLL)
+
+
+@dataclass(frozen=True)
+class Options:
+    """The rulings that a table may change."""
+
+    no_cap: bool = False
+    sudden_death: bool = False
+    reroll_ties: bool = False
+    no_stacking: bool = False
+    contested_attacks: bool = False
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    name: str
+    about: str
+    table: tuple[tuple[Cell, ...], ...]
+    """A row for each action and a column for each opposing one, in the order of `ACTIONS`."""
+    options: Options = Options()
+    deprecated: bool = False
+
+    def cell(self, mine: Action, theirs: Action) -> Cell:
+        cell = self.table[ACTIONS.index(mine)][ACTIONS.index(theirs)]
+        if self.options.contested_attacks and mine is theirs is Action.ATTACK:
+            return Cell(Test.CONTEST, cell.effects)
+        return cell
+
+    def bound_edge(self, edge: int) -> int:
+        most = 1 if self.options.no_stacking else 2
+        return max(-most, min(most, edge))
