@@ -110,7 +110,7 @@ def cells(ruleset: Ruleset, actions: Pair[Action]) -> Pair[Cell]:
 def resolve(
     ruleset: Ruleset, before: Standing, moves: Pair[Move], dice: Dice, moment: str
 ) -> Exchange:
-    """Rolls an exchange. `moment` begins each die's address, as in `2.1` for round 2, exchange 1."""
+    """Rolls an exchange. `moment` begins each address: `2.1` is round 2, exchange 1."""
     tests = cells(ruleset, (moves[0].action, moves[1].action))
 
     def throw(side: Side, attempt: int) -> Roll | None:
