@@ -10,6 +10,7 @@ from engine.scripted.ruleset import Cell, Effect, Options, Ruleset, Test
 from engine.typed import quoted
 
 DEFAULT = "minimal-recovery"
+FILE_LIMIT = 32 * 1024
 
 _EDGES = {"": 0, "advantage": 1, "disadvantage": -1}
 
