@@ -1,0 +1,1 @@
+"""Characters, and the files that they come from."""

@@ -1,0 +1,54 @@
+"""A character, and the edits that its owner can make. Each edit gives a new character."""
+
+import re
+from dataclasses import dataclass, replace
+
+from engine import limits, typed
+from engine.errors import BadInput
+from engine.scripted.gear import Item, parse_gear
+from engine.sheets.entries import parse_stats
+from engine.sheets.stats import Stat, find_stat, stat_key
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    stats: tuple[Stat, ...] = ()
+    gear: tuple[Item, ...] = ()
+
+    @classmethod
+    def from_typed(cls, name: str, stats: str = "", gear: str = "") -> "Character":
+        """A whole character from the three fields of a form."""
+        return cls(_name(name)).with_stats(stats).with_gear(gear)
+
+    def stat(self, text: str) -> Stat:
+        """The one stat that a typed name means, or a refusal that offers the likely ones."""
+        return find_stat(self.stats, text)
+
+    def renamed(self, name: str) -> "Character":
+        return replace(self, name=_name(name))
+
+    def with_stats(self, text: str) -> "Character":
+        """Sets the stats in a typed list. One that is already there keeps its place and name."""
+        stats = {stat_key(stat.name): stat for stat in self.stats}
+        for stat in parse_stats(text):
+            key = stat_key(stat.name)
+            stats[key] = replace(stats.get(key, stat), modifier=stat.modifier)
+        if len(stats) > limits.STATS:
+            raise BadInput(f"A sheet holds {limits.STATS} stats at most; this makes {len(stats)}.")
+        return replace(self, stats=tuple(stats.values()))
+
+    def without_stats(self, text: str) -> "Character":
+        """Removes the stats in a list of names, such as `stealth, dex save`."""
+        gone = {self.stat(name) for name in re.split(r"[,;\n]", text) if name.strip()}
+        return replace(self, stats=tuple(stat for stat in self.stats if stat not in gone))
+
+    def with_gear(self, text: str) -> "Character":
+        """Replaces all the gear with a typed list."""
+        return replace(self, gear=parse_gear(text))
+
+
+def _name(text: str) -> str:
+    if not (name := typed.line(text, "A name", limits.NAME)):
+        raise BadInput("A character needs a name.")
+    return name

@@ -1,0 +1,106 @@
+"""Reads stats as people write them, in a typed list or the cells of a table."""
+
+import re
+from collections.abc import Iterable
+
+from engine import limits, typed
+from engine.errors import BadInput
+from engine.sheets.stats import ABILITIES, Stat, ability_modifier, stat_key, stat_name
+
+# An ability with no sign and no more than this is a modifier: spreadsheets drop the plus.
+_SURELY_A_MODIFIER = 5
+_LONGEST_LINE = 10_000
+
+_NUMBER = r"[+-]? ?[0-9]+(?:\.[0-9]+)?"
+_VALUE = re.compile(r"""['=]?"?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?"?""")
+_SCORE_AND_MODIFIER = re.compile(r"[0-9]+ ?\(([+-] ?[0-9]+|0)\)")
+_KIND = re.compile(r"(.+?) \(?(score|mod|modifier|bonus)\)?")
+_ENTRIES = (
+    re.compile(r"(?P<name>[^:=]+?) ?[:=] ?(?P<value>.+)"),
+    re.compile(rf"(?P<name>\D+?) (?P<value>[0-9]+ ?\({_NUMBER}\))"),
+    re.compile(rf"(?P<name>.+?) ?\((?P<value>{_NUMBER})\)"),
+    re.compile(rf"(?P<name>.+?)(?: |(?=[+-]))(?P<value>{_NUMBER})"),
+    re.compile(rf"(?P<value>{_NUMBER}) (?:to )?(?P<name>.+)"),
+)
+_RUN_ON = re.compile(r"[^\d+:=]+[+-][0-9]+(?: |$)")
+
+
+class Unclear(BadInput):
+    """The value could be read in two ways, so that even an import must stop and ask."""
+
+
+def read_stat(label: str, value: str) -> Stat:
+    """One stat, from a label such as `dex score` and a value such as `+5`, `5.0` or `14 (+2)`."""
+    name, kind = stat_name(label), ""
+    if (named := _KIND.fullmatch(name)) and (named[2] != "score" or _is_ability(named[1])):
+        name, kind = named.groups()
+    text = typed.plain(value[:50])
+    if both := _SCORE_AND_MODIFIER.fullmatch(text):
+        text, kind = both[1], "modifier"
+    if not (match := _VALUE.fullmatch(text)):
+        raise BadInput(f"{name} must be a whole number, like +5 or -1, not {typed.quoted(value)}.")
+    number = int(match[1] + match[2])
+    if kind == "score":
+        return Stat(name, ability_modifier(typed.within(number, f"{name} score", 1, 99)))
+    if not kind and not match[1] and number > _SURELY_A_MODIFIER and _is_ability(name):
+        raise Unclear(
+            f"{name} {number} is ambiguous: it could be a score or a modifier. "
+            f"Call it “{name} score” or “{name} modifier”."
+        )
+    return Stat(name, typed.within(number, name, -limits.MODIFIER, limits.MODIFIER))
+
+
+def is_value(text: str) -> bool:
+    text = typed.plain(text[:50])
+    return bool(_VALUE.fullmatch(text) or _SCORE_AND_MODIFIER.fullmatch(text))
+
+
+def split_entries(text: str) -> list[tuple[str, str]]:
+    """The labels and values in `attack +5, tech: 3; wis save = -1`."""
+    if len(text) > _LONGEST_LINE:
+        raise BadInput(f"A list of stats can be {_LONGEST_LINE:,} characters at most.")
+    entries = (typed.plain(entry) for entry in re.split(r"[,;\n]", text))
+    return [pair for entry in entries if entry for pair in _pairs(entry)]
+
+
+def parse_stats(text: str) -> tuple[Stat, ...]:
+    """A typed list, refused whole if any of it cannot be read."""
+    stats: dict[str, Stat] = {}
+    for label, value in split_entries(text):
+        stat = read_stat(label, value)
+        check_agrees(stats.setdefault(stat_key(stat.name), stat), stat)
+    return tuple(stats.values())
+
+
+def check_agrees(first: Stat, second: Stat) -> None:
+    if first.modifier != second.modifier:
+        raise Unclear(
+            f"{first.name} is given twice, as {first.modifier:+} and {second.modifier:+}. Keep one."
+        )
+
+
+def write_stats(stats: Iterable[Stat]) -> str:
+    """One stat on each line, as `parse_stats` reads them: the text for an edit form."""
+    return "\n".join(f"{stat.name}: {stat.modifier:+}" for stat in stats)
+
+
+def _pairs(entry: str) -> list[tuple[str, str]]:
+    entry = re.sub(r"^[*•·-] (?=\D)|\.$", "", entry)
+    if len(entry) <= 500:
+        run_on = _RUN_ON.findall(entry)
+        if len(run_on) > 1 and "".join(run_on) == entry:
+            return [pair for part in run_on for pair in _pairs(part.strip())]
+        # A dash between spaces is as often a divider as a minus.
+        if dashed := re.fullmatch(r"([^:=]+) - ([0-9]+)", entry):
+            raise Unclear(f"Write {typed.quoted(entry)} with +{dashed[2][:9]} or -{dashed[2][:9]}.")
+        for shape in _ENTRIES:
+            match = shape.fullmatch(entry)
+            if match and (shape is _ENTRIES[0] or not re.search(r" [0-9]+\b", match["name"])):
+                return [(match["name"].removesuffix(" -"), match["value"])]
+    raise BadInput(
+        f"{typed.quoted(entry)} is not a name and one number. Write stats like attack +5, tech +3."
+    )
+
+
+def _is_ability(name: str) -> bool:
+    return name in ABILITIES or name in ABILITIES.values()
