@@ -1,0 +1,192 @@
+"""Reads dice expressions.
+
+sum     = [sign] operand [note] {("+" | "-" | "*" | "/") operand [note]}
+operand = pool | number | stat | "(" sum ")"
+pool    = [count] "d" (sides | "%") {operation}
+"""
+
+import re
+from dataclasses import replace
+from typing import NoReturn
+
+from engine import limits, typed
+from engine.errors import BadInput
+from engine.expression.terms import Expression, Operation, Pool, Selector, Sum, Term
+from engine.sheets.character import Character
+from engine.sheets.stats import Stat, matching_stats
+
+_D20 = Pool(1, 20)
+_SIGNS = {"×": "*", "÷": "/"}
+_POOL = r"([0-9]*)d([0-9]+|%)"
+_OPERATION = r"(rr|ro|ra|mi|ma|k|p|e|!)([hl<>]?)([0-9]*)"
+# After a space, an operation must be whole and have a number, or it is the start of a label.
+_SPACED_OPERATIONS = r" (?=(?:(?:rr|ro|ra|mi|ma|k|p|e)[hl<>]?[0-9]+)+(?!\w))"
+_WORDS = re.compile(r"[^\W\d_][\w'’]*(?: [^\W\d_][\w'’]*)*")
+_EDGE = re.compile(r"(?<!\S)(?:with )?(adv|dis|advantage|disadv|disadvantage)(?!\S| of\b)", re.I)
+
+
+def parse_expression(text: str) -> Expression:
+    """Dice and numbers alone, such as a weapon's damage. Anything after them is refused."""
+    reader = _Reader(typed.line(text, "A roll", limits.ROLL_TEXT), None)
+    total = reader.sum()
+    if reader.rest:
+        reader.refuse()
+    return _checked(Expression(total))
+
+
+def parse_roll(text: str, character: Character | None = None) -> Expression:
+    """What follows `/roll`: an expression that may name stats, then `adv` or `dis` and a label."""
+    text = typed.line(text, "A roll", limits.ROLL_TEXT)
+    edges = {word[0].lower() for word in _EDGE.findall(text)}
+    reader = _Reader(" ".join(_EDGE.sub("", text).split()) or "d20", character)
+    total = reader.sum()
+    label = reader.label()
+    first, *others = total.terms
+    # A check needs no dice written: `stealth`, `stealth+1d4` and `+5` all start with a d20.
+    modifier_first = isinstance(first.operand, Stat) or (first.operator and not any(total.pools()))
+    if modifier_first and all(pool.sides != 20 for pool in total.pools()):
+        total = Sum((Term("", _D20), replace(first, operator=first.operator or "+"), *others))
+    if len(edges) == 1:
+        total = _with_edge(total, "h" if edges == {"a"} else "l")
+    return _checked(Expression(total, label))
+
+
+def _with_edge(total: Sum, keep: str) -> Sum:
+    for index, term in enumerate(total.terms):
+        if isinstance(pool := term.operand, Pool) and (pool.count, pool.sides) == (1, 20):
+            best = Operation("k", (Selector(keep, 1),))
+            term = replace(term, operand=Pool(2, 20, (*pool.operations, best)))
+        elif isinstance(pool, Sum) and any((p.count, p.sides) == (1, 20) for p in pool.pools()):
+            term = replace(term, operand=_with_edge(pool, keep))
+        else:
+            continue
+        return Sum((*total.terms[:index], term, *total.terms[index + 1 :]))
+    raise BadInput("adv and dis need a single d20, like 1d20+5 adv. For other dice, write 2d6kh1.")
+
+
+def _checked(expression: Expression) -> Expression:
+    operands = list(expression.sum.operands())
+    for what, count, most in (
+        ("dice", expression.dice_count, limits.ROLL_DICE),
+        ("terms", len(operands), limits.ROLL_TERMS),
+        ("stats", sum(isinstance(each, Stat) for each in operands), limits.ROLL_STATS),
+    ):
+        if count > most:
+            raise BadInput(f"A roll can have {most} {what} at most; this has {count}.")
+    return expression
+
+
+def _check_ends(pool: Pool) -> None:
+    for operation in pool.operations:
+        by_value = [each for each in operation.selectors if not each.by_rank]
+        every_face = all(
+            any(each.fits(face) for each in by_value) for face in range(1, pool.sides + 1)
+        )
+        always_some = len(by_value) < len(operation.selectors)
+        if (operation.code in ("rr", "e") and every_face) or (
+            operation.code == "rr" and always_some
+        ):
+            raise BadInput(
+                f"{typed.quoted(str(pool))} would never stop rolling. "
+                "Leave out a face, or use ro or ra, which roll again only once."
+            )
+
+
+class _Reader:
+    def __init__(self, text: str, character: Character | None) -> None:
+        self._typed = text
+        # Folded letter for letter, so that a label can be cut from the text as it was typed.
+        folded = (_SIGNS.get(char) or typed.plain(char).lower() for char in text)
+        self._text = "".join(
+            new if len(new) == 1 else old for new, old in zip(folded, text, strict=True)
+        )
+        self._character = character
+        self._at = 0
+
+    @property
+    def rest(self) -> str:
+        return self._typed[self._at :]
+
+    def sum(self, depth: int = 0) -> Sum:
+        if depth > limits.ROLL_BRACKETS:
+            raise BadInput(f"Brackets can go {limits.ROLL_BRACKETS} deep at most.")
+        terms: list[Term] = []
+        while operator := self._take(r" ?([-+*/])" if terms else r" ?([-+]?)"):
+            operand = self._operand(depth)
+            note = self._take(r" ?\[([^\[\]]*)\]")
+            words = self._typed[note.start(1) : note.end(1)].strip() if note else ""
+            terms.append(Term(operator[1], operand, words))
+        return Sum(tuple(terms))
+
+    def label(self) -> str:
+        # Dice or a number with no sign before them are a slip, and must not pass as a label.
+        if self.rest and not self._take(rf" ?[#:] ?| (?!(?:{_POOL}|[0-9]+\b|[)<>=]))"):
+            self.refuse()
+        return self.rest
+
+    def refuse(self) -> NoReturn:
+        rest = self.rest.strip()
+        cause = f"cannot be read from {typed.quoted(rest)} on" if rest else "stops too soon"
+        raise BadInput(f"This roll {cause}. Write it like 1d20+5, 4d6kh3 or 2d6+5d8.")
+
+    def _operand(self, depth: int) -> Pool | Stat | Sum | str:
+        self._take(" ")
+        if self._take(r"\("):
+            inner = self.sum(depth + 1)
+            if not self._take(r" ?\)"):
+                self.refuse()
+            return inner
+        if dice := self._take(_POOL):
+            return self._pool(int(dice[1] or 1), 100 if dice[2] == "%" else int(dice[2]))
+        if number := self._take(r"(?>[0-9]+(?:\.[0-9]+)?)(?!\w)"):
+            return number[0]
+        if negative := self._take(r"-([0-9]+)(?![\w.])"):
+            return Sum((Term("-", negative[1]),))
+        return self._stat()
+
+    def _pool(self, count: int, sides: int) -> Pool:
+        typed.within(count, "The number of dice", 1, limits.ROLL_DICE)
+        typed.within(sides, "The number of sides on a die", 1, limits.ROLL_SIDES)
+        operations: list[Operation] = []
+        while step := self._take(f"(?:{_SPACED_OPERATIONS})?{_OPERATION}"):
+            code, kind, digits = step[1].replace("!", "e"), step[2], step[3]
+            bound = code in ("mi", "ma")
+            usual = 1 if kind in ("h", "l") else sides if (code, kind) == ("e", "") else None
+            number = int(digits) if digits else usual
+            if number is None or (bound and kind):
+                self._at = step.start()
+                self.refuse()
+            typed.within(number, f"The number after {code}{kind}", 0, limits.ROLL_SIDES)
+            # `kh1kl1` keeps both: a repeated operation adds to what it picks.
+            repeated = not bound and operations and operations[-1].code == code
+            earlier = operations.pop().selectors if repeated else ()
+            operations.append(Operation(code, (*earlier, Selector(kind, number))))
+        pool = Pool(count, sides, tuple(operations))
+        _check_ends(pool)
+        return pool
+
+    def _stat(self) -> Stat:
+        """The stat named by the most of what comes next; the words left over are a label."""
+        stats = self._character.stats if self._character else ()
+        run = _WORDS.match(self._text, self._at)
+        words = run[0].split() if run else []
+        names = [" ".join(words[:length]) for length in range(1, len(words) + 1)]
+        ahead = self._text[self._at :]
+        known = [name for name in names if matching_stats(stats, name)] + [
+            stat.name for stat in stats if re.match(rf"{re.escape(stat.name)}(?!\w)", ahead)
+        ]
+        if not known and not run:
+            self.refuse()
+        name = max(known, key=len) if known else names[-1]
+        if self._character is None:
+            raise BadInput(
+                f"{typed.quoted(name)} is not dice, and there is no character to take it from. "
+                "Write dice like 1d20+5."
+            )
+        self._at += len(name)
+        return self._character.stat(name)
+
+    def _take(self, pattern: str) -> re.Match[str] | None:
+        if match := re.compile(pattern).match(self._text, self._at):
+            self._at = match.end()
+        return match
