@@ -1,0 +1,8 @@
+"""The games that a table can play, by the name stored with each conflict."""
+
+from typing import Any
+
+from engine.scripted.game import SCRIPTED
+from engine.table.turn import Game
+
+GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (SCRIPTED,)}

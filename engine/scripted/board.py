@@ -1,0 +1,182 @@
+"""The public state of a scripted conflict. Picks are not here: they are the table's secrets."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from engine.scripted.actions import Action
+from engine.scripted.combatant import Combatant
+from engine.scripted.exchange import Exchange, Standing
+from engine.scripted.gear import Item
+from engine.scripted.ruleset import Ruleset
+from engine.scripted.styles import Style
+from engine.sides import Pair, Side
+from engine.table.conflict import View
+from engine.table.state import Words
+from engine.table.turn import Command, Turn
+
+NAME = "scripted"
+
+
+class Pace(StrEnum):
+    NARRATED = "narrated"
+    QUICK = "quick"
+    POST = "post"
+
+
+class Kind(StrEnum):
+    """What the conflict is about. It changes the hints, and no rule."""
+
+    GENERAL = "general"
+    FIGHT = "fight"
+    ARGUMENT = "argument"
+    CHASE = "chase"
+    NEGOTIATION = "negotiation"
+
+
+class Phase(StrEnum):
+    SCRIPTING = "scripting"
+    REVEALED = "revealed"
+    """An exchange is shown, and waits to be rolled."""
+    CHOOSING = "choosing"
+    BETWEEN = "between"
+    """The pause between two quick reveals."""
+    CONTEST = "contest"
+
+
+@dataclass(frozen=True)
+class Position:
+    """All that undo restores."""
+
+    standing: Standing = Standing((1, 1), (1, 1))
+    lost: tuple[tuple[int, int], ...] = ()
+    """The seat and the item, for each disarm."""
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """What differs for one roll."""
+
+    modifier: int | None = None
+    edge: int = 0
+
+
+UNADJUSTED = (Adjustment(), Adjustment())
+
+
+@dataclass(frozen=True)
+class Scripting:
+    round: int
+    actors: Pair[tuple[int, ...]]
+    """The seat that takes each slot."""
+    locked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reveal:
+    actions: Pair[Action]
+    adjusted: Pair[Adjustment] = UNADJUSTED
+    before: Position | None = None
+    """Set once the exchange is rolled."""
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int = 0
+    actors: Pair[tuple[int, ...]] = ((), ())
+    reveals: tuple[Reveal, ...] = ()
+    slot: int = 0
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What is said and agreed before a roll."""
+
+    adjusted: Pair[Adjustment] = UNADJUSTED
+    stats: Pair[Words] = (Words(), Words())
+    """The name of the stat that an adjusted modifier comes from."""
+    intents: Pair[Words] = (Words(), Words())
+    ready: Pair[bool] = (False, False)
+    revision: int = 0
+    """Counts adjustments, so that nobody agrees to numbers that they have not seen."""
+    held: bool = False
+    """After an undo it waits for Roll, at any pace."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    side: Side
+    what: Literal["tier", "disarm"]
+
+
+@dataclass(frozen=True)
+class Unnamed:
+    """A disarm of someone with no listed gear, which the winner may still name."""
+
+    card: int
+    exchange: tuple[int, int]
+    winner: int
+    loser: int
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The all-or-nothing form."""
+
+    opens: bool = False
+    """The conflict begins as one."""
+    settles: Phase | None = None
+    """The phase that it interrupted."""
+    number: int = 1
+    rolled: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    ruleset: Ruleset
+    pace: Pace = Pace.NARRATED
+    kind: Kind = Kind.GENERAL
+    contest: Contest = Contest()
+    styles: Pair[Style | None] = (None, None)
+    """Set for a side that the computer scripts."""
+    combatants: dict[int, Combatant] = field(default_factory=dict)
+    strikes: Pair[int | None] = (None, None)
+    """Starting strikes that were set instead of the lead's modifier."""
+    phase: Phase = Phase.SCRIPTING
+    position: Position = Position()
+    scripting: Scripting | None = None
+    """The round being chosen. It outlasts an undo into the round before."""
+    round: Round = Round()
+    """The latest round with a reveal."""
+    stakes: Stakes = Stakes()
+    rolled: Exchange | None = None
+    """The exchange that the choices follow from."""
+    choices: tuple[Choice, ...] = ()
+    unnamed: tuple[Unnamed, ...] = ()
+
+    def combatant(self, seat: int) -> Combatant:
+        return self.combatants.get(seat, Combatant())
+
+    def actor(self, side: Side) -> int:
+        """The seat that acts in the present exchange."""
+        return self.round.actors[side][self.round.slot]
+
+    def gear_left(self, seat: int) -> dict[int, Item]:
+        combatant, lost = self.combatant(seat), self.position.lost
+        return {n: combatant.items[n] for n in combatant.carried if (seat, n) not in lost}
+
+    def gear_bonus(self, seat: int, action: Action) -> int:
+        return sum(item.bonus_to(action) for item in self.gear_left(seat).values())
+
+
+ScriptedTurn: TypeAlias = Turn[Board, Action]
+ScriptedView: TypeAlias = View[Board, Action]
+
+
+class ScriptedCommand(Command):
+    game = NAME
+    while_paused = False
+
+
+def pick_key(round_number: int, slot: int) -> str:
+    return f"{round_number}.{slot + 1}"

@@ -1,0 +1,107 @@
+"""What the winner of an exchange may choose: a tier, and what a disarm takes."""
+
+from dataclasses import dataclass, replace
+
+from engine import limits, typed
+from engine.errors import BadInput, NotAllowed, Stale
+from engine.scripted import rounds
+from engine.scripted.board import Choice, Phase, ScriptedCommand, ScriptedTurn
+from engine.scripted.events import Disarmed, TierChosen
+from engine.scripted.exchange import TierChoice
+from engine.sides import Side, other, put
+from engine.table.state import Stage
+from engine.table.turn import Role
+
+
+def _expect_winner(turn: ScriptedTurn, seat: int) -> None:
+    if turn.actor is not None and seat not in turn.my_seats:
+        raise NotAllowed(f"That is for {turn.table.name(seat)} to choose.")
+
+
+def _answer(turn: ScriptedTurn, choice: Choice) -> None:
+    board = turn.board
+    if board.phase is not Phase.CHOOSING or choice not in board.choices:
+        raise Stale("That choice has been made.")
+    _expect_winner(turn, board.actor(choice.side))
+    choices = list(board.choices)
+    choices.remove(choice)
+    turn.board = replace(board, choices=tuple(choices))
+
+
+def _name(text: str) -> str:
+    return typed.line(text, "The name of what is lost", limits.MEANS)
+
+
+@dataclass(frozen=True)
+class ChooseTier(ScriptedCommand):
+    by = Role.PLAYER
+    side: Side
+    choice: TierChoice
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        _answer(turn, Choice(self.side, "tier"))
+        board, rolled = turn.board, turn.board.rolled
+        assert rolled is not None
+        # Edge is summed afresh, so that the order in which two sides choose cannot matter.
+        gains = put(rolled.gains, self.side, rolled.gains[self.side].choosing(self.choice))
+        rolled = replace(rolled, gains=gains)
+        standing = replace(board.position.standing, edge=rolled.after(board.ruleset).edge)
+        position = replace(board.position, standing=standing)
+        turn.board = replace(board, rolled=rolled, position=position)
+        turn.tell(TierChosen(self.side, board.actor(self.side), self.choice, standing))
+        if self.choice == "disarm":
+            rounds.earn_disarm(turn, self.side)
+            turn.restart_clock()
+        rounds.go_on(turn)
+
+
+@dataclass(frozen=True)
+class Disarm(ScriptedCommand):
+    """Takes a listed item, or something unlisted, or with neither passes."""
+
+    by = Role.PLAYER
+    side: Side
+    item: int | None = None
+    unlisted: str = ""
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        _answer(turn, Choice(self.side, "disarm"))
+        if self.item not in (None, *turn.board.gear_left(turn.board.actor(other(self.side)))):
+            raise BadInput("They do not have that any more.")
+        rounds.disarm(turn, self.side, self.item, _name(self.unlisted))
+        rounds.go_on(turn)
+
+
+@dataclass(frozen=True)
+class NameLoss(ScriptedCommand):
+    """Names, afterwards, what was lost by someone with no listed gear."""
+
+    by = Role.PLAYER
+    stages = (Stage.PLAYING, Stage.ENDED)
+    while_paused = True
+    card: int
+    winner: int
+    text: str
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        unnamed = turn.board.unnamed
+        owed = next((u for u in unnamed if (u.card, u.winner) == (self.card, self.winner)), None)
+        if owed is None:
+            raise Stale("That loss has been named, or the moment for it has passed.")
+        _expect_winner(turn, owed.winner)
+        turn.board = replace(turn.board, unnamed=tuple(u for u in unnamed if u != owed))
+        turn.tell(Disarmed(owed.winner, owed.loser, None), _name(self.text), card=owed.card)
+
+
+def choose_by_default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
+    """Both lower tiers, and the best item."""
+    board, turn.actor = turn.board, None
+    for choice in board.choices:
+        if board.actor(choice.side) not in seats:
+            continue
+        if choice.what == "tier":
+            ChooseTier(choice.side, "both").apply(turn)
+        else:
+            items = board.gear_left(board.actor(other(choice.side)))
+            best = max(items, key=lambda item: items[item].worth, default=None)
+            Disarm(choice.side, best).apply(turn)

@@ -1,0 +1,77 @@
+"""The numbers and gear that a seat brings to a scripted conflict."""
+
+import re
+from dataclasses import dataclass, replace
+
+from engine import typed
+from engine.errors import BadInput, NotNow
+from engine.scripted.actions import ACTIONS, Action, action_named
+from engine.scripted.gear import Item
+
+MOST_ITEMS_EVER = 60
+
+_FOR_ACTION = re.compile(r"([^\W\d_]+)\s*[:=]?\s*(.+)")
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    """A usual modifier, which sets the starting strikes, and any that differ for one action."""
+
+    usual: int
+    by_action: tuple[tuple[Action, int], ...] = ()
+
+    def of(self, action: Action) -> int:
+        return dict(self.by_action).get(action, self.usual)
+
+    def __str__(self) -> str:
+        """As `parse_modifiers` reads it."""
+        return ", ".join([f"{self.usual:+}", *(f"{a} {n:+}" for a, n in self.by_action)])
+
+
+def parse_modifiers(text: str, old: Modifiers | None = None) -> Modifiers:
+    """Reads `+5`, or `+5, defend +3`. With no usual modifier, the old ones are amended."""
+    usual: int | None = None
+    by_action: dict[Action, int] = {}
+    for part in re.split(r"[,;]", typed.line(text, "A modifier", 100)):
+        match = _FOR_ACTION.fullmatch(part.strip())
+        if match and (action := action_named(match[1])) and re.search(r"\d", match[2]):
+            by_action[action] = typed.modifier(match[2])
+        elif usual is None:
+            usual = typed.modifier(part.strip())
+        else:
+            raise BadInput("Give one modifier, then any that differ, like +5, defend +3.")
+    if usual is None and old is not None:
+        usual, by_action = old.usual, dict(old.by_action) | by_action
+    if usual is None and len(by_action) < len(ACTIONS):
+        raise BadInput("Begin with the usual modifier, like +5, defend +3.")
+    usual = next(iter(by_action.values())) if usual is None else usual
+    differing = ((a, by_action[a]) for a in ACTIONS if by_action.get(a, usual) != usual)
+    return Modifiers(usual, tuple(differing))
+
+
+@dataclass(frozen=True)
+class Combatant:
+    modifiers: Modifiers | None = None
+    items: tuple[Item, ...] = ()
+    """All that it has ever carried, so that the history can name an item by its place here."""
+    carried: tuple[int, ...] = ()
+
+    @property
+    def gear(self) -> tuple[Item, ...]:
+        return tuple(self.items[item] for item in self.carried)
+
+    def modifier(self, action: Action | None = None) -> int:
+        if self.modifiers is None:
+            raise NotNow("That member has no modifier yet.")
+        return self.modifiers.usual if action is None else self.modifiers.of(action)
+
+    def carrying(self, gear: tuple[Item, ...]) -> "Combatant":
+        items, carried = list(self.items), list[int]()
+        for item in gear:
+            free = (n for n, old in enumerate(items) if old == item and n not in carried)
+            carried.append(next(free, len(items)))
+            if carried[-1] == len(items):
+                items.append(item)
+        if len(items) > MOST_ITEMS_EVER:
+            raise BadInput(f"One member can go through {MOST_ITEMS_EVER} pieces of gear at most.")
+        return replace(self, items=tuple(items), carried=tuple(carried))

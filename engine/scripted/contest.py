@@ -1,0 +1,107 @@
+"""The d20 contest, and the bridge between it and the scripted conflict."""
+
+import itertools
+from dataclasses import dataclass, replace
+
+from engine.dice import Dice
+from engine.errors import NotAllowed, NotNow
+from engine.scripted import rounds
+from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Stakes
+from engine.scripted.events import Contested, Switched
+from engine.scripted.exchange import Roll, throw_d20s
+from engine.sides import Pair, Side, both
+from engine.table.state import Ending, Table
+from engine.table.turn import Role
+
+
+def added_strikes(board: Board) -> Pair[int]:
+    return board.position.standing.strikes if board.contest.settles else (0, 0)
+
+
+def base_modifier(table: Table, board: Board, side: Side) -> int:
+    adjusted = board.stakes.adjusted[side].modifier
+    return board.combatant(table.team(side)[0].id).modifier() if adjusted is None else adjusted
+
+
+def unready_sides(table: Table, board: Board) -> tuple[Side, ...]:
+    """A contest waits for the players, who may want to draw it out."""
+    return tuple(side for side in rounds.unready_sides(board) if not table.team(side)[0].npc)
+
+
+def throw(
+    dice: Dice, number: int, modifiers: Pair[int], edges: Pair[int]
+) -> tuple[Pair[Roll], ...]:
+    """Opposed d20s, thrown again on a tie."""
+    throws: list[Pair[Roll]] = []
+    for attempt in itertools.count():
+        first = throw_d20s(dice, f"contest{number}", 0, attempt, edges[0], modifiers[0])
+        second = throw_d20s(dice, f"contest{number}", 1, attempt, edges[1], modifiers[1])
+        throws.append((first, second))
+        if first.total != second.total:
+            break
+    return tuple(throws)
+
+
+def winner(throws: tuple[Pair[Roll], ...]) -> Side:
+    first, second = throws[-1]
+    return 0 if first.total > second.total else 1
+
+
+def roll(turn: ScriptedTurn) -> None:
+    table, board, added = turn.table, turn.board, added_strikes(turn.board)
+    rounds.tell_words(turn)
+    throws = throw(
+        turn.dice,
+        board.contest.number,
+        both(lambda side: base_modifier(table, board, side) + added[side]),
+        both(lambda side: board.stakes.adjusted[side].edge),
+    )
+    leads = both(lambda side: table.team(side)[0].id)
+    turn.tell(Contested(board.contest.number, leads, added, throws))
+    turn.board = replace(
+        board, contest=replace(board.contest, rolled=True), stakes=Stakes(board.stakes.adjusted)
+    )
+    turn.end(Ending("played", winner(throws)))
+
+
+def may_draw_out(board: Board) -> bool:
+    return board.phase is Phase.CONTEST and not (board.contest.rolled or board.contest.settles)
+
+
+def _expect_a_player(turn: ScriptedTurn) -> None:
+    if all(turn.table.seat(seat).npc for seat in turn.my_seats):
+        raise NotAllowed("Only a player character may ask for a switch.")
+
+
+@dataclass(frozen=True)
+class DrawOut(ScriptedCommand):
+    by = Role.PLAYER
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        _expect_a_player(turn)
+        if not may_draw_out(turn.board):
+            raise NotNow("A contest can be drawn out only once, and only before it is rolled.")
+        turn.board = replace(turn.board, stakes=Stakes())
+        turn.announce(Switched("conflict"))
+        rounds.open_scripting(turn)
+
+
+@dataclass(frozen=True)
+class Settle(ScriptedCommand):
+    """Settles the conflict by one contest, each side adding its remaining strikes."""
+
+    by = Role.PLAYER
+
+    def proposal(self, turn: ScriptedTurn) -> str:
+        return "settle this by one contest, each side adding its remaining strikes"
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        _expect_a_player(turn)
+        board = turn.board
+        if board.phase is Phase.CONTEST:
+            raise NotNow("This is a contest already.")
+        # A new number gives new dice, should an earlier contest have been undone.
+        contest = replace(board.contest, settles=board.phase, number=board.contest.number + 1)
+        turn.board = replace(board, phase=Phase.CONTEST, contest=contest, stakes=Stakes())
+        turn.announce(Switched("contest"))
+        turn.ask()

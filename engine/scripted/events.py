@@ -1,0 +1,104 @@
+"""What happens in a scripted conflict."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from engine.scripted.board import Pace
+from engine.scripted.combatant import Modifiers
+from engine.scripted.exchange import Exchange, Roll, Standing, TierChoice
+from engine.scripted.styles import Style
+from engine.sides import Pair, Side
+from engine.table.state import Who
+
+
+@dataclass(frozen=True)
+class Began:
+    standing: Standing
+    kind: Literal["began"] = "began"
+
+
+@dataclass(frozen=True)
+class Said:
+    """The entry's words belong to the roll that follows."""
+
+    side: Side
+    about: Literal["intent", "stat"]
+    kind: Literal["said"] = "said"
+
+
+@dataclass(frozen=True)
+class Resolved:
+    round: int
+    slot: int
+    seats: Pair[int]
+    holders: Pair[Who | None]
+    exchange: Exchange
+    gear: Pair[int]
+    """The part of each modifier that came from gear."""
+    after: Standing
+    kind: Literal["resolved"] = "resolved"
+
+
+@dataclass(frozen=True)
+class TierChosen:
+    side: Side
+    seat: int
+    choice: TierChoice
+    after: Standing
+    kind: Literal["tier"] = "tier"
+
+
+@dataclass(frozen=True)
+class Disarmed:
+    """With no item, the entry's words name the loss; with no words either, the winner passed."""
+
+    winner: int
+    loser: int
+    item: int | None
+    kind: Literal["disarmed"] = "disarmed"
+
+
+@dataclass(frozen=True)
+class Undone:
+    """With no exchange, it is a contest, or the agreement to settle by one."""
+
+    exchange: tuple[int, int] | None
+    after: Standing
+    regained: tuple[tuple[int, int], ...] = ()
+    kind: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The GM set something. Only what changed is given."""
+
+    seat: int | None = None
+    modifiers: Modifiers | None = None
+    gear: tuple[int, ...] | None = None
+    strikes: Pair[int | None] | None = None
+    after: Standing | None = None
+    pace: Pace | None = None
+    computer: Style | Literal["off"] | None = None
+    kind: Literal["changed"] = "changed"
+
+
+@dataclass(frozen=True)
+class Switched:
+    to: Literal["contest", "conflict"]
+    kind: Literal["switched"] = "switched"
+
+
+@dataclass(frozen=True)
+class Contested:
+    number: int
+    seats: Pair[int]
+    added: Pair[int]
+    """The part of each modifier that came from remaining strikes."""
+    throws: tuple[Pair[Roll], ...]
+    """Any ties, then the throw that decided it."""
+    kind: Literal["contested"] = "contested"
+
+
+ScriptedEvent: TypeAlias = (
+    Began | Said | Resolved | TierChosen | Disarmed | Undone | Changed | Switched | Contested
+)

@@ -1,0 +1,74 @@
+"""The scripted conflict, as the table sees it."""
+
+from dataclasses import replace
+
+from engine.scripted import choices, contest, corrections, lobby, narration, rounds, scripting
+from engine.scripted.actions import Action
+from engine.scripted.board import NAME, Board, Phase, ScriptedTurn
+from engine.scripted.events import ScriptedEvent
+from engine.sides import SIDES, Pair, both
+from engine.table.conflict import Conflict, Wait
+from engine.table.state import Table, Who, Words
+from engine.table.turn import Game
+
+
+def _wait(table: Table, board: Board) -> Wait:
+    match board.phase:
+        case Phase.SCRIPTING if board.scripting:
+            actors, locked = board.scripting.actors, board.scripting.locked
+            owing = [side for side in SIDES if not set(actors[side]) <= set(locked)]
+            seats = (s for side in owing if not board.styles[side] for s in actors[side])
+            people = tuple(seat for seat in dict.fromkeys(seats) if seat not in locked)
+            # The computer scripts last, which gives its solver the longest to think.
+            return Wait(people, secret=True, computer=() if people else tuple(owing))
+        case Phase.REVEALED if rounds.waits_for_gm(board, table.gm is not None):
+            return Wait(gm=True)
+        case Phase.REVEALED:
+            return Wait(tuple(board.actor(side) for side in rounds.unready_sides(board)))
+        case Phase.CHOOSING:
+            sides = dict.fromkeys(choice.side for choice in board.choices)
+            return Wait(
+                tuple(board.actor(side) for side in sides if not board.styles[side]),
+                computer=tuple(side for side in sides if board.styles[side]),
+            )
+        case Phase.CONTEST:
+            return Wait(tuple(table.team(s)[0].id for s in contest.unready_sides(table, board)))
+    return Wait()
+
+
+def _default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
+    if turn.board.phase is Phase.SCRIPTING:
+        scripting.pick_at_random(turn, seats)
+    elif turn.board.phase is Phase.CHOOSING:
+        choices.choose_by_default(turn, seats)
+    else:
+        narration.pass_or_roll(turn, seats)
+
+
+def _forget(table: Table, board: Board, who: Who) -> Board:
+    def unsaid(words: Pair[Words]) -> Pair[Words]:
+        return both(lambda side: Words() if words[side].by == who else words[side])
+
+    seated = {seat.id: board.combatant(seat.id) for seat in table.seats}
+    for seat in table.seats:
+        if who in seat.authors:
+            items = tuple(replace(item, name="gear") for item in seated[seat.id].items)
+            seated[seat.id] = replace(seated[seat.id], items=items)
+    stakes = board.stakes
+    stakes = replace(stakes, intents=unsaid(stakes.intents), stats=unsaid(stakes.stats))
+    return replace(board, combatants=seated, stakes=stakes)
+
+
+SCRIPTED = Game(
+    name=NAME,
+    state=Conflict[Board, Action],
+    events=ScriptedEvent,
+    negotiable=(corrections.Change, contest.Settle),
+    begin=lobby.begin,
+    wait=_wait,
+    step=rounds.reveal,
+    default=_default,
+    undo=corrections.undo,
+    rematch=lobby.rematch,
+    forget=_forget,
+)

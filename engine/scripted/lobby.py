@@ -1,0 +1,196 @@
+"""Setting a scripted conflict up: who brings which numbers."""
+
+from dataclasses import dataclass, replace
+
+from engine import typed
+from engine.errors import NotNow
+from engine.scripted import rounds
+from engine.scripted.board import (
+    Board,
+    Contest,
+    Phase,
+    Position,
+    ScriptedCommand,
+    ScriptedTurn,
+    Stakes,
+)
+from engine.scripted.combatant import parse_modifiers
+from engine.scripted.events import Began
+from engine.scripted.exchange import Standing, starting_strikes
+from engine.scripted.gear import parse_gear
+from engine.scripted.styles import Style
+from engine.sides import SIDES, Side, both, put
+from engine.table import seating
+from engine.table.history import Noted
+from engine.table.state import Mode, Seat, Stage, Table
+from engine.table.turn import Role
+
+
+def equip(turn: ScriptedTurn, seat: Seat, modifier: str | None, gear: str | None) -> None:
+    """Gives a seat what was typed for it; None leaves a thing as it is."""
+    combatant = turn.board.combatant(seat.id)
+    if modifier is not None:
+        combatant = replace(combatant, modifiers=parse_modifiers(modifier, combatant.modifiers))
+    if gear is not None:
+        combatant = combatant.carrying(parse_gear(gear))
+    seated = {each.id for each in turn.table.seats}
+    kept = {each: old for each, old in turn.board.combatants.items() if each in seated}
+    turn.board = replace(turn.board, combatants=kept | {seat.id: combatant})
+
+
+def unready(table: Table, board: Board) -> str | None:
+    """What stands in the way of beginning."""
+    for side in SIDES:
+        team = table.team(side)
+        if not team and table.mode is Mode.GM and side == 0:
+            return "The opposition needs a modifier: the GM taps Set up."
+        if not team:
+            return "Each side needs someone: tap Join." if table.gm is not None else "Tap Accept."
+        for seat in team:
+            if board.combatant(seat.id).modifiers is None:
+                return f"{table.name(seat.id)} needs a modifier: tap Set up."
+    return None
+
+
+def opening_strikes(table: Table, board: Board, side: Side) -> int | None:
+    """What a side would start with, once that is known."""
+    team = table.team(side)
+    modifiers = board.combatant(team[0].id).modifiers if team else None
+    return board.strikes[side] or (starting_strikes(modifiers.usual) if modifiers else None)
+
+
+def begin(turn: ScriptedTurn) -> None:
+    if obstacle := unready(turn.table, turn.board):
+        raise NotNow(obstacle)
+    strikes = both(lambda side: opening_strikes(turn.table, turn.board, side) or 1)
+    turn.board = replace(turn.board, position=Position(Standing(strikes, strikes)))
+    turn.tell(Began(turn.board.position.standing))
+    if turn.board.contest.opens:
+        turn.board = replace(turn.board, phase=Phase.CONTEST, stakes=Stakes())
+        turn.ask()
+    else:
+        rounds.open_scripting(turn)
+
+
+def rematch(_: Table, board: Board) -> Board:
+    return Board(
+        board.ruleset,
+        board.pace,
+        board.kind,
+        Contest(opens=board.contest.opens),
+        board.styles,
+        board.combatants,
+        board.strikes,
+    )
+
+
+def _begin_duel_if_ready(turn: ScriptedTurn) -> None:
+    if turn.table.mode is Mode.DUEL and not unready(turn.table, turn.board):
+        seating.begin(turn)
+
+
+@dataclass(frozen=True)
+class Join(ScriptedCommand):
+    """Takes a seat, or rewrites one's own. A duel begins once both have."""
+
+    by = Role.ANYONE
+    stages = (Stage.LOBBY,)
+    takes_a_seat = True
+    modifier: str | None
+    name: str = ""
+    means: str = ""
+    gear: str = ""
+    goal: str = ""
+    side: Side | None = None
+    code: str | None = None
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        seat = seating.sit(turn, self.side, self.name, self.means, self.code)
+        equip(turn, seat, self.modifier, self.gear)
+        leads = turn.table.team(seat.side)[0].id == seat.id
+        if self.goal.strip() and (leads or not turn.table.goals[seat.side].text):
+            seating.set_goal(turn, seat.side, self.goal)
+        _begin_duel_if_ready(turn)
+
+
+@dataclass(frozen=True)
+class SetUp(ScriptedCommand):
+    """The GM's terms, as typed. None leaves a thing as it is."""
+
+    by = Role.GM
+    stages = (Stage.LOBBY,)
+    name: str | None = None
+    modifier: str | None = None
+    gear: str | None = None
+    goal: str | None = None
+    players_goal: str | None = None
+    strikes: str | None = None
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        table = turn.table
+        if self.name or self.modifier or self.gear:
+            if table.mode is not Mode.GM:
+                raise NotNow("Players fill both sides here, so there is no opposition to set up.")
+            team = table.team(0)
+            seat = team[0] if team else seating.add_seat(turn, 0, table.host, npc=True)
+            equip(turn, seating.rewrite(turn, seat, self.name), self.modifier or None, self.gear)
+        for side, goal in zip(SIDES, (self.goal, self.players_goal), strict=True):
+            if goal is not None:
+                seating.set_goal(turn, side, goal)
+        if self.strikes is not None:
+            turn.board = replace(turn.board, strikes=typed.strikes(self.strikes))
+
+
+@dataclass(frozen=True)
+class AddNpc(ScriptedCommand):
+    by = Role.GM
+    stages = (Stage.LOBBY,)
+    name: str
+    modifier: str
+    means: str = ""
+    gear: str = ""
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        if turn.table.mode is not Mode.GM:
+            raise NotNow("Players fill both sides here, so there are no NPCs.")
+        seat = seating.add_seat(turn, 0, turn.table.host, npc=True)
+        name = self.name.strip() or f"NPC {len(turn.table.team(0))}"
+        equip(turn, seating.rewrite(turn, seat, name, self.means), self.modifier, self.gear)
+
+
+@dataclass(frozen=True)
+class AddPlayer(ScriptedCommand):
+    """Fills an empty seat. In play, they take their turn from the next round."""
+
+    by = Role.GM
+    stages = (Stage.LOBBY, Stage.PLAYING)
+    while_paused = True
+    user: int
+    name: str
+    modifier: str
+    side: Side = 1
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        side = self.side if turn.table.mode is Mode.TEAMS else 1
+        who = seating.admit(turn, self.user, self.name, side)
+        seat = seating.add_seat(turn, side, who)
+        equip(turn, seat, self.modifier, None)
+        turn.announce(Noted("seated", (who,), seat.id))
+
+
+@dataclass(frozen=True)
+class SeatComputer(ScriptedCommand):
+    """Makes a duel a practice one."""
+
+    by = Role.DUELLIST
+    stages = (Stage.LOBBY,)
+    style: Style
+    modifier: str
+    gear: str = ""
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        seat = seating.add_seat(turn, 1, None, npc=True)
+        seat = seating.rewrite(turn, seat, f"The {self.style} computer")
+        equip(turn, seat, self.modifier, self.gear)
+        turn.board = replace(turn.board, styles=put(turn.board.styles, 1, self.style))
+        _begin_duel_if_ready(turn)

@@ -1,0 +1,195 @@
+"""The course of a round: scripts, three reveals and rolls, the choices they earn, the end check."""
+
+from dataclasses import replace
+
+from engine.scripted import exchange
+from engine.scripted.actions import EXCHANGES
+from engine.scripted.board import (
+    Board,
+    Choice,
+    Pace,
+    Phase,
+    Reveal,
+    Round,
+    ScriptedTurn,
+    Scripting,
+    Stakes,
+    Unnamed,
+    pick_key,
+)
+from engine.scripted.events import Disarmed, Resolved, Said
+from engine.scripted.exchange import Move
+from engine.sides import SIDES, Side, both, other, put
+from engine.table.state import Ending, Words
+
+STILL_NAMEABLE = 6
+
+
+def open_scripting(turn: ScriptedTurn) -> None:
+    board = turn.board
+    scripting = board.scripting or Scripting(
+        board.round.number + 1, both(lambda side: _turn_order(turn, side))
+    )
+    turn.board = replace(board, phase=Phase.SCRIPTING, scripting=scripting)
+    turn.ask()
+
+
+def _turn_order(turn: ScriptedTurn, side: Side) -> tuple[int, ...]:
+    """Turns run on across rounds."""
+    team, last = [seat.id for seat in turn.table.team(side)], turn.board.round.actors[side]
+    first = team.index(last[-1]) + 1 if last else 0
+    return tuple(team[(first + slot) % len(team)] for slot in range(EXCHANGES))
+
+
+def start_round(turn: ScriptedTurn) -> None:
+    scripting = turn.board.scripting
+    assert scripting is not None
+    turn.board = replace(turn.board, round=Round(scripting.round, scripting.actors), scripting=None)
+    turn.commit(turn.table.players)
+    reveal(turn)
+
+
+def reveal(turn: ScriptedTurn) -> None:
+    """Shows the present slot, which an undo may have left revealed already."""
+    played, intents = turn.board.round, (Words(), Words())
+    if played.slot == len(played.reveals):
+        first, second = (turn.take(side, pick_key(played.number, played.slot)) for side in SIDES)
+        assert first and second, "a locked script is whole"
+        played = replace(played, reveals=(*played.reveals, Reveal((first.value, second.value))))
+        intents = Words(first.words, first.by), Words(second.words, second.by)
+    by_post = turn.board.pace is Pace.POST
+    stakes = Stakes(
+        played.reveals[played.slot].adjusted,
+        intents=intents,
+        ready=both(lambda side: by_post and bool(intents[side].text)),
+    )
+    turn.board = replace(turn.board, round=played, phase=Phase.REVEALED, stakes=stakes)
+    turn.next_card()
+    turn.ask()
+    roll_if_ready(turn)
+
+
+def waits_for_gm(board: Board, has_gm: bool) -> bool:
+    return has_gm and (board.stakes.held or board.pace is Pace.NARRATED)
+
+
+def unready_sides(board: Board) -> tuple[Side, ...]:
+    return tuple(side for side in SIDES if not (board.stakes.ready[side] or board.styles[side]))
+
+
+def roll_if_ready(turn: ScriptedTurn) -> None:
+    board = turn.board
+    quick = board.pace is Pace.QUICK and not board.stakes.held
+    if quick or not (waits_for_gm(board, turn.table.gm is not None) or unready_sides(board)):
+        roll(turn)
+
+
+def base_modifier(board: Board, side: Side) -> int:
+    """The modifier for the revealed exchange, before gear."""
+    adjusted = board.stakes.adjusted[side].modifier
+    action = board.round.reveals[board.round.slot].actions[side]
+    return board.combatant(board.actor(side)).modifier(action) if adjusted is None else adjusted
+
+
+def tell_words(turn: ScriptedTurn) -> None:
+    """Moves what was said before a roll into the history."""
+    stakes = turn.board.stakes
+    for side in SIDES:
+        if (intent := stakes.intents[side]).text:
+            turn.tell(Said(side, "intent"), intent.text, intent.by)
+        if (stat := stakes.stats[side]).text:
+            turn.tell(Said(side, "stat"), stat.text, stat.by)
+
+
+def roll(turn: ScriptedTurn) -> None:
+    board, played = turn.board, turn.board.round
+    shown, seats = played.reveals[played.slot], both(board.actor)
+    gear = both(lambda side: board.gear_bonus(seats[side], shown.actions[side]))
+    moves = both(
+        lambda side: Move(
+            shown.actions[side],
+            base_modifier(board, side) + gear[side],
+            board.stakes.adjusted[side].edge,
+        )
+    )
+    tell_words(turn)
+    moment = pick_key(played.number, played.slot)
+    rolled = exchange.resolve(board.ruleset, board.position.standing, moves, turn.dice, moment)
+    after = rolled.after(board.ruleset)
+    holders = both(lambda side: turn.table.seat(seats[side]).holder)
+    turn.tell(Resolved(played.number, played.slot, seats, holders, rolled, gear, after))
+
+    reveals = list(played.reveals)
+    reveals[played.slot] = Reveal(shown.actions, board.stakes.adjusted, board.position)
+    turn.board = replace(
+        board,
+        round=replace(played, reveals=tuple(reveals)),
+        position=replace(board.position, standing=after),
+        stakes=Stakes(),
+        rolled=rolled,
+    )
+    if not _ends(turn.board):
+        for side in SIDES:
+            if rolled.gains[side].top_tier:
+                _offer(turn, Choice(side, "tier"))
+            if rolled.gains[side].disarm:
+                earn_disarm(turn, side)
+    go_on(turn)
+
+
+def _offer(turn: ScriptedTurn, choice: Choice) -> None:
+    turn.board = replace(turn.board, choices=(*turn.board.choices, choice))
+
+
+def earn_disarm(turn: ScriptedTurn, side: Side) -> None:
+    """Play stops only for a real choice."""
+    board = turn.board
+    winner, loser = board.actor(side), board.actor(other(side))
+    items = board.gear_left(loser)
+    if len(items) > 1:
+        _offer(turn, Choice(side, "disarm"))
+    elif items:
+        disarm(turn, side, next(iter(items)))
+    elif not board.styles[side]:
+        owed = Unnamed(turn.table.card, (board.round.number, board.round.slot), winner, loser)
+        turn.board = replace(board, unnamed=(*board.unnamed, owed)[-STILL_NAMEABLE:])
+
+
+def disarm(turn: ScriptedTurn, side: Side, item: int | None, unlisted: str = "") -> None:
+    board = turn.board
+    loser = board.actor(other(side))
+    if item is not None:
+        position = replace(board.position, lost=(*board.position.lost, (loser, item)))
+        turn.board = replace(board, position=position)
+    turn.tell(Disarmed(board.actor(side), loser, item), unlisted)
+
+
+def _ends(board: Board) -> bool:
+    return exchange.ends(board.ruleset, board.position.standing, board.round.slot == EXCHANGES - 1)
+
+
+def go_on(turn: ScriptedTurn) -> None:
+    """Moves on from a rolled exchange, once its choices are made."""
+    board = turn.board
+    if board.choices:
+        if board.phase is not Phase.CHOOSING:
+            turn.board = replace(board, phase=Phase.CHOOSING)
+            turn.ask()
+        return
+    turn.board = board = replace(board, rolled=None)
+    if _ends(board):
+        turn.end(Ending("played", board.position.standing.survivor))
+    elif board.round.slot == EXCHANGES - 1:
+        open_scripting(turn)
+    else:
+        turn.board = replace(board, round=replace(board.round, slot=board.round.slot + 1))
+        if board.pace is Pace.QUICK:
+            turn.board = replace(turn.board, phase=Phase.BETWEEN)
+            turn.ask(step_in=turn.setting.reveal_pause)
+        else:
+            reveal(turn)
+
+
+def set_ready(turn: ScriptedTurn, side: Side, ready: bool = True) -> None:
+    stakes = turn.board.stakes
+    turn.board = replace(turn.board, stakes=replace(stakes, ready=put(stakes.ready, side, ready)))

@@ -1,0 +1,69 @@
+"""Who may do what, and when. Every command passes through here."""
+
+from typing import Any
+
+from engine.errors import NotAllowed, NotNow, Stale
+from engine.table.state import Mode, Stage, Table
+from engine.table.turn import Actor, Command, Role, Turn
+
+_WRONG_STAGE = {
+    Stage.LOBBY: "This conflict has not begun yet.",
+    Stage.PLAYING: "This conflict is under way.",
+    Stage.ENDED: "This conflict is over.",
+    Stage.SEALED: "This conflict is over and sealed.",
+}
+
+
+def roles(table: Table, actor: Actor | None) -> Role:
+    if actor is None:
+        return Role.FEINT
+    who, held = table.who(actor.user), Role.ANYONE
+    if who is not None and who == table.gm:
+        held |= Role.GM
+    if who in table.players:
+        held |= (Role.PLAYER | Role.DUELLIST) if table.mode is Mode.DUEL else Role.PLAYER
+    if actor.manager and actor.server is not None and actor.server == table.place.server:
+        held |= Role.MANAGER
+    return held
+
+
+def may_watch(table: Table, actor: Actor) -> bool:
+    """Whether someone may be shown the public side of a conflict."""
+    if table.who(actor.user) is not None:
+        return True
+    if table.place.in_dms and table.began:
+        return False
+    here = actor.channel is not None and actor.channel == table.place.channel
+    return here or Role.MANAGER in roles(table, actor)
+
+
+def check(turn: Turn[Any, Any], command: Command, prompt: int | None = None) -> None:
+    """Refuses a command that is the wrong person's, or comes at the wrong time."""
+    table = turn.table
+    if not command.by & roles(table, turn.actor):
+        raise NotAllowed(_only(table, command.by))
+    if command.game not in (None, turn.game.name):
+        raise NotNow(f"That is for {command.game} conflicts, and this is a {turn.game.name} one.")
+    if prompt not in (None, table.prompt):
+        raise Stale("That moment has passed, so nothing changed.")
+    if table.stage not in command.stages:
+        raise NotNow(_WRONG_STAGE[table.stage])
+    if table.clock.paused and not command.while_paused:
+        raise NotNow("This conflict is paused. It goes on after /conflict resume.")
+
+
+def _only(table: Table, allowed: Role) -> str:
+    duel = table.mode is Mode.DUEL
+    names = [
+        name
+        for role, name, applies in (
+            (Role.GM, "the GM", not duel),
+            (Role.DUELLIST | Role.PLAYER, "a duellist", duel),
+            (Role.PLAYER, "someone playing in this conflict", not duel),
+            (Role.MANAGER, "someone with Manage Server", table.place.server is not None),
+        )
+        if applies and role & allowed
+    ]
+    if not names:
+        return "A duel has no GM, so that does not apply." if duel else "That is only for duels."
+    return f"Only {' or '.join(names)} can do that."

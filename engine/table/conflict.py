@@ -1,0 +1,104 @@
+"""A conflict's whole state, and the one filter that turns it into what a viewer may see."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from engine.dice import commitment
+from engine.sides import Side
+from engine.table.state import Stage, Table, Who
+
+B = TypeVar("B")
+"""A game's board: its public state."""
+S = TypeVar("S")
+"""What a game's players choose in secret."""
+
+
+@dataclass(frozen=True)
+class Secret(Generic[S]):
+    side: Side
+    key: str
+    value: S = field(repr=False)
+    witnesses: tuple[Who, ...]
+    """Who sat on the side when it was chosen. A newcomer is not among them."""
+    words: str = field(default="", repr=False)
+    by: Who | None = None
+
+
+@dataclass(frozen=True)
+class Conflict(Generic[B, S]):
+    """Never leaves the engine: everything outside gets a `View`."""
+
+    game: str
+    table: Table
+    board: B
+    seed: str = field(repr=False)
+    secrets: tuple[Secret[S], ...] = field(default=(), repr=False)
+    code: str | None = field(default=None, repr=False)
+    """Admits one opponent to a duel that was opened in a DM."""
+
+
+@dataclass(frozen=True)
+class Wait:
+    """What a game needs before it can go on."""
+
+    seats: tuple[int, ...] = ()
+    gm: bool = False
+    secret: bool = False
+    """The seats choose in private."""
+    computer: tuple[Side, ...] = ()
+
+
+@dataclass(frozen=True)
+class View(Generic[B, S]):
+    """A conflict as one person may see it. With no viewer, it is what the channel sees."""
+
+    game: str
+    table: Table
+    board: B
+    wait: Wait
+    commitment: str
+    seed: str | None = field(repr=False)
+    viewer: Who | None
+    side: Side | None
+    secrets: tuple[Secret[S], ...] = field(repr=False)
+    unseen: tuple[str, ...]
+    """Keys that the viewer's side has chosen, but that the viewer may not see."""
+    code: str | None = field(repr=False)
+
+    @property
+    def waiting_for(self) -> tuple[Who, ...]:
+        return waiting_for(self.table, self.wait)
+
+    @property
+    def my_seats(self) -> tuple[int, ...]:
+        """The seats that the viewer may move for."""
+        return tuple(s.id for s in self.table.seats if self.viewer in self.table.holders(s))
+
+    def secret(self, key: str) -> Secret[S] | None:
+        return next((secret for secret in self.secrets if secret.key == key), None)
+
+
+def waiting_for(table: Table, wait: Wait) -> tuple[Who, ...]:
+    if table.stage is Stage.LOBBY:
+        return tuple(who for who in table.invited if who not in table.players) or (table.host,)
+    holders = [who for seat in wait.seats for who in table.holders(table.seat(seat))]
+    return tuple(dict.fromkeys([*holders, table.host] if wait.gm else holders))
+
+
+def view_of(conflict: Conflict[B, S], wait: Wait, viewer: Who | None) -> View[B, S]:
+    table = conflict.table
+    side = table.side_of(viewer)
+    ours = [secret for secret in conflict.secrets if secret.side == side]
+    return View(
+        game=conflict.game,
+        table=table,
+        board=conflict.board,
+        wait=wait,
+        commitment=commitment(conflict.seed),
+        seed=conflict.seed if table.stage is Stage.SEALED else None,
+        viewer=viewer,
+        side=side,
+        secrets=tuple(secret for secret in ours if viewer in secret.witnesses),
+        unseen=tuple(secret.key for secret in ours if viewer not in secret.witnesses),
+        code=conflict.code if viewer == table.host else None,
+    )

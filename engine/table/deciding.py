@@ -1,0 +1,134 @@
+"""A conflict and a command give a new conflict, its history and its posts, or a refusal."""
+
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import cache, partial
+from typing import Any, Generic
+
+from engine import limits
+from engine.dice import SeededDice
+from engine.errors import BadInput
+from engine.table import access, consent
+from engine.table.conflict import B, Conflict, S
+from engine.table.history import Entry, Noted
+from engine.table.posts import Post, away, newly_awaited, posts
+from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout
+from engine.table.turn import Actor, Command, Game, Setting, Turn
+
+
+@dataclass(frozen=True)
+class Outcome:
+    conflict: Conflict[Any, Any]
+    entries: tuple[Entry, ...]
+    posts: tuple[Post, ...]
+    sequel: "Outcome | None" = None
+
+
+@dataclass(frozen=True)
+class Opening(Generic[B, S]):
+    """A conflict to open."""
+
+    game: Game[B, S]
+    board: B
+    mode: Mode
+    place: Place
+    setup: tuple[Command, ...] = ()
+    """What the host has already said, applied as if they had tapped it."""
+    invited: tuple[tuple[int, str], ...] = ()
+    """Each user's id, and their name if it is known."""
+    invited_roles: tuple[int, ...] = ()
+    deadline: timedelta | None = None
+    on_timeout: Timeout = Timeout.WAIT
+    code: str | None = field(default=None, repr=False)
+
+
+def open_conflict(opening: Opening[B, S], host: Actor, setting: Setting) -> Outcome:
+    if len(opening.invited) + len(opening.invited_roles) > limits.INVITED:
+        raise BadInput(f"Invite {limits.INVITED} people and roles at most.")
+    conflict_id, seed = setting.fresh()
+    clock = Clock(setting.now, opening.deadline, opening.on_timeout)
+    table = Table(
+        conflict_id, opening.mode, opening.place, clock, invited_roles=opening.invited_roles, card=0
+    )
+    blank = opening.game.blank(table, opening.board, seed, opening.code)
+    turn = Turn(opening.game, blank, host, setting)
+    turn.new_card()
+    turn.tell(Noted("opened"), by=turn.me)
+    for user, name in opening.invited:
+        if user == host.user and opening.mode is not Mode.TEAMS:
+            raise BadInput("You cannot face yourself: nobody sits on both sides.")
+        who = turn.enrol(user, name)
+        turn.set_person(who, replace(turn.table.people[who], invited=True))
+    for command in opening.setup:
+        command.apply(turn)
+    turn.table = replace(turn.table, calling=tuple(w for w in turn.table.invited if w != turn.me))
+    return _conclude(blank, turn, host)
+
+
+def decide(
+    game: Game[B, S],
+    conflict: Conflict[B, S],
+    actor: Actor | None,
+    command: Command,
+    setting: Setting,
+    prompt: int | None = None,
+) -> Outcome:
+    """`actor` is None for Feint itself. `prompt` is the moment that a control names."""
+    turn = Turn(game, conflict, actor, setting)
+    access.check(turn, command, prompt)
+    consent.apply_or_propose(turn, command)
+    return _conclude(conflict, turn, actor, command.secret)
+
+
+def _conclude(
+    before: Conflict[B, S], turn: Turn[B, S], actor: Actor | None, secret: bool = False
+) -> Outcome:
+    who = None if actor is None else turn.table.who(actor.user)
+    if not secret:
+        if who is not None:
+            turn.set_person(who, replace(turn.table.people[who], seen=turn.now))
+        _play_computer(turn)
+        _mark_sides(turn, before)
+        _call(turn, before)
+    after = turn.conflict
+    old, new = (cache(partial(turn.game.view, state)) for state in (before, after))
+    sequel = None
+    if turn.sequel is not None:
+        blank = replace(turn.sequel.conflict, table=replace(turn.sequel.table, card=0, prompt=0))
+        sequel = _conclude(blank, turn.sequel, actor)
+    return Outcome(after, tuple(turn.entries), posts(old, new, turn.entries, who, turn.now), sequel)
+
+
+def _play_computer(turn: Turn[B, S]) -> None:
+    while turn.wait.computer and turn.setting.computer and not turn.table.clock.paused:
+        # Its dice tell it nothing of the conflict's own.
+        luck = SeededDice(str(turn.secret_dice.roll(f"computer.{turn.table.prompt}", 2**128)))
+        view, turn.actor = turn.game.view(turn.conflict), None
+        for command in turn.setting.computer(view, view.wait.computer[0], luck):
+            command.apply(turn)
+
+
+def _mark_sides(turn: Turn[B, S], before: Conflict[B, S]) -> None:
+    """Whoever sits on a side is tied to it until nothing that they could know is hidden."""
+    if not turn.table.began:
+        return
+    for who, person in enumerate(turn.table.people):
+        side = turn.table.side_of(who)
+        lapsed = before.table.prompt != turn.table.prompt and not any(
+            who in secret.witnesses for secret in turn.secrets
+        )
+        if side != person.side and (side is not None or lapsed):
+            turn.set_person(who, replace(person, side=side))
+
+
+def _call(turn: Turn[B, S], before: Conflict[B, S]) -> None:
+    """Pings those who are newly waited for, are not at the table, and get no picker by DM."""
+    if turn.table.stage is not Stage.PLAYING or turn.table.place.in_dms:
+        return
+    view, table = turn.game.view(turn.conflict), turn.table
+    absent = [w for w in newly_awaited(turn.game.view(before), view) if away(table, w, turn.now)]
+    by_dm = view.wait.secret or table.card == before.table.card
+    called = [who for who in absent if not (by_dm and table.people[who].reachable)]
+    if called:
+        turn.new_card()
+        turn.table = replace(turn.table, calling=tuple(dict.fromkeys((*table.calling, *called))))

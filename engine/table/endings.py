@@ -1,0 +1,130 @@
+"""Ending a conflict early, stepping back from an ending, and what follows one."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine import limits
+from engine.errors import NotAllowed, NotNow
+from engine.sides import other
+from engine.table import seating
+from engine.table.conflict import waiting_for
+from engine.table.history import Noted
+from engine.table.state import Clock, Ending, Mode, Person, Stage, Table
+from engine.table.turn import Command, Role, Turn
+
+
+@dataclass(frozen=True)
+class Concede(Command):
+    by = Role.PLAYER
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        table = turn.table
+        side = table.side_of(turn.who)
+        assert side is not None, "a player has a side"
+        lead = table.team(side)[0]
+        if turn.who != lead.holder and lead.holder is not None:
+            raise NotAllowed(f"A team concedes through its lead, {table.name(lead.id)}.")
+        turn.end(Ending("conceded", other(side)))
+
+
+@dataclass(frozen=True)
+class Cancel(Command):
+    by = Role.GM | Role.DUELLIST | Role.MANAGER
+    stages = (Stage.LOBBY, Stage.PLAYING)
+
+    def proposal(self, turn: Turn[Any, Any]) -> str | None:
+        # Manage Server does not let a losing duellist out of their own duel.
+        duelling = turn.table.mode is Mode.DUEL and turn.who in turn.table.players
+        return "cancel the duel" if duelling and turn.table.people[turn.me].committed else None
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        turn.end(Ending("cancelled"))
+
+
+@dataclass(frozen=True)
+class Claim(Command):
+    """Wins a duel that the other side has left."""
+
+    by = Role.DUELLIST
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        table = turn.table
+        waiting = waiting_for(table, turn.wait)
+        if table.clock.paused or not waiting or turn.who in waiting:
+            raise NotNow("A duel can be claimed only while it waits for your opponent alone.")
+        if turn.now < table.clock.since + max(
+            limits.UNTIL_CLAIMABLE, table.clock.deadline or limits.UNTIL_CLAIMABLE
+        ):
+            raise NotNow("A duel can be claimed once it has waited a week, and past any deadline.")
+        accepted = all(table.people[who].committed for who in waiting)
+        turn.end(Ending("claimed", table.side_of(turn.who)) if accepted else Ending("cancelled"))
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    by = Role.GM | Role.DUELLIST
+    stages = (Stage.PLAYING, Stage.ENDED)
+
+    def proposal(self, turn: Turn[Any, Any]) -> str:
+        return "undo the last step"
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        ending, step_at = turn.table.ending, turn.table.clock.step_at
+        turn.table = replace(turn.table, stage=Stage.PLAYING, ending=None)
+        turn.new_card()
+        if ending is None or ending.how == "played":
+            turn.game.undo(turn, ending is not None)
+        else:
+            turn.ask(None if step_at is None else turn.setting.reveal_pause)
+            turn.tell(Noted("reopened"))
+
+
+@dataclass(frozen=True)
+class Finalise(Command):
+    by = Role.GM | Role.DUELLIST
+    stages = (Stage.ENDED, Stage.SEALED)
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        seal(turn)
+
+
+def seal(turn: Turn[Any, Any]) -> None:
+    """Shows the seed. What was never revealed stays unknown for good."""
+    turn.table = replace(turn.table, stage=Stage.SEALED, proposal=None)
+    turn.secrets = ()
+
+
+@dataclass(frozen=True)
+class Rematch(Command):
+    by = Role.GM | Role.DUELLIST
+    stages = (Stage.ENDED, Stage.SEALED)
+    takes_a_seat = True
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        old = turn.table
+        if old.rematched:
+            raise NotNow("The rematch has already been opened.")
+        if any(seat.holder is None and not seat.npc for seat in old.seats):
+            raise NotNow("Someone has left this table, so start a new conflict instead.")
+        seal(turn)
+        turn.table = replace(turn.table, rematched=True)
+        conflict_id, seed = turn.setting.fresh()
+        table = Table(
+            conflict_id,
+            old.mode,
+            old.place,
+            Clock(turn.now, old.clock.deadline, old.clock.on_timeout),
+            tuple(Person(person.user, person.name, seen=person.seen) for person in old.people),
+            old.host,
+            old.seats,
+            old.seats_made,
+            old.goals,
+            card=0,
+        )
+        conflict = turn.game.blank(table, turn.game.rematch(old, turn.board), seed)
+        sequel = turn.sequel = Turn(turn.game, conflict, turn.actor, turn.setting)
+        if old.mode is Mode.DUEL:
+            # Either may still walk away, until they lock in.
+            seating.begin(sequel)
+        else:
+            sequel.announce(Noted("opened"))

@@ -1,0 +1,54 @@
+"""Erasing a person from a conflict. Undo restores only positions, so it cannot bring them back."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.sides import both
+from engine.table.endings import seal
+from engine.table.state import Ending, Mode, Person, Seat, Stage, Who, Words
+from engine.table.turn import Command, Role, Turn
+
+ERASED = "Someone"
+
+
+@dataclass(frozen=True)
+class Forget(Command):
+    by = Role.FEINT
+    stages = tuple(Stage)
+    user: int
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        table, who = turn.table, turn.table.who(self.user)
+        if who is None:
+            return
+        needed = _needed(turn, who)
+        turn.board = turn.game.forget(table, turn.board, who)
+        turn.secrets = tuple(replace(s, words="") if s.by == who else s for s in turn.secrets)
+        seats = (s for s in table.seats if table.began or needed or s.holder != who)
+        turn.table = replace(
+            table,
+            seats=tuple(_without(seat, who) for seat in seats),
+            goals=both(lambda side: Words() if table.goals[side].by == who else table.goals[side]),
+            proposal=None,
+            calling=tuple(called for called in table.calling if called != who),
+        )
+        turn.set_person(who, Person(None, ERASED))
+        if needed and not table.over:
+            turn.end(Ending("cancelled"))
+        if needed:
+            seal(turn)
+
+
+def _needed(turn: Turn[Any, Any], who: Who) -> bool:
+    """Whether the conflict cannot go on without them."""
+    table, side = turn.table, turn.table.side_of(who)
+    if who == table.host or (table.invited == (who,) and not table.began):
+        return True
+    alone = side is not None and all(seat.holder in (who, None) for seat in table.team(side))
+    return alone and (table.began or table.mode is Mode.DUEL)
+
+
+def _without(seat: Seat, who: Who) -> Seat:
+    if who in seat.authors:
+        seat = replace(seat, name="", means="")
+    return replace(seat, holder=None) if seat.holder == who else seat

@@ -1,0 +1,117 @@
+"""Which cards a decision makes or changes. Only views are read, so no secret can steer a send."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from engine import limits
+from engine.table.conflict import View
+from engine.table.history import Entry, Noted
+from engine.table.state import Stage, Table, Who
+
+Viewer: TypeAlias = Callable[[Who | None], View[Any, Any]]
+
+
+class Kind(StrEnum):
+    CARD = "card"
+    """A numbered public card."""
+    PRIVATE = "private"
+    """One person's picker, or word that it is their move."""
+    NOTICE = "notice"
+    """Word that the cards are not getting through."""
+
+
+@dataclass(frozen=True)
+class Destination:
+    id: int
+    """A channel's id, or for a DM the user's."""
+    dm: bool = False
+
+
+@dataclass(frozen=True)
+class Post:
+    """A message to send, or to redraw if it has been sent."""
+
+    to: Destination
+    kind: Kind
+    number: int
+
+
+def newly_awaited(before: View[Any, Any], after: View[Any, Any]) -> tuple[Who, ...]:
+    known = before.waiting_for if before.table.prompt == after.table.prompt else ()
+    return tuple(who for who in after.waiting_for if who not in known)
+
+
+def away(table: Table, who: Who, now: datetime) -> bool:
+    seen = table.people[who].seen
+    return seen is None or now - seen > limits.AT_THE_TABLE
+
+
+def posts(
+    before: Viewer, after: Viewer, entries: Sequence[Entry], actor: Who | None, now: datetime
+) -> tuple[Post, ...]:
+    old, new = before(None), after(None)
+    wanted = [
+        *_cards(old, new, entries),
+        *_private(before, after, actor, now),
+        *_notices(old.table, new.table, entries),
+    ]
+    return tuple(dict.fromkeys(wanted))
+
+
+def _dms(table: Table, people: Sequence[Who]) -> list[Destination]:
+    found = (table.people[who] for who in people)
+    return [Destination(p.user, dm=True) for p in found if p.user is not None and p.reachable]
+
+
+def _audience(table: Table) -> list[Destination]:
+    place = table.place
+    if place.channel is None or (place.in_dms and table.began):
+        return _dms(table, table.players)
+    return [Destination(place.channel)]
+
+
+def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -> Iterator[Post]:
+    was, now = old.table, new.table
+    changed = {entry.card for entry in entries if entry.card <= was.card}
+    # Between two quick reveals the live card has no controls to take away.
+    bare = was.stage is Stage.PLAYING and was.clock.step_at and not was.clock.paused
+    if was.card and old != new and not (bare and was.proposal is None and now.card > was.card):
+        changed.add(was.card)
+    gone = was.trouble is not None and was.place != now.place
+    for number in sorted(changed):
+        yield from (Post(to, Kind.CARD, number) for to in ([] if gone else _audience(was)))
+    for number in range(was.card + 1, now.card + 1):
+        yield from (Post(to, Kind.CARD, number) for to in _audience(now))
+
+
+def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) -> Iterator[Post]:
+    old, new = before(None), after(None)
+    table = new.table
+    if table.stage is not Stage.PLAYING:
+        return
+    people = newly_awaited(old, new)
+    if not new.wait.secret:
+        # An edit pings nobody, so someone who is away hears of their move by DM.
+        edited = table.card == old.table.card
+        people = tuple(who for who in people if edited and away(table, who, now))
+    elif table.prompt == old.table.prompt:
+        # The actor's own picker is redrawn by the answer to their tap.
+        mates = (who for who in table.players if who != actor)
+        changed = (who for who in mates if before(who).secrets != after(who).secrets)
+        people = (
+            *(who for who in people if who != actor or who not in old.table.players),
+            *changed,
+        )
+    yield from (Post(to, Kind.PRIVATE, table.prompt) for to in _dms(table, people))
+
+
+def _notices(was: Table, now: Table, entries: Sequence[Entry]) -> Iterator[Post]:
+    if now.trouble and now.trouble != was.trouble and now.stage is not Stage.SEALED:
+        told = now.players if now.gm is None else (now.gm,)
+        yield from (Post(to, Kind.NOTICE, now.prompt) for to in _dms(now, told))
+    closed = any(isinstance(e.event, Noted) and e.event.what == "unreachable" for e in entries)
+    if closed and now.place.in_dms and now.place.channel is not None:
+        yield Post(Destination(now.place.channel), Kind.NOTICE, 0)

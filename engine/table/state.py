@@ -1,0 +1,211 @@
+"""The table: everything about a conflict that is public and belongs to no one game."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from engine.errors import NotNow
+from engine.sides import Pair, Side
+
+Who: TypeAlias = int
+"""A place in `Table.people`. Nothing else holds a user's id or name, so erasing is one step."""
+
+
+class Mode(StrEnum):
+    GM = "gm"
+    TEAMS = "teams"
+    DUEL = "duel"
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    ENDED = "ended"
+    SEALED = "sealed"
+
+
+class Timeout(StrEnum):
+    """What the table chose to happen when a deadline passes."""
+
+    WAIT = "wait"
+    TEAMMATE = "teammate"
+    DEFAULT = "default"
+    FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True)
+class Place:
+    server: int | None
+    channel: int | None
+    in_dms: bool = False
+    """Play is mirrored to each player; the channel, if any, holds only the invitation."""
+
+
+@dataclass(frozen=True)
+class Person:
+    user: int | None
+    """None once they have been erased."""
+    name: str
+    invited: bool = False
+    side: Side | None = None
+    """The side whose secrets they may know. It outlasts their seat until those are revealed."""
+    committed: bool = False
+    """A duellist has accepted the other's numbers, and can no longer walk away."""
+    reachable: bool = True
+    seen: datetime | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Words:
+    """Free text, with its author so that it can be erased."""
+
+    text: str = ""
+    by: Who | None = None
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: int
+    side: Side
+    holder: Who | None
+    name: str = ""
+    """Empty where the holder plays under their own name."""
+    means: str = ""
+    npc: bool = False
+    authors: tuple[Who, ...] = ()
+    """Everyone who has written this seat's name, means or gear."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    how: Literal["played", "conceded", "forfeited", "claimed", "cancelled", "declined", "expired"]
+    winner: Side | None = None
+
+    @property
+    def has_result(self) -> bool:
+        return self.how == "played" or self.winner is not None
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A command that waits for the GM, or the other duellist, to agree."""
+
+    number: int
+    by: Who
+    summary: str
+    command: str
+    arguments: str
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Why the cards are not reaching the channel."""
+
+    gone: bool = False
+    missing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clock:
+    since: datetime
+    """When the present wait began."""
+    deadline: timedelta | None = None
+    on_timeout: Timeout = Timeout.WAIT
+    reminded: bool = False
+    overdue: bool = False
+    paused: bool = False
+    step_at: datetime | None = None
+    """When the game moves on by itself."""
+    late: tuple[Who, ...] = ()
+    """Those for whom a teammate may fill in."""
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    mode: Mode
+    place: Place
+    clock: Clock
+    people: tuple[Person, ...] = ()
+    host: Who = 0
+    """The GM, or in a duel the challenger."""
+    seats: tuple[Seat, ...] = ()
+    """In turn order: a side's first seat is its lead."""
+    seats_made: int = 0
+    goals: Pair[Words] = (Words(), Words())
+    invited_roles: tuple[int, ...] = ()
+    stage: Stage = Stage.LOBBY
+    began: bool = False
+    ending: Ending | None = None
+    rematched: bool = False
+    proposal: Proposal | None = None
+    trouble: Trouble | None = None
+    prompt: int = 1
+    """Names the present moment. Never reused, and not advanced by anyone's picks."""
+    card: int = 1
+    """The live card: the last one posted, which carries the controls."""
+    calling: tuple[Who, ...] = ()
+    """Whom the live card pings."""
+    entries: int = 0
+
+    @property
+    def gm(self) -> Who | None:
+        return None if self.mode is Mode.DUEL else self.host
+
+    @property
+    def over(self) -> bool:
+        return self.stage in (Stage.ENDED, Stage.SEALED)
+
+    @property
+    def invited(self) -> tuple[Who, ...]:
+        return tuple(who for who, person in enumerate(self.people) if person.invited)
+
+    @property
+    def players(self) -> tuple[Who, ...]:
+        """Everyone who holds a seat, the GM included if they run a side."""
+        return tuple(dict.fromkeys(s.holder for s in self.seats if s.holder is not None))
+
+    def who(self, user: int) -> Who | None:
+        return next((who for who, person in enumerate(self.people) if person.user == user), None)
+
+    def seat(self, seat_id: int) -> Seat:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise NotNow("That member is no longer in this conflict.")
+
+    def team(self, side: Side) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.side == side)
+
+    def side_of(self, who: Who | None) -> Side | None:
+        return next((s.side for s in self.seats if who is not None and s.holder == who), None)
+
+    def holders(self, seat: Seat) -> tuple[Who, ...]:
+        """Who may move for a seat: its holder, and teammates if it is empty or its holder late."""
+        if seat.holder is not None and seat.holder not in self.clock.late:
+            return (seat.holder,)
+        mates = (s.holder for s in self.team(seat.side) if s.holder not in self.clock.late)
+        return tuple(dict.fromkeys(who for who in (seat.holder, *mates) if who is not None))
+
+    def name(self, seat_id: int, holder: Who | None = None) -> str:
+        """What a seat is called; give `holder` to name it as it was when they held it."""
+        seat = self.seat(seat_id)
+        holder = seat.holder if holder is None else holder
+        if seat.name or seat.npc:
+            return seat.name or "The opposition"
+        return "An empty seat" if holder is None else self.people[holder].name
+
+    def side_name(self, side: Side) -> str:
+        team = self.team(side)
+        if len(team) > 1:
+            return f"{self.name(team[0].id)}’s side"
+        if team:
+            return self.name(team[0].id)
+        if self.mode is Mode.GM:
+            return ("The opposition", "The players")[side]
+        return "Anyone" if self.mode is Mode.DUEL else f"Side {side + 1}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.side_name(0)} vs {self.side_name(1)}"

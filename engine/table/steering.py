@@ -1,0 +1,142 @@
+"""Changing a conflict's terms, pausing it, and moving it."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from engine import typed
+from engine.errors import BadInput, NotNow
+from engine.sides import SIDES
+from engine.table import seating
+from engine.table.history import Noted
+from engine.table.state import Place, Stage, Timeout, Trouble
+from engine.table.turn import Command, Role, Turn
+
+
+@dataclass(frozen=True)
+class Amend(Command):
+    """Changes what is given, as typed, and leaves the rest. A game may add to it."""
+
+    by = Role.GM | Role.DUELLIST
+    stages = (Stage.LOBBY, Stage.PLAYING)
+    goal: str | None = None
+    players_goal: str | None = None
+    deadline: str | None = None
+    on_timeout: Timeout | None = None
+
+    def _given(self) -> dict[str, object]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def proposal(self, turn: Turn[Any, Any]) -> str:
+        given = self._given()
+        if member := given.pop("member", None):
+            given["member"] = turn.table.name(seating.seat_named(turn.table, str(member)).id)
+        return "set " + "; ".join(f"{k.replace('_', ' ')}: {v}" for k, v in given.items())
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if not self._given().keys() - {"member"}:
+            raise BadInput("Say what to change: fill in at least one option.")
+        turn.new_card()
+        # In a duel, `goal` is one's own.
+        second = turn.table.gm is None and turn.table.side_of(turn.who) == 1
+        goals = (self.players_goal, self.goal) if second else (self.goal, self.players_goal)
+        for side, goal in zip(SIDES, goals, strict=True):
+            if goal is not None:
+                seating.set_goal(turn, side, goal)
+                turn.tell(Noted("goal", side=side))
+        if self.deadline is not None or self.on_timeout:
+            clock = turn.table.clock
+            deadline = clock.deadline if self.deadline is None else typed.deadline(self.deadline)
+            clock = replace(
+                clock, deadline=deadline, on_timeout=self.on_timeout or clock.on_timeout
+            )
+            turn.table = replace(turn.table, clock=clock)
+            turn.restart_clock()
+            turn.tell(Noted("deadline"))
+
+
+@dataclass(frozen=True)
+class Pause(Command):
+    by = Role.GM | Role.DUELLIST
+    while_paused = False
+
+    def proposal(self, turn: Turn[Any, Any]) -> str:
+        return "pause the duel"
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        turn.table = replace(turn.table, clock=replace(turn.table.clock, paused=True))
+        turn.announce(Noted("paused"))
+
+
+@dataclass(frozen=True)
+class Resume(Command):
+    """Goes on after a pause or a fault, in the channel where it is asked."""
+
+    by = Role.GM | Role.DUELLIST
+    stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        table, place = turn.table, _place_asked_for(turn)
+        if place == table.place and not (table.clock.paused or table.trouble):
+            raise NotNow("This conflict is not paused. To move it, ask in another channel.")
+        if table.stage is Stage.PLAYING and (table.clock.paused or table.trouble):
+            turn.restart_clock()
+        clock = replace(turn.table.clock, paused=False)
+        turn.table = replace(turn.table, place=place, clock=clock, trouble=None)
+        turn.announce(Noted("resumed" if place == table.place else "moved"))
+
+
+def _place_asked_for(turn: Turn[Any, Any]) -> Place:
+    table, actor = turn.table, turn.actor
+    if actor is None or actor.server is None:
+        return table.place
+    # A private duel comes into the open only when DMs have failed it.
+    if table.place.in_dms and all(table.people[who].reachable for who in table.players):
+        return table.place
+    if table.place.server not in (None, actor.server):
+        raise NotNow("A conflict can move only within its own server.")
+    return Place(actor.server, actor.channel)
+
+
+@dataclass(frozen=True)
+class Recall(Command):
+    """Brings the live card back to the bottom of the channel."""
+
+    by = Role.GM | Role.PLAYER
+    stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if not turn.table.clock.step_at or turn.table.clock.paused:
+            turn.new_card()
+
+
+@dataclass(frozen=True)
+class ReportTrouble(Command):
+    """The sender says that the channel refuses its cards or, with None, takes them again."""
+
+    by = Role.FEINT
+    stages = tuple(Stage)
+    trouble: Trouble | None
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if turn.table.trouble and not self.trouble and turn.table.stage is Stage.PLAYING:
+            turn.restart_clock()
+        turn.table = replace(turn.table, trouble=self.trouble)
+
+
+@dataclass(frozen=True)
+class ReportUnreachable(Command):
+    """The sender says that someone takes no DMs. They get no more in this conflict."""
+
+    by = Role.FEINT
+    stages = tuple(Stage)
+    user: int
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        who = turn.table.who(self.user)
+        if who is None or not turn.table.people[who].reachable:
+            return
+        turn.set_person(who, replace(turn.table.people[who], reachable=False))
+        if turn.table.stage is Stage.PLAYING:
+            turn.announce(Noted("unreachable", (who,)))
+            turn.table = replace(turn.table, calling=(who,))

@@ -1,0 +1,244 @@
+"""What a game, a command and a turn are. A turn is the scratch pad of one pure decision."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from enum import Flag, auto
+from typing import Any, ClassVar, Generic, TypeAlias
+
+from engine import limits
+from engine.dice import Dice, Die, SeededDice
+from engine.errors import NotNow
+from engine.sides import Side
+from engine.table.conflict import B, Conflict, S, Secret, View, Wait, view_of
+from engine.table.history import Ended, Entry, Event
+from engine.table.state import Ending, Person, Stage, Table, Who
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Someone asking for something, and where they ask."""
+
+    user: int
+    name: str
+    server: int | None = None
+    channel: int | None = None
+    roles: frozenset[int] = frozenset()
+    manager: bool = False
+    """They have Manage Server in `server`."""
+
+
+class Role(Flag):
+    ANYONE = auto()
+    GM = auto()
+    PLAYER = auto()
+    DUELLIST = auto()
+    MANAGER = auto()
+    FEINT = auto()
+    """The bot itself: its clock, its sender and its computer opponent."""
+
+
+class Command:
+    """Something asked of a conflict. Subclasses are frozen dataclasses that state their terms."""
+
+    by: ClassVar[Role]
+    stages: ClassVar[tuple[Stage, ...]] = (Stage.PLAYING,)
+    game: ClassVar[str | None] = None
+    """The one game that it belongs to."""
+    while_paused: ClassVar[bool] = True
+    secret: ClassVar[bool] = False
+    """Outsiders must not learn even that it was made."""
+    takes_a_seat: ClassVar[bool] = False
+    """It counts toward the limit on open conflicts."""
+
+    def apply(self, turn: "Turn[Any, Any]") -> None:
+        raise NotImplementedError
+
+    def proposal(self, turn: "Turn[Any, Any]") -> str | None:
+        """What to ask, if a player needs the GM or the other duellist to agree to this."""
+        return None
+
+
+@dataclass(frozen=True)
+class Game(Generic[B, S]):
+    """What the table needs of a game."""
+
+    name: str
+    state: type[Conflict[B, S]]
+    events: object
+    """The union of its event types."""
+    negotiable: tuple[type[Command], ...]
+    """Its commands that can be proposed."""
+    begin: Callable[["Turn[B, S]"], None]
+    wait: Callable[[Table, B], Wait]
+    step: Callable[["Turn[B, S]"], None]
+    """Moves on when the time given to `Turn.ask` comes."""
+    default: Callable[["Turn[B, S]", tuple[int, ...]], None]
+    """Makes the default move for these seats or, given none, for the GM."""
+    undo: Callable[["Turn[B, S]", bool], None]
+    """Steps back one roll; the flag says that this roll ended the conflict."""
+    rematch: Callable[[Table, B], B]
+    """The board as it was in the lobby."""
+    forget: Callable[[Table, B, Who], B]
+    """The board without any text that this person wrote."""
+
+    def blank(self, table: Table, board: B, seed: str, code: str | None = None) -> Conflict[B, S]:
+        return Conflict(self.name, table, board, seed, code=code)
+
+    def view(self, conflict: Conflict[B, S], viewer: Who | None = None) -> View[B, S]:
+        table = conflict.table
+        wait = self.wait(table, conflict.board) if table.stage is Stage.PLAYING else Wait()
+        return view_of(conflict, wait, viewer)
+
+
+Computer: TypeAlias = Callable[[View[Any, Any], Side, Dice], Sequence[Command]]
+"""Gives a side's moves from the public view, with dice of its own."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Everything from outside that a decision may use."""
+
+    now: datetime
+    fresh: Callable[[], tuple[str, str]] = field(repr=False)
+    """Gives an id and a seed for a new conflict."""
+    reveal_pause: timedelta = timedelta(seconds=3)
+    computer: Computer | None = None
+
+
+class _WatchedDice:
+    def __init__(self, seed: str) -> None:
+        self._dice = SeededDice(seed)
+        self.thrown: list[Die] = []
+
+    def roll(self, address: str, sides: int) -> int:
+        self.thrown.append(Die(address, sides, self._dice.roll(address, sides)))
+        return self.thrown[-1].face
+
+
+class Turn(Generic[B, S]):
+    """Rules assign to `table` and `board` as they go. A refusal throws the whole turn away."""
+
+    def __init__(
+        self, game: Game[B, S], conflict: Conflict[B, S], actor: Actor | None, setting: Setting
+    ) -> None:
+        self.game, self.actor, self.setting, self.now = game, actor, setting, setting.now
+        self.table, self.board = conflict.table, conflict.board
+        self.secrets, self.code, self._seed = conflict.secrets, conflict.code, conflict.seed
+        self.entries: list[Entry] = []
+        self.sequel: Turn[B, S] | None = None
+        """A new conflict that opens with this turn."""
+        self.dice = _WatchedDice(conflict.seed)
+        """Public dice: the next event told carries them, for anyone to check."""
+        self.secret_dice: Dice = SeededDice(f"secret:{conflict.seed}")
+        self._first_card = conflict.table.card
+
+    @property
+    def conflict(self) -> Conflict[B, S]:
+        return Conflict(self.game.name, self.table, self.board, self._seed, self.secrets, self.code)
+
+    @property
+    def wait(self) -> Wait:
+        return self.game.view(self.conflict).wait
+
+    @property
+    def who(self) -> Who | None:
+        """The actor's place at the table, if they have one."""
+        return None if self.actor is None else self.table.who(self.actor.user)
+
+    @property
+    def me(self) -> Who:
+        """The actor's place at the table, made now if need be."""
+        assert self.actor is not None, "only people have a place"
+        return self.enrol(self.actor.user, self.actor.name)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.who is not None and self.who == self.table.gm
+
+    @property
+    def my_seats(self) -> tuple[int, ...]:
+        return tuple(s.id for s in self.table.seats if self.who in self.table.holders(s))
+
+    def enrol(self, user: int, name: str) -> Who:
+        who, people = self.table.who(user), self.table.people
+        if who is None:
+            if len(people) >= limits.PEOPLE:
+                raise NotNow(f"{limits.PEOPLE} people have been at this table, which is the limit.")
+            self.table = replace(self.table, people=(*people, Person(user, name[: limits.NAME])))
+            return len(people)
+        if not people[who].name:
+            self.set_person(who, replace(people[who], name=name[: limits.NAME]))
+        return who
+
+    def set_person(self, who: Who, person: Person) -> None:
+        people = self.table.people
+        self.table = replace(self.table, people=(*people[:who], person, *people[who + 1 :]))
+
+    def commit(self, people: Iterable[Who]) -> None:
+        """These duellists have accepted the terms."""
+        for who in people:
+            self.set_person(who, replace(self.table.people[who], committed=True))
+
+    def tell(
+        self, event: Event, words: str = "", by: Who | None = None, card: int | None = None
+    ) -> None:
+        """Adds to the history, on the live card unless another is named."""
+        table = self.table = replace(self.table, entries=self.table.entries + 1)
+        by = self.who if by is None else by
+        dice, self.dice.thrown = tuple(self.dice.thrown), []
+        self.entries.append(
+            Entry(table.entries, card or table.card, self.now, event, by, words, dice)
+        )
+
+    def new_card(self) -> None:
+        """Goes on in a new message, unless this turn has already started one."""
+        if self.table.card == self._first_card:
+            self.next_card()
+
+    def next_card(self) -> None:
+        self.table = replace(self.table, card=self.table.card + 1, calling=())
+
+    def announce(self, event: Event) -> None:
+        """Tells something in a new message, where it will be noticed."""
+        self.new_card()
+        self.tell(event)
+
+    def ask(self, step_in: timedelta | None = None) -> None:
+        """Begins a new moment: older controls lapse, and the deadline starts again."""
+        step_at = None if step_in is None else self.now + step_in
+        clock = replace(self.table.clock, step_at=step_at, late=())
+        self.table = replace(self.table, prompt=self.table.prompt + 1, proposal=None, clock=clock)
+        self.restart_clock()
+
+    def restart_clock(self) -> None:
+        clock = replace(self.table.clock, since=self.now, reminded=False, overdue=False)
+        self.table = replace(self.table, clock=clock)
+
+    def hide(self, side: Side, key: str, value: S, words: str = "") -> None:
+        """Keeps a choice for the eyes of those who now sit on the side."""
+        holders = (seat.holder for seat in self.table.team(side))
+        witnesses = tuple(dict.fromkeys(who for who in holders if who is not None))
+        self.take(side, key)
+        self.secrets += (Secret(side, key, value, witnesses, words, self.who),)
+
+    def peek(self, side: Side, key: str) -> Secret[S] | None:
+        return next((s for s in self.secrets if (s.side, s.key) == (side, key)), None)
+
+    def take(self, side: Side, key: str) -> Secret[S] | None:
+        """Removes a secret, to reveal it or take it back."""
+        secret = self.peek(side, key)
+        self.secrets = tuple(kept for kept in self.secrets if kept is not secret)
+        return secret
+
+    def end(self, ending: Ending) -> None:
+        # A pending step is kept, so that a concession can be taken back.
+        began, step_at = self.table.began, self.table.clock.step_at
+        if began:
+            self.next_card()
+        self.ask()
+        clock = replace(self.table.clock, paused=False, step_at=step_at)
+        stage = Stage.ENDED if began else Stage.SEALED
+        self.table = replace(self.table, stage=stage, ending=ending, clock=clock)
+        self.code = None
+        self.tell(Ended(ending))
