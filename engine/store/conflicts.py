@@ -1,0 +1,177 @@
+"""Loading and saving conflicts: the state, its history and its posts, together."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.errors import Unreadable
+from engine.store import codec, outbox
+from engine.store.database import Clash, Database
+from engine.store.schema import attendance, conflicts, entries
+from engine.table.conflict import Conflict
+from engine.table.deadlines import due
+from engine.table.deciding import Outcome
+from engine.table.history import Entry
+from engine.table.posts import Post
+from engine.table.state import Table
+
+_LOAD = sa.select(
+    conflicts.c.id, conflicts.c.version, conflicts.c.game, conflicts.c.format, conflicts.c.state
+).where(conflicts.c.id.in_(sa.bindparam("ids", expanding=True)))
+_UPDATE = conflicts.update().where(
+    conflicts.c.id == sa.bindparam("key"), conflicts.c.version == sa.bindparam("loaded")
+)
+
+
+@dataclass
+class Draft:
+    """A conflict as it was loaded, and what has been decided about it since."""
+
+    conflict: Conflict[Any, Any]
+    version: int = 0
+    loaded: Conflict[Any, Any] | None = None
+    """None for a new conflict."""
+    entries: list[Entry] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+
+    @classmethod
+    def opening(cls, outcome: Outcome) -> "Draft":
+        return cls(outcome.conflict, entries=[*outcome.entries], posts=[*outcome.posts])
+
+    def add(self, outcome: Outcome) -> None:
+        self.conflict = outcome.conflict
+        self.entries += outcome.entries
+        self.posts += outcome.posts
+
+
+async def load(connection: AsyncConnection, ids: Collection[str]) -> dict[str, Draft | Unreadable]:
+    """The conflicts that exist. One that cannot be read does not hide the rest."""
+    found: dict[str, Draft | Unreadable] = {}
+    for row in await connection.execute(_LOAD, {"ids": list(ids)}):
+        try:
+            conflict = codec.decode_state(row.game, row.format, row.state)
+            found[row.id] = Draft(conflict, row.version, conflict)
+        except Unreadable as error:
+            found[row.id] = error
+    return found
+
+
+async def save(
+    database: Database, connection: AsyncConnection, drafts: Sequence[Draft], now: datetime
+) -> None:
+    """Raises `Clash` if any of them was changed after it was loaded."""
+    # In the order of their ids, so that two processes cannot deadlock.
+    drafts = sorted(drafts, key=lambda draft: draft.conflict.table.id)
+    if new := [draft for draft in drafts if draft.loaded is None]:
+        rows = [_row(d) | {"id": d.conflict.table.id, "opened": now.timestamp()} for d in new]
+        await connection.execute(conflicts.insert(), rows)
+    if old := [draft for draft in drafts if draft.loaded is not None]:
+        rows = [_row(d) | {"key": d.conflict.table.id, "loaded": d.version} for d in old]
+        counts_many = connection.dialect.supports_sane_multi_rowcount
+        for group in [rows] if counts_many else [[row] for row in rows]:
+            if (await connection.execute(_UPDATE, group)).rowcount != len(group):
+                raise Clash
+    if told := [_entry_row(draft, entry) for draft in drafts for entry in draft.entries]:
+        await connection.execute(entries.insert(), told)
+    await _save_attendance(connection, drafts)
+    for draft in old:
+        assert draft.loaded is not None
+        was, table = draft.loaded.table, draft.conflict.table
+        if was.place != table.place or (was.trouble and not table.trouble):
+            await outbox.redirect(connection, table.id, was.place, table.place, now)
+    queued = [(d.conflict.table.id, d.version + 1, post) for d in drafts for post in d.posts]
+    await outbox.queue(database, connection, queued, now)
+
+
+def _row(draft: Draft) -> dict[str, object]:
+    conflict, table = draft.conflict, draft.conflict.table
+    at = due(table)
+    return {
+        "version": draft.version + 1,
+        "game": conflict.game,
+        "format": codec.FORMAT,
+        "stage": table.stage.value,
+        "server": table.place.server,
+        "channel": table.place.channel,
+        "code": conflict.code,
+        "due": at and at.timestamp(),
+        "state": codec.encode_state(conflict),
+    }
+
+
+def _entry_row(draft: Draft, entry: Entry) -> dict[str, object]:
+    event, dice = codec.encode_event(draft.conflict.game, entry.event, entry.dice)
+    return {
+        "conflict_id": draft.conflict.table.id,
+        "number": entry.number,
+        "card": entry.card,
+        "at": entry.at.timestamp(),
+        "author": entry.by,
+        "words": entry.words,
+        "event": event,
+        "dice": dice,
+    }
+
+
+def _attending(table: Table) -> list[dict[str, object]]:
+    active = (table.host, *table.players)
+    return [
+        {"conflict_id": table.id, "who": who, "user_id": person.user, "active": who in active}
+        for who, person in enumerate(table.people)
+        if person.user is not None
+    ]
+
+
+async def _save_attendance(connection: AsyncConnection, drafts: Sequence[Draft]) -> None:
+    rows: list[dict[str, object]] = []
+    stale: list[str] = []
+    for draft in drafts:
+        present = _attending(draft.conflict.table)
+        if draft.loaded is None or _attending(draft.loaded.table) != present:
+            rows += present
+            stale += [draft.conflict.table.id] if draft.loaded else []
+    if stale:
+        await connection.execute(attendance.delete().where(attendance.c.conflict_id.in_(stale)))
+    if rows:
+        await connection.execute(attendance.insert(), rows)
+
+
+def _entry(game: str, row: sa.Row[*tuple[Any, ...]]) -> Entry:
+    event, dice = codec.decode_event(game, row.event, row.dice)
+    at = datetime.fromtimestamp(row.at, UTC)
+    return Entry(row.number, row.card, at, event, row.author, row.words, dice)
+
+
+async def history(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> tuple[Entry, ...]:
+    """Everything that led to this state, and nothing that has been added since."""
+    table = conflict.table
+    query = entries.select().where(
+        entries.c.conflict_id == table.id, entries.c.number <= table.entries
+    )
+    rows = await connection.execute(query.order_by(entries.c.number))
+    return tuple(_entry(conflict.game, row) for row in rows)
+
+
+async def on_cards(
+    connection: AsyncConnection, cards: Collection[tuple[str, int]], games: dict[str, str]
+) -> dict[tuple[str, int], list[Entry] | Unreadable]:
+    """The entries on each of these cards, which are named by conflict and number."""
+    found: dict[tuple[str, int], list[Entry] | Unreadable] = {card: [] for card in cards}
+    if not cards:
+        return found
+    query = entries.select().where(
+        entries.c.conflict_id.in_({conflict for conflict, _ in cards}),
+        entries.c.card.in_({number for _, number in cards}),
+    )
+    for row in sorted(await connection.execute(query), key=lambda row: row.number):
+        card = row.conflict_id, row.card
+        if isinstance(told := found.get(card), list):
+            try:
+                told.append(_entry(games[row.conflict_id], row))
+            except Unreadable as error:
+                found[card] = error
+    return found

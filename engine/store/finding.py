@@ -1,0 +1,75 @@
+"""Finding and counting conflicts without reading them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.store.schema import attendance, conflicts
+from engine.table.state import Stage
+
+MOST_FOUND = 100
+
+_OPEN = conflicts.c.stage.in_([Stage.LOBBY.value, Stage.PLAYING.value])
+
+
+async def near(
+    connection: AsyncConnection, user: int, channel: int | None, stages: Collection[Stage]
+) -> list[str]:
+    """A person's conflicts and a channel's, newest first."""
+    newest = (
+        sa.select(conflicts.c.opened, conflicts.c.id)
+        .where(conflicts.c.stage.in_([stage.value for stage in stages]))
+        .order_by(conflicts.c.opened.desc())
+        .limit(MOST_FOUND)
+    )
+    theirs = newest.join(attendance).where(attendance.c.user_id == user)
+    # Their own come first, so that a flood of invitations cannot crowd them out.
+    theirs = theirs.order_by(None).order_by(attendance.c.active.desc(), conflicts.c.opened.desc())
+    rows = set(await connection.execute(theirs))
+    if channel is not None:
+        rows.update(await connection.execute(newest.where(conflicts.c.channel == channel)))
+    return [row.id for row in sorted(rows, reverse=True)]
+
+
+async def by_code(connection: AsyncConnection, code: str) -> str | None:
+    found: str | None = await connection.scalar(
+        sa.select(conflicts.c.id).where(conflicts.c.code == code)
+    )
+    return found
+
+
+async def due(connection: AsyncConnection, most: int) -> list[tuple[str, datetime]]:
+    """The conflicts that need the clock soonest."""
+    query = sa.select(conflicts.c.id, conflicts.c.due).where(conflicts.c.due.is_not(None))
+    rows = await connection.execute(query.order_by(conflicts.c.due).limit(most))
+    return [(row.id, datetime.fromtimestamp(row.due, UTC)) for row in rows]
+
+
+async def postpone(connection: AsyncConnection, conflict_id: str, until: datetime) -> None:
+    change = conflicts.update().where(conflicts.c.id == conflict_id)
+    await connection.execute(change.values(due=until.timestamp()))
+
+
+@dataclass(frozen=True)
+class Usage:
+    open_for_person: int
+    opened_lately: int
+    open_in_server: int
+
+
+async def usage(
+    connection: AsyncConnection, user: int, server: int | None, since: datetime, besides: str
+) -> Usage:
+    """What counts toward the limits, leaving out the conflict `besides`."""
+    count = sa.select(sa.func.count()).select_from(conflicts).where(conflicts.c.id != besides)
+    theirs = count.join(attendance).where(attendance.c.user_id == user, attendance.c.active)
+    queries = (
+        theirs.where(_OPEN),
+        theirs.where(attendance.c.who == 0, conflicts.c.opened > since.timestamp()),
+        count.where(_OPEN, conflicts.c.server == (server or 0)),
+    )
+    row = await connection.execute(sa.select(*(query.scalar_subquery() for query in queries)))
+    return Usage(*row.one())

@@ -1,0 +1,119 @@
+"""The tables. A change here needs a migration."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+_ID = sa.String(12)
+
+
+def _conflict_id(*, primary_key: bool = False) -> sa.Column[str]:
+    parent = sa.ForeignKey("conflicts.id", ondelete="CASCADE")
+    return sa.Column("conflict_id", _ID, parent, primary_key=primary_key, nullable=False)
+
+
+# `state` is the authority. The other columns repeat parts of it, to find conflicts by.
+# Times are seconds since the epoch, which both databases compare alike.
+conflicts = sa.Table(
+    "conflicts",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("game", sa.String(20), nullable=False),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("stage", sa.String(10), nullable=False),
+    sa.Column("server", sa.BigInteger),
+    sa.Column("channel", sa.BigInteger),
+    sa.Column("code", sa.String(12)),
+    sa.Column("opened", sa.Double, nullable=False),
+    sa.Column("due", sa.Double),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Index("conflicts_by_server", "server", "stage"),
+    sa.Index("conflicts_by_channel", "channel", "opened"),
+    sa.Index("conflicts_by_code", "code"),
+    sa.Index("conflicts_by_due", "due"),
+)
+
+attendance = sa.Table(
+    "attendance",
+    metadata,
+    _conflict_id(primary_key=True),
+    sa.Column("who", sa.Integer, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    # Seated or hosting. Being invited must not use up anyone's allowance.
+    sa.Column("active", sa.Boolean, nullable=False),
+    sa.Index("attendance_by_user", "user_id"),
+)
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    _conflict_id(primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("card", sa.Integer, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("author", sa.Integer),
+    sa.Column("words", sa.Text, nullable=False),
+    sa.Column("event", sa.Text, nullable=False),
+    sa.Column("dice", sa.Text, nullable=False),
+    sa.Index("entries_by_card", "conflict_id", "card"),
+)
+
+# One row for each message, sent or not. It is in the queue while `due` is set.
+posts = sa.Table(
+    "posts",
+    metadata,
+    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    _conflict_id(),
+    sa.Column("dm", sa.Boolean, nullable=False),
+    sa.Column("target", sa.BigInteger, nullable=False),
+    sa.Column("kind", sa.String(10), nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("nonce", sa.String(25), nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("message", sa.BigInteger),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("due", sa.Double),
+    sa.UniqueConstraint("conflict_id", "dm", "target", "kind", "number", name="posts_once"),
+    sa.Index(
+        "posts_by_due",
+        "due",
+        sqlite_where=sa.text("due IS NOT NULL"),
+        postgresql_where=sa.text("due IS NOT NULL"),
+    ),
+    sa.Index(
+        "posts_queued",
+        "conflict_id",
+        "target",
+        sqlite_where=sa.text("due IS NOT NULL"),
+        postgresql_where=sa.text("due IS NOT NULL"),
+    ),
+)
+
+people = sa.Table(
+    "people",
+    metadata,
+    sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("dm_channel", sa.BigInteger),
+    sa.Column("dms", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("invitations", sa.Boolean, nullable=False, server_default=sa.true()),
+)
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("server", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("ruleset", sa.String(40)),
+    sa.Column("pace", sa.String(10)),
+    sa.Column("deadline", sa.Double),
+    sa.Column("gm_role", sa.BigInteger),
+    sa.Column("removed", sa.Double),
+)
+
+# What the bot remembers about itself, such as which commands it has registered.
+memos = sa.Table(
+    "memos",
+    metadata,
+    sa.Column("name", sa.String(60), primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
