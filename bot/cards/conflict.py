@@ -1,0 +1,142 @@
+"""Draws each kind of message about a conflict, whatever its game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards import frame, notes
+from bot.cards.card import Button, Card, Colour, buttons, says
+from bot.cards.frame import GameCards
+from bot.cards.scripted.game import SCRIPTED_CARDS
+from bot.cards.text import bold, link, people
+from bot.custom_id import CustomId, control
+from engine.referee import AnyView
+from engine.table.history import Ended, Entry, Noted
+from engine.table.state import Stage
+
+GAME_CARDS: dict[str, GameCards] = {"scripted": SCRIPTED_CARDS}
+
+
+def told(view: AnyView, entries: Sequence[Entry]) -> Card:
+    """What happened, in order. The ending that stands is left to the closing card."""
+    table, card = view.table, Card()
+    for n, entry in enumerate(entries):
+        if isinstance(entry.event, Noted):
+            card += says(notes.note(table, entry, entry.event))
+        elif not isinstance(entry.event, Ended):
+            card += GAME_CARDS[view.game].told(view, entry, entries[:n])
+        elif not (table.over and entry.card == table.card):
+            card += says(notes.verdict(table, entry.event.ending))
+    return card
+
+
+def numbered(
+    view: AnyView, number: int, entries: Sequence[Entry], history: Sequence[Entry] = ()
+) -> Card:
+    """A public card: what happened on it and, if it is the live one, what comes next."""
+    table = view.table
+    card = told(view, entries) + Card(footer=table.title)
+    if number != table.card:
+        return card if card.lines else card + says("*This goes on in a later message.*")
+    called = () if table.place.in_dms and table.began else table.calling
+    return card + replace(
+        live(view, entries, history),
+        pings=tuple(user for who in called if (user := table.people[who].user)),
+        role_pings=table.invited_roles if number == 1 and not table.over else (),
+    )
+
+
+def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] = ()) -> Card:
+    table, game = view.table, GAME_CARDS[view.game]
+    if table.over:
+        card = frame.closing(view, game.closing(view, history) if table.began else Card())
+    elif table.clock.paused:
+        card = says(f"Paused at {game.moment(view)}.")
+        card += buttons(Button("Resume", control(view, "resume"), "primary"))
+    elif table.stage is Stage.LOBBY:
+        card = game.lobby(view) + Card(colour=Colour.WAITING)
+    else:
+        card = Card(colour=Colour.WAITING) + game.prompt(view, entries)
+    return card + frame.proposal(view)
+
+
+def picker(view: AnyView) -> Card | None:
+    if view.table.stage is not Stage.PLAYING or view.table.clock.paused:
+        return None
+    card = GAME_CARDS[view.game].picker(view)
+    return card and card + Card(colour=Colour.WAITING, footer=view.table.title)
+
+
+def private(view: AnyView) -> Card:
+    """What one person is sent when play waits for them."""
+    title = "Your move" if view.viewer in view.waiting_for else ""
+    return picker(view) or Card(title, footer=view.table.title) + says(
+        standing(view), f"Play is in {link(view.table)}"
+    )
+
+
+def lapsed(view: AnyView) -> Card:
+    """A picker whose moment has passed."""
+    return Card(footer=view.table.title) + says(f"Play has moved on, in {link(view.table)}")
+
+
+def after_choosing(view: AnyView, prompt: int) -> Card:
+    """The picker again, unless that choice was the last one needed."""
+    card = picker(view) if view.table.prompt == prompt else None
+    return card or Card(footer=view.table.title) + says(
+        f"🔒 Locked in. Everyone is ready: play goes on in {link(view.table)}"
+    )
+
+
+def status(view: AnyView) -> Card:
+    """The picker, or a private copy of the live card."""
+    card = picker(view) or live(view) + Card(footer=view.table.title)
+    return card + says(frame.trouble(view.table.trouble) if view.table.trouble else "")
+
+
+def notice(view: AnyView) -> Card:
+    """Word that the cards are not getting through."""
+    table = view.table
+    card = Card(footer=table.title, colour=Colour.TROUBLE)
+    closed = [who for who in table.players if not table.people[who].reachable]
+    if table.trouble:
+        return card + says(
+            f"{bold(table.title)} cannot be shown in {link(table)}", frame.trouble(table.trouble)
+        )
+    if view.viewer is None and closed and table.place.in_dms:
+        return (
+            replace(card, pings=tuple(user for w in closed if (user := table.people[w].user)))
+            + says(f"📪 Feint cannot DM {people(table, closed)}. The duel can go on here instead.")
+            + buttons(Button("Play here", CustomId("resume", table.id), "primary"))
+        )
+    return card + says(f"{bold(table.title)} could not be shown for a while. It goes on now.")
+
+
+def standing(view: AnyView) -> str:
+    """Where things stand, in a line."""
+    table = view.table
+    if table.ending:
+        return notes.verdict(table, table.ending)
+    if table.stage is Stage.LOBBY:
+        return f"In the lobby. {frame.waiting(view)}"
+    moment = GAME_CARDS[view.game].moment(view)
+    if table.clock.paused:
+        return f"Paused at {moment}."
+    return f"Now at {moment}. {frame.waiting(view)}".strip()
+
+
+def listing(views: Sequence[AnyView], page: int, size: int = 8) -> Card:
+    """Someone's open conflicts, those that wait for them first."""
+    views = sorted(views, key=lambda view: view.viewer not in view.waiting_for)
+    pages = max(1, -(-len(views) // size))
+    page = min(page, pages)
+    card = Card("Your conflicts")
+    for view in views[(page - 1) * size : page * size]:
+        mine = view.viewer in view.waiting_for and not view.table.clock.paused
+        card += says(
+            f"{'👉 Your move: ' if mine else ''}{bold(view.table.title)}",
+            standing(view),
+            f"In {link(view.table)}",
+        )
+    if pages > 1:
+        card += Card(footer=f"Page {page} of {pages}. The page option shows the rest.")
+    return card if views else card + says("None are open. `/help` shows how to start one.")

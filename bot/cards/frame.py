@@ -1,0 +1,168 @@
+"""The parts of a card that every game shares, and what a game must add to them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.cards.card import Button, Card, Colour, buttons, says
+from bot.cards.notes import deadline_terms, verdict
+from bot.cards.text import bold, escape, listed, people, person, when
+from bot.custom_id import control
+from engine.referee import AnyView
+from engine.sides import SIDES, Side
+from engine.table.consent import deciders
+from engine.table.deadlines import deadline_at, due
+from engine.table.history import Entry
+from engine.table.state import Mode, Seat, Stage, Table, Trouble
+
+
+@dataclass(frozen=True)
+class GameCards:
+    """How a game draws itself."""
+
+    lobby: Callable[[AnyView], Card]
+    told: Callable[[AnyView, Entry, Sequence[Entry]], Card]
+    """One of its events, given the entries that come before it on the same card."""
+    prompt: Callable[[AnyView, Sequence[Entry]], Card]
+    """What play is waiting for, with its controls, under the card's entries."""
+    picker: Callable[[AnyView], Card | None]
+    """The viewer's secret choice, if they have one to make or change."""
+    closing: Callable[[AnyView, Sequence[Entry]], Card]
+    """What follows the verdict, given the whole history."""
+    moment: Callable[[AnyView], str]
+    """Where play stands, in a few words: `round 2, exchange 1`."""
+
+
+def sides(table: Table, heading: Callable[[Side], str], member: Callable[[Seat], str]) -> Card:
+    """Both sides and their goals. The game adds its numbers to each heading and member."""
+    card = Card()
+    for side in SIDES:
+        goal = table.goals[side].text
+        card += says(
+            f"{bold(table.side_name(side))}{heading(side)}",
+            f"🎯 {escape(goal)}" if goal else "",
+            *(_member(table, seat, member(seat)) for seat in table.team(side)),
+        )
+    return card
+
+
+def _member(table: Table, seat: Seat, numbers: str) -> str:
+    played = seat.holder is not None and seat.name and not seat.npc
+    player = f" ({escape(table.people[seat.holder or 0].name)})" if played else ""
+    means = f" · {escape(seat.means)}" if seat.means else ""
+    return f"• {escape(table.name(seat.id))}{player} {numbers}{means}"
+
+
+def lobby_terms(table: Table) -> Card:
+    held = [person(table, who) for who in table.invited if who not in table.players]
+    held += [f"<@&{role}>" for role in table.invited_roles]
+    return says(
+        "" if table.gm is None else f"GM: {person(table, table.gm)}",
+        f"{'Challenged' if table.gm is None else 'Issued to'}: {listed(held)}" if held else "",
+        "Played in DMs, once accepted." if table.place.in_dms else "",
+        deadline_terms(table),
+    )
+
+
+def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card:
+    """`join` and `set_up` are the verbs of the game's own forms."""
+    table = view.table
+    if table.mode is Mode.DUEL:
+        return buttons(
+            Button("Accept", control(view, join), "success") if table.place.channel else None,
+            Button("Decline" if table.place.channel else "Withdraw", control(view, "decline")),
+            Button("Set up", control(view, join, "host")),
+        )
+    joins = [Button("Join", control(view, join), "success")]
+    if table.mode is Mode.TEAMS:
+        joins = [Button(f"Join side {s + 1}", control(view, join, s), "success") for s in SIDES]
+    players = [seat for seat in table.seats if not seat.npc]
+    return buttons(
+        *joins,
+        Button("Leave", control(view, "leave")) if players else None,
+        Button("Lead", control(view, "lead")) if len(players) > 1 else None,
+    ) + buttons(
+        Button("Set up", control(view, set_up)),
+        *more,
+        Button("Remove", control(view, "remove")) if table.seats else None,
+        Button("Begin", control(view, "begin"), "primary"),
+    )
+
+
+def choose_here(view: AnyView) -> Button:
+    return Button("Choose here", control(view, "choose"), "primary")
+
+
+def waiting(view: AnyView, what: str = "") -> str:
+    """Who is waited for, and until when."""
+    table = view.table
+    if not view.waiting_for:
+        return ""
+    line = f"⏳ Waiting for {people(table, view.waiting_for)}{what and ' to ' + what}."
+    return f"{line}\n{due_line(table)}".strip()
+
+
+def due_line(table: Table) -> str:
+    deadline = deadline_at(table)
+    if deadline is None:
+        return ""
+    return f"⏰ {'Overdue since' if table.clock.overdue else 'Due'} {when(deadline)}"
+
+
+def proposal(view: AnyView) -> Card:
+    table, asked = view.table, view.table.proposal
+    if asked is None:
+        return Card()
+    return says(
+        f"❓ {person(table, asked.by)} asks to {escape(asked.summary)}.",
+        f"It needs {people(table, deciders(table, asked.by))} to agree.",
+    ) + buttons(
+        Button("Agree", control(view, "answer", asked.number, 1), "success"),
+        Button("Refuse", control(view, "answer", asked.number, 0)),
+    )
+
+
+def closing(view: AnyView, details: Card) -> Card:
+    table, ending = view.table, view.table.ending
+    assert ending is not None
+    card = Card("The end", colour=Colour.CLOSED) + says(verdict(table, ending))
+    if not table.began:
+        return says(verdict(table, ending)) + Card(colour=Colour.PLAIN)
+    seals = due(table)
+    if seals is not None:
+        dice = (
+            f"Undo stays open until **Finalise**, or {when(seals)}. Then the dice’s seed is shown."
+        )
+    else:
+        dice = f"🔓 Sealed. The dice’s seed was `{view.seed}`"
+    return (
+        card
+        + (details if ending.has_result else Card())
+        + says(dice)
+        + buttons(
+            Button("Finalise", control(view, "finalise")) if table.stage is Stage.ENDED else None,
+            None if table.rematched else Button("Rematch", control(view, "rematch"), "primary"),
+        )
+    )
+
+
+def goals(table: Table) -> Card:
+    """Who gets what they wanted."""
+    winner = table.ending.winner if table.ending else None
+    return says(
+        *(
+            f"{'✅ Won' if winner in (side, None) else '❌ Lost'} by "
+            f"{escape(table.side_name(side))}: {escape(table.goals[side].text)}"
+            for side in SIDES
+            if table.goals[side].text
+        )
+    )
+
+
+def trouble(fault: Trouble) -> str:
+    if fault.gone:
+        return "⚠️ Its channel is gone or locked. Use `/conflict resume` in another channel."
+    return (
+        f"⚠️ Feint needs {listed(f'**{name}**' for name in fault.missing)} in its channel. "
+        "Nothing is lost: play goes on once that is granted, or after `/conflict resume` in "
+        "another channel."
+    )

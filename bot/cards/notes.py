@@ -1,0 +1,85 @@
+"""Words for what happens at any table."""
+
+from bot.cards.text import bold, escape, people, person, span
+from engine.table.history import Entry, Noted
+from engine.table.state import Ending, Table, Timeout
+
+_ON_TIMEOUT = {
+    Timeout.WAIT: "play keeps waiting",
+    Timeout.TEAMMATE: "a teammate may fill in",
+    Timeout.DEFAULT: "the default move is made",
+    Timeout.FORFEIT: "the late side forfeits",
+}
+
+
+def deadline_terms(table: Table) -> str:
+    clock = table.clock
+    if clock.deadline is None:
+        return ""
+    return f"⏰ {span(clock.deadline)} for each decision; then {_ON_TIMEOUT[clock.on_timeout]}."
+
+
+def note(table: Table, entry: Entry, event: Noted) -> str:
+    by = "Feint" if entry.by is None else person(table, entry.by)
+    named = people(table, event.people)
+    match event.what:
+        case "opened":
+            return ""
+        case "paused":
+            return f"⏸️ {by} paused the conflict."
+        case "resumed":
+            return f"▶️ {by} resumed the conflict."
+        case "moved":
+            return f"▶️ {by} brought the conflict here."
+        case "handed over":
+            how = "took over as GM" if event.people == (entry.by,) else f"made {named} the GM"
+            return f"📝 {by} {how}."
+        case "replaced":
+            newcomer, *former = (person(table, who) for who in event.people)
+            return f"📝 {newcomer} takes {f'over from {former[0]}' if former else 'an empty seat'}."
+        case "seated":
+            return f"📝 {named} takes a seat{', from the next round' if table.began else ''}."
+        case "goal":
+            side = event.side or 0
+            goal = escape(table.goals[side].text) or "none"
+            return f"📝 {by} set the goal of {bold(table.side_name(side))}: {goal}"
+        case "deadline":
+            return f"📝 {by} set the deadline. {deadline_terms(table) or 'There is none now.'}"
+        case "reminded":
+            return f"🔔 A reminder for {named}: time is nearly up."
+        case "filling in":
+            return f"⏰ Time is up for {named}. A teammate may now fill in."
+        case "defaulted":
+            why = "Time is up" if entry.by is None else f"{by} moved play on"
+            return f"⏰ {why}: Feint made the default move for {named}."
+        case "reopened":
+            return f"↩️ {by} took the ending back. Play goes on."
+        case "agreed":
+            return f"🤝 {by} agreed."
+        case "refused":
+            return (
+                f"✋ {by} {'withdrew the proposal' if event.people == (entry.by,) else 'said no'}."
+            )
+        case "unreachable":
+            if table.place.in_dms:
+                return (
+                    f"📪 Feint cannot DM {named}. `/conflict resume` in a channel moves it there."
+                )
+            return f"📪 Feint cannot DM {named}, who can tap **Choose here** instead."
+
+
+def verdict(table: Table, ending: Ending) -> str:
+    if ending.winner is None:
+        return {
+            "played": "🤝 **A draw.**",
+            "declined": "The challenge was declined.",
+            "expired": "Nobody came in time, so this has lapsed.",
+        }.get(ending.how, "This was cancelled, with no winner.")
+    winner = bold(table.side_name(ending.winner))
+    loser = escape(table.side_name(1 if ending.winner == 0 else 0))
+    why = {
+        "conceded": f": {loser} conceded",
+        "forfeited": f": {loser} ran out of time",
+        "claimed": f": {loser} left the duel for a week",
+    }
+    return f"🏆 {winner} wins{why.get(ending.how, '')}."

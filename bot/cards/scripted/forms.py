@@ -1,0 +1,120 @@
+"""The forms of the scripted conflict, filled with what is already known."""
+
+from bot.cards.card import Field, Form, Option
+from bot.cards.scripted import words
+from bot.cards.text import clip
+from bot.custom_id import CustomId, control
+from engine import limits
+from engine.scripted.board import ScriptedView, pick_key
+from engine.scripted.combatant import Combatant
+from engine.scripted.narration import roller, usual_modifier
+from engine.scripted.scripting import slots_of
+from engine.sides import SIDES, Side
+from engine.table.state import Mode, Seat
+
+_GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40)
+
+
+def _modifier(combatant: Combatant, label: str = "Modifier", required: bool = True) -> Field:
+    hint = "+5 (an attack, save or skill bonus)"
+    return Field("modifier", label, str(combatant.modifiers or ""), hint, required=required)
+
+
+def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[Field, ...]:
+    combatant = view.board.combatant(seat.id) if seat else Combatant()
+    gear = ", ".join(map(str, combatant.gear))
+    return (
+        _modifier(combatant),
+        Field("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
+        Field("means", "Means", seat.means if seat else "", "How you go about it", limits.MEANS),
+        Field("gear", "Gear or powers", gear, "rope, sabre +1, shield +2 defend", _GEAR_LIMIT),
+    )
+
+
+def _goal(view: ScriptedView, name: str, label: str, side: Side | None) -> Field:
+    text = "" if side is None else view.table.goals[side].text
+    return Field(name, label, text, "What winning would get", limits.GOAL, long=True)
+
+
+def join(view: ScriptedView, form_id: CustomId) -> Form:
+    table = view.table
+    seat = next(
+        (s for s in table.seats if view.viewer is not None and s.holder == view.viewer), None
+    )
+    fields = _member(view, seat, "Your character, or leave it empty")
+    side = seat.side if seat else None if table.mode is Mode.TEAMS else 1
+    if side is None or seat or not table.goals[side].text:
+        fields += (_goal(view, "goal", "Goal", side),)
+    return Form("Your numbers" if table.mode is Mode.DUEL else "Join", form_id, fields)
+
+
+def npc(view: ScriptedView) -> Form:
+    return Form("Add an NPC", control(view, "npc!"), _member(view, None, "Sith acolyte"))
+
+
+def set_up(view: ScriptedView) -> Form:
+    table, board = view.table, view.board
+    strikes = "/".join(str(n or "") for n in board.strikes) if any(board.strikes) else ""
+    gm = table.mode is Mode.GM
+    fields: tuple[Field, ...] = (
+        _goal(view, "goal", "The opposition’s goal" if gm else "Side 1’s goal", 0),
+        _goal(view, "players_goal", "The players’ goal" if gm else "Side 2’s goal", 1),
+        Field("strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20),
+    )
+    if gm:
+        seat = next(iter(table.team(0)), None)
+        combatant = board.combatant(seat.id) if seat else Combatant()
+        fields = (
+            Field("name", "The opposition", seat.name if seat else "", "A storm", limits.NAME),
+            _modifier(combatant, "Its modifier", required=False),
+            *fields,
+        )
+    return Form("Set up", control(view, "setup!"), fields)
+
+
+def describe(view: ScriptedView, revision: str) -> Form:
+    said = "" if view.side is None else view.board.stakes.intents[view.side].text
+    field = Field("intent", "What do you do?", said, "", limits.INTENT, required=True, long=True)
+    return Form("Describe", control(view, "describe!", revision), (field,))
+
+
+def intents(view: ScriptedView) -> Form:
+    scripting = view.board.scripting
+    picks = {
+        slot: view.secret(pick_key(scripting.round, slot))
+        for slot in slots_of(view.board, view.side, view.my_seats)
+        if scripting
+    }
+    hint = "Shown only when this action is revealed"
+    fields = tuple(
+        Field(f"{n}", f"{n + 1}: {pick.value.title()}", pick.words, hint, limits.INTENT, long=True)
+        for n, pick in picks.items()
+        if pick
+    )
+    return Form("Describe your actions", control(view, "intend!"), fields)
+
+
+def adjust(view: ScriptedView) -> Form:
+    table, board = view.table, view.board
+    fields: list[Field] = []
+    for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):
+        name, adjusted = (
+            clip(table.name(roller(table, board, side)), 30),
+            board.stakes.adjusted[side],
+        )
+        usual = usual_modifier(table, board, side)
+        now = usual if adjusted.modifier is None else adjusted.modifier
+        edges = tuple(
+            Option(word.capitalize(), str(edge), chosen=edge == adjusted.edge)
+            for edge, word in reversed(words.EDGES.items())
+        )
+        fields += [
+            Field(f"modifier{side}", f"{name}: modifier", f"{now:+}", f"Usually {usual:+}", 10),
+            Field(f"edge{side}", f"{name}: edge", options=edges),
+        ]
+    return Form("Adjust this roll", control(view, "adjust!"), tuple(fields))
+
+
+def loss(form_id: CustomId) -> Form:
+    field = Field("loss", "What do they lose?", "", "Their footing", limits.MEANS, required=True)
+    return Form("Disarm", form_id, (field,))

@@ -1,0 +1,78 @@
+"""The lobby card, and the line-up that opens play."""
+
+from dataclasses import fields
+
+from bot.cards import frame
+from bot.cards.card import Button, Card, says
+from bot.cards.scripted import words
+from bot.cards.text import count, escape, listed, signed
+from bot.custom_id import control
+from engine.scripted.board import Board, Kind, Pace, ScriptedView
+from engine.scripted.combatant import Modifiers
+from engine.scripted.lobby import opening_strikes, unready
+from engine.scripted.ruleset import Ruleset
+from engine.sides import Pair, Side
+from engine.table.state import Mode, Seat
+
+_PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
+
+
+def ruleset_name(ruleset: Ruleset) -> str:
+    options = ruleset.options
+    notes = [f.name.replace("_", " ") for f in fields(options) if getattr(options, f.name)]
+    notes += ["deprecated"] if ruleset.deprecated else []
+    return escape(ruleset.name) + (f" ({listed(notes)})" if notes else "")
+
+
+def modifiers(numbers: Modifiers) -> str:
+    differing = ", ".join(f"{action.title()} {signed(n)}" for action, n in numbers.by_action)
+    return f"**{signed(numbers.usual)}**" + (f" ({differing})" if differing else "")
+
+
+def _terms(board: Board) -> str:
+    if board.contest.opens:
+        return "One opposed d20 roll settles it, unless a player draws it out."
+    kind = "" if board.kind is Kind.GENERAL else f"{board.kind.title()} · "
+    return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {_PACES[board.pace]}"
+
+
+def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
+    board = view.board
+
+    def heading(side: Side) -> str:
+        shown, style = strikes[side], board.styles[side]
+        scripted = " · scripted by the computer" if style and view.table.mode is Mode.GM else ""
+        return (
+            f" · {count(shown, 'strike')}" if shown and not board.contest.opens else ""
+        ) + scripted
+
+    def member(seat: Seat) -> str:
+        combatant = board.combatant(seat.id)
+        numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
+        gear = ", ".join(escape(words.item(each)) for each in combatant.gear)
+        return f"{numbers} · 🎒 {gear}" if gear else numbers
+
+    return says(_terms(board)) + frame.sides(view.table, heading, member)
+
+
+def title(view: ScriptedView) -> str:
+    if view.board.contest.opens:
+        return "A contest"
+    return "A duel" if view.table.mode is Mode.DUEL else "A conflict"
+
+
+def lobby(view: ScriptedView) -> Card:
+    table, board = view.table, view.board
+    strikes = opening_strikes(table, board, 0), opening_strikes(table, board, 1)
+    hint = unready(table, board) or "Ready: the GM taps Begin."
+    if table.place.channel is None and not table.team(1):
+        hint = "Waiting for someone to use the code."
+    more_npcs = table.mode is Mode.GM and table.team(0) and not board.contest.opens
+    add_npc = [Button("Add NPC", control(view, "npc"))] if more_npcs else []
+    return (
+        Card(title(view))
+        + line_up(view, strikes)
+        + frame.lobby_terms(table)
+        + says(f"⏳ {escape(hint)}")
+        + frame.lobby_controls(view, "join", "setup", *add_npc)
+    )

@@ -1,0 +1,149 @@
+"""What play is waiting for, and the controls that answer it."""
+
+from collections.abc import Sequence
+
+from bot.cards import frame
+from bot.cards.card import Button, Card, Menu, Option, buttons, says
+from bot.cards.scripted import results, words
+from bot.cards.text import bold, clip, escape, listed, signed
+from bot.custom_id import control
+from engine.scripted import contest, narration, rounds
+from engine.scripted.board import Choice, Phase, ScriptedView
+from engine.scripted.events import Began, Changed, Resolved, TierChosen
+from engine.sides import SIDES, Side, both, other
+from engine.table.history import Entry
+from engine.table.state import Mode
+
+
+def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
+    events = [entry.event for entry in entries]
+    scored = any(
+        isinstance(e, Began | Resolved | TierChosen) or (isinstance(e, Changed) and e.after)
+        for e in events
+    )
+    score = Card() if scored else says(*words.score(view.table, view.board.position.standing))
+    match view.board.phase:
+        case Phase.SCRIPTING:
+            return _scripting(view, score)
+        case Phase.REVEALED:
+            return _revealed(view, score)
+        case Phase.CHOOSING:
+            choices = (_choice(view, choice) for choice in dict.fromkeys(view.board.choices))
+            return sum(choices, score) + says(frame.waiting(view, "choose"))
+        case Phase.CONTEST:
+            return _contest(view)
+        case Phase.BETWEEN:
+            return score
+
+
+def moment(view: ScriptedView) -> str:
+    board = view.board
+    if board.phase is Phase.CONTEST:
+        return "the contest"
+    if board.phase is Phase.SCRIPTING and board.scripting:
+        return f"the scripts for round {board.scripting.round}"
+    return f"round {board.round.number}, exchange {board.round.slot + 1}"
+
+
+def _scripting(view: ScriptedView, score: Card) -> Card:
+    table, scripting = view.table, view.board.scripting
+    assert scripting is not None
+    acting = dict.fromkeys(seat for side in SIDES for seat in scripting.actors[side])
+    ready = listed(escape(table.name(seat)) for seat in acting if seat not in view.wait.seats)
+    in_dms = table.place.in_dms and all(table.people[who].reachable for who in table.players)
+    return (
+        Card(f"Round {scripting.round}: choose your actions")
+        + score
+        + says(f"✅ Ready: {ready}" if ready else "", frame.waiting(view))
+        + buttons(None if in_dms else frame.choose_here(view))
+    )
+
+
+def _numbers(view: ScriptedView, side: Side, base: int, extra: int, extra_from: str) -> str:
+    """What a side is about to roll with."""
+    stakes = view.board.stakes
+    stat, edge = stakes.stats[side].text, stakes.adjusted[side].edge
+    name = view.table.name(narration.roller(view.table, view.board, side))
+    return (
+        f"{escape(name)} rolls **{signed(base)}**"
+        + (f" {escape(stat)}" if stat else "")
+        + (f" {signed(extra)} {extra_from}" if extra else "")
+        + (f", granted {words.EDGES[edge]}" if edge else "")
+        + (" · ✅ ready" if stakes.ready[side] else "")
+    )
+
+
+def _revealed(view: ScriptedView, score: Card) -> Card:
+    table, board = view.table, view.board
+    actions, revision = board.round.reveals[board.round.slot].actions, board.stakes.revision
+    numbers = (
+        _numbers(
+            view,
+            side,
+            rounds.base_modifier(board, side),
+            board.gear_bonus(board.actor(side), actions[side]),
+            "gear",
+        )
+        for side in words.telling_order(actions)
+        if board.ruleset.cell(actions[side], actions[other(side)]).rolls
+    )
+    by_itself = narration.rolls_by_itself(board)
+    return (
+        Card(results.exchange_title(board.round.number, board.round.slot))
+        + results.who_does_what(
+            both(lambda side: table.name(board.actor(side))),
+            actions,
+            both(lambda side: board.stakes.intents[side].text),
+        )
+        + says(*(f"*{line}*" for line in words.pairing(board.ruleset, actions)), *numbers)
+        + score
+        + says(frame.waiting(view, "describe or pass" if by_itself else "roll"))
+        + buttons(
+            Button("Describe", control(view, "describe", revision)),
+            Button("Pass", control(view, "pass", revision)) if by_itself else None,
+            Button("Adjust", control(view, "adjust")),
+            None
+            if by_itself and table.mode is Mode.DUEL
+            else Button("Roll", control(view, "roll", revision), "primary"),
+        )
+    )
+
+
+def _contest(view: ScriptedView) -> Card:
+    table, board, added = view.table, view.board, contest.added_strikes(view.board)
+    numbers = (
+        _numbers(view, side, contest.base_modifier(table, board, side), added[side], "strikes")
+        for side in SIDES
+    )
+    may_draw_out = contest.may_draw_out(board)
+    return (
+        Card("One roll decides it")
+        + says(*numbers, frame.waiting(view, "roll or draw it out" if may_draw_out else "roll"))
+        + buttons(
+            Button("Roll", control(view, "roll", board.stakes.revision), "primary"),
+            Button("Draw it out", control(view, "drawout")) if may_draw_out else None,
+            Button("Adjust", control(view, "adjust")),
+        )
+    )
+
+
+def _choice(view: ScriptedView, choice: Choice) -> Card:
+    table, board, side = view.table, view.board, choice.side
+    winner, loser = table.name(board.actor(side)), board.actor(other(side))
+    # Both sides may be choosing at once, and then the controls must say whose they are.
+    whose = f"{clip(winner, 20)}: " if len({each.side for each in board.choices}) > 1 else ""
+    if choice.what == "tier":
+        return says(
+            f"{bold(winner)} may take double advantage and hinder the other side, or disarm."
+        ) + buttons(
+            Button(f"{whose}Both edges", control(view, "tier", side, "both"), "primary"),
+            Button(f"{whose}Disarm", control(view, "tier", side, "disarm"), "primary"),
+        )
+    options = (
+        *(Option(words.item(item), str(n)) for n, item in board.gear_left(loser).items()),
+        Option("Something else…", "other"),
+        Option("Pass", "pass"),
+    )
+    return says(f"{bold(winner)} chooses what {bold(table.name(loser))} loses.") + Card(
+        rows=(Menu(f"{whose}Disarm", control(view, "disarm", side), options),)
+    )

@@ -1,0 +1,78 @@
+"""Small pieces of wording, and the one escaper that keeps users' text as text."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from engine.table.state import Table, Who
+
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+# A colon before a non-space begins a link or an emoji. Lists begin only at the start of a line.
+_MARKUP = re.compile(r"[\\*_~|`#>\[\]<@]|:(?=\S)|^[-+](?=\s)|^-(?=#)")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s)")
+
+
+def clean(text: str) -> str:
+    """One line, without the characters that reorder what is around them."""
+    return _INVISIBLE.sub(" ", text).strip()
+
+
+def escape(text: str) -> str:
+    """Shows as typed, wherever it stands in a message."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", clean(text)))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text) or '?'}**"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def plus(number: int) -> str:
+    """A term of a sum, as in `12 + 3`."""
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = [*words] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def when(moment: datetime) -> str:
+    """A time that Discord shows in each reader's own zone."""
+    seconds = int(moment.timestamp())
+    return f"<t:{seconds}:f> (<t:{seconds}:R>)"
+
+
+def span(length: timedelta) -> str:
+    hours, minutes = divmod(round(length.total_seconds() / 60), 60)
+    parts = ((hours // 24, "day"), (hours % 24, "hour"), (minutes, "minute"))
+    return " ".join(count(number, unit) for number, unit in parts if number) or "under a minute"
+
+
+def person(table: Table, who: Who) -> str:
+    """Someone by name or, if they have only been invited, by a mention that does not ping."""
+    found = table.people[who]
+    return bold(found.name) if found.name else f"<@{found.user}>"
+
+
+def people(table: Table, whom: Iterable[Who]) -> str:
+    return listed(person(table, who) for who in whom)
+
+
+def link(table: Table) -> str:
+    """Where the conflict is played."""
+    place = table.place
+    if place.channel is None or (place.in_dms and table.began):
+        return "your DMs"
+    return f"https://discord.com/channels/{place.server}/{place.channel}"

@@ -1,0 +1,77 @@
+"""The bot: joins Discord's events to commands, controls and delivery."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+
+import discord
+
+from bot import permissions
+from bot.commands.tree import Tree
+from bot.config import Config
+from bot.controls.routing import route
+from bot.delivery.service import Delivery
+from bot.services import Services
+from engine.mailroom import Mailroom
+from engine.referee import Referee, fresh_start
+from engine.store.database import Database
+from engine.store.migrate import migrate
+from engine.store.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Feint(discord.AutoShardedClient):
+    def __init__(self, config: Config, fresh: Callable[[], tuple[str, str]] = fresh_start) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            # Past this, a rate limit raises, and the queue waits it out instead of a task.
+            max_ratelimit_timeout=30,
+            shard_count=config.shard_count,
+        )
+        self.database = Database(config.database_url.get_secret_value())
+        referee = Referee(
+            self.database,
+            # Looked up at each call, so that a simulated Discord can keep the time.
+            now=lambda: discord.utils.utcnow(),
+            reveal_pause=timedelta(seconds=config.reveal_pause),
+            fresh=fresh,
+        )
+        self.services = Services(referee, Mailroom(referee), Settings(self.database))
+        self.tree = Tree(self)
+        self.delivery = Delivery(self, self.services)
+
+    async def setup_hook(self) -> None:
+        await migrate(self.database)
+        await self.tree.sync_if_changed(self.services.settings)
+        await self.delivery.start()
+
+    async def close(self) -> None:
+        await self.delivery.stop()
+        await super().close()
+        await self.services.referee.close()
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s. Add it to a server: %s", self.user, self.invite_link)
+        await self.delivery.retry_held()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _ROUTED:
+            await route(interaction)
+
+    async def on_guild_channel_update(self, _: object, after: discord.abc.GuildChannel) -> None:
+        await self.delivery.retry_held(after.guild.id)
+
+    async def on_guild_role_update(self, _: object, after: discord.Role) -> None:
+        await self.delivery.retry_held(after.guild.id)
+
+    async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
+        await self.delivery.retry_held(payload.guild_id)

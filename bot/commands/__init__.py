@@ -1,0 +1,1 @@
+"""Slash commands: each reads its options and calls the referee."""

@@ -1,0 +1,102 @@
+"""`/conflict`: opening one, and seeing where things stand. `/script` is here too."""
+
+from discord import app_commands
+
+from bot.cards import conflict as cards
+from bot.cards.card import says
+from bot.cards.text import link
+from bot.commands import opening
+from bot.commands.slash import slash
+from bot.commands.which import which
+from bot.responder import Ask
+from engine.scripted.actions import parse_script
+from engine.scripted.game import SCRIPTED
+from engine.scripted.lobby import SetUp
+from engine.scripted.scripting import Script
+from engine.table.deciding import Opening
+from engine.table.state import Mode, Stage
+from engine.table.steering import Recall
+
+group = app_commands.Group(name="conflict", description="Open, run and correct a conflict")
+
+MODES = {Mode.GM: "gm: you against a team", Mode.TEAMS: "teams: players on both sides"}
+
+
+@slash(
+    "start",
+    "Open a conflict as its GM. Everything can be set up afterwards, by taps",
+    group,
+    choices={"mode": MODES},
+    opposition="Who or what opposes the players",
+    modifier="The opposition’s bonus, like +5. It is also their starting strikes",
+    goal="What the opposition wants",
+    players_goal="What the players want",
+    gear="The opposition’s gear or powers, like: lightsaber +1, force choke",
+    mode="Who fills the sides",
+)
+async def start(
+    ask: Ask,
+    opposition: str | None = None,
+    modifier: str | None = None,
+    players: str | None = None,
+    goal: str | None = None,
+    players_goal: str | None = None,
+    strikes: str | None = None,
+    gear: str | None = None,
+    kind: str | None = None,
+    ruleset: str | None = None,
+    pace: str | None = None,
+    mode: str | None = None,
+    thread: bool = False,
+    deadline: str | None = None,
+    on_timeout: str | None = None,
+) -> None:
+    terms = Opening(
+        SCRIPTED,
+        await opening.scripted_board(ask, ruleset, pace, kind),
+        Mode(mode or Mode.GM),
+        opening.here(ask),
+        (SetUp(opposition, modifier, gear, goal, players_goal, strikes),),
+    )
+    view = await opening.open_table(
+        ask, opening.invite(terms, players), deadline, on_timeout, thread
+    )
+    where = f" in {link(view.table)}" if thread else "."
+    await ask.say(f"The lobby is open{where}\nTap **Begin** once the players have joined.")
+
+
+@slash("status", "See where things stand, or open your picker. It brings the card back", group)
+async def status(ask: Ask, conflict: str | None = None) -> None:
+    view = await which(ask, conflict)
+    table = view.table
+    at_table = view.viewer is not None and view.viewer in (table.gm, *table.players)
+    shown_here = table.place.channel == ask.actor.channel and not table.place.in_dms
+    if at_table and shown_here and not table.over and not table.trouble:
+        view = await ask.referee.play(table.id, ask.actor, Recall())
+        await ask.say(cards.picker(view) or says(cards.standing(view)))
+    else:
+        await ask.say(cards.status(view))
+
+
+@slash("list", "See what is waiting for you, in every server", group, page="Which page")
+async def list_mine(ask: Ask, page: app_commands.Range[int, 1, 100] = 1) -> None:
+    views = await ask.referee.near(ask.actor, (Stage.LOBBY, Stage.PLAYING))
+    mine = [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
+    await ask.say(cards.listing(mine, page))
+
+
+@slash(
+    "script",
+    "Choose your actions and lock them in, privately",
+    actions="As many as you owe: adf, or attack, defend, feint",
+    intents="What you mean to do, shown at each reveal. Separate them with |",
+)
+async def script(
+    ask: Ask, actions: str, intents: str | None = None, conflict: str | None = None
+) -> None:
+    command = Script(parse_script(actions), tuple(intents.split("|")) if intents else ())
+    before = await which(
+        ask, conflict, fits=lambda view: view.wait.secret and view.viewer in view.waiting_for
+    )
+    view = await ask.referee.play(before.table.id, ask.actor, command, before.table.prompt)
+    await ask.say(cards.after_choosing(view, before.table.prompt))

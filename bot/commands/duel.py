@@ -1,0 +1,81 @@
+"""`/duel`: a conflict between two players, with no GM."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cards.scripted import forms
+from bot.commands import opening
+from bot.commands.slash import slash
+from bot.commands.steering import expect_person
+from bot.custom_id import control
+from bot.responder import Ask
+from engine import typed
+from engine.errors import BadInput, NotAllowed
+from engine.referee import new_code
+from engine.scripted.board import Pace
+from engine.scripted.game import SCRIPTED
+from engine.scripted.lobby import Join, SetUp
+from engine.table.deciding import Opening
+from engine.table.state import Mode, Place
+
+group = app_commands.Group(name="duel", description="Duel another player, or the computer")
+
+
+@slash(
+    "challenge",
+    "Challenge someone to a duel, in this channel or wholly in DMs",
+    group,
+    opponent="Whom to challenge. Leave it out to take on anyone",
+    goal="What you want",
+    strikes="Your strikes and theirs, like 7/5, instead of the modifiers",
+    where="Where the duel is shown",
+)
+async def challenge(
+    ask: Ask,
+    opponent: discord.User | None = None,
+    modifier: str | None = None,
+    goal: str | None = None,
+    strikes: str | None = None,
+    gear: str | None = None,
+    kind: str | None = None,
+    ruleset: str | None = None,
+    pace: str | None = None,
+    where: Literal["channel", "dm"] = "channel",
+    deadline: str | None = None,
+    on_timeout: str | None = None,
+) -> None:
+    actor, in_a_dm = ask.actor, ask.actor.server is None
+    if opponent is not None and not in_a_dm:
+        expect_person(opponent)
+        if not (await ask.services.settings.person(opponent.id)).invitations:
+            raise NotAllowed(f"{opponent.display_name} does not take duel invitations.")
+    terms = Opening(
+        SCRIPTED,
+        await opening.scripted_board(ask, ruleset, pace or Pace.QUICK, kind),
+        Mode.DUEL,
+        Place(None, None, True) if in_a_dm else Place(actor.server, actor.channel, where == "dm"),
+        (SetUp(strikes=strikes), Join(modifier, gear=gear or "", goal=goal or "")),
+        invited=((opponent.id, opponent.display_name),) if opponent and not in_a_dm else (),
+        code=new_code() if in_a_dm else None,
+    )
+    view = await opening.open_table(ask, terms, deadline, on_timeout)
+    issued = "The challenge is issued."
+    if view.code:
+        issued = f"Send your opponent this. It works once.\n`/duel join code:{view.code}`"
+    await ask.say(issued if modifier else f"{issued}\nTap **Set up** to give your own modifier.")
+
+
+@slash("join", "Accept a duel by its code", group, code="The code that your opponent sent you")
+async def join(ask: Ask, code: str, modifier: str | None = None) -> None:
+    code = typed.plain(code[:100]).lower().rpartition(":")[2].strip(" `")
+    table = (await ask.referee.invitation(code)).table
+    if table.who(ask.actor.user) == table.host:
+        raise BadInput("That is your own code. Send it to your opponent.")
+    if modifier is None:
+        view = await ask.referee.check(table.id, ask.actor, Join(None, code=code))
+        await ask.form(forms.join(view, control(view, "join!", "code", code)))
+    else:
+        await ask.referee.play(table.id, ask.actor, Join(modifier, code=code))
+        await ask.say("You are in. The duel is played in your DMs.")

@@ -1,0 +1,112 @@
+"""What every command that opens a conflict does: read the terms, check the channel, open."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot import permissions
+from bot.cards.text import clean, clip, listed
+from bot.responder import Ask
+from engine import typed
+from engine.errors import BadInput, NotNow
+from engine.referee import AnyView
+from engine.scripted.board import Board, Kind, Pace
+from engine.scripted.ruleset import Ruleset
+from engine.scripted.ruleset_file import DEFAULT, ruleset_named
+from engine.table.deciding import Opening
+from engine.table.state import Mode, Place, Timeout
+
+_MENTION = re.compile(r"<@([!&]?)([0-9]{1,19})>")
+_LARGEST_ID = 2**63 - 1
+
+
+async def find_ruleset(ask: Ask, name: str | None) -> Ruleset:
+    """The named ruleset, or else the server's default."""
+    defaults = await ask.services.settings.server(ask.actor.server)
+    return ruleset_named(name or defaults.ruleset or DEFAULT)
+
+
+async def scripted_board(
+    ask: Ask, ruleset: str | None, pace: str | None, kind: str | None = None
+) -> Board:
+    pace = pace or (await ask.services.settings.server(ask.actor.server)).pace or Pace.NARRATED
+    return Board(await find_ruleset(ask, ruleset), Pace(pace), Kind(kind or Kind.GENERAL))
+
+
+def here(ask: Ask) -> Place:
+    if ask.actor.server is None:
+        raise NotNow("That needs a server’s channel. In DMs, try /duel challenge.")
+    return Place(ask.actor.server, ask.actor.channel)
+
+
+def invite(opening: Opening[Any, Any], players: str | None) -> Opening[Any, Any]:
+    """Issues it to the people and roles that are mentioned."""
+    if not players or players.strip() in ("@everyone", "@here"):
+        return opening
+    mentions = [(kind == "&", int(digits)) for kind, digits in _MENTION.findall(players)]
+    rest = re.sub(r"\band\b|[\s,;&]", "", _MENTION.sub("", players))
+    if rest or not mentions or any(number > _LARGEST_ID for _, number in mentions):
+        raise BadInput("Name the players with @mentions, picked from the list that pops up.")
+    return replace(
+        opening,
+        invited=tuple(dict.fromkeys((number, "") for role, number in mentions if not role)),
+        invited_roles=tuple(dict.fromkeys(number for role, number in mentions if role)),
+    )
+
+
+def expect_permissions(ask: Ask, new_thread: bool = False) -> None:
+    """Being able to answer a command does not prove that Feint may post."""
+    held, in_thread = ask.interaction.app_permissions, _in_thread(ask)
+    lacking = [*permissions.missing(held, in_thread or new_thread)]
+    if new_thread and not held.create_public_threads:
+        lacking.append("Create Public Threads")
+    if lacking and ask.actor.server is not None:
+        raise NotNow(f"Feint needs {listed(lacking)} in this channel. Ask a moderator.")
+
+
+def _in_thread(ask: Ask) -> bool:
+    return isinstance(ask.interaction.channel, discord.Thread)
+
+
+async def open_table(
+    ask: Ask,
+    opening: Opening[Any, Any],
+    deadline: str | None = None,
+    on_timeout: str | None = None,
+    thread: bool = False,
+) -> AnyView:
+    defaults = await ask.services.settings.server(ask.actor.server)
+    if opening.mode is not Mode.DUEL:
+        defaults.expect_gm(ask.actor)
+    opening = replace(
+        opening,
+        deadline=defaults.deadline if deadline is None else typed.deadline(deadline),
+        on_timeout=Timeout(on_timeout or Timeout.WAIT),
+    )
+    thread = thread and not _in_thread(ask)
+    if opening.place.channel is not None:
+        expect_permissions(ask, thread)
+    if thread:
+        title = (await ask.referee.rehearse(opening, ask.actor)).table.title
+        place = replace(opening.place, channel=await _new_thread(ask, title))
+        opening = replace(opening, place=place)
+    return await ask.referee.open(opening, ask.actor)
+
+
+async def _new_thread(ask: Ask, title: str) -> int:
+    channel = ask.interaction.channel
+    if not isinstance(channel, discord.TextChannel):
+        raise NotNow("This kind of channel has no threads. Leave the thread option out.")
+    await ask.acknowledge()
+    public = (
+        discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+    )
+    try:
+        thread = await channel.create_thread(
+            name=clip(clean(title), 100), type=public, auto_archive_duration=10080
+        )
+    except discord.HTTPException as error:
+        raise NotNow(f"Discord would not make the thread (code {error.code}).") from None
+    return thread.id

@@ -1,0 +1,80 @@
+"""`/settings`: a server's defaults, and a person's."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import Card, says
+from bot.cards.text import escape, span
+from bot.commands.opening import find_ruleset, here
+from bot.commands.slash import slash
+from bot.responder import Ask
+from engine import typed
+from engine.preferences import PersonSettings, expect_manager
+from engine.scripted.board import Pace
+from engine.scripted.ruleset_file import DEFAULT
+
+group = app_commands.Group(name="settings", description="Defaults for this server, or for you")
+
+
+@slash(
+    "server",
+    "See this server’s defaults or, with Manage Server, change them",
+    group,
+    ruleset="The default ruleset",
+    pace="The default pace of a GM’s conflict",
+    deadline="The default time for each decision, like 2 days, or none",
+    gm_role="The role that may be GM. Choose @everyone to let anyone",
+)
+async def server(
+    ask: Ask,
+    ruleset: str | None = None,
+    pace: str | None = None,
+    deadline: str | None = None,
+    gm_role: discord.Role | None = None,
+) -> None:
+    chosen = await ask.services.settings.server(here(ask).server)
+    if ruleset or pace or deadline or gm_role:
+        managed = expect_manager(ask.actor)
+        if ruleset:
+            chosen = replace(chosen, ruleset=(await find_ruleset(ask, ruleset)).name)
+        if pace:
+            chosen = replace(chosen, pace=Pace(pace))
+        if deadline:
+            chosen = replace(chosen, deadline=typed.deadline(deadline))
+        if gm_role:
+            chosen = replace(chosen, gm_role=None if gm_role.id == managed else gm_role.id)
+        await ask.services.settings.set_server(managed, chosen)
+    await ask.say(
+        Card("This server’s settings")
+        + says(
+            f"Ruleset: **{escape(chosen.ruleset or DEFAULT)}**",
+            f"Pace: **{chosen.pace or Pace.NARRATED}** (duels are quick unless chosen)",
+            f"Deadline: **{span(chosen.deadline) if chosen.deadline else 'none'}**",
+            f"Who may be GM: {f'<@&{chosen.gm_role}>' if chosen.gm_role else '**anyone**'}",
+        )
+    )
+
+
+@slash(
+    "me",
+    "See or change your own settings",
+    group,
+    dms="Whether Feint may DM you. Without, you pick with Choose here",
+    invitations="Whether others may challenge you to a duel",
+)
+async def me(ask: Ask, dms: bool | None = None, invitations: bool | None = None) -> None:
+    old = await ask.services.settings.person(ask.actor.user)
+    chosen = PersonSettings(
+        old.dms if dms is None else dms, old.invitations if invitations is None else invitations
+    )
+    if chosen != old:
+        await ask.services.settings.set_person(ask.actor.user, chosen)
+    await ask.say(
+        Card("Your settings")
+        + says(
+            f"DMs from Feint: **{'on' if chosen.dms else 'off'}**",
+            f"Duel invitations: **{'on' if chosen.invitations else 'off'}**",
+        )
+    )

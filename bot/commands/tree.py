@@ -1,0 +1,63 @@
+"""The command tree, and telling Discord about it."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.commands import conflict, contest, duel, reference, settings, steering
+from bot.commands.slash import SlashCommand
+from bot.responder import answering
+from engine.errors import BadInput, NotNow
+from engine.store.settings import Settings
+
+log = logging.getLogger(__name__)
+
+COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
+    steering.group,
+    conflict.script,
+    duel.group,
+    contest.group,
+    reference.help_,
+    reference.rules,
+    settings.group,
+)
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client) -> None:
+        super().__init__(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in COMMANDS:
+            self.add_command(command)
+
+    async def sync_if_changed(self, memory: Settings) -> None:
+        """Discord limits how often commands may be registered."""
+        payload = json.dumps([command.to_dict(self) for command in COMMANDS], sort_keys=True)
+        digest = hashlib.sha256(payload.encode()).hexdigest()
+        name = f"commands of {self.client.application_id}"
+        if await memory.memo(name) != digest:
+            await self.sync()
+            await memory.set_memo(name, digest)
+            log.info("Registered the commands with Discord")
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """What fails before a handler is reached gets an answer too."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            log.error("Autocomplete failed", exc_info=error)
+            return
+        async with answering(interaction):
+            if isinstance(error, app_commands.TransformerError):
+                raise BadInput("One of those options must be someone or something in this server.")
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise NotNow("That command has changed. Reload Discord, and type it again.")
+            raise error

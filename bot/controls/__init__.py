@@ -1,0 +1,1 @@
+"""Buttons, menus and forms: each reads its input and calls the referee."""

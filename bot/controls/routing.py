@@ -1,0 +1,68 @@
+"""Routes every tap and form by its id, so that controls outlive a restart."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.cards import conflict
+from bot.cards.card import Card, says
+from bot.cards.text import escape
+from bot.controls import lobby, scripted, table
+from bot.controls.tap import Tap
+from bot.custom_id import CustomId
+from bot.responder import answering, refusal_card
+from engine.errors import NotNow, Refusal, Stale
+
+CONTROLS = table.controls | lobby.controls | scripted.controls
+
+_FORMS_KEPT = 1000
+
+
+async def route(interaction: discord.Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    async with answering(interaction) as ask:
+        control = CustomId.parse(data.get("custom_id", ""))
+        if control is None or control.verb not in CONTROLS:
+            raise Stale("Feint does not know that control. /conflict status brings a new card.")
+        fields = dict(_fields(data.get("components", [])))
+        tap = Tap(ask, control, tuple(data.get("values", ())), fields)
+        ask.services.refused_forms.pop((ask.actor.user, str(control)), None)
+        try:
+            await CONTROLS[control.verb](tap)
+        except Refusal as refusal:
+            await ask.say(
+                refusal_card(refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
+            )
+
+
+def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for part in components:
+        if "custom_id" in part:
+            yield part["custom_id"], part.get("value") or "".join(part.get("values") or [])
+        yield from _fields(
+            [part["component"]] if "component" in part else part.get("components", [])
+        )
+
+
+async def _where(tap: Tap, refusal: Refusal) -> Card:
+    if isinstance(refusal, Stale) and tap.id.conflict:
+        with suppress(Refusal):
+            view = await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)
+            return says(conflict.standing(view))
+    return Card()
+
+
+def _keep_typing(tap: Tap, refusal: Refusal) -> Card:
+    """Nothing typed into a refused form is lost."""
+    typed = [escape(text) for text in tap.fields.values() if text.strip()]
+    if not typed:
+        return Card()
+    if isinstance(refusal, NotNow):
+        return says(f"You typed: {' · '.join(typed)}")
+    kept = tap.ask.services.refused_forms
+    kept[tap.ask.actor.user, str(tap.id)] = tap.fields
+    if len(kept) > _FORMS_KEPT:
+        kept.popitem(last=False)
+    return says("Open the form again: what you typed is still in it.")

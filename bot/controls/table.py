@@ -1,0 +1,58 @@
+"""Controls that every game has."""
+
+from bot.cards import conflict
+from bot.cards.card import Card, Menu, Option, says
+from bot.controls.tap import Controls, Tap
+from bot.custom_id import control
+from engine.errors import NotNow
+from engine.table.consent import Answer
+from engine.table.endings import Finalise, Rematch
+from engine.table.seating import Begin, Decline, Lead, Leave, Remove
+from engine.table.steering import Resume
+from engine.table.turn import Command
+
+controls = Controls()
+
+
+def _plain(verb: str, command: Command) -> None:
+    @controls.on(verb)
+    async def handle(tap: Tap) -> None:
+        await tap.act(command)
+
+
+_plain("leave", Leave())
+_plain("lead", Lead())
+_plain("decline", Decline())
+_plain("resume", Resume())
+_plain("begin", Begin())
+_plain("finalise", Finalise())
+_plain("rematch", Rematch())
+
+
+@controls.on("answer")
+async def answer(tap: Tap) -> None:
+    await tap.act(Answer(int(tap.id.args[0]), agree=tap.id.args[1] == "1"))
+
+
+@controls.on("remove")
+async def offer_removal(tap: Tap) -> None:
+    seats = (await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)).table.seats
+    if not seats:
+        raise NotNow("Nobody has a seat yet.")
+    view = await tap.check(Remove(seats[0].id))
+    options = tuple(Option(view.table.name(seat.id), str(seat.id)) for seat in view.table.seats)
+    menu = Menu("Who leaves the lobby?", control(view, "removed"), options)
+    await tap.ask.say(says("Choose whom to remove.") + Card(rows=(menu,)))
+
+
+@controls.on("removed")
+async def remove(tap: Tap) -> None:
+    await tap.play(Remove(int(tap.values[0])))
+    await tap.ask.redraw(says("Removed."))
+
+
+@controls.on("choose")
+async def choose_here(tap: Tap) -> None:
+    view = await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)
+    nothing = says("You have nothing to choose here just now.", conflict.standing(view))
+    await tap.ask.say(conflict.picker(view) or nothing)

@@ -1,0 +1,1 @@
+"""Sends what the referee recorded, and wakes it when something is due."""

@@ -1,0 +1,35 @@
+"""The sender and the clock, woken by each commit."""
+
+import discord
+
+from bot.delivery.alarm import Alarm
+from bot.delivery.courier import Courier
+from bot.delivery.sender import Sender
+from bot.services import Services
+from engine.referee import Committed
+
+
+class Delivery:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        referee, self._mailroom = services.referee, services.mailroom
+        self._sender = Sender(referee, services.mailroom, Courier(client, services))
+        self._clock = Alarm(referee.run_clock, referee.now)
+        referee.listeners.append(self._committed)
+
+    async def start(self) -> None:
+        self._sender.start()
+        self._clock.start()
+
+    async def stop(self) -> None:
+        await self._clock.stop()
+        await self._sender.stop()
+
+    async def retry_held(self, server: int | None = None) -> None:
+        await self._mailroom.release(server)
+        self._sender.wake()
+
+    def _committed(self, committed: Committed) -> None:
+        if committed.posts:
+            self._sender.wake()
+        if committed.due is not None:
+            self._clock.wake_at(committed.due)

@@ -1,0 +1,170 @@
+"""Answers one interaction, exactly once and in time, whatever goes wrong."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from typing import Any, Protocol, cast
+
+import aiohttp
+import discord
+
+from bot import render
+from bot.cards.card import Card, Colour, Form, says
+from bot.cards.text import clean, escape
+from bot.services import Services
+from engine.errors import Refusal
+from engine.table.turn import Actor
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER_SECONDS = 1.8
+"""Discord allows three, and the network takes some of them."""
+
+SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_EXPIRED = (10062, 10015, 50027)
+
+
+class _Serving(Protocol):
+    services: Services
+
+
+class Ask:
+    """Someone's command, tap or form, and the ways to answer it. Answers are private by default."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.services = cast(_Serving, interaction.client).services
+        self.referee = self.services.referee
+        self.actor = self.as_actor(interaction.user, interaction.permissions)
+        self._turn = asyncio.Lock()
+        self._thinking = False
+
+    def as_actor(
+        self, user: discord.User | discord.Member, held: discord.Permissions | None
+    ) -> Actor:
+        """Someone as they stand where this was asked."""
+        server = self.interaction.guild_id
+        return Actor(
+            user.id,
+            clean(user.display_name),
+            server,
+            self.interaction.channel_id,
+            frozenset(role.id for role in getattr(user, "roles", ())),
+            server is not None and held is not None and held.manage_guild,
+        )
+
+    async def say(self, answer: Card | str) -> None:
+        """Answers privately. A string is Markdown, so users' text in it must be escaped."""
+        card = says(answer) if isinstance(answer, str) else answer
+        await self._answer(lambda: self._send(card, private=True), lambda: self._send_dm(card))
+
+    async def show(self, card: Card) -> None:
+        """Answers in the open."""
+
+        async def send() -> None:
+            # After a private defer, the first follow-up is private whatever it asks for.
+            if self._thinking:
+                await self._send(says("Done."), private=True)
+            await self._send(card, private=False)
+
+        channel = self.interaction.client.get_partial_messageable(self.actor.channel or 0)
+        await self._answer(send, lambda: channel.send(**render.message(card)))
+
+    async def redraw(self, card: Card) -> None:
+        """Replaces the private message that was tapped. A public one is never overwritten."""
+        interaction, source = self.interaction, self.interaction.message
+        if source is None or not (source.flags.ephemeral or interaction.guild_id is None):
+            await self.say(card)
+            return
+
+        async def send() -> None:
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**render.edit(card))
+            else:
+                await interaction.response.edit_message(**render.edit(card))
+
+        await self._answer(send, lambda: self._send_dm(card))
+
+    async def form(self, form: Form) -> None:
+        typed = self.services.refused_forms.get((self.actor.user, str(form.id)), {})
+        fields = tuple(
+            replace(each, value=typed.get(each.name, each.value)) for each in form.fields
+        )
+
+        async def send() -> None:
+            if self.interaction.response.is_done():
+                await self._send(says("That took too long to open. Try it again."), private=True)
+            else:
+                await self.interaction.response.send_modal(
+                    render.modal(replace(form, fields=fields))
+                )
+
+        await self._answer(send)
+
+    async def acknowledge(self) -> None:
+        """Takes the interaction without a word, if nothing has answered it yet."""
+
+        async def send() -> None:
+            if not self.interaction.response.is_done():
+                self._thinking = self.interaction.message is None
+                await self.interaction.response.defer(
+                    ephemeral=self._thinking, thinking=self._thinking
+                )
+
+        await self._answer(send)
+
+    async def _send(self, card: Card, private: bool) -> None:
+        arguments = render.message(card)
+        if self.interaction.response.is_done():
+            await self.interaction.followup.send(**arguments, ephemeral=private)
+        else:
+            await self.interaction.response.send_message(**arguments, ephemeral=private)
+        self._thinking = False
+
+    async def _send_dm(self, card: Card) -> None:
+        if (await self.services.settings.person(self.actor.user)).dms:
+            await self.interaction.user.send(**render.message(card))
+
+    async def _answer(
+        self,
+        send: Callable[[], Awaitable[Any]],
+        as_the_bot: Callable[[], Awaitable[Any]] | None = None,
+    ) -> None:
+        async with self._turn:
+            try:
+                await send()
+            except SEND_FAILURES as error:
+                code = getattr(error, "code", None)
+                log.warning("An answer was not delivered: %s %s", type(error).__name__, code)
+                if as_the_bot and code in _EXPIRED:
+                    with suppress(*SEND_FAILURES, Refusal):
+                        await as_the_bot()
+
+
+def refusal_card(refusal: Refusal) -> Card:
+    return says(escape(str(refusal))) + Card(colour=Colour.TROUBLE)
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Ask]:
+    """Defers if the work is slow, and turns whatever it raises into a private answer."""
+    ask = Ask(interaction)
+    deferring: list[asyncio.Task[None]] = []
+    timer = asyncio.get_running_loop().call_later(
+        DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(ask.acknowledge()))
+    )
+    try:
+        yield ask
+    except Refusal as refusal:
+        await ask.say(refusal_card(refusal))
+    except Exception:
+        log.exception("Interaction %s failed", interaction.id)
+        await ask.say(
+            "Something went wrong inside Feint. `/conflict status` shows where things stand. "
+            f"If it goes on, give whoever hosts Feint this number: {interaction.id}."
+        )
+    finally:
+        timer.cancel()
+        await asyncio.gather(*deferring)

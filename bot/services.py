@@ -1,0 +1,19 @@
+"""What commands, controls and delivery work with."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from engine.mailroom import Mailroom
+from engine.referee import Referee
+from engine.store.settings import Settings
+
+
+@dataclass(frozen=True)
+class Services:
+    referee: Referee
+    mailroom: Mailroom
+    settings: Settings
+    refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = field(
+        default_factory=OrderedDict, repr=False
+    )
+    """What people typed into forms that were refused, to fill them in with when reopened."""
