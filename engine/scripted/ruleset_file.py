@@ -1,39 +1,91 @@
 """Rulesets as TOML files. Adding a built-in one is adding a file to `rulesets/`."""
 
+import itertools
+import json
+import re
 import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, fields, replace
 from functools import cache
 from importlib import resources
+from typing import Any
 
 from engine.errors import BadInput
-from engine.scripted.actions import ACTIONS
-from engine.scripted.ruleset import Cell, Effect, Options, Ruleset, Test
-from engine.typed import quoted
+from engine.files import decode_text
+from engine.scripted.actions import ACTIONS, Action, action_named
+from engine.scripted.ruleset import Cell, Options, Ruleset
+from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, write_cell
+from engine.typed import line, plain, quoted
 
 DEFAULT = "minimal-recovery"
 FILE_LIMIT = 32 * 1024
+LINE_LIMIT = 2000
+NAME_LIMIT = 32
+ABOUT_LIMIT = 200
+OPTIONS = tuple(field.name.replace("_", " ") for field in fields(Options))
+"""As people type them."""
 
-_EDGES = {"": 0, "advantage": 1, "disadvantage": -1}
+_HEADER = ("name", "about", "based_on", "deprecated")
+_SLUG = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
+_KINDS = {str: "text in double quotes", bool: "true or false, without quotes", dict: "a [section]"}
 
 
 def read_ruleset(data: bytes) -> Ruleset:
-    document = tomllib.loads(data.decode())
-    return Ruleset(
-        name=document["name"],
-        about=document["about"],
-        table=tuple(tuple(_cell(document[mine][theirs]) for theirs in ACTIONS) for mine in ACTIONS),
-        options=Options(**document.get("options", {})),
-        deprecated=document.get("deprecated", False),
+    """A house or built-in ruleset. With `based_on`, the file lists only what differs."""
+    keys = ", ".join([*_HEADER, *(f"[{section}]" for section in ("options", *ACTIONS))])
+    document = _by_key(_load(data), "This file", _top_key, keys)
+    based_on = _value(document, "based_on", str, None)
+    base = None if based_on is None else ruleset_named(based_on)
+    about = _value(document, "about", str, f"Based on {base.name}." if base else "")
+    ruleset = Ruleset(
+        name=_name(_value(document, "name", str, "")),
+        about=line(about, "“about”", ABOUT_LIMIT),
+        table=_table(document, base),
+        options=replace(base.options if base else Options(), **_options(document)),
+        deprecated=_value(document, "deprecated", bool, False),
     )
+    check_table(ruleset)
+    return ruleset
 
 
-def _cell(text: str) -> Cell:
-    how, _, effects = text.partition(":")
-    test, _, edge = how.partition(",")
-    return Cell(
-        Test(test),
-        tuple(Effect(effect.strip()) for effect in effects.split(",") if effect),
-        _EDGES[edge.strip()],
-    )
+def write_ruleset(ruleset: Ruleset) -> bytes:
+    """A whole file, which `read_ruleset` reads back as the same ruleset."""
+    # JSON's strings and booleans are TOML's too.
+    lines = [
+        f"name = {json.dumps(ruleset.name, ensure_ascii=False)}",
+        f"about = {json.dumps(ruleset.about, ensure_ascii=False)}",
+        *["deprecated = true"] * ruleset.deprecated,
+        "\n[options]",
+        *(f"{name} = {json.dumps(on)}" for name, on in asdict(ruleset.options).items()),
+        "\n# Each section is your action; each line is the other side's.",
+    ]
+    for mine, row in zip(ACTIONS, ruleset.table, strict=True):
+        cells = zip(ACTIONS, row, strict=True)
+        lines += [f"[{mine}]", *(f'{theirs} = "{write_cell(cell)}"' for theirs, cell in cells), ""]
+    return "\n".join(lines).encode()
+
+
+def with_options(ruleset: Ruleset, text: str) -> Ruleset:
+    """Switches on the options in `sudden death, no cap`; `none` switches them all off."""
+    options = ruleset.options
+    for word in re.split(r"[,;+]|\band\b", line(text, "The list of options", 200).lower()):
+        if word.strip() == "none":
+            options = Options()
+        elif name := _option_key(word):
+            options = replace(options, **{name: True})
+        elif word.strip():
+            raise BadInput(
+                f"There is no option {quoted(word.strip())}. "
+                f"Choose from {', '.join(OPTIONS)}, with commas between."
+            )
+    changed = replace(ruleset, options=options)
+    check_table(changed)
+    return changed
+
+
+def options_on(ruleset: Ruleset) -> tuple[str, ...]:
+    """The options in force, as `with_options` reads them."""
+    return tuple(itertools.compress(OPTIONS, asdict(ruleset.options).values()))
 
 
 @cache
@@ -45,8 +97,127 @@ def built_in() -> dict[str, Ruleset]:
     return {ruleset.name: ruleset for ruleset in rulesets}
 
 
-def ruleset_named(name: str) -> Ruleset:
-    ruleset = built_in().get(name.strip().lower())
+def ruleset_named(name: str, house: Sequence[str] = ()) -> Ruleset:
+    """A built-in ruleset. The refusal also offers the names of any house rulesets."""
+    ruleset = built_in().get(as_name(name))
     if ruleset is None:
-        raise BadInput(f"There is no ruleset {quoted(name)}. Choose from {', '.join(built_in())}.")
+        known = ", ".join([*built_in(), *house])
+        raise BadInput(f"There is no ruleset {_shown(name)}. Choose from {known}.")
     return ruleset
+
+
+def as_name(text: str) -> str:
+    """`Minimal recovery` names `minimal-recovery`."""
+    return re.sub(r"[\s_]", "-", plain(line(text[:100], "Text", 100)).lower())
+
+
+def _load(data: bytes) -> dict[str, Any]:
+    if len(data) > FILE_LIMIT:
+        raise BadInput(f"A ruleset file can be {FILE_LIMIT // 1024} KB at most.")
+    # Text pasted from a web page brings no-break spaces with it.
+    lines = decode_text(data).replace("\xa0", " ").split("\n")
+    # Text copied from a chat brings its code fence.
+    lines = ["" if each.startswith("```") else each for each in lines]
+    for number, each in enumerate(lines, 1):
+        # The parser takes seconds over one key with thousands of dots.
+        if len(each) > LINE_LIMIT:
+            raise BadInput(f"Line {number} is longer than the limit of {LINE_LIMIT:,} characters.")
+    try:
+        return tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(_toml_fault(str(error), lines)) from None
+    except RecursionError:
+        raise BadInput("This file is nested too deeply to be a ruleset.") from None
+
+
+def _toml_fault(message: str, lines: list[str]) -> str:
+    place = re.search(r"\(at line (\d+), column \d+\)$", message)
+    number = int(place[1]) if place else len(lines)
+    text = lines[number - 1]
+    if message.startswith(("Cannot overwrite", "Cannot declare")):
+        cure = "It repeats an earlier key or section; keep one"
+    elif re.search(r"=\s*[“”„‘’]", text):
+        cure = 'Use straight double quotes (")'
+    else:
+        cure = 'Write lines like [attack], defend = "contest: hit" or no_cap = true'
+    return f"Line {number}, {_shown(text)}, is not valid TOML. {cure}."
+
+
+def _by_key(
+    section: dict[str, Any], where: str, key_for: Callable[[str], str | None], choices: str
+) -> dict[str, Any]:
+    """A section under its keys' usual spellings."""
+    found = {}
+    for written, value in section.items():
+        key = key_for(written)
+        if key is None and _top_key(written) in _HEADER:
+            raise BadInput(f"Move {_shown(written)} to the top of the file, above any [section].")
+        if key is None:
+            raise BadInput(f"{where} has an unknown key, {_shown(written)}. Choose from {choices}.")
+        if key in found:
+            raise BadInput(f"{where} gives “{key}” twice. Keep one.")
+        found[key] = value
+    return found
+
+
+def _value(section: dict[str, Any], key: str, kind: type, missing: object, name: str = "") -> Any:
+    if key in section and not isinstance(section[key], kind):
+        raise BadInput(f"{name or quoted(key)} must be {_KINDS[kind]}.")
+    return section.get(key, missing)
+
+
+def _name(text: str) -> str:
+    name = as_name(text)
+    if len(name) > NAME_LIMIT or not _SLUG.fullmatch(name):
+        raise BadInput(
+            f"A ruleset needs a name of up to {NAME_LIMIT} letters, digits and hyphens, "
+            f'like name = "my-rules"{f", not {_shown(text)}" if name else ""}.'
+        )
+    return name
+
+
+def _table(document: dict[str, Any], base: Ruleset | None) -> tuple[tuple[Cell, ...], ...]:
+    cells: dict[tuple[Action, Action], Cell] = {}
+    pairings = list(itertools.product(ACTIONS, ACTIONS))
+    if base:
+        cells.update(zip(pairings, itertools.chain(*base.table), strict=True))
+    for mine in ACTIONS:
+        section = _value(document, mine, dict, {})
+        row = _by_key(section, f"[{mine}]", action_named, ", ".join(ACTIONS))
+        for theirs in map(Action, row):
+            text = _value(row, theirs, str, "", cell_name(mine, theirs))
+            try:
+                cells[mine, theirs] = read_cell(text)
+            except BadInput as error:
+                raise BadInput(f"{cell_name(mine, theirs)}: {error}") from None
+    if missing := [cell_name(*pairing) for pairing in pairings if pairing not in cells]:
+        more = f" and {len(missing) - 4} more" if len(missing) > 4 else ""
+        raise BadInput(
+            f"The table lacks {', '.join(missing[:4])}{more}. Fill in all 16 cells, "
+            f'or take the rest from a built-in ruleset with based_on = "{DEFAULT}".'
+        )
+    return tuple(tuple(cells[mine, theirs] for theirs in ACTIONS) for mine in ACTIONS)
+
+
+def _options(document: dict[str, Any]) -> dict[str, bool]:
+    names = ", ".join(asdict(Options()))
+    section = _by_key(_value(document, "options", dict, {}), "[options]", _option_key, names)
+    return {name: _value(section, name, bool, False, f"[options] {name}") for name in section}
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\s_-]", "", plain(text).lower())
+
+
+def _top_key(text: str) -> str | None:
+    keys = (key for key in (*_HEADER, "options") if _letters(key) == _letters(text))
+    return next(keys, None) or action_named(text)
+
+
+def _option_key(text: str) -> str | None:
+    return next((key for key in asdict(Options()) if _letters(key) == _letters(text)), None)
+
+
+def _shown(text: str) -> str:
+    """Safe to repeat in an error: a TOML escape can spell any control character."""
+    return quoted(line(text[:100], "Text", 100))
