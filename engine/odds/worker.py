@@ -1,0 +1,101 @@
+"""One process that does the heavy work, so that the bot never loads NumPy or waits on it."""
+
+import contextlib
+import multiprocessing
+import os
+import pkgutil
+import signal
+import threading
+import traceback
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from engine.errors import BadInput, NotNow, Refusal
+
+_THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+class Worker:
+    """`call` blocks, and takes one caller at a time. `close` may come from any thread."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._lock = threading.Lock()
+        self._running: tuple[BaseProcess, Connection] | None = None
+        self._closed = False
+
+    @property
+    def pid(self) -> int | None:
+        return self._running[0].pid if self._running else None
+
+    def call(self, function: str, arguments: tuple[object, ...]) -> Any:
+        """Runs `module:function`, which is named so that only the worker imports it."""
+        for _attempt in range(2):
+            try:
+                pipe = self._start()
+                pipe.send((function, arguments))
+                if not pipe.poll(self._patience):
+                    self._stop()
+                    raise BadInput("Those odds take too long to work out. Try fewer strikes.")
+                answer = pipe.recv()
+            except (EOFError, OSError):
+                self._stop()
+                continue
+            if isinstance(answer, Exception):
+                raise answer
+            return answer
+        raise NotNow("The odds could not be worked out just now. Try again in a moment.")
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+
+    def _start(self) -> Connection:
+        with self._lock:
+            if self._closed:
+                raise NotNow("Feint is stopping. Ask for the odds again in a moment.")
+            if self._running is None:
+                # A fork would copy the bot's threads and sockets.
+                context = multiprocessing.get_context("spawn")
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_serve, args=(theirs,), name="odds", daemon=True)
+                with theirs:
+                    process.start()
+                self._running = process, ours
+            return self._running[1]
+
+    def _stop(self) -> None:
+        # The pipe closes once its last user lets go of it.
+        with self._lock:
+            if self._running:
+                process, _ = self._running
+                self._running = None
+                process.kill()
+                process.join()
+
+
+def use_one_thread() -> None:
+    """Call before NumPy loads. On matrices this small, more threads only fight for the cores."""
+    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
+
+
+def _serve(pipe: Connection) -> None:
+    """Answers until the pipe closes, as it does even when the bot is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    use_one_thread()
+    if hasattr(os, "nice"):
+        os.nice(10)
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            pipe.send(_answer(*pipe.recv()))
+
+
+def _answer(function: str, arguments: tuple[object, ...]) -> object:
+    try:
+        return pkgutil.resolve_name(function)(*arguments)
+    except Refusal as refusal:
+        # A narrower class would make the bot import the module that defines it.
+        return BadInput(str(refusal))
+    except Exception:
+        return RuntimeError(f"The odds worker failed:\n{traceback.format_exc()}")
