@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bot.cli import odds
 from engine.errors import Refusal
 
 app = typer.Typer(
@@ -13,6 +14,8 @@ app = typer.Typer(
     # Pretty tracebacks print local variables, which can hold a token or a seed.
     pretty_exceptions_enable=False,
 )
+app.command()(odds.odds)
+app.command()(odds.balance)
 
 
 def main() -> None:

@@ -1,0 +1,172 @@
+"""`feint odds` and `feint balance`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from engine import limits, typed
+from engine.errors import BadInput
+from engine.sides import both
+
+if TYPE_CHECKING:
+    from engine.odds.answers import Balance, Mix, Odds, Outcome
+    from engine.scripted.ruleset import Ruleset
+
+_NAMES = ("the first side", "the second side")
+
+Options = Annotated[str, typer.Option(help='Options to switch on, like "sudden death, no cap".')]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def odds(
+    modifiers: Annotated[
+        tuple[str, str], typer.Option(metavar="A B", help="Each side's modifier.")
+    ],
+    ruleset: Annotated[
+        str | None, typer.Option(help="A ruleset's name or file; else the default ruleset.")
+    ] = None,
+    strikes: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="A B", help="Each side's strikes; else its modifier."),
+    ] = None,
+    options: Options = "",
+    as_json: AsJson = False,
+    chart: Annotated[Path | None, typer.Option(help="Save a chart to this PNG file.")] = None,
+) -> None:
+    """Work out the odds of a scripted conflict."""
+    from engine.odds.worker import use_one_thread
+
+    use_one_thread()
+    from engine.odds import advice, solver, wording
+    from engine.odds.matchup import Matchup
+
+    rules = _ruleset(ruleset, options)
+    bonus = both(lambda side: typed.modifier(modifiers[side]))
+    full = None
+    if strikes:
+        full = both(lambda side: typed.number(strikes[side], "Strikes", 1, limits.STRIKES))
+    if chart and chart.suffix.lower() != ".png":
+        raise BadInput(f"The chart is a PNG, so its name must end in .png; {chart} does not.")
+    matchup = Matchup.duel(rules, bonus, full)
+    found = solver.odds(matchup)
+    if chart:
+        _save_chart(found, chart)
+    if as_json:
+        setup = {"ruleset": rules.name, "modifiers": bonus, "strikes": matchup.full}
+        print(json.dumps(setup | _odds_json(found), indent=2))
+        return
+    sides = both(lambda side: f"{bonus[side]:+} (strikes: {matchup.full[side]})")
+    print(f"{_title(rules)}: {sides[0]} against {sides[1]}\n\nIf both script at random:")
+    for way, chance in wording.endings(found.random, _NAMES):
+        print(f"  {way:<24}{wording.percent(chance):>7}")
+    print(f"  Length: {wording.length(found.random)}")
+    if found.best:
+        print(f"\nUnder best play the first side scores {found.best.score:.3f} (win 1, draw 0.5):")
+        for name, mix in zip(_NAMES, found.best.mixes, strict=True):
+            print(f"  {name.capitalize()} opens with {wording.mix(mix.actions)}")
+    for note in filter(None, (*found.caveats, wording.warning(advice.advise(matchup), _NAMES))):
+        print(f"\n{note}")
+
+
+def balance(
+    rulesets: Annotated[
+        list[str] | None, typer.Argument(help="Names or files; else the built-in rulesets.")
+    ] = None,
+    modifier: Annotated[
+        int | None, typer.Option(help="Both sides' modifier, from 1 to 10; else 4.")
+    ] = None,
+    options: Options = "",
+    as_json: AsJson = False,
+) -> None:
+    """Compare how rulesets play between equals."""
+    from engine.odds.worker import use_one_thread
+
+    use_one_thread()
+    from engine.odds.answers import BALANCE_MODIFIER
+    from engine.odds.balance import balance
+    from engine.scripted.ruleset_file import built_in
+
+    chosen = [_ruleset(name, options) for name in rulesets or built_in()]
+    modifier = BALANCE_MODIFIER if modifier is None else modifier
+    reports = []
+    for rules in chosen:
+        try:
+            reports.append((rules, balance(rules, modifier)))
+        except BadInput as error:
+            raise BadInput(f"{rules.name}: {error}") from None
+    if as_json:
+        print(json.dumps([_balance_json(*each) for each in reports], indent=2))
+        return
+    columns = [{f"{modifier:+} against {modifier:+}": r.name} | _rows(b) for r, b in reports]
+    for label in columns[0]:
+        cells = (column[label].rjust(max(map(len, column.values()))) for column in columns)
+        print(f"{label:<28}{'  '.join(cells)}")
+    for rules, report in reports:
+        for caveat in report.caveats:
+            print(f"\n{rules.name}: {caveat}")
+
+
+def _ruleset(name_or_path: str | None, options: str) -> "Ruleset":
+    from bot.cli.rulesets import load_ruleset
+    from engine.scripted.ruleset_file import DEFAULT, with_options
+
+    return with_options(load_ruleset(DEFAULT if name_or_path is None else name_or_path), options)
+
+
+def _title(ruleset: "Ruleset") -> str:
+    from engine.scripted.ruleset_file import options_on
+
+    notes = ("deprecated",) * ruleset.deprecated + options_on(ruleset)
+    return f"{ruleset.name} ({', '.join(notes)})" if notes else ruleset.name
+
+
+def _save_chart(found: "Odds", path: Path) -> None:
+    from engine.odds.chart import chart
+
+    png, _alt = chart(found, _NAMES)
+    try:
+        path.write_bytes(png)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}. Check the path.") from None
+
+
+def _rows(report: "Balance") -> dict[str, str]:
+    rows = {f"Best play: {action}": f"{share:.0%}" for action, share in report.actions.items()}
+    for play, outcome, lead in (
+        ("Best play", report.best, report.lead_best),
+        ("Random play", report.random, report.lead_random),
+    ):
+        rows[f"{play}: draws"] = f"{outcome.draw + outcome.endless:.0%}"
+        rows[f"{play}: rounds"] = "endless" if outcome.rounds is None else f"{outcome.rounds:.1f}"
+        rows[f"{play}: +1 lead scores"] = f"{lead:.2f}"
+    return rows
+
+
+def _odds_json(found: "Odds") -> dict[str, object]:
+    best = found.best and {
+        "score": found.best.score,
+        "actions": [mix.actions for mix in found.best.mixes],
+        "scripts": [_scripts_json(mix) for mix in found.best.mixes],
+    }
+    return {"random": _outcome_json(found.random), "best": best, "caveats": found.caveats}
+
+
+def _scripts_json(mix: "Mix") -> dict[str, float]:
+    return {"".join(action[0] for action in script): share for script, share in mix.scripts}
+
+
+def _outcome_json(outcome: "Outcome") -> dict[str, object]:
+    keys = ("win", "draw", "loss", "endless", "rounds", "lengths")
+    return {key: getattr(outcome, key) for key in keys}
+
+
+def _balance_json(ruleset: "Ruleset", report: "Balance") -> dict[str, object]:
+    return {
+        "ruleset": ruleset.name,
+        "modifier": report.modifier,
+        "best": {"actions": report.actions, "lead": report.lead_best} | _outcome_json(report.best),
+        "random": {"lead": report.lead_random} | _outcome_json(report.random),
+        "caveats": report.caveats,
+    }
