@@ -1,0 +1,254 @@
+"""The HTTP side: the few routes that Feint uses, with nonces, rate limits and injected faults."""
+
+import json
+import re
+import time
+from collections import defaultdict, deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.fake_discord.gateway import Gateway
+from tests.fake_discord.people import User
+from tests.fake_discord.world import BOT, Channel, Server
+
+DROP = -1
+"""As a fault's status: close the connection without an answer."""
+
+ORDINARY = ("send", "edit", "open_dm", "open_thread")
+"""The routes that count toward Discord's 50 requests a second."""
+
+_ROUTES = re.compile(
+    r"(?P<answer>POST /interactions/(\d+)/\d+/callback)"
+    r"|(?P<send>POST /channels/(\d+)/messages)"
+    r"|(?P<edit>PATCH /channels/(\d+)/messages/(\d+))"
+    r"|(?P<follow_up>POST /webhooks/\d+/(\d+))"
+    r"|(?P<edit_answer>PATCH /webhooks/\d+/(\d+)/messages/@original)"
+    r"|(?P<open_dm>POST /users/@me/channels)"
+    r"|(?P<open_thread>POST /channels/(\d+)/threads)"
+    r"|(?P<me>GET /users/@me)"
+    r"|(?P<application>GET /oauth2/applications/@me)"
+    r"|(?P<gateway>GET /gateway/bot)"
+    r"|(?P<register>PUT /applications/\d+/commands)"
+)
+
+
+@dataclass
+class Fault:
+    """Append one to `FakeDiscord.faults`. It strikes the next `times` matching requests."""
+
+    route: str | None = None
+    channel: Channel | None = None
+    status: int | None = None
+    code: int = 0
+    times: float = 1
+    skip: int = 0
+    """How many matching requests pass first."""
+    late: bool = False
+    """The request takes effect first, and only its answer is lost."""
+    first: Callable[[], Awaitable[object]] | None = None
+    """Awaited as it strikes: to stall the request, or to kill the bot."""
+    retry_after: float = 0.01
+
+
+@dataclass(slots=True)
+class Request:
+    route: str
+    channel: Channel | None
+    status: int | None = None
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0, **more):
+        self.status, self.body = status, {"code": code, "message": "Refused", **more}
+
+
+class FakeDiscord:
+    def __init__(self, *, shards=1, rate_limits=False):
+        self.gateway, self.rate_limits = Gateway(self, shards), rate_limits
+        self.servers, self.users, self.channels, self.interactions = [], {}, {}, {}
+        self.faults, self.requests = [], []
+        self.nonces = {}
+        """Clear it to let Discord's few minutes pass."""
+        self._recent = defaultdict(deque)
+
+    async def __aenter__(self):
+        self._runner = web.ServerRunner(
+            web.Server(self._serve, access_log=None), shutdown_timeout=0.01
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def server(self, shard=0):
+        self.servers.append(Server(self, shard))
+        return self.servers[-1]
+
+    def user(self, name):
+        user = User(self, name)
+        self.users[user.id] = user
+        return user
+
+    def count(self, *routes, channel=None, status=None):
+        """How many such requests have come, whether they succeeded or not."""
+        return sum(
+            each.route in routes and channel in (None, each.channel)
+            for each in self.requests
+            if status in (None, each.status)
+        )
+
+    async def _serve(self, http):
+        if http.path == "/":
+            return await self.gateway.serve(http)
+        found = _ROUTES.fullmatch(f"{http.method} {http.path.removeprefix('/api')}")
+        assert found, f"The fake has no {http.method} {http.path}"
+        ids = [int(group) for group in found.groups() if group and group.isdecimal()]
+        request = Request(found.lastgroup, self.channels.get(ids[0]) if ids else None)
+        headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
+        try:
+            body = await _body(http)
+        except (ConnectionError, ValueError):  # The bot died in mid-request.
+            return web.Response(status=400)
+        self.requests.append(request)
+        try:
+            self._limit(request, headers)
+            request.status, answer = 200, await self._perform(request, ids, body)
+        except Refused as refused:
+            request.status, answer = refused.status, refused.body
+        if request.status == DROP and http.transport:
+            http.transport.abort()
+        status = 500 if request.status == DROP else request.status
+        return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
+
+    async def _perform(self, request, ids, body):
+        handle, fault = getattr(self, f"_{request.route}"), self._fault_for(request)
+        if fault is None:
+            return handle(*ids, body)
+        answer = handle(*ids, body) if fault.late else None
+        if fault.first:
+            await fault.first()
+        if fault.status:
+            raise Refused(fault.status, fault.code, retry_after=fault.retry_after)
+        return answer if fault.late else handle(*ids, body)
+
+    def _fault_for(self, request):
+        for fault in self.faults:
+            matches = fault.route in (None, request.route)
+            if matches and fault.channel in (None, request.channel) and fault.times > 0:
+                fault.skip -= 1
+                if fault.skip < 0:
+                    fault.times -= 1
+                    return fault
+        return None
+
+    def _limit(self, request, headers):
+        """50 requests a second in all, and 5 of a kind in 5 seconds for each channel."""
+        if not self.rate_limits or request.route not in ORDINARY:
+            return
+        if (wait := self._wait(None, 50, 1)) is not None:
+            raise Refused(429, retry_after=wait, **{"global": True})
+        if request.channel:
+            key = request.route, request.channel
+            if (wait := self._wait(key, 5, 5)) is not None:
+                raise Refused(429, retry_after=wait)
+            headers["X-RateLimit-Bucket"] = request.route
+            headers["X-RateLimit-Limit"] = "5"
+            headers["X-RateLimit-Remaining"] = str(5 - len(self._recent[key]))
+            headers["X-RateLimit-Reset-After"] = "5"
+
+    def _wait(self, key, most, seconds):
+        recent, now = self._recent[key], time.monotonic()
+        while recent and recent[0] <= now - seconds:
+            recent.popleft()
+        if len(recent) >= most:
+            return recent[0] + seconds - now
+        recent.append(now)
+        return None
+
+    def _writable(self, id):
+        channel = self.channels[id]
+        if channel.deleted:
+            raise Refused(404, 10003)
+        if channel.recipient and not channel.recipient.takes_dms:
+            raise Refused(403, 50007)
+        if not channel.permissions.view_channel:
+            raise Refused(403, 50001)
+        if channel.locked:
+            raise Refused(403, 160005)
+        return channel
+
+    def _send(self, id, body):
+        channel = self._writable(id)
+        held = channel.permissions
+        if not (held.send_messages_in_threads if channel.parent else held.send_messages):
+            raise Refused(403, 50013)
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if nonce is not None and len(nonce) > 25:
+            raise Refused(400, 50035)
+        if channel.archived:
+            channel.set_thread(archived=False)
+        message = self.nonces.get(nonce) or channel.post(body)
+        if nonce is not None:
+            self.nonces[nonce] = message
+        return message.payload()
+
+    def _edit(self, id, message_id, body):
+        channel = self._writable(id)
+        if channel.archived:
+            raise Refused(400, 50083)
+        message = next((m for m in reversed(channel.messages) if m.id == message_id), None)
+        if message is None:
+            raise Refused(404, 10008)
+        message.edit(body)
+        return message.payload()
+
+    def _answer(self, id, body):
+        interaction = self.interactions[id]
+        if interaction.seconds is not None:
+            raise Refused(400, 40060)
+        interaction.answer(body["type"], body.get("data") or {})
+        return {"interaction": {"id": str(id), "type": 3}}
+
+    def _answered(self, id):
+        if self.interactions[id].seconds is None:
+            raise Refused(404, 10015)
+        return self.interactions[id]
+
+    def _follow_up(self, id, body):
+        return self._answered(id).follow_up(body).payload()
+
+    def _edit_answer(self, id, body):
+        return self._answered(id).edit_original(body).payload()
+
+    def _open_dm(self, body):
+        return self.users[int(body["recipient_id"])].dm.payload()
+
+    def _open_thread(self, id, _):
+        return self._writable(id).thread().payload()
+
+    def _me(self, _):
+        return BOT
+
+    def _application(self, _):
+        flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        return BOT | flags | {"name": "Feint", "description": "", "icon": None, "owner": BOT}
+
+    def _gateway(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        shards = self.gateway.shards
+        return {"url": self.gateway.url, "shards": shards, "session_start_limit": limit}
+
+    def _register(self, _):
+        return []
+
+
+async def _body(http):
+    if http.content_type == "multipart/form-data":
+        part = await (await http.multipart()).next()
+        return json.loads(await part.text())
+    return json.loads(await http.read() or "{}")

@@ -1,0 +1,72 @@
+"""Two people who play a quick duel by taps, going only by the cards that they see."""
+
+import asyncio
+import random
+
+from tests.fake_discord.world import PATIENCE_SECONDS
+
+ACTIONS = ("Attack", "Defend", "Feint", "Maneuver")
+
+
+class Duel:
+    def __init__(self, channel, seed=0):
+        self.channel, self.round = channel, 1
+        self.players = channel.discord.user("Ann"), channel.discord.user("Bo")
+        self._luck = random.Random(seed)
+
+    async def ask(self, send):
+        """Every interaction passes through here, for a subclass to time or repeat."""
+        return await send()
+
+    async def challenge(self, **options):
+        ann, bo = self.players
+        options = {"opponent": bo, "modifier": "5"} | options
+        await ann.command(self.channel, "duel challenge", **options)
+
+    async def begin(self, **options):
+        bo = self.players[1]
+        await self.challenge(**options)
+        invitation = await self.channel.card("Accept")
+        form = await self.ask(lambda: bo.tap(invitation, "Accept"))
+        await self.ask(lambda: bo.submit(form, modifier="5"))
+        return self
+
+    async def picker(self, player):
+        """The player's picker for this round, or None once the duel is over."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                newest = player.dm.find("secret script")
+                if newest and newest.text.startswith(f"Round {self.round}:"):
+                    return newest
+                if self.channel.messages[-1].labelled("Rematch"):
+                    return None
+                changes = player.dm.change(), self.channel.change()
+                await asyncio.wait(changes, return_when=asyncio.FIRST_COMPLETED)
+
+    async def pick(self, player, actions=("Attack",) * 3):
+        """Makes the three picks, and gives the picker."""
+        if picker := await self.picker(player):
+            for slot, action in enumerate(actions):
+                await self.ask(lambda a=action, n=slot: player.tap(picker, a, n))
+        return picker
+
+    async def script(self, player, actions=("Attack",) * 3):
+        """Picks and locks in. False once the duel is over."""
+        if picker := await self.pick(player, actions):
+            await self.lock_in(player, picker)
+        return picker is not None
+
+    async def lock_in(self, player, picker):
+        await self.ask(lambda: player.tap(picker, "Lock in"))
+
+    async def play_round(self, actions=None):
+        """One after the other, at random unless told. False once the duel is over."""
+        for player in self.players:
+            if not await self.script(player, actions or self._luck.choices(ACTIONS, k=3)):
+                return False
+        self.round += 1
+        return True
+
+    async def finish(self):
+        while await self.play_round():
+            pass

@@ -1,0 +1,115 @@
+"""`feint run` as a process of its own, to start, stop and kill."""
+
+import asyncio
+import itertools
+import multiprocessing
+import time
+
+import sqlalchemy as sa
+
+from engine.store.database import Database
+from tests.fake_discord.launcher import launch
+from tests.fake_discord.world import PATIENCE_SECONDS, until
+
+TOKEN = "a-token-for-the-fake"
+
+# Importing takes a second, so each process is forked from one that has only imported.
+multiprocessing.set_forkserver_preload(
+    ["tests.fake_discord.launcher", "bot.cli", "bot.client", "aiosqlite"]
+)
+
+_logs = itertools.count()
+
+
+class BotProcess:
+    """`settings` are environment variables. `patches` replace constants, by their dotted names.
+
+    With `cold`, it starts in a new interpreter. `shards` are those that `start` waits for.
+    """
+
+    def __init__(
+        self, discord, folder, *, shards=None, patches=None, cold=False, program=None, **settings
+    ):
+        self.discord, self.folder, self.file = discord, folder, folder / "feint.db"
+        self.shards = range(discord.gateway.shards) if shards is None else shards
+        self.program = program or "bot.cli:main"
+        # However slow the machine, an interaction's first answer is then its real one.
+        self.patches = {"bot.responder.DEFER_AFTER_SECONDS": 600} if patches is None else patches
+        self.settings = {
+            "DISCORD_TOKEN": TOKEN,
+            "FEINT_DATABASE_URL": f"sqlite:///{self.file}",
+            "FEINT_REVEAL_PAUSE": "0",
+        } | settings
+        self._context = multiprocessing.get_context("spawn" if cold else "forkserver")
+        self._log = folder / f"bot-{next(_logs)}.log"
+        self._process = None
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, kind, *_):
+        await self.kill()
+        if kind is not None:
+            print(self.log)
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def alive(self):
+        return self._process is not None and self._process.is_alive()
+
+    @property
+    def log(self):
+        return self._log.read_text() if self._log.exists() else ""
+
+    def spawn(self, *arguments, ahead=0):
+        """Starts it, with its clock `ahead` by some seconds, and does not wait."""
+        assert not self.alive
+        where = self.discord.port, self.folder, self._log, self.settings
+        what = self.program, arguments or ("run",), ahead, self.patches
+        self._process = self._context.Process(target=launch, args=(*where, *what), daemon=True)
+        self._process.start()
+
+    async def start(self, *, ahead=0):
+        """Starts it, and waits until its shards are connected."""
+        identified = self.discord.gateway.identified
+        before = len(identified)
+        self.spawn(ahead=ahead)
+        await until(lambda: set(self.shards) <= set(identified[before:]) or not self.alive)
+        assert self.alive, self.log
+
+    async def exited(self):
+        """Waits for it to end, and gives its exit code."""
+        await until(lambda: not self.alive)
+        return self._process.exitcode
+
+    async def kill(self):
+        if self.alive:
+            self._process.kill()
+            await self.exited()
+
+    async def stop(self):
+        """Sends SIGTERM, and gives the exit code."""
+        self._process.terminate()
+        return await self.exited()
+
+    async def query(self, sql, **values):
+        database = Database(self.settings["FEINT_DATABASE_URL"])
+        try:
+            async with database.read() as connection:
+                return (await connection.execute(sa.text(sql), values)).all()
+        finally:
+            await database.close()
+
+    async def drained(self):
+        """Waits until nothing is left to send or reveal, but for what is held."""
+        waiting = (
+            "SELECT 1 FROM posts WHERE due < 1e11 "
+            "UNION ALL SELECT 1 FROM conflicts WHERE due < :now LIMIT 1"
+        )
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while await self.query(waiting, now=time.time()):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
