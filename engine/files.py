@@ -11,6 +11,8 @@ from engine.typed import quoted
 
 NESTING = 64
 """How deep lists and objects may go in JSON. Real files stay under 20."""
+VALUES = 1_000_000
+"""Roughly how many values JSON may hold: a few megabytes of `[],` would take far more in memory."""
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -21,6 +23,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 # Western European words hardly ever hold four accented letters in a row; other scripts always do.
 _OTHER_SCRIPT = re.compile(rb"[\xa1-\xff]{4}|(?:[\x81-\x9f][\x40-\xfc]){3}")
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "cp950"]
+_FENCE = re.compile(r"```\w*(?=\n)")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _NOT_TEXT = "This file is not text in an encoding that Feint can read. Save it as UTF-8."
 
@@ -33,16 +36,21 @@ def decode_text(data: bytes) -> str:
         raise BadInput(_NOT_TEXT) from None
     # Some old programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    if _CONTROL.search(text):
-        raise BadInput(_NOT_TEXT)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise BadInput(f"Line {line} holds a control character. Save the file as UTF-8 text.")
+    # Text copied from a chat comes in a code block. Its first line stays, to keep line numbers.
+    if (fence := _FENCE.match(text)) and text.rstrip().endswith("\n```"):
+        return text.rstrip()[fence.end() : -3]
+    return text
 
 
 def _decode(data: bytes) -> str:
     for marks, encoding in _MARKS:
         if data.startswith(marks):
             return data.decode(encoding)
-    if b"\0" in data:
+    if 8 * data.count(0) > len(data):
         even, odd = data[0::2].count(0), data[1::2].count(0)
         return data.decode("utf-16-be" if even > odd else "utf-16-le")
     try:
@@ -70,6 +78,8 @@ def load_json(data: bytes) -> object:
     text = decode_text(data)
     if not text.strip():
         raise BadInput("This file is empty.")
+    if sum(map(text.count, ",[{")) > VALUES:
+        raise BadInput(f"This JSON holds more than the limit of {VALUES:,} values.")
     try:
         document = json.loads(
             text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite

@@ -12,8 +12,12 @@ _SURELY_A_MODIFIER = 5
 _LONGEST_LINE = 10_000
 
 _NUMBER = r"[+-]? ?[0-9]+(?:\.[0-9]+)?"
-_VALUE = re.compile(r"""['=]?"?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?"?""")
-_SCORE_AND_MODIFIER = re.compile(r"[0-9]+ ?\(([+-] ?[0-9]+|0)\)")
+# As spreadsheets write them: `'+5`, `="5"`, `5.0`, `5,0`, `5E+00`, `1-`.
+_VALUE = re.compile(
+    r"""['=]?"?(?P<sign>[+-]?) ?(?P<size>[0-9]{1,9}(?:[.,][0-9]{1,16})?(?:[eE][+-]?0?[0-9])?)"""
+    r"""(?P<minus>-?)"?"""
+)
+_SCORE_AND_MODIFIER = re.compile(r"[0-9]* ?\(([+-] ?[0-9]+|0)\)")
 _KIND = re.compile(r"(.+?) \(?(score|mod|modifier|bonus)\)?")
 _ENTRIES = (
     re.compile(r"(?P<name>[^:=]+?) ?[:=] ?(?P<value>.+)"),
@@ -37,12 +41,19 @@ def read_stat(label: str, value: str) -> Stat:
     text = typed.plain(value[:50])
     if both := _SCORE_AND_MODIFIER.fullmatch(text):
         text, kind = both[1], "modifier"
-    if not (match := _VALUE.fullmatch(text)):
+    elif bracketed := re.fullmatch(r"\(([0-9]{1,9})(?:\.0+)?\)", text):
+        # Accountants' brackets mean a minus; a stat block's do not.
+        raise BadInput(f"{name} {text} could be +{bracketed[1]} or -{bracketed[1]}. Give its sign.")
+    match = _VALUE.fullmatch(text)
+    size = float(match["size"].replace(",", ".")) if match else None
+    # 1.000 is a thousand in some countries.
+    if not match or size is None or size % 1 or re.search(r"[.,][0-9]{3}$", text):
         raise BadInput(f"{name} must be a whole number, like +5 or -1, not {typed.quoted(value)}.")
-    number = int(match[1] + match[2])
+    sign = match["sign"] or match["minus"]
+    number = -int(size) if sign == "-" else int(size)
     if kind == "score":
         return Stat(name, ability_modifier(typed.within(number, f"{name} score", 1, 99)))
-    if not kind and not match[1] and number > _SURELY_A_MODIFIER and _is_ability(name):
+    if not kind and not sign and number > _SURELY_A_MODIFIER and _is_ability(name):
         raise Unclear(
             f"{name} {number} is ambiguous: it could be a score or a modifier. "
             f"Call it “{name} score” or “{name} modifier”."

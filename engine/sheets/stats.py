@@ -16,6 +16,28 @@ ABILITIES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
+SKILLS = {
+    "acrobatics": "dex",
+    "animal handling": "wis",
+    "arcana": "int",
+    "athletics": "str",
+    "deception": "cha",
+    "history": "int",
+    "insight": "wis",
+    "intimidation": "cha",
+    "investigation": "int",
+    "medicine": "wis",
+    "nature": "int",
+    "perception": "wis",
+    "performance": "cha",
+    "persuasion": "cha",
+    "religion": "int",
+    "sleight of hand": "dex",
+    "stealth": "dex",
+    "survival": "wis",
+}
+"""The skills of fifth edition, and the ability that each usually uses."""
+
 _SHORT = ABILITIES | {"atk": "attack", "init": "initiative", "fort": "fortitude", "ref": "reflex"}
 _SAME = (
     (r"\bsaving throws?\b|\bsaves\b", "save"),
@@ -38,6 +60,7 @@ def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+@lru_cache(maxsize=4096)
 def stat_name(text: str) -> str:
     """A name as it is kept: lower case, without the marks that divide a typed list."""
     visible = typed.line(text, "The name of a stat", limits.STAT_NAME)
@@ -47,9 +70,13 @@ def stat_name(text: str) -> str:
     return typed.line(name, "The name of a stat", limits.STAT_NAME)
 
 
-@lru_cache(maxsize=4096)
 def stat_key(name: str) -> str:
     """What all the spellings of one stat share: `Dex Saving Throw` gives `dexterity save`."""
+    return _key(name[: 4 * limits.STAT_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
     key = " ".join(_SHORT.get(word, word) for word in _words(name))
     for spelling, usual in _SAME:
         key = re.sub(spelling, usual, key)
