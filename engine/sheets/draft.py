@@ -1,0 +1,157 @@
+"""A character that is being imported, and what had to be left out of it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from engine import limits, typed
+from engine.errors import BadInput
+from engine.scripted.gear import Item, parse_gear
+from engine.sheets.character import Character
+from engine.sheets.entries import Unclear, check_agrees, read_stat
+from engine.sheets.stats import Stat, stat_key, stat_name
+
+_NOTES = 50
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_NOT_A_MODIFIER = re.compile(
+    r"(max |current |temp )?(hp|hit points)|ac|armou?r( class)?|level|lvl|xp|cr|challenge( rating)?"
+    r"|speed|age|height|weight|gold|gp|id|index|no|row|page|qty|count|passive .*|(.* )?dc"
+)
+
+
+@dataclass(frozen=True)
+class Imported:
+    character: Character
+    skipped: tuple[str, ...] = ()
+    """Plain sentences for the preview: what was left out or changed, and why."""
+
+    def noting(self, notes: Iterable[str]) -> "Imported":
+        skipped = [*self.skipped, *(visible(note, 300) for note in notes)]
+        if len(skipped) > _NOTES:
+            skipped[_NOTES - 1 :] = ["More was skipped than can be listed."]
+        return replace(self, skipped=tuple(skipped))
+
+
+class Draft:
+    """Every reader fills one of these, so that all keep to the same limits."""
+
+    def __init__(self, name: str) -> None:
+        self._stats: dict[str, Stat] = {}
+        self._gear: dict[str, Item] = {}
+        self._gear_offered = 0
+        self._skipped: dict[str, None] = {}
+        self.name = self._fitted(name, limits.NAME)
+        if not self.name:
+            raise BadInput("A character in this file has no name. Give it one.")
+
+    def skip(self, note: str) -> None:
+        if len(self._skipped) <= _NOTES:
+            self._skipped[note] = None
+
+    def add(self, name: str, modifier: int) -> None:
+        """A stat that a program worked out. Two weapons of one name are both kept."""
+        try:
+            name = stat_name(self._fitted(name, limits.STAT_NAME))
+            typed.within(modifier, name, -limits.MODIFIER, limits.MODIFIER)
+        except BadInput as refusal:
+            return self.skip(str(refusal))
+        stat, copy = Stat(name, modifier), 1
+        while self._stats.get(stat_key(stat.name), stat).modifier != modifier:
+            copy += 1
+            stat = Stat(numbered(name, copy, limits.STAT_NAME), modifier)
+        return self._keep(stat)
+
+    def add_written(self, label: str, value: str) -> None:
+        """A stat that a person wrote. What could mean two things stops the import."""
+        if _NOT_A_MODIFIER.fullmatch(stat_key(label)) and not value.startswith(("+", "-", "−")):
+            return self.skip(f"{typed.quoted(label)} is not a modifier.")
+        try:
+            stat = read_stat(label, value)
+        except Unclear:
+            raise
+        except BadInput as refusal:
+            return self.skip(str(refusal))
+        return self._keep(stat)
+
+    def add_weapon(self, name: str) -> None:
+        """Gear with no bonus, because the weapon's attack stat already counts its magic."""
+        name = re.sub(r"\(?[+−-] ?[0-9]+\)?|[,;]", " ", visible(name, 100))
+        self.add_written_gear(visible(name, limits.ITEM_NAME))
+
+    def add_written_gear(self, text: str) -> None:
+        for entry in re.split(r"[,;\n]", text, maxsplit=_NOTES):
+            self._gear_offered += 1
+            if self._gear_offered > _NOTES:
+                self.skip("The rest of the gear was not read.")
+                return
+            try:
+                items = parse_gear(entry)
+            except BadInput as refusal:
+                self.skip(str(refusal))
+                continue
+            for item in items:
+                if str(item).lower() in self._gear or len(self._gear) < limits.ITEMS:
+                    self._gear[str(item).lower()] = item
+                else:
+                    self.skip(f"{item.name} is not in the gear, which holds {limits.ITEMS} pieces.")
+
+    def finish(self) -> Imported:
+        character = Character(self.name, tuple(self._stats.values()), tuple(self._gear.values()))
+        return Imported(character).noting(self._skipped)
+
+    def _keep(self, stat: Stat) -> None:
+        check_agrees(self._stats.setdefault(stat_key(stat.name), stat), stat)
+        if len(self._stats) > limits.STATS:
+            raise BadInput(f"{self.name} has more than the limit of {limits.STATS} stats.")
+
+    def _fitted(self, name: str, limit: int) -> str:
+        fitted = visible(name, limit)
+        if len(name) > limit and fitted != visible(name, limit + 1):
+            self.skip(f"The name “{fitted}” was cut to {limit} characters.")
+        return fitted
+
+
+def finish_written(drafts: Iterable[Draft]) -> list[Imported]:
+    """For what people write: a name with nothing under it is a title or a remark, and is noted."""
+    sheets: list[Imported] = []
+    empty: list[Imported] = []
+    for draft in drafts:
+        sheet = draft.finish()
+        (sheets if sheet.character.stats or sheet.character.gear else empty).append(sheet)
+    notes = [
+        " ".join([f"{typed.quoted(sheet.character.name)} has no modifier.", *sheet.skipped[:1]])
+        for sheet in empty[: _NOTES + 1]
+    ]
+    if notes and not sheets:
+        raise BadInput(notes[0])
+    return [sheets[0].noting(notes), *sheets[1:]] if sheets else []
+
+
+def check_count(characters: int) -> None:
+    if characters > limits.SHEET_CHARACTERS:
+        raise BadInput(f"A file can hold {limits.SHEET_CHARACTERS:,} characters at most. Split it.")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Makes a refusal say where in the file it arose."""
+    try:
+        yield
+    except BadInput as refusal:
+        raise BadInput(f"{place}: {refusal}") from None
+
+
+def numbered(name: str, copy: int, limit: int) -> str:
+    mark = f" ({copy})"
+    return name[: limit - len(mark)].rstrip() + mark
+
+
+def visible(text: str, limit: int) -> str:
+    """Text from a file as one printable line, cut to fit."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text[: 4 * limit].split())[:limit].rstrip()
+    text = _COLOUR_CODE.sub("", text[: 4 * limit])
+    text = unicodedata.normalize("NFC", typed.line(text, "Text", 4 * limit))
+    return text[:limit].rstrip()

@@ -1,0 +1,36 @@
+"""One module for each format. A new one needs only a place in one of the lists below."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from engine.sheets.draft import Imported
+from engine.sheets.formats import delimited, feint, foundry, pathbuilder, srd, typed_list, xlsx
+from engine.sheets.node import Node
+
+
+class BinaryFormat(Protocol):
+    TITLE: str
+
+    def fits(self, data: bytes) -> bool: ...
+    def read(self, data: bytes, name: str) -> Iterable[Imported]: ...
+
+
+class JsonFormat(Protocol):
+    TITLE: str
+
+    def fits(self, document: Node) -> bool: ...
+    def read(self, document: Node) -> Iterable[Imported]: ...
+
+
+class TextFormat(Protocol):
+    """Text has no mark to know it by, so `read` gives nothing for what is not its own."""
+
+    TITLE: str
+
+    def read(self, text: str, name: str) -> list[Imported]: ...
+
+
+# Each list is tried in order, so the loosest reader goes last.
+BINARY: tuple[BinaryFormat, ...] = (xlsx,)
+JSON: tuple[JsonFormat, ...] = (feint, pathbuilder, foundry, srd)
+TEXT: tuple[TextFormat, ...] = (delimited, typed_list)

@@ -1,0 +1,76 @@
+"""Feint's own export, which imports unchanged."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from engine import limits, typed
+from engine.errors import BadInput
+from engine.scripted.actions import ACTIONS, action_named
+from engine.scripted.gear import Item
+from engine.sheets.character import Character
+from engine.sheets.draft import Draft, Imported
+from engine.sheets.node import Node
+
+TITLE = "Feint’s own export"
+
+FORMAT = "feint-characters"
+VERSION = 1
+
+
+def export_sheets(characters: Iterable[Character]) -> bytes:
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "characters": [
+            character_json(character) | {"gear": [_item_json(item) for item in character.gear]}
+            for character in characters
+        ],
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
+
+
+def character_json(character: Character) -> dict[str, object]:
+    return {"name": character.name, "stats": {stat.name: stat.modifier for stat in character.stats}}
+
+
+def fits(document: Node) -> bool:
+    # A character alone is what `feint sheet --json` lists.
+    alone = "name" in document and isinstance(document["stats"].value, dict)
+    return document["format"].value == FORMAT or (
+        alone and document.fields().keys() <= {"name", "stats", "gear", "skipped"}
+    )
+
+
+def read(document: Node) -> Iterator[Imported]:
+    if "format" not in document:
+        yield _character(document)
+    elif (version := document["version"].whole()) != VERSION:
+        raise BadInput(f"This export is version {version}; this Feint reads version {VERSION}.")
+    else:
+        yield from map(_character, document["characters"].entries())
+
+
+def _character(entry: Node) -> Imported:
+    draft = Draft(entry["name"].text())
+    for name, modifier in entry["stats"].fields().items():
+        draft.add(name, modifier.whole())
+    if len(gear := entry["gear"].entries()) > limits.ITEMS:
+        entry["gear"].refuse(f"{limits.ITEMS} pieces at most")
+    sheet = draft.finish()
+    return replace(sheet, character=replace(sheet.character, gear=tuple(map(_item, gear))))
+
+
+def _item_json(item: Item) -> dict[str, object]:
+    return {"name": item.name, "bonus": item.bonus, "actions": list(item.actions)}
+
+
+def _item(entry: Node) -> Item:
+    name = typed.line(entry["name"].text(), "The name of a piece of gear", limits.ITEM_NAME)
+    if not name:
+        entry["name"].refuse("a name")
+    actions = {action_named(action.text()) for action in entry["actions"].entries()}
+    if None in actions:
+        entry["actions"].refuse(f"some of {', '.join(ACTIONS)}")
+    bonus = typed.within(entry["bonus"].whole(0), "A bonus", -limits.MODIFIER, limits.MODIFIER)
+    return Item(name, bonus, tuple(action for action in ACTIONS if action in actions))

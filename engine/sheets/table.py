@@ -1,0 +1,208 @@
+"""Characters from rows of cells, whichever kind of spreadsheet held them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from engine import limits, typed
+from engine.errors import BadInput
+from engine.sheets.draft import Draft, Imported, check_count, finish_written, located, visible
+from engine.sheets.entries import is_value
+from engine.sheets.stats import ABILITIES, SKILLS, stat_key
+
+HEADER_WITHIN = 30
+"""The header is among this many first rows that hold anything."""
+
+Row = tuple[int, dict[int, str]]
+"""A row's number, and what each of its filled columns holds."""
+
+_ROLES = {
+    "name": "name|(character|char|npc|pc|monster|creature) name",
+    "who": "character|npc|pc|monster|creature",
+    "stat": "stats?|skill|ability|attribute|(stat|skill) name",
+    "modifier": "modifier|mod|bonus|value",
+    "gear": "gear|equipment|items|powers",
+}
+_BLANK = re.compile(r"[-–—−]{0,3}|n/?a|null|none", re.IGNORECASE)
+_ORNAMENT = re.compile(r"[-:=_]+|\(.*\)|\[.*\]")
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average):?", re.IGNORECASE)
+_USUAL_STATS = {*ABILITIES.values(), *SKILLS, "attack", "save", "initiative", "tech", "technology"}
+
+
+def filled_rows(rows: Iterable[Sequence[str]]) -> list[Row]:
+    """The rows that hold anything, within the limits."""
+    filled, cells = [], 0
+    for number, row in enumerate(rows, 1):
+        if kept := {at: cell.strip() for at, cell in enumerate(row) if cell and not cell.isspace()}:
+            filled.append((number, kept))
+            cells += len(kept)
+            if len(filled) > limits.SHEET_ROWS or cells > limits.SHEET_CELLS:
+                raise BadInput(
+                    f"A table can have {limits.SHEET_ROWS:,} rows and "
+                    f"{limits.SHEET_CELLS:,} filled cells at most. Split it."
+                )
+    return filled
+
+
+def has_header(rows: list[Row]) -> bool:
+    return _header_at(rows) is not None
+
+
+def needs_no_header(rows: list[Row]) -> bool:
+    return bool(_unnamed_columns(rows))
+
+
+def read_table(rows: list[Row], name: str) -> list[Imported]:
+    """The characters in a table, or none if it has no layout that Feint knows."""
+    at = _header_at(rows)
+    if at is None:
+        columns = _unnamed_columns(rows)
+        return finish_written(_row_for_each_stat(rows, {}, columns, name)) if columns else []
+    header = rows[at][1]
+    columns = _columns(header)
+    # Printed and pasted tables repeat their header.
+    body = [row for row in rows[at + 1 :] if row[1] != header and not _is_ornament(row)]
+    totals = [f"Row {row[0]} is a total, not a character." for row in body if _is_total(row)]
+    body = [row for row in body if not _is_total(row)]
+    if "stat" in columns and "modifier" in columns:
+        drafts = _row_for_each_stat(body, header, columns, name)
+    elif _is_turned(header, body, columns["name"]):
+        drafts = _column_for_each_character(header, body, columns["name"])
+    else:
+        drafts = _row_for_each_character(header, body, columns["name"])
+    if not (sheets := finish_written(drafts)):
+        raise BadInput("This table has a header but no rows. Add a row for each character.")
+    return [sheets[0].noting(totals), *sheets[1:]]
+
+
+def _role(cell: str) -> str | None:
+    words = " ".join(re.findall(r"[^\W_]+", cell[:40].lower()))
+    return next((role for role, names in _ROLES.items() if re.fullmatch(names, words)), None)
+
+
+def _columns(header: dict[int, str]) -> dict[str, int]:
+    columns = {role: at for at, cell in reversed(header.items()) if (role := _role(cell))}
+    if "who" in columns:
+        # Beside a Character column, Name is the name of the stat or of the player.
+        if "name" in columns and "modifier" in columns:
+            columns.setdefault("stat", columns["name"])
+        columns["name"] = columns["who"]
+    return columns
+
+
+def _header_at(rows: list[Row]) -> int | None:
+    found = []
+    for at, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
+        columns = _columns(cells) if 1 < len(cells) <= 2 * limits.STATS else {}
+        if "name" in columns or ("stat" in columns and "modifier" in columns):
+            found.append(at)
+    # The widest, because a title such as `Name, Our party` can pass for a header.
+    return max(found, key=lambda at: len(rows[at][1]), default=None)
+
+
+def _is_ornament(row: Row) -> bool:
+    """A comment, a ruled line, or a row of units such as `(bonus)`."""
+    first, *others = cells = row[1].values()
+    if any(map(is_value, (first.lstrip("#"), *others))):
+        return False
+    return first.startswith("#") or all(_ORNAMENT.fullmatch(cell[:200]) for cell in cells)
+
+
+def _is_total(row: Row) -> bool:
+    return bool(_TOTAL.fullmatch(next(iter(row[1].values()))))
+
+
+def _is_turned(header: dict[int, str], body: list[Row], names: int) -> bool:
+    """Whether the stats run down the side, and the characters along the top."""
+
+    def usual(labels: Iterable[str]) -> int:
+        return sum(
+            not _USUAL_STATS.isdisjoint([key, *key.split()]) for key in map(stat_key, labels)
+        )
+
+    side = [cells.get(names, "") for _, cells in body[: limits.STATS]]
+    return usual(side) > 0 == usual(header.values()) and 3 * usual(side) >= len(side)
+
+
+def _row_for_each_character(header: dict[int, str], body: list[Row], names: int) -> list[Draft]:
+    drafts: list[Draft] = []
+    gear = {at for at, cell in header.items() if _role(cell) == "gear"}
+    for number, cells in body:
+        with located(f"Row {number}"):
+            name = cells.get(names, "")
+            if not name and any(is_value(cell) or at in gear for at, cell in cells.items()):
+                raise BadInput("It has stats or gear but no name. Add the name, or delete the row.")
+            if max(cells) > max(header) and is_value(cells[max(cells)]):
+                raise BadInput(
+                    "It has a number past the last heading. Add the heading, "
+                    "or put quotes around a cell that holds a comma."
+                )
+            drafts.append(draft := Draft(name or f"Row {number}"))
+            check_count(len(drafts))
+            for at, cell in cells.items():
+                if at != names:
+                    _add(draft, header.get(at, ""), cell, gear=at in gear)
+    return drafts
+
+
+def _column_for_each_character(header: dict[int, str], body: list[Row], labels: int) -> list[Draft]:
+    drafts = {at: Draft(name) for at, name in header.items() if at != labels}
+    for number, cells in body:
+        label = cells.get(labels, "")
+        with located(f"Row {number}"):
+            for at in sorted(cells.keys() - {labels}):
+                if at in drafts:
+                    _add(drafts[at], label, cells[at], gear=_role(label) == "gear")
+                elif is_value(cells[at]):
+                    raise BadInput("It has a number under no name. Add the name above it.")
+    return list(drafts.values())
+
+
+def _row_for_each_stat(
+    body: list[Row], header: dict[int, str], columns: dict[str, int], name: str
+) -> list[Draft]:
+    drafts: dict[str, Draft] = {}
+    used = [columns.get(role, -1) for role in ("name", "stat", "modifier", "gear")]
+    for number, cells in body:
+        who, label, value, gear = (cells.get(at, "") for at in used)
+        # A name written once, or in a merged cell, holds for the rows below it.
+        name = who or name
+        if not (label or value or gear):
+            continue
+        with located(f"Row {number}"):
+            key = visible(name, 2 * limits.NAME).casefold()
+            if (draft := drafts.get(key)) is None:
+                draft = drafts[key] = Draft(name)
+                check_count(len(drafts))
+            if label and _BLANK.fullmatch(value):
+                draft.skip(f"{typed.quoted(label)} has no modifier.")
+            _add(draft, label, value, gear=_role(label) == "gear")
+            if gear:
+                draft.add_written_gear(gear)
+            for at in sorted(cells.keys() - set(used)):
+                if at not in header and is_value(cells[at]) and at > columns["modifier"]:
+                    raise BadInput("It has a number with no heading. Give each stat one number.")
+                draft.skip(f"The column {typed.quoted(header.get(at, ''))} was not read.")
+    return list(drafts.values())
+
+
+def _unnamed_columns(rows: list[Row]) -> dict[str, int]:
+    """The columns of rows that all read `name, stat, modifier`, or all `stat, modifier`."""
+    shapes = {tuple((at, is_value(cell)) for at, cell in cells.items()) for _, cells in rows}
+    shape = shapes.pop() if len(shapes) == 1 else ()
+    if [number for _, number in shape] not in ([False, True], [False, False, True]):
+        return {}
+    places = [at for at, _ in reversed(shape)]
+    columns = dict(zip(("modifier", "stat", "name"), places, strict=False))
+    # `attack 2,5` is a typed list with a decimal comma.
+    return {} if any(cells[columns["stat"]][-1].isdigit() for _, cells in rows) else columns
+
+
+def _add(draft: Draft, label: str, cell: str, *, gear: bool) -> None:
+    if _BLANK.fullmatch(cell):
+        return
+    if gear:
+        draft.add_written_gear(cell)
+    elif label:
+        draft.add_written(label, cell)
+    else:
+        draft.skip(f"{typed.quoted(cell)} has no heading.")

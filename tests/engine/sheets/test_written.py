@@ -1,0 +1,168 @@
+"""Typed lists and tables: the formats that people write themselves."""
+
+import io
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from engine import limits
+from engine.errors import BadInput
+from engine.sheets.formats import xlsx
+
+PARTY = {"Zoë": {"attack": 5, "wis save": -1}, "Bo": {"attack": 2, "wis save": 0}}
+ROWS = [["name", "attack", "wis save"], ["Zoë", 5, -1], ["Bo", 2, 0]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,attack,wis save\nZoë,5,-1\nBo,2,0",
+        "Our party, in spring\n\n;Name;Attack;Wis_Save\n;;;\n;Zoë;+5;−1\n;Bo;2,0;0;\n",
+        'sep=:\nname:attack:wis save\nZoë:="5":1-\nBo:2E+00:\'+0',
+        "attack\tCharacter\twis save\n5.0\tZoe\u0308\t(-1)\n2\t Bo \t0\n# the end",
+        "```\n| name | attack | wis save |\n|:--|--|--|\n| Zoë | 5 | -1 |\n| Bo | 2 | 0 |\n```",
+        "name,attack,wis save\nZoë,5,-1\nname,attack,wis save\nBo,2,0",
+        "name,stat,modifier\nZoë,attack,5\nBo,attack,2\nzoë,wis save,-1\nBo,wis save,0",
+        "name,stat,modifier\nZoë,attack,5\n,wis save,-1\nBo,,\n,attack,2\n,wis save,0",
+        "Zoë,attack,5\nZoë,wis save,-1\nBo,attack,2\nBo,wis save,0",
+        "name,Zoë,Bo\nattack,5,2\nwis save,-1,0",
+        "Name: Zoë\nattack +5\nwis save: -1\n\nName: Bo\nattack 2; wis save = 0",
+        "Zoë: attack +5, wis save -1\nBo: attack +2, wis save +0",
+        "Zoë\nAttacks: attack +5\nSaves: wis -1\nname = Bo, attack +2\nSaving Throws\nwis +0",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_party_reads_the_same_however_it_is_laid_out(read, text, encoding):
+    assert read(text.replace("\n", "\r\n").encode(encoding)) == PARTY
+
+
+@pytest.mark.parametrize(
+    "text", ["attack +5, tech +3", "attack,5\ntech,3", "stat;mod\nattack;5\ntech;3"]
+)
+def test_stats_without_a_name_take_that_of_the_file(read, text):
+    assert read(text, "Kira_Voss.txt") == {"Kira Voss": {"attack": 5, "tech": 3}}
+
+
+def test_scores_and_gear(read, sample):
+    assert read(sample("party.csv"))["Kira Voss"] == {
+        "attack": 5,
+        "tech": 3,
+        "wis save": -1,
+        "dex": 2,
+        "GEAR": "rope, sabre +1",
+    }
+
+
+def test_what_is_not_a_modifier_is_listed(read):
+    zoe = read("name,class,hp,tech,lore,pilot,attack\nZoë,Rogue,31,2.5,1.000,(1),5\nTotal,,31")[
+        "Zoë"
+    ]
+    assert zoe.keys() == {"attack", "SKIPPED"}
+    for cause in ("Rogue", "“hp”", "2.5", "1.000", "(1) could be +1 or -1", "Row 3 is a total"):
+        assert cause in zoe["SKIPPED"]
+
+
+def test_two_rows_of_one_name_are_both_kept(read):
+    guards = read("name,attack\nGuard,1\nguard,2")
+    assert {name: stats["attack"] for name, stats in guards.items()} == {"Guard": 1, "guard (2)": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,dex\nZoë,14", "Row 2: dex 14 is ambiguous"),
+        ("name,stat,modifier\nZoë,dex,14", "Row 2: dex 14 is ambiguous"),
+        ("attack +5\ndex 14", "Line 2: dex 14 is ambiguous"),
+        ("name,attack,Attack\nZoë,1,2", "twice"),
+        ("name,attack\nZoë,1\n,2", "Row 3.*no name"),
+        ("name,attack\nVoss, Kira,2", "Row 2.*past the last heading"),
+        ('name,attack\n"Zoë,1\nBo,2', "Row 2 opens a quote"),
+        ("name,attack", "no rows"),
+        ("name,attack\nZoë,five", "five"),
+        ("attack,tech,gear\n5,3,sabre +1", "name column"),
+        ("attack 2,5", "“5”"),
+    ],
+)
+def test_what_is_not_clear_is_refused_with_its_place(read, text, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(text)
+
+
+def test_tables_past_a_limit_are_refused(read):
+    with pytest.raises(BadInput, match="20,000 rows"):
+        read("name,attack\n" + "Bo,1\n" * (limits.SHEET_ROWS + 1))
+    with pytest.raises(BadInput, match="5,000 characters"):
+        read("name,attack\n" + "Bo,1\n" * (limits.SHEET_CHARACTERS + 1))
+    with pytest.raises(BadInput, match="150 stats"):
+        read("".join(f"s{n}: 1\n" for n in range(limits.STATS + 1)))
+
+
+def workbook(*sheets, edit=lambda book: None):
+    book = Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    edit(book)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def with_worksheet(change):
+    """The party's workbook, with the XML of its worksheet changed."""
+    source, file = zipfile.ZipFile(io.BytesIO(workbook(ROWS))), io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            xml = source.read(name)
+            target.writestr(name, change(xml) if name.endswith("sheet1.xml") else xml)
+    return file.getvalue()
+
+
+def test_a_workbook_is_read_from_every_worksheet(read):
+    assert read(workbook([], [["Party"], [], *ROWS[:2]], [ROWS[0], ["Bo", "+2", 0.0]])) == PARTY
+
+
+def test_a_workbook_that_misstates_its_size_is_read_whole(read):
+    assert read(with_worksheet(lambda xml: xml.replace(b"A1:C3", b"A1:A1"))) == PARTY
+
+
+def test_a_formula_gives_its_saved_value(read):
+    formula = with_worksheet(lambda xml: xml.replace(b"<v>5</v>", b"<f>2+3</f><v>5</v>"))
+    assert read(formula) == PARTY
+
+
+def test_a_workbook_lists_what_it_could_not_read(read):
+    def edit(book):
+        book.worksheets[0]["D2"].number_format = "+0;-0"
+        book.worksheets[1].sheet_state = "hidden"
+
+    data = workbook([["name", "tech", "lore", "str"], ["Zoë", "=D2+1", True, 7]], ROWS, edit=edit)
+    ((name, zoe),) = read(data).items()
+    assert (name, zoe["str"], len(zoe)) == ("Zoë", 7, 2)
+    assert all(cause in zoe["SKIPPED"] for cause in ("=D2+1", "True", "hidden"))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda xml: xml + b" " * xlsx.UNPACKED_BYTES, "unpacks past"),
+        (lambda xml: b'<!DOCTYPE a [<!ENTITY b "bb">]>' + xml, "entities"),
+        (
+            lambda xml: xml.replace(b"<sheetData>", b"<sheetData>" + b"<a/>" * xlsx.TAGS),
+            "too large",
+        ),
+        (lambda xml: xml[:-20], "damaged"),
+    ],
+)
+def test_a_workbook_that_is_a_bomb_or_damaged_is_refused(read, change, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(with_worksheet(change))
+
+
+def test_a_zip_that_understates_its_size_is_not_unpacked(read):
+    size = 1_000_000
+    data = with_worksheet(lambda xml: xml.ljust(size))
+    with pytest.raises(BadInput, match="damaged"):
+        read(data.replace(size.to_bytes(4, "little"), (2000).to_bytes(4, "little")))
