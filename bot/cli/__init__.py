@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import odds
+from bot.cli import odds, sheet
 from engine.errors import Refusal
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(odds.odds)
 app.command()(odds.balance)
+app.command()(sheet.sheet)
 
 
 def main() -> None:
