@@ -53,6 +53,10 @@ class Feint(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.delivery.stop()
         await super().close()
+        await self.release()
+
+    async def release(self) -> None:
+        """Lets go of all but Discord, once nothing more can come from it."""
         await self.services.referee.close()
 
     @property

@@ -26,10 +26,10 @@ class Config(BaseSettings):
         hide_input_in_errors=True,
     )
 
-    token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: SecretStr = Field(default_factory=_default_database)
-    reveal_pause: float = Field(3, ge=0, le=600)
-    shard_count: int | None = Field(None, ge=1)
+    reveal_pause: float = Field(default=3, ge=0, le=600)
+    shard_count: int | None = Field(default=None, ge=1)
 
 
 def load_config() -> Config:

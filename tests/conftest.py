@@ -1,4 +1,30 @@
+import itertools
+import logging
+
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def fresh():
+    """Ids and seeds that repeat from run to run, so that the dice do."""
+    numbers = itertools.count(1)
+    return lambda: (f"c{(n := next(numbers))}", f"seed-{n}")
+
+
+@pytest.fixture
+def errors_logged(caplog):
+    """Fails a test that logs an error. One that expects some calls this to take them."""
+    taken = []
+
+    def take():
+        new = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+        new = [record for record in new if record not in taken]
+        taken.extend(new)
+        return new
+
+    yield take
+    assert not [caplog.handler.format(record) for record in take()]

@@ -36,7 +36,9 @@ def numbered(
     table = view.table
     card = told(view, entries) + Card(footer=table.title)
     if number != table.card:
-        return card if card.lines else card + says("*This goes on in a later message.*")
+        in_dms = number == 1 and table.place.in_dms and table.place.channel
+        onward = "Accepted. The duel is played in DMs." if in_dms else "Continued below."
+        return card if card.lines else card + says(f"*{onward}*")
     called = () if table.place.in_dms and table.began else table.calling
     return card + replace(
         live(view, entries, history),

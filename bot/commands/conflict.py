@@ -19,7 +19,10 @@ from engine.table.steering import Recall
 
 group = app_commands.Group(name="conflict", description="Open, run and correct a conflict")
 
-MODES = {Mode.GM: "gm: you against a team", Mode.TEAMS: "teams: players on both sides"}
+MODES: dict[str, str] = {
+    Mode.GM: "gm: you against a team",
+    Mode.TEAMS: "teams: players on both sides",
+}
 
 
 @slash(

@@ -72,8 +72,9 @@ async def set_terms(
     conflict: str | None = None,
 ) -> None:
     terms = goal, players_goal, deadline, Timeout(on_timeout) if on_timeout else None
-    numbers = strikes, edge, member, modifier, gear, Pace(pace) if pace else None
-    await give(ask, conflict, Change(*terms, *numbers) if any(numbers) else Amend(*terms), "Set.")
+    numbers = Change(*terms, strikes, edge, member, modifier, gear, Pace(pace) if pace else None)
+    # The terms alone can be changed in any game.
+    await give(ask, conflict, Amend(*terms) if numbers == Change(*terms) else numbers, "Set.")
 
 
 def expect_person(user: discord.User | discord.Member) -> None:

@@ -1,0 +1,1 @@
+"""The real bot on a simulated Discord, for `feint demo` and for the tests."""

@@ -1,0 +1,42 @@
+import pytest
+
+from bot.client import Feint
+from bot.config import Config
+from bot.demo.simulation import simulate
+from tests.discord_limits import check_request
+
+
+@pytest.fixture
+def config(tmp_path):
+    return Config(_env_file=None, database_url=f"sqlite:///{tmp_path}/feint.db", reveal_pause=0)
+
+
+@pytest.fixture
+async def sim(config, fresh, errors_logged, monkeypatch):
+    """The real bot and database on a simulated Discord. All that it sends must fit the limits."""
+    # Otherwise a slow machine would change how an interaction is answered.
+    monkeypatch.setattr("bot.responder.DEFER_AFTER_SECONDS", 3600)
+    async with simulate(lambda: Feint(config, fresh)) as simulation:
+        yield simulation
+        for request in simulation.env.http_requests:
+            check_request(request.path, request.json)
+
+
+@pytest.fixture
+def gm(sim):
+    return sim.player("Gamemaster")
+
+
+@pytest.fixture
+def kira(sim):
+    return sim.player("Kira")
+
+
+@pytest.fixture
+def jax(sim):
+    return sim.player("Jax")
+
+
+@pytest.fixture
+def mira(sim):
+    return sim.player("Mira")
