@@ -8,7 +8,7 @@ from engine.scripted import rounds
 from engine.scripted.board import Choice, Phase, ScriptedCommand, ScriptedTurn
 from engine.scripted.events import Disarmed, TierChosen
 from engine.scripted.exchange import TierChoice
-from engine.sides import Side, other, put
+from engine.sides import Side, other
 from engine.table.state import Stage
 from engine.table.turn import Role
 
@@ -43,8 +43,7 @@ class ChooseTier(ScriptedCommand):
         board, rolled = turn.board, turn.board.rolled
         assert rolled is not None
         # Edge is summed afresh, so that the order in which two sides choose cannot matter.
-        gains = put(rolled.gains, self.side, rolled.gains[self.side].choosing(self.choice))
-        rolled = replace(rolled, gains=gains)
+        rolled = rolled.choosing(self.side, self.choice)
         standing = replace(board.position.standing, edge=rolled.after(board.ruleset).edge)
         position = replace(board.position, standing=standing)
         turn.board = replace(board, rolled=rolled, position=position)

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from engine.dice import Dice
 from engine.scripted.actions import Action
 from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
-from engine.sides import Pair, Side, both, other
+from engine.sides import Pair, Side, both, other, put
 
 LONE_TARGET = 10
 SPECIAL_TOTAL = 21
@@ -98,6 +98,9 @@ class Exchange:
         rolled = both(lambda side: self.rolls[side] is not None)
         return advance(ruleset, self.before, rolled, self.gains)
 
+    def choosing(self, side: Side, choice: TierChoice) -> "Exchange":
+        return replace(self, gains=put(self.gains, side, self.gains[side].choosing(choice)))
+
 
 def starting_strikes(modifier: int) -> int:
     return max(1, modifier)
@@ -135,6 +138,11 @@ def throw_d20s(dice: Dice, moment: str, side: Side, attempt: int, edge: int, mod
     first = attempt * MOST_DICE + 1
     numbers = range(first, first + 1 + abs(edge))
     return Roll(tuple(dice.roll(f"{moment}.{side + 1}.{n}", 20) for n in numbers), edge, modifier)
+
+
+def thrower(address: str) -> Side:
+    """Whose d20 has this address."""
+    return 1 if address.split(".")[-2] == "2" else 0
 
 
 def margin(cell: Cell, rolls: Pair[Roll | None], side: Side) -> int:
