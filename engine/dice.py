@@ -4,8 +4,11 @@ import hashlib
 import hmac
 import itertools
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
+
+from engine.errors import Mismatch
 
 _DIGESTS = 2**256
 
@@ -37,6 +40,24 @@ class SeededDice:
             for attempt in itertools.count()
         )
         return next(digest for digest in digests if digest < fair) % sides + 1
+
+
+class ShownDice:
+    """The dice that a record lists for one event, to play that event again."""
+
+    def __init__(self, dice: Iterable[Die]) -> None:
+        self._unused = list(dice)
+
+    def roll(self, address: str, sides: int) -> int:
+        for die in self._unused:
+            if (die.address, die.sides) == (address, sides):
+                self._unused.remove(die)
+                return die.face
+        raise Mismatch(f"the rules call for a d{sides} at {address}, and none is listed")
+
+    def expect_all_used(self) -> None:
+        if self._unused:
+            raise Mismatch("it lists a die that the rules do not call for")
 
 
 def new_seed() -> str:

@@ -25,5 +25,9 @@ class NotSaved(Refusal):
     """The database could not take the change."""
 
 
+class Mismatch(Refusal):
+    """Something in a record does not follow from its seed or its rules."""
+
+
 class Unreadable(Refusal):
     """Something stored cannot be read by this version."""

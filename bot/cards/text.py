@@ -8,7 +8,7 @@ from engine.table.state import Table, Who
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 # A colon before a non-space begins a link or an emoji. Lists begin only at the start of a line.
-_MARKUP = re.compile(r"[\\*_~|`#>\[\]<@]|:(?=\S)|^[-+](?=\s)|^-(?=#)")
+_MARKUP = re.compile(r"[\\*_~|`#>\[\]<@]|:(?=\S)|&(?=#?\w+;)|^[-+](?=\s)|^-(?=#)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s)")
 
 

@@ -1,8 +1,11 @@
 """`/conflict`: opening one, and seeing where things stand. `/script` is here too."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.cards import conflict as cards
+from bot.cards import transcript
 from bot.cards.card import says
 from bot.cards.text import link
 from bot.commands import opening
@@ -86,6 +89,13 @@ async def list_mine(ask: Ask, page: app_commands.Range[int, 1, 100] = 1) -> None
     views = await ask.referee.near(ask.actor, (Stage.LOBBY, Stage.PLAYING))
     mine = [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
     await ask.say(cards.listing(mine, page))
+
+
+@slash("export", "Get a conflict’s transcript, and a record that anyone can verify", group)
+async def export(ask: Ask, conflict: str | None = None) -> None:
+    table = (await which(ask, conflict, tuple(Stage))).table
+    view, history = await ask.referee.history(table.id, ask.actor)
+    await ask.say(await asyncio.to_thread(transcript.export, view, history))
 
 
 @slash(

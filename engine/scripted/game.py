@@ -6,6 +6,7 @@ from engine.scripted import choices, contest, corrections, lobby, narration, rou
 from engine.scripted.actions import Action
 from engine.scripted.board import NAME, Board, Phase, ScriptedTurn
 from engine.scripted.events import ScriptedEvent
+from engine.scripted.replay import replay
 from engine.sides import SIDES, Pair, both
 from engine.table.conflict import Conflict, Wait
 from engine.table.state import Table, Who, Words
@@ -71,4 +72,5 @@ SCRIPTED = Game(
     undo=corrections.undo,
     rematch=lobby.rematch,
     forget=_forget,
+    replay=replay,
 )

@@ -81,6 +81,8 @@ class Game(Generic[B, S]):
     """The board as it was in the lobby."""
     forget: Callable[[Table, B, Who], B]
     """The board without any text that this person wrote."""
+    replay: Callable[[B, Iterable[Entry]], None]
+    """Plays a history again up to this board, and raises `Mismatch` where it does not follow."""
 
     def blank(self, table: Table, board: B, seed: str, code: str | None = None) -> Conflict[B, S]:
         return Conflict(self.name, table, board, seed, code=code)

@@ -1,0 +1,41 @@
+"""A conflict's whole history as a Markdown file, in the words of its cards."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.cards import conflict
+from bot.cards.card import Card, File, says
+from bot.cards.text import bold, escape
+from engine.record import write_record
+from engine.referee import AnyView
+from engine.table.history import Entry
+
+
+def export(view: AnyView, history: Sequence[Entry]) -> Card:
+    name = f"feint-{view.table.id}"
+    check = "`feint verify` checks every die in the JSON record."
+    if view.seed is None:
+        check = "The dice can be checked once the conflict is sealed: export it again then."
+    files = (
+        File(f"{name}.md", transcript(view, history).encode()),
+        File(f"{name}.json", write_record(view, history)),
+    )
+    return says(f"The record of {bold(view.table.title)}.", check) + Card(files=files)
+
+
+def transcript(view: AnyView, history: Sequence[Entry]) -> str:
+    table = view.table
+    by_card = groupby(sorted(history, key=lambda entry: entry.card), lambda entry: entry.card)
+    cards = [conflict.told(view, list(entries)) for _, entries in by_card]
+    cards.append(Card("The end" if table.over else "So far") + says(conflict.standing(view)))
+    if table.began and table.ending and table.ending.has_result:
+        cards.append(conflict.GAME_CARDS[view.game].closing(view, ()))
+    seed = f"`{view.seed}`" if view.seed else "shown once the conflict is sealed"
+    cards.append(Card("The dice") + says(f"SHA-256: `{view.commitment}`", f"Seed: {seed}"))
+    opened = f"Opened {history[0].at:%Y-%m-%d %H:%M} UTC." if history else ""
+    blocks = [f"# {escape(table.title)}", opened]
+    for card in cards:
+        # Two spaces keep Markdown from joining a paragraph's lines.
+        text = "  \n".join(card.lines).replace("  \n  \n", "\n\n")
+        blocks += [card.title and f"## {card.title}", text]
+    return "\n\n".join(filter(None, blocks)) + "\n"

@@ -1,0 +1,77 @@
+"""`feint resolve` and `feint verify`: the rules, applied to a file."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.files import read_file
+from engine.errors import BadInput
+
+if TYPE_CHECKING:
+    from engine.scripted.scenario import Resolution
+
+
+def resolve(
+    file: Annotated[Path, typer.Argument(help="One scenario as JSON, or a list of them.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    seed: Annotated[str | None, typer.Option(help="Repeats the dice that are left out.")] = None,
+) -> None:
+    """Resolve scripted exchanges from a file, with its dice or with fresh ones."""
+    from functools import cache
+
+    from bot.cli.rulesets import load_ruleset
+    from engine.dice import SeededDice, new_seed
+    from engine.files import load_json
+    from engine.scripted.scenario import FILE_LIMIT, resolve_scenario
+
+    document = load_json(read_file(file, FILE_LIMIT))
+    scenarios = document if isinstance(document, list) else [document]
+    find, seed, resolved = cache(load_ruleset), seed or new_seed(), []
+    for number, scenario in enumerate(scenarios, 1):
+        which = f"Scenario {number}: " if scenarios is document else ""
+        try:
+            resolved.append(resolve_scenario(scenario, find, SeededDice(f"{seed}:{number}")))
+        except BadInput as error:
+            raise BadInput(f"{which}{error}") from None
+        for warning in resolved[-1].warnings:
+            print(f"feint: warning: {which}{warning}", file=sys.stderr)
+    if as_json:
+        answers = [each.as_json() for each in resolved]
+        print(json.dumps(answers if scenarios is document else answers[0]))
+    else:
+        print("\n\n".join(map(_in_words, resolved)))
+
+
+def _in_words(resolved: "Resolution") -> str:
+    lines = []
+    for step in resolved.steps:
+        lines.append(f"Round {step.round}, exchange {step.slot + 1}")
+        for side, name in enumerate(resolved.names):
+            roll, edge = step.exchange.rolls[side], step.after.edge[side]
+            parts = [
+                f"{name} {step.exchange.moves[side].action}s",
+                f"{list(roll.faces)} {roll.modifier:+} = {roll.total}" if roll else "no roll",
+                f"strikes {step.after.strikes[side]}/{step.after.full[side]}",
+                f"pending edge {edge:+}" if edge else "",
+                "disarms" if step.exchange.gains[side].disarm else "",
+            ]
+            lines.append("  " + " | ".join(filter(None, parts)))
+    first, second = resolved.names
+    verdicts = {"first": f"{first} wins.", "second": f"{second} wins.", "draw": "A draw."}
+    return "\n".join([*lines, verdicts.get(resolved.result, "Unfinished.")])
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="The JSON record from /conflict export.")],
+) -> None:
+    """Replay an exported conflict. Exits with 0 only if every die and result holds."""
+    from engine.record import FILE_LIMIT, read_record
+    from engine.verifying import verify_record
+
+    record = read_record(read_file(file, FILE_LIMIT))
+    dice = verify_record(record)
+    print(f"Everything holds: the seed, {dice} dice, and the results of all the rolls.")
+    print(f"Compare this with the SHA-256 on the conflict's opening card:\n{record.commitment}")

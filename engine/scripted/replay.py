@@ -1,0 +1,112 @@
+"""Plays a history again by the rules, to find the first thing in it that does not follow."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.dice import ShownDice
+from engine.errors import Mismatch
+from engine.scripted import contest, exchange
+from engine.scripted.actions import EXCHANGES, Action
+from engine.scripted.board import Board, pick_key
+from engine.scripted.events import Began, Changed, Contested, Resolved, TierChosen, Undone
+from engine.scripted.exchange import Exchange, Roll, Standing
+from engine.scripted.ruleset import Ruleset
+from engine.sides import SIDES, Pair, both
+from engine.table.history import Ended, Entry
+from engine.table.state import Ending
+
+
+def replay(board: Board, history: Iterable[Entry]) -> None:
+    course = _Course(board.ruleset)
+    for entry in history:
+        dice = ShownDice(entry.dice)
+        match entry.event:
+            case Began(standing) | Changed(after=Standing() as standing):
+                course.standing = standing
+            case Resolved() as event:
+                course.resolved(event, dice)
+            case TierChosen() as event:
+                course.tier_chosen(event)
+            case Undone() as event:
+                course.undone(event)
+            case Contested() as event:
+                course.contested(event, dice)
+            case Ended(ending) if ending.how == "played" and ending != course.due:
+                raise Mismatch("the rolls do not lead to this ending")
+        dice.expect_all_used()
+    if course.standing not in (None, board.position.standing):
+        raise Mismatch("the history stops here, short of the record’s last score")
+
+
+class _Course:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.standing: Standing | None = None
+        self.due: Ending | None = None
+        """The ending that the last roll has earned."""
+        self._rolled: list[Exchange] = []
+        self._revealed: dict[int, Pair[Action]] = {}
+
+    def resolved(self, event: Resolved, dice: ShownDice) -> None:
+        shown, index = event.exchange, len(self._rolled)
+        name = f"round {event.round}, exchange {event.slot + 1}"
+        if self.due or (event.round - 1, event.slot) != divmod(index, EXCHANGES):
+            raise Mismatch(f"{name} is not the exchange that comes next")
+        actions = both(lambda side: shown.moves[side].action)
+        if self._revealed.setdefault(index, actions) != actions:
+            raise Mismatch(f"{name} was revealed with other actions before it was undone")
+        if shown.before != self.standing:
+            raise Mismatch(f"{name} does not start from the strikes and edge that play had reached")
+        moment = pick_key(event.round, event.slot)
+        rolled = exchange.resolve(self.ruleset, shown.before, shown.moves, dice, moment)
+        _expect_rolls(name, shown.rolls, rolled.rolls)
+        self.standing = rolled.after(self.ruleset)
+        if (shown, event.after) != (rolled, self.standing):
+            raise Mismatch(
+                f"the result of {name} is not what its dice give: strikes "
+                f"{_pair(self.standing.strikes)}, pending edge {_pair(self.standing.edge)}"
+            )
+        self._rolled.append(rolled)
+        if exchange.ends(self.ruleset, self.standing, event.slot == EXCHANGES - 1):
+            self.due = Ending("played", self.standing.survivor)
+
+    def tier_chosen(self, event: TierChosen) -> None:
+        if not (self.standing and self._rolled and self._rolled[-1].gains[event.side].top_tier):
+            raise Mismatch("a top tier is chosen that was not earned")
+        rolled = self._rolled[-1] = self._rolled[-1].choosing(event.side, event.choice)
+        self.standing = replace(self.standing, edge=rolled.after(self.ruleset).edge)
+        if event.after != self.standing:
+            raise Mismatch("the edge is not what that tier gives")
+
+    def undone(self, event: Undone) -> None:
+        self.due = None
+        if event.exchange is not None:
+            if not self._rolled:
+                raise Mismatch("there was nothing to undo")
+            self.standing = self._rolled.pop().before
+        if event.after != self.standing:
+            raise Mismatch("the undo does not return to the strikes and edge that were there")
+
+    def contested(self, event: Contested, dice: ShownDice) -> None:
+        if self.due or not event.throws:
+            raise Mismatch("this contest should not have been rolled")
+        last = event.throws[-1]
+        modifiers, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
+        throws = contest.throw(dice, event.number, modifiers, edges)
+        _expect_rolls("the contest", last, throws[-1])
+        if event.throws != throws:
+            raise Mismatch("the contest’s ties are not what its dice give")
+        self.due = Ending("played", contest.winner(throws))
+
+
+def _expect_rolls(name: str, shown: Pair[Roll | None], due: Pair[Roll | None]) -> None:
+    for side in SIDES:
+        faces = [list(roll.faces) if roll else [] for roll in (shown[side], due[side])]
+        if faces[0] != faces[1]:
+            raise Mismatch(
+                f"in {name}, side {side + 1} shows the dice {faces[0]}, but threw {faces[1]}"
+            )
+
+
+def _pair(numbers: Pair[int]) -> str:
+    return f"{numbers[0]}/{numbers[1]}"
