@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import odds, sheet
+from bot.cli import odds, resolve, run, sheet
 from engine.errors import Refusal
 
 app = typer.Typer(
@@ -14,6 +14,10 @@ app = typer.Typer(
     # Pretty tracebacks print local variables, which can hold a token or a seed.
     pretty_exceptions_enable=False,
 )
+app.command()(run.run)
+app.command()(run.demo)
+app.command()(resolve.resolve)
+app.command()(resolve.verify)
 app.command()(odds.odds)
 app.command()(odds.balance)
 app.command()(sheet.sheet)

@@ -1,0 +1,54 @@
+"""Keeps the bot connected until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.client import Feint
+from bot.config import Config
+from engine.errors import NotNow
+
+log = logging.getLogger(__name__)
+
+
+class TokenRejected(Exception):
+    """Discord does not know the token."""
+
+
+async def serve(config: Config, token: str) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    token = token.strip().removeprefix("Bot ")
+    if not (token.isascii() and token.isprintable()):
+        raise TokenRejected
+    async with Feint(config) as bot:
+        log.info("The database is %s", bot.database.file or bot.database.url)
+        running = asyncio.create_task(bot.start(token))
+        stop = asyncio.Event()
+        for each in (signal.SIGINT, signal.SIGTERM):
+            # Windows has no such handlers; there Ctrl-C cancels this task, which also closes.
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(each, stop.set)
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if running.done():
+            _explain(running)
+        log.info("Stopping")
+    running.cancel()
+
+
+def _explain(finished: asyncio.Task[None]) -> None:
+    try:
+        finished.result()
+    except discord.LoginFailure:
+        raise TokenRejected from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise TokenRejected from None
+        raise NotNow(f"Discord closed the connection for good, with code {error.code}.") from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise NotNow(f"Cannot reach Discord: {error}. Check the network, and try again.") from None
