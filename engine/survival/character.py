@@ -1,0 +1,134 @@
+"""A Gods & Monsters character, and the running totals that outlast each struggle."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from engine import limits, typed
+from engine.survival import rulebook
+
+
+class Ability(StrEnum):
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    ENDURANCE = "endurance"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    CHARISMA = "charisma"
+
+
+class Out(StrEnum):
+    """Why someone takes no further part in a struggle."""
+
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    CONCEDED = "conceded"
+    LEFT = "left"
+    OVERCOME = "overcome"
+
+
+@dataclass(frozen=True)
+class Condition:
+    verve: int = 0
+    survival: int = 0
+    injuries: int = 0
+    temporary: int = 0
+    """Verve that lasts for one struggle."""
+    out: Out | None = None
+
+    @property
+    def lasting(self) -> "Condition":
+        """What is carried out of a struggle."""
+        return replace(self, temporary=0, out=self.out if self.out is Out.DYING else None)
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    level: int
+    skills: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class AttackForm:
+    name: str
+    damage: str
+
+
+@dataclass(frozen=True)
+class Character:
+    survival: int
+    verve: int = 0
+    """Like `survival`, the maximum."""
+    level: int = 1
+    abilities: dict[Ability, int] = field(default_factory=dict)
+    fields: tuple[Field, ...] = ()
+    attacks: tuple[AttackForm, ...] = ()
+    warrior: bool = False
+    armor: int = 0
+    attack: int = 0
+    defense: int = 0
+    """Like `attack`, a flat bonus, for an opponent who is only a few numbers."""
+    given_fortitude: int | None = None
+    given_health: int | None = None
+
+    def score(self, ability: Ability) -> int:
+        return self.abilities.get(ability, rulebook.AVERAGE_SCORE)
+
+    def major(self, ability: Ability | None) -> int:
+        return rulebook.major(self.score(ability)) if ability else 0
+
+    def minor(self, ability: Ability | None) -> int:
+        return rulebook.minor(self.score(ability)) if ability else 0
+
+    @property
+    def fortitude(self) -> int:
+        return self._reaction(self.given_fortitude, Ability.STRENGTH, Ability.ENDURANCE)
+
+    @property
+    def health(self) -> int:
+        return self._reaction(self.given_health, Ability.ENDURANCE, Ability.STRENGTH)
+
+    @property
+    def unhurt(self) -> Condition:
+        return Condition(self.verve, self.survival)
+
+    def _reaction(self, given: int | None, major: Ability, minor: Ability) -> int:
+        if given is not None:
+            return given
+        experience = self.level // rulebook.LEVELS_FOR_A_REACTION_POINT
+        return rulebook.REACTION + self.major(major) + self.minor(minor) + experience
+
+
+@dataclass(frozen=True)
+class Totals:
+    """New values for the running totals. None leaves one as it is."""
+
+    verve: int | None = None
+    survival: int | None = None
+    injuries: int | None = None
+
+    def applied(self, character: Character, old: Condition) -> Condition:
+        def new(given: int | None, kept: int, what: str, most: int) -> int:
+            return kept if given is None else typed.within(given, what, 0, most)
+
+        return replace(
+            old,
+            verve=new(self.verve, old.verve, "Verve", character.verve),
+            survival=new(self.survival, old.survival, "Survival", character.survival),
+            injuries=new(self.injuries, old.injuries, "Injuries", limits.TOTAL),
+        )
+
+
+@dataclass(frozen=True)
+class Survivor:
+    """A saved character. They belong to one person in one server."""
+
+    id: str
+    server: int
+    owner: int
+    name: str
+    character: Character
+    condition: Condition
+    struggle: str | None = None
+    """The one conflict that may change them just now."""
+    version: int = 0

@@ -1,0 +1,145 @@
+"""One round of a conflict: everyone acts, then everyone takes damage, then the checks are made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine.dice import Dice
+from engine.survival import damage, rulebook
+from engine.survival.character import Condition, Out
+from engine.survival.damage import Throw
+from engine.survival.fighter import Numbers
+from engine.survival.harm import Harm, hurt
+from engine.survival.parts import Part, Parts, parts, total
+from engine.survival.plan import Plan
+
+
+@dataclass(frozen=True)
+class Member:
+    """Someone still standing, as a roll finds them."""
+
+    numbers: Numbers
+    condition: Condition
+    plan: Plan = Plan()
+
+    @property
+    def seat(self) -> int:
+        return self.numbers.seat
+
+    @property
+    def defense(self) -> int:
+        maneuvers = sum(rulebook.MANEUVER_DEFENSE.get(each, 0) for each in self.plan.maneuvers)
+        return self.numbers.defense + self.plan.pool.defense + maneuvers
+
+    @property
+    def wounds(self) -> Parts:
+        return parts((-self.condition.injuries, "injuries"))
+
+
+@dataclass(frozen=True)
+class Aim:
+    seat: int
+    target: int
+    attacks: int
+    to_hit: Parts
+    weapon: str
+    power: Parts
+
+    def dealing(self, rolled: int) -> int:
+        return max(rulebook.LEAST_DAMAGE, rolled + total(self.power))
+
+
+@dataclass(frozen=True)
+class Swing:
+    face: int
+    throw: Throw | None = None
+    """None for a miss."""
+    damage: int = 0
+
+
+@dataclass(frozen=True)
+class Attack:
+    aim: Aim
+    swings: tuple[Swing, ...]
+
+
+@dataclass(frozen=True)
+class Clash:
+    attacks: tuple[Attack, ...]
+    harms: tuple[Harm, ...]
+    after: dict[int, Condition]
+
+
+def aim(attacker: Member, target: Member) -> Aim:
+    numbers, plan = attacker.numbers, attacker.plan
+    to_hit = (
+        Part(rulebook.TO_HIT),
+        *numbers.attack,
+        *parts(
+            (-plan.pool.cost, "pool"),
+            *((rulebook.MANEUVER_ATTACK.get(each, 0), each) for each in plan.maneuvers),
+            (rulebook.AGAINST_A_LEAVER * target.plan.leave, "leaving"),
+        ),
+        *attacker.wounds,
+        *parts((-target.defense, "defense")),
+    )
+    weapon = numbers.weapon if plan.form is None else numbers.forms[plan.form]
+    power = numbers.power + parts((plan.pool.damage, "pool"))
+    return Aim(attacker.seat, target.seat, plan.attacks, to_hit, weapon, power)
+
+
+def aims(members: tuple[Member, ...], easy_to_leave: bool = False) -> Iterator[Aim]:
+    """Each attacks whom they chose or, failing that, the first opponent still there."""
+    there = [each for each in members if not (easy_to_leave and each.plan.leave)]
+    for member in there:
+        opponents = [each for each in there if each.numbers.side != member.numbers.side]
+        if opponents and member.plan.attacks:
+            chosen = (each for each in opponents if each.seat == member.plan.target)
+            yield aim(member, next(chosen, opponents[0]))
+
+
+def fight(number: int, members: tuple[Member, ...], easy_to_leave: bool, dice: Dice) -> Clash:
+    moment = f"round{number}"
+    attacks = tuple(
+        Attack(
+            each,
+            tuple(_swing(each, dice, f"{moment}.{each.seat}.{n + 1}") for n in range(each.attacks)),
+        )
+        for each in aims(members, easy_to_leave)
+    )
+    harms: list[Harm] = []
+    after: dict[int, Condition] = {}
+    for member in members:
+        seat, condition = member.seat, member.condition
+        if taken := sum(s.damage for a in attacks if a.aim.target == seat for s in a.swings):
+            harms.append(hurt(seat, member.numbers.body, condition, taken, dice, moment))
+            condition = harms[-1].after
+        leaves = member.plan.leave and not condition.out
+        after[seat] = replace(condition, out=Out.LEFT) if leaves else condition
+    return Clash(attacks, tuple(harms), after)
+
+
+def _swing(aimed: Aim, dice: Dice, address: str) -> Swing:
+    face = dice.roll(f"{address}.hit", rulebook.D20)
+    if face > total(aimed.to_hit):
+        return Swing(face)
+    throw = damage.throw(aimed.weapon, dice, f"{address}.damage")
+    return Swing(face, throw, aimed.dealing(throw.total))
+
+
+def is_safe(members: tuple[Member, ...]) -> bool:
+    """Whether this round could be fought with nobody injured, even if every attack hit hard."""
+    aimed = tuple(aims(members))
+    return all(
+        member.numbers.body.obstacle
+        or member.numbers.body.cushion(member.condition)
+        >= sum(
+            each.attacks * each.dealing(damage.most(each.weapon))
+            for each in aimed
+            if each.target == member.seat
+        )
+        for member in members
+    )
+
+
+def can_hit(members: tuple[Member, ...]) -> bool:
+    return any(total(each.to_hit) > 0 for each in aims(members))

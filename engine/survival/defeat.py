@@ -1,0 +1,64 @@
+"""What losing a contest with weapons costs."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine.dice import Dice
+from engine.survival import damage, rulebook
+from engine.survival.clash import Member
+from engine.survival.damage import Throw
+from engine.survival.harm import Harm, hurt
+
+
+class Fate(StrEnum):
+    CAPTURED = "captured"
+    SEMI_CONSCIOUS = "semi-conscious"
+    ROUTED = "routed"
+    LEFT_FOR_DEAD = "left for dead"
+
+
+@dataclass(frozen=True)
+class Beating:
+    throws: tuple[Throw, ...]
+    damage: int
+    injuries: int
+    """The part of the damage that is injuries outright."""
+    harms: tuple[Harm, ...]
+
+
+def forms_of(member: Member) -> tuple[str, ...]:
+    return member.numbers.forms or (rulebook.UNARMED,)
+
+
+def beat(winners: tuple[Member, ...], losers: tuple[Member, ...], dice: Dice) -> Beating:
+    """Every attack form of every winner, with one point for each die an injury."""
+    throws = tuple(
+        damage.throw(form, dice, f"defeat.{winner.seat}.{number}")
+        for winner in winners
+        for number, form in enumerate(forms_of(winner), 1)
+    )
+    dealt = sum(max(rulebook.LEAST_DAMAGE, throw.total) for throw in throws)
+    injuries = min(dealt, sum(len(throw.faces) for throw in throws))
+    return _beating(throws, dealt, injuries, losers, dice, "defeat")
+
+
+def kill(form: str, victim: Member, dice: Dice) -> Beating:
+    """The one killing attack. It always hits."""
+    throw = damage.throw(form, dice, "killing")
+    dealt = max(rulebook.LEAST_DAMAGE, throw.total)
+    injuries = -(-dealt // rulebook.KILLING_SHARE)
+    return _beating((throw,), dealt, injuries, (victim,), dice, "killing")
+
+
+def _beating(
+    throws: tuple[Throw, ...],
+    dealt: int,
+    injuries: int,
+    losers: tuple[Member, ...],
+    dice: Dice,
+    moment: str,
+) -> Beating:
+    # It is too late to concede: the contest is lost.
+    bodies = ((loser, replace(loser.numbers.body, gives_in=False)) for loser in losers)
+    harms = (hurt(m.seat, body, m.condition, dealt, dice, moment, injuries) for m, body in bodies)
+    return Beating(throws, dealt, injuries, tuple(harms))
