@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+import os
+import re
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
@@ -13,11 +16,15 @@ from sqlalchemy.engine import URL, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from engine.errors import BadInput, NotSaved
+from engine.errors import BadInput, NotSaved, Unreadable
 
 log = logging.getLogger(__name__)
 
 LOCK_WAIT_SECONDS = 5
+COMMITS = "feint_commits"
+"""The PostgreSQL channel on which each commit is announced, with its `Database.mark`."""
+FAILURES = (DBAPIError, OSError, sa.exc.TimeoutError)
+"""What a database that is full, busy or out of reach raises."""
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -25,13 +32,24 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
 }
 _DEADLOCK = "40P01"
+_POSTGRES_OPTIONS = ("host", "port", "ssl")
+_POSTGRES_WAITS = {
+    "timeout": LOCK_WAIT_SECONDS,
+    "command_timeout": 30,
+    "server_settings": {
+        "application_name": "feint",
+        "lock_timeout": f"{LOCK_WAIT_SECONDS}s",
+        # A process that freezes in a transaction must not keep its rows from the others.
+        "idle_in_transaction_session_timeout": "30s",
+    },
+}
 
 
 class Clash(Exception):
     """Another process changed the same thing first. The transaction can be tried again."""
 
 
-def database_url(text: str) -> URL:
+def database_url(text: str | URL) -> URL:
     """Accepts the addresses that hosts usually write, and picks the async driver."""
     try:
         url = make_url(text)
@@ -41,19 +59,35 @@ def database_url(text: str) -> URL:
             "The database address must look like sqlite:///path/feint.db or "
             "postgresql://user:password@host/name."
         ) from None
-    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+    return _sqlite_url(url) if url.get_backend_name() == "sqlite" else _postgres_url(url)
+
+
+def _sqlite_url(url: URL) -> URL:
+    if url.host or not url.database or url.database == ":memory:":
         raise BadInput("SQLite needs a file, like sqlite:///path/feint.db, or games would be lost.")
-    return url
+    return URL.create(url.drivername, database=str(Path(url.database).expanduser().absolute()))
+
+
+def _postgres_url(url: URL) -> URL:
+    if "@" in f"{url.host}{url.database}{url.query}":
+        # Part of the password has been taken for the host, and would be shown with it.
+        raise BadInput("In the database address, write an @ in the password as %40.")
+    options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if not set(options) <= set(_POSTGRES_OPTIONS):
+        raise BadInput("After the ?, the database address can have only sslmode, host and port.")
+    return url.set(query=options)
 
 
 class Database:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str | URL) -> None:
         self.url = database_url(address)
         in_a_file = self.url.get_backend_name() == "sqlite"
         self.file = Path(self.url.database or "") if in_a_file else None
+        self.mark = secrets.token_hex(8)
+        """Tells this process's commits from the others'."""
         self._one_writer: AbstractAsyncContextManager[Any] = nullcontext()
         if self.file is None:
-            self.writer = _engine(self.url, pool_pre_ping=True)
+            self.writer = _engine(self.url, pool_pre_ping=True, connect_args=_POSTGRES_WAITS)
             self.reader = self.writer.execution_options(isolation_level="AUTOCOMMIT")
         else:
             # Writers queue here, in order, rather than racing for SQLite's lock.
@@ -62,15 +96,39 @@ class Database:
             self.reader = _sqlite_engine(self.url, connections=3)
             sa.event.listen(self.writer.sync_engine, "begin", _begin_immediate)
 
+    @classmethod
+    def at(cls, file: Path) -> "Database":
+        return cls(URL.create("sqlite", database=str(file)))
+
+    def __str__(self) -> str:
+        """Where it is, without the password."""
+        return str(self.file or self.url.set(drivername="postgresql"))
+
+    def make_file(self) -> None:
+        """It will hold seeds and picks, so only its owner may read it."""
+        try:
+            if self.file is not None and not self.file.exists():
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+                self.file.touch(mode=0o600)
+        except OSError as error:
+            raise Unreadable(f"Cannot make the database {self}: {error.strerror}.") from None
+
+    def expect_file(self) -> None:
+        """For those who only look: SQLite would make a file that is missing."""
+        if self.file is not None and not os.path.isfile(self.file):  # noqa: PTH113
+            raise Unreadable(f"There is no database at {self}. Check the path.")
+
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One durable transaction: all of it is saved, or none."""
         try:
             async with self._one_writer, self.writer.begin() as connection:
                 yield connection
+                if self.file is None:
+                    await connection.exec_driver_sql(f"NOTIFY {COMMITS}, '{self.mark}'")
         except IntegrityError:
             raise Clash from None
-        except (DBAPIError, OSError) as error:
+        except FAILURES as error:
             if getattr(getattr(error, "orig", None), "sqlstate", None) == _DEADLOCK:
                 raise Clash from None
             raise _not_saved(error) from None
@@ -80,8 +138,35 @@ class Database:
         try:
             async with self.reader.connect() as connection:
                 yield connection
-        except (DBAPIError, OSError) as error:
+        except FAILURES as error:
             raise _not_saved(error) from None
+
+    @asynccontextmanager
+    async def alone(self, isolation: str = "AUTOCOMMIT") -> AsyncIterator[AsyncConnection]:
+        """A connection of its own, for work that may take long. `isolation` is PostgreSQL's."""
+        engine = _engine(
+            self.url,
+            poolclass=sa.NullPool,
+            isolation_level=isolation if self.file is None else "AUTOCOMMIT",
+            connect_args={"timeout": LOCK_WAIT_SECONDS},
+        )
+        if self.file is not None:
+            sa.event.listen(engine.sync_engine, "connect", _set_pragmas)
+        try:
+            async with engine.connect() as connection:
+                yield connection
+        except FAILURES as error:
+            raise Unreadable(f"Cannot use the database {self}: {cause(error)}.") from None
+        finally:
+            await engine.dispose()
+
+    async def scrub(self) -> None:
+        """Empties SQLite's write-ahead log, which keeps old copies of rows that were erased."""
+        if self.file is not None:
+            async with self._one_writer, self.alone() as connection:
+                await connection.exec_driver_sql("PRAGMA busy_timeout = 1000")
+                if (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
+                    log.warning("A long read keeps erased data in SQLite's log, for a day at most")
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can take `on_conflict_do_update`."""
@@ -125,9 +210,10 @@ def _begin_immediate(connection: sa.Connection) -> None:
 
 
 def cause(error: Exception) -> str:
-    """Why the database failed, without the rows that PostgreSQL quotes on later lines."""
+    """Why the database failed, without the values that drivers quote."""
     original = getattr(error, "orig", error)
-    return (str(original) or type(original).__name__).splitlines()[0]
+    line = (str(original) or type(original).__name__).splitlines()[0]
+    return re.split(r" with text '|(?<=query argument) |: [\"']", line)[0].rstrip(".")
 
 
 def _not_saved(error: Exception) -> NotSaved:

@@ -1,52 +1,52 @@
 """Brings a database up to this version of Feint, at start."""
 
-from importlib import resources
+import logging
+from datetime import datetime
+from pathlib import Path
 
-import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy.exc import DBAPIError
+from engine import limits
+from engine.store import revisions
+from engine.store.backups import back_up
+from engine.store.database import Database
 
-from engine.errors import Unreadable
-from engine.store.database import Database, cause
+log = logging.getLogger(__name__)
 
-
-def _config() -> Config:
-    config = Config()
-    location = str(resources.files("migrations"))
-    config.set_main_option("script_location", location.replace("%", "%%"))
-    return config
+_COPY = "{name}.before-upgrade-from-{revision}.db"
 
 
-def _revision(connection: sa.Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+async def migrate(database: Database, copies: Path | None = None) -> None:
+    """Creates or upgrades the tables. A database from a newer Feint is refused, untouched.
 
-
-def _upgrade(connection: sa.Connection) -> None:
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
-
-
-async def migrate(database: Database) -> None:
-    """Creates or upgrades the tables. A database from a newer Feint is refused, untouched."""
-    known = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
-    try:
+    An upgrade first saves a copy: beside SQLite's file, or for PostgreSQL in the folder `copies`.
+    """
+    newest = revisions.known()[-1]
+    database.make_file()
+    async with database.alone() as connection:
+        found = await revisions.current(connection)
         if database.file is not None:
-            database.file.parent.mkdir(parents=True, exist_ok=True)
-        async with database.reader.connect() as connection:
-            found = await connection.run_sync(_revision)
-            if found is not None and found not in known:
-                raise Unreadable(
-                    f"This database was written by a newer Feint (revision {found}). "
-                    "Upgrade Feint, or restore a backup."
-                )
-            if database.file is not None:
-                await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        if found != known[0]:
-            async with database.writer.begin() as connection:
-                await connection.run_sync(_upgrade)
-    except (DBAPIError, OSError) as error:
-        raise Unreadable(f"Cannot open the database {database.url}: {cause(error)}.") from None
+            await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    if found == newest:
+        return
+    async with revisions.reshaping(database) as connection:
+        # Another process may have done it while this one waited.
+        found = await revisions.current(connection)
+        if found not in (None, newest):
+            # One name for each revision, so that a failing upgrade cannot fill the disk.
+            copy = _copy(database, copies, found)
+            await back_up(database, copy, replace=True)
+            log.info("Upgrading the database. A copy of it as it was is in %s", copy)
+        await revisions.upgrade(connection, newest)
+
+
+def drop_old_copies(database: Database, copies: Path | None, now: datetime) -> None:
+    """The copies hold what people have erased since, so they cannot stay."""
+    pattern = _copy(database, copies, "*")
+    for copy in pattern.parent.glob(pattern.name):
+        if copy.stat().st_mtime < (now - limits.KEPT_AFTER_AN_UPGRADE).timestamp():
+            copy.unlink(missing_ok=True)
+
+
+def _copy(database: Database, copies: Path | None, revision: str | None) -> Path:
+    folder = database.file.parent if database.file else copies or Path()
+    name = database.file.stem if database.file else database.url.database
+    return folder / _COPY.format(name=name, revision=revision)

@@ -1,0 +1,65 @@
+"""The revisions of the schema, and the one transaction in which it may change."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import resources
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.errors import Unreadable
+from engine.store.database import Database
+
+SCRIPTS = str(resources.files("migrations"))
+
+_SCHEMA_LOCK = int.from_bytes(b"feint:s")
+
+
+def _config(connection: sa.Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", SCRIPTS.replace("%", "%%"))
+    return config
+
+
+def known() -> list[str]:
+    """This version's revisions, oldest first."""
+    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
+    return [script.revision for script in scripts][::-1]
+
+
+async def current(connection: AsyncConnection) -> str | None:
+    """None for an empty database. One from a newer Feint is refused."""
+    found = await connection.run_sync(
+        lambda plain: MigrationContext.configure(plain).get_current_revision()
+    )
+    if found is not None and found not in known():
+        raise Unreadable(
+            f"This database was written by a newer Feint (revision {found}). "
+            "Upgrade Feint, or restore a backup."
+        )
+    return found
+
+
+async def upgrade(connection: AsyncConnection, revision: str) -> None:
+    await connection.run_sync(lambda plain: command.upgrade(_config(plain), revision))
+
+
+@asynccontextmanager
+async def reshaping(database: Database) -> AsyncIterator[AsyncConnection]:
+    """One process at a time, and all or nothing. Makes SQLite's file if there is none."""
+    database.make_file()
+    async with database.alone("READ COMMITTED") as connection:
+        if database.file is None:
+            await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+        else:
+            # SQLite alters a table by dropping it, which would delete every row that refers to it.
+            await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+        if database.file and (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
+            raise Unreadable(f"That would leave rows of {database} without their parents.")
+        await connection.commit()

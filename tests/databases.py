@@ -1,0 +1,86 @@
+"""Fixtures for real databases. PostgreSQL needs FEINT_TEST_POSTGRES, from `.ci/postgres`."""
+
+import os
+import secrets
+
+import pytest
+import sqlalchemy as sa
+
+from engine.store.database import Database
+from engine.store.migrate import migrate
+
+SERVER = os.environ.get("FEINT_TEST_POSTGRES")
+
+
+@pytest.fixture
+async def new_address(tmp_path):
+    """Gives the address of an empty database, of the kind `sqlite` or `postgres`."""
+    made = []
+
+    async def make(kind):
+        name = f"feint_{secrets.token_hex(6)}"
+        if kind == "sqlite":
+            return f"sqlite:///{tmp_path / name}.db"
+        if not SERVER:
+            pytest.skip("FEINT_TEST_POSTGRES names no server")
+        await administer(f"CREATE DATABASE {name}")
+        made.append(name)
+        return sa.make_url(SERVER).set(database=name).render_as_string(hide_password=False)
+
+    yield make
+    for name in made:
+        await administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def backend(request):
+    """Runs a test on both. To choose one, parametrize `backend`."""
+    return request.param
+
+
+@pytest.fixture
+async def address(backend, new_address):
+    return await new_address(backend)
+
+
+@pytest.fixture
+async def connect():
+    """Opens an address as a process would, and closes it after the test."""
+    opened = []
+
+    def open_(address):
+        opened.append(Database(address))
+        return opened[-1]
+
+    yield open_
+    for database in opened:
+        await database.close()
+
+
+@pytest.fixture
+async def database(address, connect):
+    database = connect(address)
+    await migrate(database)
+    return database
+
+
+async def administer(statement):
+    async with Database(SERVER).alone() as connection:
+        await connection.exec_driver_sql(statement)
+
+
+async def sql(database, statement, **values):
+    async with database.alone() as connection:
+        result = await connection.execute(sa.text(statement), values)
+        return result.all() if result.returns_rows else None
+
+
+async def contents(database):
+    """Every row of every table, whatever the revision."""
+    async with database.alone() as connection:
+        tables = sa.MetaData()
+        await connection.run_sync(tables.reflect)
+        return {
+            name: (await connection.execute(table.select().order_by(*table.primary_key))).all()
+            for name, table in tables.tables.items()
+        }

@@ -1,0 +1,117 @@
+import asyncio
+import logging
+import stat
+
+import pytest
+import sqlalchemy as sa
+
+from engine.errors import BadInput, NotSaved
+from engine.store.database import Clash, Database, database_url
+from engine.store.schema import memos
+from tests.databases import sql
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("sqlite:////data/feint.db", "sqlite+aiosqlite:////data/feint.db"),
+        ("postgres://u:p@db/feint", "postgresql+asyncpg://u:p@db/feint"),
+        ("postgresql+psycopg://u:p%40@db:1/f", "postgresql+asyncpg://u:p%40@db:1/f"),
+        ("postgresql://u@db/f?sslmode=require", "postgresql+asyncpg://u@db/f?ssl=require"),
+    ],
+)
+def test_addresses_are_taken_as_hosts_write_them(text, expected):
+    assert database_url(text).render_as_string(hide_password=False) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "feint.db",
+        "sqlite://",
+        "sqlite://feint.db",
+        "sqlite://data/feint.db",
+        "sqlite:///:memory:",
+        "mysql://u:hunter2@db/feint",
+        "postgresql://u:hunter2@db:port/feint",
+        "postgresql://u:a@hunter2@db/feint",
+        "postgresql://u:a@hunter2/b@db/feint",
+        "postgresql://u@db/feint?password=hunter2",
+    ],
+)
+def test_a_bad_address_is_refused_without_being_quoted(text):
+    with pytest.raises(BadInput) as refusal:
+        database_url(text)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_database_is_named_without_its_password():
+    assert str(Database("postgres://u:hunter2@db/feint")) == "postgresql://u:***@db/feint"
+
+
+async def test_a_transaction_is_saved_whole_or_not_at_all(database):
+    with pytest.raises(Clash):
+        async with database.write() as connection:
+            await connection.execute(memos.insert().values(name="first", value=""))
+            await connection.execute(memos.insert().values(name="first", value=""))
+    assert await sql(database, "SELECT * FROM memos") == []
+
+
+async def test_readers_see_only_what_is_committed(database):
+    async with database.write() as connection:
+        await connection.execute(memos.insert().values(name="first", value=""))
+        async with database.read() as reading:
+            assert (await reading.execute(memos.select())).all() == []
+    async with database.read() as reading:
+        assert len((await reading.execute(memos.select())).all()) == 1
+
+
+async def test_many_writers_at_once_all_succeed(database):
+    async def write(number):
+        async with database.write() as connection:
+            await connection.execute(memos.select())
+            await connection.execute(memos.insert().values(name=str(number), value=""))
+
+    await asyncio.gather(*map(write, range(32)))
+    assert await sql(database, "SELECT count(*) FROM memos") == [(32,)]
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+async def test_sqlite_is_durable_and_private(database):
+    async with database.write() as connection:
+        for pragma, value in {"journal_mode": "wal", "synchronous": 2, "foreign_keys": 1}.items():
+            assert await connection.scalar(sa.text(f"PRAGMA {pragma}")) == value
+    files = list(database.file.parent.glob(f"{database.file.name}*"))
+    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
+
+
+@pytest.mark.parametrize("backend", ["postgres"])
+async def test_writes_go_on_after_postgres_drops_the_connections(database):
+    async with database.write() as connection:
+        await connection.execute(memos.insert().values(name="before", value=""))
+    await sql(
+        database,
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+        "WHERE datname = current_database() AND pid <> pg_backend_pid()",
+    )
+    async with database.write() as connection:
+        await connection.execute(memos.insert().values(name="after", value=""))
+    assert await sql(database, "SELECT count(*) FROM memos") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("backend", "statement"),
+    [
+        ("sqlite", "SELECT CAST(:secret || x'ff' AS TEXT)"),
+        ("postgres", "SELECT CAST(:secret AS integer)"),
+        ("postgres", "SELECT CAST(CAST(:secret AS text) AS integer)"),
+    ],
+)
+async def test_a_failure_is_logged_without_the_value_that_the_driver_quotes(
+    database, statement, caplog
+):
+    with caplog.at_level(logging.ERROR), pytest.raises(NotSaved):
+        async with database.write() as connection:
+            await connection.scalar(sa.text(statement), {"secret": "hunter2"})
+    assert "The database failed" in caplog.text
+    assert "hunter2" not in caplog.text
