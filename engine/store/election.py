@@ -1,0 +1,102 @@
+"""Of the processes that share a PostgreSQL database, one at a time sends cards and keeps time."""
+
+import asyncio
+import logging
+from typing import Any, Protocol
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.store.database import COMMITS, Database, cause
+
+log = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1.0
+_ANSWER_SECONDS = 5
+_SILENT_SECONDS = 20
+"""Then PostgreSQL drops a holder that froze or was cut off. One that can still run quits sooner."""
+
+_LOCK = int.from_bytes(b"send")
+_TAKE = sa.select(sa.func.pg_try_advisory_lock(_LOCK))
+_HELD = sa.text(
+    "SELECT count(*) > 0 FROM pg_locks JOIN pg_database ON pg_database.oid = database "
+    "WHERE datname = current_database() AND locktype = 'advisory' AND granted "
+    f"AND classid = 0 AND objid = {_LOCK}"
+)
+
+
+class Office(Protocol):
+    """The work that only one may do."""
+
+    async def start(self) -> None: ...
+
+    async def stop(self) -> None: ...
+
+    def wake(self) -> None:
+        """Another process has committed something."""
+
+
+class Election:
+    """The lock belongs to a connection, so it is freed however its process ends."""
+
+    def __init__(self, database: Database, office: Office) -> None:
+        self._database, self._office = database, office
+        self._task: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        if self._database.file is None:
+            self._task = asyncio.create_task(self._stand())
+        else:
+            await self._office.start()
+
+    async def stop(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        await self._office.stop()
+
+    async def _stand(self) -> None:
+        last_failure = ""
+        while True:
+            try:
+                async with self._database.alone() as connection:
+                    await _ask(
+                        connection, sa.text(f"SET idle_session_timeout='{_SILENT_SECONDS}s'")
+                    )
+                    last_failure = ""
+                    # Not a blocking call, whose snapshot would stop PostgreSQL from vacuuming.
+                    while not await _ask(connection, _TAKE):  # noqa: ASYNC110
+                        await asyncio.sleep(BEAT_SECONDS)
+                    await self._serve(connection)
+            except Exception as error:
+                if cause(error) != last_failure:
+                    log.warning("Out of the election until the database answers: %s", cause(error))
+                last_failure = cause(error)
+            await asyncio.sleep(BEAT_SECONDS)
+
+    async def _serve(self, connection: AsyncConnection) -> None:
+        driver: Any = (await connection.get_raw_connection()).driver_connection
+        # Listening comes first, so that no commit falls between it and the first look.
+        await driver.add_listener(COMMITS, self._heard)
+        log.info("This process now sends the cards and keeps the time")
+        try:
+            await self._office.start()
+            while True:
+                await asyncio.sleep(BEAT_SECONDS)
+                await _ask(connection, sa.select(1))
+        finally:
+            await self._office.stop()
+
+    def _heard(self, _connection: object, _pid: int, _channel: str, mark: str) -> None:
+        if mark != self._database.mark:
+            self._office.wake()
+
+
+async def has_a_holder(connection: AsyncConnection) -> bool:
+    return bool(await connection.scalar(_HELD))
+
+
+async def _ask(connection: AsyncConnection, statement: sa.Executable) -> object:
+    async with asyncio.timeout(_ANSWER_SECONDS):
+        result = await connection.execute(statement)
+    return result.scalar() if result.returns_rows else None
