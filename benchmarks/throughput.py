@@ -1,4 +1,7 @@
-"""Clicks a second while playing whole duels, beside the bare bot: python -m benchmarks.throughput"""
+"""Clicks a second while playing whole duels, beside the bare bot.
+
+Run: python -m benchmarks.throughput
+"""
 
 import asyncio
 

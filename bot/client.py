@@ -43,7 +43,7 @@ class Feint(discord.AutoShardedClient):
         )
         self.services = Services(referee, Mailroom(referee), Settings(self.database))
         self.tree = Tree(self)
-        self.delivery = Delivery(self, self.services)
+        self.delivery = Delivery(self, self.services, config.requests_per_second)
 
     async def setup_hook(self) -> None:
         await migrate(self.database)
@@ -75,6 +75,10 @@ class Feint(discord.AutoShardedClient):
         await self.delivery.retry_held(after.guild.id)
 
     async def on_guild_role_update(self, _: object, after: discord.Role) -> None:
+        await self.delivery.retry_held(after.guild.id)
+
+    async def on_member_update(self, _: object, after: discord.Member) -> None:
+        # Without the members intent, only the bot's own roles are announced.
         await self.delivery.retry_held(after.guild.id)
 
     async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:

@@ -29,6 +29,8 @@ class Config(BaseSettings):
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database_url: SecretStr = Field(default_factory=_default_database)
     reveal_pause: float = Field(default=3, ge=0, le=600)
+    requests_per_second: int = Field(default=45, ge=1)
+    """Discord allows 50, unless it has raised a large bot's limit."""
     shard_count: int | None = Field(default=None, ge=1)
 
 

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
+from engine.errors import NotSaved
+
 J = TypeVar("J")
 R = TypeVar("R")
 
@@ -32,10 +34,7 @@ class Batcher(Generic[J, R]):
     async def _work(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:LARGEST], self._waiting[LARGEST:]
-            try:
-                results = await self._run([job for job, _ in batch])
-            except Exception as error:
-                results = [error] * len(batch)
+            results = await self._answers([job for job, _ in batch])
             for (_, answer), result in zip(batch, results, strict=True):
                 if answer.cancelled():
                     continue
@@ -43,3 +42,12 @@ class Batcher(Generic[J, R]):
                     answer.set_exception(result)
                 else:
                     answer.set_result(result)
+
+    async def _answers(self, jobs: Sequence[J]) -> Sequence[R | Exception]:
+        try:
+            return await self._run(jobs)
+        except Exception as error:
+            if len(jobs) == 1 or isinstance(error, NotSaved):
+                return [error] * len(jobs)
+        # One of them spoiled the transaction, and the others should not pay for it.
+        return [answer for job in jobs for answer in await self._answers([job])]

@@ -1,5 +1,6 @@
 """The one door to a conflict: load, decide and record in one transaction; hand back a view."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Collection, Sequence
@@ -136,8 +137,11 @@ class Referee:
         ripe = [conflict for conflict, at in soonest if at <= now]
         if not ripe:
             return soonest[0][1] if soonest else None
-        results = await self._play_all([_Move(each, None, Tick(), None) for each in ripe])
+        ticks = (self.play(each, None, Tick()) for each in ripe)
+        results = await asyncio.gather(*ticks, return_exceptions=True)
         for conflict, result in zip(ripe, results, strict=True):
+            if isinstance(result, NotSaved):
+                raise result
             if isinstance(result, Exception):
                 log.error("Conflict %s could not move on", conflict, exc_info=result)
                 async with self.database.write() as connection:

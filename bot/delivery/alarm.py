@@ -5,9 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
+from engine.errors import NotSaved
+
 log = logging.getLogger(__name__)
 
-_AFTER_A_FAILURE = timedelta(seconds=10)
+AFTER_A_FAILURE_SECONDS = 5
 
 
 class Alarm:
@@ -58,8 +60,12 @@ class Alarm:
             self._again = False
             try:
                 moment = await self._job()
-            except Exception:
-                log.exception("Delivery failed, and will try again")
-                moment, self._again = self._now() + _AFTER_A_FAILURE, False
+            except Exception as error:
+                # The store has already logged why, if it was the database.
+                log.error(
+                    "Delivery failed, and will try again", exc_info=not isinstance(error, NotSaved)
+                )
+                moment = self._now() + timedelta(seconds=AFTER_A_FAILURE_SECONDS)
+                self._again = False
             if moment is not None:
                 self.wake_at(moment)

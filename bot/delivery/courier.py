@@ -1,21 +1,24 @@
 """Draws one parcel, takes it to Discord, and says what became of it."""
 
 import asyncio
+import hashlib
 import logging
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
 
 import discord
 
-from bot import permissions, render
+from bot import render
 from bot.cards import conflict
 from bot.cards.card import Card
-from bot.delivery.faults import Fault, backoff, fault_of
+from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
+from bot.delivery.pace import Pace
 from bot.responder import SEND_FAILURES
-from bot.services import Services
 from engine.mailroom import HELD, Parcel, Receipt
 from engine.table.posts import Kind
-from engine.table.state import Trouble
+from engine.table.state import Stage
 from engine.table.steering import ReportTrouble, ReportUnreachable
-from engine.table.turn import Command
 
 log = logging.getLogger(__name__)
 
@@ -26,99 +29,105 @@ def draw(parcel: Parcel) -> Card:
         return conflict.numbered(view, post.number, parcel.entries, parcel.history)
     if post.kind is Kind.NOTICE:
         return conflict.notice(view)
-    if post.number != view.table.prompt:
-        return conflict.lapsed(view)
-    return conflict.private(view)
+    return conflict.lapsed(view) if _lapsed(parcel) else conflict.private(view)
 
 
 class Courier:
-    def __init__(self, client: discord.Client, services: Services) -> None:
-        self._client, self._services = client, services
+    def __init__(self, client: discord.Client, now: Callable[[], datetime], pace: Pace) -> None:
+        self._client, self._now, self._pace = client, now, pace
 
     async def deliver(self, parcel: Parcel, maybe_sent: bool) -> Receipt:
         """`maybe_sent` says that an earlier try could have got through unrecorded."""
-        queued, post, table = parcel.queued, parcel.queued.post, parcel.view.table
-        if post.kind is Kind.PRIVATE and post.number != table.prompt and queued.message is None:
-            return Receipt(queued, None)
-        if post.to.dm and not (queued.wants_dms and table.who(post.to.id) is not None):
-            await self._report(parcel, ReportUnreachable(post.to.id))
-            return Receipt(queued, queued.message)
+        queued, to, table = parcel.queued, parcel.queued.post.to, parcel.view.table
+        receipt = Receipt(queued, queued.message, queued.dm_channel)
+        if _lapsed(parcel) and queued.message is None:
+            return receipt
+        if to.dm:
+            who = table.who(to.id)
+            if who is None or not table.people[who].reachable:
+                return receipt
+            if not queued.wants_dms:
+                return replace(receipt, report=ReportUnreachable(to.id))
         try:
             # A chart takes long enough to draw that clicks would feel it.
             card = await asyncio.to_thread(draw, parcel) if parcel.history else draw(parcel)
-            message = await self._send(parcel, card, maybe_sent)
+            if to.dm and receipt.dm_channel is None:
+                await self._pace.turn()
+                opened = await self._client.create_dm(discord.Object(to.id))
+                receipt = replace(receipt, dm_channel=opened.id)
+            # Always by id: with several processes, this one's cache may not know the channel.
+            channel = self._client.get_partial_messageable(receipt.dm_channel or to.id)
+            if receipt.message is not None and (
+                await self._edit(channel, receipt.message, card) or not _worth_reposting(parcel)
+            ):
+                return receipt
+            await self._pace.turn()
+            sent = await channel.send(**render.message(card), nonce=_nonce(parcel, channel.id))
+            receipt = replace(receipt, message=sent.id)
+            if maybe_sent:
+                # A repeated nonce gives back the first message, as it was drawn then.
+                await self._edit(channel, sent.id, card)
         except SEND_FAILURES as error:
-            return await self._failed(parcel, error)
+            return self._failed(parcel, receipt, error)
         except Exception:
             log.exception("A card of conflict %s could not be drawn", queued.conflict)
-            return Receipt(queued, queued.message)
-        if table.trouble and post.to.id == table.place.channel:
-            await self._report(parcel, ReportTrouble(None))
-        return Receipt(queued, message)
+        return receipt
 
-    async def _send(self, parcel: Parcel, card: Card, maybe_sent: bool) -> int:
-        queued = parcel.queued
-        channel = self._client.get_partial_messageable(await self._channel(parcel))
-        message = queued.message
-        if message is None:
-            sent = await channel.send(**render.message(card), nonce=queued.nonce)
-            # A repeated nonce gives back the first message, as it was drawn then.
-            if not maybe_sent:
-                return sent.id
-            message = sent.id
-        await channel.get_partial_message(message).edit(**render.edit(card))
-        return message
+    async def _edit(self, channel: discord.PartialMessageable, message: int, card: Card) -> bool:
+        """False if that message can no longer be edited."""
+        await self._pace.turn()
+        try:
+            await channel.get_partial_message(message).edit(**render.edit(card))
+        except discord.HTTPException as error:
+            if fault_of(error) is not Fault.CANNOT_EDIT:
+                raise
+            return False
+        return True
 
-    async def _channel(self, parcel: Parcel) -> int:
-        """Always by id: with several processes, this one's cache may not know the channel."""
-        queued, to = parcel.queued, parcel.queued.post.to
-        if not to.dm:
-            return to.id
-        if queued.dm_channel is not None:
-            return queued.dm_channel
-        channel = await self._client.create_dm(discord.Object(to.id))
-        await self._services.settings.set_dm_channel(to.id, channel.id)
-        return channel.id
-
-    async def _failed(self, parcel: Parcel, error: Exception) -> Receipt:
+    def _failed(self, parcel: Parcel, receipt: Receipt, error: Exception) -> Receipt:
         queued, to, table = parcel.queued, parcel.queued.post.to, parcel.view.table
-        fault, now = fault_of(error), self._services.referee.now()
+        fault = fault_of(error)
         code = getattr(error, "code", None) or getattr(error, "status", type(error).__name__)
         # The error's text is left out: Discord may quote the body, which may be a picker.
         log.warning(
             "A card of conflict %s was not sent: %s (%s)", queued.conflict, fault.name, code
         )
-        if fault is Fault.PASSING:
-            wait = backoff(queued.attempts, error)
-            return Receipt(queued, queued.message, HELD if wait is None else now + wait)
-        if fault is Fault.CANNOT_EDIT and queued.message is not None and _worth_reposting(parcel):
-            return Receipt(queued, None, now)
-        if fault in (Fault.DMS_CLOSED, Fault.FORBIDDEN, Fault.CHANNEL_GONE):
+        if fault in (Fault.REJECTED, Fault.CANNOT_EDIT):
+            return receipt
+        if fault is not Fault.PASSING:
             if to.dm:
-                await self._services.settings.set_dm_channel(to.id, None)
-                await self._report(parcel, ReportUnreachable(to.id))
-            elif to.id == table.place.channel:
-                await self._report(parcel, ReportTrouble(self._trouble(to.id, fault)))
-                return Receipt(queued, queued.message, HELD)
-        return Receipt(queued, queued.message)
+                receipt = replace(receipt, dm_channel=None)
+                if fault is not Fault.DMS_CLOSED and queued.dm_channel and not queued.attempts:
+                    # The stored channel may be another bot's, from before a change of token.
+                    return replace(receipt, retry_at=self._now())
+                return replace(receipt, report=ReportUnreachable(to.id))
+            if to.id != table.place.channel:
+                return receipt
+            trouble = trouble_in(self._client.get_channel(to.id), fault)
+            if trouble != table.trouble:
+                receipt = replace(receipt, report=ReportTrouble(trouble))
+        if (wait := backoff(fault, queued.attempts, error)) is not None:
+            return replace(receipt, retry_at=self._now() + wait)
+        # A sealed conflict cannot move, so its cards would be held for good.
+        if fault is Fault.CHANNEL_GONE and table.stage is Stage.SEALED:
+            return replace(receipt, report=None)
+        return replace(receipt, retry_at=HELD)
 
-    def _trouble(self, channel_id: int, fault: Fault) -> Trouble:
-        if fault is Fault.CHANNEL_GONE:
-            return Trouble(gone=True)
-        channel = self._client.get_channel(channel_id)
-        lacking: tuple[str, ...] = ()
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            held = channel.permissions_for(channel.guild.me)
-            lacking = permissions.missing(held, isinstance(channel, discord.Thread))
-        return Trouble(missing=lacking or permissions.missing(discord.Permissions(), False))
 
-    async def _report(self, parcel: Parcel, command: Command) -> None:
-        await self._services.referee.play(parcel.queued.conflict, None, command)
+def _nonce(parcel: Parcel, channel: int) -> str:
+    """The same for each try, and another for a post that has moved, or replaces a message."""
+    queued = parcel.queued
+    return hashlib.sha256(f"{queued.nonce}:{channel}:{queued.message}".encode()).hexdigest()[:25]
+
+
+def _lapsed(parcel: Parcel) -> bool:
+    post = parcel.queued.post
+    return post.kind is Kind.PRIVATE and post.number != parcel.view.table.prompt
 
 
 def _worth_reposting(parcel: Parcel) -> bool:
     """An old card that only lost its buttons is not worth a new message."""
     post = parcel.queued.post
-    return (
-        post.kind is not Kind.CARD or post.number == parcel.view.table.card or bool(parcel.entries)
-    )
+    if post.kind is Kind.CARD:
+        return post.number == parcel.view.table.card or bool(parcel.entries)
+    return not _lapsed(parcel)

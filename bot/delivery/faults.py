@@ -3,10 +3,19 @@
 from datetime import timedelta
 from enum import Enum, auto
 
+import aiohttp
 import discord
+
+from bot import permissions
+from engine.table.state import Trouble
 
 RETRY_SECONDS = (1, 3, 10, 30, 60, 120, 300, 900, 1800, 3600)
 """After the last, a post is held until its conflict next moves or Feint reconnects."""
+
+REFUSED_RETRY_SECONDS = (60, 600, 3600)
+"""Few, because refusals count toward a ban, and a change of permissions is usually announced."""
+
+SILENCE_SECONDS = 20
 
 
 class Fault(Enum):
@@ -45,9 +54,40 @@ def fault_of(error: Exception) -> Fault:
     return Fault.FORBIDDEN if error.status == 403 else Fault.REJECTED
 
 
-def backoff(attempts: int, error: Exception) -> timedelta | None:
+def backoff(fault: Fault, attempts: int, error: Exception) -> timedelta | None:
     """How long to wait, or None once it has been tried enough."""
-    if attempts >= len(RETRY_SECONDS):
+    waits = {Fault.PASSING: RETRY_SECONDS, Fault.FORBIDDEN: REFUSED_RETRY_SECONDS}.get(fault, ())
+    if attempts >= len(waits):
         return None
-    asked = error.retry_after if isinstance(error, discord.RateLimited) else 0
-    return timedelta(seconds=max(RETRY_SECONDS[attempts], asked))
+    return timedelta(seconds=max(waits[attempts], _wait_asked_for(error)))
+
+
+def _wait_asked_for(error: Exception) -> float:
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    # A ban comes from in front of Discord, as a 429 that discord.py does not wait out.
+    headers = getattr(getattr(error, "response", None), "headers", None) or {}
+    asked = str(headers.get("Retry-After", ""))
+    return int(asked) if asked.isdecimal() else 0
+
+
+def trouble_in(channel: object, fault: Fault) -> Trouble:
+    """What to tell the GM about a channel, as far as this process's cache knows it."""
+    if fault is Fault.CHANNEL_GONE:
+        return Trouble(gone=True)
+    thread = isinstance(channel, discord.Thread)
+    if isinstance(channel, discord.Thread):
+        channel = channel.parent
+    if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
+        held = channel.permissions_for(channel.guild.me)
+        if lacking := permissions.missing(held, thread):
+            # Without the first two, the others are withheld as well, though they are granted.
+            implied = not (held.view_channel and held.send_messages)
+            return Trouble(missing=lacking[:1] if implied else lacking)
+    return Trouble(missing=permissions.missing(discord.Permissions(), thread))
+
+
+def give_up_on_silence() -> None:
+    """Call before logging in. discord.py has no setting for this, and would wait five minutes."""
+    timeout = aiohttp.ClientTimeout(total=300, sock_connect=30, sock_read=SILENCE_SECONDS)
+    aiohttp.client.DEFAULT_TIMEOUT = timeout  # type: ignore[misc]

@@ -2,31 +2,39 @@
 
 import asyncio
 import logging
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import datetime
+from weakref import WeakValueDictionary
 
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
-from engine.errors import Refusal
-from engine.mailroom import Lane, Mailroom, Parcel
+from engine.errors import NotSaved
+from engine.mailroom import LANES_AT_ONCE, Lane, Mailroom, Parcel, Receipt
 from engine.referee import Referee
+from engine.table.posts import Destination
+from engine.table.steering import ReportTrouble
 
 log = logging.getLogger(__name__)
 
-_GRACE_SECONDS = 5
-_AFTER_A_LOST_RECEIPT = timedelta(seconds=10)
+GRACE_SECONDS = 4
+AFTER_A_LOST_RECEIPT_SECONDS = 5
+MOST_LANES = 1000
+"""Bounds memory in a backlog. It is more than one server's conflicts can fill."""
 
 
 class Sender:
     def __init__(self, referee: Referee, mailroom: Mailroom, courier: Courier) -> None:
         self._now, self._mailroom, self._courier = referee.now, mailroom, courier
         self._alarm = Alarm(self._dispatch, referee.now)
-        self._lanes: dict[Lane, tuple[asyncio.Task[None], int]] = {}
+        self._lanes: dict[Lane, asyncio.Task[None]] = {}
+        self._doors: WeakValueDictionary[Destination, asyncio.Lock] = WeakValueDictionary()
         self._doubt_until = self._now()
-        self._retries_known = False
+        self._running = self._retries_waiting = False
 
     def start(self) -> None:
         # Whatever was queued before now may have been sent by a process that then died.
-        self._doubt_until, self._retries_known = self._now(), False
+        self._doubt_until = self._now()
+        self._running = self._retries_waiting = True
         self._alarm.start()
 
     def wake(self) -> None:
@@ -34,38 +42,75 @@ class Sender:
 
     async def stop(self) -> None:
         """Lets sends in flight finish, for a moment. The rest stay queued."""
+        self._running = False
         await self._alarm.stop()
-        if tasks := [task for task, _ in self._lanes.values()]:
-            _, slow = await asyncio.wait(tasks, timeout=_GRACE_SECONDS)
+        if self._lanes:
+            _, slow = await asyncio.wait(self._lanes.values(), timeout=GRACE_SECONDS)
             for task in slow:
                 task.cancel()
+            await asyncio.gather(*slow, return_exceptions=True)
 
     async def _dispatch(self) -> datetime | None:
-        # A copy, because a lane that ends during the read may have been read before its receipt.
-        busy = {lane: size for lane, (_, size) in self._lanes.items()}
-        for lane, parcels in (await self._mailroom.collect(busy, sum(busy.values()))).items():
-            self._lanes[lane] = asyncio.create_task(self._drive(lane, parcels)), len(parcels)
-        if self._retries_known:
+        if len(self._lanes) + LANES_AT_ONCE > MOST_LANES:
             return None
-        retry = await self._mailroom.next_retry()
-        self._retries_known = retry is None
+        now = self._now()
+        # A copy, because a lane that ends during the read may have been read before its receipt.
+        lanes, more = await self._mailroom.collect(now, set(self._lanes))
+        for lane, parcels in lanes.items():
+            self._lanes[lane] = asyncio.create_task(self._drive(lane, parcels))
+        if more:
+            return now
+        return await self._next_retry(now) if self._retries_waiting else None
+
+    async def _next_retry(self, now: datetime) -> datetime | None:
+        # Cleared first, so that a retry recorded during the read is not forgotten.
+        self._retries_waiting = False
+        try:
+            retry = await self._mailroom.next_retry(now)
+        except NotSaved:
+            self._retries_waiting = True
+            raise
+        self._retries_waiting |= retry is not None
         return retry
 
     async def _drive(self, lane: Lane, parcels: list[Parcel]) -> None:
+        # Each receipt is on disk before the next send, so only the first can be in doubt.
+        first_unsent = next((each for each in parcels if each.queued.message is None), None)
         try:
             for parcel in parcels:
                 queued = parcel.queued
-                maybe_sent = queued.attempts > 0 or queued.since < self._doubt_until
-                receipt = await self._courier.deliver(parcel, maybe_sent)
-                await self._mailroom.record(receipt)
-                if receipt.retry_at is not None:
-                    self._retries_known = False
-                    break
-        except Exception as error:
-            # Without its receipt it would be sent again at once, for as long as the disk is full.
-            log.error("Delivery was not recorded", exc_info=not isinstance(error, Refusal))
-            await asyncio.sleep(_AFTER_A_LOST_RECEIPT.total_seconds())
-            self._doubt_until = self._now()
+                maybe_sent = queued.attempts > 0 or (
+                    parcel is first_unsent and queued.since < self._doubt_until
+                )
+                # One at a time to a channel, so that a crowded one cannot use up the pace.
+                async with self._doors.setdefault(queued.post.to, asyncio.Lock()):
+                    if not self._running:
+                        return
+                    receipt = await self._courier.deliver(parcel, maybe_sent)
+                if parcel is parcels[-1] and _trouble_is_over(parcel, receipt):
+                    receipt = replace(receipt, report=ReportTrouble(None))
+                await self._record(receipt)
+                self._retries_waiting |= receipt.retry_at is not None
+                if receipt.retry_at or receipt.report:
+                    return
+        except Exception:
+            log.exception("Delivery failed for conflict %s, and will try again", lane[0])
+            await asyncio.sleep(AFTER_A_LOST_RECEIPT_SECONDS)
         finally:
             del self._lanes[lane]
             self._alarm.wake()
+
+    async def _record(self, receipt: Receipt) -> None:
+        """Waits for a full or busy database. Sending again instead would outlast the nonce."""
+        while True:
+            try:
+                return await self._mailroom.record(receipt)
+            except NotSaved:
+                await asyncio.sleep(AFTER_A_LOST_RECEIPT_SECONDS)
+
+
+def _trouble_is_over(parcel: Parcel, last: Receipt) -> bool:
+    """Only once all that was held is through: a channel may take edits but no new messages."""
+    table, to = parcel.view.table, parcel.queued.post.to
+    done = last.retry_at is None and last.message is not None
+    return done and table.trouble is not None and to.id == table.place.channel

@@ -1,9 +1,10 @@
 """The queue of messages to send or redraw."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -12,11 +13,16 @@ from engine.store.database import Database
 from engine.store.schema import conflicts, people, posts
 from engine.table.posts import Destination, Kind, Post
 from engine.table.state import Place
+from engine.table.turn import Command
 
 HELD = datetime(9000, 1, 1, tzinfo=UTC)
 """A held post waits for the next move in its conflict, or for a change of permissions."""
 
+Lane: TypeAlias = tuple[str, int]
+"""A conflict, and a channel or user. Its messages go in order, and apart from other lanes'."""
+
 _KEY = ["conflict_id", "dm", "target", "kind", "number"]
+_CARD = Kind.CARD.value
 _QUEUED = posts.c.due.is_not(None)
 
 
@@ -41,7 +47,10 @@ class Receipt:
 
     queued: Queued
     message: int | None
+    dm_channel: int | None = None
     retry_at: datetime | None = None
+    report: Command | None = None
+    """What the conflict must be told."""
 
 
 def _nonce() -> str:
@@ -80,14 +89,21 @@ async def queue(
         await connection.execute(upsert, rows)
 
 
-_LANES_DUE = (
-    sa.select(posts.c.conflict_id, posts.c.target)
+# Read through the index on `due`, so that held posts cost nothing.
+_DUE = (
+    sa.select(posts.c.conflict_id, posts.c.target, posts.c.due)
     .where(_QUEUED, posts.c.due <= sa.bindparam("now"))
     .order_by(posts.c.due)
+    .limit(20_000)
+    .subquery()
+)
+_LANES = (
+    sa.select(_DUE.c.conflict_id, _DUE.c.target)
+    .group_by(_DUE.c.conflict_id, _DUE.c.target)
+    .order_by(sa.func.min(_DUE.c.due))
     .limit(sa.bindparam("most"))
     .subquery()
 )
-_LANES = sa.select(_LANES_DUE).distinct().subquery()
 _PENDING = (
     sa.select(posts, people.c.dm_channel, people.c.dms)
     .join_from(
@@ -100,24 +116,32 @@ _PENDING = (
 )
 
 
-async def pending(connection: AsyncConnection, now: datetime, most: int) -> list[Queued]:
-    """What is due, with everything else queued for the same conflict and place, in order."""
-    rows = await connection.execute(_PENDING, {"now": now.timestamp(), "most": most})
-    return [
-        Queued(
-            row.id,
-            row.conflict_id,
-            Post(Destination(row.target, row.dm), Kind(row.kind), row.number),
-            row.nonce,
-            row.version,
-            row.message,
-            row.attempts,
-            datetime.fromtimestamp(row.due, UTC),
-            row.dm_channel,
-            row.dms is not False,
-        )
-        for row in sorted(rows, key=lambda row: row.id)
-    ]
+async def pending(
+    connection: AsyncConnection, now: datetime, most: int, busy: Collection[Lane]
+) -> dict[Lane, list[Queued]]:
+    """The idle lanes that have been due longest, each with all that is queued in it."""
+    rows = await connection.execute(_PENDING, {"now": now.timestamp(), "most": most + len(busy)})
+    lanes: dict[Lane, list[Queued]] = {}
+    for row in sorted(rows.all(), key=lambda row: int(row[0])):
+        key, conflict, dm, target, kind, number, nonce, version, message, *rest = row
+        if (conflict, target) not in busy:
+            attempts, due, dm_channel, dms = rest
+            post = Post(Destination(target, dm), Kind(kind), number)
+            tried = attempts, datetime.fromtimestamp(due, UTC)
+            lanes.setdefault((conflict, target), []).append(
+                Queued(
+                    key,
+                    conflict,
+                    post,
+                    nonce,
+                    version,
+                    message,
+                    *tried,
+                    dm_channel,
+                    dms is not False,
+                )
+            )
+    return lanes
 
 
 async def next_retry(connection: AsyncConnection, now: datetime) -> datetime | None:
@@ -137,7 +161,21 @@ _DONE = (
 )
 
 
-async def record(connection: AsyncConnection, receipts: Sequence[Receipt]) -> None:
+async def record(
+    database: Database, connection: AsyncConnection, receipts: Sequence[Receipt]
+) -> None:
+    channels = {
+        receipt.queued.post.to.id: receipt.dm_channel
+        for receipt in receipts
+        if receipt.dm_channel != receipt.queued.dm_channel
+    }
+    if channels:
+        insert = database.upsert(people)
+        kept = {"dm_channel": insert.excluded.dm_channel}
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=["user_id"], set_=kept),
+            [{"user_id": user, "dm_channel": channel} for user, channel in channels.items()],
+        )
     done = [
         {
             "key": receipt.queued.id,
@@ -163,8 +201,6 @@ async def _put_off(connection: AsyncConnection, receipt: Receipt, until: datetim
     )
     await connection.execute(lane.values(due=until.timestamp()))
     again = lane.where(posts.c.id == queued.id)
-    if queued.message is not None and receipt.message is None:
-        again = again.values(nonce=_nonce())
     await connection.execute(again.values(attempts=queued.attempts + 1, message=receipt.message))
 
 
@@ -177,18 +213,24 @@ async def redirect(
     )
     await connection.execute(stuck.values(due=now.timestamp()))
     if new.channel != old.channel:
-        unsent = stuck.where(posts.c.message.is_(None), posts.c.kind == Kind.CARD.value)
+        there = posts.alias()
+        already_there = sa.select(there.c.number).where(
+            there.c.conflict_id == conflict, there.c.target == new.channel, there.c.kind == _CARD
+        )
+        unsent = stuck.where(
+            posts.c.message.is_(None), posts.c.kind == _CARD, posts.c.number.not_in(already_there)
+        )
         await connection.execute(unsent.values(target=new.channel, attempts=0))
 
 
 async def held(connection: AsyncConnection, server: int | None) -> list[str]:
-    """The conflicts that have held posts, in one server or in all."""
-    query = sa.select(posts.c.conflict_id).where(_QUEUED, posts.c.due >= HELD.timestamp())
+    """The conflicts that have posts waiting after a failure, in one server or in all."""
+    query = sa.select(posts.c.conflict_id).where(_QUEUED, posts.c.attempts > 0)
     if server is not None:
         query = query.join(conflicts).where(conflicts.c.server == server)
     return list(await connection.scalars(query.distinct()))
 
 
 async def release(connection: AsyncConnection, ids: Sequence[str], now: datetime) -> None:
-    waiting = posts.update().where(_QUEUED, posts.c.conflict_id.in_(ids))
-    await connection.execute(waiting.values(due=now.timestamp()))
+    waiting = posts.update().where(_QUEUED, posts.c.conflict_id == sa.bindparam("key"))
+    await connection.execute(waiting.values(due=now.timestamp()), [{"key": each} for each in ids])

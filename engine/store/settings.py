@@ -39,9 +39,6 @@ class Settings:
     async def set_person(self, user: int, chosen: PersonSettings) -> None:
         await self._put(people, user, dms=chosen.dms, invitations=chosen.invitations)
 
-    async def set_dm_channel(self, user: int, channel: int | None) -> None:
-        await self._put(people, user, dm_channel=channel)
-
     async def memo(self, name: str) -> str | None:
         row = await self._get(memos, name)
         return None if row is None else str(row.value)

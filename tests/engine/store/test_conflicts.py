@@ -99,12 +99,11 @@ async def test_an_invitation_uses_up_only_the_challengers_allowance(database):
     assert used == [finding.Usage(1, 1, 1), finding.Usage(0, 0, 1)]
 
 
-async def test_settings_are_kept_and_one_does_not_reset_another(database):
+async def test_settings_are_kept(database):
     settings = Settings(database)
     chosen = ServerSettings("rps", Pace.POST, timedelta(days=2), 2**63 - 1)
     await settings.set_server(SERVER, chosen)
     await settings.set_person(ANN.user, PersonSettings(dms=False))
-    await settings.set_dm_channel(ANN.user, 5)
     assert await settings.server(SERVER) == chosen
     assert await settings.person(ANN.user) == PersonSettings(dms=False)
     assert await settings.person(BO.user) == PersonSettings()
