@@ -11,6 +11,8 @@ from bot.cards.text import clean, clip
 
 _DESCRIPTION = 4096
 _ALL_EMBEDS = 6000
+# Some clients close up an empty line, but none closes up a zero-width space.
+_BLANK = "\u200b"
 
 
 def message(card: Card) -> dict[str, Any]:
@@ -39,7 +41,8 @@ def edit(card: Card) -> dict[str, Any]:
 def _embeds(card: Card) -> list[discord.Embed]:
     footer = clip(clean(card.footer), 200)
     # The limits on input keep real cards under this. It is here so that none is ever refused.
-    text = clip("\n".join(card.lines), _ALL_EMBEDS - len(card.title) - len(footer))
+    lines = (line or _BLANK for line in card.lines)
+    text = clip("\n".join(lines), _ALL_EMBEDS - len(card.title) - len(footer))
     parts = [text]
     if len(text) > _DESCRIPTION:
         cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)

@@ -52,7 +52,7 @@ def line(text: str, what: str, limit: int) -> str:
 
 
 def number(text: str, what: str, low: int, high: int) -> int:
-    match = _NUMBER.fullmatch(plain(text[:50]))
+    match = _NUMBER.fullmatch(plain(text))
     if not match:
         example = "+5 or -1" if low < 0 else "5"
         raise BadInput(f"{what} must be a number in digits, like {example}, not {quoted(text)}.")
@@ -83,7 +83,7 @@ def strikes(text: str, least: int = 1) -> Pair[int | None]:
 
 def duration(text: str) -> timedelta:
     """A length of time such as `10m`, `2 days` or `1h 30m`."""
-    words = plain(text[:100]).lower()
+    words = plain(text).lower()
     spans = _SPAN.findall(words)
     if not spans or _SPAN.sub("", words) or any(unit not in _MINUTES for _, unit in spans):
         raise BadInput(f"Write a length of time like 10m, 6h or 2 days, not {quoted(text)}.")

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 import simcord
 
-_MARKDOWN = re.compile(r"\\(.)|\*+|~~|`")
+_MARKDOWN = re.compile(r"\\(.)|\*+|~~|`|\u200b")
 
 
 @dataclass(frozen=True)

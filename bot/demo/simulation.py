@@ -48,6 +48,7 @@ class Simulation:
 async def simulate(make_bot: Callable[[], Feint]) -> AsyncIterator[Simulation]:
     bot, simulation = make_bot(), None
     env = simcord.Env(bot, shard_count=1, settle_timeout=_SETTLE_SECONDS)
+    env.backend.bot_user.name = "Feint"
     try:
         await env.start()
         simulation = Simulation(env, bot, make_bot)

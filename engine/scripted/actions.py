@@ -40,7 +40,7 @@ def action_named(word: str) -> Action | None:
 def parse_script(text: str) -> tuple[Action, ...]:
     """Reads `adf`, `A D F` or `attack, defend, feint`. An error never repeats the secret."""
     actions: list[Action] = []
-    for word in re.findall(r"[^\W\d_]+", text[:200].lower()):
+    for word in re.findall(r"[^\W\d_]+", text.lower()):
         if word in ("then", "and"):
             continue
         # `ma` is two initials, though it also begins a word.

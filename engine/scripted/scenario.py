@@ -31,7 +31,7 @@ def _action(word: object) -> Action:
 def _number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("this should be a number")
-    return typed.plain(value[:50]) if isinstance(value, str) else value
+    return typed.plain(value) if isinstance(value, str) else value
 
 
 _Number = Annotated[int, BeforeValidator(_number)]
