@@ -1,0 +1,102 @@
+"""Plays conflicts on the pure rules, with no database and no Discord."""
+
+import itertools
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from engine.games import GAMES
+from engine.scripted.actions import parse_script
+from engine.scripted.board import Board, Pace
+from engine.scripted.game import SCRIPTED
+from engine.scripted.lobby import Join, SetUp
+from engine.scripted.ruleset_file import ruleset_named
+from engine.scripted.scripting import Script
+from engine.table.deadlines import Tick, due
+from engine.table.deciding import Opening, decide, open_conflict
+from engine.table.seating import Begin
+from engine.table.state import Mode, Place
+from engine.table.turn import Actor, Setting
+
+HERE = Place(server=1, channel=10)
+GM, KIRA, JAX, MIRA, ZED = (
+    Actor(user, name, HERE.server, HERE.channel)
+    for user, name in enumerate(("GM", "Kira", "Jax", "Mira", "Zed"), 101)
+)
+ADMIN = Actor(200, "Admin", HERE.server, HERE.channel, manager=True)
+
+
+class Session:
+    def __init__(self, opening, host, seed="seed"):
+        numbers = itertools.count(1)
+        self.setting = Setting(
+            datetime(2026, 1, 1, tzinfo=UTC), lambda: (f"c{(n := next(numbers))}", f"{seed}{n}")
+        )
+        self.history = []
+        self._keep(open_conflict(opening, host, self.setting))
+
+    table = property(lambda self: self.conflict.table)
+    board = property(lambda self: self.conflict.board)
+    standing = property(lambda self: self.board.position.standing)
+    game = property(lambda self: GAMES[self.conflict.game])
+
+    def play(self, actor, command, prompt=None):
+        return self._keep(decide(self.game, self.conflict, actor, command, self.setting, prompt))
+
+    def script(self, actor, actions):
+        return self.play(actor, Script(parse_script(actions)))
+
+    def view(self, actor=None):
+        return self.game.view(self.conflict, actor and self.table.who(actor.user))
+
+    def wait(self, **time):
+        """Lets time pass, with the clock ticking whenever something is due."""
+        until = self.setting.now + timedelta(**time)
+        while (at := due(self.table)) and at <= until:
+            self.setting = replace(self.setting, now=max(at, self.setting.now))
+            self.play(None, Tick())
+        self.setting = replace(self.setting, now=until)
+
+    def events(self, kind):
+        return [entry.event for entry in self.history if isinstance(entry.event, kind)]
+
+    @property
+    def waiting_for(self):
+        return {self.table.people[who].name for who in self.view().waiting_for}
+
+    def _keep(self, outcome):
+        self.conflict, self.last = outcome.conflict, outcome
+        self.history += outcome.entries
+        return outcome
+
+
+def _board(ruleset, pace):
+    return Board(ruleset_named(ruleset) if isinstance(ruleset, str) else ruleset, Pace(pace))
+
+
+def against_gm(
+    *players,
+    modifiers=(5, 4),
+    gear=("", ""),
+    strikes=None,
+    ruleset="minimal-recovery",
+    pace="narrated",
+    seed="seed",
+    **terms,
+):
+    """A GM's conflict that has begun."""
+    set_up = SetUp("Vexa", str(modifiers[0]), gear[0], strikes=strikes)
+    opening = Opening(SCRIPTED, _board(ruleset, pace), Mode.GM, HERE, (set_up,), **terms)
+    session = Session(opening, GM, seed)
+    for player in players or (KIRA,):
+        session.play(player, Join(str(modifiers[1]), gear=gear[1]))
+    session.play(GM, Begin())
+    return session
+
+
+def duel(modifiers=(5, 4), ruleset="minimal-recovery", pace="quick", seed="seed", **terms):
+    """Kira's challenge, which Jax has accepted."""
+    setup = (Join(str(modifiers[0])),)
+    opening = Opening(SCRIPTED, _board(ruleset, pace), Mode.DUEL, HERE, setup, **terms)
+    session = Session(opening, KIRA, seed)
+    session.play(JAX, Join(str(modifiers[1])))
+    return session
