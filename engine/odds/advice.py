@@ -26,7 +26,7 @@ def advise(matchup: Matchup) -> Advice:
     def outcome(strikes: Pair[int]) -> Outcome:
         tried = replace(matchup, full=strikes)
         grid = grid_for(tried, tried.opening)
-        return at_random(Chain(tried, grid), grid.number(tried.opening) or 0)
+        return at_random(Chain(tried, grid), {grid.number(tried.opening) or 0: 1})
 
     matchup.check(matchup.opening)
     now = outcome(matchup.full)

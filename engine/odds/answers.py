@@ -53,9 +53,9 @@ class Mix:
     scripts: tuple[tuple[Script, float], ...]
 
     @classmethod
-    def of(cls, shares: Iterable[float], exchanges: int = EXCHANGES) -> "Mix":
+    def of(cls, shares: Iterable[float]) -> "Mix":
         """From a share for each of `all_scripts`."""
-        used = [each for each in zip(all_scripts(exchanges), shares, strict=True) if each[1] > 1e-9]
+        used = [each for each in zip(all_scripts(), shares, strict=True) if each[1] > 1e-9]
         total = sum(share for _, share in used)
         return cls(tuple((s, share / total) for s, share in sorted(used, key=lambda e: -e[1])))
 
@@ -75,6 +75,7 @@ class BestPlay:
     score: float
     """For the first side: a win is 1, a draw or endless play ½."""
     mixes: Pair[Mix]
+    """Empty once the round's scripts are locked."""
 
 
 @dataclass(frozen=True)

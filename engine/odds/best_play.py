@@ -4,7 +4,7 @@ Sweeps go in order of strikes, fewest first, so that most of what a position lea
 up to date. Only healing and rounds without a hit call for another sweep.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -46,14 +46,25 @@ def best_play(chain: Chain, rounds: float) -> Play | None:
     return play
 
 
-def rest_of_round(chain: Chain, play: Play, position: int, exchanges: int) -> BestPlay:
-    """Best play at one position, if the exchanges left in its round were scripted now."""
+def opening_of_round(chain: Chain, play: Play, position: int) -> BestPlay:
+    """Best play at one position, solved more finely than the sweeps need."""
+    scores, mixes = _solve(chain, play, [position], EXCHANGES)
+    return BestPlay(float(scores[0]), both(lambda side: Mix.of(mixes[side, 0].tolist())))
+
+
+def rest_of_round(chain: Chain, play: Play, start: Mapping[int, float], exchanges: int) -> BestPlay:
+    """The score over some likely positions, if the exchanges left were scripted now."""
+    positions = list(start)
+    scores = _solve(chain, play, positions, exchanges)[0] if exchanges else play.scores[positions]
+    return BestPlay(float(scores @ np.array(list(start.values()))), (Mix(()), Mix(())))
+
+
+def _solve(chain: Chain, play: Play, positions: list[int], exchanges: int) -> tuple[Floats, Floats]:
     after = _Sweeper(chain, play.scores).games[exchanges - 1]
-    payoffs = chain.expect(after, np.array([position]))
-    games, only = Games(1, len(ACTIONS) ** exchanges), np.array([0])
-    games.improve(only, payoffs, TOLERANCE / 1000)
-    mixes = both(lambda side: Mix.of(games.mixes[side, 0].tolist(), exchanges))
-    return BestPlay(float(games.values(only, payoffs)[0].clip(0, 1)), mixes)
+    payoffs = chain.expect(after, np.array(positions))
+    games, each = Games(len(positions), len(ACTIONS) ** exchanges), np.arange(len(positions))
+    games.improve(each, payoffs, TOLERANCE / 1000)
+    return games.values(each, payoffs).clip(0, 1), games.mixes
 
 
 class _Sweeper:

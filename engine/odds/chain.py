@@ -43,15 +43,15 @@ def heals_without_end(matchup: Matchup) -> bool:
     )
 
 
-def grid_for(matchup: Matchup, standing: Standing) -> Grid:
-    """The positions that play can reach from a standing, or from any strikes with no edge."""
-    ceiling = both(lambda side: max(matchup.full[side], standing.strikes[side]))
+def grid_for(matchup: Matchup, *standings: Standing) -> Grid:
+    """The positions that play can reach from some standings, or from any strikes with no edge."""
+    ceiling = both(lambda side: max(matchup.full[side], *(s.strikes[side] for s in standings)))
     if heals_without_end(matchup):
         # In whole steps, so that most standings of one conflict share a grid.
         steps = both(lambda side: 1 + math.ceil((ceiling[side] - matchup.full[side]) / HEADROOM))
         ceiling = both(lambda side: matchup.full[side] + HEADROOM * steps[side])
     edges: set[Pair[int]] = set()
-    found = {(0, 0), standing.edge}
+    found = {(0, 0), *(standing.edge for standing in standings)}
     while new := found - edges:
         edges |= new
         found = {_edge_after(matchup, edge, fall) for edge in new for fall in _all_falls(matchup)}

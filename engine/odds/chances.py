@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 from engine.odds.matchup import Matchup
 from engine.scripted.actions import ACTIONS, Action
-from engine.scripted.exchange import Gains, Roll, cells, gains, margin
+from engine.scripted.exchange import (
+    Gains,
+    Move,
+    Roll,
+    Standing,
+    advance,
+    cells,
+    ends,
+    gains,
+    margin,
+)
 from engine.scripted.ruleset import Cell, Test
 from engine.sides import Pair, Side, both
 
@@ -25,10 +35,38 @@ class Fall(NamedTuple):
     won: Pair[Gains]
 
 
-def contest_odds(modifiers: Pair[int]) -> Fraction:
+def contest_odds(modifiers: Pair[int], edges: Pair[int] = (0, 0)) -> Fraction:
     """The chance that the first side wins an opposed d20 + modifier, rolled again on a tie."""
-    leads = [mine + modifiers[0] - theirs - modifiers[1] for mine in FACES for theirs in FACES]
-    return Fraction(sum(lead > 0 for lead in leads), sum(lead != 0 for lead in leads))
+    wins = decided = 0
+    for mine, theirs in itertools.product(FACES, FACES):
+        lead = mine + modifiers[0] - theirs - modifiers[1]
+        throws = _kept(edges[0])[mine] * _kept(edges[1])[theirs]
+        wins += throws * (lead > 0)
+        decided += throws * (lead != 0)
+    return Fraction(wins, decided)
+
+
+def after_rolling(
+    matchup: Matchup, standing: Standing, revealed: Sequence[Pair[Move]]
+) -> dict[Standing, float]:
+    """The chance of each standing, once some exchanges whose moves are known have been rolled."""
+    chances = {standing: 1.0}
+    for moves in revealed:
+        after: dict[Standing, float] = defaultdict(float)
+        for before, so_far in chances.items():
+            for standing, chance in _roll(matchup, before, moves):
+                after[standing] += so_far * chance
+        chances = dict(after)
+    return chances
+
+
+def _roll(matchup: Matchup, before: Standing, moves: Pair[Move]) -> list[tuple[Standing, float]]:
+    if ends(matchup.ruleset, before, last_of_round=False):
+        return [(before, 1.0)]
+    known = replace(matchup, modifiers=both(lambda side: (moves[side].modifier,) * len(ACTIONS)))
+    edges = both(lambda side: before.edge[side] + moves[side].granted_edge)
+    ways = falls(known, (moves[0].action, moves[1].action), [edges])
+    return [(advance(matchup.ruleset, before, *fall), chance) for fall, (chance,) in ways.items()]
 
 
 def falls(

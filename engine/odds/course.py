@@ -1,6 +1,6 @@
 """Follows a conflict forward, round by round, to find how and when it ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -14,7 +14,9 @@ MOST_ROUNDS_WITH_MIXES = 150
 MOST_BRANCHES_FOLLOWED = 600_000_000
 
 
-def at_random(chain: Chain, start: int, exchanges_left: int = EXCHANGES) -> Outcome:
+def at_random(chain: Chain, start: Mapping[int, float], exchanges_left: int = EXCHANGES) -> Outcome:
+    """`start` gives the chance of being in each position."""
+
     def play(chances: Floats, round_number: int) -> Floats:
         for _ in range(exchanges_left if round_number == 1 else EXCHANGES):
             chances = chain.spread(chances)
@@ -41,16 +43,20 @@ def with_mixes(chain: Chain, start: int, mixes: Floats) -> tuple[Outcome, tuple[
         after: Floats = scripted[:, 0]
         return after
 
-    outcome = _follow(chain, start, play, MOST_ROUNDS_WITH_MIXES, negligible=1e-4)
+    outcome = _follow(chain, {start: 1}, play, MOST_ROUNDS_WITH_MIXES, negligible=1e-4)
     return outcome, tuple((use / use.sum()).tolist())
 
 
 def _follow(
-    chain: Chain, start: int, play: Callable[[Floats, int], Floats], rounds: int, negligible: float
+    chain: Chain,
+    start: Mapping[int, float],
+    play: Callable[[Floats, int], Floats],
+    rounds: int,
+    negligible: float,
 ) -> Outcome:
     """`play` turns the chance of each position before a round into the chance after it."""
     going, ended = np.zeros(chain.size), np.zeros(chain.size)
-    going[start] = 1
+    going[list(start)] = list(start.values())
     lengths: list[float] = []
     most = min(rounds, MOST_BRANCHES_FOLLOWED // (EXCHANGES * chain.branches))
     while going.any() and len(lengths) < most:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import mean
 
 from engine.errors import BadInput
-from engine.scripted.actions import ACTIONS, EXCHANGES
+from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.exchange import Standing, starting_strikes
 from engine.scripted.gear import Item
 from engine.scripted.ruleset import Ruleset
@@ -18,10 +18,16 @@ class Fighter:
 
     modifier: int
     gear: tuple[Item, ...] = ()
+    by_action: tuple[tuple[Action, int], ...] = ()
+    """Modifiers that differ from the usual one."""
 
     @property
     def modifiers(self) -> tuple[int, ...]:
-        return tuple(self.modifier + sum(item.bonus_to(a) for item in self.gear) for a in ACTIONS)
+        return tuple(
+            dict(self.by_action).get(action, self.modifier)
+            + sum(item.bonus_to(action) for item in self.gear)
+            for action in ACTIONS
+        )
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ class Matchup:
         rows = both(lambda side: [fighter.modifiers for fighter in teams[side]])
         caveats = []
         if any(len(set(team)) > 1 for team in rows):
-            caveats.append("A team is counted as rolling its members' average modifier.")
+            caveats.append("A team is counted as rolling its members’ average modifier, rounded.")
         if any(item.bonus for team in teams for fighter in team for item in fighter.gear):
             caveats.append("Gear is counted as it is now, as if no more were lost to disarms.")
         return cls(

@@ -12,7 +12,7 @@ from engine.odds.answers import BALANCE_MODIFIER, Advice, Balance, Odds, Solutio
 from engine.odds.matchup import Matchup
 from engine.odds.worker import Worker
 from engine.scripted.actions import EXCHANGES
-from engine.scripted.exchange import Standing
+from engine.scripted.exchange import Move, Standing
 from engine.scripted.ruleset import Ruleset
 from engine.sides import Pair
 
@@ -40,9 +40,13 @@ class Oracle:
         self._closed = False
 
     async def odds(
-        self, matchup: Matchup, standing: Standing | None = None, exchanges_left: int = EXCHANGES
+        self,
+        matchup: Matchup,
+        standing: Standing | None = None,
+        exchanges_left: int = EXCHANGES,
+        revealed: tuple[Pair[Move], ...] = (),
     ) -> Odds:
-        asked = matchup, standing or matchup.opening, exchanges_left
+        asked = matchup, standing or matchup.opening, exchanges_left, revealed
         return cast(Odds, await self._ask("engine.odds.solver:odds", *asked))
 
     async def advice(self, matchup: Matchup) -> Advice:

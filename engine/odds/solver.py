@@ -7,11 +7,13 @@ import numpy as np
 from engine.errors import BadInput
 from engine.odds import course
 from engine.odds.answers import Grid, Odds, Outcome, Solution
-from engine.odds.best_play import Play, best_play, rest_of_round
+from engine.odds.best_play import Play, best_play, opening_of_round, rest_of_round
 from engine.odds.chain import Chain, grid_for, heals_without_end
+from engine.odds.chances import after_rolling
 from engine.odds.matchup import Matchup
 from engine.scripted.actions import EXCHANGES
-from engine.scripted.exchange import Standing
+from engine.scripted.exchange import Move, Standing
+from engine.sides import Pair
 
 MOST_STRIKES_FOR_BEST_PLAY = 30
 """For each side; or any two numbers with no greater product."""
@@ -30,8 +32,8 @@ class Study:
         assert number is not None, "The grid was made for another standing."
         return number
 
-    def at_random(self, standing: Standing, exchanges_left: int = EXCHANGES) -> Outcome:
-        return course.at_random(self.chain, self.position(standing), exchanges_left)
+    def at_random(self, standing: Standing) -> Outcome:
+        return course.at_random(self.chain, {self.position(standing): 1})
 
     @property
     def small_enough(self) -> bool:
@@ -55,7 +57,11 @@ class Study:
     def why_no_best_play(self) -> str:
         if self.small_enough:
             return "Best play did not settle in the work allowed: these rules can drag on."
-        return "Best play is not worked out for this many strikes."
+        most = MOST_STRIKES_FOR_BEST_PLAY
+        return (
+            "Best play is not worked out for this many strikes: "
+            f"the limit is {most} against {most}, or fewer where hits go by the margin."
+        )
 
     def needed_play(self) -> Play:
         if self.play is None:
@@ -78,26 +84,39 @@ class Study:
 _recent = lru_cache(maxsize=2)(Study)
 
 
-def study(matchup: Matchup, standing: Standing) -> Study:
-    matchup.check(standing)
-    return _recent(matchup, grid_for(matchup, standing))
+def study(matchup: Matchup, *standings: Standing) -> Study:
+    for standing in standings:
+        matchup.check(standing)
+    return _recent(matchup, grid_for(matchup, *standings))
 
 
 def odds(
-    matchup: Matchup, standing: Standing | None = None, exchanges_left: int = EXCHANGES
+    matchup: Matchup,
+    standing: Standing | None = None,
+    exchanges_left: int = EXCHANGES,
+    revealed: tuple[Pair[Move], ...] = (),
 ) -> Odds:
-    """The first side's odds, from the opening or from a standing with a round still to finish."""
+    """The first side's odds, from the opening or from a standing with a round still to finish.
+
+    `revealed` holds the first of the exchanges left, where they are shown but not yet rolled.
+    """
     standing = standing or matchup.opening
     matchup.check(standing, exchanges_left)
-    found = study(matchup, standing)
-    outcome = found.at_random(standing, exchanges_left)
+    standings = after_rolling(matchup, standing, revealed)
+    hidden = exchanges_left - len(revealed)
+    found = study(matchup, *standings)
+    start = {found.position(each): chance for each, chance in standings.items()}
+    outcome = course.at_random(found.chain, start, hidden)
     caveats = found.caveats(outcome)
+    if 0 < hidden < EXCHANGES:
+        caveats += ("Scripts are secret, so actions not yet revealed count as not yet chosen.",)
     if found.play is None:
         return Odds(outcome, None, (*caveats, found.why_no_best_play))
-    if exchanges_left < EXCHANGES:
-        caveats += ("Scripts are secret, so the rest of this round is counted as not yet chosen.",)
-    best = rest_of_round(found.chain, found.play, found.position(standing), exchanges_left)
-    return Odds(outcome, best, caveats)
+    if hidden < EXCHANGES:
+        return Odds(outcome, rest_of_round(found.chain, found.play, start, hidden), caveats)
+    return Odds(
+        outcome, opening_of_round(found.chain, found.play, found.position(standing)), caveats
+    )
 
 
 def solve(matchup: Matchup, standing: Standing | None = None) -> Solution:

@@ -133,7 +133,7 @@ def test_past_one_size_only_random_play_is_given_and_past_another_nothing():
     large = duel("rps", (3, 3), (31, 30))
     found = odds(large)
     assert (found.best, found.random.win > found.random.loss) == (None, True)
-    assert found.caveats == ("Best play is not worked out for this many strikes.",)
+    assert "the limit is 30 against 30" in found.caveats[0]
     with pytest.raises(BadInput, match="this many strikes"):
         solve(large)
     with pytest.raises(BadInput, match="Try fewer strikes"):
