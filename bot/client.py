@@ -13,9 +13,12 @@ from bot.controls.routing import route
 from bot.delivery.service import Delivery
 from bot.services import Services
 from engine.mailroom import Mailroom
+from engine.odds.opponent import Opponent
+from engine.odds.oracle import Oracle
 from engine.referee import Referee, fresh_start
 from engine.store.database import Database
 from engine.store.migrate import migrate
+from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -34,14 +37,18 @@ class Feint(discord.AutoShardedClient):
             shard_count=config.shard_count,
         )
         self.database = Database(config.database_url.get_secret_value())
+        oracle = Oracle()
         referee = Referee(
             self.database,
             # Looked up at each call, so that a simulated Discord can keep the time.
             now=lambda: discord.utils.utcnow(),
             reveal_pause=timedelta(seconds=config.reveal_pause),
+            computer=Opponent(oracle),
             fresh=fresh,
         )
-        self.services = Services(referee, Mailroom(referee), Settings(self.database))
+        self.services = Services(
+            referee, Mailroom(referee), Settings(self.database), Rulesets(self.database), oracle
+        )
         self.tree = Tree(self)
         self.delivery = Delivery(self, self.services, config.requests_per_second)
 
@@ -58,6 +65,7 @@ class Feint(discord.AutoShardedClient):
     async def release(self) -> None:
         """Lets go of all but Discord, once nothing more can come from it."""
         await self.services.referee.close()
+        await self.services.oracle.close()
 
     @property
     def invite_link(self) -> str:

@@ -4,7 +4,9 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 
 from engine.mailroom import Mailroom
+from engine.odds.oracle import Oracle
 from engine.referee import Referee
+from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 
 
@@ -13,6 +15,8 @@ class Services:
     referee: Referee
     mailroom: Mailroom
     settings: Settings
+    rulesets: Rulesets
+    oracle: Oracle
     refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = field(
         default_factory=OrderedDict, repr=False
     )

@@ -74,6 +74,7 @@ class Referee:
         self.database, self.now = database, now
         self.listeners: list[Callable[[Committed], None]] = []
         self._setting: Callable[[], Setting] = lambda: Setting(now(), fresh, reveal_pause, computer)
+        self._computer = computer
         self._moves = Batcher(self._play_all)
 
     async def open(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
@@ -224,6 +225,9 @@ class Referee:
         committed = Committed(any(draft.posts for draft in drafts), min(times, default=None))
         for listener in self.listeners:
             listener(committed)
+        if self._computer:
+            for draft in drafts:
+                self._computer.think(_view(draft.conflict, None))
 
 
 def _found(found: dict[str, Draft | Unreadable], conflict: str) -> Draft:

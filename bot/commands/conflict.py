@@ -13,12 +13,15 @@ from bot.commands.slash import slash
 from bot.commands.which import which
 from bot.responder import Ask
 from engine.scripted.actions import parse_script
+from engine.scripted.corrections import Change
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import SetUp
 from engine.scripted.scripting import Script
+from engine.scripted.styles import Style
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Stage
 from engine.table.steering import Recall
+from engine.table.turn import Command
 
 group = app_commands.Group(name="conflict", description="Open, run and correct a conflict")
 
@@ -51,18 +54,23 @@ async def start(
     gear: str | None = None,
     kind: str | None = None,
     ruleset: str | None = None,
+    options: str | None = None,
     pace: str | None = None,
     mode: str | None = None,
+    computer: str | None = None,
     thread: bool = False,
     deadline: str | None = None,
     on_timeout: str | None = None,
 ) -> None:
+    setup: list[Command] = [SetUp(opposition, modifier, gear, goal, players_goal, strikes)]
+    if computer and computer != "off":
+        setup.append(Change(computer=Style(computer)))
     terms = Opening(
         SCRIPTED,
-        await opening.scripted_board(ask, ruleset, pace, kind),
+        await opening.scripted_board(ask, ruleset, options, pace, kind),
         Mode(mode or Mode.GM),
         opening.here(ask),
-        (SetUp(opposition, modifier, gear, goal, players_goal, strikes),),
+        tuple(setup),
     )
     view = await opening.open_table(
         ask, opening.invite(terms, players), deadline, on_timeout, thread

@@ -38,12 +38,15 @@ async def d20(
     goal: str | None = None,
     players_goal: str | None = None,
     ruleset: str | None = None,
+    options: str | None = None,
     pace: str | None = None,
     mode: str | None = None,
     deadline: str | None = None,
     on_timeout: str | None = None,
 ) -> None:
-    board = replace(await opening.scripted_board(ask, ruleset, pace), contest=Contest(opens=True))
+    board = replace(
+        await opening.scripted_board(ask, ruleset, options, pace), contest=Contest(opens=True)
+    )
     set_up = SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
     terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(ask), (set_up,))
     await opening.open_table(ask, opening.invite(terms, players), deadline, on_timeout)

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.scripted import forms
+from bot.cards.text import link
 from bot.commands import opening
 from bot.commands.slash import slash
 from bot.commands.steering import expect_person
@@ -13,14 +14,23 @@ from bot.custom_id import control
 from bot.responder import Ask
 from engine import typed
 from engine.errors import BadInput, NotAllowed
+from engine.odds.answers import BALANCE_MODIFIER
 from engine.referee import new_code
 from engine.scripted.board import Pace
 from engine.scripted.game import SCRIPTED
-from engine.scripted.lobby import Join, SetUp
+from engine.scripted.lobby import Join, SeatComputer, SetUp
+from engine.scripted.styles import Style
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Place
 
 group = app_commands.Group(name="duel", description="Duel another player, or the computer")
+
+_TYPICAL = f"{BALANCE_MODIFIER:+}"
+
+
+def _place(ask: Ask, where: str) -> Place:
+    server, channel = ask.actor.server, ask.actor.channel
+    return Place(None, None, True) if server is None else Place(server, channel, where == "dm")
 
 
 @slash(
@@ -41,21 +51,22 @@ async def challenge(
     gear: str | None = None,
     kind: str | None = None,
     ruleset: str | None = None,
+    options: str | None = None,
     pace: str | None = None,
     where: Literal["channel", "dm"] = "channel",
     deadline: str | None = None,
     on_timeout: str | None = None,
 ) -> None:
-    actor, in_a_dm = ask.actor, ask.actor.server is None
+    in_a_dm = ask.actor.server is None
     if opponent is not None and not in_a_dm:
         expect_person(opponent)
         if not (await ask.services.settings.person(opponent.id)).invitations:
             raise NotAllowed(f"{opponent.display_name} does not take duel invitations.")
     terms = Opening(
         SCRIPTED,
-        await opening.scripted_board(ask, ruleset, pace or Pace.QUICK, kind),
+        await opening.scripted_board(ask, ruleset, options, pace or Pace.QUICK, kind),
         Mode.DUEL,
-        Place(None, None, True) if in_a_dm else Place(actor.server, actor.channel, where == "dm"),
+        _place(ask, where),
         (SetUp(strikes=strikes), Join(modifier, gear=gear or "", goal=goal or "")),
         invited=((opponent.id, opponent.display_name),) if opponent and not in_a_dm else (),
         code=new_code() if in_a_dm else None,
@@ -65,6 +76,46 @@ async def challenge(
     if view.code:
         issued = f"Send your opponent this. It works once.\n`/duel join code:{view.code}`"
     await ask.say(issued if modifier else f"{issued}\nTap **Set up** to give your own modifier.")
+
+
+@slash(
+    "practice",
+    "Duel the computer",
+    group,
+    modifier=f"Your bonus, which is also your starting strikes. Otherwise {_TYPICAL}",
+    style="How the computer plays. Otherwise cunning",
+    opponent_modifier="The computer’s bonus. Otherwise the same as yours",
+    opponent_gear="The computer’s gear or powers",
+    strikes="Your strikes and its, like 7/5, instead of the modifiers",
+    where="Where the duel is shown",
+)
+async def practice(
+    ask: Ask,
+    modifier: str = _TYPICAL,
+    style: str | None = None,
+    opponent_modifier: str | None = None,
+    strikes: str | None = None,
+    gear: str = "",
+    opponent_gear: str = "",
+    kind: str | None = None,
+    ruleset: str | None = None,
+    options: str | None = None,
+    pace: str | None = None,
+    where: Literal["channel", "dm"] = "channel",
+) -> None:
+    computer = SeatComputer(
+        Style(style or Style.CUNNING), opponent_modifier or modifier, opponent_gear
+    )
+    terms = Opening(
+        SCRIPTED,
+        await opening.scripted_board(ask, ruleset, options, pace or Pace.QUICK, kind),
+        Mode.DUEL,
+        _place(ask, where),
+        (SetUp(strikes=strikes), Join(modifier, gear=gear), computer),
+    )
+    # A server's deadline is there so that nobody is kept waiting, and the computer does not mind.
+    view = await opening.open_table(ask, terms, deadline="none")
+    await ask.say(f"The duel is on, in {link(view.table)}")
 
 
 @slash("join", "Accept a duel by its code", group, code="The code that your opponent sent you")

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import discord
 
@@ -14,7 +14,8 @@ from engine.errors import BadInput, NotNow
 from engine.referee import AnyView
 from engine.scripted.board import Board, Kind, Pace
 from engine.scripted.ruleset import Ruleset
-from engine.scripted.ruleset_file import DEFAULT, ruleset_named
+from engine.scripted.ruleset_file import DEFAULT, with_options
+from engine.scripted.styles import Style
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Place, Timeout
 
@@ -22,17 +23,25 @@ _MENTION = re.compile(r"<@([!&]?)([0-9]{1,19})>")
 _LARGEST_ID = 2**63 - 1
 
 
-async def find_ruleset(ask: Ask, name: str | None) -> Ruleset:
-    """The named ruleset, or else the server's default."""
-    defaults = await ask.services.settings.server(ask.actor.server)
-    return ruleset_named(name or defaults.ruleset or DEFAULT)
+async def find_ruleset(ask: Ask, name: str | None, options: str | None = None) -> Ruleset:
+    """The named ruleset, or else the server's default, with any options switched on."""
+    server = ask.actor.server
+    name = name or (await ask.services.settings.server(server)).ruleset or DEFAULT
+    ruleset = await ask.services.rulesets.named(server, name)
+    return with_options(ruleset, options) if options else ruleset
 
 
 async def scripted_board(
-    ask: Ask, ruleset: str | None, pace: str | None, kind: str | None = None
+    ask: Ask, ruleset: str | None, options: str | None, pace: str | None, kind: str | None = None
 ) -> Board:
     pace = pace or (await ask.services.settings.server(ask.actor.server)).pace or Pace.NARRATED
-    return Board(await find_ruleset(ask, ruleset), Pace(pace), Kind(kind or Kind.GENERAL))
+    return Board(await find_ruleset(ask, ruleset, options), Pace(pace), Kind(kind or Kind.GENERAL))
+
+
+def computer_style(chosen: str | None) -> Style | Literal["off"] | None:
+    if chosen == "off":
+        return "off"
+    return Style(chosen) if chosen else None
 
 
 def here(ask: Ask) -> Place:

@@ -14,6 +14,7 @@ from bot.responder import Ask, answering
 from engine.errors import Refusal
 from engine.scripted.actions import Action
 from engine.scripted.board import Kind, Pace
+from engine.scripted.styles import Style
 from engine.table.state import Timeout
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
@@ -28,6 +29,8 @@ _DESCRIPTIONS = {
     "strikes": "Both sides’ strikes, like 7/5, instead of their modifiers",
     "kind": "What it is about. This changes the hints, and no rule",
     "ruleset": "The table of what beats what. /rules shows each",
+    "options": "Rule options to switch on, like: sudden death, no cap",
+    "computer": "Let the computer script the opposition, in this style",
     "pace": "When each exchange is rolled",
     "deadline": "The time allowed for each decision, like 10m or 2 days, or none",
     "on_timeout": "What happens when a deadline passes",
@@ -36,6 +39,13 @@ _DESCRIPTIONS = {
     "member": "Whose seat",
 }
 _ACTIONS = {action.value: action.value for action in Action}
+_STYLES: dict[str, str] = {
+    Style.CUNNING: "cunning: best play",
+    Style.RECKLESS: "reckless: attacks, and hardly ever defends",
+    Style.GUARDED: "guarded: defends, and more so when hurt",
+    Style.TRICKY: "tricky: feints and maneuvers",
+    Style.RANDOM: "random: anything at all",
+}
 _CHOICES: dict[str, Mapping[str, str]] = {
     "kind": {kind.value: kind.value for kind in Kind},
     "pace": {
@@ -49,6 +59,8 @@ _CHOICES: dict[str, Mapping[str, str]] = {
         Timeout.DEFAULT: "default: make the default move",
         Timeout.FORFEIT: "forfeit: the late side loses",
     },
+    "style": _STYLES,
+    "computer": _STYLES | {"off": "off: script it yourself"},
     "action": _ACTIONS,
     "against": _ACTIONS,
 }
@@ -56,6 +68,7 @@ _SUGGESTIONS: dict[str, Suggest] = {
     "conflict": suggestions.conflicts,
     "member": suggestions.members,
     "ruleset": suggestions.rulesets,
+    "options": suggestions.options,
 }
 
 
@@ -63,6 +76,7 @@ def slash(
     name: str,
     description: str,
     group: app_commands.Group | None = None,
+    /,
     *,
     choices: Mapping[str, Mapping[str, str]] | None = None,
     suggest: Mapping[str, Suggest] | None = None,

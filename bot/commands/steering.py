@@ -67,12 +67,14 @@ async def set_terms(
     goal: str | None = None,
     players_goal: str | None = None,
     pace: str | None = None,
+    computer: str | None = None,
     deadline: str | None = None,
     on_timeout: str | None = None,
     conflict: str | None = None,
 ) -> None:
     terms = goal, players_goal, deadline, Timeout(on_timeout) if on_timeout else None
-    numbers = Change(*terms, strikes, edge, member, modifier, gear, Pace(pace) if pace else None)
+    manner = Pace(pace) if pace else None, opening.computer_style(computer)
+    numbers = Change(*terms, strikes, edge, member, modifier, gear, *manner)
     # The terms alone can be changed in any game.
     await give(ask, conflict, Amend(*terms) if numbers == Change(*terms) else numbers, "Set.")
 

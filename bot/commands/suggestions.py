@@ -2,7 +2,7 @@
 
 from bot.commands.which import which
 from bot.responder import Ask
-from engine.scripted.ruleset_file import built_in
+from engine.scripted.ruleset_file import OPTIONS, as_name, built_in
 from engine.table.state import Stage
 
 _STAGES = {
@@ -29,9 +29,28 @@ async def members(ask: Ask, typed: str) -> list[tuple[str, str]]:
     return [(name, value) for name, value in names if typed.casefold() in name.casefold()]
 
 
-async def rulesets(_: Ask, typed: str) -> list[tuple[str, str]]:
+async def rulesets(ask: Ask, typed: str) -> list[tuple[str, str]]:
     return [
         (f"{name}{' (deprecated)' if ruleset.deprecated else ''}: {ruleset.about}", name)
         for name, ruleset in built_in().items()
-        if typed.casefold() in name
+        if as_name(typed) in name
+    ] + await house_rulesets(ask, typed)
+
+
+async def house_rulesets(ask: Ask, typed: str) -> list[tuple[str, str]]:
+    listed = await ask.services.rulesets.listed(ask.actor.server)
+    return [
+        (f"{name} (house): {about}".removesuffix(": "), name)
+        for name, about in listed.items()
+        if as_name(typed) in name
     ]
+
+
+async def options(_: Ask, typed: str) -> list[tuple[str, str]]:
+    """Completes the last of a list or, after a whole one, offers each that could follow."""
+    words = [word.strip() for word in typed.lower().split(",")]
+    chosen = [word for word in dict.fromkeys(words) if word in OPTIONS]
+    whole = words[-1] in OPTIONS
+    more = (each for each in OPTIONS if each not in chosen and (whole or words[-1] in each))
+    lists = [chosen] * whole + [[*chosen, each] for each in more]
+    return [(", ".join(each), ", ".join(each)) for each in lists]

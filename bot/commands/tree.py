@@ -7,7 +7,7 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import conflict, contest, duel, reference, settings, steering
+from bot.commands import conflict, contest, duel, odds, reference, rulesets, settings, steering
 from bot.commands.slash import SlashCommand
 from bot.responder import answering
 from engine.errors import BadInput, NotNow
@@ -20,6 +20,8 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     conflict.script,
     duel.group,
     contest.group,
+    odds.odds,
+    rulesets.group,
     reference.help_,
     reference.rules,
     settings.group,

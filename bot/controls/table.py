@@ -7,7 +7,7 @@ from bot.custom_id import control
 from engine.errors import NotNow
 from engine.table.consent import Answer
 from engine.table.endings import Finalise, Rematch
-from engine.table.seating import Begin, Decline, Lead, Leave, Remove
+from engine.table.seating import Decline, Lead, Leave, Remove
 from engine.table.steering import Resume
 from engine.table.turn import Command
 
@@ -24,7 +24,6 @@ _plain("leave", Leave())
 _plain("lead", Lead())
 _plain("decline", Decline())
 _plain("resume", Resume())
-_plain("begin", Begin())
 _plain("finalise", Finalise())
 _plain("rematch", Rematch())
 

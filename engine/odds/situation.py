@@ -40,8 +40,9 @@ def situation(view: ScriptedView) -> Situation:
     slot = board.round.slot
     if board.phase is Phase.CHOOSING and (rolled := board.rolled):
         # As everywhere in the odds, the top tier is taken as edge.
-        rolled = replace(rolled, gains=both(lambda side: rolled.gains[side].choosing("both")))
-        standing, slot = replace(standing, edge=rolled.after(board.ruleset).edge), slot + 1
+        won = rolled.gains[0].choosing("both"), rolled.gains[1].choosing("both")
+        standing = replace(standing, edge=replace(rolled, gains=won).after(board.ruleset).edge)
+        slot += 1
     shown = range(slot, len(board.round.reveals))
     revealed = tuple((_move(board, n, 0), _move(board, n, 1)) for n in shown)
     return Situation(matchup, standing, EXCHANGES - slot or EXCHANGES, revealed)

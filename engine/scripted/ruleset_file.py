@@ -83,6 +83,17 @@ def with_options(ruleset: Ruleset, text: str) -> Ruleset:
     return changed
 
 
+def renamed(ruleset: Ruleset, name: str) -> Ruleset:
+    return replace(ruleset, name=_name(name))
+
+
+def variant(ruleset: Ruleset, name: str) -> Ruleset:
+    """A copy under a new name, which says where it came from."""
+    on = ", ".join(options_on(ruleset)) or "no options"
+    about = f"Based on {ruleset.name}, with {on}."
+    return replace(ruleset, name=_name(name), about=about, deprecated=False)
+
+
 def options_on(ruleset: Ruleset) -> tuple[str, ...]:
     """The options in force, as `with_options` reads them."""
     return tuple(itertools.compress(OPTIONS, asdict(ruleset.options).values()))

@@ -110,6 +110,16 @@ servers = sa.Table(
     sa.Column("removed", sa.Double),
 )
 
+# A server's house rulesets. `file` is the TOML, and `about` repeats a part of it, for lists.
+rulesets = sa.Table(
+    "rulesets",
+    metadata,
+    sa.Column("server", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("name", sa.String(40), primary_key=True),
+    sa.Column("about", sa.Text, nullable=False),
+    sa.Column("file", sa.Text, nullable=False),
+)
+
 # What the bot remembers about itself, such as which commands it has registered.
 memos = sa.Table(
     "memos",

@@ -104,7 +104,7 @@ def _play_computer(turn: Turn[B, S]) -> None:
         # Its dice tell it nothing of the conflict's own.
         luck = SeededDice(str(turn.secret_dice.roll(f"computer.{turn.table.prompt}", 2**128)))
         view, turn.actor = turn.game.view(turn.conflict), None
-        for command in turn.setting.computer(view, view.wait.computer[0], luck):
+        for command in turn.setting.computer.moves(view, view.wait.computer[0], luck):
             command.apply(turn)
 
 

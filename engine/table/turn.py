@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Flag, auto
-from typing import Any, ClassVar, Generic, TypeAlias
+from typing import Any, ClassVar, Generic, Protocol
 
 from engine import limits
 from engine.dice import Dice, Die, SeededDice
@@ -93,8 +93,14 @@ class Game(Generic[B, S]):
         return view_of(conflict, wait, viewer)
 
 
-Computer: TypeAlias = Callable[[View[Any, Any], Side, Dice], Sequence[Command]]
-"""Gives a side's moves from the public view, with dice of its own."""
+class Computer(Protocol):
+    """Plays a side from the public view. Neither method may wait."""
+
+    def think(self, view: View[Any, Any]) -> None:
+        """Is shown each conflict as it changes, so that it can prepare."""
+
+    def moves(self, view: View[Any, Any], side: Side, dice: Dice) -> Sequence[Command]:
+        """What a side does now, chosen with dice of its own."""
 
 
 @dataclass(frozen=True)

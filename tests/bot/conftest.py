@@ -1,8 +1,11 @@
+import threading
+
 import pytest
 
 from bot.client import Feint
 from bot.config import Config
 from bot.demo.simulation import simulate
+from engine.odds.worker import Worker
 from tests.discord_limits import check_request
 
 
@@ -11,11 +14,32 @@ def config(tmp_path):
     return Config(_env_file=None, database_url=f"sqlite:///{tmp_path}/feint.db", reveal_pause=0)
 
 
+class SharedWorker(Worker):
+    """Outlives each bot, since starting the solver's process takes longer than most tests."""
+
+    turn = threading.Lock()
+
+    def call(self, function, arguments):
+        with self.turn:
+            return super().call(function, arguments)
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(scope="session")
+def solver():
+    worker = SharedWorker(patience=120)
+    yield worker
+    Worker.close(worker)
+
+
 @pytest.fixture
-async def sim(config, fresh, errors_logged, monkeypatch):
+async def sim(config, fresh, errors_logged, monkeypatch, solver):
     """The real bot and database on a simulated Discord. All that it sends must fit the limits."""
     # Otherwise a slow machine would change how an interaction is answered.
     monkeypatch.setattr("bot.responder.DEFER_AFTER_SECONDS", 3600)
+    monkeypatch.setattr("engine.odds.oracle.Worker", lambda patience: solver)
     async with simulate(lambda: Feint(config, fresh)) as simulation:
         yield simulation
         for request in simulation.env.http_requests:

@@ -1,0 +1,116 @@
+"""`/odds`: for numbers that are typed, or for a conflict as everyone can see it."""
+
+from bot.cards import odds as cards
+from bot.cards.card import Card
+from bot.commands.opening import find_ruleset
+from bot.commands.slash import slash
+from bot.commands.which import which
+from bot.responder import Ask
+from engine import limits, typed
+from engine.errors import BadInput, NotNow
+from engine.odds.chances import contest_odds
+from engine.odds.matchup import Fighter, Matchup
+from engine.odds.situation import Situation, contest_chance, is_contest, situation
+from engine.referee import AnyView
+from engine.scripted.board import ScriptedView
+from engine.scripted.combatant import parse_modifiers
+from engine.scripted.exchange import starting_strikes
+from engine.scripted.gear import parse_gear
+from engine.sides import Pair, both
+from engine.survival.contest import chances
+from engine.table.state import Stage
+
+_NAMES = "your side", "the other side"
+_CONTESTS = {
+    "d20": "d20: one opposed roll",
+    "survival": "survival: Gods & Monsters. Give targets as the modifiers",
+}
+
+
+@slash(
+    "odds",
+    "The chances and length of the conflict here, or of any numbers that you give",
+    choices={"contest": _CONTESTS},
+    modifier="One side’s bonus, like +5. For a team, lead first: +5/+3",
+    opponent_modifier="The other side’s bonus. Otherwise the same",
+    opponent_gear="The other side’s gear or powers",
+    contest="Work out a contest instead of a scripted conflict",
+    conflict="Which conflict, when no modifier is given and it is not obvious",
+)
+async def odds(
+    ask: Ask,
+    modifier: str | None = None,
+    opponent_modifier: str | None = None,
+    strikes: str | None = None,
+    gear: str | None = None,
+    opponent_gear: str | None = None,
+    ruleset: str | None = None,
+    options: str | None = None,
+    contest: str | None = None,
+    conflict: str | None = None,
+) -> None:
+    scripted_terms = any((strikes, gear, opponent_gear, ruleset, options))
+    if modifier is None:
+        if opponent_modifier or contest or scripted_terms:
+            raise BadInput("Give a modifier too, or nothing at all for the conflict here.")
+        await ask.say(await _running(ask, await _meant(ask, conflict)))
+    elif conflict:
+        raise BadInput("Give a conflict or numbers of your own, not both.")
+    elif contest and scripted_terms:
+        raise BadInput("A contest has no strikes, gear or ruleset: give only the two numbers.")
+    elif contest:
+        await ask.say(_contest(contest, modifier, opponent_modifier))
+    else:
+        teams = _team(modifier, gear), _team(opponent_modifier or modifier, opponent_gear)
+        given = typed.strikes(strikes or "")
+        full = both(lambda side: given[side] or starting_strikes(teams[side][0].modifier))
+        matchup = Matchup.between(await find_ruleset(ask, ruleset, options), teams, full)
+        await ask.say(await _scripted(ask, Situation(matchup, matchup.opening), _NAMES))
+
+
+def _contest(kind: str, mine: str, theirs: str | None) -> Card:
+    if kind == "d20":
+        modifiers = typed.modifier(mine), typed.modifier(theirs or mine)
+        return cards.d20_contest(contest_odds(modifiers), _NAMES)
+    targets = _target(mine), _target(theirs) if theirs else None
+    return cards.survival_contest(chances(*targets), targets, _NAMES)
+
+
+def _target(text: str) -> int:
+    return typed.number(text, "A target", -limits.MODIFIER, limits.MODIFIER)
+
+
+def _team(modifiers: str, gear: str | None) -> list[Fighter]:
+    """The gear is the lead's."""
+    members = modifiers.split("/")
+    if len(members) > limits.SIDE_SIZE:
+        raise BadInput(f"A side has {limits.SIDE_SIZE} members at most, like +5/+3/+2.")
+    return [
+        Fighter(numbers.usual, () if n else parse_gear(gear or ""), numbers.by_action)
+        for n, numbers in enumerate(map(parse_modifiers, members))
+    ]
+
+
+async def _meant(ask: Ask, named: str | None) -> AnyView:
+    stages = Stage.LOBBY, Stage.PLAYING
+    if not named and not await ask.referee.near(ask.actor, stages):
+        raise NotNow("No conflict is open here. Try /odds modifier:+4 opponent_modifier:+3.")
+    view = await which(ask, named, stages, elsewhere=False)
+    if view.table.over:
+        raise NotNow("That conflict is over.")
+    return view
+
+
+async def _running(ask: Ask, view: ScriptedView) -> Card:
+    at, names = situation(view), both(view.table.side_name)
+    if not is_contest(view):
+        return await _scripted(ask, at, names)
+    card = cards.d20_contest(contest_chance(view), names)
+    if view.board.contest.settles or view.board.contest.rolled:
+        return card
+    return card + cards.drawn_out(await ask.services.oracle.odds(*at), names)
+
+
+async def _scripted(ask: Ask, at: Situation, names: Pair[str]) -> Card:
+    found = await ask.services.oracle.odds(*at)
+    return cards.scripted(at, found, await ask.services.oracle.chart(found, names), names)

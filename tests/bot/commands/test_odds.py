@@ -1,0 +1,113 @@
+import pytest
+
+
+async def begin(gm, kira, mine="+4", theirs="+3", **options):
+    await gm.slash("conflict start", opposition="Vexa", modifier=mine, **options)
+    await kira.fill("Join", modifier=theirs)
+    return await gm.tap("Begin")
+
+
+async def test_the_odds_of_a_setup_come_privately_with_a_chart(kira):
+    answer = await kira.slash("odds", modifier="+4", opponent_modifier="3", ruleset="rps")
+    assert answer.card.private
+    for fact in ("your side: 68.6%", "Draw: 9.8%", "2.5 rounds", "0.727", "Feint 33%"):
+        assert fact in answer.text
+    (chart,) = answer.card.message.attachments
+    assert (await chart.read()).startswith(b"\x89PNG")
+    assert "your side 68.6%" in chart.description
+
+
+async def test_what_is_approximated_is_said(kira):
+    answer = await kira.slash_in_dm(
+        "odds", modifier="3, feint +6/1", gear="sabre +1 attack", strikes="2/", options="no cap"
+    )
+    assert "(Attack +2, Defend +2, Feint +4, Maneuver +2) · 2 strikes" in answer.text
+    for caveat in ("average modifier", "lost to disarms", "counted only up to 12 and 13"):
+        assert caveat in answer.text
+
+
+async def test_past_a_size_only_random_play_is_given(kira):
+    answer = await kira.slash("odds", modifier="31", ruleset="rps")
+    assert "at random" in answer.text
+    assert "their best" not in answer.text
+    assert "the limit is 30 against 30" in answer.text
+
+
+async def test_what_cannot_be_answered_says_why(kira):
+    for options, hint in [
+        ({}, "No conflict is open here"),
+        ({"ruleset": "rps"}, "Give a modifier too"),
+        ({"modifier": "five"}, "number in digits"),
+        ({"modifier": "1/2/3/4"}, "3 members at most"),
+        ({"modifier": "1", "options": "gore"}, "no option “gore”"),
+        ({"modifier": "1", "contest": "d20", "strikes": "3"}, "A contest has no strikes"),
+        ({"modifier": "20", "opponent_modifier": "21", "contest": "survival"}, "Neither side can"),
+    ]:
+        assert hint in (await kira.slash("odds", **options)).text
+
+
+async def test_a_running_conflict_tells_nothing_of_the_scripts(gm, kira, jax):
+    await gm.slash("conflict start", opposition="Vexa", modifier="+4")
+    assert "no odds yet" in (await gm.slash("odds")).text
+    await kira.fill("Join", modifier="+3")
+    in_the_lobby = (await gm.slash("odds")).text
+    assert "Win for Vexa: 65.2%" in in_the_lobby
+    await gm.tap("Begin")
+    await kira.slash("script", actions="fff")
+    for asker in (gm, kira, jax):
+        assert (await asker.slash("odds")).text == in_the_lobby
+
+    await gm.slash("script", actions="aaa")
+    revealed = (await jax.slash("odds")).text
+    assert "count as not yet chosen" in revealed
+    assert "Mix for" not in revealed
+    assert "Win for Vexa: 65.2%" not in revealed
+
+
+@pytest.mark.parametrize(
+    ("options", "exactly"),
+    [
+        ({"contest": "d20", "modifier": "+4", "opponent_modifier": "+3"}, "55.1% (exactly 70/127)"),
+        ({"contest": "survival", "modifier": "15", "opponent_modifier": "10"}, "(exactly 3/4)"),
+        ({"contest": "survival", "modifier": "7"}, "your side: 35.0% (exactly 7/20)"),
+    ],
+)
+async def test_a_contest_has_exact_odds(kira, options, exactly):
+    assert exactly in (await kira.slash("odds", **options)).text
+
+
+async def test_a_running_contest_is_compared_with_drawing_it_out(gm, kira):
+    await gm.slash("contest d20", opposition="Vexa", modifier="+4")
+    await kira.fill("Join", modifier="+3")
+    assert not (await gm.tap("Begin")).card.private
+    text = (await kira.slash("odds")).text
+    assert "Win for Vexa: 55.1%" in text
+    assert "drawn out, and both script at random\nWin for Vexa: 65.2%" in text
+
+
+async def test_an_even_conflict_begins_without_a_word(gm, kira):
+    assert not (await begin(gm, kira)).card.private
+
+
+async def test_the_gm_alone_is_warned_and_one_tap_evens_it_out(sim, gm, kira):
+    advice = (await begin(gm, kira, "+9", "+2")).card
+    assert advice.private
+    assert "This is lopsided" in advice.text
+    assert "choose your actions" in sim.cards[-1].text
+    assert not any("lopsided" in card.text for card in kira.sees)
+
+    (label,) = advice.labels
+    strikes = label.split()[-1]
+    assert f"/conflict set strikes:{strikes}" in advice.text
+    await gm.tap(label)
+    first, second = strikes.split("/")
+    assert f"{first}/{first}" in sim.cards[-1].text
+    assert f"{second}/{second}" in sim.cards[-1].text
+
+
+async def test_advice_lapses_once_the_scripts_are_in(gm, kira):
+    advice = (await begin(gm, kira, "+19", "+19", ruleset="rps")).card
+    assert "This is long: 15.7 rounds" in advice.text
+    for player in (gm, kira):
+        await player.slash("script", actions="adf")
+    assert "moment has passed" in (await gm.tap(advice.labels[0])).text
