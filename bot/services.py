@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.mailroom import Mailroom
 from engine.odds.oracle import Oracle
+from engine.reading import FileReader
 from engine.referee import Referee
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
@@ -17,6 +18,7 @@ class Services:
     settings: Settings
     rulesets: Rulesets
     oracle: Oracle
+    files: FileReader = field(default_factory=FileReader)
     refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = field(
         default_factory=OrderedDict, repr=False
     )

@@ -13,14 +13,15 @@ from typing import Any
 
 from engine.errors import BadInput, NotNow, Refusal
 
+_ODDS_TOO_SLOW = "Those odds take too long to work out. Try fewer strikes."
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 class Worker:
     """`call` blocks, and takes one caller at a time. `close` may come from any thread."""
 
-    def __init__(self, patience: float) -> None:
-        self._patience = patience
+    def __init__(self, patience: float, too_slow: str = _ODDS_TOO_SLOW) -> None:
+        self._patience, self._too_slow = patience, too_slow
         self._lock = threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
@@ -37,7 +38,7 @@ class Worker:
                 pipe.send((function, arguments))
                 if not pipe.poll(self._patience):
                     self._stop()
-                    raise BadInput("Those odds take too long to work out. Try fewer strikes.")
+                    raise BadInput(self._too_slow)
                 answer = pipe.recv()
             except (EOFError, OSError):
                 self._stop()
@@ -45,7 +46,7 @@ class Worker:
             if isinstance(answer, Exception):
                 raise answer
             return answer
-        raise NotNow("The odds could not be worked out just now. Try again in a moment.")
+        raise NotNow("That could not be worked out just now. Try again in a moment.")
 
     def close(self) -> None:
         self._closed = True
@@ -54,7 +55,7 @@ class Worker:
     def _start(self) -> Connection:
         with self._lock:
             if self._closed:
-                raise NotNow("Feint is stopping. Ask for the odds again in a moment.")
+                raise NotNow("Feint is stopping. Ask again in a moment.")
             if self._running is None:
                 # A fork would copy the bot's threads and sockets.
                 context = multiprocessing.get_context("spawn")

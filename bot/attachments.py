@@ -1,0 +1,33 @@
+"""Reads a file that someone attached to a command."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+
+from bot.responder import SEND_FAILURES, Ask
+from engine import limits
+from engine.errors import BadInput, NotNow
+
+T = TypeVar("T")
+
+
+async def read_attachment(
+    ask: Ask, file: discord.Attachment, reader: Callable[..., T], limit: int, *arguments: object
+) -> T:
+    """Gives `reader(data, filename, *arguments)`, run in another process."""
+    if file.size > limit:
+        most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise BadInput(f"That file is larger than the limit of {most}.")
+
+    async def download() -> bytes:
+        try:
+            async with asyncio.timeout(limits.FILE_READING.total_seconds()):
+                return await file.read()
+        except SEND_FAILURES:
+            raise NotNow("Discord would not hand that file over. Attach it again.") from None
+
+    await ask.acknowledge()
+    files = ask.services.files
+    return await files.read(ask.actor.user, download, reader, file.filename, *arguments)
