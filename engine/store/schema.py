@@ -120,6 +120,42 @@ rulesets = sa.Table(
     sa.Column("file", sa.Text, nullable=False),
 )
 
+characters = sa.Table(
+    "characters",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("list", sa.String(10), nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("folded_name", sa.Text, nullable=False),
+    # The highest is the one in use, so that deleting it brings back the one before.
+    sa.Column("picked", sa.Integer, nullable=False),
+    sa.Column("sheet", sa.Text, nullable=False),
+    sa.UniqueConstraint("user_id", "list", "folded_name", name="characters_once"),
+)
+
+# An import that waits for Save.
+previews = sa.Table(
+    "previews",
+    metadata,
+    sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("list", sa.String(10), primary_key=True),
+    sa.Column("id", _ID, nullable=False),
+    sa.Column("expires", sa.Double, nullable=False),
+    sa.Column("sheets", sa.Text, nullable=False),
+)
+
+# A conflict's own copy of a sheet. It is apart from the state, which every click reads and writes.
+sheet_copies = sa.Table(
+    "sheet_copies",
+    metadata,
+    _conflict_id(primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("sheet", sa.Text, nullable=False),
+    sa.Index("sheet_copies_by_user", "user_id"),
+)
+
 # What the bot remembers about itself, such as which commands it has registered.
 memos = sa.Table(
     "memos",

@@ -11,6 +11,7 @@ from engine.scripted.gear import Item
 from engine.sheets.character import Character
 from engine.sheets.draft import Draft, Imported
 from engine.sheets.node import Node
+from engine.sheets.saved import to_json
 
 TITLE = "Feint’s own export"
 
@@ -19,19 +20,8 @@ VERSION = 1
 
 
 def export_sheets(characters: Iterable[Character]) -> bytes:
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "characters": [
-            character_json(character) | {"gear": [_item_json(item) for item in character.gear]}
-            for character in characters
-        ],
-    }
+    document = {"format": FORMAT, "version": VERSION, "characters": [*map(to_json, characters)]}
     return json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
-
-
-def character_json(character: Character) -> dict[str, object]:
-    return {"name": character.name, "stats": {stat.name: stat.modifier for stat in character.stats}}
 
 
 def fits(document: Node) -> bool:
@@ -59,10 +49,6 @@ def _character(entry: Node) -> Imported:
         entry["gear"].refuse(f"{limits.ITEMS} pieces at most")
     sheet = draft.finish()
     return replace(sheet, character=replace(sheet.character, gear=tuple(map(_item, gear))))
-
-
-def _item_json(item: Item) -> dict[str, object]:
-    return {"name": item.name, "bonus": item.bonus, "actions": list(item.actions)}
 
 
 def _item(entry: Node) -> Item:

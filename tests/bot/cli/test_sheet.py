@@ -15,7 +15,7 @@ def run(tmp_path, text, *options):
 def test_json_lists_names_stats_and_what_was_skipped(tmp_path):
     result = run(tmp_path, "name,Stealth,HP\nZoë,+6,31\n", "--json")
     assert json.loads(result.stdout) == [
-        {"name": "Zoë", "stats": {"stealth": 6}, "skipped": ["“HP” is not a modifier."]}
+        {"name": "Zoë", "stats": {"stealth": 6}, "gear": [], "skipped": ["“HP” is not a modifier."]}
     ]
 
 

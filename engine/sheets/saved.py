@@ -1,0 +1,89 @@
+"""Characters as they are kept for a person: their own, and apart from those a GM's NPCs."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine import limits
+from engine.errors import BadInput
+from engine.scripted.actions import Action
+from engine.scripted.gear import Item
+from engine.sheets.character import Character
+from engine.sheets.draft import visible
+from engine.sheets.stats import Stat
+
+
+class Cast(StrEnum):
+    """Which of a person's two lists. Each value is the name of its command."""
+
+    CHARACTER = "character"
+    NPC = "npc"
+
+    @property
+    def noun(self) -> str:
+        return "NPC" if self is Cast.NPC else "character"
+
+    def expect_room(self, count: int) -> None:
+        most = limits.SAVED_NPCS if self is Cast.NPC else limits.SAVED_CHARACTERS
+        if count > most:
+            cure = "" if self is Cast.NPC else " Monsters belong in /npc import."
+            raise BadInput(
+                f"You can keep {most:,} {self.noun}s at most, and this would make {count:,}.{cure}"
+            )
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: str
+    cast: Cast
+    character: Character
+
+
+def folded(name: str) -> str:
+    """What the ways of typing one name share."""
+    return visible(name, 2 * limits.NAME).casefold()
+
+
+def matching_names(names: Iterable[str], text: str) -> list[str]:
+    """The names that hold every word typed: the very name first, then those that begin so."""
+    wanted = folded(text)
+    keys = {name: folded(name) for name in names}
+    found = [name for name, key in keys.items() if all(word in key for word in wanted.split())]
+    return sorted(found, key=lambda name: (keys[name] != wanted, not keys[name].startswith(wanted)))
+
+
+def fingerprint(ids: Iterable[str]) -> str:
+    """Names a whole list as it stands, so that “delete all” cannot take what was added since."""
+    return hashlib.sha256(" ".join(sorted(ids)).encode()).hexdigest()[:16]
+
+
+def to_json(character: Character) -> dict[str, object]:
+    """The shape of both a stored sheet and an exported one."""
+    return {
+        "name": character.name,
+        "stats": {stat.name: stat.modifier for stat in character.stats},
+        "gear": [
+            {"name": item.name, "bonus": item.bonus, "actions": list(item.actions)}
+            for item in character.gear
+        ],
+    }
+
+
+def pack(character: Character) -> str:
+    """One line of JSON."""
+    return json.dumps(to_json(character), ensure_ascii=False, separators=(",", ":"))
+
+
+def unpack(text: str) -> Character:
+    """Only for what `pack` wrote. A person's file goes through `importing`."""
+    fields = json.loads(text)
+    return Character(
+        fields["name"],
+        tuple(Stat(name, modifier) for name, modifier in fields["stats"].items()),
+        tuple(
+            Item(item["name"], item["bonus"], tuple(map(Action, item["actions"])))
+            for item in fields["gear"]
+        ),
+    )
