@@ -7,7 +7,18 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import conflict, contest, duel, odds, reference, rulesets, settings, steering
+from bot.commands import (
+    characters,
+    conflict,
+    contest,
+    duel,
+    odds,
+    reference,
+    roll,
+    rulesets,
+    settings,
+    steering,
+)
 from bot.commands.slash import SlashCommand
 from bot.responder import answering
 from engine.errors import BadInput, NotNow
@@ -22,6 +33,9 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     contest.group,
     odds.odds,
     rulesets.group,
+    characters.characters,
+    characters.npcs,
+    roll.roll,
     reference.help_,
     reference.rules,
     settings.group,

@@ -1,0 +1,27 @@
+"""A `/roll`: every die, and the total."""
+
+from bot.cards.card import Card, Colour, says
+from bot.cards.text import bold, escape
+from engine.expression import Result, RolledDie, RolledPool
+
+
+def result(who: str, rolled: Result) -> Card:
+    label = f": {escape(rolled.label)}" if rolled.label else ""
+    working = "".join(map(_part, rolled.parts))
+    total = f"{rolled.total:,}".replace("-", "−")
+    return Card(colour=Colour.RESULT) + says(
+        f"🎲 {bold(who)} rolls{label}", f"{working} = **{total}**"
+    )
+
+
+def _part(part: RolledPool | str) -> str:
+    if isinstance(part, RolledPool):
+        return f"{escape(part.notation)} ({', '.join(map(_die, part.dice))})"
+    # The escaper trims the spaces that keep the terms apart.
+    return " " * part.startswith(" ") + escape(part) + " " * part.endswith(" ")
+
+
+def _die(rolled: RolledDie) -> str:
+    face = rolled.die.face
+    text = f"{face}{'' if rolled.value == face else f'→{rolled.value}'}{'!' * rolled.exploded}"
+    return text if rolled.kept else f"~~{text}~~"
