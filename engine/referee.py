@@ -3,23 +3,23 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeAlias
 
 from engine import limits
 from engine.batching import Batcher
 from engine.dice import new_seed
-from engine.errors import NotAllowed, NotNow, NotSaved, Unreadable
+from engine.errors import NotAllowed, NotNow, Unreadable
 from engine.games import GAMES
-from engine.store import conflicts, finding
+from engine.store import conflicts, finding, survivors
 from engine.store.conflicts import Draft
-from engine.store.database import Clash, Database
+from engine.store.database import Database, retrying
 from engine.table.access import may_watch
 from engine.table.conflict import Conflict, View
 from engine.table.deadlines import Tick, due
-from engine.table.deciding import Opening, decide, open_conflict
+from engine.table.deciding import Opening, Outcome, decide, open_conflict
 from engine.table.history import Entry
 from engine.table.state import Stage
 from engine.table.turn import Actor, Command, Computer, Setting
@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 
 AnyView: TypeAlias = View[Any, Any]
 
-_CLASH_TRIES = 10
 _TICKS_AT_ONCE = 100
 _AFTER_A_FAILED_TICK = timedelta(hours=1)
 _NO_SUCH_CONFLICT = "That conflict is not one that Feint can show you here."
@@ -79,15 +78,22 @@ class Referee:
 
     async def open(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Opens a conflict, and gives the host's view of it."""
-        draft = await self._draft(opening, host)
-        async with self.database.write() as connection:
-            await conflicts.save(self.database, connection, [draft], self.now())
+
+        async def attempt() -> Draft:
+            outcome = await self._opened(opening, host)
+            draft = Draft.opening(outcome)
+            async with self.database.write() as connection:
+                await conflicts.save(self.database, connection, [draft], self.now())
+                await survivors.save(connection, outcome.written.values())
+            return draft
+
+        draft = await retrying(attempt)
         self._tell_listeners([draft])
         return _view(draft.conflict, host)
 
     async def rehearse(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Refuses whatever `open` would, and opens nothing."""
-        return _view((await self._draft(opening, host)).conflict, host)
+        return _view((await self._opened(opening, host)).conflict, host)
 
     async def play(
         self, conflict: str, actor: Actor | None, command: Command, prompt: int | None = None
@@ -102,7 +108,8 @@ class Referee:
     ) -> AnyView:
         """Refuses a command if `play` would, and otherwise gives the view as it still is."""
         state = await self._load(conflict)
-        decide(GAMES[state.game], state, actor, command, self._setting(), prompt)
+        setting = await self._setting_with(_saved([state], [command]))
+        decide(GAMES[state.game], state, actor, command, setting, prompt)
         return _view(state, actor)
 
     async def view(self, conflict: str, actor: Actor) -> AnyView:
@@ -153,10 +160,16 @@ class Referee:
         await self._moves.drain()
         await self.database.close()
 
-    async def _draft(self, opening: Opening[Any, Any], host: Actor) -> Draft:
-        draft = Draft.opening(open_conflict(opening, host, self._setting()))
+    async def _opened(self, opening: Opening[Any, Any], host: Actor) -> Outcome:
+        outcome = open_conflict(opening, host, await self._setting_with(_saved([], opening.setup)))
         await self._check_limits(host)
-        return draft
+        return outcome
+
+    async def _setting_with(self, saved: Collection[str]) -> Setting:
+        if not saved:
+            return self._setting()
+        async with self.database.read() as connection:
+            return replace(self._setting(), saved=await survivors.load(connection, saved))
 
     async def _check_limits(self, actor: Actor, conflict: str = "") -> None:
         since = self.now() - timedelta(minutes=1)
@@ -188,19 +201,17 @@ class Referee:
         return state
 
     async def _play_all(self, moves: Sequence[_Move]) -> list[AnyView | Exception]:
-        for _ in range(_CLASH_TRIES):
-            try:
-                return await self._try_all(moves)
-            except Clash:
-                continue
-        raise NotSaved("That was not saved: too much is happening at once. Please try again.")
+        return await retrying(lambda: self._try_all(moves))
 
     async def _try_all(self, moves: Sequence[_Move]) -> list[AnyView | Exception]:
         results: list[AnyView | Exception] = []
         changed: dict[str, Draft] = {}
+        written: set[str] = set()
         async with self.database.write() as connection:
             found = await conflicts.load(connection, {move.conflict for move in moves})
-            setting = self._setting()
+            states = (draft.conflict for draft in found.values() if isinstance(draft, Draft))
+            saved = await survivors.load(connection, _saved(states, (m.command for m in moves)))
+            setting = replace(self._setting(), saved=saved)
             for move in moves:
                 try:
                     draft = _found(found, move.conflict)
@@ -214,9 +225,13 @@ class Referee:
                     continue
                 draft.add(outcome)
                 changed[move.conflict] = draft
+                # Later moves of the batch, in any conflict, see the characters as this left them.
+                saved |= outcome.written
+                written.update(outcome.written)
                 if outcome.sequel is not None:
                     changed[outcome.sequel.conflict.table.id] = Draft.opening(outcome.sequel)
             await conflicts.save(self.database, connection, [*changed.values()], setting.now)
+            await survivors.save(connection, [saved[each] for each in written])
         self._tell_listeners(changed.values())
         return results
 
@@ -228,6 +243,12 @@ class Referee:
         if self._computer:
             for draft in drafts:
                 self._computer.think(_view(draft.conflict, None))
+
+
+def _saved(states: Iterable[Conflict[Any, Any]], commands: Iterable[Command]) -> set[str]:
+    """The saved characters that these commands could touch."""
+    seated = {each for state in states for each in GAMES[state.game].saved(state.board)}
+    return seated.union(*(command.brings() for command in commands))
 
 
 def _found(found: dict[str, Draft | Unreadable], conflict: str) -> Draft:

@@ -5,10 +5,10 @@ import logging
 import os
 import re
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -19,6 +19,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from engine.errors import BadInput, NotSaved, Unreadable
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 5
 COMMITS = "feint_commits"
@@ -31,6 +33,7 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_CLASH_TRIES = 10
 _DEADLOCK = "40P01"
 _POSTGRES_OPTIONS = ("host", "port", "ssl")
 _POSTGRES_WAITS = {
@@ -47,6 +50,14 @@ _POSTGRES_WAITS = {
 
 class Clash(Exception):
     """Another process changed the same thing first. The transaction can be tried again."""
+
+
+async def retrying(transaction: Callable[[], Awaitable[T]]) -> T:
+    """Runs a transaction again, silently, for as long as it is worth it after a clash."""
+    for _ in range(_CLASH_TRIES):
+        with suppress(Clash):
+            return await transaction()
+    raise NotSaved("That was not saved: too much is happening at once. Please try again.")
 
 
 def database_url(text: str | URL) -> URL:

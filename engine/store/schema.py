@@ -156,6 +156,27 @@ sheet_copies = sa.Table(
     sa.Index("sheet_copies_by_user", "user_id"),
 )
 
+# Gods & Monsters characters. Only the conflict in `struggle`, if there is one, may change a row.
+survivors = sa.Table(
+    "survivors",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("server", sa.BigInteger, nullable=False),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("name_key", sa.Text, nullable=False),
+    sa.Column("sheet", sa.Text, nullable=False),
+    sa.Column("verve", sa.Integer, nullable=False),
+    sa.Column("survival", sa.Integer, nullable=False),
+    sa.Column("injuries", sa.Integer, nullable=False),
+    sa.Column("dying", sa.Boolean, nullable=False),
+    sa.Column("struggle", _ID, sa.ForeignKey("conflicts.id", ondelete="SET NULL")),
+    sa.UniqueConstraint("user_id", "server", "name_key", name="survivors_once"),
+    sa.Index("survivors_by_name", "server", "name_key"),
+    sa.Index("survivors_by_struggle", "struggle"),
+)
+
 # What the bot remembers about itself, such as which commands it has registered.
 memos = sa.Table(
     "memos",

@@ -22,6 +22,8 @@ class Outcome:
     entries: tuple[Entry, ...]
     posts: tuple[Post, ...]
     sequel: "Outcome | None" = None
+    written: dict[str, Any] = field(default_factory=dict)
+    """The saved characters that it changes, and that its sequel does."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,8 @@ def _conclude(
         if who is not None:
             turn.set_person(who, replace(turn.table.people[who], seen=turn.now))
         _play_computer(turn)
+        if turn.game.conclude:
+            turn.game.conclude(before, turn)
         _mark_sides(turn, before)
         _call(turn, before)
     after = turn.conflict
@@ -96,7 +100,9 @@ def _conclude(
     if turn.sequel is not None:
         blank = replace(turn.sequel.conflict, table=replace(turn.sequel.table, card=0, prompt=0))
         sequel = _conclude(blank, turn.sequel, actor)
-    return Outcome(after, tuple(turn.entries), posts(old, new, turn.entries, who, turn.now), sequel)
+        turn.written |= sequel.written
+    sent = posts(old, new, turn.entries, who, turn.now)
+    return Outcome(after, tuple(turn.entries), sent, sequel, turn.written)
 
 
 def _play_computer(turn: Turn[B, S]) -> None:

@@ -1,6 +1,6 @@
 """What a game, a command and a turn are. A turn is the scratch pad of one pure decision."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Flag, auto
@@ -58,6 +58,10 @@ class Command:
         """What to ask, if a player needs the GM or the other duellist to agree to this."""
         return None
 
+    def brings(self) -> tuple[str, ...]:
+        """The ids of saved characters that it needs, besides those on the board."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Game(Generic[B, S]):
@@ -83,6 +87,10 @@ class Game(Generic[B, S]):
     """The board without any text that this person wrote."""
     replay: Callable[[B, Iterable[Entry]], None]
     """Plays a history again up to this board, and raises `Mismatch` where it does not follow."""
+    saved: Callable[[B], Iterable[str]] = lambda board: ()
+    """The ids of the saved characters on a board, whom a turn may change."""
+    conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] | None = None
+    """Has the last word on every turn, the table's own included, given how it began."""
 
     def blank(self, table: Table, board: B, seed: str, code: str | None = None) -> Conflict[B, S]:
         return Conflict(self.name, table, board, seed, code=code)
@@ -112,6 +120,8 @@ class Setting:
     """Gives an id and a seed for a new conflict."""
     reveal_pause: timedelta = timedelta(seconds=3)
     computer: Computer | None = None
+    saved: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """Saved characters by id, as they stand in this transaction."""
 
 
 class _WatchedDice:
@@ -134,6 +144,8 @@ class Turn(Generic[B, S]):
         self.table, self.board = conflict.table, conflict.board
         self.secrets, self.code, self._seed = conflict.secrets, conflict.code, conflict.seed
         self.entries: list[Entry] = []
+        self.written: dict[str, Any] = {}
+        """Saved characters that change in the same transaction."""
         self.sequel: Turn[B, S] | None = None
         """A new conflict that opens with this turn."""
         self.dice = _WatchedDice(conflict.seed)
