@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from engine import limits
 from engine.batching import Batcher
 from engine.dice import new_seed
-from engine.errors import NotAllowed, NotNow, Unreadable
+from engine.errors import NotAllowed, NotNow, NotSaved, Unreadable
 from engine.games import GAMES
 from engine.store import conflicts, finding, survivors
 from engine.store.conflicts import Draft
