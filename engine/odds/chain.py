@@ -94,6 +94,7 @@ class Chain:
         self._to[cut_short > 0] = np.flatnonzero(cut_short)[:, None]
         self._chances = np.stack(list(ways.values()), axis=2)
         """By pending edge, pairing and way: strikes never change the dice."""
+        self._merged: dict[int, tuple[Numbers, Floats]] = {}
 
     def expect(self, games: Floats, positions: Numbers) -> Floats:
         """One exchange back: from each position's payoffs for the exchanges that follow it, some
@@ -104,11 +105,25 @@ class Chain:
         step = max(1, _AT_ONCE // (self._to.shape[1] * rest**2))
         for start in range(0, len(positions), step):
             some = positions[start : start + step]
-            paid = self._chances[some % len(self._chances)] @ flat[self._to[some]]
+            if step > 1:
+                paid = self._chances[some % len(self._chances)] @ flat[self._to[some]]
+            else:
+                to, chances = self._leads_to(int(some[0]))
+                paid = chances @ flat[to]
             before[start : start + step] = paid.reshape(-1, actions, actions, rest, rest).swapaxes(
                 2, 3
             )
         return before.reshape(len(positions), actions * rest, actions * rest)
+
+    def _leads_to(self, position: int) -> tuple[Numbers, Floats]:
+        """Where a position leads, each place once: hits by the margin mostly overshoot zero."""
+        if position not in self._merged:
+            order = self._to[position].argsort()
+            to = self._to[position, order]
+            firsts = np.flatnonzero(np.concatenate(([True], to[1:] != to[:-1])))
+            chances = self._chances[position % len(self._chances)][:, order]
+            self._merged[position] = to[firsts], np.add.reduceat(chances, firsts, axis=1)
+        return self._merged[position]
 
     def spread(self, chances: Floats) -> Floats:
         """One exchange on: the chance of each position after it, from the chance before it of

@@ -14,7 +14,12 @@ MOST_ROUNDS_WITH_MIXES = 150
 MOST_BRANCHES_FOLLOWED = 600_000_000
 
 
-def at_random(chain: Chain, start: Mapping[int, float], exchanges_left: int = EXCHANGES) -> Outcome:
+def at_random(
+    chain: Chain,
+    start: Mapping[int, float],
+    exchanges_left: int = EXCHANGES,
+    negligible: float = 1e-12,
+) -> Outcome:
     """`start` gives the chance of being in each position."""
 
     def play(chances: Floats, round_number: int) -> Floats:
@@ -22,7 +27,7 @@ def at_random(chain: Chain, start: Mapping[int, float], exchanges_left: int = EX
             chances = chain.spread(chances)
         return chances
 
-    return _follow(chain, start, play, MOST_ROUNDS, negligible=1e-12)
+    return _follow(chain, start, play, MOST_ROUNDS, negligible)
 
 
 def with_mixes(chain: Chain, start: int, mixes: Floats) -> tuple[Outcome, tuple[float, ...]]:

@@ -47,7 +47,8 @@ class Study:
     def play(self) -> Play | None:
         if not self.small_enough:
             return None
-        rounds = self.at_random(self.matchup.opening).rounds or course.MOST_ROUNDS
+        opening = {self.position(self.matchup.opening): 1.0}
+        rounds = course.at_random(self.chain, opening, negligible=0.01).rounds or course.MOST_ROUNDS
         try:
             return best_play(self.chain, rounds)
         except ArithmeticError:
