@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.card import Button, Card, Colour, Field, File, Form, Menu, Option, buttons, says
+from bot.cards.scripted.forms import gear_field
 from bot.cards.text import bold, count, escape, listed, signed
 from bot.custom_id import CustomId
 from engine import limits
@@ -12,8 +13,6 @@ from engine.sheets.entries import write_stats
 from engine.sheets.preview import Preview
 from engine.sheets.saved import Cast, Saved
 from engine.sheets.stats import ABILITIES, SKILLS, Stat, stat_key
-
-GEAR_FIELD = limits.ITEMS * (limits.ITEM_NAME + 40)
 
 _ROOM = 3000
 """For the sheets on one card, which leaves some for what is said around them."""
@@ -53,14 +52,13 @@ def _lines(character: Character) -> list[str]:
         heading = _heading(stat) if len(character.stats) > 10 else ""
         # A line must not break between a name and its number.
         groups[heading].append(f"{escape(stat.name)}\u00a0**{signed(stat.modifier)}**")
-    gear = ", ".join(escape(str(item)) for item in character.gear)
     return [
         *(
             f"__{heading}__\n{run}" if heading else run
             for heading, stats in groups.items()
             for run in _runs(stats, " · ", _LINE)
         ),
-        *([f"🎒 {gear}"] if gear else []),
+        *([f"🎒 {escape(character.typed_gear)}"] if character.gear else []),
     ]
 
 
@@ -173,13 +171,12 @@ def form(cast: Cast, saved: Saved | None, name: str = "") -> Form:
         )
         for number, text in enumerate(texts)
     )
-    gear = ", ".join(map(str, character.gear))
     return Form(
         f"{'Edit' if saved else 'New'} {cast.noun}",
         _id("edit!", cast, saved.id) if saved else _id("new!", cast),
         (
             Field("name", "Name", character.name, limit=limits.NAME, required=True),
             *stats,
-            Field("gear", "Gear or powers", gear, "rope, sabre +1, shield +2 defend", GEAR_FIELD),
+            gear_field(character.typed_gear),
         ),
     )

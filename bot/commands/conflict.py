@@ -4,11 +4,12 @@ import asyncio
 
 from discord import app_commands
 
+from bot import rosters
 from bot.cards import conflict as cards
 from bot.cards import transcript
-from bot.cards.card import says
+from bot.cards.card import Card, says
 from bot.cards.text import link
-from bot.commands import opening
+from bot.commands import opening, suggestions
 from bot.commands.slash import slash
 from bot.commands.which import which
 from bot.responder import Ask
@@ -36,7 +37,8 @@ MODES: dict[str, str] = {
     "Open a conflict as its GM. Everything can be set up afterwards, by taps",
     group,
     choices={"mode": MODES},
-    opposition="Who or what opposes the players",
+    suggest={"opposition": suggestions.opposition},
+    opposition="Who or what opposes the players: any name, or a saved NPC",
     modifier="The opposition’s bonus, like +5. It is also their starting strikes",
     goal="What the opposition wants",
     players_goal="What the players want",
@@ -62,7 +64,10 @@ async def start(
     deadline: str | None = None,
     on_timeout: str | None = None,
 ) -> None:
-    setup: list[Command] = [SetUp(opposition, modifier, gear, goal, players_goal, strikes)]
+    set_up = await rosters.as_npc(
+        ask, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
+    )
+    setup: list[Command] = [set_up]
     if computer and computer != "off":
         setup.append(Change(computer=Style(computer)))
     terms = Opening(
@@ -76,7 +81,10 @@ async def start(
         ask, opening.invite(terms, players), deadline, on_timeout, thread
     )
     where = f" in {link(view.table)}" if thread else "."
-    await ask.say(f"The lobby is open{where}\nTap **Begin** once the players have joined.")
+    stats = Card() if set_up.modifier else await rosters.offer_opposition(ask, view)
+    await ask.say(
+        says(f"The lobby is open{where}", "Tap **Begin** once the players have joined.") + stats
+    )
 
 
 @slash("status", "See where things stand, or open your picker. It brings the card back", group)

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.commands import opening
+from bot import rosters
+from bot.cards.card import Card, says
+from bot.commands import opening, suggestions
 from bot.commands.conflict import MODES
 from bot.commands.slash import slash
 from bot.responder import Ask
@@ -22,7 +24,8 @@ group = app_commands.Group(name="contest", description="An all-or-nothing strugg
     "One opposed d20 roll. A player may draw it out into a scripted conflict",
     group,
     choices={"mode": MODES},
-    opposition="Who or what opposes the players",
+    suggest={"opposition": suggestions.opposition},
+    opposition="Who or what opposes the players: any name, or a saved NPC",
     modifier="The opposition’s bonus, like +5",
     goal="What the opposition wants",
     players_goal="What the players want",
@@ -47,7 +50,10 @@ async def d20(
     board = replace(
         await opening.scripted_board(ask, ruleset, options, pace), contest=Contest(opens=True)
     )
-    set_up = SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
+    set_up = await rosters.as_npc(
+        ask, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
+    )
     terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(ask), (set_up,))
-    await opening.open_table(ask, opening.invite(terms, players), deadline, on_timeout)
-    await ask.say("The lobby is open.\nTap **Begin** once the players have joined.")
+    view = await opening.open_table(ask, opening.invite(terms, players), deadline, on_timeout)
+    stats = Card() if set_up.modifier else await rosters.offer_opposition(ask, view)
+    await ask.say(says("The lobby is open.", "Tap **Begin** once the players have joined.") + stats)

@@ -5,12 +5,11 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cards.scripted import forms
+from bot import rosters
 from bot.cards.text import link
 from bot.commands import opening
 from bot.commands.slash import slash
 from bot.commands.steering import expect_person
-from bot.custom_id import control
 from bot.responder import Ask
 from engine import typed
 from engine.errors import BadInput, NotAllowed
@@ -62,12 +61,13 @@ async def challenge(
         expect_person(opponent)
         if not (await ask.services.settings.person(opponent.id)).invitations:
             raise NotAllowed(f"{opponent.display_name} does not take duel invitations.")
+    seat = await rosters.as_picked(ask, Join(modifier, gear=gear or "", goal=goal or ""))
     terms = Opening(
         SCRIPTED,
         await opening.scripted_board(ask, ruleset, options, pace or Pace.QUICK, kind),
         Mode.DUEL,
         _place(ask, where),
-        (SetUp(strikes=strikes), Join(modifier, gear=gear or "", goal=goal or "")),
+        (SetUp(strikes=strikes), seat),
         invited=((opponent.id, opponent.display_name),) if opponent and not in_a_dm else (),
         code=new_code() if in_a_dm else None,
     )
@@ -103,15 +103,16 @@ async def practice(
     pace: str | None = None,
     where: Literal["channel", "dm"] = "channel",
 ) -> None:
+    seat = await rosters.as_picked(ask, Join(modifier, gear=gear))
     computer = SeatComputer(
-        Style(style or Style.CUNNING), opponent_modifier or modifier, opponent_gear
+        Style(style or Style.CUNNING), opponent_modifier or seat.modifier or modifier, opponent_gear
     )
     terms = Opening(
         SCRIPTED,
         await opening.scripted_board(ask, ruleset, options, pace or Pace.QUICK, kind),
         Mode.DUEL,
         _place(ask, where),
-        (SetUp(strikes=strikes), Join(modifier, gear=gear), computer),
+        (SetUp(strikes=strikes), seat, computer),
     )
     # A server's deadline is there so that nobody is kept waiting, and the computer does not mind.
     view = await opening.open_table(ask, terms, deadline="none")
@@ -126,7 +127,8 @@ async def join(ask: Ask, code: str, modifier: str | None = None) -> None:
         raise BadInput("That is your own code. Send it to your opponent.")
     if modifier is None:
         view = await ask.referee.check(table.id, ask.actor, Join(None, code=code))
-        await ask.form(forms.join(view, control(view, "join!", "code", code)))
+        await rosters.offer_joining(ask, view, ("code", code))
     else:
-        await ask.referee.play(table.id, ask.actor, Join(modifier, code=code))
+        seat = await rosters.as_picked(ask, Join(modifier, code=code))
+        await ask.referee.play(table.id, ask.actor, seat)
         await ask.say("You are in. The duel is played in your DMs.")

@@ -2,7 +2,10 @@
 
 from bot.commands.which import which
 from bot.responder import Ask
+from bot.rosters import roster
+from engine import limits
 from engine.scripted.ruleset_file import OPTIONS, as_name, built_in
+from engine.sheets.saved import Cast, folded, matching_names
 from engine.table.state import Stage
 
 _STAGES = {
@@ -21,6 +24,15 @@ async def conflicts(ask: Ask, typed: str) -> list[tuple[str, str]]:
         for table in tables
         if typed.casefold() in table.title.casefold()
     ]
+
+
+async def opposition(ask: Ask, typed: str) -> list[tuple[str, str]]:
+    """Saved NPCs, and then what was typed, which need not be one."""
+    names = matching_names(await roster(ask, Cast.NPC).names(), typed)
+    own = typed.strip()
+    if own and len(own) <= limits.NAME and folded(own) not in map(folded, names[:1]):
+        names = [*names[:24], own]
+    return [(name, name) for name in names]
 
 
 async def members(ask: Ask, typed: str) -> list[tuple[str, str]]:

@@ -9,14 +9,19 @@ import discord
 from bot.cards import conflict
 from bot.cards.card import Card, says
 from bot.cards.text import escape
-from bot.controls import advice, characters, lobby, scripted, table
+from bot.controls import advice, characters, lobby, scripted, stats, table
 from bot.controls.tap import Tap
 from bot.custom_id import CustomId
 from bot.responder import answering, refusal_card
 from engine.errors import NotNow, Refusal, Stale
 
 CONTROLS = (
-    table.controls | lobby.controls | scripted.controls | advice.controls | characters.controls
+    table.controls
+    | lobby.controls
+    | scripted.controls
+    | advice.controls
+    | characters.controls
+    | stats.controls
 )
 
 _FORMS_KEPT = 1000

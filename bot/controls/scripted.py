@@ -1,6 +1,7 @@
 """The controls of a scripted conflict in play."""
 
-from bot.cards.scripted import forms
+from bot import rosters
+from bot.cards.scripted import forms, stats
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.scripted.actions import Action
@@ -54,7 +55,9 @@ async def describe(tap: Tap) -> None:
 
 @controls.on("adjust")
 async def open_adjust(tap: Tap) -> None:
-    await tap.ask.form(forms.adjust(await tap.check(Adjust())))
+    view = await tap.check(Adjust())
+    offer = stats.adjusting(view, await rosters.copies(tap.ask, view))
+    await (tap.ask.say(offer) if offer else tap.ask.form(forms.adjust(view)))
 
 
 @controls.on("adjust!")

@@ -1,6 +1,6 @@
 """Setting a scripted conflict up: who brings which numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine import typed
 from engine.errors import NotNow
@@ -103,10 +103,12 @@ class Join(ScriptedCommand):
     goal: str = ""
     side: Side | None = None
     code: str | None = None
+    sheet: str | None = field(default=None, repr=False)
 
     def apply(self, turn: ScriptedTurn) -> None:
         seat = seating.sit(turn, self.side, self.name, self.means, self.code)
         equip(turn, seat, self.modifier, self.gear)
+        seating.bring(turn, seat, self.sheet)
         leads = turn.table.team(seat.side)[0].id == seat.id
         if self.goal.strip() and (leads or not turn.table.goals[seat.side].text):
             seating.set_goal(turn, seat.side, self.goal)
@@ -125,6 +127,7 @@ class SetUp(ScriptedCommand):
     goal: str | None = None
     players_goal: str | None = None
     strikes: str | None = None
+    sheet: str | None = field(default=None, repr=False)
 
     def apply(self, turn: ScriptedTurn) -> None:
         table = turn.table
@@ -134,6 +137,8 @@ class SetUp(ScriptedCommand):
             team = table.team(0)
             seat = team[0] if team else seating.add_seat(turn, 0, table.host, npc=True)
             equip(turn, seating.rewrite(turn, seat, self.name), self.modifier or None, self.gear)
+            if self.sheet:
+                seating.bring(turn, seat, self.sheet)
         for side, goal in zip(SIDES, (self.goal, self.players_goal), strict=True):
             if goal is not None:
                 seating.set_goal(turn, side, goal)
@@ -149,6 +154,7 @@ class AddNpc(ScriptedCommand):
     modifier: str
     means: str = ""
     gear: str = ""
+    sheet: str | None = field(default=None, repr=False)
 
     def apply(self, turn: ScriptedTurn) -> None:
         if turn.table.mode is not Mode.GM:
@@ -156,6 +162,7 @@ class AddNpc(ScriptedCommand):
         seat = seating.add_seat(turn, 0, turn.table.host, npc=True)
         name = self.name.strip() or f"NPC {len(turn.table.team(0))}"
         equip(turn, seating.rewrite(turn, seat, name, self.means), self.modifier, self.gear)
+        seating.bring(turn, seat, self.sheet)
 
 
 @dataclass(frozen=True)

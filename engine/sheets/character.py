@@ -21,6 +21,11 @@ class Character:
         """A whole character from the three fields of a form."""
         return cls(_name(name)).with_stats(stats).with_gear(gear)
 
+    @property
+    def typed_gear(self) -> str:
+        """As `with_gear` reads it."""
+        return ", ".join(map(str, self.gear))
+
     def stat(self, text: str) -> Stat:
         """The one stat that a typed name means, or a refusal that offers the likely ones."""
         return find_stat(self.stats, text)

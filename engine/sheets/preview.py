@@ -42,7 +42,7 @@ def report(sheets: Iterable[Imported]) -> str:
         width = max((len(stat.name) for stat in character.stats), default=0)
         lines = [f"{stat.name:{width}} {stat.modifier:+3}" for stat in character.stats]
         if character.gear:
-            lines.append(f"Gear: {', '.join(map(str, character.gear))}")
+            lines.append(f"Gear: {character.typed_gear}")
         lines += [f"Skipped: {note}" for note in sheet.skipped]
         blocks.append("\n  ".join([character.name, *lines]))
     return "\n\n".join(blocks)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import Unreadable
-from engine.store import codec, outbox
+from engine.store import codec, outbox, sheet_copies
 from engine.store.database import Clash, Database
 from engine.store.schema import attendance, conflicts, entries
 from engine.table.conflict import Conflict
@@ -37,15 +37,19 @@ class Draft:
     """None for a new conflict."""
     entries: list[Entry] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
+    sheets: dict[int, str] = field(default_factory=dict, repr=False)
 
     @classmethod
     def opening(cls, outcome: Outcome) -> "Draft":
-        return cls(outcome.conflict, entries=[*outcome.entries], posts=[*outcome.posts])
+        draft = cls(outcome.conflict)
+        draft.add(outcome)
+        return draft
 
     def add(self, outcome: Outcome) -> None:
         self.conflict = outcome.conflict
         self.entries += outcome.entries
         self.posts += outcome.posts
+        self.sheets |= outcome.sheets
 
 
 async def load(connection: AsyncConnection, ids: Collection[str]) -> dict[str, Draft | Unreadable]:
@@ -78,6 +82,9 @@ async def save(
     if told := [_entry_row(draft, entry) for draft in drafts for entry in draft.entries]:
         await connection.execute(entries.insert(), told)
     await _save_attendance(connection, drafts)
+    for draft in drafts:
+        before = draft.loaded.table if draft.loaded else None
+        await sheet_copies.save(connection, before, draft.conflict.table, draft.sheets)
     for draft in old:
         assert draft.loaded is not None
         was, table = draft.loaded.table, draft.conflict.table

@@ -21,6 +21,7 @@ class Outcome:
     conflict: Conflict[Any, Any]
     entries: tuple[Entry, ...]
     posts: tuple[Post, ...]
+    sheets: dict[int, str] = field(repr=False)
     sequel: "Outcome | None" = None
     written: dict[str, Any] = field(default_factory=dict)
     """The saved characters that it changes, and that its sequel does."""
@@ -102,7 +103,7 @@ def _conclude(
         sequel = _conclude(blank, turn.sequel, actor)
         turn.written |= sequel.written
     sent = posts(old, new, turn.entries, who, turn.now)
-    return Outcome(after, tuple(turn.entries), sent, sequel, turn.written)
+    return Outcome(after, tuple(turn.entries), sent, turn.sheets, sequel, turn.written)
 
 
 def _play_computer(turn: Turn[B, S]) -> None:

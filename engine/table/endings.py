@@ -119,6 +119,7 @@ class Rematch(Command):
             old.seats,
             old.seats_made,
             old.goals,
+            follows=old.id,
             card=0,
         )
         conflict = turn.game.blank(table, turn.game.rematch(old, turn.board), seed)

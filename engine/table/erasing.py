@@ -51,4 +51,6 @@ def _needed(turn: Turn[Any, Any], who: Who) -> bool:
 def _without(seat: Seat, who: Who) -> Seat:
     if who in seat.authors:
         seat = replace(seat, name="", means="")
+    if seat.sheet == who:
+        seat = replace(seat, sheet=None)
     return replace(seat, holder=None) if seat.holder == who else seat

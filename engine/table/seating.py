@@ -70,6 +70,13 @@ def rewrite(
     return seat
 
 
+def bring(turn: Turn[Any, Any], seat: Seat, sheet: str | None) -> None:
+    """Gives a seat its own copy of the actor's packed sheet, or with None takes it away."""
+    _put_seat(turn, replace(turn.table.seat(seat.id), sheet=None if sheet is None else turn.me))
+    if sheet is not None:
+        turn.sheets[seat.id] = sheet
+
+
 def set_goal(turn: Turn[Any, Any], side: Side, text: str) -> None:
     text = typed.line(text, "A goal", limits.GOAL)
     if text != turn.table.goals[side].text:

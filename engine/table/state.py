@@ -75,6 +75,8 @@ class Seat:
     npc: bool = False
     authors: tuple[Who, ...] = ()
     """Everyone who has written this seat's name, means or gear."""
+    sheet: Who | None = None
+    """Who brought a character sheet to it. The copy is private, and is stored apart."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,8 @@ class Table:
     began: bool = False
     ending: Ending | None = None
     rematched: bool = False
+    follows: str | None = None
+    """The conflict that this is a rematch of."""
     proposal: Proposal | None = None
     trouble: Trouble | None = None
     prompt: int = 1

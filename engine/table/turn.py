@@ -146,6 +146,8 @@ class Turn(Generic[B, S]):
         self.entries: list[Entry] = []
         self.written: dict[str, Any] = {}
         """Saved characters that change in the same transaction."""
+        self.sheets: dict[int, str] = {}
+        """The packed sheets that this turn brings to seats."""
         self.sequel: Turn[B, S] | None = None
         """A new conflict that opens with this turn."""
         self.dice = _WatchedDice(conflict.seed)

@@ -20,6 +20,10 @@ def _modifier(combatant: Combatant, label: str = "Modifier", required: bool = Tr
     return Field("modifier", label, str(combatant.modifiers or ""), hint, required=required)
 
 
+def gear_field(gear: str) -> Field:
+    return Field("gear", "Gear or powers", gear, "rope, sabre +1, shield +2 defend", _GEAR_LIMIT)
+
+
 def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[Field, ...]:
     combatant = view.board.combatant(seat.id) if seat else Combatant()
     gear = ", ".join(map(str, combatant.gear))
@@ -27,7 +31,7 @@ def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[Fiel
         _modifier(combatant),
         Field("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
         Field("means", "Means", seat.means if seat else "", "How you go about it", limits.MEANS),
-        Field("gear", "Gear or powers", gear, "rope, sabre +1, shield +2 defend", _GEAR_LIMIT),
+        gear_field(gear),
     )
 
 
@@ -49,7 +53,9 @@ def join(view: ScriptedView, form_id: CustomId) -> Form:
 
 
 def npc(view: ScriptedView) -> Form:
-    return Form("Add an NPC", control(view, "npc!"), _member(view, None, "Sith acolyte"))
+    return Form(
+        "Add an NPC", control(view, "npc!"), _member(view, None, "Any name, or a saved NPC’s")
+    )
 
 
 def set_up(view: ScriptedView) -> Form:
@@ -65,7 +71,13 @@ def set_up(view: ScriptedView) -> Form:
         seat = next(iter(table.team(0)), None)
         combatant = board.combatant(seat.id) if seat else Combatant()
         fields = (
-            Field("name", "The opposition", seat.name if seat else "", "A storm", limits.NAME),
+            Field(
+                "name",
+                "The opposition",
+                seat.name if seat else "",
+                "A storm, or a saved NPC",
+                limits.NAME,
+            ),
             _modifier(combatant, "Its modifier", required=False),
             *fields,
         )

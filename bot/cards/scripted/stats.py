@@ -1,0 +1,134 @@
+"""Private menus of a sheet's stats: to join with, for the opposition, and for one roll."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+
+from bot.cards.card import Button, Card, Form, Menu, Option, buttons, says
+from bot.cards.scripted import forms
+from bot.cards.text import bold, escape, signed
+from bot.custom_id import CustomId, control
+from engine.scripted.board import ScriptedView
+from engine.scripted.narration import roller
+from engine.sheets.character import Character
+from engine.sheets.saved import Saved
+from engine.sheets.stats import Stat
+from engine.sides import SIDES
+
+_OPTIONS = 25
+_MENUS = 4
+"""A message has five rows, and one is for buttons."""
+
+
+def _menus(name: str, stats: Sequence[Stat], menu_id: Callable[[int], CustomId]) -> list[Menu]:
+    """Stats that need several menus go in alphabetical order, and each menu says its range."""
+    count = -(-len(stats) // _OPTIONS)
+    if count > 1:
+        stats = sorted(stats, key=lambda stat: stat.name)
+    runs = (stats[n * len(stats) // count : (n + 1) * len(stats) // count] for n in range(count))
+    return [
+        Menu(
+            f"{run[0].name[:20].capitalize()} to {run[-1].name[:20]} · {name}"
+            if count > 1
+            else name,
+            menu_id(number),
+            tuple(Option(f"{s.name.capitalize()} {signed(s.modifier)}", s.name) for s in run),
+        )
+        for number, run in enumerate(runs)
+    ]
+
+
+def _page(
+    sheets: Sequence[list[Menu]], page: int, room: int, turn: Callable[[int], CustomId]
+) -> tuple[Card, Button | None]:
+    """The menus that fit, shared fairly between the sheets, and a button if there are more."""
+    dealt = [menu for menus in zip_longest(*sheets) for menu in menus if menu]
+    pages = max(1, -(-len(dealt) // room))
+    page %= pages
+    shown = dealt[page * room :][:room]
+    rows = tuple(menu for menus in sheets for menu in menus if menu in shown)
+    if pages == 1:
+        return Card(rows=rows), None
+    return Card(rows=rows, footer=f"Page {page + 1} of {pages}"), Button(
+        "More stats", turn(page + 1)
+    )
+
+
+def joining(
+    view: ScriptedView, saved: Saved, names: dict[str, str], terms: Sequence[str], page: int = 0
+) -> Card:
+    """`names` gives the ids of all their characters; `terms` are the Join button's own."""
+
+    def ids(verb: str) -> Callable[[int], CustomId]:
+        return lambda number: control(view, verb, saved.id, number, *terms)
+
+    character = saved.character
+    others = [Option(name, each) for name, each in names.items() if each != saved.id][:_OPTIONS]
+    menus = _menus(character.name, character.stats, ids("joinas"))
+    stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
+    another = Menu("Another character", ids("joinwho")(0), tuple(others))
+    if menus:
+        what = "Choose the stat that you will use. It is also your starting strikes."
+    else:
+        what = "This sheet has no stats yet."
+    return (
+        says(f"Play as {bold(character.name)}?", what)
+        + says("The GM will see this sheet’s stats." if view.table.gm is not None else "")
+        + stats
+        + Card(rows=(another,) if others else ())
+        + buttons(
+            more,
+            Button("Type a number", ids("joinas")(-1)),
+            Button("Without a sheet", control(view, "joinbare", *terms)),
+        )
+    )
+
+
+def join_form(
+    view: ScriptedView, form_id: CustomId, character: Character, stat: Stat | None
+) -> Form:
+    """The usual form, filled in from a sheet."""
+    form = forms.join(view, form_id)
+    known = {"name": character.name, "gear": character.typed_gear}
+    if stat is not None:
+        known["modifier"] = f"{stat.modifier:+}"
+    fields = (replace(each, value=known.get(each.name, each.value)) for each in form.fields)
+    return replace(form, fields=tuple(fields))
+
+
+def opposition(view: ScriptedView, seat: int, npc: Character, page: int = 0) -> Card:
+    if not npc.stats:
+        return Card()
+    menus = _menus(npc.name, npc.stats, lambda number: control(view, "npcstat", seat, number))
+    stats, more = _page([menus], page, _MENUS, lambda to: control(view, "npcpage", seat, to))
+    return (
+        says(f"Which stat does {bold(npc.name)} use? The table sees its number, and no other.")
+        + stats
+        + buttons(more)
+    )
+
+
+def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -> Card | None:
+    """None unless someone who rolls now has stats that the viewer may read."""
+    table, stakes = view.table, view.board.stakes
+    seats = {side: roller(table, view.board, side) for side in SIDES}
+    menus = [
+        _menus(table.name(seat), sheets[seat].stats, partial(control, view, "stat", side))
+        for side, seat in seats.items()
+        if seat in sheets
+    ]
+    if not any(menus):
+        return None
+    stats, more = _page(menus, page, _MENUS, lambda to: control(view, "statpage", to))
+    chosen = (
+        f"✅ {bold(table.name(seat))} rolls {escape(stat)} **{signed(modifier)}**"
+        for side, seat in seats.items()
+        if (stat := stakes.stats[side].text)
+        and (modifier := stakes.adjusted[side].modifier) is not None
+    )
+    return (
+        says("Choose a stat for this roll only.", *chosen)
+        + stats
+        + buttons(more, Button("Number or edge", control(view, "adjustform")))
+    )

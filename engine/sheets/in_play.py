@@ -1,0 +1,52 @@
+"""Bringing a sheet to a scripted conflict, and who may then read it."""
+
+import re
+from dataclasses import replace
+
+from engine.scripted.lobby import AddNpc, Join, SetUp
+from engine.sheets.character import Character
+from engine.sheets.saved import pack
+from engine.sheets.stats import stat_key
+from engine.table.state import Table, Who
+
+
+def readable(table: Table, viewer: Who | None) -> list[int]:
+    """The seats whose sheets someone may read: their own, and for the GM the players'.
+
+    An NPC's stays with whoever brought it, since a server's manager can make themselves GM.
+    """
+    return [
+        seat.id
+        for seat in table.seats
+        if seat.sheet is not None
+        and viewer is not None
+        and (viewer == seat.sheet or (viewer == table.gm and not seat.npc))
+    ]
+
+
+def names_a_stat(character: Character, text: str) -> bool:
+    """Whether what was typed for a modifier is words, or a name such as `rapier +1`."""
+    known = stat_key(text) in (stat_key(stat.name) for stat in character.stats)
+    return known or not re.search(r"\d|^\s*$", text)
+
+
+def modifier_from(character: Character, text: str) -> str:
+    """What was typed for a modifier, with a stat's name made its number."""
+    return f"{character.stat(text).modifier:+}" if names_a_stat(character, text) else text
+
+
+def playing(join: Join, character: Character) -> Join:
+    modifier = modifier_from(character, join.modifier or "")
+    return replace(join, modifier=modifier, sheet=pack(character))
+
+
+def opposing(set_up: SetUp, npc: Character) -> SetUp:
+    """Of several stats none is guessed: the modifier stays open until the GM chooses."""
+    only = npc.stats[0].name if len(npc.stats) == 1 else ""
+    modifier, gear = modifier_from(npc, set_up.modifier or only), set_up.gear or npc.typed_gear
+    return replace(set_up, name=npc.name, modifier=modifier, gear=gear, sheet=pack(npc))
+
+
+def assisting(add: AddNpc, npc: Character) -> AddNpc:
+    modifier, gear = modifier_from(npc, add.modifier), add.gear or npc.typed_gear
+    return replace(add, name=npc.name, modifier=modifier, gear=gear, sheet=pack(npc))
