@@ -1,5 +1,6 @@
 """The bot: joins Discord's events to commands, controls and delivery."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from datetime import timedelta
@@ -22,6 +23,8 @@ from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 
 log = logging.getLogger(__name__)
+
+LAST_ANSWERS_SECONDS = 3
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -59,6 +62,10 @@ class Feint(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await self.delivery.stop()
+        # Take no more taps, but answer those in hand while there is still a way to.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        if self.services.in_hand:
+            await asyncio.wait(self.services.in_hand, timeout=LAST_ANSWERS_SECONDS)
         await super().close()
         await self.release()
 

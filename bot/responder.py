@@ -24,6 +24,7 @@ DEFER_AFTER_SECONDS = 1.8
 
 SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _EXPIRED = (10062, 10015, 50027)
+_ALREADY_ANSWERED = 40060
 
 
 class _Serving(Protocol):
@@ -39,7 +40,11 @@ class Ask:
         self.referee = self.services.referee
         self.actor = self.as_actor(interaction.user, interaction.permissions)
         self._turn = asyncio.Lock()
-        self._thinking = False
+        self._thinking = self._answered_unseen = False
+
+    @property
+    def _answered(self) -> bool:
+        return self._answered_unseen or self.interaction.response.is_done()
 
     def as_actor(
         self, user: discord.User | discord.Member, held: discord.Permissions | None
@@ -80,12 +85,18 @@ class Ask:
             return
 
         async def send() -> None:
-            if interaction.response.is_done():
+            if self._answered:
                 await interaction.edit_original_response(**render.edit(card))
             else:
                 await interaction.response.edit_message(**render.edit(card))
 
-        await self._answer(send, lambda: self._send_dm(card))
+        async def as_the_bot() -> None:
+            if source.flags.ephemeral:
+                await self._send_dm(card)
+            else:
+                await source.edit(**render.edit(card))
+
+        await self._answer(send, as_the_bot)
 
     async def form(self, form: Form) -> None:
         typed = self.services.refused_forms.get((self.actor.user, str(form.id)), {})
@@ -94,7 +105,7 @@ class Ask:
         )
 
         async def send() -> None:
-            if self.interaction.response.is_done():
+            if self._answered:
                 await self._send(says("That took too long to open. Try it again."), private=True)
             else:
                 await self.interaction.response.send_modal(
@@ -107,7 +118,7 @@ class Ask:
         """Takes the interaction without a word, if nothing has answered it yet."""
 
         async def send() -> None:
-            if not self.interaction.response.is_done():
+            if not self._answered:
                 self._thinking = self.interaction.message is None
                 await self.interaction.response.defer(
                     ephemeral=self._thinking, thinking=self._thinking
@@ -117,7 +128,7 @@ class Ask:
 
     async def _send(self, card: Card, private: bool) -> None:
         arguments = render.message(card)
-        if self.interaction.response.is_done():
+        if self._answered:
             await self.interaction.followup.send(**arguments, ephemeral=private)
         else:
             await self.interaction.response.send_message(**arguments, ephemeral=private)
@@ -134,13 +145,27 @@ class Ask:
     ) -> None:
         async with self._turn:
             try:
-                await send()
+                await self._try_twice(send)
             except SEND_FAILURES as error:
                 code = getattr(error, "code", None)
                 log.warning("An answer was not delivered: %s %s", type(error).__name__, code)
                 if as_the_bot and code in _EXPIRED:
                     with suppress(*SEND_FAILURES, Refusal):
                         await as_the_bot()
+
+    async def _try_twice(self, send: Callable[[], Awaitable[Any]]) -> None:
+        """Discord takes only one first answer, so that one is safe to repeat."""
+        try:
+            try:
+                await send()
+            except (aiohttp.ClientError, OSError):
+                if self._answered:
+                    raise
+                await send()
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ANSWERED:
+                raise
+            self._answered_unseen = True
 
 
 def refusal_card(refusal: Refusal) -> Card:
@@ -151,6 +176,8 @@ def refusal_card(refusal: Refusal) -> Card:
 async def answering(interaction: discord.Interaction) -> AsyncIterator[Ask]:
     """Defers if the work is slow, and turns whatever it raises into a private answer."""
     ask = Ask(interaction)
+    done = asyncio.get_running_loop().create_future()
+    ask.services.in_hand.add(done)
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
         DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(ask.acknowledge()))
@@ -167,4 +194,6 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Ask]:
         )
     finally:
         timer.cancel()
+        ask.services.in_hand.remove(done)
+        done.set_result(None)
         await asyncio.gather(*deferring)

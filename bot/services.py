@@ -1,5 +1,6 @@
 """What commands, controls and delivery work with."""
 
+import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
 
@@ -23,3 +24,5 @@ class Services:
         default_factory=OrderedDict, repr=False
     )
     """What people typed into forms that were refused, to fill them in with when reopened."""
+    in_hand: set[asyncio.Future[None]] = field(default_factory=set, repr=False)
+    """One for each interaction that is being answered, so that stopping can wait for them."""

@@ -1,6 +1,7 @@
-"""Two people who play a quick duel by taps, going only by the cards that they see."""
+"""Two people who play a duel by taps, going only by the cards that they see."""
 
 import asyncio
+import copy
 import random
 
 from tests.fake_discord.world import PATIENCE_SECONDS
@@ -12,7 +13,7 @@ class Duel:
     def __init__(self, channel, seed=0):
         self.channel, self.round = channel, 1
         self.players = channel.discord.user("Ann"), channel.discord.user("Bo")
-        self._luck = random.Random(seed)
+        self._luck, self._rolled = random.Random(seed), set()
 
     async def ask(self, send):
         """Every interaction passes through here, for a subclass to time or repeat."""
@@ -26,7 +27,7 @@ class Duel:
     async def begin(self, **options):
         bo = self.players[1]
         await self.challenge(**options)
-        invitation = await self.channel.card("Accept")
+        invitation = copy.copy(await self.channel.card("Accept"))
         form = await self.ask(lambda: bo.tap(invitation, "Accept"))
         await self.ask(lambda: bo.submit(form, modifier="5"))
         return self
@@ -38,10 +39,21 @@ class Duel:
                 newest = player.dm.find("secret script")
                 if newest and newest.text.startswith(f"Round {self.round}:"):
                     return newest
-                if self.channel.messages[-1].labelled("Rematch"):
+                live = self.channel.messages[-1]
+                if live.labelled("Rematch"):
                     return None
+                if live.labelled("Roll") and live not in self._rolled:
+                    await self.roll(live)
+                    continue
                 changes = player.dm.change(), self.channel.change()
                 await asyncio.wait(changes, return_when=asyncio.FIRST_COMPLETED)
+
+    async def roll(self, card):
+        """At `narrated` pace, both tap Roll."""
+        self._rolled.add(card)
+        seen = copy.copy(card)
+        for player in self.players:
+            await self.ask(lambda p=player: p.tap(seen, "Roll"))
 
     async def pick(self, player, actions=("Attack",) * 3):
         """Makes the three picks, and gives the picker."""
