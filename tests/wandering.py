@@ -71,7 +71,7 @@ def _move(luck, session):
     awaited = [known[table.people[who].user] for who in session.view().waiting_for]
     host, other = known.get(table.people[table.host].user, GM), pick(PEOPLE)
     actor = pick(awaited if awaited and luck.random() < 0.8 else PEOPLE)
-    side, member, number = pick((0, 1)), f"#{luck.randint(1, 5)}", str(luck.randint(-1, 14))
+    side, member, number = pick((0, 1)), f"#{luck.randint(1, 5)}", str(luck.randint(-1, 20))
     gear = pick(["", "rope", "sword +2 attack, shield +1, map"])
     if table.proposal and luck.random() < 0.6:
         return pick([host, other]), Answer(table.proposal.number, luck.random() < 0.8)
@@ -92,7 +92,7 @@ def _move(luck, session):
         moves = {
             (actor, Pick(luck.randrange(3), pick(ACTIONS))): 8,
             (actor, Intend(((luck.randrange(3), "In secret"),))): 2,
-            (actor, Script(tuple(luck.choices(ACTIONS, k=pick((1, 2, 3, 3)))))): 25,
+            (actor, Script(tuple(luck.choices(ACTIONS, (1, 1, 1, 2), k=pick((1, 2, 3, 3)))))): 25,
             (actor, LockIn()): 2,
             (other, Unlock()): 1,
             (actor, Describe(pick(["", "Aloud"]))): 8,

@@ -1,5 +1,6 @@
 """What happens in a scripted conflict."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -8,12 +9,24 @@ from engine.scripted.combatant import Modifiers
 from engine.scripted.exchange import Exchange, Roll, Standing, TierChoice
 from engine.scripted.styles import Style
 from engine.sides import Pair, Side
+from engine.table.history import Entry
 from engine.table.state import Who
+
+
+@dataclass(frozen=True)
+class Starter:
+    """A seat as it was when play began."""
+
+    seat: int
+    holder: Who | None
+    modifiers: Modifiers | None
+    gear: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Began:
     standing: Standing
+    starters: tuple[Starter, ...]
     kind: Literal["began"] = "began"
 
 
@@ -102,3 +115,17 @@ class Contested:
 ScriptedEvent: TypeAlias = (
     Began | Said | Resolved | TierChosen | Disarmed | Undone | Changed | Switched | Contested
 )
+
+
+def strikes_over_time(history: Iterable[Entry]) -> list[Pair[int]]:
+    """The strikes at the start, and after each exchange that has not been undone."""
+    strikes: list[Pair[int]] = []
+    for entry in history:
+        match entry.event:
+            case Began(standing) | Resolved(after=standing):
+                strikes.append(standing.strikes)
+            case Changed(after=Standing() as standing):
+                strikes[-1] = standing.strikes
+            case Undone(exchange=tuple()):
+                strikes.pop()
+    return strikes

@@ -15,7 +15,7 @@ from engine.scripted.board import (
     Stakes,
 )
 from engine.scripted.combatant import parse_modifiers
-from engine.scripted.events import Began
+from engine.scripted.events import Began, Starter
 from engine.scripted.exchange import Standing, starting_strikes
 from engine.scripted.gear import parse_gear
 from engine.scripted.styles import Style
@@ -64,7 +64,9 @@ def begin(turn: ScriptedTurn) -> None:
         raise NotNow(obstacle)
     strikes = both(lambda side: opening_strikes(turn.table, turn.board, side) or 1)
     turn.board = replace(turn.board, position=Position(Standing(strikes, strikes)))
-    turn.tell(Began(turn.board.position.standing))
+    seated = ((seat, turn.board.combatant(seat.id)) for seat in turn.table.seats)
+    starters = tuple(Starter(seat.id, seat.holder, c.modifiers, c.carried) for seat, c in seated)
+    turn.tell(Began(turn.board.position.standing, starters))
     if turn.board.contest.opens:
         turn.board = replace(turn.board, phase=Phase.CONTEST, stakes=Stakes())
         turn.ask()

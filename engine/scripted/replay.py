@@ -31,7 +31,7 @@ def replay(board: Board, history: Iterable[Entry]) -> None:
                 course.undone(event)
             case Contested() as event:
                 course.contested(event, dice)
-            case Ended(ending) if ending.how == "played" and ending != course.due:
+            case Ended(ending) if ending.how == "played" and ending != course.earned():
                 raise Mismatch("the rolls do not lead to this ending")
         dice.expect_all_used()
     if course.standing not in (None, board.position.standing):
@@ -42,15 +42,22 @@ class _Course:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.standing: Standing | None = None
-        self.due: Ending | None = None
-        """The ending that the last roll has earned."""
+        self._by_contest: Ending | None = None
+        self._must_end = False
         self._rolled: list[Exchange] = []
         self._revealed: dict[int, Pair[Action]] = {}
+
+    def earned(self) -> Ending | None:
+        """The ending that play has come to, if any."""
+        if self._by_contest or not (self.standing and self._rolled):
+            return self._by_contest
+        over = exchange.ends(self.ruleset, self.standing, len(self._rolled) % EXCHANGES == 0)
+        return Ending("played", self.standing.survivor) if over else None
 
     def resolved(self, event: Resolved, dice: ShownDice) -> None:
         shown, index = event.exchange, len(self._rolled)
         name = f"round {event.round}, exchange {event.slot + 1}"
-        if self.due or (event.round - 1, event.slot) != divmod(index, EXCHANGES):
+        if self._must_end or (event.round - 1, event.slot) != divmod(index, EXCHANGES):
             raise Mismatch(f"{name} is not the exchange that comes next")
         actions = both(lambda side: shown.moves[side].action)
         if self._revealed.setdefault(index, actions) != actions:
@@ -67,8 +74,7 @@ class _Course:
                 f"{_pair(self.standing.strikes)}, pending edge {_pair(self.standing.edge)}"
             )
         self._rolled.append(rolled)
-        if exchange.ends(self.ruleset, self.standing, event.slot == EXCHANGES - 1):
-            self.due = Ending("played", self.standing.survivor)
+        self._must_end = self.earned() is not None
 
     def tier_chosen(self, event: TierChosen) -> None:
         if not (self.standing and self._rolled and self._rolled[-1].gains[event.side].top_tier):
@@ -79,7 +85,7 @@ class _Course:
             raise Mismatch("the edge is not what that tier gives")
 
     def undone(self, event: Undone) -> None:
-        self.due = None
+        self._by_contest, self._must_end = None, False
         if event.exchange is not None:
             if not self._rolled:
                 raise Mismatch("there was nothing to undo")
@@ -88,7 +94,7 @@ class _Course:
             raise Mismatch("the undo does not return to the strikes and edge that were there")
 
     def contested(self, event: Contested, dice: ShownDice) -> None:
-        if self.due or not event.throws:
+        if self._must_end or not event.throws:
             raise Mismatch("this contest should not have been rolled")
         last = event.throws[-1]
         modifiers, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
@@ -96,7 +102,7 @@ class _Course:
         _expect_rolls("the contest", last, throws[-1])
         if event.throws != throws:
             raise Mismatch("the contest’s ties are not what its dice give")
-        self.due = Ending("played", contest.winner(throws))
+        self._by_contest, self._must_end = Ending("played", contest.winner(throws)), True
 
 
 def _expect_rolls(name: str, shown: Pair[Roll | None], due: Pair[Roll | None]) -> None:

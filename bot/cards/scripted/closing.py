@@ -7,6 +7,8 @@ from bot.cards.card import Card, says
 from bot.cards.scripted import words
 from engine.scripted.board import Phase, ScriptedView
 from engine.scripted.compromise import compromise
+from engine.scripted.events import strikes_over_time
+from engine.sides import both
 from engine.table.history import Entry
 
 _COMPROMISES = {
@@ -25,4 +27,10 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
     advice = "Both get their goals, at a price, as far as both can."
     if winner is not None:
         advice = _COMPROMISES[compromise(standing, winner)]
-    return frame.goals(table) + says(*words.score(table, standing), advice)
+    card = frame.goals(table) + says(*words.score(table, standing), advice)
+    strikes = strikes_over_time(history)
+    if len(strikes) < 2:
+        return card
+    from bot.cards.scripted.chart import chart  # Pillow is loaded only once a conflict ends.
+
+    return card + Card(image=chart(strikes, both(table.side_name)))

@@ -1,6 +1,7 @@
 """What has happened: dice, effects, choices and corrections."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cards.card import Button, Card, Colour, buttons, says
 from bot.cards.scripted import lobby, words
@@ -47,7 +48,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Began():
             return (
                 Card(f"{lobby.title(view)} begins")
-                + lobby.line_up(view, event.standing.full)
+                + lobby.line_up(_as_it_began(view, event), event.standing.full)
                 + says(f"🔒 The dice are fixed. SHA-256 of their seed: `{view.commitment}`")
             )
         case Resolved():
@@ -74,6 +75,16 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Switched():
             return says(f"🔀 {by} puts it all on one contest.")
     return Card()
+
+
+def _as_it_began(view: ScriptedView, event: Began) -> ScriptedView:
+    seats = tuple(replace(view.table.seat(s.seat), holder=s.holder) for s in event.starters)
+    combatants = {
+        s.seat: replace(view.board.combatant(s.seat), modifiers=s.modifiers, carried=s.gear)
+        for s in event.starters
+    }
+    table, board = replace(view.table, seats=seats), replace(view.board, combatants=combatants)
+    return replace(view, table=table, board=board)
 
 
 def _said(earlier: Sequence[Entry], about: str) -> Pair[str]:
