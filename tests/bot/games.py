@@ -1,0 +1,40 @@
+"""Quick ways to a conflict in play, through the real bot."""
+
+import json
+
+
+async def start(gm, *players, modifier="+5", theirs="4", **options):
+    await gm.slash("conflict start", opposition="Vexa", modifier=modifier, **options)
+    for player in players:
+        await player.fill("Join", modifier=theirs)
+    await gm.tap("Begin")
+
+
+async def start_duel(challenger, opponent, modifier="+5", theirs="4", **options):
+    await challenger.slash("duel challenge", opponent=opponent, modifier=modifier, **options)
+    await opponent.fill("Accept", modifier=theirs)
+
+
+async def scripts(*moves):
+    """Each move is a player and their actions."""
+    for player, actions in moves:
+        answer = await player.slash("script", actions=actions)
+        assert "Locked in" in answer.text, answer.text
+
+
+async def pick(player, *actions, on=None):
+    """A script by taps alone: one for each action, then Lock in."""
+    for row, action in enumerate(actions):
+        await player.tap(action, on=on, nth=row)
+    return await player.tap("Lock in", on=on)
+
+
+async def export(player, **options):
+    """The transcript, and the record."""
+    answer = await player.slash("conflict export", **options)
+    transcript, record = [await each.read() for each in answer.card.message.attachments]
+    return transcript.decode(), json.loads(record)
+
+
+def refused(answer, why):
+    return answer.card.private and why in answer.text

@@ -1,0 +1,100 @@
+from tests.bot.games import pick, refused, scripts, start_duel
+
+
+async def test_a_channel_duel_is_played_to_its_end_and_rematched(sim, kira, jax):
+    await kira.slash("duel challenge", opponent=jax, ruleset="contested", goal="The map")
+    assert sim.cards[-1].message.content == jax.member.mention
+    await jax.fill("Accept", modifier="4", gear="rapier +1")
+    await kira.fill("Set up", modifier="5")
+    assert "Jax +4 · 🎒 rapier +1" in sim.cards[-1].text
+    for _ in range(2):
+        for player in (kira, jax):
+            await pick(player, "Attack", "Attack", "Attack")
+    assert "A draw" in sim.cards[-1].text and "Both get their goals" in sim.cards[-1].text
+    await jax.tap("Rematch")
+    assert "Round 1" in kira.dms[-1].text and "Kira ●●●●● 5/5" in kira.dms[-1].text
+
+
+async def test_a_plain_round_of_a_quick_duel_takes_at_most_eight_ordinary_requests(sim, kira, jax):
+    await start_duel(kira, jax, strikes="9")
+    before, cards = len(sim.env.http_requests), len(sim.cards)
+    for player in (kira, jax):
+        await pick(player, "Attack", "Attack", "Attack")
+    made = sim.env.http_requests[before:]
+    assert len([request for request in made if request.path.startswith("/channels")]) <= 8
+    assert len(sim.cards) == cards + 3
+
+
+async def test_a_duel_wholly_in_dms_sends_none_before_it_is_accepted(sim, kira, jax):
+    await kira.slash("duel challenge", opponent=jax, modifier="3", where="dm", ruleset="contested")
+    assert jax.dms == []
+    await jax.fill("Accept", modifier="2")
+    await pick(kira, "Attack", "Attack", "Attack")
+    await pick(jax, "Feint", "Feint", "Feint")
+    assert [card.text for card in sim.cards] == ["Accepted. The duel is played in DMs."]
+    assert [card.text for card in kira.dms[-4:]] == [card.text for card in jax.dms[-4:]]
+    assert "Kira wins" in jax.dms[-1].text
+    await kira.tap("Finalise")
+    assert "seed-1" in jax.dms[-1].text
+
+
+async def test_a_code_from_a_dm_admits_one_opponent_once(sim, kira, jax, mira):
+    issued = await kira.slash_in_dm("duel challenge", modifier="3")
+    code = issued.text.rpartition("code:")[2]
+    assert "your own code" in (await kira.slash_in_dm("duel join", code=code)).text
+    await jax.submit(await jax.slash_in_dm("duel join", code=code.upper()), modifier="2")
+    assert "No duel has that code" in (await mira.slash_in_dm("duel join", code=code)).text
+    await kira.slash_in_dm("script", actions="adf")
+    await pick(jax, "Attack", "Attack", "Attack")
+    assert any("Kira defends" in card.text for card in jax.dms) and sim.cards == []
+
+
+async def test_closed_dms_are_named_and_the_channel_is_offered(sim, kira, jax):
+    path = f"/channels/{jax.user.dm_channel.id}/messages"
+    sim.env.inject_error("POST", path, status=403, code=50007, times=None)
+    await start_duel(kira, jax, where="dm")
+    assert "Feint cannot DM Jax" in sim.cards[-1].text
+    await jax.tap("Play here")
+    await scripts((kira, "aaa"), (jax, "ddd"))
+    assert "Jax defends" in sim.cards[-1].text
+
+
+async def test_only_the_one_challenged_may_accept_or_decline(sim, kira, jax, mira):
+    await kira.slash("duel challenge", opponent=jax, modifier="3")
+    assert refused(await mira.tap("Accept"), "the seats are theirs")
+    assert refused(await mira.tap("Decline"), "Only the challenger")
+    await jax.tap("Decline")
+    assert (sim.cards[-1].text, sim.cards[-1].labels) == ("The challenge was declined.", [])
+    assert refused(await kira.slash("duel challenge", opponent=kira), "cannot face yourself")
+
+
+async def test_one_may_walk_away_from_plus_thirty_but_not_cancel_alone_once_locked_in(
+    sim, kira, jax
+):
+    await start_duel(kira, jax, theirs="+30")
+    await scripts((jax, "aaa"))
+    await kira.slash("conflict cancel")
+    assert "cancelled, with no winner" in sim.cards[-1].text
+
+    await start_duel(kira, jax)
+    await scripts((kira, "aaa"), (jax, "aaa"))
+    assert "needs Kira to agree" in (await jax.slash("conflict cancel")).text
+    assert refused(await jax.tap("Agree"), "for Kira to answer")
+    await kira.tap("Refuse")
+    assert "Kira said no" in sim.cards[-1].text and "Choose here" in sim.cards[-1].labels
+    await jax.slash("conflict cancel")
+    await kira.tap("Agree")
+    assert "cancelled, with no winner" in sim.cards[-1].text
+
+
+async def test_at_narrated_pace_both_tap_roll_and_a_change_clears_the_others_tap(sim, kira, jax):
+    await start_duel(kira, jax, pace="narrated")
+    await scripts((kira, "aaa"), (jax, "aaa"))
+    await kira.tap("Roll")
+    form = await jax.tap("Adjust")
+    assert [*form.fields] == ["modifier1", "edge1"]
+    await jax.submit(form, modifier1="+7")
+    await jax.tap("Roll")
+    assert "Waiting for Kira to roll" in sim.cards[-1].text
+    await kira.tap("Roll")
+    assert "+ 7 =" in sim.cards[-2].text

@@ -1,0 +1,79 @@
+"""Nobody outside a side learns more than who is ready."""
+
+import itertools
+import json
+
+from bot.client import Feint
+from bot.demo.simulation import simulate
+from tests.bot.games import export, pick, refused, scripts, start
+
+
+async def all_that_outsiders_get(config, actions, intent):
+    async with simulate(lambda: Feint(config, lambda: ("c1", "seed"))) as sim:
+        gm, kira, zed = (sim.player(name) for name in ("GM", "Kira", "Zed"))
+        admin = sim.player("Admin", manager=True)
+        await start(gm, kira)
+        await pick(kira, *actions)
+        await kira.fill("Describe", **{"1": intent})
+        answers = []
+        for outsider, command in itertools.product(
+            (gm, zed, admin), ("conflict status", "conflict list", "odds")
+        ):
+            answers.append((await outsider.slash(command)).text)
+        answers += [(await gm.slash("conflict undo")).text, await export(gm)]
+        answers.append((await zed.tap("Choose here")).text)
+        await scripts((gm, "ddd"))
+        answers.append(await export(zed))
+        seen = [(card.markdown, card.labels) for each in (gm, zed, admin) for card in each.sees]
+        return json.dumps([answers, seen])
+
+
+async def test_what_others_are_sent_does_not_depend_on_unrevealed_picks(config, tmp_path):
+    other = type(config)(_env_file=None, database_url=f"sqlite:///{tmp_path}/other.db")
+    first = await all_that_outsiders_get(config, ("Attack", "Defend", "Feint"), "I hide")
+    second = await all_that_outsiders_get(other, ("Attack", "Maneuver", "Attack"), "I run")
+    assert first == second
+    assert "Ready: Kira" in first and "Kira attacks" in first
+
+
+async def test_the_gm_cannot_join_or_fill_in_or_hand_over_to_a_player(sim, gm, kira):
+    await gm.slash("conflict start", modifier="5")
+    assert refused(await gm.tap("Join"), "nobody sits on both sides")
+    await kira.fill("Join", modifier="4")
+    await gm.tap("Begin")
+    await kira.tap("Feint")
+    assert refused(await gm.slash("conflict replace", player=gm, member="Kira"), "both sides")
+    assert refused(await gm.slash("conflict handover", gm=kira), "both sides")
+    await gm.slash("conflict force")
+    assert "Feint made the default move for Kira" in sim.cards[-1].text
+    assert (await gm.slash("conflict status")).text.count("choose below") == 3
+
+
+async def test_a_newcomer_sees_only_picks_made_after_they_sat_down(sim, gm, kira, jax, mira):
+    await start(gm, kira, jax)
+    await scripts((kira, "ff"))
+    await gm.slash("conflict replace", player=mira, member="Jax")
+    assert mira.dms[-1].text.count("chosen before you sat down") == 2
+    assert refused(await gm.slash("conflict handover", gm=jax), "may have seen the other side")
+    await jax.slash("conflict status")
+    assert "secret script" not in jax.sees[-1].text
+
+
+async def test_after_a_handover_the_new_gm_has_control_and_the_old_one_none(sim, gm, kira, jax):
+    await start(gm, kira)
+    await scripts((gm, "adf"), (kira, "mmm"))
+    await gm.slash("conflict handover", gm=jax)
+    assert refused(await gm.tap("Roll"), "Only the GM")
+    assert refused(await jax.slash("conflict replace", player=gm, member="Kira"), "may have seen")
+    await jax.tap("Roll")
+    assert "Vexa defends" in sim.cards[-1].text
+
+
+async def test_a_manager_takes_over_without_seeing_a_script(sim, gm, kira):
+    admin = sim.player("Admin", manager=True)
+    await start(gm, kira)
+    await gm.tap("Maneuver")
+    await scripts((kira, "fff"))
+    await admin.slash("conflict handover")
+    assert "Admin took over as GM" in sim.cards[-1].text
+    assert "1️⃣ chosen before you sat down\n2️⃣ choose below" in admin.dms[-1].text

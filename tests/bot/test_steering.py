@@ -1,0 +1,167 @@
+"""The GM's control, games by post, and settings."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.demo.player import shown_in
+from engine import limits
+from tests.bot.games import export, pick, refused, scripts, start, start_duel
+
+
+async def test_the_last_blow_is_undone_in_the_open_and_replays_the_same_dice(sim, gm, kira):
+    await start(gm, kira, modifier="1", theirs="30", gear="sabre", pace="quick")
+    await scripts((gm, "aaa"), (kira, "aam"))
+    blow = next(line for line in sim.cards[-2].text.split("\n") if line.startswith("🎲 Kira"))
+    await gm.slash("conflict undo")
+    assert "undid round 1, exchange 3" in sim.cards[-1].text
+    assert sim.cards[-2].labels == [] and "Adjust" in sim.cards[-1].labels
+    await gm.tap("Roll")
+    assert blow in sim.cards[-2].text and "Kira wins" in sim.cards[-1].text
+
+
+async def test_set_leaves_a_visible_note(sim, gm, kira):
+    await start(gm, kira)
+    assert await gm.suggestions("conflict set", "member", "ki") == {"Kira": "#2"}
+    await gm.slash(
+        "conflict set",
+        strikes="7/5",
+        edge="+1/0",
+        member="#2",
+        modifier="+2, defend +6",
+        gear="shield +1",
+        players_goal="Escape",
+        pace="post",
+    )
+    for note in (
+        "Vexa ●●●●●●● 7/7 · next roll: advantage",
+        "modifier of Kira to +2 (Defend +6)",
+        "gear of Kira: shield +1",
+        "goal of Kira: Escape",
+        "pace to post",
+    ):
+        assert note in sim.cards[-1].text
+    assert "• Kira **+4**" in (await export(gm))[0]
+
+
+async def test_a_paused_conflict_resumes_in_another_channel(sim, gm, kira):
+    await start(gm, kira)
+    await scripts((gm, "aaa"))
+    await gm.slash("conflict pause")
+    assert refused(await kira.slash("script", actions="ddd"), "paused")
+    gm.channel = kira.channel = sim.server.create_text_channel("den")
+    await gm.slash("conflict resume")
+    await scripts((kira, "ddd"))
+    assert "Kira defends" in [card for card in shown_in(gm.channel) if not card.private][-1].text
+    assert sim.cards[-1].labels == []
+
+
+async def test_an_empty_seat_is_filled_from_the_next_round(sim, gm, kira, jax):
+    await start(gm, kira, pace="quick", strikes="9")
+    await gm.slash("conflict replace", player=jax, modifier="+1")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    assert "1️⃣ Jax: choose below" in jax.dms[-1].text
+
+
+async def test_a_deadline_survives_a_restart_with_one_reminder(sim, gm, kira):
+    await start(gm, kira, deadline="24h", on_timeout="default")
+    await scripts((gm, "aaa"))
+    due = sim.cards[-1].text.rpartition("⏰ Due ")[2]
+    assert due.startswith("<t:")
+    for hours in (10, 9):
+        await sim.wait(timedelta(hours=hours))
+        await sim.restart()
+    await sim.wait(timedelta(hours=4))
+    (reminder,) = [card for card in sim.cards if "A reminder for Kira" in card.text]
+    assert reminder.message.content == kira.member.mention and reminder.text.endswith(due)
+    await sim.wait(timedelta(hours=1, seconds=1))
+    assert "Round 1 · exchange 1" in sim.cards[-1].text
+
+
+async def test_when_one_of_three_is_silent_a_teammate_fills_in(sim, gm, kira, jax, mira):
+    await start(gm, kira, jax, mira, deadline="2 days", on_timeout="teammate", pace="quick")
+    await scripts((gm, "ddd"), (kira, "a"), (jax, "a"))
+    await sim.wait(timedelta(days=2, seconds=1))
+    assert "A teammate may now fill in" in sim.cards[-1].text
+    await pick(jax, "Feint")
+    assert any("Mira feints" in card.text for card in sim.cards)
+
+
+async def test_list_shows_what_waits_for_me_in_every_server(sim, gm, kira, jax):
+    await start(gm, kira)
+    await scripts((kira, "aaa"))
+    other = sim.env.create_guild("Elsewhere")
+    channel = other.create_text_channel("duels")
+    away_kira, away_jax = (type(kira)(other.add_member(p.user), channel) for p in (kira, jax))
+    await sim.env.settle()
+    await start_duel(away_kira, away_jax)
+    listing = (await kira.slash_in_dm("conflict list")).text
+    assert listing.index("👉 Your move: Kira vs Jax") < listing.index("\nVexa vs Kira")
+    assert f"https://discord.com/channels/{other.id}/{channel.id}" in listing
+
+
+async def test_status_brings_the_card_back_to_the_bottom(sim, gm, kira):
+    await start(gm, kira)
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    await kira.slash("conflict status")
+    assert (sim.cards[-2].labels, sim.cards[-1].labels) == ([], ["Describe", "Adjust", "Roll"])
+
+
+async def test_a_conflict_opens_in_its_own_thread(sim, gm, kira):
+    await gm.slash("conflict start", opposition="Vexa", modifier="5", thread=True)
+    (thread,) = sim.channel.threads
+    gm.channel = kira.channel = thread
+    await kira.fill("Join", modifier="4")
+    await gm.tap("Begin")
+    assert "Round 1" in thread.last_message.embeds[0].description and sim.cards == []
+
+
+async def test_a_servers_defaults_and_gm_role(sim, gm, kira):
+    role = sim.server.create_role("Guides")
+    admin, guide = sim.player("Admin", manager=True), sim.player("Guide", roles=[role])
+    assert refused(await gm.slash("settings server", pace="post"), "Manage Server")
+    await admin.slash("settings server", ruleset="rps", pace="post", deadline="2d", gm_role=role)
+    assert refused(await gm.slash("conflict start"), "needs the GM role")
+    await guide.slash("conflict start")
+    assert "Rules: rps · Pace: by post" in sim.cards[-1].text and "2 days" in sim.cards[-1].text
+    assert refused(await guide.slash("conflict handover", gm=kira), "needs the GM role")
+
+
+async def test_a_person_may_turn_off_dms_and_invitations(sim, gm, kira, jax):
+    await kira.slash("settings me", dms=False, invitations=False)
+    assert refused(await jax.slash("duel challenge", opponent=kira), "does not take duel")
+    await start(gm, kira)
+    assert kira.dms == [] and "Lock in" in (await kira.tap("Choose here")).card.labels
+
+
+@pytest.mark.parametrize("mark", ["*", "😀"])
+async def test_the_longest_text_in_every_field_is_shown_whole(sim, gm, mark):
+    def longest(letter, limit):
+        return letter + mark * (limit - 2) + letter
+
+    gear = ", ".join(f"{longest(n, limits.ITEM_NAME)} +99 attack/defend/feint" for n in "abcdef")
+    member = {"modifier": "-99, attack -98, defend -97, feint -96, maneuver -95", "gear": gear}
+    member |= {"name": longest("n", limits.NAME), "means": longest("m", limits.MEANS)}
+    goals = {"goal": longest("g", limits.GOAL), "players_goal": longest("p", limits.GOAL)}
+    players = [sim.player(longest(n, 32)) for n in "xyz"]
+    await gm.slash("conflict start", strikes="99", deadline="29d 23h 59m", **goals)
+    await gm.fill("Set up", name=member["name"], modifier="1")
+    for _ in range(2):
+        await gm.fill("Add NPC", **member)
+    await gm.slash("conflict set", member="#1", gear=gear, modifier=member["modifier"])
+    for player in players:
+        await player.fill("Join", **member)
+    await gm.tap("Begin")
+    assert sim.cards[-1].text.count(longest("f", limits.ITEM_NAME)) == 6
+    assert all(goal in sim.cards[-1].text for goal in goals.values())
+    assert "Waiting for" in sim.cards[-1].text
+    intent = longest("i", limits.INTENT)
+    await gm.slash("script", actions="aaa", intents="|".join([intent] * 3))
+    for player in players:
+        await player.slash("script", actions="d", intents=intent)
+    await gm.tap("Adjust")
+    await gm.tap("Roll")
+    assert sim.cards[-2].text.count(intent) == 2
+    await gm.slash("conflict list")
+    await gm.slash("conflict concede")
+    assert all(goal in sim.cards[-1].text for goal in goals.values())
