@@ -261,6 +261,6 @@ class Turn(Generic[B, S]):
         self.ask()
         clock = replace(self.table.clock, paused=False, step_at=step_at)
         stage = Stage.ENDED if began else Stage.SEALED
-        self.table = replace(self.table, stage=stage, ending=ending, clock=clock)
+        self.table = replace(self.table, stage=stage, ending=ending, clock=clock, calling=())
         self.code = None
         self.tell(Ended(ending))

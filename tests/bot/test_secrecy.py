@@ -33,7 +33,7 @@ async def test_what_others_are_sent_does_not_depend_on_unrevealed_picks(config, 
     first = await all_that_outsiders_get(config, ("Attack", "Defend", "Feint"), "I hide")
     second = await all_that_outsiders_get(other, ("Attack", "Maneuver", "Attack"), "I run")
     assert first == second
-    assert "Ready: Kira" in first and "Kira attacks" in first
+    assert "Ready: Kira" in first and "**Kira** attacks" in first
 
 
 async def test_the_gm_cannot_join_or_fill_in_or_hand_over_to_a_player(sim, gm, kira):

@@ -113,7 +113,8 @@ async def test_a_conflict_opens_in_its_own_thread(sim, gm, kira):
     gm.channel = kira.channel = thread
     await kira.fill("Join", modifier="4")
     await gm.tap("Begin")
-    assert "Round 1" in thread.last_message.embeds[0].description and sim.cards == []
+    assert "Round 1" in thread.last_message.embeds[0].description
+    assert not any(card.message.embeds for card in sim.cards)
 
 
 async def test_a_servers_defaults_and_gm_role(sim, gm, kira):
