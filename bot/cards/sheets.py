@@ -12,11 +12,18 @@ from engine.sheets.draft import Imported
 from engine.sheets.entries import write_stats
 from engine.sheets.preview import Preview
 from engine.sheets.saved import Cast, Saved
-from engine.sheets.stats import ABILITIES, SKILLS, Stat, stat_key
 
 _ROOM = 3000
 """For the sheets on one card, which leaves some for what is said around them."""
+_GLIMPSE = 1000
 _LINE = 900
+_UNSORTED = 10
+_HEADINGS = {
+    "other": "",
+    "ability": "__Abilities__\n",
+    "save": "__Saves__\n",
+    "skill": "__Skills__\n",
+}
 _FIELD = 3900
 _LISTED = 25
 _NAMED = 5
@@ -37,29 +44,19 @@ def _runs(pieces: Iterable[str], between: str, room: int) -> list[str]:
     return runs
 
 
-def _heading(stat: Stat) -> str:
-    key = stat_key(stat.name)
-    if key in ABILITIES.values():
-        return "Abilities"
-    if key.endswith(" save") or key in ("fortitude", "reflex", "will"):
-        return "Saves"
-    return "Skills" if key in SKILLS else ""
-
-
 def _lines(character: Character) -> list[str]:
-    groups: dict[str, list[str]] = {"": [], "Abilities": [], "Saves": [], "Skills": []}
+    groups: dict[str, list[str]] = {kind: [] for kind in _HEADINGS}
     for stat in character.stats:
-        heading = _heading(stat) if len(character.stats) > 10 else ""
+        kind = stat.kind if len(character.stats) > _UNSORTED else "other"
+        name = stat.name.removesuffix(" save") if kind == "save" else stat.name
         # A line must not break between a name and its number.
-        groups[heading].append(f"{escape(stat.name)}\u00a0**{signed(stat.modifier)}**")
-    return [
-        *(
-            f"__{heading}__\n{run}" if heading else run
-            for heading, stats in groups.items()
-            for run in _runs(stats, " · ", _LINE)
-        ),
-        *([f"🎒 {escape(character.typed_gear)}"] if character.gear else []),
+        groups[kind].append(f"{escape(name)}\u00a0**{signed(stat.modifier)}**")
+    lines = [
+        _HEADINGS[kind] + run
+        for kind, stats in groups.items()
+        for run in _runs(stats, " · ", _LINE)
     ]
+    return [*lines, f"🎒 {escape(character.typed_gear)}"] if character.gear else lines
 
 
 def _turning(page: int, pages: int, verb: str, cast: Cast, *args: object) -> Card:
@@ -127,15 +124,18 @@ def some_of(names: Sequence[str]) -> str:
     return listed([*map(bold, names[:_NAMED]), *more])
 
 
-def _imported(each: Imported) -> list[str]:
+def _imported(each: Imported) -> Card:
     skipped = (f"⚠️ Skipped: {escape(note)}" for note in each.skipped)
-    return [f"\n{bold(each.character.name)}", *_lines(each.character), *skipped]
+    return says(bold(each.character.name), *_lines(each.character), *skipped)
 
 
 def preview(cast: Cast, found: Preview, preview_id: str, replaced: Sequence[str]) -> Card:
-    total = len(found.sheets)
-    shown, *rest = _runs((line for each in found.first for line in _imported(each)), "\n", _ROOM)
-    whole = not rest and len(found.first) == total
+    """What does not fit on the card is glimpsed there, and given whole in a file."""
+    total, shown = len(found.sheets), sum(map(_imported, found.first), Card())
+    whole = len(found.first) == total and len("\n".join(shown.lines)) <= _ROOM
+    if not whole:
+        shown = says(_runs(_imported(found.first[0]).lines, "\n", _GLIMPSE)[0], "…")
+        shown += Card(files=(File("preview.txt", found.report),))
     if not found.incomplete:
         skips = "Nothing was skipped."
     else:
@@ -146,9 +146,8 @@ def preview(cast: Cast, found: Preview, preview_id: str, replaced: Sequence[str]
             f"Found {count(total, cast.noun)}. {skips}",
             f"⚠️ Saving replaces your {some_of(replaced)}." if replaced else "",
             "" if whole else "The file shows every number, and all that was skipped.",
-            shown if whole else f"{shown}\n…",
         )
-        + Card(files=() if whole else (File("preview.txt", found.report),))
+        + shown
         + buttons(
             Button("Save" if total == 1 else "Save all", _id("save", cast, preview_id), "success"),
             Button("Discard", _id("discard", cast, preview_id)),

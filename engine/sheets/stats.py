@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from engine import limits, typed
 from engine.errors import BadInput
@@ -38,6 +39,9 @@ SKILLS = {
 }
 """The skills of fifth edition, and the ability that each usually uses."""
 
+_OTHER_SKILLS = re.compile(
+    "(.* )?lore|piloting|technology|computers|crafting|diplomacy|occultism|society|thievery"
+)
 _SHORT = ABILITIES | {"atk": "attack", "init": "initiative", "fort": "fortitude", "ref": "reflex"}
 _SAME = (
     (r"\bsaving throws?\b|\bsaves\b", "save"),
@@ -51,6 +55,16 @@ _SAME = (
 class Stat:
     name: str
     modifier: int
+
+    @property
+    def kind(self) -> Literal["ability", "save", "skill", "other"]:
+        """By its name alone, to sort a long sheet for the eye."""
+        key = stat_key(self.name)
+        if key in ABILITIES.values():
+            return "ability"
+        if key.endswith(" save") or key in ("fortitude", "reflex", "will"):
+            return "save"
+        return "skill" if key in SKILLS or _OTHER_SKILLS.fullmatch(key) else "other"
 
     def __str__(self) -> str:
         return f"{self.name} {self.modifier:+}"

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from bot.cards.card import Button, Card, Form, Menu, Option, buttons, says
 from bot.cards.scripted import forms
-from bot.cards.text import bold, escape, signed
+from bot.cards.text import bold, clip, escape, signed
 from bot.custom_id import CustomId, control
 from engine.scripted.board import ScriptedView
 from engine.scripted.narration import roller
@@ -21,21 +21,28 @@ _MENUS = 4
 """A message has five rows, and one is for buttons."""
 
 
-def _menus(name: str, stats: Sequence[Stat], menu_id: Callable[[int], CustomId]) -> list[Menu]:
-    """Stats that need several menus go in alphabetical order, and each menu says its range."""
-    count = -(-len(stats) // _OPTIONS)
-    if count > 1:
-        stats = sorted(stats, key=lambda stat: stat.name)
+def _divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
+    """Stats by the menuful, each with a caption that tells where to look."""
+    if len(stats) <= _OPTIONS:
+        return [("stats", stats)] if stats else []
+    skills = [stat for stat in stats if stat.kind == "skill"]
+    others = [stat for stat in stats if stat.kind != "skill"]
+    if max(len(skills), len(others)) <= _OPTIONS:
+        return [("attacks, saves…", others), ("skills", skills)]
+    stats, count = sorted(stats, key=lambda stat: stat.name), -(-len(stats) // _OPTIONS)
     runs = (stats[n * len(stats) // count : (n + 1) * len(stats) // count] for n in range(count))
+    return [(f"{run[0].name[:7]} – {run[-1].name[:7]}", run) for run in runs]
+
+
+def _menus(name: str, stats: Sequence[Stat], menu_id: Callable[[int], CustomId]) -> list[Menu]:
     return [
         Menu(
-            f"{run[0].name[:20].capitalize()} to {run[-1].name[:20]} · {name}"
-            if count > 1
-            else name,
+            # A phone shows about thirty letters of this.
+            f"{clip(name, 14)}: {caption}",
             menu_id(number),
             tuple(Option(f"{s.name.capitalize()} {signed(s.modifier)}", s.name) for s in run),
         )
-        for number, run in enumerate(runs)
+        for number, (caption, run) in enumerate(_divided(stats))
     ]
 
 

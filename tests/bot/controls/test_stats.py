@@ -3,8 +3,15 @@
 import pytest
 
 from engine import limits
+from engine.sheets.stats import ABILITIES, SKILLS
 
-FULL = ", ".join(["technology +2", *(f"skill{n:02} +1" for n in range(38)), "wrestling +9"])
+OTHERS = [
+    *SKILLS,
+    *ABILITIES,
+    *(f"{key} save" for key in ABILITIES),
+    *(f"gun {c}" for c in "abcdefgh"),
+]
+FULL = ", ".join(["wrestling +9", *(f"{name} +1" for name in OTHERS), "technology +2"])
 
 
 def offered(card):
@@ -102,7 +109,7 @@ async def test_set_up_takes_a_saved_npc_and_keeps_its_first_copy(sim, gm):
 async def test_any_stat_of_a_full_sheet_is_two_taps_and_holds_for_one_roll(sim, gm, table):
     offer = await gm.tap("Adjust")
     assert offer.card.private and len(offered(offer.card)) == 42 + 40
-    await gm.choose(offer.card.labels[3], "Technology")
+    await gm.choose("Voss: skills", "Technology")
     assert "Voss rolls +2 technology" in sim.cards[-1].text
 
     await gm.fill("Number or edge", edge1="1")
