@@ -20,12 +20,12 @@ import typer
 from engine.odds import computer
 from engine.odds.answers import Script, all_scripts
 from engine.odds.matchup import Matchup
-from engine.odds.worker import use_one_thread
 from engine.scripted.actions import ACTIONS, EXCHANGES
 from engine.scripted.exchange import Move, Standing, advance, ends, resolve
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.styles import Style
 from engine.sides import Pair
+from engine.worker import use_one_thread
 
 Player = Callable[[Standing], Script]
 

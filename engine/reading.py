@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from engine import limits
 from engine.errors import NotNow
-from engine.odds.worker import Worker
+from engine.worker import Worker
 
 T = TypeVar("T")
 

@@ -36,7 +36,7 @@ def odds(
     chart: Annotated[Path | None, typer.Option(help="Save a chart to this PNG file.")] = None,
 ) -> None:
     """Work out the odds of a scripted conflict."""
-    from engine.odds.worker import use_one_thread
+    from engine.worker import use_one_thread
 
     use_one_thread()
     from engine.odds import advice, solver, wording
@@ -81,7 +81,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Compare how rulesets play between equals."""
-    from engine.odds.worker import use_one_thread
+    from engine.worker import use_one_thread
 
     use_one_thread()
     from engine.odds.answers import BALANCE_MODIFIER

@@ -10,11 +10,11 @@ from typing import Any, cast
 from engine.errors import BadInput, NotNow, Refusal
 from engine.odds.answers import BALANCE_MODIFIER, Advice, Balance, Odds, Solution
 from engine.odds.matchup import Matchup
-from engine.odds.worker import Worker
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.ruleset import Ruleset
 from engine.sides import Pair
+from engine.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Oracle:
     def __init__(
         self, most_waiting: int = 16, most_bytes: int = 24 * 2**20, patience: float = 120
     ) -> None:
-        self.worker = Worker(patience)
+        self.worker = Worker(patience, "Those odds take too long to work out. Try fewer strikes.")
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
         self._most_waiting = most_waiting
         self._most_bytes = most_bytes

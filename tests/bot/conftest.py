@@ -5,7 +5,7 @@ import pytest
 from bot.client import Feint
 from bot.config import Config
 from bot.demo.simulation import simulate
-from engine.odds.worker import Worker
+from engine.worker import Worker
 from tests.discord_limits import check_request
 
 

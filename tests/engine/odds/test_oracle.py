@@ -10,8 +10,8 @@ import pytest
 from engine.errors import BadInput, NotNow
 from engine.odds.matchup import Matchup
 from engine.odds.oracle import Oracle
-from engine.odds.worker import Worker
 from engine.scripted.ruleset_file import ruleset_named
+from engine.worker import Worker
 
 
 def duel(*modifiers):

@@ -1,4 +1,4 @@
-"""One process that does the heavy work, so that the bot never loads NumPy or waits on it."""
+"""A process for heavy work, so that the bot neither loads its libraries nor waits on it."""
 
 import contextlib
 import multiprocessing
@@ -13,14 +13,13 @@ from typing import Any
 
 from engine.errors import BadInput, NotNow, Refusal
 
-_ODDS_TOO_SLOW = "Those odds take too long to work out. Try fewer strikes."
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 class Worker:
     """`call` blocks, and takes one caller at a time. `close` may come from any thread."""
 
-    def __init__(self, patience: float, too_slow: str = _ODDS_TOO_SLOW) -> None:
+    def __init__(self, patience: float, too_slow: str = "That takes too long to work out.") -> None:
         self._patience, self._too_slow = patience, too_slow
         self._lock = threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
@@ -60,7 +59,7 @@ class Worker:
                 # A fork would copy the bot's threads and sockets.
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs,), name="odds", daemon=True)
+                process = context.Process(target=_serve, args=(theirs,), name="worker", daemon=True)
                 with theirs:
                     process.start()
                 self._running = process, ours
@@ -99,4 +98,4 @@ def _answer(function: str, arguments: tuple[object, ...]) -> object:
         # A narrower class would make the bot import the module that defines it.
         return BadInput(str(refusal))
     except Exception:
-        return RuntimeError(f"The odds worker failed:\n{traceback.format_exc()}")
+        return RuntimeError(f"The worker failed:\n{traceback.format_exc()}")
