@@ -81,6 +81,8 @@ async def contents(database):
         tables = sa.MetaData()
         await connection.run_sync(tables.reflect)
         return {
-            name: (await connection.execute(table.select().order_by(*table.primary_key))).all()
+            name: [
+                *map(tuple, await connection.execute(table.select().order_by(*table.primary_key)))
+            ]
             for name, table in tables.tables.items()
         }

@@ -19,7 +19,7 @@ _ROWS_AT_ONCE = 500
 
 async def back_up(database: Database, path: Path, *, replace: bool = False) -> int:
     """Saves the database as it is at one instant, without stopping play. Counts the conflicts."""
-    database.expect_file()
+    _expect(database)
     with _new_file(path, replace) as draft:
         if database.file is None:
             await _copy(database, Database.at(draft))
@@ -32,10 +32,15 @@ async def back_up(database: Database, path: Path, *, replace: bool = False) -> i
 async def restore(path: Path, database: Database) -> int:
     """Fills an empty database from a backup, and counts the conflicts."""
     backup = Database.at(path)
-    backup.expect_file()
+    _expect(backup)
     count = await _check(backup, str(path))
     await _copy(backup, database)
     return count
+
+
+def _expect(database: Database) -> None:
+    if database.lacks_its_file:
+        raise Unreadable(f"There is no database at {database}. Check the path.")
 
 
 @contextmanager

@@ -96,13 +96,13 @@ class Database:
         self.file = Path(self.url.database or "") if in_a_file else None
         self.mark = secrets.token_hex(8)
         """Tells this process's commits from the others'."""
-        self._one_writer: AbstractAsyncContextManager[Any] = nullcontext()
+        self.one_writer: AbstractAsyncContextManager[Any] = nullcontext()
         if self.file is None:
             self.writer = _engine(self.url, pool_pre_ping=True, connect_args=_POSTGRES_WAITS)
             self.reader = self.writer.execution_options(isolation_level="AUTOCOMMIT")
         else:
             # Writers queue here, in order, rather than racing for SQLite's lock.
-            self._one_writer = asyncio.Lock()
+            self.one_writer = asyncio.Lock()
             self.writer = _sqlite_engine(self.url, connections=1)
             self.reader = _sqlite_engine(self.url, connections=3)
             sa.event.listen(self.writer.sync_engine, "begin", _begin_immediate)
@@ -115,25 +115,25 @@ class Database:
         """Where it is, without the password."""
         return str(self.file or self.url.set(drivername="postgresql"))
 
+    @property
+    def lacks_its_file(self) -> bool:
+        """Those who only look must ask first: connecting would make one."""
+        return self.file is not None and not os.access(self.file, os.F_OK)
+
     def make_file(self) -> None:
         """It will hold seeds and picks, so only its owner may read it."""
         try:
-            if self.file is not None and not self.file.exists():
+            if self.file and self.lacks_its_file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
                 self.file.touch(mode=0o600)
         except OSError as error:
             raise Unreadable(f"Cannot make the database {self}: {error.strerror}.") from None
 
-    def expect_file(self) -> None:
-        """For those who only look: SQLite would make a file that is missing."""
-        if self.file is not None and not os.path.isfile(self.file):  # noqa: PTH113
-            raise Unreadable(f"There is no database at {self}. Check the path.")
-
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One durable transaction: all of it is saved, or none."""
         try:
-            async with self._one_writer, self.writer.begin() as connection:
+            async with self.one_writer, self.writer.begin() as connection:
                 yield connection
                 if self.file is None:
                     await connection.exec_driver_sql(f"NOTIFY {COMMITS}, '{self.mark}'")
@@ -170,14 +170,6 @@ class Database:
             raise Unreadable(f"Cannot use the database {self}: {cause(error)}.") from None
         finally:
             await engine.dispose()
-
-    async def scrub(self) -> None:
-        """Empties SQLite's write-ahead log, which keeps old copies of rows that were erased."""
-        if self.file is not None:
-            async with self._one_writer, self.alone() as connection:
-                await connection.exec_driver_sql("PRAGMA busy_timeout = 1000")
-                if (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
-                    log.warning("A long read keeps erased data in SQLite's log, for a day at most")
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can take `on_conflict_do_update`."""

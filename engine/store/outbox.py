@@ -170,6 +170,11 @@ async def record(
         if receipt.dm_channel != receipt.queued.dm_channel
     }
     if channels:
+        # Someone who was erased while their DM was on its way must not be written down again.
+        sent = posts.c.id.in_([receipt.queued.id for receipt in receipts])
+        kept_posts = set(await connection.scalars(sa.select(posts.c.target).where(sent)))
+        channels = {user: channel for user, channel in channels.items() if user in kept_posts}
+    if channels:
         insert = database.upsert(people)
         kept = {"dm_channel": insert.excluded.dm_channel}
         await connection.execute(

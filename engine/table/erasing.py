@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.sides import both
 from engine.table.endings import seal
-from engine.table.state import Ending, Mode, Person, Seat, Stage, Who, Words
+from engine.table.state import Ending, Mode, Person, Seat, Stage, Table, Who, Words
 from engine.table.turn import Command, Role, Turn
 
 ERASED = "Someone"
@@ -21,10 +21,10 @@ class Forget(Command):
         table, who = turn.table, turn.table.who(self.user)
         if who is None:
             return
-        needed = _needed(turn, who)
+        ends = needed(table, who)
         turn.board = turn.game.forget(table, turn.board, who)
         turn.secrets = tuple(replace(s, words="") if s.by == who else s for s in turn.secrets)
-        seats = (s for s in table.seats if table.began or needed or s.holder != who)
+        seats = (s for s in table.seats if table.began or ends or s.holder != who)
         turn.table = replace(
             table,
             seats=tuple(_without(seat, who) for seat in seats),
@@ -33,15 +33,15 @@ class Forget(Command):
             calling=tuple(called for called in table.calling if called != who),
         )
         turn.set_person(who, Person(None, ERASED))
-        if needed and not table.over:
+        if ends and not table.over:
             turn.end(Ending("cancelled"))
-        if needed:
+        if ends:
             seal(turn)
 
 
-def _needed(turn: Turn[Any, Any], who: Who) -> bool:
+def needed(table: Table, who: Who) -> bool:
     """Whether the conflict cannot go on without them."""
-    table, side = turn.table, turn.table.side_of(who)
+    side = table.side_of(who)
     if who == table.host or (table.invited == (who,) and not table.began):
         return True
     alone = side is not None and all(seat.holder in (who, None) for seat in table.team(side))

@@ -1,0 +1,68 @@
+"""Whose each row is, read from the schema, so that a new table cannot be forgotten.
+
+A row with a `user_id` is that person's, and one with a `server` is that server's. A nullable
+`…_user_id` only mentions someone. A row that cascades from another belongs with it.
+"""
+
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.store.schema import metadata
+
+PERSON = "user_id"
+SERVER = "server"
+
+
+def owned(table: sa.Table, column: str, owner: int) -> sa.ColumnElement[bool] | None:
+    """Picks the rows that go when their owner is erased. None for a table that has no such rows."""
+    ways = [table.c[column] == owner] if column in table.c else []
+    for link in table.foreign_key_constraints:
+        parent = link.referred_table
+        if link.ondelete == "CASCADE" and parent is not table:
+            theirs = owned(parent, column, owner)
+            if theirs is not None:
+                keys = sa.select(*(each.column for each in link.elements)).where(theirs)
+                ways.append(sa.tuple_(*link.columns).in_(keys))
+    return sa.or_(*ways) if ways else None
+
+
+def _mentions(table: sa.Table) -> list[sa.Column[Any]]:
+    return [column for column in table.c if column.name.endswith(f"_{PERSON}")]
+
+
+async def rows_of(connection: AsyncConnection, user: int) -> dict[str, list[dict[str, Any]]]:
+    """A person's rows, by table. Of a row that only mentions them, just its key."""
+    found: dict[str, list[dict[str, Any]]] = {}
+    for table in metadata.sorted_tables:
+        queries = [sa.select(*table.primary_key, c).where(c == user) for c in _mentions(table)]
+        if (theirs := owned(table, PERSON, user)) is not None:
+            queries.append(table.select().where(theirs))
+        for query in queries:
+            for row in (await connection.execute(query)).mappings():
+                found.setdefault(table.name, []).append(dict(row))
+    return found
+
+
+async def delete_person(connection: AsyncConnection, user: int) -> None:
+    await _delete(connection, PERSON, user)
+    for table in metadata.sorted_tables:
+        for column in _mentions(table):
+            await connection.execute(table.update().where(column == user).values({column: None}))
+
+
+async def delete_server(connection: AsyncConnection, server: int) -> None:
+    await _delete(connection, SERVER, server)
+
+
+async def servers_named(connection: AsyncConnection) -> set[int]:
+    columns = [table.c[SERVER] for table in metadata.sorted_tables if SERVER in table.c]
+    each = (sa.select(column).where(column.is_not(None)).distinct() for column in columns)
+    return set(await connection.scalars(sa.union(*each)))
+
+
+async def _delete(connection: AsyncConnection, column: str, owner: int) -> None:
+    for table in reversed(metadata.sorted_tables):
+        if column in table.c:
+            await connection.execute(table.delete().where(table.c[column] == owner))

@@ -1,0 +1,52 @@
+"""The servers that Feint has been removed from, and erasing them in time."""
+
+from collections.abc import Callable, Collection
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from engine import limits
+from engine.store import owners, scrubbing
+from engine.store.database import Database
+from engine.store.schema import servers
+
+
+class Removals:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def left(self, ids: Collection[int], now: datetime) -> None:
+        at = {"removed": now.timestamp()}
+        upsert = self._database.upsert(servers).on_conflict_do_update(
+            index_elements=["server"], set_=at
+        )
+        async with self._database.write() as connection:
+            await connection.execute(upsert, [{"server": each, **at} for each in ids])
+
+    async def came_back(self, ids: Collection[int]) -> None:
+        async with self._database.write() as connection:
+            theirs = servers.update().where(servers.c.server.in_(ids))
+            await connection.execute(theirs.values(removed=None))
+
+    async def review(
+        self, mine: Callable[[int], bool], present: Collection[int], now: datetime
+    ) -> int:
+        """Of the servers that are `mine` to judge, Feint is in those `present` alone.
+
+        Catches up with what happened while it was down, erases what is due, and counts those.
+        """
+        query = sa.select(servers.c.server, servers.c.removed).where(servers.c.removed.is_not(None))
+        async with self._database.read() as connection:
+            known = set(filter(mine, await owners.servers_named(connection)))
+            removed = {row.server: row.removed for row in await connection.execute(query)}
+        if back := known.intersection(present, removed):
+            await self.came_back(back)
+        if unnoticed := known.difference(present, removed):
+            await self.left(unnoticed, now)
+        long_ago = (now - limits.KEPT_AFTER_REMOVAL).timestamp()
+        due = [id for id in known.difference(present, unnoticed) if removed[id] <= long_ago]
+        for server in due:
+            async with self._database.write() as connection:
+                await owners.delete_server(connection, server)
+                await scrubbing.owe(self._database, connection)
+        return len(due)
