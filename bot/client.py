@@ -8,16 +8,20 @@ from datetime import timedelta
 import discord
 
 from bot import permissions
+from bot.caretaker import Caretaker
 from bot.commands.tree import Tree
 from bot.config import Config
 from bot.controls.routing import route
 from bot.delivery.service import Delivery
+from bot.pulse import Pulse
 from bot.services import Services
 from engine.mailroom import Mailroom
 from engine.odds.opponent import Opponent
 from engine.odds.oracle import Oracle
+from engine.privacy import Privacy
 from engine.referee import Referee, fresh_start
 from engine.store.database import Database
+from engine.store.election import Election
 from engine.store.migrate import migrate
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
@@ -38,7 +42,9 @@ class Feint(discord.AutoShardedClient):
             # Past this, a rate limit raises, and the queue waits it out instead of a task.
             max_ratelimit_timeout=30,
             shard_count=config.shard_count,
+            shard_ids=config.shard_ids,  # type: ignore[arg-type]  # None is its default.
         )
+        self._config = config
         self.database = Database(config.database_url.get_secret_value())
         oracle = Oracle()
         referee = Referee(
@@ -50,18 +56,29 @@ class Feint(discord.AutoShardedClient):
             fresh=fresh,
         )
         self.services = Services(
-            referee, Mailroom(referee), Settings(self.database), Rulesets(self.database), oracle
+            referee,
+            Mailroom(referee),
+            Settings(self.database),
+            Privacy(referee),
+            str(config.privacy_url or ""),
+            Rulesets(self.database),
+            oracle,
         )
         self.tree = Tree(self)
         self.delivery = Delivery(self, self.services, config.requests_per_second)
+        self._election = Election(self.database, self.delivery)
+        self._caretaker = Caretaker(self, referee, config.copies)
+        self._pulse = Pulse(self, self.services, config.health_file)
 
     async def setup_hook(self) -> None:
-        await migrate(self.database)
-        await self.tree.sync_if_changed(self.services.settings)
-        await self.delivery.start()
+        await migrate(self.database, self._config.copies)
+        if self._config.has_first_shard:
+            await self.tree.sync_if_changed(self.services.settings)
+        await self._election.start()
+        self._pulse.start()
 
     async def close(self) -> None:
-        await self.delivery.stop()
+        await self._election.stop()
         # Take no more taps, but answer those in hand while there is still a way to.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         if self.services.in_hand:
@@ -71,16 +88,30 @@ class Feint(discord.AutoShardedClient):
 
     async def release(self) -> None:
         """Lets go of all but Discord, once nothing more can come from it."""
+        await self._pulse.stop()
+        await self._caretaker.stop()
         await self.services.referee.close()
         await self.services.oracle.close()
 
-    @property
-    def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
-
     async def on_ready(self) -> None:
-        log.info("Connected as %s. Add it to a server: %s", self.user, self.invite_link)
+        link = permissions.invite_link(self.application_id or 0)
+        log.info("Connected as %s. Add it to a server: %s", self.user, link)
         await self.delivery.retry_held()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._caretaker.shard_connected(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self._caretaker.shard_ready(shard)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._caretaker.seen(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._caretaker.joined(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._caretaker.removed(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:

@@ -5,6 +5,10 @@ import discord
 INVITE = discord.Permissions(309237763072)
 
 
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=INVITE)
+
+
 def missing(held: discord.Permissions, in_thread: bool) -> tuple[str, ...]:
     """What Feint lacks to post its cards somewhere."""
     needed = {

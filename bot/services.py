@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from engine.mailroom import Mailroom
 from engine.odds.oracle import Oracle
+from engine.privacy import Privacy
 from engine.reading import FileReader
 from engine.referee import Referee
 from engine.store.rulesets import Rulesets
@@ -17,6 +18,8 @@ class Services:
     referee: Referee
     mailroom: Mailroom
     settings: Settings
+    privacy: Privacy
+    privacy_url: str
     rulesets: Rulesets
     oracle: Oracle
     files: FileReader = field(default_factory=FileReader)

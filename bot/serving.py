@@ -8,9 +8,12 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot import logs
 from bot.client import Feint
 from bot.config import Config
 from engine.errors import NotNow
+from engine.store.database import Database
+from engine.store.sole import sole_use
 
 log = logging.getLogger(__name__)
 
@@ -20,12 +23,16 @@ class TokenRejected(Exception):
 
 
 async def serve(config: Config, token: str) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    token = token.strip().removeprefix("Bot ")
+    logs.set_up(config)
     if not (token.isascii() and token.isprintable()):
         raise TokenRejected
+    with sole_use(Database(config.database_url.get_secret_value())):
+        await _run(config, token)
+
+
+async def _run(config: Config, token: str) -> None:
     async with Feint(config) as bot:
-        log.info("The database is %s", bot.database.file or bot.database.url)
+        log.info("The database is %s", bot.database)
         running = asyncio.create_task(bot.start(token))
         stop = asyncio.Event()
         for each in (signal.SIGINT, signal.SIGTERM):

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import odds, resolve, run, sheet
+from bot.cli import odds, resolve, run, sheet, upkeep
 from engine.errors import Refusal
 
 app = typer.Typer(
@@ -21,6 +21,10 @@ app.command()(resolve.verify)
 app.command()(odds.odds)
 app.command()(odds.balance)
 app.command()(sheet.sheet)
+app.command()(upkeep.backup)
+app.command()(upkeep.restore)
+app.command()(upkeep.doctor)
+app.command()(upkeep.health)
 
 
 def main() -> None:

@@ -8,11 +8,6 @@ import typer
 
 from engine.errors import BadInput
 
-_WHERE_TOKENS_ARE = (
-    "At https://discord.com/developers/applications, open your application, then Bot, then "
-    "Reset Token. Put DISCORD_TOKEN=the-token in a file named .env, or in the environment."
-)
-
 
 def run(
     or_demo: Annotated[
@@ -20,7 +15,7 @@ def run(
     ] = False,
 ) -> None:
     """Connect to Discord and run the bot. Settings come from the environment or .env."""
-    from bot.config import load_config
+    from bot.config import WHERE_TOKENS_ARE, load_config
 
     config = load_config()
     if config.token is not None:
@@ -29,13 +24,13 @@ def run(
         try:
             asyncio.run(serve(config, config.token.get_secret_value()))
         except TokenRejected:
-            raise BadInput(f"Discord rejected DISCORD_TOKEN. {_WHERE_TOKENS_ARE}") from None
+            raise BadInput(f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}") from None
     elif or_demo:
-        print(f"DISCORD_TOKEN is not set, so this is the demo. To go live: {_WHERE_TOKENS_ARE}\n")
+        print(f"DISCORD_TOKEN is not set, so this is the demo. To go live: {WHERE_TOKENS_ARE}\n")
         demo(auto=not sys.stdin.isatty())
     else:
         raise BadInput(
-            f"DISCORD_TOKEN is not set. {_WHERE_TOKENS_ARE} To try Feint without one: feint demo"
+            f"DISCORD_TOKEN is not set. {WHERE_TOKENS_ARE} To try Feint without one: feint demo"
         )
 
 

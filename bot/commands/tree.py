@@ -13,6 +13,7 @@ from bot.commands import (
     contest,
     duel,
     odds,
+    privacy,
     reference,
     roll,
     rulesets,
@@ -39,6 +40,7 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     reference.help_,
     reference.rules,
     settings.group,
+    privacy.privacy,
 )
 
 

@@ -9,7 +9,7 @@ import discord
 from bot.cards import conflict
 from bot.cards.card import Card, says
 from bot.cards.text import escape
-from bot.controls import advice, characters, lobby, scripted, stats, table
+from bot.controls import advice, characters, lobby, privacy, scripted, stats, table
 from bot.controls.tap import Tap
 from bot.custom_id import CustomId
 from bot.responder import answering, refusal_card
@@ -22,6 +22,7 @@ CONTROLS = (
     | advice.controls
     | characters.controls
     | stats.controls
+    | privacy.controls
 )
 
 _FORMS_KEPT = 1000

@@ -63,7 +63,8 @@ class Alarm:
             except Exception as error:
                 # The store has already logged why, if it was the database.
                 log.error(
-                    "Delivery failed, and will try again", exc_info=not isinstance(error, NotSaved)
+                    "A background job failed, and will try again",
+                    exc_info=not isinstance(error, NotSaved),
                 )
                 moment = self._now() + timedelta(seconds=AFTER_A_FAILURE_SECONDS)
                 self._again = False

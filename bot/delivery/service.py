@@ -28,6 +28,11 @@ class Delivery:
         await self._clock.stop()
         await self._sender.stop()
 
+    def wake(self) -> None:
+        """For a commit by another process, of which nothing more is known."""
+        self._sender.wake()
+        self._clock.wake()
+
     async def retry_held(self, server: int | None = None) -> None:
         await self._mailroom.release(server)
         self._sender.wake()

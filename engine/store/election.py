@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.0
 _ANSWER_SECONDS = 5
-_SILENT_SECONDS = 20
+SILENT_SECONDS = 20
 """Then PostgreSQL drops a holder that froze or was cut off. One that can still run quits sooner."""
 
 _LOCK = int.from_bytes(b"send")
@@ -60,9 +60,7 @@ class Election:
         while True:
             try:
                 async with self._database.alone() as connection:
-                    await _ask(
-                        connection, sa.text(f"SET idle_session_timeout='{_SILENT_SECONDS}s'")
-                    )
+                    await _ask(connection, sa.text(f"SET idle_session_timeout='{SILENT_SECONDS}s'"))
                     last_failure = ""
                     # Not a blocking call, whose snapshot would stop PostgreSQL from vacuuming.
                     while not await _ask(connection, _TAKE):  # noqa: ASYNC110

@@ -1,0 +1,26 @@
+"""The running bot keeps writing how it is to a file, which `feint health` reads."""
+
+import time
+from pathlib import Path
+
+BEAT_SECONDS = 10
+STALE_SECONDS = 60
+
+_WELL = "well"
+
+
+def report(file: Path, trouble: str | None) -> None:
+    draft = file.with_name(f"{file.name}.new")
+    draft.write_text(trouble or _WELL, "utf-8")
+    draft.replace(file)
+
+
+def trouble_in(file: Path) -> str | None:
+    """None if the bot is well."""
+    try:
+        silent, said = time.time() - file.stat().st_mtime, file.read_text("utf-8", "replace")
+    except OSError:
+        return f"The bot is not running: it has not written {file}."
+    if silent > STALE_SECONDS:
+        return f"The bot has died or hung: it last wrote {file} {silent:.0f} seconds ago."
+    return None if said == _WELL else said or f"{file} is empty."

@@ -1,0 +1,52 @@
+"""Checks the running bot every few seconds, for `feint health`."""
+
+import logging
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import discord
+
+from bot import health
+from bot.delivery.alarm import Alarm
+from bot.services import Services
+from engine.errors import NotSaved
+
+log = logging.getLogger(__name__)
+
+
+class Pulse:
+    def __init__(
+        self, client: discord.AutoShardedClient, services: Services, file: Path | None
+    ) -> None:
+        self._client, self._services, self._file = client, services, file
+        self._alarm = Alarm(self._beat, services.referee.now)
+
+    def start(self) -> None:
+        if self._file is not None:
+            self._alarm.start()
+
+    async def stop(self) -> None:
+        await self._alarm.stop()
+        self._report("The bot has stopped.")
+
+    async def _beat(self) -> datetime:
+        self._report(await self._trouble())
+        return self._services.referee.now() + timedelta(seconds=health.BEAT_SECONDS)
+
+    async def _trouble(self) -> str | None:
+        if not self._client.is_ready():
+            return "The bot is still connecting to Discord."
+        if lost := [id for id, shard in self._client.shards.items() if shard.is_closed()]:
+            return f"The bot is cut off from Discord, on shard {', '.join(map(str, lost))}."
+        try:
+            await self._services.settings.memo("")
+        except NotSaved:
+            return "The bot cannot reach its database."
+        return None
+
+    def _report(self, trouble: str | None) -> None:
+        if self._file is not None:
+            try:
+                health.report(self._file, trouble)
+            except OSError as error:
+                log.warning("Cannot write FEINT_HEALTH_FILE: %s", error)
