@@ -151,7 +151,8 @@ class Referee:
             if isinstance(result, NotSaved):
                 raise result
             if isinstance(result, Exception):
-                log.error("Conflict %s could not move on", conflict, exc_info=result)
+                cause = None if isinstance(result, Unreadable) else result
+                log.error("Conflict %s could not move on", conflict, exc_info=cause)
                 async with self.database.write() as connection:
                     await finding.postpone(connection, conflict, now + _AFTER_A_FAILED_TICK)
         return now

@@ -129,5 +129,6 @@ def _worth_reposting(parcel: Parcel) -> bool:
     """An old card that only lost its buttons is not worth a new message."""
     post = parcel.queued.post
     if post.kind is Kind.CARD:
-        return post.number == parcel.view.table.card or bool(parcel.entries)
+        live = post.number == parcel.view.table.card
+        return live or bool(conflict.told(parcel.view, parcel.entries).lines)
     return not _lapsed(parcel)

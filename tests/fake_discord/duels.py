@@ -3,10 +3,13 @@
 import asyncio
 import copy
 import random
+import re
 
 from tests.fake_discord.world import PATIENCE_SECONDS
 
 ACTIONS = ("Attack", "Defend", "Feint", "Maneuver")
+
+_REVEAL = re.compile(r"Round (\d+) · exchange (\d)")
 
 
 class Duel:
@@ -82,3 +85,8 @@ class Duel:
     async def finish(self):
         while await self.play_round():
             pass
+
+    @property
+    def reveals(self):
+        """Each exchange shown in the channel, in order, like `2.1`."""
+        return [".".join(found) for found in _REVEAL.findall(self.channel.text)]

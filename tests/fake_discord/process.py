@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import multiprocessing
+import sys
 import time
 
 import sqlalchemy as sa
@@ -13,10 +14,9 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 TOKEN = "a-token-for-the-fake"
 
-# Importing takes a second, so each process is forked from one that has only imported.
-multiprocessing.set_forkserver_preload(
-    ["tests.fake_discord.launcher", "bot.cli", "bot.client", "aiosqlite"]
-)
+# Importing takes seconds, so each process is forked from one that has only imported.
+_IMPORTED = ("tests.fake_discord.launcher", "bot.cli", "bot.serving", "aiosqlite")
+multiprocessing.set_forkserver_preload([*_IMPORTED, *{"pytest"}.intersection(sys.modules)])
 
 _logs = itertools.count()
 
@@ -42,7 +42,7 @@ class BotProcess:
         } | settings
         self._context = multiprocessing.get_context("spawn" if cold else "forkserver")
         self._log = folder / f"bot-{next(_logs)}.log"
-        self._process = None
+        self._process, self._ahead = None, 0
 
     async def __aenter__(self):
         await self.start()
@@ -68,9 +68,10 @@ class BotProcess:
     def spawn(self, *arguments, ahead=0):
         """Starts it, with its clock `ahead` by some seconds, and does not wait."""
         assert not self.alive
+        self._ahead = ahead
         where = self.discord.port, self.folder, self._log, self.settings
         what = self.program, arguments or ("run",), ahead, self.patches
-        self._process = self._context.Process(target=launch, args=(*where, *what), daemon=True)
+        self._process = self._context.Process(target=launch, args=(*where, *what))
         self._process.start()
 
     async def start(self, *, ahead=0):
@@ -105,11 +106,11 @@ class BotProcess:
             await database.close()
 
     async def drained(self):
-        """Waits until nothing is left to send or reveal, but for what is held."""
+        """Waits until nothing is left to send or reveal, but what is held or put off for long."""
         waiting = (
-            "SELECT 1 FROM posts WHERE due < 1e11 "
-            "UNION ALL SELECT 1 FROM conflicts WHERE due < :now LIMIT 1"
+            "SELECT 1 FROM posts WHERE due < :now + 600 "
+            "UNION ALL SELECT 1 FROM conflicts WHERE due <= :now LIMIT 1"
         )
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while await self.query(waiting, now=time.time()):  # noqa: ASYNC110
+            while await self.query(waiting, now=time.time() + self._ahead):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)

@@ -1,0 +1,166 @@
+"""What Feint does with each of Discord's error codes."""
+
+import math
+
+import pytest
+
+from tests.fake_discord import Fault, until
+from tests.fake_discord.duels import Duel
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+ROUND_ONE = ["1.1", "1.2", "1.3"]
+ATTACKS = ("Attack",) * 3
+
+
+async def narrated(bot, channel):
+    """A GM's conflict at its first reveal: the GM, and the card with Roll."""
+    gm, kira = bot.discord.user("GM"), bot.discord.user("Kira")
+    await gm.command(channel, "conflict start", modifier="9")
+    await kira.submit(await kira.tap(await channel.card("Join"), "Join"), modifier="9")
+    await gm.tap(await channel.card("Begin"), "Begin")
+    for player in gm, kira:
+        await player.command(channel, "script", actions="aaa")
+    await bot.drained()
+    return gm, channel.find("Roll")
+
+
+@pytest.mark.parametrize("code", [50007, 50278])
+async def test_closed_dms_are_not_tried_again_and_the_picker_opens_in_the_channel(
+    bot, discord, channel, code
+):
+    duel = Duel(channel)
+    ann, bo = duel.players
+    discord.faults.append(Fault("send", bo.dm, 403, code, times=math.inf))
+    await duel.begin(strikes="20/20")
+    notice = await channel.card("cannot DM **Bo**")
+    (picker,) = (await bo.tap(notice, "Choose here")).replies
+    for slot in range(3):
+        await bo.tap(picker, "Feint", slot)
+    await bo.tap(picker, "Lock in")
+    await duel.script(ann)
+    await bot.drained()
+    assert duel.reveals == ROUND_ONE
+    assert picker not in channel.messages
+    assert discord.count("send", channel=bo.dm) == 1
+
+
+async def test_dms_opened_too_fast_are_opened_later_and_only_once(bot, discord, channel):
+    opened = discord.count("open_dm")
+    discord.faults.append(Fault("open_dm", status=400, code=40003, times=2))
+    duel = await Duel(channel).begin(strikes="20/20")
+    await duel.play_round(ATTACKS)
+    await bot.drained()
+    assert [len(player.dm.messages) for player in duel.players] == [2, 2]
+    assert discord.count("open_dm") - opened == 4
+
+
+async def test_a_stored_dm_channel_that_fails_is_opened_afresh(bot, discord, duel):
+    ann, _ = duel.players
+    discord.faults.append(Fault("send", ann.dm, 404, 10003))
+    await duel.play_round(ATTACKS)
+    await ann.dm.card("Round 2")
+    await bot.drained()
+    assert "cannot DM" not in duel.channel.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (404, 10015), (401, 50027)])
+async def test_a_tap_that_has_expired_is_saved_and_answered_as_the_bot(discord, duel, status, code):
+    ann, _ = duel.players
+    picker = await duel.picker(ann)
+    discord.faults.append(Fault("answer", status=status, code=code))
+    tap = ann.tap(picker, "Feint")
+    assert await ann.dm.card("1️⃣ **🎭 Feint**") is picker
+    assert tap.seconds is None
+
+
+async def test_a_private_answer_that_has_expired_goes_by_dm_and_never_to_the_channel(discord, duel):
+    ann, _ = duel.players
+    discord.faults.append(Fault("answer", status=404, code=10062))
+    ann.command(duel.channel, "script", actions="fff")
+    assert "Feint" in (await ann.dm.card("Locked in")).text
+    assert "🎭" not in duel.channel.text
+
+
+async def test_without_send_messages_the_roll_is_kept_the_gm_told_and_play_resumes(bot, channel):
+    gm, card = await narrated(bot, channel)
+    channel.deny(send_messages=True)
+    await gm.tap(card, "Roll")
+    await gm.dm.card("Feint needs **Send Messages** in its channel")
+    await bot.drained()
+    assert "🎲" in card.text
+    assert not channel.find("exchange 2")
+
+    channel.deny()
+    second = await channel.card("exchange 2")
+    await bot.drained()
+    assert "needs" not in (await gm.tap(second, "Roll")).text
+    await channel.card("exchange 3")
+    assert Duel(channel).reveals == ROUND_ONE
+
+
+async def test_without_access_the_cards_are_held_and_then_come_in_order(bot, discord, duel):
+    duel.channel.deny(view_channel=True)
+    for _ in range(2):
+        await duel.play_round(ATTACKS)
+    await bot.drained()
+    assert duel.reveals == []
+    for player in duel.players:
+        assert player.dm.find("Feint needs **View Channel** in its channel")
+    duel.channel.deny()
+    await duel.channel.card("Round 3")
+    assert duel.reveals == [*ROUND_ONE, "2.1", "2.2", "2.3"]
+
+
+async def test_a_locked_thread_holds_the_cards_until_it_is_unlocked(bot, channel):
+    duel = await Duel(channel.thread()).begin(strikes="20/20")
+    await bot.drained()
+    duel.channel.set_thread(locked=True)
+    await duel.play_round(ATTACKS)
+    await duel.players[0].dm.card("gone or locked")
+    await bot.drained()
+    duel.channel.set_thread()
+    await duel.channel.card("Round 2")
+    assert duel.reveals == ROUND_ONE
+
+
+async def test_a_conflict_whose_channel_is_gone_resumes_elsewhere_with_its_cards(bot, duel):
+    ann, _ = duel.players
+    duel.channel.deleted = True
+    await duel.play_round(ATTACKS)
+    await ann.dm.card("/conflict resume")
+    await bot.drained()
+    duel.channel = duel.channel.server.channel()
+    await ann.command(duel.channel, "conflict resume")
+    await duel.channel.card("brought the conflict here")
+    await duel.play_round(ATTACKS)
+    await bot.drained()
+    assert duel.reveals == [*ROUND_ONE, "2.1", "2.2", "2.3"]
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083), (429, 30046)])
+async def test_a_card_that_cannot_be_edited_is_posted_anew(bot, discord, duel, status, code):
+    old = duel.channel.messages[-1]
+    discord.faults.append(Fault("edit", duel.channel, status, code, times=math.inf))
+    await duel.script(duel.players[0])
+    await bot.drained()
+    assert duel.channel.messages[-2:] == [old, duel.channel.find("Ready: Ann")]
+
+
+async def test_a_lobby_that_only_lost_its_buttons_is_not_posted_anew(bot, discord, channel):
+    discord.faults.append(Fault("edit", channel, 404, 10008, times=math.inf))
+    await Duel(channel).begin()
+    await bot.drained()
+    assert len(channel.messages) == 2
+
+
+@pytest.mark.parametrize("code", [50035, 200000])
+async def test_a_rejected_card_is_logged_and_blocks_nothing(bot, discord, duel, code):
+    discord.faults.append(Fault("send", duel.channel, 400, code))
+    sent = discord.count("send", channel=duel.channel)
+    await duel.script(duel.players[0])
+    await duel.script(duel.players[1])
+    await until(lambda: "1.3" in duel.reveals)
+    assert duel.reveals == ["1.2", "1.3"]
+    assert discord.count("send", channel=duel.channel) - sent == 3
+    assert f"REJECTED ({code})" in bot.log

@@ -1,0 +1,66 @@
+"""Taps that arrive together have exactly one effect."""
+
+import asyncio
+
+import pytest
+
+from tests.fake_discord.duels import Duel
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def rolls(bot, channel):
+    sql = (
+        "SELECT count(*) FROM entries JOIN conflicts ON id = conflict_id "
+        "WHERE channel = :channel AND dice != '[]'"
+    )
+    return (await bot.query(sql, channel=channel.id))[0][0]
+
+
+async def test_a_double_tap_picks_once(duel):
+    ann, _ = duel.players
+    picker = await duel.picker(ann)
+    await asyncio.gather(ann.tap(picker, "Feint", 1), ann.tap(picker, "Feint", 1))
+    assert "1️⃣ *choose below*\n2️⃣ **🎭 Feint**\n3️⃣ *choose below*" in picker.text
+
+
+async def test_both_sides_locking_in_at_once_and_twice_start_one_round(bot, duel):
+    pickers = [(player, await duel.pick(player)) for player in duel.players]
+    taps = await asyncio.gather(*(player.tap(picker, "Lock in") for player, picker in pickers * 2))
+    await bot.drained()
+    assert duel.reveals == ["1.1", "1.2", "1.3"]
+    assert await rolls(bot, duel.channel) == 3
+    assert sum("That moment has passed" in tap.text for tap in taps) == 2
+
+
+async def test_roll_tapped_from_two_devices_rolls_once(bot, discord, channel):
+    gm, kira = discord.user("GM"), discord.user("Kira")
+    await gm.command(channel, "conflict start", modifier="9")
+    await kira.submit(await kira.tap(await channel.card("Join"), "Join"), modifier="9")
+    await gm.tap(await channel.card("Begin"), "Begin")
+    await asyncio.gather(*(each.command(channel, "script", actions="aaa") for each in (gm, kira)))
+    card = await channel.card("Roll")
+    taps = await asyncio.gather(gm.tap(card, "Roll"), gm.tap(card, "Roll"))
+    await bot.drained()
+    assert await rolls(bot, channel) == 1
+    assert Duel(channel).reveals == ["1.1", "1.2"]
+    assert sum("That moment has passed" in tap.text for tap in taps) == 1
+
+
+async def test_of_two_who_accept_an_open_challenge_at_once_only_one_duels(bot, discord, channel):
+    ann, *rivals = map(discord.user, ("Ann", "Bo", "Cy"))
+    await ann.command(channel, "duel challenge", modifier="5")
+    invitation = await channel.card("Accept")
+    forms = [(rival, await rival.tap(invitation, "Accept")) for rival in rivals]
+    await asyncio.gather(*(rival.submit(form, modifier="5") for rival, form in forms))
+    await bot.drained()
+    assert sorted(len(rival.dm.messages) for rival in rivals) == [0, 1]
+    assert channel.text.count("A duel begins") == 1
+
+
+async def test_rematch_tapped_by_both_opens_one_duel(bot, duel):
+    await duel.players[0].command(duel.channel, "conflict concede")
+    closing = await duel.channel.card("Rematch")
+    await asyncio.gather(*(player.tap(closing, "Rematch") for player in duel.players))
+    await bot.drained()
+    assert duel.channel.text.count("A duel begins") == 2
