@@ -23,9 +23,27 @@ async def phone(url: str, height: int = PHONE[1]) -> AsyncIterator[Page]:
         browser = await playwright.chromium.launch(executable_path=chromium())
         page = await browser.new_page(viewport={"width": PHONE[0], "height": height})
         await page.goto(url)
-        await page.locator("#preview-app[aria-busy=false]").wait_for()
+        page.set_default_timeout(60_000)
+        await _idle(page)
         yield page
         await browser.close()
+
+
+async def _idle(page: Page) -> None:
+    await page.locator("#preview-app[aria-busy=false]").wait_for()
+
+
+async def view_as(page: Page, name: str) -> None:
+    async with page.expect_response("**/api/action"):
+        await page.get_by_label("Viewing as").select_option(label=name)
+    await _idle(page)
+
+
+async def tap(page: Page, label: str, nth: int = -1) -> None:
+    button = page.locator("#preview-app").get_by_role("button", name=label).nth(nth)
+    async with page.expect_response("**/api/action"):
+        await button.click()
+    await _idle(page)
 
 
 async def photograph(

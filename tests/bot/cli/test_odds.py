@@ -1,29 +1,6 @@
 import json
-import sys
 
 import pytest
-
-from bot.cli import main
-
-pytestmark = pytest.mark.usefixtures("in_empty_folder")
-
-
-@pytest.fixture
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def feint(monkeypatch, capsys):
-    """What the command prints, or its error."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["feint", *arguments])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code or capsys.readouterr().out
-
-    return run
 
 
 def test_json_has_the_documented_keys(feint):

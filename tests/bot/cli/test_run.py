@@ -1,0 +1,79 @@
+import asyncio
+import io
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from scripts.camera import chromium, phone, tap, view_as
+from tests.fake_discord import BotProcess, FakeDiscord, Fault, until
+
+
+def test_without_a_token_it_says_what_to_do(feint):
+    assert re.match("feint: DISCORD_TOKEN is not set.*Reset Token.*feint demo", feint("run"))
+
+
+async def test_a_rejected_token_is_explained_and_not_repeated(tmp_path):
+    async with FakeDiscord() as discord:
+        discord.faults.append(Fault("me", status=401))
+        bot = BotProcess(discord, tmp_path, DISCORD_TOKEN="a-wrong-token")
+        bot.spawn()
+        assert await bot.exited() == 1
+    assert "Discord rejected DISCORD_TOKEN" in bot.log and "Reset Token" in bot.log
+    assert "a-wrong-token" not in bot.log and "Traceback" not in bot.log
+
+
+async def test_it_prints_its_database_and_invite_link(tmp_path):
+    async with FakeDiscord() as discord, BotProcess(discord, tmp_path) as bot:
+        await until(lambda: "permissions=309237763072" in bot.log)
+        assert str(bot.file) in bot.log
+
+
+def test_with_no_token_and_no_terminal_the_demo_plays_itself(feint, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setenv("FEINT_DATABASE_URL", f"sqlite:///{tmp_path}/real.db")
+    printed = feint("run", "--or-demo")
+    assert printed.startswith("DISCORD_TOKEN is not set, so this is the demo")
+    assert "Round 1 · exchange 3 of 3" in printed and "Sealed" in printed
+    assert not (tmp_path / "real.db").exists()
+
+
+@pytest.mark.skipif(chromium() is None, reason="needs Chromium on PATH")
+async def test_one_person_plays_every_seat_in_a_browser():
+    demo = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "demo", "--no-browser"),
+        cwd=Path(__file__).parents[3],
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+    )
+    try:
+        async with phone(await address(demo)) as page:
+            await view_as(page, "Kira")
+            await tap(page, "Join")
+            await page.get_by_label("Modifier").fill("+4")
+            await tap(page, "Submit")
+            await view_as(page, "GM")
+            await tap(page, "Begin")
+            for seat, action in (("GM", "Feint"), ("Kira", "Attack")):
+                await view_as(page, seat)
+                await tap(page, "Choose here")
+                for row in range(3):
+                    await tap(page, action, row)
+                await tap(page, "Lock in")
+            await view_as(page, "GM")
+            await tap(page, "Roll")
+            await page.get_by_text("Darth Vexa loses a strike").last.wait_for()
+        demo.stdin.write(b"kira\n")
+        async with phone(await address(demo)) as page:
+            await page.locator("#channel-timeline").get_by_text("your secret script").wait_for()
+    finally:
+        demo.terminate()
+        await demo.wait()
+
+
+async def address(demo):
+    async for line in demo.stdout:
+        if line.strip().startswith(b"http://127.0.0.1"):
+            return line.decode().strip()
+    raise AssertionError("The demo printed no address")
