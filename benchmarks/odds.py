@@ -167,7 +167,7 @@ def strength(name: str, games: int) -> tuple[dict[str, str], bool]:
 def main(
     part: Annotated[Literal["speed", "size", "strength"], typer.Argument()],
     rulesets: Annotated[list[str] | None, typer.Argument()] = None,
-    games: int = 1000,
+    games: int = 600,
 ) -> None:
     use_one_thread()
     run = {"speed": speed, "size": size, "strength": partial(strength, games=games)}[part]

@@ -1,7 +1,7 @@
 """Best play. Each round is a zero-sum game whose payoffs are the scores of the next positions.
 
-Sweeps go in order of strikes, fewest first, so that most of what a position leads to is already
-up to date. Only healing and rounds without a hit call for another sweep.
+Scores start from those of random play. Sweeps go in order of strikes, fewest first, so that
+most of what a position leads to is already up to date.
 """
 
 from collections.abc import Callable, Mapping
@@ -22,6 +22,7 @@ MOST_PROGRAMS = 20_000
 MOST_WORK = 30_000_000
 """In branches swept; looking at a position costs as much as `_VISIT` of them."""
 _VISIT = 40
+_MOST_GUESSED_ROUNDS = 50
 _ROUGH = 0.02
 """A bold search's first slack, and afterwards its slack as a share of the last change."""
 
@@ -38,12 +39,22 @@ def best_play(chain: Chain, rounds: float) -> Play | None:
     """None if it does not settle in the work allowed. `rounds` is about how long play lasts."""
     # Slack adds up over the rounds.
     slack = TOLERANCE / (2 * max(2, rounds))
-    play = _Search(chain).run(slack, boldly=True)
+    play = _Search(chain, _guess(chain, rounds)).run(slack, boldly=True)
     if play and _can_be_stalled(chain, play):
         # Endless play is a draw, but a guess that has drifted from ½ in a stand-off confirms
         # itself. Exact steps from ½ cannot drift.
-        return _Search(chain).run(slack / 100, boldly=False)
+        return _Search(chain, chain.final_score.copy()).run(slack / 100, boldly=False)
     return play
+
+
+def _guess(chain: Chain, rounds: float) -> Floats:
+    """About what random play scores. From there, most first mixes need no second program."""
+    scores, everywhere = chain.final_score, np.arange(chain.size)
+    for _ in range(min(_MOST_GUESSED_ROUNDS, round(2 * rounds))):
+        for _ in range(EXCHANGES):
+            scores = chain.expect(scores[:, None, None], everywhere).mean(axis=(1, 2))
+        scores = np.where(chain.over, chain.final_score, scores)
+    return scores
 
 
 def opening_of_round(chain: Chain, play: Play, position: int) -> BestPlay:
@@ -97,10 +108,10 @@ class _Sweeper:
 
 
 class _Search:
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: Chain, scores: Floats) -> None:
         self._chain = chain
         self._games = Games(chain.size, len(ACTIONS) ** EXCHANGES)
-        self._sweeper = _Sweeper(chain, chain.final_score.copy())
+        self._sweeper = _Sweeper(chain, scores)
         self._changes = [1.0]
 
     def run(self, slack: float, boldly: bool) -> Play | None:

@@ -50,11 +50,16 @@ def grid_for(matchup: Matchup, *standings: Standing) -> Grid:
         # In whole steps, so that most standings of one conflict share a grid.
         steps = both(lambda side: 1 + math.ceil((ceiling[side] - matchup.full[side]) / HEADROOM))
         ceiling = both(lambda side: matchup.full[side] + HEADROOM * steps[side])
+    # Falls that differ only in strikes move the edges alike, so one of each kind will do.
+    kinds = {
+        (fall.rolled, *((won.boost, won.hinder) for won in fall.won)): fall
+        for fall in _all_falls(matchup)
+    }
     edges: set[Pair[int]] = set()
     found = {(0, 0), *(standing.edge for standing in standings)}
     while new := found - edges:
         edges |= new
-        found = {_edge_after(matchup, edge, fall) for edge in new for fall in _all_falls(matchup)}
+        found = {_edge_after(matchup, edge, fall) for edge in new for fall in kinds.values()}
     return Grid(ceiling, tuple(sorted(edges)))
 
 
