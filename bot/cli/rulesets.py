@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 
 from bot.cli.files import read_file
-from engine.errors import BadInput
 from engine.scripted.ruleset import Ruleset
-from engine.scripted.ruleset_file import FILE_LIMIT, built_in, read_ruleset, ruleset_named
+from engine.scripted.ruleset_file import FILE_LIMIT, built_in, read_ruleset_file, ruleset_named
 
 
 def load_ruleset(name_or_path: str) -> Ruleset:
@@ -16,8 +15,4 @@ def load_ruleset(name_or_path: str) -> Ruleset:
     is_path = path.suffix or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
     if name_or_path.strip().lower() in built_in() or not is_path:
         return ruleset_named(name_or_path)
-    data = read_file(path, FILE_LIMIT)
-    try:
-        return read_ruleset(data)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
+    return read_ruleset_file(read_file(path, FILE_LIMIT), str(path))

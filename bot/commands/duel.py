@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot import rosters
-from bot.cards.text import link
 from bot.commands import opening
 from bot.commands.slash import slash
 from bot.commands.steering import expect_person
@@ -116,7 +115,8 @@ async def practice(
     )
     # A server's deadline is there so that nobody is kept waiting, and the computer does not mind.
     view = await opening.open_table(ask, terms, deadline="none")
-    await ask.say(f"The duel is on, in {link(view.table)}")
+    how = "Pick in your DMs" + ("." if view.table.place.in_dms else ", or tap **Choose here**.")
+    await ask.say(f"The duel is on. {how}")
 
 
 @slash("join", "Accept a duel by its code", group, code="The code that your opponent sent you")

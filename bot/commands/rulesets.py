@@ -3,19 +3,19 @@
 import discord
 from discord import app_commands
 
+from bot.attachments import read_attachment
 from bot.cards import odds as odds_cards
 from bot.cards import rulesets as cards
 from bot.cards.scripted.rules import rules as rules_card
 from bot.commands import suggestions
 from bot.commands.opening import find_ruleset
 from bot.commands.slash import slash
-from bot.responder import SEND_FAILURES, Ask
+from bot.responder import Ask
 from engine import typed
-from engine.errors import BadInput, NotNow
 from engine.odds.answers import BALANCE_MODIFIER
 from engine.preferences import expect_manager
 from engine.scripted.ruleset import Ruleset
-from engine.scripted.ruleset_file import FILE_LIMIT, read_ruleset, renamed, variant
+from engine.scripted.ruleset_file import FILE_LIMIT, read_ruleset_file, renamed, variant
 
 group = app_commands.Group(name="ruleset", description="House rulesets, and how rulesets play")
 
@@ -33,12 +33,7 @@ async def _save(ask: Ask, server: int, ruleset: Ruleset) -> None:
 )
 async def import_(ask: Ask, file: discord.Attachment, name: str | None = None) -> None:
     server = expect_manager(ask.actor)
-    if file.size > FILE_LIMIT:
-        raise BadInput(f"A ruleset file can be {FILE_LIMIT // 1024} KB at most.")
-    try:
-        ruleset = read_ruleset(await file.read())
-    except SEND_FAILURES:
-        raise NotNow("Discord would not hand that file over. Upload it again.") from None
+    ruleset = await read_attachment(ask, file, read_ruleset_file, FILE_LIMIT)
     await _save(ask, server, renamed(ruleset, name) if name else ruleset)
 
 

@@ -48,6 +48,14 @@ def read_ruleset(data: bytes) -> Ruleset:
     return ruleset
 
 
+def read_ruleset_file(data: bytes, filename: str) -> Ruleset:
+    """As `read_ruleset`, with errors that name the file."""
+    try:
+        return read_ruleset(data)
+    except BadInput as error:
+        raise BadInput(f"{filename}: {error}") from None
+
+
 def write_ruleset(ruleset: Ruleset) -> bytes:
     """A whole file, which `read_ruleset` reads back as the same ruleset."""
     # JSON's strings and booleans are TOML's too.

@@ -66,7 +66,7 @@ async def test_a_bad_file_is_refused_by_its_fault(admin):
     for data, fault in [
         (BLOODY.replace(b'"none"', b'"contest: hit"'), "[feint] attack is a contest"),
         (BLOODY.replace(b"hit, hit, hit", b"maim"), "[attack] feint: “maim” is not an effect"),
-        (b" " * (FILE_LIMIT + 1), "32 KB at most"),
+        (b" " * (FILE_LIMIT + 1), "limit of 32 KB"),
     ]:
         assert fault in (await admin.slash("ruleset import", file=("rules.toml", data))).text
     assert "None yet" in (await admin.slash("ruleset show")).text
