@@ -20,6 +20,7 @@ from engine.odds.opponent import Opponent
 from engine.odds.oracle import Oracle
 from engine.privacy import Privacy
 from engine.referee import Referee, fresh_start
+from engine.store.camp import Camp
 from engine.store.database import Database
 from engine.store.election import Election
 from engine.store.migrate import migrate
@@ -63,6 +64,7 @@ class Feint(discord.AutoShardedClient):
             str(config.privacy_url or ""),
             Rulesets(self.database),
             oracle,
+            Camp(self.database, lambda: fresh()[1]),
         )
         self.tree = Tree(self)
         self.delivery = Delivery(self, self.services, config.requests_per_second)

@@ -9,6 +9,7 @@ from engine.odds.oracle import Oracle
 from engine.privacy import Privacy
 from engine.reading import FileReader
 from engine.referee import Referee
+from engine.store.camp import Camp
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 
@@ -22,6 +23,7 @@ class Services:
     privacy_url: str
     rulesets: Rulesets
     oracle: Oracle
+    camp: Camp
     files: FileReader = field(default_factory=FileReader)
     refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = field(
         default_factory=OrderedDict, repr=False

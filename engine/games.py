@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.scripted.game import SCRIPTED
+from engine.survival.game import SURVIVAL
 from engine.table.turn import Game
 
-GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (SCRIPTED,)}
+GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (SCRIPTED, SURVIVAL)}

@@ -14,6 +14,7 @@ _SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?) ?([a-z]+)(?: ?,| and)? ?")
 _MINUTES = {
     unit: minutes
     for units, minutes in (
+        ("s sec secs second seconds", 1 / 60),
         ("m min mins minute minutes", 1),
         ("h hr hrs hour hours", 60),
         ("d day days", 24 * 60),

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.cards.card import Button, Card, Colour, buttons, says
+from bot.cards.card import Button, Card, Colour, Field, buttons, says
 from bot.cards.notes import deadline_terms, verdict
 from bot.cards.text import bold, escape, listed, people, person, when
 from bot.custom_id import control
+from engine import limits
 from engine.referee import AnyView
 from engine.sides import SIDES, Side
 from engine.table.consent import deciders
@@ -86,6 +87,23 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
         Button("Remove", control(view, "remove")) if table.seats else None,
         Button("Begin", control(view, "begin"), "primary"),
     )
+
+
+def goal_field(view: AnyView, name: str, label: str, side: Side | None) -> Field:
+    text = "" if side is None else view.table.goals[side].text
+    return Field(name, label, text, "What winning would get", limits.GOAL, long=True)
+
+
+def goal_fields(view: AnyView) -> tuple[Field, Field]:
+    gm = view.table.mode is Mode.GM
+    return (
+        goal_field(view, "goal", "The opposition’s goal" if gm else "Side 1’s goal", 0),
+        goal_field(view, "players_goal", "The players’ goal" if gm else "Side 2’s goal", 1),
+    )
+
+
+def commitment(view: AnyView) -> Card:
+    return says(f"🔒 The dice are fixed. SHA-256 of their seed: `{view.commitment}`")
 
 
 def choose_here(view: AnyView) -> Button:

@@ -55,9 +55,10 @@ def when(moment: datetime) -> str:
 
 
 def span(length: timedelta) -> str:
-    hours, minutes = divmod(round(length.total_seconds() / 60), 60)
-    parts = ((hours // 24, "day"), (hours % 24, "hour"), (minutes, "minute"))
-    return " ".join(count(number, unit) for number, unit in parts if number) or "under a minute"
+    minutes, seconds = divmod(round(length.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    parts = ((hours // 24, "day"), (hours % 24, "hour"), (minutes, "minute"), (seconds, "second"))
+    return " ".join(count(number, unit) for number, unit in parts if number) or "under a second"
 
 
 def person(table: Table, who: Who) -> str:

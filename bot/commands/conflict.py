@@ -7,12 +7,12 @@ from discord import app_commands
 from bot import rosters
 from bot.cards import conflict as cards
 from bot.cards import transcript
-from bot.cards.card import Card, says
-from bot.cards.text import link
+from bot.cards.card import says
 from bot.commands import opening, suggestions
 from bot.commands.slash import slash
 from bot.commands.which import which
 from bot.responder import Ask
+from engine.referee import AnyView
 from engine.scripted.actions import parse_script
 from engine.scripted.corrections import Change
 from engine.scripted.game import SCRIPTED
@@ -77,14 +77,8 @@ async def start(
         opening.here(ask),
         tuple(setup),
     )
-    view = await opening.open_table(
-        ask, opening.invite(terms, players), deadline, on_timeout, thread
-    )
-    where = f" in {link(view.table)}" if thread else "."
-    stats = Card() if set_up.modifier else await rosters.offer_opposition(ask, view)
-    await ask.say(
-        says(f"The lobby is open{where}", "Tap **Begin** once the players have joined.") + stats
-    )
+    stats = None if set_up.modifier else rosters.offer_opposition
+    await opening.open_lobby(ask, terms, players, deadline, on_timeout, thread, stats)
 
 
 @slash("status", "See where things stand, or open your picker. It brings the card back", group)
@@ -124,8 +118,10 @@ async def script(
     ask: Ask, actions: str, intents: str | None = None, conflict: str | None = None
 ) -> None:
     command = Script(parse_script(actions), tuple(intents.split("|")) if intents else ())
-    before = await which(
-        ask, conflict, fits=lambda view: view.wait.secret and view.viewer in view.waiting_for
-    )
+
+    def owed(view: AnyView) -> bool:
+        return view.game == command.game and view.wait.secret and view.viewer in view.waiting_for
+
+    before = await which(ask, conflict, fits=owed)
     view = await ask.referee.play(before.table.id, ask.actor, command, before.table.prompt)
     await ask.say(cards.after_choosing(view, before.table.prompt))

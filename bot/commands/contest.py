@@ -5,7 +5,6 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot import rosters
-from bot.cards.card import Card, says
 from bot.commands import opening, suggestions
 from bot.commands.conflict import MODES
 from bot.commands.slash import slash
@@ -54,6 +53,5 @@ async def d20(
         ask, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
     )
     terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(ask), (set_up,))
-    view = await opening.open_table(ask, opening.invite(terms, players), deadline, on_timeout)
-    stats = Card() if set_up.modifier else await rosters.offer_opposition(ask, view)
-    await ask.say(says("The lobby is open.", "Tap **Begin** once the players have joined.") + stats)
+    stats = None if set_up.modifier else rosters.offer_opposition
+    await opening.open_lobby(ask, terms, players, deadline, on_timeout, more=stats)

@@ -1,13 +1,15 @@
 """What every command that opens a conflict does: read the terms, check the channel, open."""
 
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any, Literal
 
 import discord
 
 from bot import permissions
-from bot.cards.text import clean, clip, listed
+from bot.cards.card import Card, says
+from bot.cards.text import clean, clip, link, listed
 from bot.responder import Ask
 from engine import typed
 from engine.errors import BadInput, NotNow
@@ -102,6 +104,22 @@ async def open_table(
         place = replace(opening.place, channel=await _new_thread(ask, title))
         opening = replace(opening, place=place)
     return await ask.referee.open(opening, ask.actor)
+
+
+async def open_lobby(
+    ask: Ask,
+    opening: Opening[Any, Any],
+    players: str | None,
+    deadline: str | None,
+    on_timeout: str | None,
+    thread: bool = False,
+    more: Callable[[Ask, AnyView], Awaitable[Card]] | None = None,
+) -> None:
+    """Opens a GM's lobby and tells them so, with anything `more` that they should see."""
+    view = await open_table(ask, invite(opening, players), deadline, on_timeout, thread)
+    where = f" in {link(view.table)}" if thread else "."
+    opened = says(f"The lobby is open{where}", "Tap **Begin** once the players have joined.")
+    await ask.say(opened + await more(ask, view) if more else opened)
 
 
 async def _new_thread(ask: Ask, title: str) -> int:

@@ -19,6 +19,7 @@ from bot.commands import (
     rulesets,
     settings,
     steering,
+    survivors,
 )
 from bot.commands.slash import SlashCommand
 from bot.responder import answering
@@ -32,6 +33,7 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     conflict.script,
     duel.group,
     contest.group,
+    survivors.group,
     odds.odds,
     rulesets.group,
     characters.characters,

@@ -53,7 +53,8 @@ async def give(ask: Ask, named: str | None, command: Command, done: str) -> AnyV
     def fits(view: AnyView) -> bool:
         table = view.table
         held = roles(table, ask.actor) & ~Role.MANAGER
-        return bool(command.by & held) and table.stage in command.stages
+        timely = table.stage in command.stages and command.game in (None, view.game)
+        return bool(command.by & held) and timely
 
     before = await which(ask, named, fits=fits, elsewhere=False)
     view = await ask.referee.play(before.table.id, ask.actor, command)

@@ -9,7 +9,17 @@ import discord
 from bot.cards import conflict
 from bot.cards.card import Card, says
 from bot.cards.text import escape
-from bot.controls import advice, characters, lobby, privacy, scripted, stats, table
+from bot.controls import (
+    advice,
+    characters,
+    lobby,
+    privacy,
+    scripted,
+    stats,
+    survival,
+    survival_lobby,
+    table,
+)
 from bot.controls.tap import Tap
 from bot.custom_id import CustomId
 from bot.responder import answering, refusal_card
@@ -23,6 +33,8 @@ CONTROLS = (
     | characters.controls
     | stats.controls
     | privacy.controls
+    | survival.controls
+    | survival_lobby.controls
 )
 
 _FORMS_KEPT = 1000

@@ -111,9 +111,7 @@ class Join(ScriptedCommand):
         seat = seating.sit(turn, self.side, self.name, self.means, self.code)
         equip(turn, seat, self.modifier, self.gear)
         seating.bring(turn, seat, self.sheet)
-        leads = turn.table.team(seat.side)[0].id == seat.id
-        if self.goal.strip() and (leads or not turn.table.goals[seat.side].text):
-            seating.set_goal(turn, seat.side, self.goal)
+        seating.offer_goal(turn, seat, self.goal)
         _begin_duel_if_ready(turn)
 
 

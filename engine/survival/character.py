@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine import limits, typed
+from engine.errors import NotNow
 from engine.survival import rulebook
 
 
@@ -92,6 +93,13 @@ class Character:
     def unhurt(self) -> Condition:
         return Condition(self.verve, self.survival)
 
+    @property
+    def unnamed(self) -> "Character":
+        """The same numbers, without a word that anyone typed."""
+        fields = (Field("field", f.level, ("skill",) * len(f.skills)) for f in self.fields)
+        attacks = (AttackForm("attack", form.damage) for form in self.attacks)
+        return replace(self, fields=tuple(fields), attacks=tuple(attacks))
+
     def _reaction(self, given: int | None, major: Ability, minor: Ability) -> int:
         if given is not None:
             return given
@@ -132,3 +140,27 @@ class Survivor:
     struggle: str | None = None
     """The one conflict that may change them just now."""
     version: int = 0
+
+    def rewritten(self, character: Character, totals: Totals) -> "Survivor":
+        """With a new sheet. What was lost stays lost, unless the sheet gives new totals."""
+        self.expect_free()
+        old, was = self.character, self.condition
+        kept = replace(
+            was,
+            verve=max(0, was.verve + character.verve - old.verve),
+            survival=max(0, was.survival + character.survival - old.survival),
+        )
+        return replace(self, character=character, condition=totals.applied(character, kept))
+
+    def expect_free(self) -> None:
+        if self.struggle:
+            raise NotNow(
+                f"{self.name} is in a struggle, and can be in only one at a time. Finish it or "
+                "leave its lobby first. Meanwhile its Guide can use /survival set."
+            )
+
+    def expect_fit(self) -> None:
+        """Refuses someone who can neither rest nor join a struggle."""
+        self.expect_free()
+        if self.condition.out:
+            raise NotNow(f"{self.name} is dying. If they were saved, say so with /survival totals.")

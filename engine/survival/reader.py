@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
 from engine import files, limits, typed
 from engine.errors import BadInput
@@ -11,6 +12,7 @@ from engine.survival.damage import DICE, parse_damage
 from engine.survival.rulebook import FIRST_LEVEL_SURVIVAL
 
 EXAMPLE = "str 12, agi 10, end 13, survival 7, verve 9, chess +3 (openings), sword d8"
+ONE_OFF = "survival 12, fighting +2, defense 1, club d6"
 
 _RANGES: dict[str, tuple[int, int]] = {
     **dict.fromkeys(Ability, (1, limits.ABILITY)),
@@ -67,14 +69,11 @@ class _Found:
     attacks: list[AttackForm] = field(default_factory=list)
 
 
-def read_file(data: bytes) -> Sheet:
-    expect_size(len(data))
-    return read(files.decode_text(data))
-
-
-def expect_size(size: int) -> None:
-    if size > 4 * limits.SURVIVOR_TEXT:
-        raise BadInput(f"That file is too large for one character. It needs only: {EXAMPLE}")
+def read_file(data: bytes, filename: str = "") -> Sheet:
+    """A sheet with no name in it takes the file's."""
+    sheet = read(files.decode_text(data))
+    stem = PurePosixPath(filename).stem.replace("_", " ")[: limits.NAME]
+    return replace(sheet, name=sheet.name or typed.line(stem, "A name", limits.NAME))
 
 
 def read(text: str) -> Sheet:

@@ -84,6 +84,13 @@ def set_goal(turn: Turn[Any, Any], side: Side, text: str) -> None:
         turn.table = replace(turn.table, goals=put(turn.table.goals, side, goal))
 
 
+def offer_goal(turn: Turn[Any, Any], seat: Seat, text: str) -> None:
+    """A joiner's goal counts if they lead their side, or it has none."""
+    leads = turn.table.team(seat.side)[0].id == seat.id
+    if text.strip() and (leads or not turn.table.goals[seat.side].text):
+        set_goal(turn, seat.side, text)
+
+
 def seat_named(table: Table, text: str) -> Seat:
     """The seat that someone typed, or picked from a list as `#3`."""
     wanted = typed.plain(text).casefold()

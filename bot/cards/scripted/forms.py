@@ -1,5 +1,6 @@
 """The forms of the scripted conflict, filled with what is already known."""
 
+from bot.cards import frame
 from bot.cards.card import Field, Form, Option
 from bot.cards.scripted import words
 from bot.cards.text import clip
@@ -9,7 +10,7 @@ from engine.scripted.board import ScriptedView, pick_key
 from engine.scripted.combatant import Combatant
 from engine.scripted.narration import roller, usual_modifier
 from engine.scripted.scripting import slots_of
-from engine.sides import SIDES, Side
+from engine.sides import SIDES
 from engine.table.state import Mode, Seat
 
 _GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40)
@@ -35,11 +36,6 @@ def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[Fiel
     )
 
 
-def _goal(view: ScriptedView, name: str, label: str, side: Side | None) -> Field:
-    text = "" if side is None else view.table.goals[side].text
-    return Field(name, label, text, "What winning would get", limits.GOAL, long=True)
-
-
 def join(view: ScriptedView, form_id: CustomId) -> Form:
     table = view.table
     seat = next(
@@ -48,7 +44,7 @@ def join(view: ScriptedView, form_id: CustomId) -> Form:
     fields = _member(view, seat, "Your character, or leave it empty")
     side = seat.side if seat else None if table.mode is Mode.TEAMS else 1
     if side is None or seat or not table.goals[side].text:
-        fields += (_goal(view, "goal", "Goal", side),)
+        fields += (frame.goal_field(view, "goal", "Goal", side),)
     return Form("Your numbers" if table.mode is Mode.DUEL else "Join", form_id, fields)
 
 
@@ -63,8 +59,7 @@ def set_up(view: ScriptedView) -> Form:
     strikes = "/".join(str(n or "") for n in board.strikes) if any(board.strikes) else ""
     gm = table.mode is Mode.GM
     fields: tuple[Field, ...] = (
-        _goal(view, "goal", "The opposition’s goal" if gm else "Side 1’s goal", 0),
-        _goal(view, "players_goal", "The players’ goal" if gm else "Side 2’s goal", 1),
+        *frame.goal_fields(view),
         Field("strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20),
     )
     if gm:

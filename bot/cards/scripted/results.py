@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.cards import frame
 from bot.cards.card import Button, Card, Colour, buttons, says
 from bot.cards.scripted import lobby, words
 from bot.cards.text import bold, count, escape, listed, person, plus
@@ -49,7 +50,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             return (
                 Card(f"{lobby.title(view)} begins")
                 + lobby.line_up(_as_it_began(view, event), event.standing.full)
-                + says(f"🔒 The dice are fixed. SHA-256 of their seed: `{view.commitment}`")
+                + frame.commitment(view)
             )
         case Resolved():
             return _resolved(view, entry.card, event, earlier)

@@ -1,0 +1,13 @@
+"""A struggle's cards, as the frame sees them."""
+
+from bot.cards.frame import GameCards
+from bot.cards.survival import closing, lobby, picker, prompts, results
+
+SURVIVAL_CARDS = GameCards(
+    lobby=lobby.lobby,
+    told=results.told,
+    prompt=prompts.prompt,
+    picker=picker.picker,
+    closing=closing.closing,
+    moment=prompts.moment,
+)

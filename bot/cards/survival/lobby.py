@@ -1,0 +1,85 @@
+"""The lobby card, and the line-up that opens play."""
+
+from bot.cards import frame
+from bot.cards.card import Button, Card, says
+from bot.cards.survival import words
+from bot.cards.text import escape, signed, span
+from bot.custom_id import control
+from engine.survival.board import Board, SurvivalView
+from engine.survival.character import Condition
+from engine.survival.fighter import Fighter
+from engine.survival.lobby import is_unopposed, unready
+from engine.survival.terms import Kind
+from engine.table.state import Mode, Seat
+
+KINDS = {Kind.COMBAT: "Combat", Kind.MIND: "A struggle of minds", Kind.BODY: "A physical struggle"}
+
+
+def title(board: Board) -> str:
+    return "A contest" if board.opens_as_contest else "A survival conflict"
+
+
+def _terms(board: Board) -> str:
+    terms = board.terms
+    contributors = [
+        f"{ability} {role}"
+        for role, ability in (("major", terms.major), ("minor", terms.minor))
+        if ability
+    ]
+    if board.opens_as_contest:
+        rest = [terms.difficulty.value, *(["the loser takes damage"] if terms.weapons else [])]
+    else:
+        rest = [f"{terms.defense} defends", f"{span(terms.round_lasts)} a round"]
+        if terms.easy_to_leave:
+            rest.append("easy to leave" + ("" if terms.npcs_concede else ", but NPCs fight on"))
+    return " · ".join((f"{KINDS[terms.kind]}, by {terms.ability}", *contributors, *rest))
+
+
+def _brings(fighter: Fighter) -> list[str]:
+    field, character = fighter.field_in_use, fighter.character
+    form = None if fighter.weapon is None else character.attacks[fighter.weapon]
+    brought = (
+        words.size(fighter.obstacle) if fighter.obstacle else "",
+        f"{escape(field.name)} {signed(field.level)}" if field else "",
+        f"{escape(form.name)} {form.damage}".strip() if form else "",
+        ("archetypal" if fighter.archetypal else "not archetypal") if character.verve else "",
+        f"situation {signed(fighter.situation)}" if fighter.situation else "",
+        f"cover {signed(fighter.cover)}" if fighter.cover else "",
+    )
+    return [each for each in brought if each]
+
+
+def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
+    table, board = view.table, view.board
+
+    def member(seat: Seat) -> str:
+        fighter = board.fighters.get(seat.id)
+        if fighter is None:
+            return "(no numbers)"
+        unmeasured = fighter.obstacle and not (
+            conditions[seat.id].survival or words.size(fighter.obstacle)
+        )
+        if unmeasured and board.opens_as_contest:
+            return "(does not roll)"
+        shown = (*_brings(fighter), words.totals_of(view, seat.id, conditions[seat.id]))
+        return "".join(f"· {each} " for each in shown if each).strip()
+
+    return says(_terms(board)) + frame.sides(table, lambda _: "", member)
+
+
+def lobby(view: SurvivalView) -> Card:
+    table, board = view.table, view.board
+    more = [Button("Terms", control(view, "terms"))]
+    if table.mode is Mode.GM and any(seat.id in board.fighters for seat in table.team(0)):
+        more.append(Button("Add NPC", control(view, "foe")))
+    unopposed = "With no opponent’s numbers, it is one unopposed roll."
+    return (
+        Card(title(board))
+        + line_up(view, board.position.conditions)
+        + frame.lobby_terms(table)
+        + says(
+            unopposed if is_unopposed(table, board) else "",
+            f"⏳ {escape(unready(table, board) or 'Ready: the Guide taps Begin.')}",
+        )
+        + frame.lobby_controls(view, "enter", "oppose", *more)
+    )

@@ -1,0 +1,134 @@
+"""The forms of a struggle's lobby, filled with what is already known."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.cards import frame
+from bot.cards.card import Card, Field, Form, Menu, Option, says
+from bot.cards.survival import prompts, words
+from bot.cards.survival.lobby import KINDS
+from bot.cards.text import signed, span
+from bot.custom_id import CustomId, control
+from engine import limits
+from engine.survival import reader, rulebook
+from engine.survival.board import SurvivalView
+from engine.survival.character import Ability, Survivor
+from engine.survival.fighter import Fighter, Obstacle
+from engine.survival.lobby import NONE, entering
+from engine.survival.terms import Kind, Terms
+from engine.table.state import Mode, Seat
+
+LEAVING = {
+    "hard": f"Hard: the opponent strikes at +{rulebook.AGAINST_A_LEAVER}",
+    "easy": "Easy: NPCs concede sooner than be injured",
+    "stubborn": "Easy, but NPCs fight on",
+}
+
+
+def leaving(terms: Terms) -> str:
+    return "hard" if not terms.easy_to_leave else "easy" if terms.npcs_concede else "stubborn"
+
+
+def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> Field:
+    """`offered` has each option's value and label."""
+    options = tuple(Option(text, f"{value}", chosen=value == chosen) for value, text in offered)
+    return Field(name, label, required=True, options=options)
+
+
+def _one_of(name: str, label: str, texts: Sequence[str], none: str, chosen: int | None) -> Field:
+    offered = [*((f"#{n}", text) for n, text in enumerate(texts, 1)), (NONE, none)]
+    return choice(name, label, offered, offered[-1 if chosen is None else chosen][0])
+
+
+def _archetypal(chosen: bool) -> Field:
+    offered = ("yes", "Yes: damage comes off verve first"), ("no", "No: it comes off survival")
+    return choice("archetypal", "Is this archetypal for them?", offered, "yes" if chosen else "no")
+
+
+def _numbers(label: str, hint: str, required: bool) -> Field:
+    return Field("numbers", label, "", hint, limits.SURVIVOR_TEXT, required, long=True)
+
+
+def _players_goal(view: SurvivalView) -> Field:
+    return frame.goal_field(view, "goal", "Goal", None if view.table.mode is Mode.TEAMS else 1)
+
+
+def which_character(survivors: Sequence[Survivor], menu_id: CustomId) -> Card:
+    options = tuple(
+        Option(each.name, each.id, words.totals(each.character, each.condition).replace("*", ""))
+        for each in survivors
+    )
+    return says("Who joins?") + Card(rows=(Menu("Your character", menu_id, options),))
+
+
+def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
+    character, kind = survivor.character, view.board.terms.kind
+    seated = next((f for f in view.board.fighters.values() if f.saved == survivor.id), None)
+    fighter = seated or entering(survivor, kind)
+    fields = [f"{field.name} {signed(field.level)}" for field in character.fields]
+    forms = [f"{form.name} {form.damage}" for form in character.attacks]
+    unarmed = f"None: {rulebook.UNARMED}"
+    asked = (
+        _one_of("field", "A fitting field", fields, "None", fighter.field) if fields else None,
+        _one_of("weapon", "A weapon fit for this", forms, unarmed, fighter.weapon)
+        if forms
+        else None,
+        _archetypal(seated.archetypal if seated else character.warrior and kind is Kind.COMBAT),
+        _players_goal(view),
+    )
+    return Form(f"Join as {survivor.name}", form_id, tuple(filter(None, asked)))
+
+
+def first_character(view: SurvivalView, form_id: CustomId) -> Form:
+    fields = (
+        Field("name", "Your character’s name", "", "It is saved for this server", limits.NAME),
+        _numbers("Their numbers", reader.EXAMPLE, required=True),
+        _archetypal(False),
+        _players_goal(view),
+    )
+    return Form("Join with a new character", form_id, fields)
+
+
+def _name(label: str, seat: Seat | None) -> Field:
+    hint = "A name, or one of your saved characters"
+    return Field("name", label, seat.name if seat else "", hint, limits.NAME)
+
+
+def another_opponent(view: SurvivalView) -> Form:
+    fields = _name("Name", None), _numbers("Their numbers, unless saved", reader.ONE_OFF, False)
+    return Form("Add an NPC", control(view, "foe!"), fields)
+
+
+def set_up(view: SurvivalView) -> Form:
+    gm, seat = view.table.mode is Mode.GM, next(iter(view.table.team(0)), None)
+    fighter = view.board.fighters.get(seat.id) if seat else None
+    goals = frame.goal_fields(view)
+    if fighter and fighter.obstacle:
+        fields = (_name("The obstacle", seat), *_obstacle(fighter, fighter.obstacle), goals[1])
+        return Form("Set up", control(view, "obstacle!", fighter.obstacle.barrier), fields)
+    label = "New numbers, if they change" if fighter else "Its numbers, unless saved"
+    opposition = _name("The opposition", seat), _numbers(label, reader.ONE_OFF, required=False)
+    return Form("Set up", control(view, "oppose!"), (*opposition, *goals) if gm else goals)
+
+
+def _obstacle(fighter: Fighter, obstacle: Obstacle) -> tuple[Field, ...]:
+    character, unit = fighter.character, rulebook.BARRIER_UNIT.get(obstacle.barrier)
+    hint = "Empty to go by its size" if unit else "12"
+    fields = (
+        Field("survival", "Survival", str(character.survival or ""), hint, 10),
+        Field("damage", "Damage", character.attacks[0].damage, "d6", 40),
+    )
+    size = Field("size", f"Size, by the {unit}", f"{obstacle.size}", "1.5", 20)
+    return (size, *fields) if unit else fields
+
+
+def terms(view: SurvivalView) -> Form:
+    now, abilities = view.board.terms, [(each.value, each.title()) for each in Ability]
+    difficulties = prompts.difficulties(now.difficulty)
+    fields = (
+        choice("kind", "The kind of struggle", KINDS.items(), now.kind),
+        choice("ability", "The ability that does the work", abilities, now.ability),
+        Field("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
+        choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
+        Field("takes", "How long it would take as a contest", span(now.takes), "1 hour", 60),
+    )
+    return Form("Terms", control(view, "terms!"), fields)

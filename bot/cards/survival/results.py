@@ -1,0 +1,76 @@
+"""What has happened, event by event."""
+
+from collections.abc import Sequence
+
+from bot.cards import frame
+from bot.cards.card import Card, says
+from bot.cards.survival import contest, lobby, rounds, words
+from bot.cards.text import bold, listed, person
+from engine.survival.board import SurvivalView
+from engine.survival.events import (
+    Began,
+    Changed,
+    Contested,
+    Fated,
+    Fought,
+    Readied,
+    Switched,
+    Undone,
+)
+from engine.table.history import Entry
+
+_UNDONE = {
+    "round": "the last round. The dice will fall the same",
+    "rolls": "the last rolls. The dice will fall the same",
+    "fate": "the loser’s fate",
+    "switch": "the switch to a contest",
+    "totals": "the last change of totals",
+}
+
+
+def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
+    table, event = view.table, entry.event
+    by = "Feint" if entry.by is None else person(table, entry.by)
+    match event:
+        case Began():
+            return (
+                Card(f"{lobby.title(view.board)} begins")
+                + lobby.line_up(view, event.conditions)
+                + frame.commitment(view)
+            )
+        case Readied():
+            return says(f"🎲 {bold(table.name(event.seat))} has {_readied(event)}.")
+        case Fought():
+            return rounds.fought(view, event, earlier)
+        case Contested():
+            return contest.contested(view, event)
+        case Fated():
+            return contest.fated(view, event)
+        case Switched(to="contest"):
+            name = bold(table.name(event.seat))
+            return says(f"🔀 {name} makes it a contest. The damage so far stays.")
+        case Switched():
+            return says(f"🔀 {bold(table.name(event.seat))} draws it out into a conflict.")
+        case Undone():
+            return says(f"↩️ {by} undid {_UNDONE[event.what]}.")
+        case Changed():
+            return _changed(view, by, event)
+    return Card()
+
+
+def _readied(event: Readied) -> str:
+    rolled = words.thrown(event.throw) if event.throw.faces else event.throw.dice
+    if event.obstacle:
+        return f"survival {rolled} × {words.size(event.obstacle)} = **{event.after.survival}**"
+    return f"temporary verve {rolled} = **{event.after.temporary}**"
+
+
+def _changed(view: SurvivalView, by: str, event: Changed) -> Card:
+    seat = event.seat
+    if seat is not None and seat not in view.board.fighters:
+        return says(f"📝 {by} set the numbers of someone who has since left.")
+    settings = [f"{name} to {value}" for name, value in event.settings]
+    if seat is not None and event.condition:
+        settings.append(f"the totals to {words.totals_of(view, seat, event.condition)}")
+    whose = "" if seat is None else f"For {bold(view.table.name(seat))}, "
+    return says(f"📝 {whose}{by} set {listed(settings)}.")

@@ -1,0 +1,91 @@
+"""A saved character, and the announcements of what happens to them between struggles."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Card, Colour, says
+from bot.cards.survival import words
+from bot.cards.text import bold, escape, listed, signed
+from engine.survival import reader, rulebook
+from engine.survival.character import Ability, Condition, Field, Survivor
+from engine.survival.rest import Rest, Rested
+
+
+def _field(field: Field) -> str:
+    skills = f" ({escape(', '.join(field.skills))})" if field.skills else ""
+    return f"• {escape(field.name)} {signed(field.level)}{skills}"
+
+
+def _standing(survivor: Survivor) -> str:
+    busy = " · in a struggle" if survivor.struggle else ""
+    return words.state(survivor.character, survivor.condition) + busy
+
+
+def sheet(survivor: Survivor) -> Card:
+    character = survivor.character
+    abilities = (
+        f"{ability.title()} **{character.score(ability)}** (major "
+        f"{signed(character.major(ability))}, minor {signed(character.minor(ability))})"
+        for ability in Ability
+        if ability in character.abilities
+    )
+    missing = listed(ability.value for ability in Ability if ability not in character.abilities)
+    bonuses = (
+        ("armor", character.armor),
+        ("attack", character.attack),
+        ("defense", character.defense),
+    )
+    attacks = ", ".join(f"{escape(form.name)} {form.damage}" for form in character.attacks)
+    return (
+        says(
+            f"{bold(survivor.name)} · level {character.level}{' warrior' * character.warrior}",
+            _standing(survivor),
+        )
+        + says(
+            *abilities,
+            f"*Not given, so taken as {rulebook.AVERAGE_SCORE}: {missing}.*" if missing else "",
+            f"Fortitude **{character.fortitude}** · health **{character.health}**"
+            + "".join(f" · {name} **{signed(bonus)}**" for name, bonus in bonuses if bonus),
+        )
+        + says(f"⚔️ {attacks}" if attacks else "", *map(_field, character.fields))
+    )
+
+
+def listing(survivors: Sequence[Survivor]) -> Card:
+    if len(survivors) == 1:
+        return sheet(survivors[0])
+    lines = (f"{bold(each.name)}: {_standing(each)}" for each in survivors)
+    how = f"Give `/survival character` a name and numbers, like: `{reader.EXAMPLE}`"
+    return Card("Your characters") + says(*lines) + says("" if survivors else how)
+
+
+def edited(by: str, survivor: Survivor, before: Condition) -> Card:
+    was = f"verve {before.verve} · survival {before.survival} · {words.injuries(before.injuries)}"
+    return says(
+        f"📝 {bold(by)} set the totals of {bold(survivor.name)}.",
+        f"Before: {was}{f' · {before.out}' if before.out else ''}",
+        f"Now: {_standing(survivor)}",
+    )
+
+
+def deleted(by: str, survivor: Survivor) -> Card:
+    return says(f"📝 {bold(by)} deleted {bold(survivor.name)}: {_standing(survivor)}")
+
+
+def rested(how: Rest, results: Sequence[tuple[Survivor, Rested]]) -> Card:
+    card = Card("A day’s rest" if how.whole_day else "A night’s rest", colour=Colour.CLOSED)
+    for survivor, result in results:
+        before, after = result.before, result.after
+        gains = (
+            f"{after.verve - before.verve} verve" if after.verve > before.verve else "",
+            f"{after.survival - before.survival} survival"
+            if after.survival > before.survival
+            else "",
+            "an injury" if after.injuries < before.injuries else "",
+        )
+        gained = listed(filter(None, gains))
+        card += says(
+            f"{bold(survivor.name)} {f'recovers {gained}' if gained else 'recovers nothing'}.",
+            words.check(result.roll) if result.roll else "",
+            _standing(survivor),
+        )
+    return card

@@ -1,0 +1,139 @@
+"""The public state of a struggle. Plans are not here until they are revealed."""
+
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias
+
+from engine.sides import Pair
+from engine.survival.character import Condition
+from engine.survival.clash import Member
+from engine.survival.fighter import Fighter, Numbers
+from engine.survival.plan import Plan
+from engine.survival.terms import Terms
+from engine.table.conflict import View
+from engine.table.state import Seat, Table, Words
+from engine.table.turn import Command, Turn
+
+NAME = "survival"
+UNDO_DEPTH = 5
+
+Undoable: TypeAlias = Literal["round", "rolls", "fate", "switch", "totals"]
+
+
+class Phase(StrEnum):
+    CHOOSING = "choosing"
+    HELD = "held"
+    """A round was undone. Its plans stay revealed, and it waits for the Guide."""
+    CONTEST = "contest"
+    FATE = "fate"
+    """The contest is lost, and the Guide picks what becomes of the loser."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """All that undo restores."""
+
+    phase: Phase = Phase.CHOOSING
+    conditions: dict[int, Condition] = field(default_factory=dict)
+    plans: dict[int, Plan] = field(default_factory=dict)
+    """Those revealed last."""
+    rounds: int = 0
+    pairs: int = 0
+    elapsed: timedelta = timedelta()
+    losers: tuple[int, ...] = ()
+    """The seats whose fate is to be picked."""
+
+
+@dataclass(frozen=True)
+class Step:
+    what: Undoable
+    before: Position
+
+
+@dataclass(frozen=True)
+class Board:
+    terms: Terms
+    opens_as_contest: bool = False
+    fighters: dict[int, Fighter] = field(default_factory=dict)
+    position: Position = Position()
+    steps: tuple[Step, ...] = ()
+    locked: tuple[int, ...] = ()
+    purposes: dict[int, Words] = field(default_factory=dict)
+    """What each seat last named as a use for its pool."""
+    ready: Pair[Literal["once", "to the end"] | None] = (None, None)
+    """How each side's players have asked for the contest to be rolled."""
+    # Undo never takes these back, so that it is no way round a switching rule.
+    readied: bool = False
+    """Temporary verve and obstacles' survival have been rolled."""
+    drawn_out: bool = False
+    decided: bool = False
+
+    @property
+    def in_contest(self) -> bool:
+        return self.position.phase in (Phase.CONTEST, Phase.FATE)
+
+    def numbers(self, seat: Seat) -> Numbers:
+        return self.fighters[seat.id].numbers(seat.id, seat.side, seat.npc, self.terms)
+
+    def last_plan(self, seat: int) -> Plan:
+        return self.position.plans.get(seat, Plan()).again
+
+    def plan_key(self, seat: int) -> str:
+        """Names a seat's secret plan for the coming round."""
+        return f"{self.position.rounds + 1}.{seat}"
+
+
+SurvivalTurn: TypeAlias = Turn[Board, Plan]
+SurvivalView: TypeAlias = View[Board, Plan]
+
+
+class SurvivalCommand(Command):
+    game = NAME
+    while_paused = False
+
+
+def standing(table: Table, board: Board) -> tuple[Seat, ...]:
+    return tuple(seat for seat in table.seats if not board.position.conditions[seat.id].out)
+
+
+def choosers(table: Table, board: Board) -> tuple[int, ...]:
+    """The seats that have anything to choose: an obstacle does not."""
+    return tuple(s.id for s in standing(table, board) if not board.fighters[s.id].obstacle)
+
+
+def members(table: Table, board: Board) -> tuple[Member, ...]:
+    """Everyone standing, with the plan that they revealed last."""
+    position = board.position
+    return tuple(
+        fitted(board, seat, position.plans.get(seat.id, Plan())) for seat in standing(table, board)
+    )
+
+
+def fitted(board: Board, seat: Seat, plan: Plan) -> Member:
+    """A member with as much of a plan as the Guide's present terms allow."""
+    numbers, armed = board.numbers(seat), board.fighters[seat.id].weapon is not None
+    plan = replace(plan, pool=plan.pool.within(numbers.pool), form=plan.form if armed else None)
+    return Member(numbers, board.position.conditions[seat.id], plan)
+
+
+def move(turn: SurvivalTurn, **changes: Any) -> None:
+    turn.board = replace(turn.board, position=replace(turn.board.position, **changes))
+
+
+def set_conditions(turn: SurvivalTurn, changed: dict[int, Condition]) -> None:
+    move(turn, conditions=turn.board.position.conditions | changed)
+
+
+def set_fighter(turn: SurvivalTurn, seat: int, fighter: Fighter) -> None:
+    turn.board = replace(turn.board, fighters=turn.board.fighters | {seat: fighter})
+
+
+def remember(turn: SurvivalTurn, what: Undoable) -> None:
+    """Keeps the position for undo. Once a switch has been rolled on, it stands for good."""
+    steps = turn.board.steps
+    if what == "rolls":
+        switched = [n for n, step in enumerate(steps) if step.what == "switch"]
+        steps = steps[switched[-1] + 1 :] if switched else steps
+    steps = (*steps, Step(what, turn.board.position))
+    turn.board = replace(turn.board, steps=steps[-UNDO_DEPTH:])

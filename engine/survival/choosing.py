@@ -1,0 +1,165 @@
+"""Choosing a round's plan in secret, and the Guide's two ways on after an undo."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from engine import limits, typed
+from engine.errors import BadInput, NotAllowed, NotNow
+from engine.survival import rounds
+from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, choosers, standing
+from engine.survival.plan import EXCLUSIVE, Allotment, Plan
+from engine.survival.rulebook import EXTRA_ATTACK, Maneuver
+from engine.table.conflict import Secret
+from engine.table.turn import Role
+
+
+def _mine(turn: SurvivalTurn) -> tuple[int, ...]:
+    if turn.board.position.phase is not Phase.CHOOSING:
+        raise NotNow("No round is being chosen just now.")
+    seats = tuple(seat for seat in choosers(turn.table, turn.board) if seat in turn.my_seats)
+    if not seats:
+        raise NotAllowed("You have nothing to choose this round.")
+    return seats
+
+
+def _secret(turn: SurvivalTurn, seat: int) -> Secret[Plan] | None:
+    """What has been chosen for a seat, unless that was before the actor sat down."""
+    secret = turn.peek(turn.table.seat(seat).side, turn.board.plan_key(seat))
+    return secret if secret and turn.who in secret.witnesses else None
+
+
+def _draft(turn: SurvivalTurn, seat: int) -> Plan:
+    if seat not in _mine(turn):
+        raise NotAllowed("That member is not yours to choose for.")
+    if seat in turn.board.locked:
+        raise NotNow("You have locked in. Tap Unlock to change your plan.")
+    secret = _secret(turn, seat)
+    return secret.value if secret else turn.board.last_plan(seat)
+
+
+def _hide(turn: SurvivalTurn, seat: int, plan: Plan, purpose: str | None = None) -> None:
+    if purpose is None:
+        old = _secret(turn, seat)
+        purpose = old.words if old and old.by == turn.who else ""
+    turn.hide(turn.table.seat(seat).side, turn.board.plan_key(seat), plan, purpose)
+
+
+@dataclass(frozen=True, repr=False)
+class Allot(SurvivalCommand):
+    """Moves points of the conflict pool away from attack, as typed."""
+
+    by = Role.PLAYER
+    secret = True
+    seat: int
+    defense: str = ""
+    damage: str = ""
+    attacks: str = ""
+    points: str = ""
+    purpose: str = ""
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        plan, pool = _draft(turn, self.seat), turn.board.numbers(turn.table.seat(self.seat)).pool
+        if not pool:
+            raise NotNow(
+                "There is no pool to move. It takes a field, an attack bonus and, in combat, "
+                "a warrior."
+            )
+        texts = (self.defense, self.damage, self.attacks, self.points)
+        allotted = Allotment(
+            *(typed.number(t.strip() or "0", "Each share", 0, limits.MODIFIER) for t in texts)
+        )
+        if allotted.cost > pool:
+            raise BadInput(
+                f"That moves {allotted.cost} points, and the pool has {pool}. An extra attack "
+                f"costs {EXTRA_ATTACK}."
+            )
+        purpose = typed.line(self.purpose, "A purpose", limits.MEANS)
+        if allotted.purpose and not purpose:
+            raise BadInput("Name the purpose that those points go to, for the Guide to judge.")
+        _hide(turn, self.seat, replace(plan, pool=allotted, leave=False), purpose)
+
+
+@dataclass(frozen=True, repr=False)
+class Declare(SurvivalCommand):
+    """Picks maneuvers, a target and an attack form."""
+
+    by = Role.PLAYER
+    secret = True
+    seat: int
+    maneuvers: tuple[Maneuver, ...] = ()
+    target: int | None = None
+    form: int | None = None
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        plan, table = _draft(turn, self.seat), turn.table
+        fighter, side = turn.board.fighters[self.seat], table.seat(self.seat).side
+        if any(sum(each in group for each in self.maneuvers) > 1 for group in EXCLUSIVE):
+            raise BadInput("Those maneuvers cannot be made together.")
+        if self.target not in (
+            None,
+            *(s.id for s in standing(table, turn.board) if s.side != side),
+        ):
+            raise BadInput("The target must be an opponent who is still standing.")
+        forms = () if fighter.weapon is None else range(len(fighter.character.attacks))
+        if self.form not in (None, *forms):
+            raise BadInput("That attack is not fit for this struggle.")
+        form = None if self.form == fighter.weapon else self.form
+        _hide(turn, self.seat, Plan(plan.pool, self.maneuvers, self.target, form))
+
+
+@dataclass(frozen=True, repr=False)
+class MarkLeaving(SurvivalCommand):
+    """For someone who runs several seats: locking one in early would give its plan away."""
+
+    by = Role.PLAYER
+    secret = True
+    seat: int
+    leaving: bool
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        _hide(turn, self.seat, replace(_draft(turn, self.seat), leave=self.leaving))
+
+
+@dataclass(frozen=True)
+class LockIn(SurvivalCommand):
+    """Locks in all of one's seats. With nothing chosen, that is as last round."""
+
+    by = Role.PLAYER
+    how: Literal["fight", "play on", "leave"] = field(default="fight", repr=False)
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        seats = [seat for seat in _mine(turn) if seat not in turn.board.locked]
+        for seat in seats:
+            plan = _draft(turn, seat)
+            leave = plan.leave or self.how == "leave"
+            _hide(turn, seat, replace(plan, leave=leave, play_on=self.how == "play on"))
+        rounds.lock(turn, seats)
+
+
+@dataclass(frozen=True)
+class Unlock(SurvivalCommand):
+    by = Role.PLAYER
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        seats = [seat for seat in _mine(turn) if seat in turn.board.locked]
+        locked = tuple(seat for seat in turn.board.locked if seat not in seats)
+        turn.board = replace(turn.board, locked=locked)
+        for seat in seats:
+            _hide(turn, seat, _draft(turn, seat).again)
+
+
+@dataclass(frozen=True)
+class GoOn(SurvivalCommand):
+    """After an undo: fights the round with the same plans, or has everyone choose again."""
+
+    by = Role.GM
+    choose_again: bool = False
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        if turn.board.position.phase is not Phase.HELD:
+            raise NotNow("No undone round is waiting.")
+        if self.choose_again:
+            turn.new_card()
+            rounds.open_round(turn)
+        else:
+            rounds.fight(turn)

@@ -1,0 +1,220 @@
+"""The course of a contest at the table: rolls, the loser's damage, and their fate."""
+
+from dataclasses import dataclass, replace
+
+from engine.dice import Dice
+from engine.errors import BadInput, NotAllowed, NotNow
+from engine.sides import Side, both, other, put
+from engine.survival import contest, defeat
+from engine.survival.board import (
+    Board,
+    Phase,
+    SurvivalCommand,
+    SurvivalTurn,
+    members,
+    move,
+    remember,
+    set_conditions,
+    set_fighter,
+    standing,
+)
+from engine.survival.character import Ability
+from engine.survival.clash import Member
+from engine.survival.contest import Targets
+from engine.survival.defeat import Beating, Fate
+from engine.survival.events import Changed, Contested, Fated, Killing
+from engine.survival.parts import total
+from engine.survival.rulebook import DIFFICULTY
+from engine.survival.terms import Kind
+from engine.table.state import Ending, Seat, Table
+from engine.table.turn import Role
+
+
+def creatures(present: tuple[Member, ...], side: Side) -> tuple[Member, ...]:
+    return tuple(m for m in present if m.numbers.side == side and not m.numbers.body.obstacle)
+
+
+def targets_of(present: tuple[Member, ...]) -> Targets:
+    def target(side: Side) -> int | None:
+        each = [total(m.numbers.contest + m.wounds) for m in creatures(present, side)]
+        return contest.team_target(each) if each else None
+
+    return both(target)
+
+
+def targets(table: Table, board: Board) -> Targets:
+    """Each side's target, were the contest rolled now. An obstacle has none."""
+    return targets_of(members(table, board))
+
+
+def player_characters(table: Table, board: Board) -> tuple[Seat, ...]:
+    return tuple(seat for seat in standing(table, board) if not seat.npc)
+
+
+def acting(turn: SurvivalTurn, refusal: str) -> tuple[Seat, ...]:
+    """The actor's player characters who are still in the struggle."""
+    seats = tuple(s for s in player_characters(turn.table, turn.board) if s.id in turn.my_seats)
+    if not seats:
+        raise NotAllowed(refusal)
+    return seats
+
+
+def open_contest(turn: SurvivalTurn) -> None:
+    turn.board = replace(turn.board, ready=(None, None))
+    move(turn, phase=Phase.CONTEST)
+    turn.ask()
+
+
+def throw(
+    present: tuple[Member, ...], rolled: int, to_the_end: bool, weapons: bool, dice: Dice
+) -> Contested:
+    pairs = contest.roll_pairs(targets_of(present), dice, rolled, to_the_end)
+    event = Contested(present, rolled, pairs, weapons, None)
+    won = winner(event)
+    if won is None or not weapons or not (losers := creatures(present, other(won))):
+        return event
+    winners = tuple(member for member in present if member.numbers.side == won)
+    return replace(event, beating=defeat.beat(winners, losers, dice))
+
+
+def winner(event: Contested) -> Side | None:
+    return contest.winner(targets_of(event.members), event.pairs[-1])
+
+
+def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
+    terms, position = turn.board.terms, turn.board.position
+    present = members(turn.table, turn.board)
+    event = throw(present, position.pairs, to_the_end, terms.weapons, turn.dice)
+    remember(turn, "rolls")
+    turn.tell(event)
+    move(turn, pairs=position.pairs + len(event.pairs))
+    won = winner(event)
+    if won is None:
+        turn.new_card()
+        open_contest(turn)
+        return
+    turn.board = replace(turn.board, decided=True)
+    move(turn, elapsed=position.elapsed + terms.takes)
+    if event.beating:
+        _suffer(turn, event.beating)
+    losers = tuple(member.seat for member in creatures(present, other(won)))
+    if losers and (terms.kind is Kind.COMBAT or terms.weapons):
+        move(turn, phase=Phase.FATE, losers=losers)
+        turn.new_card()
+        turn.ask()
+    else:
+        turn.end(Ending("played", won))
+
+
+def _suffer(turn: SurvivalTurn, beating: Beating) -> None:
+    set_conditions(turn, {harm.seat: harm.after for harm in beating.harms})
+
+
+def _expect_a_contest(turn: SurvivalTurn) -> None:
+    if turn.board.position.phase is not Phase.CONTEST:
+        raise NotNow("No contest is waiting to be rolled.")
+
+
+def waiting(table: Table, board: Board) -> tuple[int, ...]:
+    """A contest waits for the players, who may want to draw it out."""
+    return tuple(s.id for s in player_characters(table, board) if not board.ready[s.side])
+
+
+@dataclass(frozen=True)
+class Roll(SurvivalCommand):
+    """The Guide's tap rolls. Otherwise it takes a player from each side that has any."""
+
+    by = Role.GM | Role.PLAYER
+    to_the_end: bool = False
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        _expect_a_contest(turn)
+        if reason := contest.deadlock(targets(turn.table, turn.board)):
+            raise NotNow(reason)
+        if turn.is_gm:
+            roll(turn, self.to_the_end)
+            return
+        side = acting(turn, "Only the Guide, or someone still in the contest, can roll.")[0].side
+        ready = put(turn.board.ready, side, "to the end" if self.to_the_end else "once")
+        turn.board = replace(turn.board, ready=ready)
+        if not waiting(turn.table, turn.board):
+            roll(turn, "once" not in ready)
+
+
+@dataclass(frozen=True)
+class PickMajor(SurvivalCommand):
+    """In combat, which of agility and endurance is the major contributor."""
+
+    by = Role.PLAYER
+    ability: Ability
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        _expect_a_contest(turn)
+        usable = self.ability in (Ability.AGILITY, Ability.ENDURANCE)
+        if not (usable and turn.board.terms.player_picks_major):
+            raise NotNow("The pick is between agility and endurance, and only in combat.")
+        for seat in turn.my_seats:
+            set_fighter(turn, seat, replace(turn.board.fighters[seat], major=self.ability))
+
+
+def break_deadlock(turn: SurvivalTurn) -> None:
+    """The Guide's default move: the nearest difficulty that can decide it."""
+    board, now = turn.board, DIFFICULTY[turn.board.terms.difficulty]
+    for difficulty in sorted(DIFFICULTY, key=lambda each: abs(DIFFICULTY[each] - now)):
+        tried = replace(board, terms=replace(board.terms, difficulty=difficulty))
+        if not contest.deadlock(targets(turn.table, tried)):
+            turn.board = tried
+            turn.announce(Changed((("difficulty", difficulty.value),)))
+            open_contest(turn)
+            return
+    turn.end(Ending("expired"))
+
+
+def fates(table: Table, board: Board) -> tuple[Fate, ...]:
+    """A player character is never routed."""
+    routable = all(table.seat(seat).npc for seat in board.position.losers)
+    return tuple(fate for fate in Fate if routable or fate is not Fate.ROUTED)
+
+
+def killing_attacks(table: Table, board: Board) -> dict[tuple[int, int], str]:
+    """The damage of each attack form of each victor, by their seat and its place in their list."""
+    lost = table.seat(board.position.losers[0]).side
+    return {
+        (member.seat, number): form
+        for member in members(table, board)
+        if member.numbers.side != lost
+        for number, form in enumerate(defeat.forms_of(member))
+    }
+
+
+@dataclass(frozen=True)
+class ChooseFate(SurvivalCommand):
+    """It ends the struggle, so there is never a second killing attack."""
+
+    by = Role.GM
+    fate: Fate
+    attack: tuple[int, int] | None = None
+    """For someone left for dead: one of `killing_attacks`."""
+    victim: int | None = None
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        table, position = turn.table, turn.board.position
+        if position.phase is not Phase.FATE:
+            raise NotNow("Nobody’s fate is waiting to be picked.")
+        if self.fate not in fates(table, turn.board):
+            raise NotAllowed("A player character is never routed.")
+        killing = None if self.attack is None else self._kill(turn, self.attack)
+        remember(turn, "fate")
+        turn.tell(Fated(self.fate, position.losers, killing))
+        if killing:
+            _suffer(turn, killing.beating)
+        turn.end(Ending("played", other(table.seat(position.losers[0]).side)))
+
+    def _kill(self, turn: SurvivalTurn, attack: tuple[int, int]) -> Killing:
+        board, losers = turn.board, turn.board.position.losers
+        form = killing_attacks(turn.table, board).get(attack)
+        seat = losers[0] if self.victim is None else self.victim
+        if self.fate is not Fate.LEFT_FOR_DEAD or form is None or seat not in losers:
+            raise BadInput("A killing attack is a victor’s, on a loser who is left for dead.")
+        victim = Member(board.numbers(turn.table.seat(seat)), board.position.conditions[seat])
+        return Killing(attack[0], form, victim, defeat.kill(form, victim, turn.dice))

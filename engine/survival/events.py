@@ -1,0 +1,108 @@
+"""What happens in a struggle. A roll keeps all that went into it, so that it can be replayed."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal, TypeAlias
+
+from engine.survival.board import Undoable
+from engine.survival.character import Condition
+from engine.survival.clash import Clash, Member
+from engine.survival.contest import Faces
+from engine.survival.damage import Throw
+from engine.survival.defeat import Beating, Fate
+from engine.survival.fighter import Obstacle
+
+
+@dataclass(frozen=True)
+class Began:
+    conditions: dict[int, Condition]
+    kind: Literal["began"] = "began"
+
+
+@dataclass(frozen=True)
+class Readied:
+    """An obstacle's survival or, with no obstacle, temporary verve for a field of this level."""
+
+    seat: int
+    obstacle: Obstacle | None
+    level: int
+    throw: Throw
+    after: Condition
+    kind: Literal["readied"] = "readied"
+
+
+@dataclass(frozen=True)
+class Purposed:
+    """The entry's words name what pool points go to, in the round that follows."""
+
+    seat: int
+    kind: Literal["purposed"] = "purposed"
+
+
+@dataclass(frozen=True)
+class Fought:
+    round: int
+    members: tuple[Member, ...]
+    easy_to_leave: bool
+    clash: Clash
+    elapsed: timedelta
+    repeated: bool
+    """Play on repeated the round before."""
+    kind: Literal["fought"] = "fought"
+
+
+@dataclass(frozen=True)
+class Contested:
+    members: tuple[Member, ...]
+    rolled: int
+    """How many pairs came before these."""
+    pairs: tuple[Faces, ...]
+    weapons: bool
+    beating: Beating | None
+    kind: Literal["contested"] = "contested"
+
+
+@dataclass(frozen=True)
+class Killing:
+    attacker: int
+    form: str
+    victim: Member
+    beating: Beating
+
+
+@dataclass(frozen=True)
+class Fated:
+    fate: Fate
+    seats: tuple[int, ...]
+    killing: Killing | None = None
+    kind: Literal["fated"] = "fated"
+
+
+@dataclass(frozen=True)
+class Switched:
+    to: Literal["contest", "conflict"]
+    seat: int
+    kind: Literal["switched"] = "switched"
+
+
+@dataclass(frozen=True)
+class Undone:
+    what: Undoable
+    conditions: dict[int, Condition]
+    kind: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The Guide set terms or, given a seat, one member's numbers."""
+
+    settings: tuple[tuple[str, str], ...] = ()
+    """Each one's name and new value, in the game's own words and numbers."""
+    seat: int | None = None
+    condition: Condition | None = None
+    kind: Literal["changed"] = "changed"
+
+
+SurvivalEvent: TypeAlias = (
+    Began | Readied | Purposed | Fought | Contested | Fated | Switched | Undone | Changed
+)

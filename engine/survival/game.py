@@ -1,0 +1,76 @@
+"""Contests and survival conflicts, as the table sees them."""
+
+from dataclasses import replace
+
+from engine.errors import NotNow
+from engine.survival import contest, contesting, corrections, keeping, lobby, rounds
+from engine.survival.board import NAME, Board, Phase, SurvivalTurn, choosers
+from engine.survival.contesting import ChooseFate
+from engine.survival.defeat import Fate
+from engine.survival.events import SurvivalEvent
+from engine.survival.plan import Plan
+from engine.survival.replay import replay
+from engine.table.conflict import Conflict, Wait
+from engine.table.state import Table, Who
+from engine.table.turn import Game
+
+
+def _wait(table: Table, board: Board) -> Wait:
+    phase = board.position.phase
+    if phase is Phase.CHOOSING:
+        return Wait(tuple(s for s in choosers(table, board) if s not in board.locked), secret=True)
+    if phase is Phase.CONTEST and not contest.deadlock(contesting.targets(table, board)):
+        return Wait(contesting.waiting(table, board))
+    return Wait(gm=True)
+
+
+def _default(turn: SurvivalTurn, seats: tuple[int, ...]) -> None:
+    match turn.board.position.phase:
+        case Phase.CHOOSING:
+            rounds.lock(turn, seats)
+        case Phase.HELD:
+            rounds.fight(turn)
+        case Phase.CONTEST if seats:
+            contesting.roll(turn, to_the_end=True)
+        case Phase.CONTEST:
+            contesting.break_deadlock(turn)
+        case Phase.FATE:
+            ChooseFate(Fate.CAPTURED).apply(turn)
+
+
+def _step(turn: SurvivalTurn) -> None:
+    raise AssertionError("a struggle has no timed steps")
+
+
+def _conclude(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
+    ending = turn.table.ending
+    if ending and ending.how == "conceded" and turn.board.position.phase is Phase.FATE:
+        raise NotNow("The contest is decided, and its result is final. The Guide picks the fate.")
+    keeping.write_back(before, turn)
+
+
+def _forget(table: Table, board: Board, who: Who) -> Board:
+    fighters = dict(board.fighters)
+    for seat in table.seats:
+        if who in seat.authors and (fighter := fighters.get(seat.id)):
+            fighters[seat.id] = replace(fighter, character=fighter.character.unnamed)
+    purposes = {seat: words for seat, words in board.purposes.items() if words.by != who}
+    return replace(board, fighters=fighters, purposes=purposes)
+
+
+SURVIVAL = Game(
+    name=NAME,
+    state=Conflict[Board, Plan],
+    events=SurvivalEvent,
+    negotiable=(),
+    begin=lobby.begin,
+    wait=_wait,
+    step=_step,
+    default=_default,
+    undo=corrections.undo,
+    rematch=lobby.rematch,
+    forget=_forget,
+    replay=replay,
+    saved=keeping.saved,
+    conclude=_conclude,
+)

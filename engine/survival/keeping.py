@@ -1,0 +1,61 @@
+"""Keeps saved characters in step with the one struggle that they are in."""
+
+from dataclasses import replace
+
+from engine.errors import NotNow
+from engine.survival import lobby
+from engine.survival.board import Board, SurvivalTurn, move, set_conditions, set_fighter
+from engine.survival.character import Survivor
+from engine.survival.plan import Plan
+from engine.table.conflict import Conflict
+
+
+def saved(board: Board) -> dict[str, int]:
+    """The seat of each saved character."""
+    return {fighter.saved: seat for seat, fighter in board.fighters.items() if fighter.saved}
+
+
+def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
+    """Whatever the turn did, each character leaves it with exactly the board's totals."""
+    table = turn.table
+    _clear_empty_seats(turn)
+    were, are = saved(before.board), saved(turn.board)
+    for key in were | are:
+        # One who has been deleted or erased fights on as a one-off.
+        old: Survivor | None = turn.setting.saved.get(key)
+        if old is None or (old.struggle != table.id and (table.over or key not in are)):
+            continue
+        if old.struggle != table.id:
+            _claim(before.board, turn, are[key], old)
+        new = replace(old, struggle=None)
+        if key in are:
+            condition = turn.board.position.conditions[are[key]].lasting
+            new = replace(old, condition=condition, struggle=None if table.over else table.id)
+        if new != old:
+            turn.written[key] = new
+
+
+def _clear_empty_seats(turn: SurvivalTurn) -> None:
+    board, seats = turn.board, {seat.id for seat in turn.table.seats}
+    if not board.fighters.keys() <= seats:
+        turn.board = replace(
+            board, fighters={s: f for s, f in board.fighters.items() if s in seats}
+        )
+        move(turn, conditions={s: c for s, c in board.position.conditions.items() if s in seats})
+
+
+def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> None:
+    fighter = turn.board.fighters[seat]
+    if turn.table.began:
+        as_left = fighter.character, before.position.conditions[seat].lasting
+        if survivor.struggle or (survivor.character, survivor.condition) != as_left:
+            raise NotNow(
+                f"{survivor.name} has rested, changed or joined another struggle since this "
+                "ended, so it cannot be undone. /survival totals puts a number right."
+            )
+        return
+    survivor.expect_fit()
+    if survivor.character != fighter.character:
+        fresh = lobby.entering(survivor, turn.board.terms.kind)
+        set_fighter(turn, seat, replace(fresh, archetypal=fighter.archetypal))
+    set_conditions(turn, {seat: survivor.condition})

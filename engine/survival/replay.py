@@ -1,0 +1,123 @@
+"""Plays a history again by the rules, to find the first thing in it that does not follow."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from engine.dice import ShownDice
+from engine.errors import BadInput, Mismatch, NotNow
+from engine.survival import clash, contesting, defeat, rounds
+from engine.survival.board import Board
+from engine.survival.character import Condition
+from engine.survival.clash import Member
+from engine.survival.defeat import Beating
+from engine.survival.events import (
+    Began,
+    Changed,
+    Contested,
+    Fated,
+    Fought,
+    Readied,
+    Switched,
+    Undone,
+)
+from engine.table.history import Ended, Entry, Event
+from engine.table.state import Ending
+
+
+@dataclass(frozen=True)
+class _Reached:
+    conditions: dict[int, Condition] = field(default_factory=dict)
+    rounds: int = 0
+    pairs: int = 0
+    due: Ending | None = None
+    """The ending that the last roll has earned."""
+    fated: bool = False
+
+    def with_(self, changed: dict[int, Condition]) -> "_Reached":
+        return replace(self, conditions=self.conditions | changed)
+
+    def after(self, beating: Beating | None) -> "_Reached":
+        return self.with_({harm.seat: harm.after for harm in beating.harms} if beating else {})
+
+    def expect(self, present: Iterable[Member], name: str) -> None:
+        if any(self.conditions.get(member.seat) != member.condition for member in present):
+            raise Mismatch(f"{name} does not start from the totals that play had reached")
+
+
+def replay(board: Board, history: Iterable[Entry]) -> None:
+    now, earlier = _Reached(), list[_Reached]()
+    for entry in history:
+        event, dice = entry.event, ShownDice(entry.dice)
+        if isinstance(event, Undone):
+            if not earlier or (now := earlier.pop()).conditions != event.conditions:
+                raise Mismatch("the undo does not return to the totals that were there")
+        elif isinstance(event, Began):
+            now = _Reached(event.conditions)
+        elif now.conditions:
+            earlier += [now] if _can_be_undone(event) else []
+            try:
+                now = _follow(now, event, dice)
+            except (BadInput, NotNow, LookupError, ValueError):
+                raise Mismatch("its numbers are not ones that the rules can roll on") from None
+        dice.expect_all_used()
+    if now.conditions and now.conditions != board.position.conditions:
+        raise Mismatch("the history stops here, short of the record’s last totals")
+
+
+def _can_be_undone(event: Event) -> bool:
+    match event:
+        case Fought(repeated=False) | Contested() | Fated() | Switched(to="contest"):
+            return True
+    return isinstance(event, Changed) and event.condition is not None
+
+
+def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:
+    match event:
+        case Readied(seat, obstacle, level):
+            if event != rounds.ready(seat, obstacle, level, now.conditions[seat], dice):
+                raise Mismatch("that verve or survival is not what its dice give")
+            return now.with_({seat: event.after})
+        case Changed(seat=int(seat), condition=Condition() as condition):
+            return now.with_({seat: condition})
+        case Fought():
+            return _fought(now, event, dice)
+        case Contested():
+            return _contested(now, event, dice)
+        case Fated():
+            return _fated(now, event, dice)
+        case Ended(ending) if ending.how == "played" and ending != now.due:
+            raise Mismatch("the rolls do not lead to this ending")
+    return now
+
+
+def _fought(now: _Reached, event: Fought, dice: ShownDice) -> _Reached:
+    name = f"round {event.round}"
+    if now.due or event.round != now.rounds + 1:
+        raise Mismatch(f"{name} is not the round that comes next")
+    now.expect(event.members, name)
+    if event.clash != clash.fight(event.round, event.members, event.easy_to_leave, dice):
+        raise Mismatch(f"the result of {name} is not what its dice give")
+    return replace(now.with_(event.clash.after), rounds=event.round, due=rounds.ending(event))
+
+
+def _contested(now: _Reached, event: Contested, dice: ShownDice) -> _Reached:
+    if now.due:
+        raise Mismatch("this contest should not have been rolled")
+    now.expect(event.members, "the contest")
+    several = len(event.pairs) > 1
+    if event != contesting.throw(event.members, now.pairs, several, event.weapons, dice):
+        raise Mismatch("the result of the contest is not what its dice give")
+    won = contesting.winner(event)
+    due = None if won is None else Ending("played", won)
+    return replace(now.after(event.beating), pairs=now.pairs + len(event.pairs), due=due)
+
+
+def _fated(now: _Reached, event: Fated, dice: ShownDice) -> _Reached:
+    if now.fated or not now.due:
+        raise Mismatch("a fate is picked with no contest newly lost")
+    killing = event.killing
+    if killing:
+        now.expect([killing.victim], "the killing attack")
+        if killing.beating != defeat.kill(killing.form, killing.victim, dice):
+            raise Mismatch("the killing attack is not what its dice give")
+    return replace(now.after(killing.beating if killing else None), fated=True)

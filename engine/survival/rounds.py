@@ -1,0 +1,148 @@
+"""The course of a conflict: secret plans, a round fought all at once, the end check."""
+
+import itertools
+from collections.abc import Collection
+from dataclasses import replace
+from math import ceil
+
+from engine import limits
+from engine.dice import Dice
+from engine.errors import NotNow
+from engine.sides import SIDES
+from engine.survival import clash, damage, rulebook
+from engine.survival.board import (
+    Board,
+    Phase,
+    SurvivalTurn,
+    choosers,
+    members,
+    move,
+    remember,
+    set_conditions,
+    standing,
+)
+from engine.survival.character import Condition
+from engine.survival.events import Fought, Purposed, Readied
+from engine.survival.fighter import Obstacle
+from engine.table.state import Ending, Table, Words
+
+ATTACKERS_ON_A_CARD = 18
+"""Rounds that are played on share a card, for as long as they are sure to fit."""
+
+
+def unmeasured(table: Table, board: Board) -> str | None:
+    """Says so, if an obstacle cannot be fought for want of a survival score."""
+    for seat in table.seats:
+        obstacle = board.fighters[seat.id].obstacle
+        known = obstacle is None or obstacle.barrier in rulebook.BARRIER_SURVIVAL
+        if not (known or board.readied or board.position.conditions[seat.id].survival):
+            return (
+                f"{table.name(seat.id)} needs survival before it can be worn down. The Guide "
+                "gives it with /survival set."
+            )
+    return None
+
+
+def ready(seat: int, obstacle: Obstacle | None, level: int, was: Condition, dice: Dice) -> Readied:
+    if obstacle:
+        base = rulebook.BARRIER_SURVIVAL[obstacle.barrier]
+        throw = damage.throw(base, dice, f"survival.{seat}")
+        after = replace(was, survival=ceil(throw.total * obstacle.size))
+    else:
+        throw = damage.throw(f"{level}d{rulebook.TEMPORARY_VERVE_DIE}", dice, f"verve.{seat}")
+        after = replace(was, temporary=throw.total)
+    return Readied(seat, obstacle, level, throw, after)
+
+
+def open_conflict(turn: SurvivalTurn) -> None:
+    if reason := unmeasured(turn.table, turn.board):
+        raise NotNow(reason)
+    for seat in () if turn.board.readied else turn.table.seats:
+        fighter, was = turn.board.fighters[seat.id], turn.board.position.conditions[seat.id]
+        without_verve = seat.npc and fighter.field_level and not fighter.character.verve
+        if not was.survival if fighter.obstacle else without_verve:
+            readied = ready(seat.id, fighter.obstacle, fighter.field_level, was, turn.dice)
+            turn.tell(readied)
+            set_conditions(turn, {seat.id: readied.after})
+    turn.board = replace(turn.board, readied=True)
+    open_round(turn)
+
+
+def open_round(turn: SurvivalTurn, playing_on: tuple[int, ...] = ()) -> None:
+    # Plans left from before an undo or a switch are kept, but nobody leaves without asking again.
+    turn.secrets = tuple(replace(secret, value=secret.value.again) for secret in turn.secrets)
+    for seat in playing_on:
+        plan = turn.board.position.plans[seat]
+        turn.hide(turn.table.seat(seat).side, turn.board.plan_key(seat), plan)
+    turn.board = replace(turn.board, locked=playing_on)
+    move(turn, phase=Phase.CHOOSING)
+    turn.ask()
+
+
+def lock(turn: SurvivalTurn, seats: Collection[int]) -> None:
+    turn.board = replace(turn.board, locked=tuple(sorted({*turn.board.locked, *seats})))
+    if set(choosers(turn.table, turn.board)) <= set(turn.board.locked):
+        _reveal(turn)
+        fight(turn)
+
+
+def _reveal(turn: SurvivalTurn) -> None:
+    board, plans, purposes = turn.board, {}, dict(turn.board.purposes)
+    for seat in standing(turn.table, board):
+        secret = turn.take(seat.side, board.plan_key(seat.id))
+        plans[seat.id] = secret.value if secret else board.last_plan(seat.id)
+        if secret and secret.words:
+            purposes[seat.id] = Words(secret.words, secret.by)
+    turn.board = replace(board, purposes=purposes)
+    move(turn, plans=plans, phase=Phase.HELD)
+
+
+def fight(turn: SurvivalTurn) -> None:
+    """Fights the revealed round, and repeats it for as long as everyone plays on."""
+    remember(turn, "round")
+    turn.new_card()
+    for member in members(turn.table, turn.board):
+        purpose = turn.board.purposes.get(member.seat)
+        if member.plan.pool.purpose and purpose:
+            turn.tell(Purposed(member.seat), purpose.text, purpose.by)
+    on_a_card = ATTACKERS_ON_A_CARD // len(turn.table.seats)
+    for repeat in itertools.count():
+        if repeat and not repeat % on_a_card:
+            turn.next_card()
+        fought = _fight_once(turn, repeated=repeat > 0)
+        if end := ending(fought):
+            turn.end(end)
+            return
+        playing_on = _playing_on(turn, fought)
+        if playing_on != choosers(turn.table, turn.board):
+            open_round(turn, playing_on)
+            return
+
+
+def _fight_once(turn: SurvivalTurn, repeated: bool) -> Fought:
+    terms, position = turn.board.terms, turn.board.position
+    number, elapsed = position.rounds + 1, position.elapsed + terms.round_lasts
+    present = members(turn.table, turn.board)
+    result = clash.fight(number, present, terms.easy_to_leave, turn.dice)
+    fought = Fought(number, present, terms.easy_to_leave, result, elapsed, repeated)
+    turn.tell(fought)
+    move(turn, rounds=number, elapsed=elapsed)
+    set_conditions(turn, result.after)
+    return fought
+
+
+def ending(fought: Fought) -> Ending | None:
+    still_in = {m.numbers.side for m in fought.members if not fought.clash.after[m.seat].out}
+    if len(still_in) == len(SIDES):
+        return Ending("played") if fought.round >= limits.ROUNDS else None
+    return Ending("played", next(iter(still_in), None))
+
+
+def _playing_on(turn: SurvivalTurn, fought: Fought) -> tuple[int, ...]:
+    """Playing on stops for everyone once anyone is out, or within one hit of injury."""
+    present = members(turn.table, turn.board)
+    if len(present) < len(fought.members) or not (
+        clash.is_safe(present) and clash.can_hit(present)
+    ):
+        return ()
+    return tuple(member.seat for member in present if member.plan.play_on)

@@ -1,0 +1,61 @@
+"""Turning a conflict into a contest, and a contest into a conflict."""
+
+from dataclasses import dataclass, replace
+
+from engine.errors import NotAllowed, NotNow
+from engine.survival import contesting, rounds
+from engine.survival.board import Board, Phase, SurvivalCommand, SurvivalTurn, remember
+from engine.survival.events import Switched
+from engine.survival.terms import Kind
+from engine.table.turn import Role
+
+_ONLY_PLAYERS = "Only a player character who is still in the struggle may ask for a switch."
+
+
+def why_not_drawn_out(board: Board) -> str | None:
+    """What forbids it, whoever asks."""
+    if board.decided:
+        return "A contest cannot be drawn out once it has been decided, even after an undo."
+    if board.position.phase is not Phase.CONTEST:
+        return "This is a conflict already."
+    if board.drawn_out:
+        return "A contest can be drawn out only once, and this one has been."
+    return None
+
+
+def is_trained(board: Board, seat: int) -> bool:
+    """Anyone may draw out a combat. Anything else takes a field, and a skill in it."""
+    field = board.fighters[seat].field_in_use
+    return board.terms.kind is Kind.COMBAT or bool(field and field.skills)
+
+
+@dataclass(frozen=True)
+class MakeContest(SurvivalCommand):
+    by = Role.PLAYER
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        seat = contesting.acting(turn, _ONLY_PLAYERS)[0]
+        if turn.board.in_contest:
+            raise NotNow("This is a contest already.")
+        remember(turn, "switch")
+        turn.announce(Switched("contest", seat.id))
+        contesting.open_contest(turn)
+
+
+@dataclass(frozen=True)
+class DrawOut(SurvivalCommand):
+    by = Role.PLAYER
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        seats = contesting.acting(turn, _ONLY_PLAYERS)
+        if reason := why_not_drawn_out(turn.board):
+            raise NotNow(reason)
+        seat = next((seat for seat in seats if is_trained(turn.board, seat.id)), None)
+        if seat is None:
+            raise NotAllowed(
+                "To draw this out, your character must be using a fitting field, and have a "
+                "skill in it. A sheet lists skills in brackets: chess +3 (openings)."
+            )
+        turn.board = replace(turn.board, drawn_out=True, steps=())
+        turn.announce(Switched("conflict", seat.id))
+        rounds.open_conflict(turn)

@@ -1,0 +1,284 @@
+"""Gods & Monsters, played through the real bot."""
+
+import json
+import re
+
+from engine.record import read_record
+from engine.verifying import verify_record
+from tests.bot.games import export, refused
+
+MIRA = (
+    "level 3, warrior, str 15, agi 12, end 15, int 12, wis 10, cha 15, survival 14, verve 12, "
+    "fighting +3, chess +3 (openings), smithing +2 (bending bars), sword d8"
+)
+
+
+async def save(player, numbers=MIRA, name="Mira"):
+    return await player.slash("survival character", name=name, numbers=numbers)
+
+
+async def struggle(gm, player, command="survival start", joining=None, **options):
+    await gm.slash(command, **options)
+    await player.fill("Join", **joining or {})
+    await gm.tap("Begin")
+
+
+async def totals(player, name="Mira"):
+    """Verve, survival and injuries, as the saved sheet shows them."""
+    text = (await player.slash("survival character", name=name)).text
+    found = (re.search(each, text) for each in (r"verve (\d+)", r"survival (\d+)", r"(\d+) injur"))
+    return tuple(int(each[1]) if each else 0 for each in found)
+
+
+def over(sim):
+    return "The end" in sim.cards[-1].text
+
+
+async def fight_on(sim, *people, label="Fight on", until=over):
+    for _ in range(30):
+        for person in people:
+            await person.tap(label, on=[card for card in person.dms if card.labels][-1])
+        if until(sim):
+            return
+    raise AssertionError("It never ended")
+
+
+def channel(sim):
+    return "\n".join(card.text for card in sim.cards)
+
+
+async def test_a_chess_conflict_weakens_the_next_sword_fight(sim, gm, mira):
+    await save(mira)
+    await struggle(
+        gm,
+        mira,
+        opposition="The Count",
+        numbers="int 15, survival 4, chess +3",
+        kind="mind",
+        takes="1 hour",
+        easy_to_leave=True,
+        players_goal="Win the map",
+        joining={"archetypal": "yes"},
+    )
+    assert "temporary verve 3d10" in sim.cards[-1].text
+    cards = len(sim.cards)
+    await fight_on(sim, gm, mira, until=lambda sim: True)
+    assert len(sim.cards) == cards + 1
+    assert "Round 1 · 15 minutes" in sim.cards[-1].text
+    assert "11 + 3 field + 1 charisma − 2 defense = 13" in sim.cards[-1].text
+    await fight_on(sim, gm, mira, label="Play on")
+    assert "The Count concedes" in channel(sim)
+    assert "Won by Mira: Win the map" in sim.cards[-1].text
+    assert "Experience is due" in sim.cards[-1].text
+    verve, survival, _ = await totals(mira)
+    assert verve < 12
+
+    await sim.restart()
+    await struggle(gm, mira, opposition="A guard", numbers="survival 9, verve 1, spear d6")
+    assert f"Mira: verve {verve}/12 · survival {survival}/14" in sim.cards[-1].text
+    assert "sword d8 · archetypal" in sim.cards[-1].text
+
+
+async def test_a_losing_dragon_fight_is_made_a_contest_and_ends_in_capture(sim, gm, mira):
+    await save(mira, MIRA.replace("survival 14", "survival 90"))
+    dragon = "str 30, agi 15, end 20, survival 200, attack +8, claws 2d6, breath 5d8"
+    await struggle(gm, mira, opposition="Dragon", numbers=dragon)
+    await fight_on(sim, gm, mira, until=lambda sim: "Mira takes" in sim.cards[-1].text)
+    before = await totals(mira)
+    assert "Make it a contest" not in gm.dms[-1].labels
+    await mira.tap("Make it a contest")
+    working = "Mira: 15 strength + 3 field + 1 agility + 1 endurance − 2 very difficult = 18"
+    assert working in sim.cards[-1].text
+    assert await totals(mira) == before
+    await mira.tap("Roll to the end")
+
+    dealt = int(re.search(r"5d8 \(.*\) = (\d+), including 7 injuries", channel(sim))[1])
+    assert sim.cards[-1].labels == ["Captured", "Semi-conscious", "Left for dead"]
+    assert refused(await mira.tap("Captured"), "Only the GM")
+    assert refused(await mira.slash("conflict concede"), "its result is final")
+    await gm.tap("Captured")
+    assert "Mira is captured" in channel(sim) and "Dragon wins" in sim.cards[-1].text
+    verve, survival, injuries = await totals(mira)
+    assert (verve + survival, injuries) == (before[0] + before[1] - (dealt - 7), 7)
+
+    await gm.tap("Finalise")
+    transcript, record = await export(mira)
+    assert "makes it a contest" in transcript and "is captured" in transcript
+    assert verify_record(read_record(json.dumps(record).encode())) > 7
+
+
+async def test_a_contest_against_iron_bars_is_drawn_out_into_a_conflict(sim, gm, mira):
+    await save(mira, MIRA.replace("survival 14", "survival 60"))
+    options = {"obstacle": "iron bar", "size": "1.5", "difficulty": "nearly impossible"}
+    await struggle(gm, mira, "contest start", {"field": "#3"}, takes="20m", **options)
+    assert "Mira: 15 strength + 2 field − 8 nearly impossible = 9" in sim.cards[-1].text
+    assert refused(await gm.tap("Draw it out"), "Only a player character")
+    await mira.tap("Draw it out")
+    die, survival = re.search(r"d10 \((\d+)\) × 1.5 inches = (\d+)", sim.cards[-1].text).groups()
+    assert int(survival) == (3 * int(die) + 1) // 2
+    assert "Waiting for Mira." in sim.cards[-1].text and not gm.dms
+
+    await fight_on(sim, mira, label="Play on")
+    assert "Round 1 · 5 minutes" in channel(sim)
+    assert "The iron bar attacks Mira.\nTo hit: 11 − 1 defense = 10" in channel(sim)
+    assert "The iron bar is overcome" in channel(sim)
+    assert "Mira wins" in sim.cards[-1].text and "No experience is due" in sim.cards[-1].text
+
+
+async def test_a_struggle_is_set_up_and_finished_by_taps_alone(sim, gm, kira):
+    await gm.slash("survival start")
+    assert refused(await gm.tap("Begin"), "needs its numbers")
+    await gm.fill("Set up", name="Sphinx", numbers="cha 18, survival 30, riddles +1", goal="Eat")
+    await gm.fill("Terms", kind="mind", leaving="easy")
+    assert "by charisma · intelligence defends · 15 minutes a round · easy" in sim.cards[-1].text
+    answer = await kira.fill("Join", numbers="cha 12, end 17")
+    assert "survival 8/8" in answer.text and "taken as 10: strength" in answer.text
+    await gm.tap("Begin")
+    await kira.tap("Leave", on=kira.dms[-1])
+    await gm.tap("Fight on", on=sim.cards[-1])
+    assert "Kira gets away" in channel(sim) and "takes" not in channel(sim)
+    assert "Won by Sphinx: Eat" in sim.cards[-1].text
+
+
+async def test_the_pool_and_maneuvers_stay_secret_and_are_then_repeated_by_one_tap(sim, gm, mira):
+    await save(mira, "warrior, str 18, survival 99, fighting +7, sword d8, dagger d4")
+    await struggle(gm, mira, opposition="Ogre", numbers="survival 500")
+    seen = channel(sim), [card.text for card in gm.dms]
+    answer = await mira.fill("Pool", attacks="2", damage="2")
+    assert refused(answer, "moves 10 points, and the pool has 9")
+    await mira.fill("Pool", attacks="1", damage="2", points="1", purpose="Trip @everyone")
+    await mira.fill("Maneuver", maneuver="called shot", ground="high ground", form="1")
+    assert "Pool" not in gm.dms[-1].labels
+    assert (channel(sim), [card.text for card in gm.dms]) == seen
+
+    for number in (1, 2):
+        await fight_on(sim, mira, gm, until=lambda sim: True)
+        card = sim.cards[-1].text
+        assert f"Round {number} ·" in card and "1 for “Trip @everyone”" in card
+        assert "11 + 7 field + 2 strength − 7 pool − 3 called shot + 1 high ground = 11" in card
+    assert "of d4 + 4 strength + 2 pool" in channel(sim)
+
+
+async def test_a_guide_plans_for_each_of_several_npcs(sim, gm, mira, jax):
+    await save(mira)
+    await save(jax, "survival 30", "Tam")
+    await save(jax, "survival 40", "Oro")
+    await save(gm, "survival 20, verve 5, bite d4", "Wolf")
+    await gm.slash("survival start", opposition="Bandit", numbers="survival 30")
+    await gm.fill("Add NPC", name="wolf")
+    await mira.fill("Join")
+    await jax.tap("Join")
+    await jax.submit(await jax.choose("Your character", "Tam"))
+    await gm.tap("Begin")
+    await gm.tap("Bandit: Leave")
+    await gm.fill("Wolf: Maneuver", target="4")
+    assert "Ready" not in sim.cards[-1].text
+    await fight_on(sim, gm, mira, jax, until=lambda sim: True)
+    card = sim.cards[-1].text
+    assert "Wolf attacks Tam" in card and "+ 4 leaving" in card and "Bandit gets away" in card
+    assert "Mira attacks Wolf" in mira.dms[-1].text
+
+
+async def test_an_undone_round_gives_the_damage_back_and_replays_the_same_dice(sim, gm, mira):
+    await save(mira)
+    await struggle(gm, mira, opposition="Ogre", numbers="survival 50, attack +20, club d6")
+    await fight_on(sim, gm, mira, until=lambda sim: True)
+    hurt = await totals(mira)
+    await gm.slash("conflict undo")
+    assert await totals(mira) == (12, 14, 0) != hurt
+    await sim.restart()
+    assert refused(await mira.tap("Roll"), "Only the GM")
+    await gm.slash("survival set", member="Mira", archetypal=False, situation="+2")
+    assert "For Mira, Gamemaster set archetypal to no and situation to 2" in sim.cards[-1].text
+    await gm.tap("Roll")
+    assert "+ 2 situation" in sim.cards[-1].text
+    assert await totals(mira) == (12, 14 - (12 - hurt[0]), 0)
+    await gm.slash("conflict undo")
+    await gm.tap("Choose again")
+    assert "Round 1: your secret plan" in mira.dms[-1].text
+
+
+async def test_a_contest_that_cannot_end_asks_the_guide_for_another_difficulty(sim, gm, mira):
+    await save(mira, "str 8, agi 17, end 12, survival 20, sword d6")
+    options = {"opposition": "Thug", "numbers": "survival 20, str 1"}
+    await struggle(gm, mira, "contest start", difficulty="practically impossible", **options)
+    assert "Neither side can succeed" in sim.cards[-1].text
+    assert "Roll" not in sim.cards[-1].labels
+    assert refused(await mira.choose("Difficulty", "Easy"), "Only the GM")
+    await gm.choose("Difficulty", "Very difficult")
+    assert "8 strength + 3 agility − 2 very difficult = 9" in sim.cards[-1].text
+    await mira.tap("Endurance major")
+    assert "8 strength + 1 endurance + 2 agility − 2 very difficult = 9" in sim.cards[-1].text
+    while "Roll" in sim.cards[-1].labels:
+        await mira.tap("Roll")
+    assert "Routed" in sim.cards[-1].labels
+    await gm.fill("Left for dead")
+    assert "Mira makes one killing attack: d6" in channel(sim)
+    assert "No experience for winning by contest" in sim.cards[-1].text
+
+
+async def test_with_no_opponent_a_contest_is_one_roll(sim, gm, mira):
+    await save(mira, "wis 12")
+    await struggle(gm, mira, "contest start", ability="wisdom", difficulty="a snap")
+    assert refused(await mira.tap("Draw it out"), "a fitting field")
+    await mira.tap("Roll")
+    assert "Mira: 12 wisdom + 8 a snap = 20" in channel(sim) and "Mira wins" in sim.cards[-1].text
+
+
+async def test_an_obstacle_can_be_the_guides_own(sim, gm, mira):
+    await save(mira)
+    await gm.slash("survival obstacle", obstacle="paper")
+    await mira.fill("Join")
+    assert refused(await gm.tap("Begin"), "needs survival")
+    await gm.fill("Set up", name="A screen", survival="3", damage="d4")
+    await gm.tap("Begin")
+    assert "A screen · d4 · survival 3" in sim.cards[-1].text
+
+
+async def test_rests_and_edits_to_totals_are_announced(sim, gm, mira, jax):
+    assert all(card.private for card in (await save(mira)).cards)
+    await mira.slash("survival totals", name="mira", verve=0, survival=2, injuries=1)
+    assert "Now: verve 0/12 · survival 2/14 · 1 injury" in sim.cards[-1].text
+    await gm.slash("survival rest", characters="Mira", length="day", mend="survival")
+    assert "Mira recovers 12 verve and 3 survival" in sim.cards[-1].text
+    await gm.slash("survival rest", characters="Mira")
+    assert "Health:" in sim.cards[-1].text and "8 − 1 injury = 7" in sim.cards[-1].text
+
+    was = await totals(mira)
+    await save(mira, MIRA.replace("sword", "axe"))
+    assert await totals(mira) == was and "set the totals" not in sim.cards[-1].text
+    await save(mira, MIRA.replace("survival 14", "survival 14/14"))
+    assert "Mira set the totals of Mira" in sim.cards[-1].text
+    assert refused(await jax.slash("survival delete", name="Mira"), "no character")
+    assert refused(await jax.slash("survival character", name="Mira"), "no character")
+    await mira.slash("survival totals", name="Mira", verve=1)
+    await mira.slash("survival delete", name="Mira")
+    assert "Mira deleted Mira" in sim.cards[-1].text
+
+
+async def test_rest_is_the_guides_and_falls_on_the_last_party_here(sim, mira, jax):
+    role = sim.server.create_role("Guides")
+    gm = sim.player("Guide", manager=True)
+    await gm.slash("settings server", gm_role=role)
+    await save(mira, "survival 3/9")
+    await struggle(gm, mira, numbers="survival 5")
+    assert refused(await gm.slash("survival rest"), "is in a struggle")
+    await gm.slash("conflict cancel")
+    assert refused(await mira.slash("survival rest"), "needs the GM role")
+    assert refused(await jax.slash("survival totals", name="Mira", survival=1), "needs the GM role")
+    assert await gm.suggestions("survival rest", "characters", "m") == {"Mira": "Mira"}
+    await gm.slash("survival rest", length="day")
+    assert await totals(mira) == (0, 4, 0)
+
+
+async def test_a_character_is_read_from_a_file(sim, mira):
+    file = ("Old_Tam.txt", "STR: 12\r\nEnd: 15\r\nChess +3 (openings)\r\n".encode("utf-16"))
+    answer = await mira.slash("survival character", file=file)
+    assert "Old Tam · level 1\nsurvival 7/7" in answer.text and "Chess +3 (openings)" in answer.text
+
+
+async def test_rules_shows_this_game_when_asked_or_when_it_is_played_here(sim, gm):
+    assert "Draw it out" in (await gm.slash("rules", survival="switching")).text
+    await gm.slash("contest start")
+    assert "practically impossible −16" in (await gm.slash("rules")).text
+    assert "heals one injury" in (await gm.tap("Damage")).text
