@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from typing import Any, Protocol, cast
 
 import aiohttp
@@ -100,17 +99,12 @@ class Ask:
 
     async def form(self, form: Form) -> None:
         typed = self.services.refused_forms.get((self.actor.user, str(form.id)), {})
-        fields = tuple(
-            replace(each, value=typed.get(each.name, each.value)) for each in form.fields
-        )
 
         async def send() -> None:
             if self._answered:
                 await self._send(says("That took too long to open. Try it again."), private=True)
             else:
-                await self.interaction.response.send_modal(
-                    render.modal(replace(form, fields=fields))
-                )
+                await self.interaction.response.send_modal(render.modal(form.filled(**typed)))
 
         await self._answer(send)
 

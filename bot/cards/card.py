@@ -1,6 +1,6 @@
 """Messages and forms, as plain values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, TypeAlias
 
@@ -110,3 +110,8 @@ class Form:
     title: str
     id: CustomId
     fields: tuple[Field, ...]
+
+    def filled(self, /, **values: str) -> "Form":
+        """The form with these texts in the fields of those names."""
+        fields = (replace(each, value=values.get(each.name, each.value)) for each in self.fields)
+        return replace(self, fields=tuple(fields))

@@ -155,9 +155,9 @@ def preview(cast: Cast, found: Preview, preview_id: str, replaced: Sequence[str]
     )
 
 
-def form(cast: Cast, saved: Saved | None, name: str = "") -> Form:
+def form(cast: Cast, saved: Saved | None = None) -> Form:
     """A long sheet takes more than one field for its stats."""
-    character = saved.character if saved else Character(name)
+    character = saved.character if saved else Character("")
     texts = _runs(write_stats(character.stats).split("\n"), "\n", _FIELD)
     stats = (
         Field(

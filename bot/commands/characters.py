@@ -33,19 +33,17 @@ def saved_names(cast: Cast) -> Suggest:
 def _making(cast: Cast, group: app_commands.Group) -> None:
     @slash(
         "create",
-        f"Save a new {cast.noun}. With no stats or gear, it opens a form",
+        f"Save a new {cast.noun}. Without a name and stats, it opens a form",
         group,
         name="What they are called",
         stats=_STATS,
     )
-    async def create(
-        ask: Ask, name: str | None = None, stats: str | None = None, gear: str | None = None
-    ) -> None:
-        if stats is None and gear is None:
-            await ask.form(sheets.form(cast, None, name or ""))
-        else:
-            character = Character.from_typed(name or ask.actor.name, stats or "", gear or "")
+    async def create(ask: Ask, name: str = "", stats: str = "", gear: str = "") -> None:
+        if name and (stats or gear):
+            character = Character.from_typed(name, stats, gear)
             await ask.say(sheets.sheet(await roster(ask, cast).create(character), picked=True))
+        else:
+            await ask.form(sheets.form(cast).filled(name=name, stats=stats, gear=gear))
 
     @slash(
         "import",

@@ -45,7 +45,7 @@ async def turn_sheet(tap: Tap) -> None:
 
 @controls.on("sheet-new")
 async def open_new(tap: Tap) -> None:
-    await tap.ask.form(sheets.form(_theirs(tap).cast, None))
+    await tap.ask.form(sheets.form(_theirs(tap).cast))
 
 
 @controls.on("sheet-new!")

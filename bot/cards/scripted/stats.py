@@ -1,7 +1,6 @@
 """Private menus of a sheet's stats: to join with, for the opposition, and for one roll."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 
@@ -96,12 +95,8 @@ def join_form(
     view: ScriptedView, form_id: CustomId, character: Character, stat: Stat | None
 ) -> Form:
     """The usual form, filled in from a sheet."""
-    form = forms.join(view, form_id)
-    known = {"name": character.name, "gear": character.typed_gear}
-    if stat is not None:
-        known["modifier"] = f"{stat.modifier:+}"
-    fields = (replace(each, value=known.get(each.name, each.value)) for each in form.fields)
-    return replace(form, fields=tuple(fields))
+    form = forms.join(view, form_id).filled(name=character.name, gear=character.typed_gear)
+    return form if stat is None else form.filled(modifier=f"{stat.modifier:+}")
 
 
 def opposition(view: ScriptedView, seat: int, npc: Character, page: int = 0) -> Card:

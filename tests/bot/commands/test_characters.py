@@ -22,8 +22,8 @@ async def attached(answer):
 
 
 async def test_a_character_is_made_in_a_form_and_follows_its_owner(sim, kira):
-    form = await kira.slash("character create")
-    refused = await kira.submit(form, name="Voss", stats="attack +5, dex 14")
+    form = await kira.slash("character create", stats="attack +5, dex 14")
+    refused = await kira.submit(form, name="Voss")
     assert "dex 14 is ambiguous" in refused.text
     form = await kira.slash("character create")
     assert form.fields["stats"]["value"] == "attack +5, dex 14"
