@@ -4,6 +4,7 @@ import pytest
 
 from engine import limits
 from engine.sheets.stats import ABILITIES, SKILLS
+from engine.store.schema import metadata
 
 OTHERS = [
     *SKILLS,
@@ -193,3 +194,33 @@ async def test_every_stat_of_the_largest_sheets_can_be_reached(gm, kira):
     await to_the_first_roll(gm, kira)
     seen, _ = await turning(gm, await gm.tap("Adjust"), 3)
     assert len(seen) == 2 * limits.STATS and len(set(seen)) == limits.STATS
+
+
+async def test_privacy_shows_and_erases_sheets_previews_and_copies(sim, gm, kira, jax):
+    await gm.slash("npc create", name="Vexa", stats="sorcery +7")
+    await kira.slash(
+        "character create", name="Voss", stats="blaster +5, slicing +3", gear="datapad"
+    )
+    await kira.slash("npc create", name="Minion", stats="grovel +1")
+    await kira.slash("npc import", file=("a.txt", b"Name: Unsaved\nlurking +2"))
+    await gm.slash("conflict start", opposition="Vexa")
+    await join(kira, "Blaster")
+    await jax.fill("Join", modifier="2")
+    await gm.tap("Begin")
+    await kira.slash("character edit", remove="slicing", stats="piloting +4")
+
+    async def everything_stored():
+        async with sim.bot.database.read() as connection:
+            return str(
+                [(await connection.execute(t.select())).all() for t in metadata.sorted_tables]
+            )
+
+    hers = ("Voss", "piloting", "datapad", "Minion", "grovel", "Unsaved", "lurking", "slicing")
+    shown = (await (await kira.slash("privacy")).card.message.attachments[0].read()).decode()
+    assert [word for word in hers if word not in shown] == [] and "sorcery" not in shown
+
+    await kira.tap("Erase my data…")
+    await kira.tap("Erase everything")
+    stored = await everything_stored()
+    assert [word for word in (*hers, str(kira.id)) if word in stored] == []
+    assert stored.count("sorcery") == 2
