@@ -17,7 +17,7 @@ lint: setup
 	.venv/bin/lint-imports
 
 setup: $(UV)
-	@$(UV) sync --quiet --frozen --python $(PYTHON)
+	@$(UV) sync --quiet --frozen --compile-bytecode --python $(PYTHON)
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

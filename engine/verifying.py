@@ -32,6 +32,8 @@ def verify_record(record: Record[Any, Any]) -> int:
         GAMES[record.game].replay(record.board, entries())
     except Mismatch as error:
         raise Mismatch(f"Entry {reached} does not hold: {error}.") from None
+    except (LookupError, ValueError):
+        raise Mismatch(f"Entry {reached} does not fit the rules that the record gives.") from None
     endings = [line.event.ending for line in record.history if isinstance(line.event, Ended)]
     if (record.ending or record.seed) and endings[-1:] != [record.ending]:
         raise Mismatch("The record’s ending is not the one that its history reaches.")

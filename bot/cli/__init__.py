@@ -1,5 +1,6 @@
 """The `feint` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import io
 import sys
 
 import typer
@@ -28,6 +29,9 @@ app.command()(upkeep.health)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows, or an ASCII locale, cannot spell every name or emoji.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except Refusal as refusal:

@@ -93,6 +93,7 @@ def drop_an_exchange(record):
         (lambda r: r.update(seed="another"), "not the one that was committed to"),
         (lambda r: r["ending"].update(winner=0), "ending is not the one"),
         (lambda r: r["history"].pop(2), "missing, or out of order"),
+        (lambda r: r["board"]["ruleset"].update(table=[]), "Entry 3 does not fit the rules"),
         (drop_an_exchange, "not the exchange that comes next"),
     ],
 )

@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 
 from engine.record import write_record
 from engine.scripted.narration import RollNow
@@ -57,3 +59,10 @@ def test_verify_passes_a_true_record_and_names_a_changed_die(feint, tmp_path):
     assert feint("verify", write(tmp_path, record)).startswith(
         f"feint: Entry 3 does not hold: die “1.1.2.1” shows {die['face']}"
     )
+
+
+def test_a_terminal_that_cannot_spell_a_name_still_gets_the_answer(feint, tmp_path, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", terminal)
+    feint("resolve", write(tmp_path, SCENARIO | {"sides": [SIDES[0] | {"name": "Zoë"}, SIDES[1]]}))
+    assert b"Zo? attacks" in terminal.buffer.getvalue()
