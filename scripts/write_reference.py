@@ -1,0 +1,77 @@
+"""Writes the parts of the manual that come from the code: python -m scripts.write_reference"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import typer
+from discord import app_commands
+
+from bot.cli import app
+from bot.commands.tree import COMMANDS
+from engine.scripted.actions import ACTIONS
+from engine.scripted.ruleset_cells import write_cell
+from engine.scripted.ruleset_file import DEFAULT, built_in
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def _row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+
+
+def _table(*headings: str) -> list[str]:
+    return [_row(*headings), _row(*["---"] * len(headings))]
+
+
+def _slash_commands() -> Iterator[str]:
+    for top in COMMANDS:
+        yield from (f"## /{top.name}", "", *_table("Command", "Does", "Options"))
+        for command in top.commands if isinstance(top, app_commands.Group) else [top]:
+            assert isinstance(command, app_commands.Command)
+            options = (f"`{p.display_name}`{'*' if p.required else ''}" for p in command.parameters)
+            yield _row(f"`/{command.qualified_name}`", command.description, " ".join(options))
+        yield ""
+
+
+def _command_line() -> Iterator[str]:
+    yield from _table("Command", "Does")
+    for name, command in typer.main.get_group(app).commands.items():
+        parts = [
+            p.opts[0] if p.opts[0].startswith("-") else p.opts[0].upper() for p in command.params
+        ]
+        usage = (
+            part if p.required else f"[{part}]"
+            for p, part in zip(command.params, parts, strict=True)
+        )
+        yield _row(f"`{' '.join(['feint', name, *usage])}`", (command.help or "").split("\n")[0])
+
+
+def _rulesets() -> Iterator[str]:
+    for name, ruleset in built_in().items():
+        note = (
+            " (the default)" if name == DEFAULT else " (deprecated)" if ruleset.deprecated else ""
+        )
+        yield from (f"### `{name}`{note}", "", ruleset.about, "")
+        yield from _table("You ↓", *(action.title() for action in ACTIONS))
+        for mine in ACTIONS:
+            yield _row(mine.title(), *(write_cell(ruleset.cell(mine, t)) for t in ACTIONS))
+        yield ""
+
+
+_PARTS = {"slash commands": _slash_commands, "command line": _command_line, "rulesets": _rulesets}
+
+
+def refreshed(page: str) -> str:
+    """The page, with what stands between `<!-- part -->` and `<!-- /part -->` written anew."""
+
+    def part(match: re.Match[str]) -> str:
+        text = "\n".join(_PARTS[match[1]]()).strip()
+        return f"<!-- {match[1]} -->\n{text}\n<!-- /{match[1]} -->"
+
+    return re.sub(r"<!-- ([a-z ]+) -->.*?<!-- /\1 -->", part, page, flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    for path in DOCS.glob("*.md"):
+        path.write_text(refreshed(path.read_text(encoding="utf-8")), encoding="utf-8")

@@ -1,0 +1,43 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.cards.help import HELP
+from bot.commands.tree import COMMANDS
+from engine.dice import SeededDice
+from engine.scripted.ruleset_file import ruleset_named
+from engine.scripted.scenario import resolve_scenario
+from scripts.write_reference import refreshed
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+
+
+def read(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_what_comes_from_the_code_is_current_and_links_lead_somewhere(name):
+    page = read(name)
+    assert refreshed(page) == page, "run: python -m scripts.write_reference"
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page):
+        assert (PAGES[name].parent / target).exists(), target
+
+
+def test_every_command_that_is_named_exists():
+    groups = {top.name: top for top in COMMANDS}
+    text = "\n".join([*HELP.lines, *map(read, PAGES)])
+    for name, sub in set(re.findall(r"`/([a-z]+)(?: ([a-z0-9]+))?[` ]", text)) - {("data", "")}:
+        assert name in groups, name
+        if sub and isinstance(groups[name], app_commands.Group):
+            assert groups[name].get_command(sub), (name, sub)
+
+
+def test_the_example_scenario_resolves():
+    example = json.loads(re.search(r"```json\n(.*?)```", read("scripted.md"), re.DOTALL)[1])
+    (step,) = resolve_scenario(example, ruleset_named, SeededDice("")).steps
+    assert step.after.strikes == (3, 5)
