@@ -1,6 +1,6 @@
 """What the speed benchmarks share: the two bots on the fake Discord, and how to read them."""
 
-import os
+import gc
 import tempfile
 import time
 from contextlib import asynccontextmanager
@@ -34,9 +34,15 @@ def one_button(user):
     return user.dm.post({"content": "Tap", "components": [{"type": 1, "components": [button]}]})
 
 
+def settle_memory():
+    """Keeps the fake's own garbage collection out of the times that it measures."""
+    gc.collect()
+    gc.freeze()
+
+
 def cpu_seconds(bot):
-    fields = Path(f"/proc/{bot.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    # Linux's id for another process's processor clock, as clock_getcpuclockid(3) makes it.
+    return time.clock_gettime(~bot.pid << 3 | 2)
 
 
 def peak_megabytes(bot):

@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import ipaddress
 import os
+import pickle
 import pkgutil
 import sys
 from datetime import UTC, datetime, timedelta
@@ -60,3 +61,7 @@ def launch(port, folder, log, environment, program, arguments, ahead, patches):
         setattr(sys.modules[module], constant, value)
     sys.argv = ["feint", *arguments]
     (pkgutil.resolve_name(program) if isinstance(program, str) else program)()
+
+
+if __name__ == "__main__":
+    launch(*pickle.load(sys.stdin.buffer))

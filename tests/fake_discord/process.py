@@ -3,13 +3,17 @@
 import asyncio
 import itertools
 import multiprocessing
+import os
+import pickle
+import subprocess
 import sys
 import time
+from pathlib import Path
 
 import sqlalchemy as sa
 
 from engine.store.database import Database
-from tests.fake_discord.launcher import launch
+from tests.fake_discord import launcher
 from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 TOKEN = "a-token-for-the-fake"
@@ -19,6 +23,27 @@ _IMPORTED = ("tests.fake_discord.launcher", "bot.cli", "bot.serving", "aiosqlite
 multiprocessing.set_forkserver_preload([*_IMPORTED, *{"pytest"}.intersection(sys.modules)])
 
 _logs = itertools.count()
+
+
+def _fork(arguments):
+    process = multiprocessing.get_context("forkserver").Process(
+        target=launcher.launch, args=arguments
+    )
+    process.start()
+    return process
+
+
+class _Interpreter(subprocess.Popen):
+    """Holds nothing but the program, for measuring its memory and its start."""
+
+    def __init__(self, arguments):
+        command = sys.executable, "-P", launcher.__file__
+        root = {"PYTHONPATH": str(Path(__file__).parents[2])}
+        super().__init__(command, stdin=subprocess.PIPE, env=os.environ | root)
+        with self.stdin:
+            pickle.dump(arguments, self.stdin)
+
+    exitcode = property(subprocess.Popen.poll)
 
 
 class BotProcess:
@@ -40,7 +65,7 @@ class BotProcess:
             "FEINT_DATABASE_URL": f"sqlite:///{self.file}",
             "FEINT_REVEAL_PAUSE": "0",
         } | settings
-        self._context = multiprocessing.get_context("spawn" if cold else "forkserver")
+        self._launch = _Interpreter if cold else _fork
         self._log = folder / f"bot-{next(_logs)}.log"
         self._process, self._ahead = None, 0
 
@@ -59,7 +84,7 @@ class BotProcess:
 
     @property
     def alive(self):
-        return self._process is not None and self._process.is_alive()
+        return self._process is not None and self._process.exitcode is None
 
     @property
     def log(self):
@@ -71,8 +96,7 @@ class BotProcess:
         self._ahead = ahead
         where = self.discord.port, self.folder, self._log, self.settings
         what = self.program, arguments or ("run",), ahead, self.patches
-        self._process = self._context.Process(target=launch, args=(*where, *what))
-        self._process.start()
+        self._process = self._launch((*where, *what))
 
     async def start(self, *, ahead=0):
         """Starts it, and waits until its shards are connected."""
