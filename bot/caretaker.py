@@ -10,6 +10,7 @@ from bot.delivery.alarm import Alarm
 from engine.referee import Referee
 from engine.store.migrate import drop_old_copies
 from engine.store.removals import Removals
+from engine.store.roster import sweep_previews
 from engine.store.scrubbing import scrub
 
 log = logging.getLogger(__name__)
@@ -60,6 +61,7 @@ class Caretaker:
         erased = await self._removals.review(lambda id: (id >> 22) % count in shards, present, now)
         if erased:
             log.info("Erased the data of %s server(s) that Feint was removed from", erased)
+        await sweep_previews(self._database, now)
         await scrub(self._database)
         drop_old_copies(self._database, self._copies, now)
         return now + _BETWEEN_ROUNDS

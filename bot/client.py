@@ -70,7 +70,7 @@ class Feint(discord.AutoShardedClient):
         self.delivery = Delivery(self, self.services, config.requests_per_second)
         self._election = Election(self.database, self.delivery)
         self._caretaker = Caretaker(self, referee, config.copies)
-        self._pulse = Pulse(self, self.services, config.health_file)
+        self._pulse = Pulse(self, self._election, config.health_file)
 
     async def setup_hook(self) -> None:
         await migrate(self.database, self._config.copies)

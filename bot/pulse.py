@@ -1,25 +1,29 @@
 """Checks the running bot every few seconds, for `feint health`."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import discord
 
 from bot import health
 from bot.delivery.alarm import Alarm
-from bot.services import Services
 from engine.errors import NotSaved
+from engine.store.election import Election
 
 log = logging.getLogger(__name__)
 
 
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
 class Pulse:
     def __init__(
-        self, client: discord.AutoShardedClient, services: Services, file: Path | None
+        self, client: discord.AutoShardedClient, election: Election, file: Path | None
     ) -> None:
-        self._client, self._services, self._file = client, services, file
-        self._alarm = Alarm(self._beat, services.referee.now)
+        self._client, self._election, self._file = client, election, file
+        self._alarm = Alarm(self._beat, _now)
 
     def start(self) -> None:
         if self._file is not None:
@@ -31,7 +35,7 @@ class Pulse:
 
     async def _beat(self) -> datetime:
         self._report(await self._trouble())
-        return self._services.referee.now() + timedelta(seconds=health.BEAT_SECONDS)
+        return _now() + timedelta(seconds=health.BEAT_SECONDS)
 
     async def _trouble(self) -> str | None:
         if not self._client.is_ready():
@@ -39,10 +43,9 @@ class Pulse:
         if lost := [id for id, shard in self._client.shards.items() if shard.is_closed()]:
             return f"The bot is cut off from Discord, on shard {', '.join(map(str, lost))}."
         try:
-            await self._services.settings.memo("")
+            return None if await self._election.is_decided() else "No process is sending cards."
         except NotSaved:
             return "The bot cannot reach its database."
-        return None
 
     def _report(self, trouble: str | None) -> None:
         if self._file is not None:

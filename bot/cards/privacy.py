@@ -41,13 +41,13 @@ def confirm(data: Held) -> Card:
     ending = sum(part.ends_without_them for part in data.parts)
     return (
         Card("Erase your data?", colour=Colour.TROUBLE)
+        + says("This cannot be undone.")
         + says(
             "- Your name and your words are removed from every conflict, in every server.",
             "- Your characters are deleted.",
             "- Your settings are reset, so DMs and duel invitations are on again.",
             f"- **{_conflicts(ending)} will be cancelled**, for everyone." if ending else "",
         )
-        + says("This cannot be undone.")
         + buttons(
             Button("Erase everything", CustomId("erase"), "danger"),
             Button("Keep it", CustomId("spare")),

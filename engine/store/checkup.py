@@ -33,6 +33,7 @@ async def upgrades_due(database: Database) -> int | None:
     if database.lacks_its_file:
         return None
     async with database.alone() as connection:
+        await revisions.expect_a_fit_server(connection)
         found, known = await revisions.current(connection), revisions.known()
         if (
             database.file

@@ -132,17 +132,19 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """One durable transaction: all of it is saved, or none."""
+        in_doubt = False
         try:
             async with self.one_writer, self.writer.begin() as connection:
                 yield connection
                 if self.file is None:
                     await connection.exec_driver_sql(f"NOTIFY {COMMITS}, '{self.mark}'")
+                    in_doubt = True  # The commit may arrive, and its answer be lost.
         except IntegrityError:
             raise Clash from None
         except FAILURES as error:
             if getattr(getattr(error, "orig", None), "sqlstate", None) == _DEADLOCK:
                 raise Clash from None
-            raise _not_saved(error) from None
+            raise _not_saved(error, in_doubt) from None
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -219,8 +221,13 @@ def cause(error: Exception) -> str:
     return re.split(r" with text '|(?<=query argument) |: [\"']", line)[0].rstrip(".")
 
 
-def _not_saved(error: Exception) -> NotSaved:
+def _not_saved(error: Exception, in_doubt: bool = False) -> NotSaved:
     log.error("The database failed: %s", cause(error))
+    if in_doubt:
+        return NotSaved(
+            "Feint lost its database while saving, so that may not have been saved. "
+            "/conflict status shows where things stand."
+        )
     return NotSaved(
         "That was not saved: Feint’s database is full, busy or out of reach. Nothing changed. "
         "Try again shortly, and tell whoever hosts Feint if it goes on."

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store.database import COMMITS, Database, cause
+from engine.store.schema import memos
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,12 @@ class Election:
             self._task.cancel()
             await asyncio.wait([self._task])
         await self._office.stop()
+
+    async def is_decided(self) -> bool:
+        """Whether some process is doing the work. Raises if the database does not answer."""
+        async with self._database.read() as connection:
+            await connection.execute(memos.select().limit(1))
+            return self._database.file is not None or await has_a_holder(connection)
 
     async def _stand(self) -> None:
         last_failure = ""

@@ -22,6 +22,7 @@ async def migrate(database: Database, copies: Path | None = None) -> None:
     newest = revisions.known()[-1]
     database.make_file()
     async with database.alone() as connection:
+        await revisions.expect_a_fit_server(connection)
         found = await revisions.current(connection)
         if database.file is not None:
             await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -40,10 +41,13 @@ async def migrate(database: Database, copies: Path | None = None) -> None:
 
 def drop_old_copies(database: Database, copies: Path | None, now: datetime) -> None:
     """The copies hold what people have erased since, so they cannot stay."""
-    pattern = _copy(database, copies, "*")
-    for copy in pattern.parent.glob(pattern.name):
-        if copy.stat().st_mtime < (now - limits.KEPT_AFTER_AN_UPGRADE).timestamp():
-            copy.unlink(missing_ok=True)
+    long_ago = (now - limits.KEPT_AFTER_AN_UPGRADE).timestamp()
+    for copy in (_copy(database, copies, revision) for revision in revisions.known()):
+        try:
+            if copy.exists() and copy.stat().st_mtime < long_ago:
+                copy.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("An old copy of the database was not deleted: %s", error)
 
 
 def _copy(database: Database, copies: Path | None, revision: str | None) -> Path:

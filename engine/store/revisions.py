@@ -15,6 +15,8 @@ from engine.errors import Unreadable
 from engine.store.database import Database
 
 SCRIPTS = str(resources.files("migrations"))
+OLDEST_POSTGRES = 14
+"""The first with `idle_session_timeout`, on which the election rests."""
 
 _SCHEMA_LOCK = int.from_bytes(b"feint:s")
 
@@ -29,6 +31,15 @@ def known() -> list[str]:
     """This version's revisions, oldest first."""
     scripts = ScriptDirectory.from_config(_config()).walk_revisions()
     return [script.revision for script in scripts][::-1]
+
+
+async def expect_a_fit_server(connection: AsyncConnection) -> None:
+    if connection.dialect.name != "postgresql":
+        return
+    if (connection.dialect.server_version_info or ()) < (OLDEST_POSTGRES,):
+        raise Unreadable(f"Feint needs PostgreSQL {OLDEST_POSTGRES} or later.")
+    if (await connection.exec_driver_sql("SHOW server_encoding")).scalar() != "UTF8":
+        raise Unreadable("Feint needs a database that was created with ENCODING 'UTF8'.")
 
 
 async def current(connection: AsyncConnection) -> str | None:

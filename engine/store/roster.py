@@ -198,6 +198,11 @@ class Roster:
         return sheets
 
 
+async def sweep_previews(database: Database, now: datetime) -> None:
+    async with database.write() as connection:
+        await drop_old_previews(connection, now)
+
+
 async def drop_old_previews(connection: AsyncConnection, now: datetime) -> None:
     await connection.execute(previews.delete().where(previews.c.expires <= now.timestamp()))
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from bot import health
-from tests.databases import sql
+from tests.databases import administer, sql
 from tests.engine.store.playing import duel, referee_of
 from tests.fake_discord import BotProcess, Fault, until
 from tests.fake_discord.duels import Duel
@@ -66,14 +66,21 @@ async def test_health_fails_when_discord_or_the_database_is_lost(
     settings = {"FEINT_DATABASE_URL": address, "FEINT_HEALTH_FILE": str(file)}
     bot = BotProcess(discord, tmp_path, **settings)
     bot.patches["bot.health.BEAT_SECONDS"] = 0.05
+    bot.patches["engine.store.election.BEAT_SECONDS"] = 0.05
     async with bot:
         await until(lambda: health.trouble_in(file) is None)
         assert (await feint("health", **settings))[0] == 0
         assert "One process is elected" in (await feint("doctor", **settings))[1]
 
-        await sql(database, "ALTER TABLE memos RENAME TO away")
+        name = database.url.database
+        await administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        await administer(
+            f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"
+        )
         await until(lambda: "its database" in (health.trouble_in(file) or ""))
         assert (await feint("health", **settings))[0] == 1
+        await administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        await until(lambda: health.trouble_in(file) is None)
 
         bot_is_let_back_in = asyncio.Event()
         discord.gateway.serve = lambda _: bot_is_let_back_in.wait()

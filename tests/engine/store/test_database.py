@@ -99,6 +99,23 @@ async def test_writes_go_on_after_postgres_drops_the_connections(database):
     assert await sql(database, "SELECT count(*) FROM memos") == [(2,)]
 
 
+@pytest.mark.parametrize("backend", ["postgres"])
+async def test_a_connection_lost_in_the_commit_is_not_called_unsaved(database):
+    await sql(
+        database,
+        "CREATE FUNCTION hang_up() RETURNS trigger LANGUAGE plpgsql "
+        "AS 'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(60); END'",
+    )
+    await sql(
+        database,
+        "CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON memos INITIALLY DEFERRED "
+        "FOR EACH ROW EXECUTE FUNCTION hang_up()",
+    )
+    with pytest.raises(NotSaved, match="may not have been saved"):
+        async with database.write() as connection:
+            await connection.execute(memos.insert().values(name="", value=""))
+
+
 @pytest.mark.parametrize(
     ("backend", "statement"),
     [

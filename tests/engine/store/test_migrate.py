@@ -103,6 +103,13 @@ async def test_a_database_from_a_newer_feint_is_refused_untouched(database, tmp_
     assert await contents(database) == before
 
 
+@pytest.mark.parametrize("backend", ["postgres"])
+async def test_an_old_postgres_is_refused(address, connect, monkeypatch):
+    monkeypatch.setattr(revisions, "OLDEST_POSTGRES", 999)
+    with pytest.raises(Unreadable, match="PostgreSQL 999 or later"):
+        await migrate(connect(address))
+
+
 async def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("The party meets in a tavern.\n" * 50)
