@@ -1,6 +1,9 @@
 import json
+import os
 from datetime import timedelta
 
+from engine.sheets.saved import Cast
+from engine.store.roster import Roster
 from tests.databases import contents
 
 
@@ -26,6 +29,17 @@ async def test_a_person_gets_their_data_in_private_and_nobody_elses(kira, jax):
     assert (part["name"], part["wrote"]) == ("Kira", ["Steal the ship"])
     assert str(jax.id) not in text
     assert "feint" not in text
+
+
+async def test_the_daily_round_clears_unsaved_imports_and_old_copies(sim, kira):
+    database, now = sim.bot.database, sim.bot.services.referee.now()
+    await Roster(database, kira.id, Cast.CHARACTER).propose({"Kira": "{}"}, now)
+    copy = database.file.with_name("feint.before-upgrade-from-0001.db")
+    copy.touch()
+    os.utime(copy, (0, (now - timedelta(days=30)).timestamp()))
+    await sim.wait(timedelta(days=1, minutes=1))
+    assert (await contents(database))["previews"] == []
+    assert not copy.exists()
 
 
 async def test_erasing_is_asked_twice_and_cancels_a_duel(sim, kira, jax):

@@ -1,0 +1,150 @@
+"""Writes this version's database for later versions to open: a conflict in every stage and phase.
+
+Run before a release: python -m scripts.write_fixture
+It replaces only the file named for the version in pyproject.toml. Raise that first, once released.
+"""
+
+import asyncio
+import itertools
+import tempfile
+import tomllib
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from engine.mailroom import Mailroom, Receipt
+from engine.preferences import PersonSettings, ServerSettings
+from engine.scripted import lobby
+from engine.scripted.actions import Action, parse_script
+from engine.scripted.board import Board, Contest, Pace
+from engine.scripted.contest import Settle
+from engine.scripted.game import SCRIPTED
+from engine.scripted.narration import Adjust, Describe, RollNow
+from engine.scripted.ruleset_file import ruleset_named
+from engine.scripted.scripting import Pick, Script
+from engine.sheets.character import Character
+from engine.sheets.saved import Cast, pack
+from engine.store.backups import back_up
+from engine.store.camp import Camp
+from engine.store.database import Database
+from engine.store.migrate import migrate
+from engine.store.roster import Roster
+from engine.store.rulesets import Rulesets
+from engine.store.settings import Settings
+from engine.survival import board as survival
+from engine.survival import choosing, reader
+from engine.survival import lobby as survival_lobby
+from engine.survival.game import SURVIVAL
+from engine.survival.terms import Kind, Terms
+from engine.table.deadlines import Force
+from engine.table.deciding import Opening
+from engine.table.endings import Concede, Finalise, Undo
+from engine.table.seating import Begin
+from engine.table.state import Mode, Place
+from engine.table.steering import Pause
+from tests.engine.store.playing import ANN, BO, GM, HERE, SERVER, challenge, duel, referee_of
+
+ROOT = Path(__file__).parents[1]
+HERO = Character.from_typed("Kestrel", "Piloting +5, Stealth +2", "sabre +1")
+FIGHTER = "level 3, warrior, str 15, agi 12, survival 14, verve 12, fighting +3, sword d8"
+
+
+async def play(referee, conflict, *moves):
+    for actor, command in moves:
+        await referee.play(conflict, actor, command)
+
+
+async def open_table(referee, game, board, set_up):
+    referee.now.advance(seconds=10)
+    opening = Opening(game, board, Mode.GM, HERE, (set_up,), deadline=timedelta(days=2))
+    return (await referee.open(opening, GM)).table.id
+
+
+async def scripted_conflicts(referee):
+    async def table(*moves, ruleset="minimal-recovery", **terms):
+        set_up = lobby.SetUp("Warden", "6", "halberd +1, cloak", "Hold the gate")
+        conflict = await open_table(
+            referee, SCRIPTED, Board(ruleset_named(ruleset), **terms), set_up
+        )
+        join = lobby.Join("5", "Kestrel", gear="sabre +1, rope", goal="Get in", sheet=pack(HERO))
+        await play(referee, conflict, (ANN, join), *moves)
+        return conflict
+
+    def script(actor, actions, *intents):
+        return actor, Script(parse_script(actions), intents)
+
+    begin, roll = (GM, Begin()), (GM, RollNow())
+    revealed = begin, script(GM, "adf"), script(ANN, "dma", "Parry", "Circle", "Lunge")
+    await table()
+    await table((BO, lobby.Join("4")), begin, script(GM, "fam"), (BO, Pick(1, Action.FEINT)))
+    await table(*revealed, (GM, Adjust(("7", None), (None, 1))), (GM, Pause()))
+    await table(*revealed, roll, (GM, Undo()), (ANN, Settle()))
+    await table(*revealed, pace=Pace.QUICK)
+    await table(begin, (ANN, Describe("A dash")), contest=Contest(opens=True))
+    await table(*revealed, roll, (ANN, Concede()))
+    await table(*revealed, roll, (ANN, Concede()), (GM, Finalise()))
+    # A lead that no die can close wins the top tier, and with it a choice.
+    lead = GM, Adjust(("0", "60"))
+    await table(begin, script(GM, "ddd"), script(ANN, "mmm"), lead, roll, ruleset="initial")
+
+    in_dms = Place(None, None, in_dms=True)
+    await challenge(referee, BO, in_dms, code="fixture")
+    by_post = await duel(referee, BO, ANN, place=replace(HERE, in_dms=True), pace=Pace.POST)
+    await play(referee, by_post, script(BO, "aad", "A jab"), script(ANN, "fda"))
+
+
+async def survival_conflicts(referee):
+    camp, names = Camp(referee.database), (f"Fighter {n}" for n in itertools.count(1))
+
+    async def table(*moves, contest=False):
+        board = survival.Board(Terms.usual(Kind.COMBAT), contest)
+        set_up = survival_lobby.SetUp("Ogre", "survival 30, fighting +2, club d6")
+        conflict = await open_table(referee, SURVIVAL, board, set_up)
+        saved = await camp.save(BO, replace(reader.read(FIGHTER), name=next(names)))
+        await play(referee, conflict, (BO, survival_lobby.Join(saved.survivor.id)), *moves)
+
+    begin = GM, Begin()
+    fought = begin, (GM, choosing.LockIn()), (BO, choosing.LockIn())
+    await table()
+    await table(*fought, (BO, choosing.Allot(2, defense="1")), (BO, choosing.LockIn()))
+    await table(*fought, (GM, Undo()))
+    await table(begin, contest=True)
+    await table(begin, (GM, Force()), contest=True)
+    await table(*fought, (BO, Concede()))
+    await table(*fought, (BO, Concede()), (GM, Finalise()))
+
+
+async def everything_else(referee):
+    database = referee.database
+    await Rulesets(database).save(SERVER, replace(ruleset_named("rps"), name="house"))
+    await Settings(database).set_server(SERVER, ServerSettings("house", Pace.POST, timedelta(1)))
+    await Settings(database).set_person(BO.user, PersonSettings(invitations=False))
+    await Settings(database).set_memo("commands of 1", "a digest")
+    await Roster(database, ANN.user, Cast.CHARACTER).create(HERO)
+    await Roster(database, GM.user, Cast.NPC).propose({HERO.name: pack(HERO)}, referee.now())
+
+    # The first message to each place has been sent, and the rest still wait.
+    mailroom, numbers = Mailroom(referee), itertools.count(1000)
+    lanes, _ = await mailroom.collect(referee.now(), ())
+    for (_, target), (first, *_) in lanes.items():
+        dm_channel = target + 1 if first.queued.post.to.dm else None
+        await mailroom.record(Receipt(first.queued, next(numbers), dm_channel))
+
+
+async def write(path):
+    numbers = itertools.count(1)
+    with tempfile.TemporaryDirectory() as folder:
+        database = Database.at(Path(folder, "feint.db"))
+        await migrate(database)
+        referee = referee_of(database, fresh=lambda: (f"old{(n := next(numbers)):02}", f"seed-{n}"))
+        try:
+            for fill in scripted_conflicts, survival_conflicts, everything_else:
+                await fill(referee)
+            print(f"Wrote {await back_up(database, path, replace=True)} conflicts to {path}")
+        finally:
+            await referee.close()
+
+
+if __name__ == "__main__":
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    asyncio.run(write(ROOT / "tests" / "fixtures" / f"feint-{version}.db"))
