@@ -32,7 +32,7 @@ async def test_a_person_gets_their_data_in_private_and_nobody_elses(kira, jax):
 
 
 async def test_the_daily_round_clears_unsaved_imports_and_old_copies(sim, kira):
-    database, now = sim.bot.database, sim.bot.services.referee.now()
+    database, now = sim.bot.database, sim.env.now()
     await Roster(database, kira.id, Cast.CHARACTER).propose({"Kira": "{}"}, now)
     copy = database.file.with_name("feint.before-upgrade-from-0001.db")
     copy.touch()
