@@ -134,6 +134,12 @@ class _Build:
                 totals.setdefault(total, f"{name} spell attack" if totals else "spell attack")
             else:
                 self._draft.skip(f"The spell attack of {name} has no ability or no rank.")
+        # A champion or a monk casts only focus spells, and is not among the casters.
+        for tradition, abilities in self._build["focus"].fields().items():
+            for focus in abilities.fields().values():
+                total = focus["abilityBonus"].whole() + focus["itemBonus"].whole(0)
+                total += self._trained(focus["proficiency"].whole())
+                totals.setdefault(total, f"{tradition} focus attack" if totals else "spell attack")
         for total, name in totals.items():
             self._draft.add(name, total)
 

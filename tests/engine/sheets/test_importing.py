@@ -51,6 +51,15 @@ def test_old_pathbuilder_weapons_are_worked_out_and_never_guessed(read, sample):
     assert "Moon Hook is +9 with Strength or +12 with Dexterity" in stats["SKIPPED"]
 
 
+def test_focus_spells_have_an_attack_too(read, sample):
+    document = sample("pathbuilder.json")
+    build = document["build"]
+    build["focus"] = {"divine": {"wis": {"abilityBonus": 1, "proficiency": 2, "itemBonus": 0}}}
+    assert read(document)["Brontë"]["divine focus attack"] == 3 + build["level"]
+    build["spellCasters"] = []
+    assert read(document)["Brontë"]["spell attack"] == 3 + build["level"]
+
+
 def test_a_resilient_rune_counts_once(read, sample):
     document = sample("pathbuilder.json")
     document["build"]["armor"] = [{"res": "resilient", "worn": True}]
