@@ -82,10 +82,10 @@ def zip_bomb():
 def importing(label, data):
     times = []
     for _ in range(RUNS):
-        start, result = time.perf_counter(), "refused"
+        start, result = time.process_time(), "refused"
         with suppress(BadInput):
             result = f"{len(import_sheets(data)):,} read"
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     print(
         f"| {label} | {len(data) / 1e6:.1f} | {result} | {1000 * statistics.median(times):,.0f} |"
     )
@@ -154,7 +154,7 @@ async def playing(folder, data):
 
 def main():
     monsters = json.loads(Path(sys.argv[1]).read_bytes()) if len(sys.argv) > 1 else generated()
-    print("| File | MB | Result | ms |\n| --- | --- | --- | --- |")
+    print("| File | MB | Result | Processor ms |\n| --- | --- | --- | --- |")
     importing("The monster list", copied(monsters, 1))
     importing("Ten times as many", copied(monsters, 10))
     importing("A zip that unpacks to 2 GB", zip_bomb())
