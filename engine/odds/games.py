@@ -80,7 +80,10 @@ def _gaps(payoffs: Floats, mixes: Floats) -> Floats:
 
 
 def _level(payoffs: Floats, used: Flags) -> Floats:
-    """Mixes of the scripts in use that make all those of the other side equally good."""
+    """Mixes of the scripts in use that make all those of the other side equally good.
+
+    They are NaN where there are none.
+    """
     counts = used[0].sum(axis=1)
     width = max(1, counts.max())
     order = np.argsort(~used, axis=2, kind="stable")[:, :, :width]
@@ -90,7 +93,10 @@ def _level(payoffs: Floats, used: Flags) -> Floats:
     # Smaller systems are padded to one size; the nudge keeps twin scripts from making one singular.
     square = np.where(real[:, :, None] & real[:, None, :], square, np.eye(width))
     square += 1e-11 * np.eye(width)
-    shares = np.linalg.solve([square.swapaxes(1, 2), square], 1.0 * real[None, :, :, None])
+    try:
+        shares = np.linalg.solve([square.swapaxes(1, 2), square], 1.0 * real[None, :, :, None])
+    except np.linalg.LinAlgError:
+        return np.full(used.shape, np.nan)
     mixes = np.zeros(used.shape)
     np.put_along_axis(mixes, order, shares[..., 0], axis=2)
     return _as_shares(mixes)

@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from statistics import mean
 
+import numpy as np
 import pytest
 
 from benchmarks.odds import QuickDice, play
@@ -196,3 +197,12 @@ def test_balance_finds_an_action_that_beats_all_others():
 )
 def test_a_d20_contest_rolls_ties_again(modifiers, chance):
     assert float(contest_odds(modifiers)) == pytest.approx(chance)
+
+
+def test_a_singular_shortcut_falls_back_on_a_linear_program(monkeypatch):
+    def singular(*_):
+        raise np.linalg.LinAlgError
+
+    monkeypatch.setattr(np.linalg, "solve", singular)
+    # Strikes that no other test has solved, so that the answer is not a remembered one.
+    assert odds(duel("contested", (7, 7), (2, 2))).best.score == pytest.approx(0.5, abs=0.001)
