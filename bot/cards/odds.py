@@ -17,6 +17,11 @@ from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, Side, both
 from engine.survival.contest import Chances
 
+ONLY_AS_A_CONTEST = says(
+    "*These hold if a player makes it a contest now. "
+    "Feint does not work out the odds of fighting on.*"
+)
+
 
 def scripted(at: Situation, odds: Odds, chart: tuple[bytes, str], names: Pair[str]) -> Card:
     """The chart repeats what the text says, and adds how long it may last."""

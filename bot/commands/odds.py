@@ -8,15 +8,17 @@ from bot.commands.which import which
 from bot.responder import Ask
 from engine import limits, typed
 from engine.errors import BadInput, NotNow
+from engine.odds import struggle
 from engine.odds.chances import contest_odds
 from engine.odds.matchup import Fighter, Matchup
 from engine.odds.situation import Situation, contest_chance, is_contest, situation
 from engine.referee import AnyView
-from engine.scripted.board import ScriptedView
+from engine.scripted.board import NAME, ScriptedView
 from engine.scripted.combatant import parse_modifiers
 from engine.scripted.exchange import starting_strikes
 from engine.scripted.gear import parse_gear
 from engine.sides import Pair, both
+from engine.survival.board import SurvivalView
 from engine.survival.contest import chances
 from engine.table.state import Stage
 
@@ -53,7 +55,8 @@ async def odds(
     if modifier is None:
         if opponent_modifier or contest or scripted_terms:
             raise BadInput("Give a modifier too, or nothing at all for the conflict here.")
-        await ask.say(await _running(ask, await _meant(ask, conflict)))
+        view = await _meant(ask, conflict)
+        await ask.say(await _running(ask, view) if view.game == NAME else _struggle(view))
     elif conflict:
         raise BadInput("Give a conflict or numbers of your own, not both.")
     elif contest and scripted_terms:
@@ -99,6 +102,12 @@ async def _meant(ask: Ask, named: str | None) -> AnyView:
     if view.table.over:
         raise NotNow("That conflict is over.")
     return view
+
+
+def _struggle(view: SurvivalView) -> Card:
+    targets, names = struggle.contest_targets(view), both(view.table.side_name)
+    card = cards.survival_contest(struggle.first_sides_chances(targets), targets, names)
+    return card if struggle.is_contest(view) else card + cards.ONLY_AS_A_CONTEST
 
 
 async def _running(ask: Ask, view: ScriptedView) -> Card:

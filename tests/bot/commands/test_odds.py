@@ -85,6 +85,33 @@ async def test_a_running_contest_is_compared_with_drawing_it_out(gm, kira):
     assert "drawn out, and both script at random\nWin for Vexa: 65.2%" in text
 
 
+async def test_a_survival_contest_has_odds_from_its_lobby_until_it_is_decided(sim, gm, mira):
+    await mira.slash("survival character", name="Mira", numbers="str 17, survival 20")
+    await gm.slash("contest start", opposition="Thug", numbers="str 12, survival 20")
+    assert "no odds yet" in (await gm.slash("odds")).text
+    await mira.fill("Join")
+    in_the_lobby = (await gm.slash("odds")).text
+    # Combat is very difficult: 10 and 15, so ½ × ¼ against ½ × ¾.
+    assert "10 for Thug and 15 for Mira" in in_the_lobby
+    assert "Win for Mira: 75.0% (exactly 3/4)" in in_the_lobby
+    await gm.tap("Begin")
+    assert (await mira.slash("odds")).text == in_the_lobby
+    await gm.tap("Roll to the end")
+    assert "decided" in (await mira.slash("odds")).text
+
+
+async def test_an_unopposed_contest_and_a_survival_conflict_say_what_their_odds_are(gm, mira):
+    await mira.slash("survival character", name="Mira", numbers="wis 12, survival 9")
+    await gm.slash("contest start", opposition="The riddle", ability="wisdom")
+    await mira.fill("Join")
+    assert "Win for Mira: 60.0%" in (await gm.slash("odds")).text
+    await gm.slash("conflict cancel")
+    await gm.slash("survival start", opposition="Thug", numbers="str 12, survival 20")
+    await mira.fill("Join")
+    await gm.tap("Begin")
+    assert "if a player makes it a contest now" in (await gm.slash("odds")).text
+
+
 async def test_an_even_conflict_begins_without_a_word(gm, kira):
     assert not (await begin(gm, kira)).card.private
 
