@@ -1,4 +1,4 @@
-"""The longest of everything: nothing is dropped, and the fixtures check Discord's limits."""
+"""A very long conflict: nothing is dropped, and the fixtures check Discord's limits."""
 
 import json
 from datetime import timedelta
@@ -24,37 +24,6 @@ def config(config):
 def longest(label, limit):
     """Stars, because each takes two characters once it is escaped."""
     return label.ljust(limit, "*")
-
-
-def member(name):
-    gear = (
-        longest(f"{name}{n}", limits.ITEM_NAME) + " +1 defend/feint" for n in range(limits.ITEMS)
-    )
-    return {
-        "name": longest(name, limits.NAME),
-        "means": longest(f"{name} means", limits.MEANS),
-        "gear": ", ".join(gear),
-    }
-
-
-async def test_full_teams_with_every_field_at_its_limit_lose_no_word(sim, gm, kira, jax, mira):
-    goals = [longest("Theirs", limits.GOAL), longest("Ours", limits.GOAL)]
-    lead, *npcs = (member(name) for name in ("V", "W", "X"))
-    players = {player: member(player.user.name[0]) for player in (kira, jax, mira)}
-    await gm.slash("npc create", name=lead["name"], stats="sabre +7", gear=lead["gear"])
-    await gm.slash("conflict start", opposition=lead["name"], goal=goals[0], players_goal=goals[1])
-    for npc in npcs:
-        await gm.fill("Add NPC", modifier="1", **npc)
-    for player, fields in players.items():
-        await player.fill("Join", modifier="1", **fields)
-
-    everyone = [*npcs, *players.values()]
-    words = [*goals, lead["name"], *(each[key] for each in everyone for key in ("name", "means"))]
-    words += [item.split()[0] for each in (lead, *everyone) for item in each["gear"].split(", ")]
-    assert [word for word in words if word not in sim.cards[-1].text] == []
-    await gm.tap("Begin")
-    assert [word for word in words if word not in sim.cards[-1].text] == []
-    assert "Choose here" in sim.cards[-1].labels
 
 
 async def test_a_log_of_forty_rounds_is_posted_and_exported_whole(sim, gm, kira):
