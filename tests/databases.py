@@ -1,7 +1,9 @@
 """Fixtures for real databases. PostgreSQL needs FEINT_TEST_POSTGRES, from `.ci/postgres`."""
 
+import asyncio
 import os
 import secrets
+import shutil
 
 import pytest
 import sqlalchemy as sa
@@ -12,20 +14,47 @@ from engine.store.migrate import migrate
 SERVER = os.environ.get("FEINT_TEST_POSTGRES")
 
 
+def _name():
+    return f"feint_{secrets.token_hex(6)}"
+
+
+def _on_the_server(name):
+    return sa.make_url(SERVER).set(database=name).render_as_string(hide_password=False)
+
+
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    """A migrated database of each kind. Copying one is quicker than migrating again."""
+    file, name = tmp_path_factory.mktemp("template") / "feint.db", _name()
+
+    async def make():
+        await migrate(Database.at(file))
+        if SERVER:
+            await administer(f"CREATE DATABASE {name}")
+            await migrate(Database(_on_the_server(name)))
+
+    asyncio.run(make())
+    yield {"sqlite": file, "postgres": name}
+    if SERVER:
+        asyncio.run(administer(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
 @pytest.fixture
 async def new_address(tmp_path):
-    """Gives the address of an empty database, of the kind `sqlite` or `postgres`."""
+    """Gives the address of a database of the kind `sqlite` or `postgres`: empty, or a copy."""
     made = []
 
-    async def make(kind):
-        name = f"feint_{secrets.token_hex(6)}"
+    async def make(kind, template=None):
+        name = _name()
         if kind == "sqlite":
+            if template:
+                shutil.copy(template, tmp_path / f"{name}.db")
             return f"sqlite:///{tmp_path / name}.db"
         if not SERVER:
             pytest.skip("FEINT_TEST_POSTGRES names no server")
-        await administer(f"CREATE DATABASE {name}")
+        await administer(f"CREATE DATABASE {name} TEMPLATE {template or 'DEFAULT'}")
         made.append(name)
-        return sa.make_url(SERVER).set(database=name).render_as_string(hide_password=False)
+        return _on_the_server(name)
 
     yield make
     for name in made:
@@ -39,8 +68,10 @@ def backend(request):
 
 
 @pytest.fixture
-async def address(backend, new_address):
-    return await new_address(backend)
+async def address(backend, new_address, templates, request):
+    """Empty, unless the test has its `database` too."""
+    migrated = "database" in request.fixturenames
+    return await new_address(backend, templates[backend] if migrated else None)
 
 
 @pytest.fixture
@@ -59,9 +90,7 @@ async def connect():
 
 @pytest.fixture
 async def database(address, connect):
-    database = connect(address)
-    await migrate(database)
-    return database
+    return connect(address)
 
 
 async def administer(statement):

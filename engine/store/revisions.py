@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib import resources
 
 import sqlalchemy as sa
@@ -21,16 +22,20 @@ OLDEST_POSTGRES = 14
 _SCHEMA_LOCK = int.from_bytes(b"feint:s")
 
 
-def _config(connection: sa.Connection | None = None) -> Config:
+def _config(connection: sa.Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", SCRIPTS.replace("%", "%%"))
     return config
 
 
-def known() -> list[str]:
+def known() -> tuple[str, ...]:
     """This version's revisions, oldest first."""
-    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
-    return [script.revision for script in scripts][::-1]
+    return _revisions_in(SCRIPTS)
+
+
+@cache
+def _revisions_in(folder: str) -> tuple[str, ...]:
+    return tuple(script.revision for script in ScriptDirectory(folder).walk_revisions())[::-1]
 
 
 async def expect_a_fit_server(connection: AsyncConnection) -> None:
