@@ -226,8 +226,8 @@ async def test_an_internal_error_gets_an_answer(sim, gm, monkeypatch, errors_log
 @pytest.mark.parametrize(
     ("options", "shown"),
     [
-        ({}, "Defend: contest with disadvantage → they lose a strike"),
-        ({"ruleset": "rps", "action": "maneuver", "against": "feint"}, "contest → disarm them"),
+        ({}, "Defend: win the roll with disadvantage → your foe loses a strike"),
+        ({"ruleset": "rps", "action": "maneuver", "against": "feint"}, "→ disarm your foe"),
         ({"ruleset": "chess"}, "minimal-recovery"),
     ],
 )

@@ -34,13 +34,13 @@ _HINTS = {
     Kind.NEGOTIATION: ("expose a weakness", "hold your line", "bluff", "change the terms"),
 }
 _EFFECTS = {
-    Effect.HIT: "they lose a strike",
+    Effect.HIT: "your foe loses a strike",
     Effect.HEAL: "regain a strike",
-    Effect.HIT_BY_MARGIN: "they lose the margin in strikes",
+    Effect.HIT_BY_MARGIN: "your foe loses the margin in strikes",
     Effect.HEAL_BY_MARGIN: "regain the margin in strikes",
     Effect.BOOST: "advantage on your next roll",
-    Effect.HINDER: "disadvantage on their next roll",
-    Effect.DISARM: "disarm them",
+    Effect.HINDER: "disadvantage on your foe’s next roll",
+    Effect.DISARM: "disarm your foe",
     Effect.TIERS: "edge or a disarm, by the margin",
 }
 _IN_BRIEF = {
@@ -82,22 +82,23 @@ def action_line(ruleset: Ruleset, kind: Kind, action: Action) -> str:
 
 
 def cell_meaning(cell: Cell) -> str:
+    """What an action needs and gets, told to whoever chose it: `win → regain a strike`."""
     if cell.test is Test.NONE or not cell.effects:
         return "no effect" if cell.test is not Test.CONTEST else "contest, with nothing to win"
-    contest = cell.test is Test.CONTEST
-    special = f"disarm {f'by {SPECIAL_MARGIN}' if contest else f'on {SPECIAL_TOTAL}'} or more"
-    effects = "; ".join(_EFFECTS.get(effect, special) for effect in cell.effects)
-    test = {Test.AUTO: "no roll", Test.CONTEST: "contest"}.get(cell.test, "roll")
-    if cell.test is Test.ROLL and cell.effects != (Effect.SPECIAL,):
-        test = f"roll over {LONE_TARGET}"
-    return f"{test}{f' with {EDGES[cell.edge]}' if cell.edge else ''} → {effects}"
+    edge = f" with {EDGES[cell.edge]}" if cell.edge else ""
+    if cell.effects == (Effect.SPECIAL,) and cell.test is Test.ROLL:
+        return f"roll {SPECIAL_TOTAL} or more{edge} → disarm your foe"
+    needs = {Test.AUTO: "no roll", Test.CONTEST: "win the roll"}
+    special = f"by {SPECIAL_MARGIN}" if cell.test is Test.CONTEST else f"on {SPECIAL_TOTAL}"
+    effects = "; ".join(_EFFECTS.get(each, f"{special} or more, disarm") for each in cell.effects)
+    return f"{needs.get(cell.test, f'roll over {LONE_TARGET}')}{edge} → {effects}"
 
 
 def pairing(ruleset: Ruleset, actions: Pair[Action]) -> list[str]:
     """What each side's action does against the other's."""
     tests = cells(ruleset, actions)
     if actions[0] is actions[1]:
-        return [f"Both: {cell_meaning(tests[0])}"]
+        return [f"Each: {cell_meaning(tests[0])}"]
     return [f"{actions[s].title()}: {cell_meaning(tests[s])}" for s in telling_order(actions)]
 
 
