@@ -28,10 +28,10 @@ from tests.playing import ADMIN, GM, HERE, JAX, KIRA, MIRA, ZED, Session
 PEOPLE = (GM, KIRA, JAX, MIRA, ZED, ADMIN)
 
 
-def wander(seed, steps=150):
+def wander(seed, steps=150, opens=None, moves=None):
     """Yields the session with each move to try. The caller plays it, or is refused."""
     luck = random.Random(seed)
-    session = _open(luck, seed)
+    session = (opens or _open)(luck, seed)
     for _ in range(steps):
         if session.table.stage is Stage.SEALED:
             return
@@ -40,7 +40,7 @@ def wander(seed, steps=150):
             session.setting = replace(session.setting, now=max(at, session.setting.now))
             yield session, None, Tick()
         else:
-            yield session, *_move(luck, session)
+            yield session, *(moves or _move)(luck, session)
 
 
 def _hurry(session):

@@ -47,8 +47,8 @@ def sides(table: Table, heading: Callable[[Side], str], member: Callable[[Seat],
 
 
 def _member(table: Table, seat: Seat, numbers: str) -> str:
-    played = seat.holder is not None and seat.name and not seat.npc
-    player = f" ({escape(table.people[seat.holder or 0].name)})" if played else ""
+    holder = "" if seat.holder is None or seat.npc else table.people[seat.holder].name
+    player = f" ({escape(holder)})" if holder and seat.name not in ("", holder) else ""
     means = f" · {escape(seat.means)}" if seat.means else ""
     return f"• {escape(table.name(seat.id))}{player} {numbers}{means}"
 

@@ -41,6 +41,8 @@ def _acting_side(turn: ScriptedTurn) -> Side:
     for side in SIDES:
         if roller(turn.table, turn.board, side) in turn.my_seats:
             return side
+    if turn.board.phase is Phase.CONTEST:
+        raise NotAllowed("In a contest a team rolls through its lead.")
     raise NotAllowed("That is for the two who act in this exchange.")
 
 

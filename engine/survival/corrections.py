@@ -63,7 +63,9 @@ def _given(command: Any, *names: str) -> dict[str, Any]:
 
 def _settings(given: dict[str, Any]) -> tuple[tuple[str, str], ...]:
     def said(value: object) -> str:
-        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return f"{value:+}" if isinstance(value, int) else str(value)
 
     return tuple((name.replace("_", " "), said(value)) for name, value in given.items())
 
@@ -85,11 +87,13 @@ class SetTerms(_Correction):
 
     def apply(self, turn: SurvivalTurn) -> None:
         given, terms = _given(self, *(each.name for each in fields(self))), turn.board.terms
-        if self.takes is not None:
-            given["takes"] = typed.duration(self.takes)
         if self.kind not in (None, terms.kind):
             terms = self._of_a_new_kind(turn, given["kind"])
         chosen: dict[str, Any] = {k: None if v == lobby.NONE else v for k, v in given.items()}
+        if self.takes is not None:
+            chosen["takes"] = typed.duration(self.takes)
+            # Having been read as a length of time, this much holds only numbers and units.
+            given["takes"] = typed.plain(self.takes[:100])
         turn.board = replace(turn.board, terms=replace(terms, **chosen))
         self._tell(turn, Changed(_settings(given)))
 
@@ -126,7 +130,7 @@ class SetMember(_Correction):
         fighter = lobby.equipped(turn.board.fighters[seat.id], self.field, self.weapon)
         set_fighter(turn, seat.id, replace(fighter, **given))
         if self.field:
-            given["field"] = f"{fighter.field_level:+}"
+            given["field"] = fighter.field_level
         if self.weapon:
             given["weapon"] = turn.board.numbers(seat).weapon
         condition = None if self.totals == Totals() else self._set_totals(turn, seat)

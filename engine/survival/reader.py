@@ -153,6 +153,8 @@ def _read_entry(found: _Found, entry: re.Match[str]) -> None:
 
 
 def _read_number(found: _Found, key: str, text: str) -> None:
+    if text[0] in "+-" and key in list(Ability):
+        raise BadInput(f"{key.capitalize()} takes its score, like {key[:3]} 12, not a modifier.")
     now, slash, most = text.rpartition("/")
     value = typed.number(most, key.capitalize(), *_RANGES[key])
     if found.numbers.setdefault(key, value) != value:

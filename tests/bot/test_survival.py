@@ -6,6 +6,7 @@ import re
 from engine.record import read_record
 from engine.verifying import verify_record
 from tests.bot.games import export, refused
+from tests.databases import contents
 
 MIRA = (
     "level 3, warrior, str 15, agi 12, end 15, int 12, wis 10, cha 15, survival 14, verve 12, "
@@ -189,11 +190,13 @@ async def test_an_undone_round_gives_the_damage_back_and_replays_the_same_dice(s
     await sim.restart()
     assert refused(await mira.tap("Roll"), "Only the GM")
     await gm.slash("survival set", member="Mira", archetypal=False, situation="+2")
-    assert "For Mira, Gamemaster set archetypal to no and situation to 2" in sim.cards[-1].text
+    assert "For Mira, Gamemaster set archetypal to no and situation to +2" in sim.cards[-1].text
     await gm.tap("Roll")
     assert "+ 2 situation" in sim.cards[-1].text
     assert await totals(mira) == (12, 14 - (12 - hurt[0]), 0)
     await gm.slash("conflict undo")
+    await gm.slash("survival terms", takes="2 minutes", major="wisdom")
+    assert "set major to wisdom and takes to 2 minutes" in sim.cards[-1].text
     await gm.tap("Choose again")
     assert "Round 1: your secret plan" in mira.dms[-1].text
 
@@ -282,3 +285,25 @@ async def test_rules_shows_this_game_when_asked_or_when_it_is_played_here(sim, g
     await gm.slash("contest start")
     assert "practically impossible −16" in (await gm.slash("rules")).text
     assert "heals one injury" in (await gm.tap("Damage")).text
+
+
+async def test_privacy_shows_and_erases_a_character_and_all_that_they_wrote(sim, gm, mira, jax):
+    await save(mira, "warrior, survival 30, Zweikampf +3 (Ringen), Nagel d6", "Brunhild")
+    await save(jax)
+    await gm.slash("survival start", numbers="survival 99")
+    await mira.fill("Join", field="#1")
+    await jax.fill("Join")
+    await gm.tap("Begin")
+    await mira.fill("Pool", points="1", purpose="Geheim")
+    await fight_on(sim, gm, mira, jax, until=lambda sim: True)
+    hers = "Brunhild", "Zweikampf", "Ringen", "Nagel", "Geheim"
+
+    answer = await mira.slash("privacy")
+    shown = (await answer.card.message.attachments[0].read()).decode()
+    assert [word for word in hers if word not in shown] == []
+    await mira.tap(answer.card.labels[0])
+    await mira.tap(mira.sees[-1].labels[0])
+    kept = repr(await contents(sim.bot.database))
+    assert [word for word in (*hers, str(mira.id)) if word in kept] == []
+    await fight_on(sim, gm, jax, until=lambda sim: True)
+    assert "Round 2 ·" in sim.cards[-1].text

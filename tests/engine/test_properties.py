@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -11,14 +12,25 @@ from engine.errors import Refusal
 from engine.record import read_record, write_record
 from engine.scripted.actions import ACTIONS
 from engine.store import codec
+from engine.survival.events import Fought
+from engine.survival.plan import Allotment, Plan
+from engine.survival.rulebook import Maneuver
 from engine.table.conflict import waiting_for
 from engine.table.deadlines import due
 from engine.table.deciding import decide
 from engine.table.state import Stage
 from engine.verifying import verify_record
-from tests.wandering import wander
+from tests import wandering
+from tests.engine.survival import table as struggles
 
-WALKS = range(30)
+WALKS = [
+    pytest.param(partial(wander, seed), id=f"{game}-{seed}")
+    for game, wander, seeds in (
+        ("scripted", wandering.wander, 30),
+        ("survival", struggles.wander, 15),
+    )
+    for seed in range(seeds)
+]
 
 
 def attempt(session, conflict, actor, command):
@@ -28,29 +40,29 @@ def attempt(session, conflict, actor, command):
         return str(refusal)
 
 
-def played(seed):
+def played(walk):
     """The session after each move that was not refused."""
-    for session, actor, command in wander(seed):
+    for session, actor, command in walk():
         with suppress(Refusal):
             session.play(actor, command)
             yield session
 
 
-@pytest.mark.parametrize("seed", WALKS)
-def test_saving_and_reloading_at_every_step_changes_nothing(seed):
-    for session in played(seed):
+@pytest.mark.parametrize("walk", WALKS)
+def test_saving_and_reloading_at_every_step_changes_nothing(walk):
+    for session in played(walk):
         stored = codec.encode_state(session.conflict)
-        loaded = codec.decode_state("scripted", codec.FORMAT, stored)
+        loaded = codec.decode_state(session.game.name, codec.FORMAT, stored)
         assert (loaded, codec.encode_state(loaded)) == (session.conflict, stored)
         for entry in session.last.entries:
-            stored = codec.encode_event("scripted", entry.event, entry.dice)
-            assert codec.decode_event("scripted", *stored) == (entry.event, entry.dice)
+            stored = codec.encode_event(session.game.name, entry.event, entry.dice)
+            assert codec.decode_event(session.game.name, *stored) == (entry.event, entry.dice)
         session.conflict = loaded
 
 
-@pytest.mark.parametrize("seed", WALKS)
-def test_play_is_never_stuck_and_every_card_can_be_drawn(seed):
-    for session in played(seed):
+@pytest.mark.parametrize("walk", WALKS)
+def test_play_is_never_stuck_and_every_card_can_be_drawn(walk):
+    for session in played(walk):
         table, view = session.table, session.view()
         if table.stage is Stage.PLAYING and not table.clock.paused:
             assert waiting_for(table, view.wait) or due(table)
@@ -61,9 +73,9 @@ def test_play_is_never_stuck_and_every_card_can_be_drawn(seed):
             assert cards.private(session.game.view(session.conflict, who)).lines
 
 
-@pytest.mark.parametrize("seed", WALKS)
-def test_every_history_verifies(seed):
-    *_, session = played(seed)
+@pytest.mark.parametrize("walk", WALKS)
+def test_every_history_verifies(walk):
+    *_, session = played(walk)
     record = read_record(write_record(session.view(), session.history))
     sealed = replace(record, seed=session.conflict.seed)
     if not session.table.over:
@@ -73,20 +85,33 @@ def test_every_history_verifies(seed):
         assert verify_record(sealed) == sum(len(entry.dice) for entry in session.history)
 
 
-@pytest.mark.parametrize("seed", WALKS)
-def test_nobody_ever_sees_picks_of_both_sides_while_they_are_hidden(seed):
+@pytest.mark.parametrize("walk", WALKS)
+def test_nobody_ever_sees_picks_of_both_sides_while_they_are_hidden(walk):
     seen = defaultdict(set)
-    for session in played(seed):
+    for session in played(walk):
         hidden = {(secret.side, secret.key) for secret in session.conflict.secrets}
         for who in range(len(session.table.people)):
             seen[who] |= {(s.side, s.key) for s in session.game.view(session.conflict, who).secrets}
             assert len({side for side, _ in seen[who] & hidden}) <= 1
 
 
+def another(pick):
+    if not isinstance(pick, Plan):
+        return ACTIONS[ACTIONS.index(pick) - 1]
+    pool, maneuvers = Allotment(defense=pick.pool.defense + 1), (Maneuver.CALLED_SHOT,)
+    return Plan(pool, maneuvers, leave=not pick.leave, play_on=not pick.play_on)
+
+
+def reveals_something(before, outcome):
+    if before.game == "survival":
+        return any(isinstance(entry.event, Fought) for entry in outcome.entries)
+    was, now = before.board.round, outcome.conflict.board.round
+    return (was.number, len(was.reveals)) != (now.number, len(now.reveals))
+
+
 def with_other_picks(conflict, side):
     def other(secret):
-        action = ACTIONS[ACTIONS.index(secret.value) - 1]
-        return replace(secret, value=action) if secret.side == side else secret
+        return replace(secret, value=another(secret.value)) if secret.side == side else secret
 
     return replace(conflict, secrets=tuple(map(other, conflict.secrets)))
 
@@ -106,10 +131,10 @@ def outside(session, outcome, side):
     return views, posts, outcome.entries
 
 
-@pytest.mark.parametrize("seed", WALKS)
+@pytest.mark.parametrize("walk", WALKS)
 @pytest.mark.parametrize("side", [0, 1])
-def test_one_sides_unrevealed_picks_change_nothing_that_anyone_else_is_sent(seed, side):
-    for session, actor, command in wander(seed):
+def test_one_sides_unrevealed_picks_change_nothing_that_anyone_else_is_sent(walk, side):
+    for session, actor, command in walk():
         before = session.conflict
         real = attempt(session, before, actor, command)
         twin = attempt(session, with_other_picks(before, side), actor, command)
@@ -117,9 +142,7 @@ def test_one_sides_unrevealed_picks_change_nothing_that_anyone_else_is_sent(seed
             assert twin == real
             continue
         session.play(actor, command)
-        revealed = session.board.round.reveals, before.board.round.reveals
-        new_round = session.board.round.number != before.board.round.number
-        if not new_round and len(revealed[0]) == len(revealed[1]):
+        if not reveals_something(before, real):
             assert outside(session, twin, side) == outside(session, real, side)
             if command.secret and before.table.side_of(before.table.who(actor.user)) == side:
                 unmoved = replace(real, conflict=before, posts=(), entries=())

@@ -61,18 +61,15 @@ def contested(view: SurvivalView, event: Contested) -> Card:
             else f"{bold(table.side_name(other(won)))} loses the contest.",
         )
     )
-    return (
-        card + says(*_beating(view, "Every attack lands", event.beating)) if event.beating else card
-    )
+    return card + _beating(view, "Every attack lands", event.beating) if event.beating else card
 
 
-def _beating(view: SurvivalView, what: str, beating: Beating) -> Iterator[str]:
+def _beating(view: SurvivalView, what: str, beating: Beating) -> Card:
     throws = beating.throws
     dice = " + ".join(words.thrown(t) if len(throws) <= THROWS_SHOWN else t.dice for t in throws)
     injuries = words.injuries(beating.injuries)
-    yield f"⚔️ {what}: {dice} = **{beating.damage}**, including {injuries}."
-    for harm in beating.harms:
-        yield from words.harm(view, harm)
+    landed = says(f"⚔️ {what}: {dice} = **{beating.damage}**, including {injuries}.")
+    return sum((says(*words.harm(view, harm)) for harm in beating.harms), landed)
 
 
 def fated(view: SurvivalView, event: Fated) -> Card:
@@ -82,4 +79,4 @@ def fated(view: SurvivalView, event: Fated) -> Card:
     if killing is None:
         return card
     what = f"{escape(table.name(killing.attacker))} makes one killing attack"
-    return card + says(*_beating(view, what, killing.beating))
+    return card + _beating(view, what, killing.beating)

@@ -7,7 +7,7 @@ from bot.custom_id import CustomId
 from engine import limits
 from engine.survival import rulebook as book
 
-_MANEUVERS = "; ".join(described(each) for each in book.Maneuver)
+_MANEUVERS = "".join(f"\n• {described(each)}" for each in book.Maneuver)
 _DIFFICULTIES = ", ".join(f"{each} {signed(bonus)}" for each, bonus in book.DIFFICULTY.items())
 _BARRIERS = "; ".join(
     f"{each}: {book.BARRIER_SURVIVAL[each]} survival for each {unit}, {book.BARRIER_DAMAGE[each]}"
@@ -23,7 +23,7 @@ TOPICS = {
         f"**Pool.** Move up to {book.POOL_FOR_A_LEVEL} × your field out of your attack bonus: 1 "
         f"point is +1 defense or damage, {book.EXTRA_ATTACK} are another attack. In combat only "
         "warriors may.",
-        f"**Maneuvers.** {_MANEUVERS}.",
+        f"**Maneuvers**{_MANEUVERS}",
         f"An NPC with no verve gets d{book.TEMPORARY_VERVE_DIE} temporary verve for each level of "
         "their field. A round lasts a quarter of the contest.",
         "**Rulings.** Plans are secret. A hit deals at least 1. In a struggle of minds charisma "

@@ -1,0 +1,156 @@
+"""Plays struggles on the pure rules, with saved characters kept as the referee keeps them."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from engine.survival import choosing, contesting, switching
+from engine.survival.board import Board
+from engine.survival.character import Ability, Survivor, Totals
+from engine.survival.corrections import SetMember, SetTerms
+from engine.survival.defeat import Fate
+from engine.survival.game import SURVIVAL
+from engine.survival.lobby import Join, SetObstacle, SetUp
+from engine.survival.reader import read
+from engine.survival.rulebook import Barrier, Difficulty, Maneuver
+from engine.survival.terms import Kind, Terms
+from engine.table import seating
+from engine.table.deadlines import Force
+from engine.table.deciding import Opening
+from engine.table.endings import Cancel, Concede, Undo
+from engine.table.erasing import Forget
+from engine.table.state import Mode, Stage, Timeout
+from engine.table.steering import Pause, Resume
+from tests import wandering
+from tests.playing import ADMIN, GM, HERE, KIRA, Session
+from tests.wandering import PEOPLE
+
+HERO = "warrior, str 15, agi 12, survival 20, verve 10, fighting +3 (swords), sword d8, knife d4"
+OGRE = "survival 30, club d6"
+
+
+class Struggle(Session):
+    position = property(lambda self: self.board.position)
+
+    def save(self, actor, numbers):
+        sheet = read(numbers)
+        survivor = Survivor(
+            actor.name, HERE.server, actor.user, actor.name, sheet.character, sheet.character.unhurt
+        )
+        self.keep({actor.name: survivor.rewritten(sheet.character, sheet.totals)})
+
+    def keep(self, changed):
+        self.setting = replace(self.setting, saved={**self.setting.saved, **changed})
+
+    def saved(self, actor):
+        return self.setting.saved[actor.name]
+
+    def fight(self, *people, how="fight"):
+        for actor in people or (GM, KIRA):
+            self.play(actor, choosing.LockIn(how))
+
+    def _keep(self, outcome):
+        self.keep(outcome.written)
+        return super()._keep(outcome)
+
+
+def opening(foe=OGRE, kind="combat", contest=False, mode=Mode.GM, terms=(), **table):
+    """`foe` is an opponent's numbers, or a command that sets one up."""
+    board = Board(replace(Terms.usual(Kind(kind)), **dict(terms)), contest)
+    setup = (SetUp("Ogre", foe) if isinstance(foe, str) else foe,) if foe else ()
+    return Opening(SURVIVAL, board, mode, HERE, setup, **table)
+
+
+def lobby(*players, hero=HERO, seed="seed", archetypal=True, **options):
+    struggle = Struggle(opening(**options), GM, seed)
+    for player in players or (KIRA,):
+        struggle.save(player, hero)
+        field = "#1" if read(hero).character.fields else None
+        struggle.play(player, Join(player.name, field, archetypal=archetypal))
+    return struggle
+
+
+def begun(*players, **options):
+    """The opposition has seat 1, and the players the seats after it."""
+    struggle = lobby(*players, **options)
+    struggle.play(GM, seating.Begin())
+    return struggle
+
+
+def wander(seed, steps=120):
+    """As `tests.wandering.wander` does for scripted conflicts."""
+    return wandering.wander(seed, steps, _open, _move)
+
+
+def _open(luck, seed):
+    mode = luck.choice([Mode.GM, Mode.GM, Mode.TEAMS])
+    foe = luck.choice(
+        [OGRE, "survival 9, chess +2, bite 2d4", SetObstacle(Barrier.IRON_BAR, size="3")]
+    )
+    terms = opening(
+        foe if mode is Mode.GM else None,
+        luck.choice([*Kind]),
+        luck.random() < 0.4,
+        mode,
+        {"easy_to_leave": luck.random() < 0.3},
+        deadline=luck.choice([None, timedelta(hours=1)]),
+        on_timeout=luck.choice([*Timeout]),
+    )
+    struggle = Struggle(terms, GM, f"struggle{seed}-")
+    for person in PEOPLE:
+        sheets = HERO, "survival 9, verve 3, chess +4 (openings)", "survival 15, injuries 1, go +2"
+        struggle.save(person, luck.choice(sheets))
+    return struggle
+
+
+def _move(luck, struggle):
+    table, pick = struggle.table, luck.choice
+    known = {person.user: person for person in PEOPLE}
+    awaited = [known[table.people[who].user] for who in struggle.view().waiting_for]
+    host, other = known.get(table.people[table.host].user, GM), pick(PEOPLE)
+    actor = pick(awaited if awaited and luck.random() < 0.8 else PEOPLE)
+    seats = [seat.id for seat in table.seats] or [1]
+    seat, share, yes = (
+        pick(struggle.view(actor).my_seats or seats),
+        pick("012"),
+        pick((True, False)),
+    )
+    member = f"#{pick(seats)}"
+    if table.clock.paused and luck.random() < 0.5:
+        return host, Resume()
+    if table.stage is Stage.LOBBY:
+        moves = {
+            (other, Join(other.name, archetypal=yes, side=pick((0, 1)))): 12,
+            (other, seating.Leave()): 1,
+            (host, seating.Remove(pick(seats))): 0.5,
+            (host, SetUp(numbers=OGRE, another=True)): 1,
+            (host, SetUp(saved=host.name, another=True)): 1,
+            (host, SetTerms(kind=pick([*Kind]))): 0.5,
+            (host, seating.Begin()): 5,
+        }
+    else:
+        moves = {
+            (actor, choosing.Allot(seat, share, pick("01"), pick("001"), pick("01"), "A plot")): 6,
+            (actor, choosing.Declare(seat, (pick([*Maneuver]),), pick((None, *seats)))): 6,
+            (actor, choosing.MarkLeaving(seat, yes)): 0.5,
+            (actor, choosing.LockIn(pick(("fight", "fight", "play on")))): 25,
+            (actor, choosing.LockIn("leave")): 0.5,
+            (other, choosing.Unlock()): 2,
+            (host, choosing.GoOn(yes)): 6,
+            (actor, contesting.Roll(yes)): 6,
+            (actor, contesting.PickMajor(pick([*Ability]))): 1,
+            (host, contesting.ChooseFate(pick([*Fate]))): 2,
+            (host, contesting.ChooseFate(Fate.LEFT_FOR_DEAD, (pick(seats), 0), pick(seats))): 8,
+            (other, switching.MakeContest()): 2,
+            (other, switching.DrawOut()): 12,
+            (host, Undo()): 4,
+            (host, Force()): 1,
+            (host, Pause()): 0.5,
+            (host, SetTerms(difficulty=pick([*Difficulty]), weapons=yes)): 1,
+            (other, pick([Concede(), Cancel()])): 0.3,
+        }
+    moves[host, SetMember(member, yes, situation=pick(("-5", "+2")))] = 1
+    moves[host, SetMember(member, totals=Totals(survival=luck.randint(0, 9)))] = 1
+    moves[host, seating.Replace(member, other.user, other.name)] = 1
+    moves[pick([host, ADMIN]), seating.HandOver(other.user, other.name)] = 0.5
+    moves[None, Forget(other.user)] = 0.1
+    return luck.choices([*moves], [*moves.values()])[0]
