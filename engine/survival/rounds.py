@@ -107,7 +107,8 @@ def fight(turn: SurvivalTurn) -> None:
             turn.tell(Purposed(member.seat), purpose.text, purpose.by)
     on_a_card = ATTACKERS_ON_A_CARD // len(turn.table.seats)
     for repeat in itertools.count():
-        if repeat and not repeat % on_a_card:
+        # The first round is told in full, and takes the room of three.
+        if repeat and not (repeat + 2) % on_a_card:
             turn.next_card()
         fought = _fight_once(turn, repeated=repeat > 0)
         if end := ending(fought):

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.cards import conflict as cards
 from engine import limits
 from engine.survival.choosing import Allot, Declare
@@ -18,14 +20,15 @@ ROOM = 6000 - 200 - 50
 """A message's embeds, less the footer and the title."""
 
 
-def test_the_largest_cards_fit():
-    word, players = "W" * limits.ITEM_NAME, (KIRA, JAX, MIRA)
+@pytest.mark.parametrize("how", ["fight", "play on"])
+def test_the_largest_cards_fit(how):
+    word, players = "W" + "@" * (limits.ITEM_NAME - 1), (KIRA, JAX, MIRA)
     attacks = f", {word} 1d10+1d10+1d10+27d9+10" * limits.ATTACK_FORMS
     sheet = (
         f"warrior, str 40, agi 12, end 40, fort 99, survival 9999, verve 9999, {word} +20{attacks}"
     )
     struggle = Struggle(opening(None, terms={"major": "endurance"}), GM)
-    name, goal = "N" * limits.NAME, "*" * limits.GOAL
+    name, goal = "*" * limits.NAME, "*" * limits.GOAL
     for _ in players:
         struggle.play(GM, SetUp(name, sheet, goal=goal, players_goal=goal, another=True))
     for player in players:
@@ -45,9 +48,10 @@ def test_the_largest_cards_fit():
     fits()
     maneuvers = Maneuver.CALLED_SHOT, Maneuver.HIGH_DEFENSE, Maneuver.IMMOBILE
     for seat, actor in enumerate((GM, GM, GM, *players), 1):
-        struggle.play(actor, Allot(seat, "1", "1", "9", "1", "P" * limits.MEANS))
+        struggle.play(actor, Allot(seat, "1", "1", "9", "1", "*" * limits.MEANS))
         struggle.play(actor, Declare(seat, maneuvers, (seat + 2) % 6 + 1))
-    struggle.fight(GM, *players)
+    struggle.fight(GM, *players, how=how)
+    assert struggle.position.rounds >= (4 if how == "play on" else 1)
     fits()
     struggle.play(KIRA, MakeContest())
     for seat in (4, 5, 6):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
-from bot.cards.text import bold, count, escape, span
+from bot.cards.text import bold, clip, count, escape, span
 from engine.survival.board import SurvivalView
 from engine.survival.character import Out
 from engine.survival.clash import Attack, Member, Swing
@@ -24,7 +24,7 @@ def intention(view: SurvivalView, member: Member, target: int | None, purpose: s
     elif target is None:
         does = f"{name} has nobody left to attack."
     else:
-        does = f"⚔️ {name} attacks {escape(view.table.name(target))}."
+        does = f"⚔️ {name} attacks {escape(clip(view.table.name(target), 24))}."
     guarded = plan.pool.defense or not MANEUVER_DEFENSE.keys().isdisjoint(plan.maneuvers)
     if Maneuver.HIGH_DEFENSE in plan.maneuvers:
         does += " They hold the high ground."
@@ -69,7 +69,9 @@ def _rolls(attack: Attack) -> Iterator[str]:
             )
             yield f"🎲 {face} hits: {words.thrown(throw)}{power} = **{damage}**{least}"
         case swings:
-            dealt = " + ".join(f"**{swing.damage}**" for swing in hits)
+            amounts = [swing.damage for swing in hits]
+            summed = f"{' + '.join(map(str, amounts))} = " if len(hits) > 1 else ""
+            dealt = f"{summed}**{sum(amounts)}**"
             each = f" of {attack.aim.weapon}{power}: {dealt}" if hits else ""
             yield f"🎲 {_faces(swings)}: {count(len(hits), 'hit')}{each}"
 
