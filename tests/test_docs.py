@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards.help import HELP
 from bot.commands.tree import COMMANDS
 from engine.dice import SeededDice
-from engine.scripted.ruleset_file import ruleset_named
+from engine.scripted.ruleset_file import read_ruleset, ruleset_named
 from engine.scripted.scenario import resolve_scenario
 from scripts.write_reference import refreshed
 
@@ -35,6 +35,11 @@ def test_every_command_that_is_named_exists():
         assert name in groups, name
         if sub and isinstance(groups[name], app_commands.Group):
             assert groups[name].get_command(sub), (name, sub)
+
+
+def test_the_example_ruleset_is_read():
+    example = re.search(r"```toml\n(.*?)```", read("odds.md"), re.DOTALL)[1]
+    assert read_ruleset(example.encode()).options.sudden_death
 
 
 def test_the_example_scenario_resolves():

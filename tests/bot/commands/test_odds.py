@@ -19,10 +19,10 @@ async def test_the_odds_of_a_setup_come_privately_with_a_chart(kira):
 
 async def test_what_is_approximated_is_said(kira):
     answer = await kira.slash_in_dm(
-        "odds", modifier="3, feint +6/1", gear="sabre +1 attack", strikes="2/", options="no cap"
+        "odds", modifier="3, feint +6/1", gear="sabre +1 attack", strikes="2/"
     )
     assert "(Attack +2, Defend +2, Feint +4, Maneuver +2) · 2 strikes" in answer.text
-    for caveat in ("average modifier", "lost to disarms", "counted only up to 12 and 13"):
+    for caveat in ("average modifier", "lost to disarms"):
         assert caveat in answer.text
 
 

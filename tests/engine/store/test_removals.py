@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 
 from engine.preferences import ServerSettings
+from engine.scripted.ruleset_file import renamed, ruleset_named
 from engine.store.removals import Removals
+from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 from engine.table.state import Place
 from tests.databases import contents
@@ -27,6 +29,7 @@ async def test_a_server_is_erased_thirty_days_after_removal_and_nothing_else_is(
     before = await contents(database)
     await duel(referee_of(database))
     await Settings(database).set_server(SERVER, ServerSettings("rps"))
+    await Rulesets(database).save(SERVER, renamed(ruleset_named("rps"), "house"))
     await removals.left([SERVER], START)
     assert await review(removals, 29, {OTHER}) == 0
     assert await contents(database) != before
