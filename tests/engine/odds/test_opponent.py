@@ -1,8 +1,11 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
+from engine.errors import Refusal
 from engine.odds.opponent import Opponent
+from engine.odds.situation import situation
 from engine.odds.solver import solve
 from engine.referee import Referee
 from engine.scripted.actions import Action
@@ -14,8 +17,9 @@ from engine.scripted.lobby import Join, SeatComputer
 from engine.scripted.ruleset_file import built_in, ruleset_named
 from engine.scripted.styles import Style
 from engine.table.deciding import Opening
-from engine.table.state import Mode
+from engine.table.state import Mode, Stage
 from tests.playing import GM, HERE, KIRA, against_gm
+from tests.wandering import wander
 
 
 class Solver:
@@ -88,3 +92,21 @@ async def test_solving_starts_while_the_player_is_still_choosing(database, style
     opening = Opening(SCRIPTED, Board(ruleset_named("rps"), Pace.QUICK), Mode.DUEL, HERE, setup)
     await Referee(database, computer=Opponent(solver)).open(opening, KIRA)
     assert [matchup.full for matchup in solver.asked] == [(4, 3)] * solves
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_anyone_does_it_is_never_waited_for_and_the_odds_can_be_read(seed):
+    opponent, styles = Opponent(Solver()), [*Style, "off"]
+    for step, (session, actor, command) in enumerate(wander(seed, steps=100)):
+        session.setting = replace(session.setting, computer=opponent)
+        with suppress(Refusal):
+            session.play(actor, command)
+            if step % 7 == 0:
+                session.play(GM, Change(computer=styles[step % len(styles)]))
+        view = session.view()
+        opponent.think(view)
+        assert not view.wait.computer or view.table.clock.paused
+        if view.table.stage is Stage.PLAYING:
+            matchup, standing, left, revealed = situation(view)
+            matchup.check(standing, left)
+            assert len(revealed) <= left
