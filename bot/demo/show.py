@@ -38,7 +38,10 @@ async def _boarding(pace: str) -> AsyncIterator[tuple[Simulation, Player, list[P
     with TemporaryDirectory() as folder:
         # Built without reading the environment, so that the host's own database is never touched.
         config = Config.model_construct(
-            database_url=SecretStr(f"sqlite:///{folder}/demo.db"), reveal_pause=0
+            database_url=SecretStr(f"sqlite:///{folder}/demo.db"),
+            reveal_pause=0,
+            # The simulated clock stands still between taps, so a second's allowance would run out.
+            requests_per_second=10**6,
         )
         async with simulate(lambda: Feint(config)) as simulation:
             gm = simulation.player("GM", manager=True)
