@@ -7,14 +7,12 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pydantic import SecretStr
-
 from bot.client import Feint
-from bot.config import Config
 from bot.demo.player import Player
-from bot.demo.simulation import Simulation, simulate
+from bot.demo.simulation import Simulation, config_in, simulate
 from engine.scripted.actions import ACTIONS
 
 _CREW = {
@@ -36,14 +34,7 @@ Here, type a name and Enter to open their DMs, or Enter alone for the channel. C
 async def _boarding(pace: str) -> AsyncIterator[tuple[Simulation, Player, list[Player]]]:
     """A lobby that the GM has opened."""
     with TemporaryDirectory() as folder:
-        # Built without reading the environment, so that the host's own database is never touched.
-        config = Config.model_construct(
-            database_url=SecretStr(f"sqlite:///{folder}/demo.db"),
-            reveal_pause=0,
-            # The simulated clock stands still between taps, so a second's allowance would run out.
-            requests_per_second=10**6,
-        )
-        async with simulate(lambda: Feint(config)) as simulation:
+        async with simulate(lambda: Feint(config_in(Path(folder)))) as simulation:
             gm = simulation.player("GM", manager=True)
             crew = [simulation.player(name) for name in _CREW]
             await gm.slash(

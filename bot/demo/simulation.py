@@ -1,17 +1,32 @@
 """Runs Feint on simcord, in one server with one channel. No network is used."""
 
+import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from pathlib import Path
 
 import discord
 import simcord
+from pydantic import SecretStr
 
 from bot.client import Feint
+from bot.config import Config
 from bot.demo.player import Player, Shown, shown_in
 
 # How long an interaction may take. Timers shorter than this run in real time; the rest need `wait`.
 _SETTLE_SECONDS = 25
+
+
+def config_in(folder: Path) -> Config:
+    """Built without reading the environment, so that a host's own data is never touched."""
+    return Config.model_construct(
+        database_url=SecretStr(f"sqlite:///{folder / 'feint.db'}"),
+        copies=folder,
+        # The simulated clock stands still, and nothing there limits requests.
+        reveal_pause=0,
+        requests_per_second=sys.maxsize,
+    )
 
 
 class Simulation:

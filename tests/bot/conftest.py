@@ -3,15 +3,14 @@ import threading
 import pytest
 
 from bot.client import Feint
-from bot.config import Config
-from bot.demo.simulation import simulate
+from bot.demo.simulation import config_in, simulate
 from engine.worker import Worker
 from tests.discord_limits import check_request
 
 
 @pytest.fixture
 def config(tmp_path):
-    return Config(_env_file=None, database_url=f"sqlite:///{tmp_path}/feint.db", reveal_pause=0)
+    return config_in(tmp_path)
 
 
 class SharedWorker(Worker):

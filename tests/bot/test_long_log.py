@@ -3,8 +3,6 @@
 import json
 from datetime import timedelta
 
-import pytest
-
 from engine import limits
 from engine.referee import Referee
 from engine.scripted.actions import parse_script
@@ -13,12 +11,6 @@ from engine.table.seating import Begin
 from engine.table.turn import Actor
 
 ROUNDS = 40
-
-
-@pytest.fixture
-def config(config):
-    """The simulated Discord has no rate limit to wait for."""
-    return config.model_copy(update={"requests_per_second": 10**6})
 
 
 def longest(label, limit):

@@ -4,7 +4,7 @@ import itertools
 import json
 
 from bot.client import Feint
-from bot.demo.simulation import simulate
+from bot.demo.simulation import config_in, simulate
 from tests.bot.games import export, pick, refused, scripts, start
 
 
@@ -29,7 +29,7 @@ async def all_that_outsiders_get(config, actions, intent):
 
 
 async def test_what_others_are_sent_does_not_depend_on_unrevealed_picks(config, tmp_path):
-    other = type(config)(_env_file=None, database_url=f"sqlite:///{tmp_path}/other.db")
+    other = config_in(tmp_path / "other")
     first = await all_that_outsiders_get(config, ("Attack", "Defend", "Feint"), "I hide")
     second = await all_that_outsiders_get(other, ("Attack", "Maneuver", "Attack"), "I run")
     assert first == second
