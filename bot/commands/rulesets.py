@@ -51,26 +51,24 @@ async def create(ask: Ask, name: str, options: str, ruleset: str | None = None) 
 
 @slash(
     "show",
-    "List this server’s house rulesets, or show one. Needs Manage Server",
+    "List this server’s house rulesets, or show one",
     group,
     ruleset="Which ruleset",
 )
 async def show(ask: Ask, ruleset: str | None = None) -> None:
-    server = expect_manager(ask.actor)
     if ruleset:
         await ask.say(rules_card(await find_ruleset(ask, ruleset)))
     else:
-        await ask.say(cards.listing(await ask.services.rulesets.listed(server)))
+        await ask.say(cards.listing(await ask.services.rulesets.listed(ask.actor.server)))
 
 
 @slash(
     "export",
-    "Get any ruleset as a TOML file, to keep or to change. Needs Manage Server",
+    "Get any ruleset as a TOML file, to keep or to change",
     group,
     ruleset="Which ruleset. Otherwise this server’s default",
 )
 async def export(ask: Ask, ruleset: str | None = None) -> None:
-    expect_manager(ask.actor)
     await ask.say(cards.exported(await find_ruleset(ask, ruleset)))
 
 

@@ -4,7 +4,7 @@ from bot.cards import conflict
 from bot.cards.card import Card, Menu, Option, says
 from bot.controls.tap import Controls, Tap
 from bot.custom_id import control
-from engine.errors import NotNow
+from engine.errors import NotNow, Stale
 from engine.table.consent import Answer
 from engine.table.endings import Finalise, Rematch
 from engine.table.seating import Decline, Lead, Leave, Remove
@@ -53,5 +53,6 @@ async def remove(tap: Tap) -> None:
 @controls.on("choose")
 async def choose_here(tap: Tap) -> None:
     view = await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)
-    nothing = says("You have nothing to choose here just now.", conflict.standing(view))
-    await tap.ask.say(conflict.picker(view) or nothing)
+    if (picker := conflict.picker(view)) is None:
+        raise Stale("You have nothing to choose here just now.")
+    await tap.ask.say(picker)

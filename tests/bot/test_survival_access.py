@@ -1,4 +1,4 @@
-"""Who may use each command and control of a struggle. Anyone else changes nothing."""
+"""Why a struggle refuses someone. The table of who may do what is in `test_permissions`."""
 
 from tests.bot.games import refused
 from tests.bot.test_survival import save, struggle
@@ -19,37 +19,6 @@ async def refuse(sim, *tries):
         answer = await attempt
         assert refused(answer, why), answer.text
     assert await state(sim) == before
-
-
-async def test_the_lobby_is_the_guides_to_set_up_and_the_invited_players_to_join(
-    sim, gm, mira, jax
-):
-    await save(mira)
-    await gm.slash("survival start", numbers="survival 9", players=f"<@{mira.id}>")
-    await mira.fill("Join")
-    await refuse(
-        sim,
-        *((mira.tap(label), GUIDE) for label in ("Set up", "Terms", "Add NPC", "Begin")),
-        (gm.tap("Join"), "nobody sits on both sides"),
-        (jax.tap("Join"), "issued to other players"),
-        (mira.slash("survival terms", difficulty="a snap"), GUIDE),
-        (mira.slash("survival set", member="Mira", situation="+9"), GUIDE),
-        (mira.slash_in_dm("survival character", numbers="str 9"), "belongs to a server"),
-    )
-
-
-async def test_a_form_is_refused_to_a_guide_who_has_handed_over_since_opening_it(sim, gm, jax):
-    await gm.slash("survival start", numbers="survival 9")
-    forms = [await gm.tap(label) for label in ("Set up", "Terms", "Add NPC")]
-    await gm.slash("conflict handover", gm=jax)
-    await refuse(sim, *((gm.submit(form), GUIDE) for form in forms))
-
-
-async def test_opening_a_struggle_takes_the_gm_role_where_there_is_one(sim, mira):
-    admin = sim.player("Admin", manager=True)
-    await admin.slash("settings server", gm_role=sim.server.create_role("Guides"))
-    commands = "survival start", "survival obstacle", "contest start", "contest d20"
-    await refuse(sim, *((mira.slash(command), "needs the GM role") for command in commands))
 
 
 async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira, jax):
@@ -82,3 +51,8 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
     )
     await gm.tap("Roll to the end")
     await refuse(sim, *((mira.tap(label), GUIDE) for label in sim.cards[-1].labels))
+
+
+async def test_a_character_belongs_to_a_server(mira):
+    answer = await mira.slash_in_dm("survival character", numbers="str 9")
+    assert "belongs to a server" in answer.text

@@ -72,17 +72,6 @@ async def test_a_bad_file_is_refused_by_its_fault(admin):
     assert "None yet" in (await admin.slash("ruleset show")).text
 
 
-async def test_house_rules_are_for_those_who_manage_the_server(kira):
-    for command, options in {
-        "import": {"file": ("rules.toml", BLOODY)},
-        "create": {"name": "mine", "options": "no cap"},
-        "show": {},
-        "export": {},
-        "remove": {"ruleset": "bloody"},
-    }.items():
-        assert "Manage Server" in (await kira.slash(f"ruleset {command}", **options)).text
-
-
 async def test_options_are_switched_on_with_no_file(sim, gm):
     offered = await gm.suggestions("conflict start", "options", "no cap, sud")
     assert [*offered.values()] == ["no cap, sudden death"]

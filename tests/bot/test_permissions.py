@@ -1,0 +1,300 @@
+"""Who may do what: one table for every command and control. Anyone else is refused in private."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+import pytest
+from discord import app_commands
+
+from bot.cards.card import Colour
+from bot.commands.tree import COMMANDS
+from bot.controls.routing import CONTROLS
+from bot.custom_id import CustomId
+from bot.demo.player import shown_in
+from tests.bot.games import refused, scripts, start, start_duel
+from tests.databases import contents
+
+# The GM has the server's GM role. The lead and the mate play, on one side or against each other.
+EVERYONE = "gm lead mate bystander manager"
+RULESET = ("ours.toml", b'name = "ours"\nbased_on = "rps"\n')
+
+# A scene; a command with its options, or a control's verb; and who may.
+TABLE = [
+    ("empty", "/conflict start", {}, "gm manager"),
+    ("empty", "/contest d20", {}, "gm manager"),
+    ("empty", "/contest start", {}, "gm manager"),
+    ("empty", "/survival start", {}, "gm manager"),
+    ("empty", "/survival obstacle", {"obstacle": "chasm"}, "gm manager"),
+    ("empty", "/settings server", {"pace": "post"}, "manager"),
+    ("empty", "/ruleset import", {"file": RULESET}, "manager"),
+    ("empty", "/ruleset create", {"name": "harsh", "options": "sudden death"}, "manager"),
+    ("empty", "/ruleset remove", {"ruleset": "harsh"}, "manager"),
+    ("camp", "/survival rest", {"characters": "Tam", "player": "lead"}, "gm manager"),
+    (
+        "camp",
+        "/survival totals",
+        {"name": "Tam", "player": "lead", "survival": 1},
+        "gm lead manager",
+    ),
+    ("lobby", "join", {}, "lead mate"),
+    ("lobby", "leave", {}, "lead mate"),
+    ("lobby", "lead", {}, "lead mate"),
+    ("lobby", "setup", {}, "gm"),
+    ("lobby", "npc", {}, "gm"),
+    ("lobby", "remove", {}, "gm"),
+    ("lobby", "begin", {}, "gm"),
+    ("scripting", "choose", {}, "gm lead mate"),
+    ("scripting", "/script", {"actions": "aa"}, "lead"),
+    ("scripting", "/conflict force", {}, "gm"),
+    ("revealed", "describe", {}, "gm mate"),
+    ("revealed", "pass", {}, "gm mate"),
+    ("revealed", "adjust", {}, "gm"),
+    ("revealed", "roll", {}, "gm"),
+    ("revealed", "/conflict undo", {}, "gm"),
+    ("revealed", "/conflict set", {"strikes": "9/9"}, "gm"),
+    ("revealed", "/conflict replace", {"player": "bystander", "member": "Mate"}, "gm"),
+    ("revealed", "/conflict handover", {"gm": "successor"}, "gm manager"),
+    ("revealed", "/conflict pause", {}, "gm"),
+    ("revealed", "/conflict cancel", {}, "gm manager"),
+    ("revealed", "/conflict concede", {}, "gm lead"),
+    ("revealed", "/conflict settle", {}, "lead mate"),
+    ("revealed", "/conflict claim", {}, ""),
+    ("paused", "resume", {}, "gm"),
+    ("paused", "/conflict resume", {}, "gm"),
+    ("disarming", "disarm", {}, "lead"),
+    ("top_tier", "tier", {}, "lead"),
+    ("disarmed", "loss", {}, "lead"),
+    ("ended", "finalise", {}, "gm"),
+    ("ended", "rematch", {}, "gm"),
+    ("d20_contest", "roll", {}, "gm lead"),
+    ("d20_contest", "adjust", {}, "gm"),
+    ("d20_contest", "drawout", {}, "lead mate"),
+    ("challenge", "join", {}, "lead mate"),
+    ("challenge", "decline", {}, "lead mate"),
+    ("duel", "choose", {}, "lead mate"),
+    ("duel", "/conflict claim", {}, "lead"),
+    ("duel", "/conflict undo", {}, "lead mate"),
+    ("duel", "/conflict cancel", {}, "lead mate manager"),
+    ("duel", "/conflict force", {}, ""),
+    ("duel", "/conflict handover", {"gm": "successor"}, ""),
+    ("proposal", "answer", {}, "mate"),
+    ("dm_duel", "/conflict status", {}, "lead mate"),
+    ("dm_duel", "/conflict export", {}, "lead mate"),
+    ("dm_duel", "/odds", {}, "lead mate"),
+    ("struggle_lobby", "enter", {}, "lead mate"),
+    ("struggle_lobby", "oppose", {}, "gm"),
+    ("struggle_lobby", "terms", {}, "gm"),
+    ("struggle_lobby", "foe", {}, "gm"),
+    ("struggle_lobby", "/survival terms", {"difficulty": "a snap"}, "gm"),
+    ("struggle_lobby", "/survival set", {"member": "Lead", "situation": "+9"}, "gm"),
+    ("struggle", "fight", {}, "gm lead mate"),
+    ("held", "refight", {}, "gm"),
+    ("held", "rechoose", {}, "gm"),
+    ("held", "tocontest", {}, "lead mate"),
+    ("contest", "pair", {}, "gm lead mate"),
+    ("contest", "toconflict", {}, "lead mate"),
+    ("contest", "major", {}, "gm lead mate"),
+    ("contest", "difficulty", {}, "gm"),
+    ("fate", "fate", {}, "gm"),
+    ("fate", "kill", {}, "gm"),
+]
+
+# These touch only what is public, or what is the caller's own.
+FOR_ANYONE = """
+    help, rules, roll, privacy, settings me, conflict list, duel challenge, duel practice,
+    duel join, ruleset show, ruleset export, ruleset balance, survival character,
+    survival delete, character, npc
+"""
+
+# These stand only on private messages, and go through the same checks when they are used.
+IN_PRIVATE = """
+    removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
+    statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
+    sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
+    sheet-save sheet-discard
+"""
+
+
+class Scenes:
+    """Each leaves a conflict at one moment, in a channel and with a cast of its own."""
+
+    def __init__(self, sim, role):
+        self.sim, self.channel = sim, sim.server.create_text_channel("scene")
+        for name in EVERYONE.split():
+            player = sim.player(
+                name.title(), manager=name == "manager", roles=[role] * (name == "gm")
+            )
+            player.channel = self.channel
+            setattr(self, name, player)
+        self.successor = sim.player("Successor", roles=[role])
+        self.party = f"{self.lead.member.mention} {self.mate.member.mention}"
+
+    async def empty(self):
+        await self.manager.slash("ruleset create", name="harsh", options="no cap")
+
+    async def camp(self):
+        await self.lead.slash("survival character", name="Tam", numbers="survival 3/9")
+
+    async def lobby(self, command="conflict start", **options):
+        await self.gm.slash(command, **{"modifier": "5", "players": self.party} | options)
+        for player in self.lead, self.mate:
+            await player.fill("Join", modifier="40")
+
+    async def scripting(self, **options):
+        await self.lobby(**options)
+        await self.gm.tap("Begin")
+
+    async def rolled(self, action, **options):
+        await self.scripting(pace="post", **options)
+        await scripts((self.gm, "fff"), (self.lead, action * 2), (self.mate, "a"))
+        await self.gm.tap("Roll")
+
+    async def revealed(self):
+        await self.rolled("a")
+
+    async def paused(self):
+        await self.scripting()
+        await self.gm.slash("conflict pause")
+
+    async def disarming(self):
+        await self.rolled("m", gear="sabre, cloak")
+
+    async def top_tier(self):
+        await self.rolled("m", ruleset="initial")
+
+    async def disarmed(self):
+        await self.rolled("m")
+
+    async def ended(self):
+        await self.scripting()
+        await self.lead.slash("conflict concede")
+
+    async def d20_contest(self):
+        await self.scripting(command="contest d20")
+
+    async def challenge(self):
+        await self.lead.slash("duel challenge", opponent=self.mate, modifier="5")
+
+    async def duel(self, **options):
+        await start_duel(self.lead, self.mate, strikes="9", **options)
+        await scripts((self.lead, "aaa"), (self.mate, "aaa"), (self.lead, "aaa"))
+        await self.sim.wait(timedelta(days=7))
+
+    async def proposal(self):
+        await self.duel()
+        await self.lead.slash("conflict undo")
+
+    async def dm_duel(self):
+        await start_duel(self.lead, self.mate, where="dm")
+
+    async def struggle_lobby(self, command="survival start"):
+        await self.gm.slash(command, numbers="survival 90, club d4", players=self.party)
+        for player in self.lead, self.mate:
+            await player.fill("Join", numbers="survival 90")
+
+    async def struggle(self, command="survival start"):
+        await self.struggle_lobby(command)
+        await self.gm.tap("Begin")
+
+    async def held(self):
+        await self.struggle()
+        for player in self.gm, self.lead, self.mate:
+            await player.tap("Fight on")
+        await self.gm.slash("conflict undo")
+
+    async def contest(self):
+        await self.struggle("contest start")
+
+    async def fate(self):
+        await self.contest()
+        await self.gm.tap("Roll to the end")
+
+    def controls(self):
+        """The first control in the open for each verb."""
+        cards = [card for card in shown_in(self.channel) if not card.private]
+        found = [(card, n) for card in cards for n in range(len(card.controls))]
+        return {CustomId.parse(c.controls[n].custom_id).verb: (c, n) for c, n in reversed(found)}
+
+    async def attempt(self, who, what, options):
+        player = getattr(self, who)
+        if what.startswith("/"):
+            named = {k: getattr(self, v) for k, v in options.items() if k in ("player", "gm")}
+            return await player.slash(what[1:], **options | named)
+        card, n = self.controls()[what]
+        if menu := getattr(card.controls[n], "options", None):
+            return await player.choose(card.labels[n], menu[0].label, on=card)
+        return await player.tap(card.labels[n], on=card)
+
+
+def is_refusal(answer):
+    last = answer.cards[-1] if answer.cards else None
+    return bool(last and last.private and last.message.embeds[0].colour.value == Colour.TROUBLE)
+
+
+BY_SCENE = defaultdict(list)
+for scene, *row in TABLE:
+    BY_SCENE[scene].append(row)
+
+
+@pytest.mark.parametrize("scene", BY_SCENE)
+async def test_only_those_in_the_table_may(sim, scene):
+    role = sim.server.create_role("Guides")
+    await sim.player("Owner", manager=True).slash("settings server", gm_role=role)
+
+    async def stage():
+        scenes = Scenes(sim, role)
+        await getattr(scenes, scene)()
+        return scenes, await contents(sim.bot.database)
+
+    scenes, stored = await stage()
+    assert scenes.controls().keys() <= {what for _, what, _, _ in TABLE}
+    for what, options, allowed in BY_SCENE[scene]:
+        for who in sorted(set(EVERYONE.split()) - set(allowed.split())):
+            assert is_refusal(await scenes.attempt(who, what, options)), (who, what)
+    assert await contents(sim.bot.database) == stored
+
+    for what, options, allowed in BY_SCENE[scene]:
+        for who in allowed.split():
+            if await contents(sim.bot.database) != stored:
+                scenes, stored = await stage()
+            answer = await scenes.attempt(who, what, options)
+            assert not is_refusal(answer), (who, what, answer.text)
+
+
+def test_the_table_leaves_nothing_out():
+    """It also holds on to every verb that has been posted: old buttons must keep working."""
+    listed = {what for _, what, _, _ in TABLE}
+    open_to_all = {name.strip() for name in FOR_ANYONE.split(",")}
+    commands = {
+        f"/{command.qualified_name}"
+        for top in COMMANDS
+        for command in (top.commands if isinstance(top, app_commands.Group) else [top])
+        if not open_to_all & {top.name, command.qualified_name}
+    }
+    controls = {verb for verb in CONTROLS if not verb.endswith("!")}
+    assert commands | controls == listed | set(IN_PRIVATE.split())
+
+
+@pytest.mark.parametrize(
+    ("command", "labels"),
+    [("conflict start", ["Set up", "Add NPC"]), ("survival start", ["Set up", "Terms", "Add NPC"])],
+)
+async def test_a_form_is_checked_again_when_it_is_submitted(sim, gm, jax, command, labels):
+    numbers = {"modifier": "5"} if command == "conflict start" else {"numbers": "survival 9"}
+    await gm.slash(command, **numbers)
+    forms = [await gm.tap(label) for label in labels]
+    await gm.slash("conflict handover", gm=jax)
+    for form in forms:
+        typed = {
+            name: "5"
+            for name, field in form.fields.items()
+            if field.get("required") and "options" not in field
+        }
+        assert refused(await gm.submit(form, **typed), "Only the GM")
+
+
+async def test_a_picker_is_checked_again_once_its_holder_has_lost_their_seat(sim, gm, kira, jax):
+    await start(gm, kira)
+    await gm.slash("conflict replace", player=jax, member="Kira")
+    for label in ("Attack", "Lock in"):
+        assert "Only someone playing" in (await kira.tap(label)).text
