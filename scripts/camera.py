@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Page, ViewportSize, async_playwright
 
 from bot.demo.player import Player
 from bot.demo.simulation import Simulation
@@ -18,10 +18,11 @@ def chromium() -> str | None:
 
 
 @asynccontextmanager
-async def phone(url: str, height: int = PHONE[1]) -> AsyncIterator[Page]:
+async def phone(url: str, height: int = PHONE[1], scale: int = 1) -> AsyncIterator[Page]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium())
-        page = await browser.new_page(viewport={"width": PHONE[0], "height": height})
+        size: ViewportSize = {"width": PHONE[0], "height": height}
+        page = await browser.new_page(viewport=size, device_scale_factor=scale)
         await page.goto(url)
         page.set_default_timeout(60_000)
         await _idle(page)
