@@ -17,6 +17,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from engine.errors import BadInput, NotSaved, Unreadable
+from engine.store import inline
 
 log = logging.getLogger(__name__)
 
@@ -199,6 +200,7 @@ def _sqlite_engine(url: URL, connections: int) -> AsyncEngine:
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
     )
     sa.event.listen(engine.sync_engine, "connect", _set_pragmas)
+    sa.event.listen(engine.sync_engine, "connect", inline.run_inline)
     return engine
 
 
@@ -210,8 +212,7 @@ def _set_pragmas(connection: Any, _: object) -> None:
 
 
 def _begin_immediate(connection: sa.Connection) -> None:
-    # A plain BEGIN takes the write lock late, and then fails at once instead of waiting for it.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    connection.exec_driver_sql(inline.BEGIN)
 
 
 def cause(error: Exception) -> str:
