@@ -21,7 +21,7 @@ def message(card: Card) -> dict[str, Any]:
     return {
         "content": " ".join(mentions) or None,
         "embeds": _embeds(card),
-        "view": _view(card),
+        "view": _Rows(card),
         "files": [_file(file) for file in (card.image, *card.files) if file],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,
@@ -62,25 +62,32 @@ def _file(file: File) -> discord.File:
     return discord.File(io.BytesIO(file.data), file.name, description=clip(file.alt, 1024) or None)
 
 
-def _view(card: Card) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, row in enumerate(card.rows):
-        for item in [_menu(row)] if isinstance(row, Menu) else map(_button, row):
-            item.row = number
-            view.add_item(item)
-    # Taps are routed by id. A stopped view is not kept in memory, where a restart would lose it.
-    view.stop()
-    return view
+class _Rows(ui.View):
+    """Only ever sent, since taps are routed by id. Plain data is far cheaper than items."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._rows = [
+            [_menu(row).to_component_dict()] if isinstance(row, Menu) else [*map(_button, row)]
+            for row in card.rows
+        ]
+        # A stopped view is not kept in memory, where a restart would lose it.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": row} for row in self._rows if row]
 
 
-def _button(button: Button) -> ui.Item[ui.View]:
-    return ui.Button(
-        label=clip(clean(button.label), 80),
-        custom_id=str(button.id),
-        style=discord.ButtonStyle[button.style],
-        emoji=button.emoji,
-        disabled=button.disabled,
-    )
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": discord.ComponentType.button.value,
+        "label": clip(clean(button.label), 80),
+        "custom_id": str(button.id),
+        "style": discord.ButtonStyle[button.style].value,
+        "disabled": button.disabled,
+        **({"emoji": {"name": button.emoji}} if button.emoji else {}),
+    }
 
 
 def _menu(menu: Menu) -> ui.Item[ui.View]:

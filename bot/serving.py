@@ -1,6 +1,7 @@
 """Keeps the bot connected until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -26,6 +27,9 @@ async def serve(config: Config, token: str) -> None:
     logs.set_up(config)
     if not (token.isascii() and token.isprintable()):
         raise TokenRejected
+    # Otherwise the collector keeps walking every module, and pauses clicks while it does.
+    gc.freeze()
+    gc.set_threshold(20_000)
     with sole_use(Database(config.database_url.get_secret_value())):
         await _run(config, token)
 

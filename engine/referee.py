@@ -83,6 +83,8 @@ class Referee:
             outcome = await self._opened(opening, host)
             draft = Draft.opening(outcome)
             async with self.database.write() as connection:
+                # Counted under the write lock, so that a burst cannot slip past together.
+                _expect_room(await finding.usage(connection, *self._user_lately(host), ""))
                 await conflicts.save(self.database, connection, [draft], self.now())
                 await survivors.save(connection, outcome.written.values())
             return draft
@@ -93,7 +95,9 @@ class Referee:
 
     async def rehearse(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Refuses whatever `open` would, and opens nothing."""
-        return _view((await self._opened(opening, host)).conflict, host)
+        outcome = await self._opened(opening, host)
+        await self._check_limits(host)
+        return _view(outcome.conflict, host)
 
     async def play(
         self, conflict: str, actor: Actor | None, command: Command, prompt: int | None = None
@@ -162,9 +166,7 @@ class Referee:
         await self.database.close()
 
     async def _opened(self, opening: Opening[Any, Any], host: Actor) -> Outcome:
-        outcome = open_conflict(opening, host, await self._setting_with(_saved([], opening.setup)))
-        await self._check_limits(host)
-        return outcome
+        return open_conflict(opening, host, await self._setting_with(_saved([], opening.setup)))
 
     async def _setting_with(self, saved: Collection[str]) -> Setting:
         if not saved:
@@ -173,23 +175,11 @@ class Referee:
             return replace(self._setting(), saved=await survivors.load(connection, saved))
 
     async def _check_limits(self, actor: Actor, conflict: str = "") -> None:
-        since = self.now() - timedelta(minutes=1)
         async with self.database.read() as connection:
-            usage = await finding.usage(connection, actor.user, actor.server, since, conflict)
-        if usage.open_for_person >= limits.OPEN_FOR_A_PERSON:
-            raise NotNow(
-                f"You are in {limits.OPEN_FOR_A_PERSON} open conflicts, which is the limit. "
-                "Finish or cancel one first: /conflict list shows them."
-            )
-        if usage.opened_lately >= limits.OPENED_IN_A_MINUTE:
-            raise NotNow(
-                f"You have opened {limits.OPENED_IN_A_MINUTE} conflicts in a minute, which is the "
-                "limit. Wait a moment."
-            )
-        if usage.open_in_server >= limits.OPEN_IN_A_SERVER:
-            raise NotNow(
-                f"This server has {limits.OPEN_IN_A_SERVER} open conflicts, which is the limit."
-            )
+            _expect_room(await finding.usage(connection, *self._user_lately(actor), conflict))
+
+    def _user_lately(self, actor: Actor) -> tuple[int, int | None, datetime]:
+        return actor.user, actor.server, self.now() - timedelta(minutes=1)
 
     async def _load(self, conflict: str) -> Conflict[Any, Any]:
         async with self.database.read() as connection:
@@ -244,6 +234,23 @@ class Referee:
         if self._computer:
             for draft in drafts:
                 self._computer.think(_view(draft.conflict, None))
+
+
+def _expect_room(usage: finding.Usage) -> None:
+    if usage.open_for_person >= limits.OPEN_FOR_A_PERSON:
+        raise NotNow(
+            f"You are in {limits.OPEN_FOR_A_PERSON} open conflicts, which is the limit. "
+            "Finish or cancel one first: /conflict list shows them."
+        )
+    if usage.opened_lately >= limits.OPENED_IN_A_MINUTE:
+        raise NotNow(
+            f"You have opened {limits.OPENED_IN_A_MINUTE} conflicts in a minute, which is the "
+            "limit. Wait a moment."
+        )
+    if usage.open_in_server >= limits.OPEN_IN_A_SERVER:
+        raise NotNow(
+            f"This server has {limits.OPEN_IN_A_SERVER} open conflicts, which is the limit."
+        )
 
 
 def _saved(states: Iterable[Conflict[Any, Any]], commands: Iterable[Command]) -> set[str]:

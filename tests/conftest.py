@@ -10,6 +10,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _every_state_is_decoded(monkeypatch):
+    """Otherwise only a restart would show that a state does not survive being stored."""
+    monkeypatch.setattr("engine.store.recent.KEPT", 0)
+
+
 @pytest.fixture
 def fresh():
     """Ids and seeds that repeat from run to run, so that the dice do."""

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import Unreadable
-from engine.store import codec, outbox, sheet_copies
+from engine.store import codec, outbox, recent, sheet_copies
 from engine.store.database import Clash, Database
 from engine.store.schema import attendance, conflicts, entries
 from engine.table.conflict import Conflict
@@ -19,9 +19,19 @@ from engine.table.history import Entry
 from engine.table.posts import Post
 from engine.table.state import Table
 
-_LOAD = sa.select(
-    conflicts.c.id, conflicts.c.version, conflicts.c.game, conflicts.c.format, conflicts.c.state
-).where(conflicts.c.id.in_(sa.bindparam("ids", expanding=True)))
+_INDEXED = ("stage", "server", "channel", "code", "due")
+_LOAD = sa.select(*conflicts.c["id", "version", "game", "format", "state", *_INDEXED]).where(
+    conflicts.c.id.in_(sa.bindparam("ids", expanding=True))
+)
+_HISTORY = (
+    entries.select()
+    .where(entries.c.conflict_id == sa.bindparam("key"), entries.c.number <= sa.bindparam("last"))
+    .order_by(entries.c.number)
+)
+_ON_CARDS = entries.select().where(
+    entries.c.conflict_id.in_(sa.bindparam("ids", expanding=True)),
+    entries.c.card.in_(sa.bindparam("cards", expanding=True)),
+)
 _UPDATE = conflicts.update().where(
     conflicts.c.id == sa.bindparam("key"), conflicts.c.version == sa.bindparam("loaded")
 )
@@ -35,6 +45,8 @@ class Draft:
     version: int = 0
     loaded: Conflict[Any, Any] | None = None
     """None for a new conflict."""
+    indexed: tuple[object, ...] = field(default=(), repr=False)
+    """What its indexed columns held when it was loaded."""
     entries: list[Entry] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
     sheets: dict[int, str] = field(default_factory=dict, repr=False)
@@ -55,12 +67,13 @@ class Draft:
 async def load(connection: AsyncConnection, ids: Collection[str]) -> dict[str, Draft | Unreadable]:
     """The conflicts that exist. One that cannot be read does not hide the rest."""
     found: dict[str, Draft | Unreadable] = {}
-    for row in await connection.execute(_LOAD, {"ids": list(ids)}):
+    rows = await connection.execute(_LOAD, {"ids": list(ids)})
+    for key, version, game, format, state, *indexed in rows:
         try:
-            conflict = codec.decode_state(row.game, row.format, row.state)
-            found[row.id] = Draft(conflict, row.version, conflict)
+            conflict = recent.decode(key, game, format, state)
+            found[key] = Draft(conflict, version, conflict, tuple(indexed))
         except Unreadable as error:
-            found[row.id] = error
+            found[key] = error
     return found
 
 
@@ -75,6 +88,11 @@ async def save(
         await connection.execute(conflicts.insert(), rows)
     if old := [draft for draft in drafts if draft.loaded is not None]:
         rows = [_row(d) | {"key": d.conflict.table.id, "loaded": d.version} for d in old]
+        if all(
+            tuple(map(row.get, _INDEXED)) == d.indexed for d, row in zip(old, rows, strict=True)
+        ):
+            # SQLite rewrites an index even for a value that stays, and most moves are picks.
+            rows = [{name: row[name] for name in row if name not in _INDEXED} for row in rows]
         counts_many = connection.dialect.supports_sane_multi_rowcount
         for group in [rows] if counts_many else [[row] for row in rows]:
             if (await connection.execute(_UPDATE, group)).rowcount != len(group):
@@ -106,7 +124,7 @@ def _row(draft: Draft) -> dict[str, object]:
         "channel": table.place.channel,
         "code": conflict.code,
         "due": at and at.timestamp(),
-        "state": codec.encode_state(conflict),
+        "state": recent.encode(conflict),
     }
 
 
@@ -156,10 +174,7 @@ def _entry(game: str, row: sa.Row[*tuple[Any, ...]]) -> Entry:
 async def history(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> tuple[Entry, ...]:
     """Everything that led to this state, and nothing that has been added since."""
     table = conflict.table
-    query = entries.select().where(
-        entries.c.conflict_id == table.id, entries.c.number <= table.entries
-    )
-    rows = await connection.execute(query.order_by(entries.c.number))
+    rows = await connection.execute(_HISTORY, {"key": table.id, "last": table.entries})
     return tuple(_entry(conflict.game, row) for row in rows)
 
 
@@ -170,11 +185,8 @@ async def on_cards(
     found: dict[tuple[str, int], list[Entry] | Unreadable] = {card: [] for card in cards}
     if not cards:
         return found
-    query = entries.select().where(
-        entries.c.conflict_id.in_({conflict for conflict, _ in cards}),
-        entries.c.card.in_({number for _, number in cards}),
-    )
-    for row in sorted(await connection.execute(query), key=lambda row: row.number):
+    wanted = {"ids": list({key for key, _ in cards}), "cards": list({n for _, n in cards})}
+    for row in sorted(await connection.execute(_ON_CARDS, wanted), key=lambda row: row.number):
         card = row.conflict_id, row.card
         if isinstance(told := found.get(card), list):
             try:

@@ -41,10 +41,17 @@ async def by_code(connection: AsyncConnection, code: str) -> str | None:
     return found
 
 
+_SOONEST = (
+    sa.select(conflicts.c.id, conflicts.c.due)
+    .where(conflicts.c.due.is_not(None))
+    .order_by(conflicts.c.due)
+    .limit(sa.bindparam("most"))
+)
+
+
 async def due(connection: AsyncConnection, most: int) -> list[tuple[str, datetime]]:
     """The conflicts that need the clock soonest."""
-    query = sa.select(conflicts.c.id, conflicts.c.due).where(conflicts.c.due.is_not(None))
-    rows = await connection.execute(query.order_by(conflicts.c.due).limit(most))
+    rows = await connection.execute(_SOONEST, {"most": most})
     return [(row.id, datetime.fromtimestamp(row.due, UTC)) for row in rows]
 
 
@@ -60,16 +67,27 @@ class Usage:
     open_in_server: int
 
 
+def _usage() -> sa.Select[int, int, int]:
+    count = sa.select(sa.func.count()).where(conflicts.c.id != sa.bindparam("besides"))
+    theirs = count.join_from(conflicts, attendance).where(
+        attendance.c.user_id == sa.bindparam("user"), attendance.c.active
+    )
+    return sa.select(
+        theirs.where(_OPEN).scalar_subquery(),
+        theirs.where(
+            attendance.c.who == 0, conflicts.c.opened > sa.bindparam("since")
+        ).scalar_subquery(),
+        count.where(_OPEN, conflicts.c.server == sa.bindparam("server")).scalar_subquery(),
+    )
+
+
+_USAGE = _usage()
+
+
 async def usage(
     connection: AsyncConnection, user: int, server: int | None, since: datetime, besides: str
 ) -> Usage:
     """What counts toward the limits, leaving out the conflict `besides`."""
-    count = sa.select(sa.func.count()).select_from(conflicts).where(conflicts.c.id != besides)
-    theirs = count.join(attendance).where(attendance.c.user_id == user, attendance.c.active)
-    queries = (
-        theirs.where(_OPEN),
-        theirs.where(attendance.c.who == 0, conflicts.c.opened > since.timestamp()),
-        count.where(_OPEN, conflicts.c.server == (server or 0)),
-    )
-    row = await connection.execute(sa.select(*(query.scalar_subquery() for query in queries)))
+    asked = {"user": user, "server": server or 0, "since": since.timestamp(), "besides": besides}
+    row = await connection.execute(_USAGE, asked)
     return Usage(*row.one())

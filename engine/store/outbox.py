@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import TypeAlias
 
 import sqlalchemy as sa
@@ -80,13 +81,17 @@ async def queue(
         for conflict, version, post in dict.fromkeys(wanted)
     ]
     if rows:
-        insert = database.upsert(posts)
-        # A post that is already waiting keeps its place, and the time that it was queued.
-        waiting = posts.c.due < insert.excluded.due
-        due = sa.case((waiting, posts.c.due), else_=insert.excluded.due)
-        merged = {"version": insert.excluded.version, "due": due}
-        upsert = insert.on_conflict_do_update(index_elements=_KEY, set_=merged)
-        await connection.execute(upsert, rows)
+        await connection.execute(_merging(database), rows)
+
+
+@lru_cache(maxsize=1)
+def _merging(database: Database) -> sa.Insert:
+    insert = database.upsert(posts)
+    # A post that is already waiting keeps its place, and the time that it was queued.
+    waiting = posts.c.due < insert.excluded.due
+    due = sa.case((waiting, posts.c.due), else_=insert.excluded.due)
+    merged = {"version": insert.excluded.version, "due": due}
+    return insert.on_conflict_do_update(index_elements=_KEY, set_=merged)
 
 
 # Read through the index on `due`, so that held posts cost nothing.
