@@ -150,7 +150,7 @@ async def play(seed, moments):
     """Plays the seed's duels through deaths at these moments. Gives the records and the kills."""
     with tempfile.TemporaryDirectory(prefix="feint-") as folder:
         async with FakeDiscord() as discord:
-            bot = BotProcess(discord, Path(folder))
+            bot = BotProcess(discord, Path(folder), FEINT_REQUESTS_PER_SECOND="100000")
             bot.patches["engine.referee.new_seed"] = partial(str, seed)
             reaper = Reaper(bot, random.Random(seed), moments)
             duels = [StubbornDuel(reaper, f"{seed}.{n}") for n in range(len(PACES))]

@@ -124,6 +124,17 @@ async def test_a_locked_thread_holds_the_cards_until_it_is_unlocked(bot, channel
     assert duel.reveals == ROUND_ONE
 
 
+async def test_a_permission_granted_without_word_from_discord_is_found_at_the_next_move(bot, duel):
+    bot.discord.faults.append(Fault("send", duel.channel, 403, 50013, times=math.inf))
+    await duel.play_round(ATTACKS)
+    await bot.drained()
+    assert duel.reveals == []
+    bot.discord.faults.clear()
+    await duel.script(duel.players[0])
+    await bot.drained()
+    assert duel.reveals == ROUND_ONE
+
+
 async def test_a_conflict_whose_channel_is_gone_resumes_elsewhere_with_its_cards(bot, duel):
     ann, _ = duel.players
     duel.channel.deleted = True

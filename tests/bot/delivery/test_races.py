@@ -64,3 +64,12 @@ async def test_rematch_tapped_by_both_opens_one_duel(bot, duel):
     await asyncio.gather(*(player.tap(closing, "Rematch") for player in duel.players))
     await bot.drained()
     assert duel.channel.text.count("A duel begins") == 2
+
+
+async def test_a_burst_of_challenges_stops_at_the_limit_for_a_minute(bot, discord, channel):
+    ann, bo = discord.user("Ann"), discord.user("Bo")
+    burst = (ann.command(channel, "duel challenge", opponent=bo) for _ in range(15))
+    answers = [each.text for each in await asyncio.gather(*burst)]
+    await bot.drained()
+    assert len(channel.messages) == 10
+    assert sum("10 conflicts in a minute, which is the limit" in each for each in answers) == 5

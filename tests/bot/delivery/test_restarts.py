@@ -69,7 +69,6 @@ async def test_sigterm_finishes_the_send_in_flight_and_leaves_the_rest_queued(ow
 
 
 async def test_sigterm_answers_a_tap_that_is_being_saved(own_bot):
-    own_bot.patches["bot.responder.DEFER_AFTER_SECONDS"] = 600
     own_bot.patches["bot.client.LAST_ANSWERS_SECONDS"] = 600
     own_bot.patches["engine.store.database.LOCK_WAIT_SECONDS"] = 600
     duel = await begun(own_bot)
@@ -130,10 +129,9 @@ async def test_an_invitation_and_a_lobby_lapse_after_a_week(own_bot):
     assert [("lapsed" in card.text, card.controls) for card in channel.messages] == [(True, [])] * 2
 
 
-async def test_a_request_that_is_never_answered_is_tried_again(own_bot):
-    own_bot.patches["bot.delivery.faults.SILENCE_SECONDS"] = 0.5
-    duel = await begun(own_bot)
-    own_bot.discord.faults.append(Fault("send", duel.channel, first=asyncio.Event().wait))
-    await duel.play_round(ATTACKS)
-    await own_bot.drained()
-    assert duel.reveals == ROUND_ONE
+async def test_a_request_that_is_never_answered_is_given_up_on(own_bot):
+    own_bot.patches["bot.delivery.faults.SILENCE_SECONDS"] = 0.05
+    own_bot.discord.faults.append(Fault("me", first=asyncio.Event().wait))
+    own_bot.spawn()
+    assert await own_bot.exited() == 1
+    assert "Cannot reach Discord" in own_bot.log
