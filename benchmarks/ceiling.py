@@ -2,7 +2,7 @@
 
 Run: python -m benchmarks.ceiling
 
-The fake's rate limits are on, and Feint keeps its default pace.
+The fake's rate limits are on, and Feint has its default settings.
 """
 
 import asyncio
@@ -49,12 +49,12 @@ async def main():
         BotProcess(discord, folder, patches={}, FEINT_REVEAL_PAUSE="") as bot,
     ):
         requests, seconds = await requests_in_a_round(bot), await crowd(bot)
-    pace = Config.model_fields["requests_per_second"].default
+    rate = Config.model_fields["requests_per_second"].default
     rig.print_table(
         ("Measure", "Figure"),
         ("Ordinary requests for a round of a quick channel duel", requests),
-        (f"Rounds a second, at Feint’s {pace} requests a second", f"{pace / requests:.1f}"),
-        (f"Live tables, at a round every {ROUND_SECONDS} s", pace * ROUND_SECONDS // requests),
+        (f"Rounds a second, at Feint’s {rate} requests a second", f"{rate / requests:.1f}"),
+        (f"Live tables, at a round every {ROUND_SECONDS} s", rate * ROUND_SECONDS // requests),
         (f"Seconds for {CROWD} tables that all play a round at once", f"{seconds:.0f}"),
         (
             f"Answers of 429, in {discord.count(*ORDINARY):,} requests",

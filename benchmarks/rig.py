@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.fake_discord import BotProcess, FakeDiscord
 
-UNPACED = {"FEINT_REQUESTS_PER_SECOND": "1000000"}
+UNTHROTTLED = {"FEINT_REQUESTS_PER_SECOND": "1000000"}
 """With the fake's rate limits off, Feint need not keep to Discord's either."""
 
 
@@ -21,7 +21,7 @@ async def stage(**options):
 
 
 def feint(discord, folder, **options):
-    return BotProcess(discord, folder, **{"patches": {}, **UNPACED, **options})
+    return BotProcess(discord, folder, **{"patches": {}, **UNTHROTTLED, **options})
 
 
 def bare(discord, folder, **options):

@@ -13,7 +13,7 @@ from bot import render
 from bot.cards import conflict
 from bot.cards.card import Card
 from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
-from bot.delivery.pace import Pace
+from bot.delivery.throttle import Throttle
 from bot.responder import SEND_FAILURES
 from engine.mailroom import HELD, Parcel, Receipt
 from engine.table.posts import Kind
@@ -33,8 +33,10 @@ def draw(parcel: Parcel) -> Card:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, now: Callable[[], datetime], pace: Pace) -> None:
-        self._client, self._now, self._pace = client, now, pace
+    def __init__(
+        self, client: discord.Client, now: Callable[[], datetime], throttle: Throttle
+    ) -> None:
+        self._client, self._now, self._throttle = client, now, throttle
 
     async def deliver(self, parcel: Parcel, maybe_sent: bool) -> Receipt:
         """`maybe_sent` says that an earlier try could have got through unrecorded."""
@@ -52,7 +54,7 @@ class Courier:
             # A chart takes long enough to draw that clicks would feel it.
             card = await asyncio.to_thread(draw, parcel) if parcel.history else draw(parcel)
             if to.dm and receipt.dm_channel is None:
-                await self._pace.turn()
+                await self._throttle.turn()
                 opened = await self._client.create_dm(discord.Object(to.id))
                 receipt = replace(receipt, dm_channel=opened.id)
             # Always by id: with several processes, this one's cache may not know the channel.
@@ -61,7 +63,7 @@ class Courier:
                 await self._edit(channel, receipt.message, card) or not _worth_reposting(parcel)
             ):
                 return receipt
-            await self._pace.turn()
+            await self._throttle.turn()
             sent = await channel.send(**render.message(card), nonce=_nonce(parcel, channel.id))
             receipt = replace(receipt, message=sent.id)
             if maybe_sent:
@@ -75,7 +77,7 @@ class Courier:
 
     async def _edit(self, channel: discord.PartialMessageable, message: int, card: Card) -> bool:
         """False if that message can no longer be edited."""
-        await self._pace.turn()
+        await self._throttle.turn()
         try:
             await channel.get_partial_message(message).edit(**render.edit(card))
         except discord.HTTPException as error:

@@ -82,7 +82,7 @@ class Sender:
                 maybe_sent = queued.attempts > 0 or (
                     parcel is first_unsent and queued.since < self._doubt_until
                 )
-                # One at a time to a channel, so that a crowded one cannot use up the pace.
+                # One at a time to a channel, so that a crowded one cannot take every turn.
                 async with self._doors.setdefault(queued.post.to, asyncio.Lock()):
                     if not self._running:
                         return

@@ -5,8 +5,8 @@ import discord
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
 from bot.delivery.faults import give_up_on_silence
-from bot.delivery.pace import Pace
 from bot.delivery.sender import Sender
+from bot.delivery.throttle import Throttle
 from bot.services import Services
 from engine.referee import Committed
 
@@ -15,7 +15,7 @@ class Delivery:
     def __init__(self, client: discord.Client, services: Services, per_second: int) -> None:
         give_up_on_silence()
         referee, self._mailroom = services.referee, services.mailroom
-        courier = Courier(client, referee.now, Pace(per_second))
+        courier = Courier(client, referee.now, Throttle(per_second))
         self._sender = Sender(referee, services.mailroom, courier)
         self._clock = Alarm(referee.run_clock, referee.now)
         referee.listeners.append(self._committed)

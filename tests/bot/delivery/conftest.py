@@ -14,14 +14,14 @@ HURRIED = {
     "bot.delivery.sender.AFTER_A_LOST_RECEIPT_SECONDS": 0.02,
     "bot.delivery.alarm.AFTER_A_FAILURE_SECONDS": 0.02,
 }
-UNPACED = {"FEINT_REQUESTS_PER_SECOND": "100000"}
+UNTHROTTLED = {"FEINT_REQUESTS_PER_SECOND": "100000"}
 
 
 @pytest.fixture
 async def own_bot(tmp_path):
     """A bot for one test to start, and then to treat as badly as it likes."""
     async with FakeDiscord() as discord:
-        bot = BotProcess(discord, tmp_path, patches=dict(HURRIED), **UNPACED)
+        bot = BotProcess(discord, tmp_path, patches=dict(HURRIED), **UNTHROTTLED)
         yield bot
         await bot.kill()
         print(bot.log)
@@ -33,7 +33,7 @@ async def _shared_bot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bot")
     async with (
         FakeDiscord() as discord,
-        BotProcess(discord, folder, patches=HURRIED, **UNPACED) as bot,
+        BotProcess(discord, folder, patches=HURRIED, **UNTHROTTLED) as bot,
     ):
         yield bot
 

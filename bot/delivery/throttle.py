@@ -5,7 +5,7 @@ import asyncio
 _BURST_SECONDS = 0.1
 
 
-class Pace:
+class Throttle:
     """Turns in the order asked for, spread evenly but for a tenth of a second's worth at once."""
 
     def __init__(self, per_second: int) -> None:

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.delivery import pace
+from bot.config import Config
+from bot.delivery import throttle
 from bot.delivery.faults import Fault, backoff, fault_of
 
 
@@ -18,12 +19,12 @@ def clock(monkeypatch):
         clock.now += seconds
 
     stand_in = SimpleNamespace(Lock=asyncio.Lock, get_running_loop=lambda: clock, sleep=sleep)
-    monkeypatch.setattr(pace, "asyncio", stand_in)
+    monkeypatch.setattr(throttle, "asyncio", stand_in)
     return clock
 
 
-async def test_the_default_pace_keeps_every_second_within_discords_fifty(clock, config):
-    turns, times = pace.Pace(config.requests_per_second), []
+async def test_the_default_rate_keeps_every_second_within_discords_fifty(clock):
+    turns, times = throttle.Throttle(Config.model_fields["requests_per_second"].default), []
     for number in range(450):
         clock.now += 5 * (number == 225)
         await turns.turn()
