@@ -1,6 +1,7 @@
 """Keeps under Discord's limit on requests. discord.py would run into it, and 429s earn a ban."""
 
 import asyncio
+import math
 
 _BURST_SECONDS = 0.1
 
@@ -9,7 +10,7 @@ class Throttle:
     """Turns in the order asked for, spread evenly but for a tenth of a second's worth at once."""
 
     def __init__(self, per_second: int) -> None:
-        self._gap, self._next = 1 / per_second, 0.0
+        self._gap, self._next = 1 / per_second, -math.inf
         self._queue = asyncio.Lock()
 
     async def turn(self) -> None:
