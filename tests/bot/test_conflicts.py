@@ -170,7 +170,7 @@ async def test_a_gms_side_of_three_npcs_takes_turns(sim, gm, kira):
 
 
 async def test_a_disarm_is_two_taps_and_never_an_empty_menu(sim, gm, kira):
-    await start(gm, kira, theirs="40", gear="sabre +1, cloak", pace="quick")
+    await start(gm, kira, theirs="40", strikes="5", gear="sabre +1, cloak", pace="quick")
     await scripts((gm, "fff"), (kira, "mmm"))
     await kira.choose("Disarm", "sabre")
     first, second, third = sim.cards[-3:]
@@ -181,7 +181,7 @@ async def test_a_disarm_is_two_taps_and_never_an_empty_menu(sim, gm, kira):
 
 
 async def test_the_top_tier_of_the_first_ruleset_is_a_choice(sim, gm, kira):
-    await start(gm, kira, theirs="40", ruleset="initial", pace="quick")
+    await start(gm, kira, theirs="40", strikes="3", ruleset="initial", pace="quick")
     assert "initial (deprecated)" in sim.cards[-1].text
     await scripts((gm, "faa"), (kira, "mdd"))
     await kira.tap("Both edges")

@@ -1,6 +1,8 @@
 """Who may do what: one table for every command and control. Anyone else is refused in private."""
 
+import sqlite3
 from collections import defaultdict
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -12,7 +14,6 @@ from bot.controls.routing import CONTROLS
 from bot.custom_id import CustomId
 from bot.demo.player import shown_in
 from tests.bot.games import refused, scripts, start, start_duel
-from tests.databases import contents
 
 # The GM has the server's GM role. The lead and the mate play, on one side or against each other.
 EVERYONE = "gm lead mate bystander manager"
@@ -136,6 +137,8 @@ class Scenes:
         await self.lead.slash("survival character", name="Tam", numbers="survival 3/9")
 
     async def lobby(self, command="conflict start", **options):
+        if command == "conflict start":
+            options["strikes"] = "4"  # Forty strikes would keep the solver busy with its advice.
         await self.gm.slash(command, **{"modifier": "5", "players": self.party} | options)
         for player in self.lead, self.mate:
             await player.fill("Join", modifier="40")
@@ -226,6 +229,11 @@ class Scenes:
         return await player.tap(card.labels[n], on=card)
 
 
+def stored_by(sim):
+    with closing(sqlite3.connect(sim.bot.database.file)) as database:
+        return [*database.iterdump()]
+
+
 def is_refusal(answer):
     last = answer.cards[-1] if answer.cards else None
     return bool(last and last.private and last.message.embeds[0].colour.value == Colour.TROUBLE)
@@ -244,18 +252,18 @@ async def test_only_those_in_the_table_may(sim, scene):
     async def stage():
         scenes = Scenes(sim, role)
         await getattr(scenes, scene)()
-        return scenes, await contents(sim.bot.database)
+        return scenes, stored_by(sim)
 
     scenes, stored = await stage()
     assert scenes.controls().keys() <= {what for _, what, _, _ in TABLE}
     for what, options, allowed in BY_SCENE[scene]:
         for who in sorted(set(EVERYONE.split()) - set(allowed.split())):
             assert is_refusal(await scenes.attempt(who, what, options)), (who, what)
-    assert await contents(sim.bot.database) == stored
+    assert stored_by(sim) == stored
 
     for what, options, allowed in BY_SCENE[scene]:
         for who in allowed.split():
-            if await contents(sim.bot.database) != stored:
+            if stored_by(sim) != stored:
                 scenes, stored = await stage()
             answer = await scenes.attempt(who, what, options)
             assert not is_refusal(answer), (who, what, answer.text)
