@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from datetime import timedelta
 
 import discord
 
@@ -15,17 +14,10 @@ from bot.controls.routing import route
 from bot.delivery.service import Delivery
 from bot.pulse import Pulse
 from bot.services import Services
-from engine.mailroom import Mailroom
-from engine.odds.opponent import Opponent
-from engine.odds.oracle import Oracle
-from engine.privacy import Privacy
-from engine.referee import Referee, fresh_start
-from engine.store.camp import Camp
+from engine.referee import fresh_start
 from engine.store.database import Database
 from engine.store.election import Election
 from engine.store.migrate import migrate
-from engine.store.rulesets import Rulesets
-from engine.store.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -47,29 +39,11 @@ class Feint(discord.AutoShardedClient):
         )
         self._config = config
         self.database = Database(config.database_url.get_secret_value())
-        oracle = Oracle()
-        referee = Referee(
-            self.database,
-            # Looked up at each call, so that a simulated Discord can keep the time.
-            now=lambda: discord.utils.utcnow(),
-            reveal_pause=timedelta(seconds=config.reveal_pause),
-            computer=Opponent(oracle),
-            fresh=fresh,
-        )
-        self.services = Services(
-            referee,
-            Mailroom(referee),
-            Settings(self.database),
-            Privacy(referee),
-            str(config.privacy_url or ""),
-            Rulesets(self.database),
-            oracle,
-            Camp(self.database, lambda: fresh()[1]),
-        )
+        self.services = Services.on(self.database, config, fresh)
         self.tree = Tree(self)
         self.delivery = Delivery(self, self.services, config.requests_per_second)
         self._election = Election(self.database, self.delivery)
-        self._caretaker = Caretaker(self, referee, config.copies)
+        self._caretaker = Caretaker(self, self.services.referee, config.copies)
         self._pulse = Pulse(self, self._election, config.health_file)
 
     async def setup_hook(self) -> None:
@@ -92,8 +66,7 @@ class Feint(discord.AutoShardedClient):
         """Lets go of all but Discord, once nothing more can come from it."""
         await self._pulse.stop()
         await self._caretaker.stop()
-        await self.services.referee.close()
-        await self.services.oracle.close()
+        await self.services.close()
 
     async def on_ready(self) -> None:
         link = permissions.invite_link(self.application_id or 0)

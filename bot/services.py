@@ -2,14 +2,22 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Self
 
+import discord
+
+from bot.config import Config
 from engine.mailroom import Mailroom
+from engine.odds.opponent import Opponent
 from engine.odds.oracle import Oracle
 from engine.privacy import Privacy
 from engine.reading import FileReader
 from engine.referee import Referee
 from engine.store.camp import Camp
+from engine.store.database import Database
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 
@@ -31,3 +39,29 @@ class Services:
     """What people typed into forms that were refused, to fill them in with when reopened."""
     in_hand: set[asyncio.Future[None]] = field(default_factory=set, repr=False)
     """One for each interaction that is being answered, so that stopping can wait for them."""
+
+    @classmethod
+    def on(cls, database: Database, config: Config, fresh: Callable[[], tuple[str, str]]) -> Self:
+        oracle = Oracle()
+        referee = Referee(
+            database,
+            # Looked up at each call, so that a simulated Discord can keep the time.
+            now=lambda: discord.utils.utcnow(),
+            reveal_pause=timedelta(seconds=config.reveal_pause),
+            computer=Opponent(oracle),
+            fresh=fresh,
+        )
+        return cls(
+            referee=referee,
+            mailroom=Mailroom(referee),
+            settings=Settings(database),
+            privacy=Privacy(referee),
+            privacy_url=str(config.privacy_url or ""),
+            rulesets=Rulesets(database),
+            oracle=oracle,
+            camp=Camp(database, seed=lambda: fresh()[1]),
+        )
+
+    async def close(self) -> None:
+        await self.referee.close()
+        await self.oracle.close()
