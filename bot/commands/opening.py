@@ -119,7 +119,16 @@ async def open_lobby(
     view = await open_table(ask, invite(opening, players), deadline, on_timeout, thread)
     where = f" in {link(view.table)}" if thread else "."
     opened = says(f"The lobby is open{where}", "Tap **Begin** once the players have joined.")
+    opened += says(*(_unpinged(ask, role) for role in view.table.invited_roles))
     await ask.say(opened + await more(ask, view) if more else opened)
+
+
+def _unpinged(ask: Ask, role_id: int) -> str:
+    """Discord shows a bot's mention of such a role, but notifies nobody."""
+    role = ask.interaction.guild and ask.interaction.guild.get_role(role_id)
+    if not role or role.mentionable or ask.interaction.app_permissions.mention_everyone:
+        return ""
+    return f"Discord does not let Feint ping {role.mention}, so tell them yourself."
 
 
 async def _new_thread(ask: Ask, title: str) -> int:

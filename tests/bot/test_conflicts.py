@@ -233,3 +233,12 @@ async def test_an_internal_error_gets_an_answer(sim, gm, monkeypatch, errors_log
 )
 async def test_rules(kira, options, shown):
     assert shown in (await kira.slash("rules", **options)).text
+
+
+@pytest.mark.parametrize("mentionable", [True, False])
+async def test_the_gm_is_told_if_discord_will_not_ping_the_role(sim, gm, mentionable):
+    role = sim.server.create_role("Crew", mentionable=mentionable)
+    quiet = {sim.server.me: discord.PermissionOverwrite(mention_everyone=False)}
+    gm.channel = sim.server.create_text_channel("quiet", overwrites=quiet)
+    answer = await gm.slash("conflict start", players=role.mention)
+    assert ("tell them yourself" in answer.text) != mentionable
