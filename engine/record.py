@@ -83,7 +83,7 @@ def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
         both(lambda side: table.goals[side].text),
         table.ending,
         tuple(Line(e.number, e.at, e.by, e.words, e.event, e.dice) for e in history),
-        view.board,
+        GAMES[view.game].recorded(view.board),
     )
     return _shape(view.game).dump_json(record, indent=1)
 

@@ -75,10 +75,7 @@ async def go_on(tap: Tap) -> None:
 
 @controls.on("tocontest")
 async def make_it_a_contest(tap: Tap) -> None:
-    if tap.id.args:
-        await tap.ask.redraw(conflict.lapsed(await tap.play(MakeContest())))
-    else:
-        await tap.act(MakeContest())
+    await tap.ask.redraw(conflict.lapsed(await tap.play(MakeContest())))
 
 
 @controls.on("toconflict")

@@ -1,6 +1,6 @@
 """The public state of a scripted conflict. Picks are not here: they are the table's secrets."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
@@ -78,6 +78,8 @@ class Reveal:
     adjusted: Pair[Adjustment] = UNADJUSTED
     before: Position | None = None
     """Set once the exchange is rolled."""
+    intents: Pair[Words] = (Words(), Words())
+    """Kept here while an undo or a contest has taken play away from it."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,16 @@ class Round:
     actors: Pair[tuple[int, ...]] = ((), ())
     reveals: tuple[Reveal, ...] = ()
     slot: int = 0
+
+    @property
+    def shown(self) -> Reveal:
+        """The present exchange."""
+        return self.reveals[self.slot]
+
+    def showing(self, shown: Reveal) -> "Round":
+        """With the present exchange changed."""
+        reveals = (shown if n == self.slot else each for n, each in enumerate(self.reveals))
+        return replace(self, reveals=tuple(reveals))
 
 
 @dataclass(frozen=True)
@@ -127,7 +139,6 @@ class Contest:
     """The conflict begins as one."""
     settles: Phase | None = None
     """The phase that it interrupted."""
-    number: int = 1
     rolled: bool = False
 
 

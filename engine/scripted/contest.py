@@ -28,14 +28,12 @@ def unready_sides(table: Table, board: Board) -> tuple[Side, ...]:
     return tuple(side for side in rounds.unready_sides(board) if not table.team(side)[0].npc)
 
 
-def throw(
-    dice: Dice, number: int, modifiers: Pair[int], edges: Pair[int]
-) -> tuple[Pair[Roll], ...]:
+def throw(dice: Dice, modifiers: Pair[int], edges: Pair[int]) -> tuple[Pair[Roll], ...]:
     """Opposed d20s, thrown again on a tie."""
     throws: list[Pair[Roll]] = []
     for attempt in itertools.count():
-        first = throw_d20s(dice, f"contest{number}", 0, attempt, edges[0], modifiers[0])
-        second = throw_d20s(dice, f"contest{number}", 1, attempt, edges[1], modifiers[1])
+        first = throw_d20s(dice, "contest", 0, attempt, edges[0], modifiers[0])
+        second = throw_d20s(dice, "contest", 1, attempt, edges[1], modifiers[1])
         throws.append((first, second))
         if first.total != second.total:
             break
@@ -52,12 +50,11 @@ def roll(turn: ScriptedTurn) -> None:
     rounds.tell_words(turn)
     throws = throw(
         turn.dice,
-        board.contest.number,
         both(lambda side: base_modifier(table, board, side) + added[side]),
         both(lambda side: board.stakes.adjusted[side].edge),
     )
     leads = both(lambda side: table.team(side)[0].id)
-    turn.tell(Contested(board.contest.number, leads, added, throws))
+    turn.tell(Contested(leads, added, throws))
     turn.board = replace(
         board, contest=replace(board.contest, rolled=True), stakes=Stakes(board.stakes.adjusted)
     )
@@ -97,11 +94,11 @@ class Settle(ScriptedCommand):
 
     def apply(self, turn: ScriptedTurn) -> None:
         _expect_a_player(turn)
-        board = turn.board
-        if board.phase is Phase.CONTEST:
+        if turn.board.phase is Phase.CONTEST:
             raise NotNow("This is a contest already.")
-        # A new number gives new dice, should an earlier contest have been undone.
-        contest = replace(board.contest, settles=board.phase, number=board.contest.number + 1)
-        turn.board = replace(board, phase=Phase.CONTEST, contest=contest, stakes=Stakes())
+        turn.commit(turn.table.players)
+        rounds.set_aside(turn)
+        contest = replace(turn.board.contest, settles=turn.board.phase)
+        turn.board = replace(turn.board, phase=Phase.CONTEST, contest=contest, stakes=Stakes())
         turn.announce(Switched("contest"))
         turn.ask()

@@ -7,7 +7,7 @@ from typing import Literal
 from engine import typed
 from engine.errors import BadInput, NotNow
 from engine.scripted import lobby, rounds
-from engine.scripted.board import NAME, Pace, Phase, ScriptedTurn, Stakes
+from engine.scripted.board import NAME, UNADJUSTED, Pace, Phase, ScriptedTurn, Stakes
 from engine.scripted.events import Changed, Undone
 from engine.scripted.narration import MOST_EDGE
 from engine.scripted.styles import Style
@@ -19,22 +19,30 @@ from engine.table.steering import Amend
 
 def undo(turn: ScriptedTurn, ended: bool) -> None:
     """Steps back one roll. Actions stay revealed, and dice stay as they fell."""
-    board, played = turn.board, turn.board.round
+    board = turn.board
     if board.phase is Phase.CONTEST and (ended or board.contest.settles):
-        _undo_contest(turn, ended)
-        return
-    rolled = [(n, shown.before) for n, shown in enumerate(played.reveals) if shown.before]
+        if not ended:
+            _unsettle(turn)
+        turn.tell(Undone(None, board.position.standing))
+        turn.ask(turn.setting.reveal_pause if turn.board.phase is Phase.BETWEEN else None)
+    else:
+        _undo_exchange(turn)
+
+
+def _undo_exchange(turn: ScriptedTurn) -> None:
+    rounds.set_aside(turn)
+    board = turn.board
+    rolled = [(n, shown.before) for n, shown in enumerate(board.round.reveals) if shown.before]
     if not rolled:
         raise NotNow("There is nothing to undo: undo goes back only through the latest round.")
     slot, before = rolled[-1]
-    reveals = list(played.reveals)
-    reveals[slot] = replace(reveals[slot], before=None)
+    played = replace(board.round, slot=slot)
     turn.board = replace(
         board,
         phase=Phase.REVEALED,
         position=before,
-        round=replace(played, reveals=tuple(reveals), slot=slot),
-        stakes=Stakes(reveals[slot].adjusted, held=True),
+        round=played.showing(replace(played.shown, before=None)),
+        stakes=Stakes(played.shown.adjusted, held=True),
         rolled=None,
         choices=(),
         unnamed=tuple(owed for owed in board.unnamed if owed.exchange != (played.number, slot)),
@@ -44,13 +52,16 @@ def undo(turn: ScriptedTurn, ended: bool) -> None:
     turn.ask()
 
 
-def _undo_contest(turn: ScriptedTurn, ended: bool) -> None:
-    board = turn.board
-    if not ended and board.contest.settles:
-        contest, stakes = replace(board.contest, settles=None), Stakes(held=True)
-        turn.board = replace(board, phase=board.contest.settles, contest=contest, stakes=stakes)
-    turn.tell(Undone(None, board.position.standing))
-    turn.ask(turn.setting.reveal_pause if turn.board.phase is Phase.BETWEEN else None)
+def _unsettle(turn: ScriptedTurn) -> None:
+    """Takes back the agreement to settle by a contest."""
+    board, phase, stakes = turn.board, turn.board.contest.settles, Stakes()
+    assert phase is not None
+    if board.contest.rolled:
+        raise NotNow("There is nothing more to undo: a contest that has been rolled stands.")
+    if phase is Phase.REVEALED:
+        stakes = Stakes(board.round.shown.adjusted, intents=board.round.shown.intents, held=True)
+    contest = replace(board.contest, settles=None)
+    turn.board = replace(board, phase=phase, contest=contest, stakes=stakes)
 
 
 @dataclass(frozen=True)
@@ -82,7 +93,7 @@ class Change(Amend):
             turn.board = replace(turn.board, styles=put(turn.board.styles, 0, style))
             turn.tell(Changed(computer=self.computer))
         if (self.pace or self.computer) and turn.board.phase is Phase.REVEALED:
-            rounds.roll_if_ready(turn)
+            _go_on_at_the_new_pace(turn)
 
     def _set_standing(self, turn: ScriptedTurn) -> None:
         board, old = turn.board, turn.board.position.standing
@@ -125,6 +136,16 @@ class Change(Amend):
         if len(mine) != 1:
             raise BadInput("Say whose modifier or gear it is, with the member option.")
         return mine[0]
+
+
+def _go_on_at_the_new_pace(turn: ScriptedTurn) -> None:
+    stakes = turn.board.stakes
+    turn.restart_clock()
+    # Agreeing to a pace is not agreeing to what the other duellist gave themselves.
+    if turn.table.clock.paused or (turn.table.gm is None and stakes.adjusted != UNADJUSTED):
+        turn.board = replace(turn.board, stakes=replace(stakes, held=True))
+    else:
+        rounds.roll_if_ready(turn)
 
 
 def _or(given: int | None, old: int) -> int:

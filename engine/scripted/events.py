@@ -103,7 +103,6 @@ class Switched:
 
 @dataclass(frozen=True)
 class Contested:
-    number: int
     seats: Pair[int]
     added: Pair[int]
     """The part of each modifier that came from remaining strikes."""

@@ -57,7 +57,10 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
             seated[seat.id] = replace(seated[seat.id], items=items)
     stakes = board.stakes
     stakes = replace(stakes, intents=unsaid(stakes.intents), stats=unsaid(stakes.stats))
-    return replace(board, combatants=seated, stakes=stakes)
+    reveals = tuple(replace(each, intents=unsaid(each.intents)) for each in board.round.reveals)
+    return replace(
+        board, combatants=seated, stakes=stakes, round=replace(board.round, reveals=reveals)
+    )
 
 
 SCRIPTED = Game(

@@ -20,7 +20,7 @@ def roller(table: Table, board: Board, side: Side) -> int:
 
 def usual_modifier(table: Table, board: Board, side: Side) -> int:
     """What a side rolls with if it is not adjusted, before gear and strikes."""
-    shown = None if board.phase is Phase.CONTEST else board.round.reveals[board.round.slot]
+    shown = None if board.phase is Phase.CONTEST else board.round.shown
     return board.combatant(roller(table, board, side)).modifier(
         shown.actions[side] if shown else None
     )

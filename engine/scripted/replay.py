@@ -98,7 +98,7 @@ class _Course:
             raise Mismatch("this contest should not have been rolled")
         last = event.throws[-1]
         modifiers, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
-        throws = contest.throw(dice, event.number, modifiers, edges)
+        throws = contest.throw(dice, modifiers, edges)
         _expect_rolls("the contest", last, throws[-1])
         if event.throws != throws:
             raise Mismatch("the contest’s ties are not what its dice give")

@@ -51,15 +51,17 @@ def start_round(turn: ScriptedTurn) -> None:
 
 def reveal(turn: ScriptedTurn) -> None:
     """Shows the present slot, which an undo may have left revealed already."""
-    played, intents = turn.board.round, (Words(), Words())
+    played = turn.board.round
     if played.slot == len(played.reveals):
         first, second = (turn.take(side, pick_key(played.number, played.slot)) for side in SIDES)
         assert first and second, "a locked script is whole"
         played = replace(played, reveals=(*played.reveals, Reveal((first.value, second.value))))
         intents = Words(first.words, first.by), Words(second.words, second.by)
+    else:
+        intents = played.shown.intents
     by_post = turn.board.pace is Pace.POST
     stakes = Stakes(
-        played.reveals[played.slot].adjusted,
+        played.shown.adjusted,
         intents=intents,
         ready=both(lambda side: by_post and bool(intents[side].text)),
     )
@@ -67,6 +69,14 @@ def reveal(turn: ScriptedTurn) -> None:
     turn.next_card()
     turn.ask()
     roll_if_ready(turn)
+
+
+def set_aside(turn: ScriptedTurn) -> None:
+    """Keeps what was said about a revealed exchange, for when play comes back to it."""
+    board = turn.board
+    if board.phase is Phase.REVEALED:
+        shown = replace(board.round.shown, intents=board.stakes.intents)
+        turn.board = replace(board, round=board.round.showing(shown))
 
 
 def waits_for_gm(board: Board, has_gm: bool) -> bool:
@@ -87,7 +97,7 @@ def roll_if_ready(turn: ScriptedTurn) -> None:
 def base_modifier(board: Board, side: Side) -> int:
     """The modifier for the revealed exchange, before gear."""
     adjusted = board.stakes.adjusted[side].modifier
-    action = board.round.reveals[board.round.slot].actions[side]
+    action = board.round.shown.actions[side]
     return board.combatant(board.actor(side)).modifier(action) if adjusted is None else adjusted
 
 
@@ -103,7 +113,7 @@ def tell_words(turn: ScriptedTurn) -> None:
 
 def roll(turn: ScriptedTurn) -> None:
     board, played = turn.board, turn.board.round
-    shown, seats = played.reveals[played.slot], both(board.actor)
+    shown, seats = played.shown, both(board.actor)
     gear = both(lambda side: board.gear_bonus(seats[side], shown.actions[side]))
     moves = both(
         lambda side: Move(
@@ -119,11 +129,9 @@ def roll(turn: ScriptedTurn) -> None:
     holders = both(lambda side: turn.table.seat(seats[side]).holder)
     turn.tell(Resolved(played.number, played.slot, seats, holders, rolled, gear, after))
 
-    reveals = list(played.reveals)
-    reveals[played.slot] = Reveal(shown.actions, board.stakes.adjusted, board.position)
     turn.board = replace(
         board,
-        round=replace(played, reveals=tuple(reveals)),
+        round=played.showing(Reveal(shown.actions, board.stakes.adjusted, board.position)),
         position=replace(board.position, standing=after),
         stakes=Stakes(),
         rolled=rolled,

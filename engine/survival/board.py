@@ -130,8 +130,11 @@ def set_fighter(turn: SurvivalTurn, seat: int, fighter: Fighter) -> None:
 
 
 def remember(turn: SurvivalTurn, what: Undoable) -> None:
-    """Keeps the position for undo. Once a switch has been rolled on, it stands for good."""
-    steps = turn.board.steps
+    """Keeps the position for undo, which must give nobody a choice about dice that they have seen.
+
+    So it stops at the latest round, and a switch that has been rolled on stands for good.
+    """
+    steps = () if what == "round" else turn.board.steps
     if what == "rolls":
         switched = [n for n, step in enumerate(steps) if step.what == "switch"]
         steps = steps[switched[-1] + 1 :] if switched else steps

@@ -28,13 +28,17 @@ def _secret(turn: SurvivalTurn, seat: int) -> Secret[Plan] | None:
     return secret if secret and turn.who in secret.witnesses else None
 
 
+def _plan(turn: SurvivalTurn, seat: int) -> Plan:
+    secret = _secret(turn, seat)
+    return secret.value if secret else turn.board.last_plan(seat)
+
+
 def _draft(turn: SurvivalTurn, seat: int) -> Plan:
     if seat not in _mine(turn):
         raise NotAllowed("That member is not yours to choose for.")
     if seat in turn.board.locked:
         raise NotNow("You have locked in. Tap Unlock to change your plan.")
-    secret = _secret(turn, seat)
-    return secret.value if secret else turn.board.last_plan(seat)
+    return _plan(turn, seat)
 
 
 def _hide(turn: SurvivalTurn, seat: int, plan: Plan, purpose: str | None = None) -> None:
@@ -122,15 +126,16 @@ class MarkLeaving(SurvivalCommand):
 
 @dataclass(frozen=True)
 class LockIn(SurvivalCommand):
-    """Locks in all of one's seats. With nothing chosen, that is as last round."""
+    """Locks in one's open seats, or else all of them again. With no plan, it is last round's."""
 
     by = Role.PLAYER
     how: Literal["fight", "play on", "leave"] = field(default="fight", repr=False)
 
     def apply(self, turn: SurvivalTurn) -> None:
-        seats = [seat for seat in _mine(turn) if seat not in turn.board.locked]
+        mine = _mine(turn)
+        seats = [seat for seat in mine if seat not in turn.board.locked] or mine
         for seat in seats:
-            plan = _draft(turn, seat)
+            plan = _plan(turn, seat)
             leave = plan.leave or self.how == "leave"
             _hide(turn, seat, replace(plan, leave=leave, play_on=self.how == "play on"))
         rounds.lock(turn, seats)
@@ -145,7 +150,7 @@ class Unlock(SurvivalCommand):
         locked = tuple(seat for seat in turn.board.locked if seat not in seats)
         turn.board = replace(turn.board, locked=locked)
         for seat in seats:
-            _hide(turn, seat, _draft(turn, seat).again)
+            _hide(turn, seat, _plan(turn, seat).again)
 
 
 @dataclass(frozen=True)

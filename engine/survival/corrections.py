@@ -27,13 +27,15 @@ def undo(turn: SurvivalTurn, ended: bool) -> None:
     """Steps back once. Plans stay revealed, and dice stay as they fell."""
     if not turn.board.steps:
         raise NotNow(
-            "There is nothing to undo: undo goes back a few steps, and not past a switch that "
-            "has been played on."
+            "There is nothing to undo: undo goes back a few steps, and not past the latest round "
+            "or a switch that has been played on."
         )
     *steps, last = turn.board.steps
     turn.board = replace(turn.board, position=last.before, steps=tuple(steps))
     turn.tell(Undone(last.what, last.before.conditions))
-    if last.before.phase is Phase.CHOOSING:
+    if last.before.phase is Phase.CHOOSING and last.what == "totals":
+        turn.restart_clock()
+    elif last.before.phase is Phase.CHOOSING:
         rounds.open_round(turn)
     elif last.before.phase is Phase.CONTEST:
         contesting.open_contest(turn)

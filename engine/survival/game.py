@@ -71,6 +71,8 @@ SURVIVAL = Game(
     rematch=lobby.rematch,
     forget=_forget,
     replay=replay,
+    # The history has every number that was rolled on, and the rest of a sheet is its owner's.
+    recorded=lambda board: replace(board, fighters={}),
     saved=keeping.saved,
     conclude=_conclude,
 )

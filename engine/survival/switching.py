@@ -37,6 +37,8 @@ class MakeContest(SurvivalCommand):
         seat = contesting.acting(turn, _ONLY_PLAYERS)[0]
         if turn.board.in_contest:
             raise NotNow("This is a contest already.")
+        if turn.board.position.phase is Phase.HELD:
+            raise NotNow("The undone round comes first, since its dice have been seen.")
         remember(turn, "switch")
         turn.announce(Switched("contest", seat.id))
         contesting.open_contest(turn)

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from engine.errors import NotAllowed, Stale
+from engine.table import access
 from engine.table.endings import Cancel, Undo
 from engine.table.history import Noted
 from engine.table.state import Proposal, Stage, Table, Who
@@ -28,11 +29,11 @@ def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
         return
     # A dry run, so that nobody is asked to agree to what would be refused.
     command.apply(Turn(turn.game, turn.conflict, turn.actor, turn.setting))
-    asked = type(command).__name__, TypeAdapter(type(command)).dump_json(command).decode()
+    asked = summary, type(command).__name__, TypeAdapter(type(command)).dump_json(command).decode()
     standing = turn.table.proposal
-    if standing is None or (standing.command, standing.arguments) != asked:
+    if standing is None or (standing.summary, standing.command, standing.arguments) != asked:
         turn.new_card()
-        proposal = Proposal(turn.table.card, turn.me, summary, *asked)
+        proposal = Proposal(turn.table.card, turn.me, *asked)
         turn.table = replace(turn.table, proposal=proposal, calling=deciders(turn.table, turn.me))
     elif turn.who in deciders(turn.table, standing.by):
         Answer(standing.number, agree=True).apply(turn)
@@ -62,4 +63,8 @@ class Answer(Command):
             author = turn.table.people[proposal.by]
             assert turn.actor is not None and author.user is not None
             turn.actor = replace(turn.actor, user=author.user, name=author.name)
-            TypeAdapter(kinds[proposal.command]).validate_json(proposal.arguments).apply(turn)
+            command: Command = TypeAdapter(kinds[proposal.command]).validate_json(
+                proposal.arguments
+            )
+            access.check(turn, command)
+            command.apply(turn)

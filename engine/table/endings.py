@@ -50,6 +50,8 @@ class Claim(Command):
     def apply(self, turn: Turn[Any, Any]) -> None:
         table = turn.table
         waiting = waiting_for(table, turn.wait)
+        if table.trouble:
+            raise NotNow("A duel cannot be claimed while Feint is unable to show it.")
         if table.clock.paused or not waiting or turn.who in waiting:
             raise NotNow("A duel can be claimed only while it waits for your opponent alone.")
         if turn.now < table.clock.since + max(

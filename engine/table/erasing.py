@@ -33,6 +33,8 @@ class Forget(Command):
             calling=tuple(called for called in table.calling if called != who),
         )
         turn.set_person(who, Person(None, ERASED))
+        if who in table.players:
+            turn.change_hands()
         if ends and not table.over:
             turn.end(Ending("cancelled"))
         if ends:

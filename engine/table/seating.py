@@ -211,7 +211,7 @@ class Replace(Command):
             raise NotAllowed("The opposition goes with the GM: use /conflict handover.")
         who = admit(turn, self.user, self.name, seat.side)
         _put_seat(turn, replace(seat, holder=who))
-        turn.restart_clock()
+        turn.change_hands()
         before = () if seat.holder is None else (seat.holder,)
         turn.announce(Noted("replaced", (who, *before), seat.id))
 
@@ -234,6 +234,6 @@ class HandOver(Command):
             who = turn.enrol(self.user, self.name)
         seats = tuple(replace(s, holder=who) if s.npc else s for s in turn.table.seats)
         turn.table = replace(turn.table, host=who, seats=seats)
-        turn.restart_clock()
+        turn.change_hands()
         turn.new_card()
         turn.tell(Noted("handed over", (who,)), by=turn.me)

@@ -28,10 +28,15 @@ class Amend(Command):
         return {name: value for name, value in values.items() if value is not None}
 
     def proposal(self, turn: Turn[Any, Any]) -> str:
-        given = self._given()
+        given, table = self._given(), turn.table
         if member := given.pop("member", None):
-            given["member"] = turn.table.name(seating.seat_named(turn.table, str(member)).id)
-        return "set " + "; ".join(f"{k.replace('_', ' ')}: {v}" for k, v in given.items())
+            given["member"] = table.name(seating.seat_named(table, str(member)).id)
+        terms = "; ".join(f"{k.replace('_', ' ')}: {typed.plain(str(v))}" for k, v in given.items())
+        # The same words from the other duellist would ask for something else.
+        own = ("goal", "players_goal") if member else ("goal", "players_goal", "modifier", "gear")
+        if given.keys().isdisjoint(own):
+            return f"set {terms}"
+        return f"set, from {table.people[turn.me].name}’s side, {terms}"
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         if not self._given().keys() - {"member"}:
@@ -77,10 +82,14 @@ class Resume(Command):
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         table, place = turn.table, _place_asked_for(turn)
-        if place == table.place and not (table.clock.paused or table.trouble):
+        stopped = table.clock.paused or table.trouble
+        if place == table.place and not stopped:
             raise NotNow("This conflict is not paused. To move it, ask in another channel.")
-        if table.stage is Stage.PLAYING and (table.clock.paused or table.trouble):
+        if table.stage is Stage.PLAYING and stopped:
             turn.restart_clock()
+        elif table.stage is Stage.PLAYING and table.gm is None and not table.place.in_dms:
+            # Or one could take it where the other cannot see, and win by their silence.
+            raise NotNow("A duel moves only once both have agreed to pause it: /conflict pause.")
         clock = replace(turn.table.clock, paused=False)
         turn.table = replace(turn.table, place=place, clock=clock, trouble=None)
         turn.announce(Noted("resumed" if place == table.place else "moved"))

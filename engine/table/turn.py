@@ -87,6 +87,8 @@ class Game(Generic[B, S]):
     """The board without any text that this person wrote."""
     replay: Callable[[B, Iterable[Entry]], None]
     """Plays a history again up to this board, and raises `Mismatch` where it does not follow."""
+    recorded: Callable[[B], B] = lambda board: board
+    """As much of the board as goes into an exported record."""
     saved: Callable[[B], Iterable[str]] = lambda board: ()
     """The ids of the saved characters on a board, whom a turn may change."""
     conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] | None = None
@@ -237,11 +239,18 @@ class Turn(Generic[B, S]):
         clock = replace(self.table.clock, since=self.now, reminded=False, overdue=False)
         self.table = replace(self.table, clock=clock)
 
+    def change_hands(self) -> None:
+        """Whoever now owes a move has a whole deadline, and is bound by nothing that was asked."""
+        self.table = replace(self.table, proposal=None)
+        if self.table.stage is Stage.PLAYING:
+            self.restart_clock()
+
     def hide(self, side: Side, key: str, value: S, words: str = "") -> None:
         """Keeps a choice for the eyes of those who now sit on the side."""
-        holders = (seat.holder for seat in self.table.team(side))
-        witnesses = tuple(dict.fromkeys(who for who in holders if who is not None))
-        self.take(side, key)
+        old = self.take(side, key)
+        # Someone who saw it before it was touched may still know it.
+        knowing = (*(old.witnesses if old else ()), *(s.holder for s in self.table.team(side)))
+        witnesses = tuple(dict.fromkeys(who for who in knowing if who is not None))
         self.secrets += (Secret(side, key, value, witnesses, words, self.who),)
 
     def peek(self, side: Side, key: str) -> Secret[S] | None:

@@ -33,9 +33,9 @@ async def test_one_opposed_roll_settles_it_and_undo_gives_no_second_chance(sim, 
 
     await gm.slash("conflict undo")
     assert "Draw it out" not in sim.cards[-1].labels
-    await gm.fill("Adjust", modifier1="+4")
+    await gm.fill("Adjust", modifier1="+6")
     await gm.tap("Roll")
-    assert throws(sim)["Kira"] == (rolled["Kira"][0], rolled["Kira"][1] + 1)
+    assert throws(sim)["Kira"] == (rolled["Kira"][0], rolled["Kira"][1] + 3)
     await gm.tap("Finalise")
     assert verify_record(read_record(json.dumps((await export(kira))[1]).encode())) >= 4
 

@@ -91,7 +91,6 @@ TABLE = [
     ("struggle", "fight", {}, "gm lead mate"),
     ("held", "refight", {}, "gm"),
     ("held", "rechoose", {}, "gm"),
-    ("held", "tocontest", {}, "lead mate"),
     ("contest", "pair", {}, "gm lead mate"),
     ("contest", "toconflict", {}, "lead mate"),
     ("contest", "major", {}, "gm lead mate"),
@@ -111,6 +110,7 @@ FOR_ANYONE = """
 IN_PRIVATE = """
     removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
+    tocontest
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
     sheet-save sheet-discard
 """

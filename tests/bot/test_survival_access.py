@@ -38,11 +38,10 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
     await refuse(
         sim,
         *((mira.tap(label), GUIDE) for label in ("Roll", "Choose again")),
-        (gm.tap("Make it a contest"), "Only a player character"),
-        (jax.tap("Make it a contest"), PLAYING),
         *((mira.tap(label, on=old_picker), "moment has passed") for label in old_picker.labels),
     )
-    await mira.tap("Make it a contest", on=sim.cards[-1])
+    await gm.tap("Roll")
+    await mira.tap("Make it a contest")
     await refuse(
         sim,
         *((jax.tap(label), "someone playing") for label in sim.cards[-1].labels[:-1]),

@@ -37,7 +37,7 @@ def picker(view: SurvivalView) -> Card | None:
     for seat in mine:
         card += _plan(view, seat)
     plays_a_character = any(not table.seat(seat).npc for seat in mine)
-    switch = prompts.make_it_a_contest(view, "picker") if plays_a_character else None
+    switch = Button("Make it a contest", control(view, "tocontest")) if plays_a_character else None
     unlocked = [seat for seat in mine if seat not in board.locked]
     if not unlocked:
         return (

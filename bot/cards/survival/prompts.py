@@ -40,10 +40,6 @@ def score(view: SurvivalView) -> Card:
     return says(*words.score(view), f"🕰️ Time passed: {span(elapsed)}" if elapsed else "")
 
 
-def make_it_a_contest(view: SurvivalView, *where: str) -> Button:
-    return Button("Make it a contest", control(view, "tocontest", *where))
-
-
 def _choosing(view: SurvivalView) -> Card:
     table, board = view.table, view.board
     ready = listed(escape(table.name(s)) for s in choosers(table, board) if s in board.locked)
@@ -66,7 +62,6 @@ def _held(view: SurvivalView) -> Card:
         + buttons(
             Button("Roll", control(view, "refight"), "primary"),
             Button("Choose again", control(view, "rechoose")),
-            make_it_a_contest(view),
         )
     )
 

@@ -1,12 +1,17 @@
 import pytest
 
 from engine.errors import BadInput, NotAllowed, NotNow
+from engine.scripted.actions import Action
 from engine.scripted.board import Pace, Phase
+from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.events import Resolved
 from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.scripting import Script
+from engine.store.codec import encode_state
 from engine.table.consent import Answer
 from engine.table.endings import Concede, Finalise, Undo
+from engine.table.erasing import Forget
 from engine.table.state import Stage
 from tests.playing import GM, JAX, KIRA, against_gm, duel
 
@@ -50,6 +55,55 @@ def test_an_undo_discards_no_script():
     session.play(GM, Undo())
     session.play(GM, RollNow())
     assert (session.conflict.secrets, session.waiting_for) == (hidden, {"GM"})
+
+
+def with_the_second_exchange_revealed():
+    session = against_gm(KIRA, JAX)
+    session.script(GM, "aaa")
+    session.play(JAX, Script((Action.ATTACK,), ("I vent the corridor",)))
+    session.script(KIRA, "aa")
+    session.play(GM, RollNow())
+    return session
+
+
+def settle(session):
+    session.play(KIRA, Settle())
+    session.play(GM, Answer(session.table.proposal.number, agree=True))
+
+
+def said(session):
+    return [entry.words for entry in session.history if entry.words]
+
+
+def test_an_undo_keeps_the_intents_of_the_exchange_that_it_steps_back_from():
+    session = with_the_second_exchange_revealed()
+    for command in (Undo(), RollNow(), RollNow(), Undo(), RollNow()):
+        session.play(GM, command)
+    assert said(session) == ["I vent the corridor"]
+
+
+def test_a_settling_that_is_undone_keeps_the_intents_too():
+    session = with_the_second_exchange_revealed()
+    settle(session)
+    session.play(GM, Undo())
+    session.play(GM, RollNow())
+    assert said(session) == ["I vent the corridor"]
+
+
+def test_an_intent_that_was_set_aside_is_erased_with_its_author():
+    session = with_the_second_exchange_revealed()
+    session.play(GM, Undo())
+    session.play(None, Forget(JAX.user))
+    assert "corridor" not in encode_state(session.conflict)
+
+
+def test_a_settling_that_has_been_rolled_stands_so_it_is_never_rolled_on_new_dice():
+    session = against_gm()
+    settle(session)
+    session.play(GM, RollNow())
+    session.play(GM, Undo())
+    with pytest.raises(NotNow, match="has been rolled"):
+        session.play(GM, Undo())
 
 
 def test_undo_stops_at_the_latest_revealed_round():

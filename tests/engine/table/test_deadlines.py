@@ -4,12 +4,14 @@ import pytest
 
 from engine.errors import NotNow
 from engine.scripted.actions import Action
-from engine.scripted.board import Phase
+from engine.scripted.board import Pace, Phase
+from engine.scripted.corrections import Change
 from engine.scripted.events import Disarmed, Resolved
-from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.narration import Adjust, Describe, RollNow
 from engine.scripted.scripting import Pick
 from engine.table.deadlines import Force, Tick
 from engine.table.endings import Claim
+from engine.table.erasing import Forget
 from engine.table.history import Noted
 from engine.table.state import Ending, Timeout
 from engine.table.steering import Pause, Resume
@@ -147,3 +149,21 @@ def test_nobody_loses_a_duel_whose_numbers_they_never_accepted():
     session.script(JAX, "aaa")
     session.wait(days=2)
     assert session.table.ending == Ending("expired")
+
+
+def test_whoever_a_change_of_pace_leaves_waited_for_has_a_whole_deadline():
+    session = mira_is_silent(Timeout.FORFEIT)
+    session.script(MIRA, "a")
+    session.wait(hours=47)
+    session.play(GM, Change(pace=Pace.POST))
+    session.play(GM, Describe())
+    session.wait(hours=47)
+    assert (session.table.ending, session.waiting_for) == (None, {"Kira"})
+
+
+def test_whoever_inherits_the_move_of_someone_erased_has_a_whole_deadline():
+    session = mira_is_silent(Timeout.FORFEIT)
+    session.wait(hours=47)
+    session.play(None, Forget(MIRA.user))
+    session.wait(hours=47)
+    assert (session.table.ending, session.waiting_for) == (None, {"Kira", "Jax"})

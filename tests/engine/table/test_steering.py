@@ -1,0 +1,58 @@
+"""Pauses, proposals and changes of seat, when they meet."""
+
+import pytest
+
+from engine.errors import NotAllowed, NotNow
+from engine.scripted.board import Pace
+from engine.scripted.contest import Settle
+from engine.scripted.corrections import Change
+from engine.scripted.events import Resolved
+from engine.scripted.narration import RollNow
+from engine.scripted.scripting import Intend
+from engine.table.consent import Answer
+from engine.table.seating import HandOver, Replace
+from engine.table.steering import Pause, Resume
+from tests.playing import GM, JAX, KIRA, ZED, against_gm
+
+
+def test_nothing_is_rolled_while_play_is_paused():
+    session = against_gm()
+    session.script(GM, "aaa")
+    session.script(KIRA, "aaa")
+    session.play(GM, Pause())
+    session.play(GM, Change(pace=Pace.QUICK))
+    assert session.events(Resolved) == []
+    session.play(GM, Resume())
+    assert session.waiting_for == {"GM"}
+    session.play(GM, RollNow())
+    session.wait(seconds=6)
+    assert len(session.events(Resolved)) == 3
+
+
+def test_a_proposal_is_no_way_round_a_pause():
+    session = against_gm()
+    session.play(KIRA, Settle())
+    session.play(GM, Pause())
+    with pytest.raises(NotNow, match="paused"):
+        session.play(GM, Answer(session.table.proposal.number, agree=True))
+
+
+@pytest.mark.parametrize("change", [Replace("Kira", ZED.user, "Zed"), HandOver(ZED.user, "Zed")])
+def test_a_proposal_lapses_when_those_who_ask_or_answer_change(change):
+    session = against_gm()
+    session.play(KIRA, Settle())
+    session.play(GM, change)
+    assert session.table.proposal is None
+
+
+def test_whoever_has_seen_a_pick_cannot_cross_over_because_it_was_touched_since():
+    session = against_gm(KIRA, JAX)
+    session.script(JAX, "f")
+    session.play(GM, Replace("Kira", ZED.user, "Zed"))
+    session.play(JAX, Intend(((1, "A false opening"),)))
+    session.script(ZED, "aa")
+    session.script(GM, "aaa")
+    with pytest.raises(NotAllowed, match="may have seen"):
+        session.play(GM, HandOver(KIRA.user, "Kira"))
+    session.play(GM, RollNow())
+    session.play(GM, HandOver(KIRA.user, "Kira"))
