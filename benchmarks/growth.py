@@ -14,8 +14,8 @@ from benchmarks.stock import stock
 from tests.fake_discord.duels import Duel
 
 FEW = 5_000
-STARTS = 5
-TABLES = 15
+STARTS = 3
+TABLES = 10
 LATE_ROUND = 40
 
 

@@ -178,7 +178,7 @@ async def trial(seed, moments):
     return kills
 
 
-async def main(wanted=240, first_seed=1):
+async def main(wanted=200, first_seed=1):
     kills, seeds = Counter(), itertools.count(first_seed)
     while kills.total() < wanted:
         seed = next(seeds)

@@ -28,6 +28,19 @@ async def test_after_a_passing_fault_each_card_comes_once_and_in_order(bot, duel
     assert duel.reveals == ROUND_ONE
 
 
+async def test_a_card_that_changed_before_its_send_was_repeated_is_brought_up_to_date(bot, duel):
+    released = asyncio.Event()
+    lost = Fault("send", duel.channel, DROP, skip=2, late=True, first=released.wait)
+    bot.discord.faults.append(lost)
+    await duel.play_round(ATTACKS)
+    card = await duel.channel.card("Round 2")
+    await duel.script(duel.players[0])
+    released.set()
+    await bot.drained()
+    assert "Ready: Ann" in card.text
+    assert duel.reveals == ROUND_ONE
+
+
 async def test_a_send_is_tried_only_so_often_and_again_at_the_next_move(bot, discord, duel):
     discord.faults.append(Fault("edit", duel.channel, 503, times=math.inf))
     await duel.script(duel.players[0])
