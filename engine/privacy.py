@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.games import GAMES
+from engine.games import GAMES, saved_in
 from engine.referee import Committed, Referee, fresh_start
 from engine.store import conflicts, owners, scrubbing, survivors, traces
 from engine.store.conflicts import Draft
@@ -79,9 +79,7 @@ class Privacy:
                 return False
             found = await conflicts.load(connection, ids)
             drafts = [each for each in found.values() if isinstance(each, Draft)]
-            states = [draft.conflict for draft in drafts]
-            seated = {each for state in states for each in GAMES[state.game].saved(state.board)}
-            saved = await survivors.load(connection, seated)
+            saved = await survivors.load(connection, saved_in(draft.conflict for draft in drafts))
             setting = Setting(self._referee.now(), fresh_start, saved=saved)
             written: dict[str, Any] = {}
             for draft in drafts:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, TypeAlias
@@ -12,7 +12,7 @@ from engine import limits
 from engine.batching import Batcher
 from engine.dice import new_seed
 from engine.errors import NotAllowed, NotNow, NotSaved, Unreadable
-from engine.games import GAMES
+from engine.games import GAMES, saved_in
 from engine.store import conflicts, finding, survivors
 from engine.store.conflicts import Draft
 from engine.store.database import Database, retrying
@@ -112,7 +112,7 @@ class Referee:
     ) -> AnyView:
         """Refuses a command if `play` would, and otherwise gives the view as it still is."""
         state = await self._load(conflict)
-        setting = await self._setting_with(_saved([state], [command]))
+        setting = await self._setting_with(saved_in([state], [command]))
         decide(GAMES[state.game], state, actor, command, setting, prompt)
         return _view(state, actor)
 
@@ -166,7 +166,7 @@ class Referee:
         await self.database.close()
 
     async def _opened(self, opening: Opening[Any, Any], host: Actor) -> Outcome:
-        return open_conflict(opening, host, await self._setting_with(_saved([], opening.setup)))
+        return open_conflict(opening, host, await self._setting_with(saved_in([], opening.setup)))
 
     async def _setting_with(self, saved: Collection[str]) -> Setting:
         if not saved:
@@ -201,7 +201,7 @@ class Referee:
         async with self.database.write() as connection:
             found = await conflicts.load(connection, {move.conflict for move in moves})
             states = (draft.conflict for draft in found.values() if isinstance(draft, Draft))
-            saved = await survivors.load(connection, _saved(states, (m.command for m in moves)))
+            saved = await survivors.load(connection, saved_in(states, (m.command for m in moves)))
             setting = replace(self._setting(), saved=saved)
             for move in moves:
                 try:
@@ -251,12 +251,6 @@ def _expect_room(usage: finding.Usage) -> None:
         raise NotNow(
             f"This server has {limits.OPEN_IN_A_SERVER} open conflicts, which is the limit."
         )
-
-
-def _saved(states: Iterable[Conflict[Any, Any]], commands: Iterable[Command]) -> set[str]:
-    """The saved characters that these commands could touch."""
-    seated = {each for state in states for each in GAMES[state.game].saved(state.board)}
-    return seated.union(*(command.brings() for command in commands))
 
 
 def _found(found: dict[str, Draft | Unreadable], conflict: str) -> Draft:

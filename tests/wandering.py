@@ -15,7 +15,7 @@ from engine.scripted.narration import Adjust, Describe, RollNow
 from engine.scripted.ruleset import Options
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.scripting import Intend, LockIn, Pick, Script, Unlock
-from engine.table import seating
+from engine.table import replacing, seating
 from engine.table.consent import Answer
 from engine.table.deadlines import Force, Tick, due
 from engine.table.deciding import Opening
@@ -113,7 +113,7 @@ def _move(luck, session):
             (other, pick([Concede(), Cancel()])): 0.3,
             (None, ReportUnreachable(other.user)): 0.5,
         }
-    moves[host, seating.Replace(member, other.user, other.name)] = 2
-    moves[pick([host, ADMIN]), seating.HandOver(other.user, other.name)] = 1
+    moves[host, replacing.Replace(member, other.user, other.name)] = 2
+    moves[pick([host, ADMIN]), replacing.HandOver(other.user, other.name)] = 1
     moves[None, Forget(other.user)] = 0.1
     return luck.choices([*moves], [*moves.values()])[0]

@@ -16,7 +16,7 @@ from engine.scripted.corrections import Change
 from engine.scripted.lobby import AddPlayer
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
-from engine.table.seating import HandOver, Replace
+from engine.table.replacing import HandOver, Replace
 from engine.table.state import Timeout
 from engine.table.steering import Amend, Pause, Resume
 from engine.table.turn import Command

@@ -19,7 +19,8 @@ from engine.survival.board import Board
 from engine.survival.character import Ability, Totals
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.game import SURVIVAL
-from engine.survival.lobby import NONE, SetObstacle
+from engine.survival.lobby import NONE
+from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import DIFFICULTY, Barrier, Difficulty
 from engine.survival.terms import Kind, Terms
 from engine.table.deciding import Opening

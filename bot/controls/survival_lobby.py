@@ -15,7 +15,8 @@ from engine.survival import reader
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
 from engine.survival.corrections import SetTerms
-from engine.survival.lobby import Join, SetObstacle, SetUp
+from engine.survival.lobby import Join, SetUp
+from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier, Difficulty
 from engine.survival.terms import Kind
 

@@ -69,11 +69,6 @@ def _fighter(board: Board, seat: int) -> Fighter:
 
 
 def _move(board: Board, slot: int, side: Side) -> Move:
-    reveal, seat = board.round.reveals[slot], board.round.actors[side][slot]
     at_hand = board.phase is Phase.REVEALED and slot == board.round.slot
-    adjusted = (board.stakes.adjusted if at_hand else reveal.adjusted)[side]
-    action = reveal.actions[side]
-    base = (
-        board.combatant(seat).modifier(action) if adjusted.modifier is None else adjusted.modifier
-    )
-    return Move(action, base + board.gear_bonus(seat, action), adjusted.edge)
+    adjusted = board.stakes.adjusted if at_hand else board.round.reveals[slot].adjusted
+    return board.move(slot, side, adjusted[side])

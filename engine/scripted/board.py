@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from engine.scripted.actions import Action
 from engine.scripted.combatant import Combatant
-from engine.scripted.exchange import Exchange, Standing
+from engine.scripted.exchange import Exchange, Move, Standing
 from engine.scripted.gear import Item
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
@@ -59,6 +59,9 @@ class Adjustment:
 
     modifier: int | None = None
     edge: int = 0
+
+    def instead_of(self, usual: int) -> int:
+        return usual if self.modifier is None else self.modifier
 
 
 UNADJUSTED = (Adjustment(), Adjustment())
@@ -178,6 +181,12 @@ class Board:
 
     def gear_bonus(self, seat: int, action: Action) -> int:
         return sum(item.bonus_to(action) for item in self.gear_left(seat).values())
+
+    def move(self, slot: int, side: Side, adjusted: Adjustment) -> Move:
+        """What a side brings to a revealed exchange, gear included."""
+        seat, action = self.round.actors[side][slot], self.round.reveals[slot].actions[side]
+        base = adjusted.instead_of(self.combatant(seat).modifier(action))
+        return Move(action, base + self.gear_bonus(seat, action), adjusted.edge)
 
 
 ScriptedTurn: TypeAlias = Turn[Board, Action]

@@ -19,8 +19,8 @@ def added_strikes(board: Board) -> Pair[int]:
 
 
 def base_modifier(table: Table, board: Board, side: Side) -> int:
-    adjusted = board.stakes.adjusted[side].modifier
-    return board.combatant(table.team(side)[0].id).modifier() if adjusted is None else adjusted
+    usual = board.combatant(table.team(side)[0].id).modifier()
+    return board.stakes.adjusted[side].instead_of(usual)
 
 
 def unready_sides(table: Table, board: Board) -> tuple[Side, ...]:

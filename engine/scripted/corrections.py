@@ -9,7 +9,7 @@ from engine.errors import BadInput, NotNow
 from engine.scripted import lobby, rounds
 from engine.scripted.board import NAME, UNADJUSTED, Pace, Phase, ScriptedTurn, Stakes
 from engine.scripted.events import Changed, Undone
-from engine.scripted.narration import MOST_EDGE
+from engine.scripted.ruleset import MOST_EDGE
 from engine.scripted.styles import Style
 from engine.sides import Pair, both, put
 from engine.table import seating

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from engine.dice import Dice
 from engine.scripted.actions import Action
-from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
+from engine.scripted.ruleset import MOST_EDGE, Cell, Effect, Ruleset, Test
 from engine.sides import Pair, Side, both, other, put
 
 LONE_TARGET = 10
@@ -14,7 +14,7 @@ SPECIAL_TOTAL = 21
 SPECIAL_MARGIN = 10
 SECOND_TIER = 5
 TOP_TIER = 10
-MOST_DICE = 3
+MOST_DICE = 1 + MOST_EDGE
 
 TierChoice: TypeAlias = Literal["both", "disarm"]
 

@@ -48,7 +48,7 @@ def _default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
 
 def _forget(table: Table, board: Board, who: Who) -> Board:
     def unsaid(words: Pair[Words]) -> Pair[Words]:
-        return both(lambda side: Words() if words[side].by == who else words[side])
+        return both(lambda side: words[side].unless_by(who))
 
     seated = {seat.id: board.combatant(seat.id) for seat in table.seats}
     for seat in table.seats:

@@ -20,7 +20,7 @@ from engine.scripted.exchange import Standing, starting_strikes
 from engine.scripted.gear import parse_gear
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Side, both, put
-from engine.table import seating
+from engine.table import goals, replacing, seating
 from engine.table.history import Noted
 from engine.table.state import Mode, Seat, Stage, Table
 from engine.table.turn import Role
@@ -111,7 +111,7 @@ class Join(ScriptedCommand):
         seat = seating.sit(turn, self.side, self.name, self.means, self.code)
         equip(turn, seat, self.modifier, self.gear)
         seating.bring(turn, seat, self.sheet)
-        seating.offer_goal(turn, seat, self.goal)
+        goals.offer_goal(turn, seat, self.goal)
         _begin_duel_if_ready(turn)
 
 
@@ -130,18 +130,12 @@ class SetUp(ScriptedCommand):
     sheet: str | None = field(default=None, repr=False)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        table = turn.table
         if self.name or self.modifier or self.gear:
-            if table.mode is not Mode.GM:
-                raise NotNow("Players fill both sides here, so there is no opposition to set up.")
-            team = table.team(0)
-            seat = team[0] if team else seating.add_seat(turn, 0, table.host, npc=True)
+            seat = seating.opposing_seat(turn)
             equip(turn, seating.rewrite(turn, seat, self.name), self.modifier or None, self.gear)
             if self.sheet:
                 seating.bring(turn, seat, self.sheet)
-        for side, goal in zip(SIDES, (self.goal, self.players_goal), strict=True):
-            if goal is not None:
-                seating.set_goal(turn, side, goal)
+        goals.set_goals(turn, (self.goal, self.players_goal))
         if self.strikes is not None:
             turn.board = replace(turn.board, strikes=typed.strikes(self.strikes))
 
@@ -157,9 +151,7 @@ class AddNpc(ScriptedCommand):
     sheet: str | None = field(default=None, repr=False)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        if turn.table.mode is not Mode.GM:
-            raise NotNow("Players fill both sides here, so there are no NPCs.")
-        seat = seating.add_seat(turn, 0, turn.table.host, npc=True)
+        seat = seating.opposing_seat(turn, another=True)
         name = self.name.strip() or f"NPC {len(turn.table.team(0))}"
         equip(turn, seating.rewrite(turn, seat, name, self.means), self.modifier, self.gear)
         seating.bring(turn, seat, self.sheet)
@@ -179,7 +171,7 @@ class AddPlayer(ScriptedCommand):
 
     def apply(self, turn: ScriptedTurn) -> None:
         side = self.side if turn.table.mode is Mode.TEAMS else 1
-        who = seating.admit(turn, self.user, self.name, side)
+        who = replacing.admit(turn, self.user, self.name, side)
         seat = seating.add_seat(turn, side, who)
         equip(turn, seat, self.modifier, None)
         turn.announce(Noted("seated", (who,), seat.id))

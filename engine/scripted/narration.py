@@ -6,11 +6,10 @@ from engine import limits, typed
 from engine.errors import NotAllowed, NotNow, Stale
 from engine.scripted import contest, rounds
 from engine.scripted.board import Adjustment, Board, Pace, Phase, ScriptedCommand, ScriptedTurn
+from engine.scripted.ruleset import MOST_EDGE
 from engine.sides import SIDES, Pair, Side, other, put
 from engine.table.state import Table, Words
 from engine.table.turn import Role
-
-MOST_EDGE = 2
 
 
 def roller(table: Table, board: Board, side: Side) -> int:
@@ -102,7 +101,7 @@ class Adjust(ScriptedCommand):
         if text is not None:
             usual = usual_modifier(turn.table, turn.board, side)
             modifier = typed.modifier(text) if text.strip() else usual
-            if self.stat or modifier != (usual if adjusted.modifier is None else adjusted.modifier):
+            if self.stat or modifier != adjusted.instead_of(usual):
                 name = typed.line(self.stat, "A stat’s name", limits.MEANS)
                 stat = Words(name, turn.me) if name else Words()
                 adjusted = replace(adjusted, modifier=modifier)

@@ -18,7 +18,6 @@ from engine.scripted.board import (
     pick_key,
 )
 from engine.scripted.events import Disarmed, Resolved, Said
-from engine.scripted.exchange import Move
 from engine.sides import SIDES, Side, both, other, put
 from engine.table.state import Ending, Words
 
@@ -96,9 +95,8 @@ def roll_if_ready(turn: ScriptedTurn) -> None:
 
 def base_modifier(board: Board, side: Side) -> int:
     """The modifier for the revealed exchange, before gear."""
-    adjusted = board.stakes.adjusted[side].modifier
-    action = board.round.shown.actions[side]
-    return board.combatant(board.actor(side)).modifier(action) if adjusted is None else adjusted
+    usual = board.combatant(board.actor(side)).modifier(board.round.shown.actions[side])
+    return board.stakes.adjusted[side].instead_of(usual)
 
 
 def tell_words(turn: ScriptedTurn) -> None:
@@ -115,13 +113,7 @@ def roll(turn: ScriptedTurn) -> None:
     board, played = turn.board, turn.board.round
     shown, seats = played.shown, both(board.actor)
     gear = both(lambda side: board.gear_bonus(seats[side], shown.actions[side]))
-    moves = both(
-        lambda side: Move(
-            shown.actions[side],
-            base_modifier(board, side) + gear[side],
-            board.stakes.adjusted[side].edge,
-        )
-    )
+    moves = both(lambda side: board.move(played.slot, side, board.stakes.adjusted[side]))
     tell_words(turn)
     moment = pick_key(played.number, played.slot)
     rolled = exchange.resolve(board.ruleset, board.position.standing, moves, turn.dice, moment)

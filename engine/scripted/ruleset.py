@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from engine.scripted.actions import ACTIONS, Action
 
+MOST_EDGE = 2
+
 
 class Test(StrEnum):
     __test__ = False  # The game's word; pytest would collect it.
@@ -67,5 +69,5 @@ class Ruleset:
         return cell
 
     def bound_edge(self, edge: int) -> int:
-        most = 1 if self.options.no_stacking else 2
+        most = 1 if self.options.no_stacking else MOST_EDGE
         return max(-most, min(most, edge))

@@ -129,6 +129,11 @@ def set_fighter(turn: SurvivalTurn, seat: int, fighter: Fighter) -> None:
     turn.board = replace(turn.board, fighters=turn.board.fighters | {seat: fighter})
 
 
+def enter(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition) -> None:
+    set_fighter(turn, seat.id, fighter)
+    set_conditions(turn, {seat.id: condition})
+
+
 def remember(turn: SurvivalTurn, what: Undoable) -> None:
     """Keeps the position for undo, which must give nobody a choice about dice that they have seen.
 

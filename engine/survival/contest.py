@@ -47,9 +47,9 @@ def chances(target: int, against: int | None = None) -> Chances:
     if reason := deadlock((target, against)):
         raise NotNow(reason)
     mine = _success(target)
-    theirs = 1 - mine if against is None else _success(against)
     if against is None:
-        return Chances(mine, theirs, Fraction(1))
+        return Chances(mine, 1 - mine, Fraction(1))
+    theirs = _success(against)
     win, loss = mine * (1 - theirs), theirs * (1 - mine)
     return Chances(win / (win + loss), loss / (win + loss), 1 / (win + loss))
 

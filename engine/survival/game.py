@@ -38,10 +38,6 @@ def _default(turn: SurvivalTurn, seats: tuple[int, ...]) -> None:
             ChooseFate(Fate.CAPTURED).apply(turn)
 
 
-def _step(turn: SurvivalTurn) -> None:
-    raise AssertionError("a struggle has no timed steps")
-
-
 def _conclude(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     ending = turn.table.ending
     if ending and ending.how == "conceded" and turn.board.position.phase is Phase.FATE:
@@ -65,7 +61,6 @@ SURVIVAL = Game(
     negotiable=(),
     begin=lobby.begin,
     wait=_wait,
-    step=_step,
     default=_default,
     undo=corrections.undo,
     rematch=lobby.rematch,

@@ -1,36 +1,30 @@
 """Setting a struggle up: who brings which character."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
-from engine import limits, typed
+from engine import typed
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.sides import SIDES, Side
-from engine.survival import contesting, damage, reader, rounds, rulebook
+from engine.survival import contesting, reader, rounds
 from engine.survival.board import (
     Board,
     Position,
     SurvivalCommand,
     SurvivalTurn,
-    set_conditions,
-    set_fighter,
+    enter,
 )
-from engine.survival.character import AttackForm, Character, Condition, Field, Survivor
+from engine.survival.character import AttackForm, Character, Field, Survivor
 from engine.survival.events import Began
-from engine.survival.fighter import Fighter, Obstacle
+from engine.survival.fighter import Fighter
+from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier
 from engine.survival.terms import Kind
-from engine.table import seating
+from engine.table import goals, seating
 from engine.table.state import Mode, Seat, Stage, Table
 from engine.table.turn import Role
 
 NONE = "none"
-
-_SIZE = re.compile(
-    r"([0-9]{1,3}/[1-9][0-9]?|[0-9]{0,3}[.,][0-9]{1,2}|[0-9]{1,3}) ?(?:yards?|yds?|inch(?:es)?|in)?"
-)
 
 
 def usual_field(character: Character, kind: Kind) -> int | None:
@@ -76,11 +70,6 @@ def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
     return survivor
 
 
-def _enter(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition) -> None:
-    set_fighter(turn, seat.id, fighter)
-    set_conditions(turn, {seat.id: condition})
-
-
 @dataclass(frozen=True)
 class Join(SurvivalCommand):
     """Takes a seat with a saved character, or changes what one brings. With none, it only asks."""
@@ -105,8 +94,8 @@ class Join(SurvivalCommand):
         survivor = _bring(turn, seat, self.saved)
         fighter = replace(entering(survivor, turn.board.terms.kind), archetypal=self.archetypal)
         fighter = equipped(fighter, self.field, self.weapon)
-        _enter(turn, seating.rewrite(turn, seat, survivor.name), fighter, survivor.condition)
-        seating.offer_goal(turn, seat, self.goal)
+        enter(turn, seating.rewrite(turn, seat, survivor.name), fighter, survivor.condition)
+        goals.offer_goal(turn, seat, self.goal)
 
 
 def equipped(fighter: Fighter, field: str | None, weapon: str | None) -> Fighter:
@@ -115,14 +104,6 @@ def equipped(fighter: Fighter, field: str | None, weapon: str | None) -> Fighter
     if weapon:
         fighter = replace(fighter, weapon=pick(fighter.character.attacks, weapon, "weapon"))
     return fighter
-
-
-def _opposing_seat(turn: SurvivalTurn, another: bool) -> Seat:
-    table = turn.table
-    if table.mode is not Mode.GM:
-        raise NotNow("Players fill both sides here, so there is no opposition to set up.")
-    team = table.team(0)
-    return team[0] if team and not another else seating.add_seat(turn, 0, table.host, npc=True)
 
 
 @dataclass(frozen=True)
@@ -148,10 +129,8 @@ class SetUp(SurvivalCommand):
                 f"Give their numbers, like: {reader.ONE_OFF}. Or name a saved character."
             )
         if self.name or self.numbers or self.saved:
-            self._oppose(turn, _opposing_seat(turn, self.another))
-        for side, goal in zip(SIDES, (self.goal, self.players_goal), strict=True):
-            if goal is not None:
-                seating.set_goal(turn, side, goal)
+            self._oppose(turn, seating.opposing_seat(turn, self.another))
+        goals.set_goals(turn, (self.goal, self.players_goal))
 
     def _oppose(self, turn: SurvivalTurn, seat: Seat) -> None:
         name, kind = self.name, turn.board.terms.kind
@@ -162,55 +141,16 @@ class SetUp(SurvivalCommand):
             field = usual_field(character, kind) or (0 if character.fields else None)
             weapon = 0 if character.attacks else None
             fighter = Fighter(character, None, field, weapon, archetypal=True)
-            _enter(turn, seat, fighter, sheet.totals.applied(character, character.unhurt))
+            enter(turn, seat, fighter, sheet.totals.applied(character, character.unhurt))
         elif self.saved:
             survivor = _bring(turn, seat, self.saved)
             name = survivor.name
-            _enter(
+            enter(
                 turn, seat, replace(entering(survivor, kind), archetypal=True), survivor.condition
             )
         if self.another and not name:
             name = f"NPC {len(turn.table.team(0))}"
         seating.rewrite(turn, seat, name)
-
-
-@dataclass(frozen=True)
-class SetObstacle(SurvivalCommand):
-    """Makes the world the opponent. What is not given is the rulebook's."""
-
-    by = Role.GM
-    stages = (Stage.LOBBY,)
-    barrier: Barrier
-    name: str | None = None
-    size: str | None = None
-    survival: str | None = None
-    damage: str | None = None
-    goal: str | None = None
-    """The players'."""
-
-    def apply(self, turn: SurvivalTurn) -> None:
-        unnamed = "The obstacle" if self.barrier is Barrier.OTHER else f"The {self.barrier}"
-        seat = seating.rewrite(turn, _opposing_seat(turn, another=False), self.name or unnamed)
-        dice = rulebook.BARRIER_DAMAGE.get(self.barrier, rulebook.UNARMED)
-        form = AttackForm("", damage.parse_damage(self.damage) if self.damage else dice)
-        survival = typed.number(self.survival, "Survival", 1, limits.TOTAL) if self.survival else 0
-        character = Character(survival, attacks=(form,))
-        obstacle = Obstacle(self.barrier, _size(self.size or "1"))
-        _enter(turn, seat, Fighter(character, weapon=0, obstacle=obstacle), character.unhurt)
-        if self.goal is not None:
-            seating.set_goal(turn, 1, self.goal)
-
-
-def _size(text: str) -> Fraction:
-    words = typed.plain(text[:30]).lower().replace("⁄", "/")
-    found = _SIZE.fullmatch(words)
-    size = Fraction(found[1].replace(",", ".")) if found else 0
-    if not 0 < size <= limits.OBSTACLE_SIZE:
-        raise BadInput(
-            f"Write a size in yards or inches, up to {limits.OBSTACLE_SIZE}, like 3, 1.5 or 1/2, "
-            f"not {typed.quoted(text)}."
-        )
-    return Fraction(size)
 
 
 def is_unopposed(table: Table, board: Board) -> bool:

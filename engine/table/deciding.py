@@ -91,8 +91,7 @@ def _conclude(
         if who is not None:
             turn.set_person(who, replace(turn.table.people[who], seen=turn.now))
         _play_computer(turn)
-        if turn.game.conclude:
-            turn.game.conclude(before, turn)
+        turn.game.conclude(before, turn)
         _mark_sides(turn, before)
         _call(turn, before)
     after = turn.conflict

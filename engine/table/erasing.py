@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.sides import both
 from engine.table.endings import seal
-from engine.table.state import Ending, Mode, Person, Seat, Stage, Table, Who, Words
+from engine.table.state import Ending, Mode, Person, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
 
 ERASED = "Someone"
@@ -28,7 +28,7 @@ class Forget(Command):
         turn.table = replace(
             table,
             seats=tuple(_without(seat, who) for seat in seats),
-            goals=both(lambda side: Words() if table.goals[side].by == who else table.goals[side]),
+            goals=both(lambda side: table.goals[side].unless_by(who)),
             proposal=None,
             calling=tuple(called for called in table.calling if called != who),
         )

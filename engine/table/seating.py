@@ -1,13 +1,12 @@
-"""Taking and changing seats. Nobody ever comes to sit on both sides."""
+"""Taking seats in the lobby, and beginning. Nobody ever comes to sit on both sides."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engine import limits, typed
 from engine.errors import BadInput, NotAllowed, NotNow
-from engine.sides import Side, put
-from engine.table.history import Noted
-from engine.table.state import Ending, Mode, Seat, Stage, Table, Who, Words
+from engine.sides import Side
+from engine.table.state import Ending, Mode, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
 
 
@@ -56,6 +55,15 @@ def add_seat(turn: Turn[Any, Any], side: Side, holder: Who | None, npc: bool = F
     return seat
 
 
+def opposing_seat(turn: Turn[Any, Any], another: bool = False) -> Seat:
+    """The seat of the GM's first NPC, or a new one."""
+    table = turn.table
+    if table.mode is not Mode.GM:
+        raise NotNow("Players fill both sides here, so there is no opposition to set up.")
+    team = table.team(0)
+    return team[0] if team and not another else add_seat(turn, 0, table.host, npc=True)
+
+
 def rewrite(
     turn: Turn[Any, Any], seat: Seat, name: str | None = None, means: str | None = None
 ) -> Seat:
@@ -66,29 +74,15 @@ def rewrite(
         means=seat.means if means is None else typed.line(means, "The means", limits.MEANS),
         authors=tuple(dict.fromkeys((*seat.authors, turn.me))),
     )
-    _put_seat(turn, seat)
+    put_seat(turn, seat)
     return seat
 
 
 def bring(turn: Turn[Any, Any], seat: Seat, sheet: str | None) -> None:
     """Gives a seat its own copy of the actor's packed sheet, or with None takes it away."""
-    _put_seat(turn, replace(turn.table.seat(seat.id), sheet=None if sheet is None else turn.me))
+    put_seat(turn, replace(turn.table.seat(seat.id), sheet=None if sheet is None else turn.me))
     if sheet is not None:
         turn.sheets[seat.id] = sheet
-
-
-def set_goal(turn: Turn[Any, Any], side: Side, text: str) -> None:
-    text = typed.line(text, "A goal", limits.GOAL)
-    if text != turn.table.goals[side].text:
-        goal = Words(text, turn.me)
-        turn.table = replace(turn.table, goals=put(turn.table.goals, side, goal))
-
-
-def offer_goal(turn: Turn[Any, Any], seat: Seat, text: str) -> None:
-    """A joiner's goal counts if they lead their side, or it has none."""
-    leads = turn.table.team(seat.side)[0].id == seat.id
-    if text.strip() and (leads or not turn.table.goals[seat.side].text):
-        set_goal(turn, seat.side, text)
 
 
 def seat_named(table: Table, text: str) -> Seat:
@@ -104,7 +98,7 @@ def seat_named(table: Table, text: str) -> Seat:
     return found[0]
 
 
-def _put_seat(turn: Turn[Any, Any], seat: Seat) -> None:
+def put_seat(turn: Turn[Any, Any], seat: Seat) -> None:
     seats = tuple(seat if old.id == seat.id else old for old in turn.table.seats)
     turn.table = replace(turn.table, seats=seats)
 
@@ -118,22 +112,6 @@ def _own_seat(turn: Turn[Any, Any]) -> Seat:
     if seat is None or turn.table.mode is Mode.DUEL:
         raise NotAllowed("That is for a player on a team.")
     return seat
-
-
-def admit(turn: Turn[Any, Any], user: int, name: str, side: Side) -> Who:
-    """Brings someone to a side, unless they could then know both sides' secrets."""
-    who = turn.enrol(user, name)
-    table, person = turn.table, turn.table.people[who]
-    if table.mode is Mode.GM and who == table.gm and side == 1:
-        raise NotAllowed("The GM runs the opposition, and nobody sits on both sides.")
-    if table.side_of(who) is not None:
-        raise NotAllowed(f"{person.name} already has a seat, and nobody sits on both sides.")
-    if person.side not in (None, side):
-        raise NotAllowed(
-            f"{person.name} may have seen the other side’s picks. They can cross over in a "
-            "later round."
-        )
-    return who
 
 
 @dataclass(frozen=True)
@@ -193,47 +171,3 @@ def begin(turn: Turn[Any, Any]) -> None:
     turn.table = replace(turn.table, stage=Stage.PLAYING, began=True)
     turn.new_card()
     turn.game.begin(turn)
-
-
-@dataclass(frozen=True)
-class Replace(Command):
-    """Gives a member's seat, numbers and gear to someone else."""
-
-    by = Role.GM
-    stages = (Stage.LOBBY, Stage.PLAYING)
-    member: str
-    user: int
-    name: str
-
-    def apply(self, turn: Turn[Any, Any]) -> None:
-        seat = seat_named(turn.table, self.member)
-        if seat.npc:
-            raise NotAllowed("The opposition goes with the GM: use /conflict handover.")
-        who = admit(turn, self.user, self.name, seat.side)
-        _put_seat(turn, replace(seat, holder=who))
-        turn.change_hands()
-        before = () if seat.holder is None else (seat.holder,)
-        turn.announce(Noted("replaced", (who, *before), seat.id))
-
-
-@dataclass(frozen=True)
-class HandOver(Command):
-    by = Role.GM | Role.MANAGER
-    stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
-    user: int
-    name: str
-
-    def apply(self, turn: Turn[Any, Any]) -> None:
-        if turn.table.mode is Mode.DUEL:
-            raise NotNow("A duel has no GM to replace.")
-        if turn.table.who(self.user) == turn.table.host:
-            raise NotNow("They are the GM already.")
-        if turn.table.mode is Mode.GM:
-            who = admit(turn, self.user, self.name, 0)
-        else:
-            who = turn.enrol(self.user, self.name)
-        seats = tuple(replace(s, holder=who) if s.npc else s for s in turn.table.seats)
-        turn.table = replace(turn.table, host=who, seats=seats)
-        turn.change_hands()
-        turn.new_card()
-        turn.tell(Noted("handed over", (who,)), by=turn.me)

@@ -63,6 +63,9 @@ class Words:
     text: str = ""
     by: Who | None = None
 
+    def unless_by(self, who: Who) -> "Words":
+        return Words() if self.by == who else self
+
 
 @dataclass(frozen=True)
 class Seat:

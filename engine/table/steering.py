@@ -7,6 +7,7 @@ from engine import typed
 from engine.errors import BadInput, NotNow
 from engine.sides import SIDES
 from engine.table import seating
+from engine.table.goals import set_goal
 from engine.table.history import Noted
 from engine.table.state import Place, Stage, Timeout, Trouble
 from engine.table.turn import Command, Role, Turn
@@ -47,7 +48,7 @@ class Amend(Command):
         goals = (self.players_goal, self.goal) if second else (self.goal, self.players_goal)
         for side, goal in zip(SIDES, goals, strict=True):
             if goal is not None:
-                seating.set_goal(turn, side, goal)
+                set_goal(turn, side, goal)
                 turn.tell(Noted("goal", side=side))
         if self.deadline is not None or self.on_timeout:
             clock = turn.table.clock

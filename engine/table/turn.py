@@ -75,8 +75,6 @@ class Game(Generic[B, S]):
     """Its commands that can be proposed."""
     begin: Callable[["Turn[B, S]"], None]
     wait: Callable[[Table, B], Wait]
-    step: Callable[["Turn[B, S]"], None]
-    """Moves on when the time given to `Turn.ask` comes."""
     default: Callable[["Turn[B, S]", tuple[int, ...]], None]
     """Makes the default move for these seats or, given none, for the GM."""
     undo: Callable[["Turn[B, S]", bool], None]
@@ -87,11 +85,13 @@ class Game(Generic[B, S]):
     """The board without any text that this person wrote."""
     replay: Callable[[B, Iterable[Entry]], None]
     """Plays a history again up to this board, and raises `Mismatch` where it does not follow."""
+    step: Callable[["Turn[B, S]"], None] = lambda turn: None
+    """Moves on when the time given to `Turn.ask` comes."""
     recorded: Callable[[B], B] = lambda board: board
     """As much of the board as goes into an exported record."""
     saved: Callable[[B], Iterable[str]] = lambda board: ()
     """The ids of the saved characters on a board, whom a turn may change."""
-    conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] | None = None
+    conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] = lambda before, turn: None
     """Has the last word on every turn, the table's own included, given how it began."""
 
     def blank(self, table: Table, board: B, seed: str, code: str | None = None) -> Conflict[B, S]:

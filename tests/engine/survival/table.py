@@ -9,11 +9,12 @@ from engine.survival.character import Ability, Survivor, Totals
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.defeat import Fate
 from engine.survival.game import SURVIVAL
-from engine.survival.lobby import Join, SetObstacle, SetUp
+from engine.survival.lobby import Join, SetUp
+from engine.survival.obstacles import SetObstacle
 from engine.survival.reader import read
 from engine.survival.rulebook import Barrier, Difficulty, Maneuver
 from engine.survival.terms import Kind, Terms
-from engine.table import seating
+from engine.table import replacing, seating
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Cancel, Concede, Undo
@@ -150,7 +151,7 @@ def _move(luck, struggle):
         }
     moves[host, SetMember(member, yes, situation=pick(("-5", "+2")))] = 1
     moves[host, SetMember(member, totals=Totals(survival=luck.randint(0, 9)))] = 1
-    moves[host, seating.Replace(member, other.user, other.name)] = 1
-    moves[pick([host, ADMIN]), seating.HandOver(other.user, other.name)] = 0.5
+    moves[host, replacing.Replace(member, other.user, other.name)] = 1
+    moves[pick([host, ADMIN]), replacing.HandOver(other.user, other.name)] = 0.5
     moves[None, Forget(other.user)] = 0.1
     return luck.choices([*moves], [*moves.values()])[0]

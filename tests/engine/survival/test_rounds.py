@@ -10,7 +10,8 @@ from engine.survival.choosing import Allot, Declare, GoOn, LockIn, Unlock
 from engine.survival.corrections import SetMember
 from engine.survival.events import Fought, Readied
 from engine.survival.harm import Body, hurt
-from engine.survival.lobby import SetObstacle, SetUp
+from engine.survival.lobby import SetUp
+from engine.survival.obstacles import SetObstacle
 from engine.survival.parts import total
 from engine.survival.plan import Allotment
 from engine.survival.reader import read
@@ -18,7 +19,8 @@ from engine.survival.rest import Rest, rest
 from engine.survival.rulebook import Barrier, Maneuver
 from engine.table.endings import Rematch, Undo
 from engine.table.erasing import Forget
-from engine.table.seating import Begin, Replace
+from engine.table.replacing import Replace
+from engine.table.seating import Begin
 from engine.table.state import Ending, Timeout
 from tests.engine.survival.table import HERO, begun, lobby
 from tests.engine.survival.test_worked_cases import Faces

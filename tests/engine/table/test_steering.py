@@ -10,7 +10,7 @@ from engine.scripted.events import Resolved
 from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Intend
 from engine.table.consent import Answer
-from engine.table.seating import HandOver, Replace
+from engine.table.replacing import HandOver, Replace
 from engine.table.steering import Pause, Resume
 from tests.playing import GM, JAX, KIRA, ZED, against_gm
 

@@ -1,0 +1,30 @@
+"""What each side wants."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine import limits, typed
+from engine.sides import SIDES, Pair, Side, put
+from engine.table.state import Seat, Words
+from engine.table.turn import Turn
+
+
+def set_goal(turn: Turn[Any, Any], side: Side, text: str) -> None:
+    text = typed.line(text, "A goal", limits.GOAL)
+    if text != turn.table.goals[side].text:
+        goal = Words(text, turn.me)
+        turn.table = replace(turn.table, goals=put(turn.table.goals, side, goal))
+
+
+def set_goals(turn: Turn[Any, Any], texts: Pair[str | None]) -> None:
+    """None leaves a side's as it is."""
+    for side, text in zip(SIDES, texts, strict=True):
+        if text is not None:
+            set_goal(turn, side, text)
+
+
+def offer_goal(turn: Turn[Any, Any], seat: Seat, text: str) -> None:
+    """A joiner's goal counts if they lead their side, or it has none."""
+    leads = turn.table.team(seat.side)[0].id == seat.id
+    if text.strip() and (leads or not turn.table.goals[seat.side].text):
+        set_goal(turn, seat.side, text)

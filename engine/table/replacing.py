@@ -1,0 +1,71 @@
+"""Giving a seat, or the whole table, to someone else. Nobody comes to know both sides' picks."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.errors import NotAllowed, NotNow
+from engine.sides import Side
+from engine.table.history import Noted
+from engine.table.seating import put_seat, seat_named
+from engine.table.state import Mode, Stage, Who
+from engine.table.turn import Command, Role, Turn
+
+
+def admit(turn: Turn[Any, Any], user: int, name: str, side: Side) -> Who:
+    """Brings someone to a side, unless they could then know both sides' secrets."""
+    who = turn.enrol(user, name)
+    table, person = turn.table, turn.table.people[who]
+    if table.mode is Mode.GM and who == table.gm and side == 1:
+        raise NotAllowed("The GM runs the opposition, and nobody sits on both sides.")
+    if table.side_of(who) is not None:
+        raise NotAllowed(f"{person.name} already has a seat, and nobody sits on both sides.")
+    if person.side not in (None, side):
+        raise NotAllowed(
+            f"{person.name} may have seen the other side’s picks. They can cross over in a "
+            "later round."
+        )
+    return who
+
+
+@dataclass(frozen=True)
+class Replace(Command):
+    """Gives a member's seat, numbers and gear to someone else."""
+
+    by = Role.GM
+    stages = (Stage.LOBBY, Stage.PLAYING)
+    member: str
+    user: int
+    name: str
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        seat = seat_named(turn.table, self.member)
+        if seat.npc:
+            raise NotAllowed("The opposition goes with the GM: use /conflict handover.")
+        who = admit(turn, self.user, self.name, seat.side)
+        put_seat(turn, replace(seat, holder=who))
+        turn.change_hands()
+        before = () if seat.holder is None else (seat.holder,)
+        turn.announce(Noted("replaced", (who, *before), seat.id))
+
+
+@dataclass(frozen=True)
+class HandOver(Command):
+    by = Role.GM | Role.MANAGER
+    stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+    user: int
+    name: str
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if turn.table.mode is Mode.DUEL:
+            raise NotNow("A duel has no GM to replace.")
+        if turn.table.who(self.user) == turn.table.host:
+            raise NotNow("They are the GM already.")
+        if turn.table.mode is Mode.GM:
+            who = admit(turn, self.user, self.name, 0)
+        else:
+            who = turn.enrol(self.user, self.name)
+        seats = tuple(replace(s, holder=who) if s.npc else s for s in turn.table.seats)
+        turn.table = replace(turn.table, host=who, seats=seats)
+        turn.change_hands()
+        turn.new_card()
+        turn.tell(Noted("handed over", (who,)), by=turn.me)
