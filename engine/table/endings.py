@@ -116,11 +116,12 @@ class Rematch(Command):
             old.mode,
             old.place,
             Clock(turn.now, old.clock.deadline, old.clock.on_timeout),
-            tuple(Person(person.user, person.name, seen=person.seen) for person in old.people),
+            tuple(Person(p.user, p.name, p.invited, seen=p.seen) for p in old.people),
             old.host,
             old.seats,
             old.seats_made,
             old.goals,
+            old.invited_roles,
             follows=old.id,
             card=0,
         )

@@ -192,7 +192,8 @@ class Table:
         """Who may move for a seat: its holder, and teammates if it is empty or its holder late."""
         if seat.holder is not None and seat.holder not in self.clock.late:
             return (seat.holder,)
-        mates = (s.holder for s in self.team(seat.side) if s.holder not in self.clock.late)
+        late = () if seat.holder is None else self.clock.late
+        mates = (s.holder for s in self.team(seat.side) if s.holder not in late)
         return tuple(dict.fromkeys(who for who in (seat.holder, *mates) if who is not None))
 
     def name(self, seat_id: int, holder: Who | None = None) -> str:

@@ -8,7 +8,7 @@ from engine.scripted.board import Pace, Phase
 from engine.scripted.corrections import Change
 from engine.scripted.events import Disarmed, Resolved
 from engine.scripted.narration import Adjust, Describe, RollNow
-from engine.scripted.scripting import Pick
+from engine.scripted.scripting import Pick, Unlock
 from engine.table.deadlines import Force, Tick
 from engine.table.endings import Claim
 from engine.table.erasing import Forget
@@ -167,3 +167,14 @@ def test_whoever_inherits_the_move_of_someone_erased_has_a_whole_deadline():
     session.play(None, Forget(MIRA.user))
     session.wait(hours=47)
     assert (session.table.ending, session.waiting_for) == (None, {"Kira", "Jax"})
+
+
+def test_someone_who_is_late_can_still_move_for_an_empty_seat():
+    session = against_gm(KIRA, JAX, deadline=TWO_DAYS, on_timeout=Timeout.TEAMMATE)
+    session.script(GM, "aaa")
+    session.script(KIRA, "aa")
+    session.wait(days=2)
+    session.play(KIRA, Unlock())
+    session.play(None, Forget(KIRA.user))
+    session.script(JAX, "aaa")
+    assert session.board.phase is Phase.REVEALED

@@ -1,5 +1,7 @@
 """Pauses, proposals and changes of seat, when they meet."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.errors import NotAllowed, NotNow
@@ -7,9 +9,12 @@ from engine.scripted.board import Pace
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.events import Resolved
+from engine.scripted.lobby import Join
 from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Intend
 from engine.table.consent import Answer
+from engine.table.deciding import decide
+from engine.table.endings import Concede, Rematch
 from engine.table.replacing import HandOver, Replace
 from engine.table.steering import Pause, Resume
 from tests.playing import GM, JAX, KIRA, ZED, against_gm
@@ -56,3 +61,13 @@ def test_whoever_has_seen_a_pick_cannot_cross_over_because_it_was_touched_since(
         session.play(GM, HandOver(KIRA.user, "Kira"))
     session.play(GM, RollNow())
     session.play(GM, HandOver(KIRA.user, "Kira"))
+
+
+@pytest.mark.parametrize("issued", [{"invited": ((KIRA.user, "Kira"),)}, {"invited_roles": (7,)}])
+def test_the_seats_of_a_rematch_are_still_theirs_to_whom_it_was_issued(issued):
+    kira = replace(KIRA, roles=frozenset({7}))
+    session = against_gm(kira, **issued)
+    session.play(kira, Concede())
+    rematch = session.play(GM, Rematch()).sequel.conflict
+    with pytest.raises(NotAllowed, match="issued to other players"):
+        decide(session.game, rematch, ZED, Join("3"), session.setting)
