@@ -99,7 +99,7 @@ async def test_a_person_is_shown_all_that_they_wrote_and_no_secret_of_anothers(r
     held = await Privacy(referee).held(ANN.user)
     assert {text.removeprefix("zq ") for part in held.parts for text in part.wrote} == {
         *("name", "means", "sabre", "goal", "told", "hidden", "described"),
-        "set goal: zq proposed",
+        "set, from Annelise’s side, goal: zq proposed",
     }
     assert [part.ends_without_them for part in held.parts] == [False, True, False, True, True]
     assert held.rows["people"] == [
