@@ -10,9 +10,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import simcord
+from simcord.preview import Preview
+
+from bot.cards.text import span
 from bot.client import Feint
 from bot.demo.player import Player
 from bot.demo.simulation import Simulation, config_in, simulate
+from engine import limits, typed
+from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS
 
 _CREW = {
@@ -27,7 +33,14 @@ Feint is running on a simulated Discord, and keeps nothing after you stop it.
 
 The viewer menu at the top switches between the GM, Kira, Jax and Mira.
 As Kira, tap Join. As the GM, tap Begin. Then each taps Choose here. Type / for the commands.
-Here, type a name and Enter to open their DMs, or Enter alone for the channel. Ctrl-C stops."""
+
+{keys}"""
+_KEYS = """\
+In this terminal, type a line and Enter:
+  kira       opens Kira's DMs, or anyone's
+  table      opens the channel again
+  wait 6h    lets time pass, since the clock stands still
+Ctrl-C stops."""
 
 
 @asynccontextmanager
@@ -59,7 +72,8 @@ async def play_by_itself() -> None:
             for player in (gm, *crew):
                 await _move(player, simulation, owed=3 if player is gm else 1)
         await gm.tap("Finalise")
-        print("\n\n────────\n\n".join(card.text for card in simulation.cards))
+        _lobby, *played = simulation.cards
+        print("\n\n────────\n\n".join(card.text for card in played))
 
 
 async def _move(player: Player, simulation: Simulation, owed: int) -> None:
@@ -74,23 +88,51 @@ async def _move(player: Player, simulation: Simulation, owed: int) -> None:
 
 async def in_browser(open_it: bool) -> None:
     async with _boarding("narrated") as (simulation, gm, crew):
-        players = {player.user.name.lower(): player for player in (gm, *crew)}
-        typed, whose = _lines_typed(), None
-        while True:
+        places: dict[str, Player | None] = {p.user.name.lower(): p for p in (gm, *crew)}
+        places["table"] = None
+        lines, greeting = _lines_typed(), _WELCOME
+        place: str | None = "table"
+        while place:
+            whose = places[place]
             page = simulation.env.preview(
                 whose.user.dm_channel if whose else simulation.channel,
-                viewers=[whose.user] if whose else [each.member for each in players.values()],
+                viewers=[whose.user] if whose else [each.member for each in (gm, *crew)],
                 layout="channel",
             )
             async with page:
-                print(_WELCOME.format(url=page.url), flush=True)
+                print(greeting.format(url=page.url, keys=_KEYS), flush=True)
                 if open_it:
                     await asyncio.to_thread(webbrowser.open, page.url)
-                waits = asyncio.create_task(typed.get()), asyncio.create_task(page.wait_closed())
-                await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-                if not waits[0].done():
-                    return
-                whose = players.get(waits[0].result().strip().lower())
+                while (line := await _next_line(lines, page)) is not None and line not in places:
+                    print(await _obey(line, simulation, page), flush=True)
+                place, greeting = line, "The last page is closed. Open:\n  {url}"
+
+
+async def _next_line(lines: asyncio.Queue[str], page: Preview) -> str | None:
+    """None if the session was ended from the page."""
+    line, closed = asyncio.create_task(lines.get()), asyncio.create_task(page.wait_closed())
+    await asyncio.wait((line, closed), return_when=asyncio.FIRST_COMPLETED)
+    closed.cancel()
+    return None if line.cancel() else line.result().strip().lower()
+
+
+async def _obey(line: str, simulation: Simulation, page: Preview) -> str:
+    verb, _, length = line.partition(" ")
+    if verb != "wait":
+        return _KEYS
+    try:
+        time = typed.duration(length)
+        if time > limits.LONGEST_DEADLINE:
+            return f"Wait {span(limits.LONGEST_DEADLINE)} at most."
+        await simulation.wait(time)
+        await page.refresh()
+    except BadInput as error:
+        return str(error)
+    except simcord.SetupError:
+        return "The page is busy. Try again."
+    except TimeoutError:
+        return "Only part of that time has passed. Wait again for the rest."
+    return f"It is {span(time)} later."
 
 
 def _lines_typed() -> asyncio.Queue[str]:

@@ -48,7 +48,11 @@ async def test_one_person_plays_every_seat_in_a_browser():
         stdout=asyncio.subprocess.PIPE,
     )
     try:
-        async with phone(await address(demo)) as page:
+        channel = await address(demo)
+        demo.stdin.write(b"wait soon\nwait 6h\n")
+        assert b"like 10m" in await printed(demo, b"Write a length")
+        assert b"6 hours later" in await printed(demo, b"It is")
+        async with phone(channel) as page:
             await view_as(page, "Kira")
             await tap(page, "Join")
             await page.get_by_label("Modifier").fill("+4")
@@ -64,6 +68,7 @@ async def test_one_person_plays_every_seat_in_a_browser():
             await view_as(page, "GM")
             await tap(page, "Roll")
             await page.get_by_text("Darth Vexa loses a strike").last.wait_for()
+            await page.get_by_text("1/1/26, 6:00 AM").first.wait_for()
         demo.stdin.write(b"kira\n")
         async with phone(await address(demo)) as page:
             await page.locator("#channel-timeline").get_by_text("your secret script").wait_for()
@@ -73,7 +78,11 @@ async def test_one_person_plays_every_seat_in_a_browser():
 
 
 async def address(demo):
+    return (await printed(demo, b"http://127.0.0.1")).decode()
+
+
+async def printed(demo, start):
     async for line in demo.stdout:
-        if line.strip().startswith(b"http://127.0.0.1"):
-            return line.decode().strip()
-    raise AssertionError("The demo printed no address")
+        if line.strip().startswith(start):
+            return line.strip()
+    raise AssertionError(f"The demo never printed {start}")
