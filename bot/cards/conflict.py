@@ -53,7 +53,8 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
     if table.over:
         card = frame.closing(view, game.closing(view, history) if table.began else Card())
     elif table.clock.paused:
-        card = says(f"Paused at {game.moment(view)}.")
+        who = "a duellist" if table.gm is None else people(table, [table.gm])
+        card = says(f"⏳ Paused at {game.moment(view)}, until {who} resumes it.")
         card += buttons(Button("Resume", control(view, "resume"), "primary"))
     elif table.stage is Stage.LOBBY:
         card = game.lobby(view) + Card(colour=Colour.WAITING)
@@ -73,20 +74,20 @@ def private(view: AnyView) -> Card:
     """What one person is sent when play waits for them."""
     title = "Your move" if view.viewer in view.waiting_for else ""
     return picker(view) or Card(title, footer=view.table.title) + says(
-        standing(view), f"Play is in {link(view.table)}"
+        standing(view), f"Play is in {link(view.table)}."
     )
 
 
 def lapsed(view: AnyView) -> Card:
     """A picker whose moment has passed."""
-    return Card(footer=view.table.title) + says(f"Play has moved on, in {link(view.table)}")
+    return Card(footer=view.table.title) + says(f"Play has moved on, in {link(view.table)}.")
 
 
 def after_choosing(view: AnyView, prompt: int) -> Card:
     """The picker again, unless that choice was the last one needed."""
     card = picker(view) if view.table.prompt == prompt else None
     return card or Card(footer=view.table.title) + says(
-        f"🔒 Locked in. Everyone is ready: play goes on in {link(view.table)}"
+        f"🔒 Locked in. Play goes on in {link(view.table)}."
     )
 
 
@@ -103,7 +104,7 @@ def notice(view: AnyView) -> Card:
     closed = [who for who in table.players if not table.people[who].reachable]
     if table.trouble:
         return card + says(
-            f"{bold(table.title)} cannot be shown in {link(table)}", frame.trouble(table.trouble)
+            f"{bold(table.title)} cannot be shown in {link(table)}.", frame.trouble(table.trouble)
         )
     if view.viewer is None and closed and table.place.in_dms:
         return (
@@ -124,7 +125,7 @@ def standing(view: AnyView) -> str:
     moment = GAME_CARDS[view.game].moment(view)
     if table.clock.paused:
         return f"Paused at {moment}."
-    return f"Now at {moment}. {frame.waiting(view)}".strip()
+    return f"Now at {moment}.\n{frame.waiting(view)}".strip()
 
 
 def listing(views: Sequence[AnyView], page: int, size: int = 8) -> Card:

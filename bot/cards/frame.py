@@ -13,7 +13,7 @@ from engine.sides import SIDES, Side
 from engine.table.consent import deciders
 from engine.table.deadlines import deadline_at, due
 from engine.table.history import Entry
-from engine.table.state import Mode, Seat, Stage, Table, Trouble
+from engine.table.state import Mode, Seat, Stage, Table, Trouble, Who
 
 
 @dataclass(frozen=True)
@@ -37,20 +37,24 @@ def sides(table: Table, heading: Callable[[Side], str], member: Callable[[Seat],
     """Both sides and their goals. The game adds its numbers to each heading and member."""
     card = Card()
     for side in SIDES:
-        goal = table.goals[side].text
+        goal, name = table.goals[side].text, bold(table.side_name(side))
+        members = {seat.id: _member(table, seat, member(seat)) for seat in table.team(side)}
+        if len(members) == 1:
+            name += members.popitem()[1]
         card += says(
-            f"{bold(table.side_name(side))}{heading(side)}",
+            f"{name}{heading(side)}",
             f"🎯 {escape(goal)}" if goal else "",
-            *(_member(table, seat, member(seat)) for seat in table.team(side)),
+            *(f"• {escape(table.name(seat))}{rest}" for seat, rest in members.items()),
         )
     return card
 
 
 def _member(table: Table, seat: Seat, numbers: str) -> str:
+    """What follows a member's name."""
     holder = "" if seat.holder is None or seat.npc else table.people[seat.holder].name
     player = f" ({escape(holder)})" if holder and seat.name not in ("", holder) else ""
     means = f" · {escape(seat.means)}" if seat.means else ""
-    return f"• {escape(table.name(seat.id))}{player} {numbers}{means}"
+    return f"{player} {numbers}{means}"
 
 
 def lobby_terms(table: Table) -> Card:
@@ -58,7 +62,7 @@ def lobby_terms(table: Table) -> Card:
     held += [f"<@&{role}>" for role in table.invited_roles]
     return says(
         "" if table.gm is None else f"GM: {person(table, table.gm)}",
-        f"{'Challenged' if table.gm is None else 'Issued to'}: {listed(held)}" if held else "",
+        f"Issued to: {listed(held)}" if held and table.gm is not None else "",
         "Played in DMs, once accepted." if table.place.in_dms else "",
         deadline_terms(table),
     )
@@ -68,10 +72,12 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
     """`join` and `set_up` are the verbs of the game's own forms."""
     table = view.table
     if table.mode is Mode.DUEL:
+        accepted = bool(table.team(1))
+        accept = Button("Accept", control(view, join), "secondary" if accepted else "success")
         return buttons(
-            Button("Accept", control(view, join), "success") if table.place.channel else None,
+            accept if table.place.channel else None,
             Button("Decline" if table.place.channel else "Withdraw", control(view, "decline")),
-            Button("Set up", control(view, join, "host")),
+            Button("Set up", control(view, join, "host"), "primary" if accepted else "secondary"),
         )
     joins = [Button("Join", control(view, join), "success")]
     if table.mode is Mode.TEAMS:
@@ -89,6 +95,13 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
     )
 
 
+def lobby_wait(table: Table, unready: str | None, gm: str) -> str:
+    """Who must tap what for play to begin. `unready` is the game's own first obstacle."""
+    if table.mode is Mode.GM and table.team(0) and not table.team(1):
+        return "⏳ Waiting for players to tap **Join**."
+    return f"⏳ {escape(unready)}" if unready else f"⏳ Waiting for the {gm} to tap **Begin**."
+
+
 def goal_field(view: AnyView, name: str, label: str, side: Side | None) -> Field:
     text = "" if side is None else view.table.goals[side].text
     return Field(name, label, text, "What winning would get", limits.GOAL, long=True)
@@ -103,7 +116,7 @@ def goal_fields(view: AnyView) -> tuple[Field, Field]:
 
 
 def commitment(view: AnyView) -> Card:
-    return says(f"🔒 The dice are fixed. SHA-256 of their seed: `{view.commitment}`")
+    return says(f"🔒 To check the dice later (SHA-256): `{view.commitment}`")
 
 
 def choose_here(view: AnyView) -> Button:
@@ -115,8 +128,21 @@ def waiting(view: AnyView, what: str = "") -> str:
     table = view.table
     if not view.waiting_for:
         return ""
-    line = f"⏳ Waiting for {people(table, view.waiting_for)}{what and ' to ' + what}."
+    cover = _cover(view)
+    owing = people(table, (who for who in view.waiting_for if who not in cover))
+    line = f"⏳ Waiting for {owing}{what and ' to ' + what}."
+    if cover:
+        line += f" {people(table, cover)} may fill in."
     return f"{line}\n{due_line(table)}".strip()
+
+
+def _cover(view: AnyView) -> list[Who]:
+    """Those who owe nothing themselves, but may move for a late teammate."""
+    table = view.table
+    owing = {table.seat(seat).holder for seat in view.wait.seats}
+    if owing.isdisjoint(table.clock.late):
+        return []
+    return [who for who in view.waiting_for if who not in owing and who != table.gm]
 
 
 def due_line(table: Table) -> str:
@@ -147,9 +173,7 @@ def closing(view: AnyView, details: Card) -> Card:
         return says(verdict(table, ending)) + Card(colour=Colour.PLAIN)
     seals = due(table)
     if seals is not None:
-        dice = (
-            f"Undo stays open until **Finalise**, or {when(seals)}. Then the dice’s seed is shown."
-        )
+        dice = f"Undo stays open until **Finalise**, or {when(seals)}."
     else:
         dice = f"🔓 Sealed. The dice’s seed was `{view.seed}`"
     return (

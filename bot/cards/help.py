@@ -5,8 +5,8 @@ from bot.cards.card import Card, says
 HELP = (
     Card("Feint")
     + says(
-        "Each side secretly picks three actions: ⚔️ Attack, 🛡️ Defend, 🎭 Feint or 🌀 Maneuver. "
-        "Feint reveals them one at a time and rolls. Run the other side out of strikes to win."
+        "Each side secretly picks three actions: Attack, Defend, Feint or Maneuver. They are "
+        "revealed and rolled a pair at a time. Run the other side out of strikes to win."
     )
     + says(
         "**Start**",

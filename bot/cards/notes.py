@@ -48,7 +48,7 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
         case "reminded":
             return f"🔔 A reminder for {named}: time is nearly up."
         case "filling in":
-            return f"⏰ Time is up for {named}. A teammate may now fill in."
+            return f"⏰ Time is up for {named}."
         case "defaulted":
             why = "Time is up" if entry.by is None else f"{by} moved play on"
             return f"⏰ {why}: Feint made the default move for {named}."

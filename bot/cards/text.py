@@ -30,6 +30,11 @@ def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def unbroken(text: str) -> str:
+    """Kept on one line, so that a phone does not part a number from its label."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
@@ -76,4 +81,4 @@ def link(table: Table) -> str:
     place = table.place
     if place.channel is None or (place.in_dms and table.began):
         return "your DMs"
-    return f"https://discord.com/channels/{place.server}/{place.channel}"
+    return f"[the channel](https://discord.com/channels/{place.server}/{place.channel})"

@@ -29,7 +29,7 @@ class Shown:
     @property
     def text(self) -> str:
         """As it reads, without the Markdown."""
-        return _MARKDOWN.sub(lambda match: match[1] or "", self.markdown)
+        return _MARKDOWN.sub(lambda match: match[1] or "", self.markdown).replace("\xa0", " ")
 
     @property
     def controls(self) -> list[Any]:

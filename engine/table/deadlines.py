@@ -95,7 +95,9 @@ def _have_cover(turn: Turn[Any, Any]) -> bool:
 
 
 def _default(turn: Turn[Any, Any], wait: Wait) -> None:
-    turn.tell(Noted("defaulted", waiting_for(turn.table, wait)))
+    waited = waiting_for(turn.table, wait)
+    late = tuple(who for who in waited if who in turn.table.clock.late)
+    turn.tell(Noted("defaulted", late or waited))
     turn.game.default(turn, wait.seats)
 
 

@@ -212,7 +212,8 @@ class Table:
             return self.name(team[0].id)
         if self.mode is Mode.GM:
             return ("The opposition", "The players")[side]
-        return "Anyone" if self.mode is Mode.DUEL else f"Side {side + 1}"
+        challenged = next((self.people[who].name for who in self.invited), "") or "Anyone"
+        return challenged if self.mode is Mode.DUEL else f"Side {side + 1}"
 
     @property
     def title(self) -> str:

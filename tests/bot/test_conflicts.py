@@ -84,7 +84,7 @@ async def test_a_refused_form_gives_a_hint_and_keeps_what_was_typed(sim, gm, kir
     await gm.slash("conflict start", modifier="+0")
     assert refused(await kira.fill("Join", modifier="five", gear="rope"), "like +5 or -1")
     await kira.fill("Join", modifier="−1")
-    assert "Kira · 1 strike\n• Kira −1 · 🎒 rope" in sim.cards[-1].text
+    assert "Kira −1 · 🎒 rope · 1 strike" in sim.cards[-1].text
 
 
 async def test_a_goal_shows_as_typed_and_notifies_nobody(sim, gm):
@@ -226,8 +226,8 @@ async def test_an_internal_error_gets_an_answer(sim, gm, monkeypatch, errors_log
 @pytest.mark.parametrize(
     ("options", "shown"),
     [
-        ({}, "Defend: win the roll with disadvantage → your foe loses a strike"),
-        ({"ruleset": "rps", "action": "maneuver", "against": "feint"}, "→ disarm your foe"),
+        ({}, "Defend: win with disadvantage → foe loses a strike"),
+        ({"ruleset": "rps", "action": "maneuver", "against": "feint"}, "→ disarm"),
         ({"ruleset": "chess"}, "minimal-recovery"),
     ],
 )

@@ -4,6 +4,8 @@ from tests.bot.games import pick, refused, scripts, start_duel
 async def test_a_channel_duel_is_played_to_its_end_and_rematched(sim, kira, jax):
     await kira.slash("duel challenge", opponent=jax, ruleset="contested", goal="The map")
     assert sim.cards[-1].message.content == jax.member.mention
+    assert "Waiting for Jax to tap Accept" in sim.cards[-1].text
+    assert "Anyone" not in sim.cards[-1].text
     await jax.fill("Accept", modifier="4", gear="rapier +1")
     await kira.fill("Set up", modifier="5")
     assert "Jax +4 · 🎒 rapier +1" in sim.cards[-1].text

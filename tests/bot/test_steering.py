@@ -41,7 +41,7 @@ async def test_set_leaves_a_visible_note(sim, gm, kira):
         "pace to post",
     ):
         assert note in sim.cards[-1].text
-    assert "• Kira **+4**" in (await export(gm))[0]
+    assert "**Kira** **+4**" in (await export(gm))[0]
 
 
 async def test_a_paused_conflict_resumes_in_another_channel(sim, gm, kira):
@@ -82,9 +82,16 @@ async def test_when_one_of_three_is_silent_a_teammate_fills_in(sim, gm, kira, ja
     await start(gm, kira, jax, mira, deadline="2 days", on_timeout="teammate", pace="quick")
     await scripts((gm, "ddd"), (kira, "a"), (jax, "a"))
     await sim.wait(timedelta(days=2, seconds=1))
-    assert "A teammate may now fill in" in sim.cards[-1].text
+    assert "Waiting for Mira. Kira and Jax may fill in." in sim.cards[-1].text
     await pick(jax, "Feint")
     assert any("Mira feints" in card.text for card in sim.cards)
+
+
+async def test_a_teammate_who_did_not_fill_in_is_not_called_late(sim, gm, kira, jax):
+    await start(gm, kira, jax, deadline="1 day", on_timeout="teammate")
+    await scripts((gm, "ddd"), (kira, "aa"))
+    await sim.wait(timedelta(days=2, seconds=1))
+    assert any("default move for Jax." in card.text for card in sim.cards)
 
 
 async def test_list_shows_what_waits_for_me_in_every_server(sim, gm, kira, jax):

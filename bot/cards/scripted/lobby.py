@@ -5,7 +5,7 @@ from dataclasses import fields
 from bot.cards import frame
 from bot.cards.card import Button, Card, says
 from bot.cards.scripted import words
-from bot.cards.text import count, escape, listed, signed
+from bot.cards.text import count, escape, listed, people, signed
 from bot.custom_id import control
 from engine.scripted.board import Board, Kind, Pace, ScriptedView
 from engine.scripted.combatant import Modifiers
@@ -61,18 +61,28 @@ def title(view: ScriptedView) -> str:
     return "A duel" if view.table.mode is Mode.DUEL else "A conflict"
 
 
+def _waiting(view: ScriptedView) -> Card:
+    table, board = view.table, view.board
+    own = frame.lobby_wait(table, unready(table, board), "GM")
+    if table.mode is not Mode.DUEL or table.team(1):
+        return says(own)
+    how = "tap **Accept**" if table.place.channel else "use the code"
+    unset = any(board.combatant(seat.id).modifiers is None for seat in table.team(0))
+    return says(
+        own if unset else "",
+        f"⏳ Waiting for {people(table, table.invited) or 'someone'} to {how}.",
+    )
+
+
 def lobby(view: ScriptedView) -> Card:
     table, board = view.table, view.board
     strikes = opening_strikes(table, board, 0), opening_strikes(table, board, 1)
-    hint = unready(table, board) or "Ready: the GM taps Begin."
-    if table.place.channel is None and not table.team(1):
-        hint = "Waiting for someone to use the code."
     more_npcs = table.mode is Mode.GM and table.team(0) and not board.contest.opens
     add_npc = [Button("Add NPC", control(view, "npc"))] if more_npcs else []
     return (
         Card(title(view))
         + line_up(view, strikes)
         + frame.lobby_terms(table)
-        + says(f"⏳ {escape(hint)}")
+        + _waiting(view)
         + frame.lobby_controls(view, "join", "setup", *add_npc)
     )

@@ -51,8 +51,10 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
     acting = dict.fromkeys(seat for side in SIDES for seat in scripting.actors[side])
     ready = listed(escape(table.name(seat)) for seat in acting if seat not in view.wait.seats)
     in_dms = table.place.in_dms and all(table.people[who].reachable for who in table.players)
+    first = scripting.round == 1
     return (
         Card(f"Round {scripting.round}: choose your actions")
+        + says("Choose in secret. A side left with no strikes loses." if first else "")
         + score
         + says(f"✅ Ready: {ready}" if ready else "", frame.waiting(view))
         + buttons(None if in_dms else frame.choose_here(view))
@@ -88,6 +90,7 @@ def _revealed(view: ScriptedView, score: Card) -> Card:
         if board.ruleset.cell(actions[side], actions[other(side)]).rolls
     )
     by_itself = narration.rolls_by_itself(board)
+    roll = Button("Roll", control(view, "roll", revision), "secondary" if by_itself else "primary")
     return (
         Card(results.exchange_title(board.round.number, board.round.slot))
         + results.who_does_what(
@@ -99,12 +102,14 @@ def _revealed(view: ScriptedView, score: Card) -> Card:
         + score
         + says(frame.waiting(view, "describe or pass" if by_itself else "roll"))
         + buttons(
-            Button("Describe", control(view, "describe", revision)),
+            Button(
+                "Describe",
+                control(view, "describe", revision),
+                "primary" if by_itself else "secondary",
+            ),
             Button("Pass", control(view, "pass", revision)) if by_itself else None,
             Button("Adjust", control(view, "adjust")),
-            None
-            if by_itself and table.mode is Mode.DUEL
-            else Button("Roll", control(view, "roll", revision), "primary"),
+            None if by_itself and table.mode is Mode.DUEL else roll,
         )
     )
 

@@ -29,7 +29,7 @@ def rules(ruleset: Ruleset, action: Action | None = None, against: Action | None
     tiers = any(Effect.TIERS in cell.effects for row in ruleset.table for cell in row)
     ends = "after any exchange" if ruleset.options.sudden_death else "after the third exchange"
     return card + says(
-        "Both roll d20 + modifier, and the higher total wins the roll. "
+        "Both roll d20 + modifier, and the higher total wins. "
         f"A tie {'is rolled again' if ruleset.options.reroll_ties else 'does nothing'}.",
         f"Tiers: a margin under {SECOND_TIER} hinders them, under {TOP_TIER} gives you double "
         "advantage, and more gives both, or a disarm."

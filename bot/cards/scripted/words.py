@@ -27,20 +27,20 @@ EDGES = {
 }
 
 _HINTS = {
-    Kind.GENERAL: ("go for your goal", "protect yourself", "a risky trick", "win an advantage"),
+    Kind.GENERAL: ("go for your goal", "protect yourself", "a risky trick", "get the upper hand"),
     Kind.FIGHT: ("strike or shoot", "block", "a false opening", "shove or flank"),
     Kind.ARGUMENT: ("press a point", "rebut", "bait them into a blunder", "confuse them"),
     Kind.CHASE: ("sprint", "pick a safe path", "double back", "trip them"),
     Kind.NEGOTIATION: ("expose a weakness", "hold your line", "bluff", "change the terms"),
 }
 _EFFECTS = {
-    Effect.HIT: "your foe loses a strike",
+    Effect.HIT: "foe loses a strike",
     Effect.HEAL: "regain a strike",
-    Effect.HIT_BY_MARGIN: "your foe loses the margin in strikes",
+    Effect.HIT_BY_MARGIN: "foe loses the margin in strikes",
     Effect.HEAL_BY_MARGIN: "regain the margin in strikes",
-    Effect.BOOST: "advantage on your next roll",
-    Effect.HINDER: "disadvantage on your foe’s next roll",
-    Effect.DISARM: "disarm your foe",
+    Effect.BOOST: "next roll has advantage",
+    Effect.HINDER: "foe’s next roll has disadvantage",
+    Effect.DISARM: "disarm",
     Effect.TIERS: "edge or a disarm, by the margin",
 }
 _IN_BRIEF = {
@@ -87,8 +87,8 @@ def cell_meaning(cell: Cell) -> str:
         return "no effect" if cell.test is not Test.CONTEST else "contest, with nothing to win"
     edge = f" with {EDGES[cell.edge]}" if cell.edge else ""
     if cell.effects == (Effect.SPECIAL,) and cell.test is Test.ROLL:
-        return f"roll {SPECIAL_TOTAL} or more{edge} → disarm your foe"
-    needs = {Test.AUTO: "no roll", Test.CONTEST: "win the roll"}
+        return f"roll {SPECIAL_TOTAL} or more{edge} → disarm"
+    needs = {Test.AUTO: "no roll", Test.CONTEST: "win"}
     special = f"by {SPECIAL_MARGIN}" if cell.test is Test.CONTEST else f"on {SPECIAL_TOTAL}"
     effects = "; ".join(_EFFECTS.get(each, f"{special} or more, disarm") for each in cell.effects)
     return f"{needs.get(cell.test, f'roll over {LONE_TARGET}')}{edge} → {effects}"

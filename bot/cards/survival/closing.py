@@ -13,7 +13,7 @@ _EXPERIENCE = {
     Experience.DUE: "⭐ **Experience is due**: a creature was beaten in a conflict.",
     Experience.BY_CONTEST: "No experience for winning by contest, though it may count as an "
     "engagement.",
-    Experience.NONE: "No experience is due: the players beat no creature of the Guide’s.",
+    Experience.NONE: "No experience is due.",
 }
 
 

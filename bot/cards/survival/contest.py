@@ -40,7 +40,7 @@ def targets(view: SurvivalView, present: tuple[Member, ...]) -> Iterator[str]:
 
 def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
     rolls = (
-        f"{escape(view.table.side_name(side))} **{faces[side]}** {'succeeds' if made else 'fails'}"
+        f"{escape(view.table.side_name(side))} **{faces[side]}** {'✅' if made else '❌'}"
         for side in SIDES
         if (made := contest.succeeded(needed, faces, side)) is not None
     )

@@ -79,7 +79,7 @@ def lobby(view: SurvivalView) -> Card:
         + frame.lobby_terms(table)
         + says(
             unopposed if is_unopposed(table, board) else "",
-            f"⏳ {escape(unready(table, board) or 'Ready: the Guide taps Begin.')}",
+            frame.lobby_wait(table, unready(table, board), "Guide"),
         )
         + frame.lobby_controls(view, "enter", "oppose", *more)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cards.text import bold, count, escape, listed, plus, signed
+from bot.cards.text import bold, count, escape, listed, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.character import Character, Condition, Out
 from engine.survival.damage import Throw
@@ -58,7 +58,7 @@ def totals(character: Character, condition: Condition) -> str:
         f"survival **{condition.survival}**/{character.survival}",
         f"**{injuries(condition.injuries)}**" if condition.injuries else "",
     )
-    return " · ".join(filter(None, shown))
+    return " · ".join(map(unbroken, filter(None, shown)))
 
 
 def state(character: Character, condition: Condition) -> str:
