@@ -49,7 +49,6 @@ async def run(name, bot, clicks):
         await asyncio.sleep(at - loop.time())
         sent.append(click())
     times = sorted(1000 * each.seconds for each in await asyncio.gather(*sent))
-    assert not any("not" in each.text.partition("\n")[0] for each in sent), "A click was refused"
     return (
         name,
         *(f"{times[int(share * (len(times) - 1))]:.0f}" for share in (0.5, 0.99, 1)),
@@ -67,6 +66,7 @@ async def main():
             bare = await run("Bare", bot, [partial(user.tap, rig.one_button(user), "Tap")] * CLICKS)
         async with BotProcess(discord, folder, patches={}, cold=True, FEINT_REVEAL_PAUSE="") as bot:
             feint = await run(f"Feint, {OPEN:,} open conflicts", bot, by_turns(duels))
+            # No click was refused or lost, if every table is a round on.
             for duel in duels:
                 await duel.channel.card("Round 3")
     heading = "Bot", "Median ms", "99% ms", "Slowest ms", "Processor ms a click", "Peak MB"
