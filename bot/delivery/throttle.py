@@ -3,11 +3,11 @@
 import asyncio
 import math
 
-_BURST_SECONDS = 0.1
+_BURST_SECONDS = 0.05
 
 
 class Throttle:
-    """Turns in the order asked for, spread evenly but for a tenth of a second's worth at once."""
+    """Turns in the order asked for, spread evenly but for a very short burst."""
 
     def __init__(self, per_second: int) -> None:
         self._gap, self._next = 1 / per_second, -math.inf

@@ -30,7 +30,7 @@ async def test_the_default_rate_keeps_every_second_within_discords_fifty(clock):
         await turns.turn()
         times.append(clock.now)
     assert max(sum(start <= at < start + 1 for at in times) for start in times) <= 50
-    assert times[4] == 100
+    assert times[2] == 100
     assert times[-1] < 115
 
 
