@@ -110,7 +110,7 @@ def notice(view: AnyView) -> Card:
         return (
             replace(card, pings=tuple(user for w in closed if (user := table.people[w].user)))
             + says(f"📪 Feint cannot DM {people(table, closed)}. The duel can go on here instead.")
-            + buttons(Button("Play here", CustomId("resume", table.id), "primary"))
+            + buttons(Button("Play here", CustomId("playhere", table.id), "primary"))
         )
     return card + says(f"{bold(table.title)} could not be shown for a while. It goes on now.")
 

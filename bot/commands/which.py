@@ -9,6 +9,8 @@ from engine.errors import NotNow
 from engine.referee import AnyView
 from engine.table.access import roles
 from engine.table.consent import deciders
+from engine.table.deadlines import Force
+from engine.table.endings import Undo
 from engine.table.state import Stage
 from engine.table.turn import Command, Role
 
@@ -57,9 +59,11 @@ async def give(ask: Ask, named: str | None, command: Command, done: str) -> AnyV
         return bool(command.by & held) and timely
 
     before = await which(ask, named, fits=fits, elsewhere=False)
-    view = await ask.referee.play(before.table.id, ask.actor, command)
-    table = view.table
-    if table.proposal is not None and table.proposal.by == view.viewer:
-        done = f"Asked. It needs {people(table, deciders(table, table.proposal.by))} to agree."
+    # These step on from the moment that was seen, so two at once must not act twice.
+    prompt = before.table.prompt if isinstance(command, Undo | Force) else None
+    view = await ask.referee.play(before.table.id, ask.actor, command, prompt)
+    table, asked = view.table, view.table.proposal
+    if asked and (asked.by, asked.command) == (view.viewer, type(command).__name__):
+        done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."
     await ask.say(f"{done}\n{frame.trouble(table.trouble)}" if table.trouble else done)
     return view

@@ -23,7 +23,8 @@ def _plain(verb: str, command: Command) -> None:
 _plain("leave", Leave())
 _plain("lead", Lead())
 _plain("decline", Decline())
-_plain("resume", Resume())
+_plain("resume", Resume(here=False))
+_plain("playhere", Resume())
 _plain("finalise", Finalise())
 _plain("rematch", Rematch())
 

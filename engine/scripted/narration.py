@@ -114,7 +114,8 @@ class Adjust(ScriptedCommand):
             revision=stakes.revision + 1,
         )
         turn.board = replace(turn.board, stakes=stakes)
-        if not turn.is_gm:
+        if not turn.is_gm and stakes.ready[other(side)]:
+            # Only then does the clock restart, or adjusting could put a deadline off for good.
             rounds.set_ready(turn, other(side), ready=False)
             turn.restart_clock()
 

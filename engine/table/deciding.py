@@ -129,9 +129,14 @@ def _mark_sides(turn: Turn[B, S], before: Conflict[B, S]) -> None:
 
 def _call(turn: Turn[B, S], before: Conflict[B, S]) -> None:
     """Pings those who are newly waited for, are not at the table, and get no picker by DM."""
-    if turn.table.stage is not Stage.PLAYING or turn.table.place.in_dms:
-        return
     view, table = turn.game.view(turn.conflict), turn.table
+    # In a duel's lobby, the one who is newly waited for is a challenger with no numbers yet.
+    accepted = table.mode is Mode.DUEL and len(table.seats) > len(before.table.seats) > 0
+    if table.stage is Stage.LOBBY and accepted and away(table, table.host, turn.now):
+        turn.new_card()
+        turn.table = replace(turn.table, calling=(table.host,))
+    if table.stage is not Stage.PLAYING or table.place.in_dms:
+        return
     absent = [w for w in newly_awaited(turn.game.view(before), view) if away(table, w, turn.now)]
     by_dm = view.wait.secret or table.card == before.table.card
     called = [who for who in absent if not (by_dm and table.people[who].reachable)]

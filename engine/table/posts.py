@@ -55,6 +55,7 @@ def posts(
     old, new = before(None), after(None)
     wanted = [
         *_cards(old, new, entries),
+        *_lapsed(old, new, actor),
         *_private(before, after, actor, now),
         *_notices(old.table, new.table, entries),
     ]
@@ -85,6 +86,13 @@ def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -
         yield from (Post(to, Kind.CARD, number) for to in ([] if gone else _audience(was)))
     for number in range(was.card + 1, now.card + 1):
         yield from (Post(to, Kind.CARD, number) for to in _audience(now))
+
+
+def _lapsed(old: View[Any, Any], new: View[Any, Any], actor: Who | None) -> Iterator[Post]:
+    """Play has gone on without them, so their pickers must stop asking for a choice."""
+    if old.wait.secret and old.table.prompt != new.table.prompt:
+        overtaken = [who for who in old.waiting_for if who != actor or new.table.over]
+        yield from (Post(to, Kind.PRIVATE, old.table.prompt) for to in _dms(new.table, overtaken))
 
 
 def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) -> Iterator[Post]:

@@ -76,13 +76,15 @@ class Pause(Command):
 
 @dataclass(frozen=True)
 class Resume(Command):
-    """Goes on after a pause or a fault, in the channel where it is asked."""
+    """Goes on after a pause or a fault: with `here`, in the channel where it is asked."""
 
     by = Role.GM | Role.DUELLIST
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+    here: bool = True
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        table, place = turn.table, _place_asked_for(turn)
+        table = turn.table
+        place = _place_asked_for(turn) if self.here else table.place
         stopped = table.clock.paused or table.trouble
         if place == table.place and not stopped:
             raise NotNow("This conflict is not paused. To move it, ask in another channel.")

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from tests.bot.games import pick, refused, scripts, start_duel
 
 
@@ -100,3 +102,20 @@ async def test_at_narrated_pace_both_tap_roll_and_a_change_clears_the_others_tap
     assert "Waiting for Kira to roll" in sim.cards[-1].text
     await kira.tap("Roll")
     assert "+ 7 =" in sim.cards[-2].text
+
+
+async def test_a_challenger_who_is_away_and_owes_a_modifier_is_called(sim, kira, jax):
+    await kira.slash("duel challenge", opponent=jax)
+    await sim.wait(timedelta(hours=1))
+    await jax.fill("Accept", modifier="4")
+    assert sim.cards[-1].message.content == kira.member.mention
+    await kira.fill("Set up", modifier="5")
+    assert "Round 1" in sim.cards[-1].text
+
+
+async def test_only_a_proposal_is_answered_with_asked(sim, kira, jax):
+    await start_duel(kira, jax)
+    await kira.slash("conflict pause")
+    await jax.tap("Agree")
+    assert "Asked" in (await kira.slash("conflict set", goal="The map")).text
+    assert (await kira.slash("conflict resume")).text == "Resumed."

@@ -79,6 +79,7 @@ TABLE = [
     ("duel", "/conflict force", {}, ""),
     ("duel", "/conflict handover", {"gm": "successor"}, ""),
     ("proposal", "answer", {}, "mate"),
+    ("closed_dms", "playhere", {}, "lead mate"),
     ("dm_duel", "/conflict status", {}, "lead mate"),
     ("dm_duel", "/conflict export", {}, "lead mate"),
     ("dm_duel", "/odds", {}, "lead mate"),
@@ -189,6 +190,11 @@ class Scenes:
 
     async def dm_duel(self):
         await start_duel(self.lead, self.mate, where="dm")
+
+    async def closed_dms(self):
+        path = f"/channels/{self.mate.user.dm_channel.id}/messages"
+        self.sim.env.inject_error("POST", path, status=403, code=50007, times=None)
+        await self.dm_duel()
 
     async def struggle_lobby(self, command="survival start"):
         await self.gm.slash(command, numbers="survival 90, club d4", players=self.party)

@@ -173,3 +173,34 @@ async def test_the_longest_text_in_every_field_is_shown_whole(sim, gm, mark):
     await gm.slash("conflict list")
     await gm.slash("conflict concede")
     assert all(goal in sim.cards[-1].text for goal in goals.values())
+
+
+async def test_resume_on_a_private_copy_does_not_move_the_conflict(sim, gm, kira):
+    await start(gm, kira)
+    await gm.slash("conflict pause")
+    gm.channel = sim.server.create_text_channel("den")
+    await gm.tap("Resume", on=(await gm.slash("conflict status")).card)
+    assert "resumed the conflict" in sim.cards[-1].text
+
+
+@pytest.mark.parametrize("command", ["conflict force", "conflict concede"])
+async def test_a_picker_stops_asking_once_play_has_gone_on_without_it(sim, gm, kira, command):
+    await start(gm, kira)
+    await scripts((gm, "aaa"))
+    await gm.slash(command)
+    assert "moved on" in kira.dms[0].text and kira.dms[0].labels == []
+
+
+async def test_an_undo_that_another_has_overtaken_does_nothing(sim, gm, kira, monkeypatch):
+    await start(gm, kira, pace="quick", strikes="9")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    referee = sim.bot.services.referee
+    play = referee.play
+
+    async def after_its_twin(*move):
+        await play(*move)
+        return await play(*move)
+
+    monkeypatch.setattr(referee, "play", after_its_twin)
+    assert refused(await gm.slash("conflict undo"), "nothing changed")
+    assert "undid round 1, exchange 3" in sim.cards[-1].text

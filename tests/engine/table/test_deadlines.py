@@ -178,3 +178,13 @@ def test_someone_who_is_late_can_still_move_for_an_empty_seat():
     session.play(None, Forget(KIRA.user))
     session.script(JAX, "aaa")
     assert session.board.phase is Phase.REVEALED
+
+
+def test_a_duellist_cannot_put_a_deadline_off_by_adjusting_again_and_again():
+    session = duel(pace="narrated", deadline=TWO_DAYS, on_timeout=Timeout.DEFAULT)
+    session.script(KIRA, "aaa")
+    session.script(JAX, "aaa")
+    for modifier in ("+8", "+9"):
+        session.play(JAX, Adjust((None, modifier)))
+        session.wait(days=1)
+    assert len(session.events(Resolved)) == 1
