@@ -68,9 +68,8 @@ async def declare(tap: Tap) -> None:
 
 
 @controls.on("refight")
-@controls.on("rechoose")
 async def go_on(tap: Tap) -> None:
-    await tap.act(GoOn(choose_again=tap.id.verb == "rechoose"))
+    await tap.act(GoOn())
 
 
 @controls.on("tocontest")

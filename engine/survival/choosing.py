@@ -155,16 +155,11 @@ class Unlock(SurvivalCommand):
 
 @dataclass(frozen=True)
 class GoOn(SurvivalCommand):
-    """After an undo: fights the round with the same plans, or has everyone choose again."""
+    """Fights an undone round again. The plans stand, because its dice have been seen."""
 
     by = Role.GM
-    choose_again: bool = False
 
     def apply(self, turn: SurvivalTurn) -> None:
         if turn.board.position.phase is not Phase.HELD:
             raise NotNow("No undone round is waiting.")
-        if self.choose_again:
-            turn.new_card()
-            rounds.open_round(turn)
-        else:
-            rounds.fight(turn)
+        rounds.fight(turn)

@@ -91,7 +91,6 @@ TABLE = [
     ("struggle_lobby", "/survival set", {"member": "Lead", "situation": "+9"}, "gm"),
     ("struggle", "fight", {}, "gm lead mate"),
     ("held", "refight", {}, "gm"),
-    ("held", "rechoose", {}, "gm"),
     ("contest", "pair", {}, "gm lead mate"),
     ("contest", "toconflict", {}, "lead mate"),
     ("contest", "major", {}, "gm lead mate"),

@@ -197,8 +197,7 @@ async def test_an_undone_round_gives_the_damage_back_and_replays_the_same_dice(s
     await gm.slash("conflict undo")
     await gm.slash("survival terms", takes="2 minutes", major="wisdom")
     assert "set major to wisdom and takes to 2 minutes" in sim.cards[-1].text
-    await gm.tap("Choose again")
-    assert "Round 1: your secret plan" in mira.dms[-1].text
+    assert sim.cards[-1].labels == ["Roll"], "nobody plans anew on dice that they have seen"
 
 
 async def test_a_contest_that_cannot_end_asks_the_guide_for_another_difficulty(sim, gm, mira):

@@ -37,7 +37,7 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
     await gm.slash("conflict undo")
     await refuse(
         sim,
-        *((mira.tap(label), GUIDE) for label in ("Roll", "Choose again")),
+        (mira.tap("Roll"), GUIDE),
         *((mira.tap(label, on=old_picker), "moment has passed") for label in old_picker.labels),
     )
     await gm.tap("Roll")

@@ -57,12 +57,9 @@ def _held(view: SurvivalView) -> Card:
         + score(view)
         + says(
             "**Roll** fights it with the same plans, after any `/survival set`.",
-            frame.waiting(view, "roll, or have everyone choose again"),
+            frame.waiting(view, "roll"),
         )
-        + buttons(
-            Button("Roll", control(view, "refight"), "primary"),
-            Button("Choose again", control(view, "rechoose")),
-        )
+        + buttons(Button("Roll", control(view, "refight"), "primary"))
     )
 
 

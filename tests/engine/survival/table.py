@@ -136,7 +136,7 @@ def _move(luck, struggle):
             (actor, choosing.LockIn(pick(("fight", "fight", "play on")))): 25,
             (actor, choosing.LockIn("leave")): 0.5,
             (other, choosing.Unlock()): 2,
-            (host, choosing.GoOn(yes)): 6,
+            (host, choosing.GoOn()): 6,
             (actor, contesting.Roll(yes)): 6,
             (actor, contesting.PickMajor(pick([*Ability]))): 1,
             (host, contesting.ChooseFate(pick([*Fate]))): 2,
