@@ -2,6 +2,7 @@
 
 import io
 import unicodedata
+from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,15 +16,18 @@ PAPER, INK, FAINT, TRACK = "#fbfaf7", "#1c1c22", "#55555f", "#e4e2dc"
 SIDE_COLOURS = ("#0072b2", "#d55e00")
 TITLE, LABEL, SMALL = 44, 38, 32
 
+_font = cache(ImageFont.load_default)
+
 
 def write(
     pen: ImageDraw.ImageDraw, at: Pair[float], text: str, size: int, anchor: str, room: float
 ) -> None:
     """Shrinks text by up to a quarter to fit its room, and past that cuts it short."""
-    wanted = pen.textlength(text, ImageFont.load_default(size))
-    font = ImageFont.load_default(size * max(0.75, min(1, 0.97 * room / wanted)))
-    while pen.textlength(text, font) > room and len(text) > 4:
-        text = text[:-4] + "..."
+    font = _font(size)
+    if (wanted := pen.textlength(text, font)) > room:
+        font = _font(int(size * max(0.75, room / wanted)))
+        while pen.textlength(text, font) > room and len(text) > 4:
+            text = text[:-4] + "..."
     pen.text(at, text, INK, font, anchor)
 
 
@@ -40,5 +44,6 @@ def _in_ascii(name: str) -> str:
 
 def png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG")
+    # A chart has few colours, and a palette is three times as quick to save.
+    image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=1)
     return file.getvalue()

@@ -16,7 +16,7 @@ def drawn(outcome, names=("Vexa", "Kira")):
 def test_the_picture_is_opaque_and_its_alt_text_has_every_number():
     png, alt = drawn(Outcome(0.6, 0.1, 0.3, 0, (0.5, 0.3, 0.2)))
     image = Image.open(io.BytesIO(png))
-    assert (image.format, image.mode) == ("PNG", "RGB")
+    assert (image.format, image.has_transparency_data) == ("PNG", False)
     assert "Win for Vexa 60.0%, Draw 10.0%, Win for Kira 30.0%" in alt
     assert "1.7 rounds on average. Chance by rounds played: 1: 50%, 2: 30%, 3: 20%." in alt
 
