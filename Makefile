@@ -8,7 +8,7 @@ run: setup
 	@.venv/bin/feint run --or-demo
 
 test: setup
-	.venv/bin/pytest -n auto
+	.venv/bin/pytest -n auto --dist worksteal
 
 lint: setup
 	.venv/bin/ruff check

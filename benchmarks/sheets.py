@@ -146,9 +146,13 @@ async def playing(folder, data):
 
     moves("While the monsters are read", await meanwhile(bare, apart))
     moves("The same in a thread, for comparison", await meanwhile(bare, in_a_thread))
-    start = time.perf_counter()
-    await apart()
-    print(f"\nWith its process to start, the list takes {time.perf_counter() - start:.2f} s.")
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "monsters.json")).write_bytes(data)
+        start = time.perf_counter()
+        command = sys.executable, "-m", "bot", "sheet", str(file)
+        reading = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
+        assert await reading.wait() == 0
+    print(f"\nFrom a new interpreter, `feint sheet` takes {time.perf_counter() - start:.2f} s.")
     await referee.close()
 
 
