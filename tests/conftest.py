@@ -1,10 +1,20 @@
 import itertools
 import logging
+import sys
 
 import pytest
 from hypothesis import settings
 
 pytest_plugins = ["tests.databases"]
+
+if sys.platform == "win32":
+    # These fork the bot, and stop it with POSIX signals.
+    collect_ignore = [
+        "bot/delivery",
+        "bot/cli/test_run.py",
+        "engine/store/test_election.py",
+        "hosting",
+    ]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

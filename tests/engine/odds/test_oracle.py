@@ -34,7 +34,7 @@ async def test_it_starts_late_answers_once_and_outlives_its_worker(oracle):
     assert first is second is await oracle.odds(duel(4, 3))
     assert first.best.score == pytest.approx(0.7274, abs=0.001)
 
-    os.kill(oracle.worker.pid, signal.SIGKILL)
+    os.kill(oracle.worker.pid, signal.SIGTERM)
     assert (await oracle.advice(duel(6, 1))).lopsided
     with pytest.raises(BadInput, match="this many strikes"):
         await oracle.solution(duel(40, 40))
