@@ -55,8 +55,9 @@ def pick(listed: Sequence[Field | AttackForm], text: str, what: str) -> int | No
 
 def entering(survivor: Survivor, kind: Kind) -> Fighter:
     character = survivor.character
-    field, weapon = usual_field(character, kind), usual_weapon(character, kind)
-    return Fighter(character, survivor.id, field, weapon)
+    # Nothing on a sheet says which field leaps a chasm, and a wrong guess would be a free bonus.
+    field = None if kind is Kind.BODY else usual_field(character, kind)
+    return Fighter(character, survivor.id, field, usual_weapon(character, kind))
 
 
 def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:

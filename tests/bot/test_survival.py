@@ -235,6 +235,7 @@ async def test_an_obstacle_can_be_the_guides_own(sim, gm, mira):
     await gm.fill("Set up", name="A screen", survival="3", damage="d4")
     await gm.tap("Begin")
     assert "A screen · d4 · survival 3" in sim.cards[-1].text
+    assert "chess" not in sim.cards[-1].text, "no field is assumed to fit"
 
 
 async def test_rests_and_edits_to_totals_are_announced(sim, gm, mira, jax):
