@@ -79,9 +79,25 @@ async def queue(
             "due": now.timestamp(),
         }
         for conflict, version, post in dict.fromkeys(wanted)
+        if not post.if_queued
     ]
     if rows:
         await connection.execute(_merging(database), rows)
+    outdated = [
+        {"key": conflict, "to": post.to.id, "of_kind": post.kind.value, "version": version}
+        for conflict, version, post in wanted
+        if post.if_queued
+    ]
+    if outdated:
+        await connection.execute(_OUTDATE, outdated)
+
+
+_OUTDATE = posts.update().where(
+    _QUEUED,
+    posts.c.conflict_id == sa.bindparam("key"),
+    posts.c.target == sa.bindparam("to"),
+    posts.c.kind == sa.bindparam("of_kind"),
+)
 
 
 @lru_cache(maxsize=1)

@@ -37,6 +37,8 @@ class Post:
     to: Destination
     kind: Kind
     number: int
+    if_queued: bool = False
+    """Only a redraw that is already on its way, and is now out of date, is done again."""
 
 
 def newly_awaited(before: View[Any, Any], after: View[Any, Any]) -> tuple[Who, ...]:
@@ -57,6 +59,7 @@ def posts(
         *_cards(old, new, entries),
         *_lapsed(old, new, actor),
         *_private(before, after, actor, now),
+        *_own_picker(old, actor),
         *_notices(old.table, new.table, entries),
     ]
     return tuple(dict.fromkeys(wanted))
@@ -114,6 +117,16 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
             *changed,
         )
     yield from (Post(to, Kind.PRIVATE, table.prompt) for to in _dms(table, people))
+
+
+def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:
+    """A redraw for a teammate's pick may land after the answer to this tap, and hide it."""
+    table, side = old.table, old.table.side_of(actor)
+    if actor is None or side is None or not old.wait.secret:
+        return
+    if any(seat.holder != actor for seat in table.team(side)):
+        for to in _dms(table, [actor]):
+            yield Post(to, Kind.PRIVATE, table.prompt, if_queued=True)
 
 
 def _notices(was: Table, now: Table, entries: Sequence[Entry]) -> Iterator[Post]:

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.fake_discord import Fault, until
 from tests.fake_discord.duels import Duel
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -73,3 +74,27 @@ async def test_a_burst_of_challenges_stops_at_the_limit_for_a_minute(bot, discor
     await bot.drained()
     assert len(channel.messages) == 10
     assert sum("10 conflicts in a minute, which is the limit" in each for each in answers) == 5
+
+
+@pytest.mark.parametrize("last", [False, True])
+async def test_a_slow_redraw_for_a_teammates_pick_does_not_hide_ones_own(bot, channel, last):
+    gm, kira, jax = map(bot.discord.user, ("GM", "Kira", "Jax"))
+    await gm.command(channel, "conflict start", modifier="9")
+    for player in kira, jax:
+        await player.submit(await player.tap(await channel.card("Join"), "Join"), modifier="9")
+    await gm.tap(await channel.card("Begin"), "Begin")
+    picker = await jax.dm.card("Lock in")
+    if last:
+        await gm.command(channel, "script", actions="aaa")
+    await bot.drained()
+
+    released = asyncio.Event()
+    bot.discord.faults.append(slow := Fault("edit", jax.dm, first=released.wait))
+    await kira.command(channel, "script", actions="aa")
+    await until(lambda: not slow.times)
+    await jax.tap(picker, "Feint")
+    await jax.tap(picker, "Lock in")
+    released.set()
+    await bot.drained()
+    assert not picker.labelled("Lock in")
+    assert ("moved on" if last else "Jax: **🎭 Feint**") in picker.text
