@@ -1,5 +1,6 @@
 """Shows a person everything that is kept about them, and erases it."""
 
+import asyncio
 import dataclasses
 import logging
 from collections.abc import Iterator, Sequence
@@ -60,7 +61,10 @@ class Privacy:
                     if isinstance(each, Draft)
                     else Part(key, wrote=tuple(said.get(key, [])))
                     for key, each in sorted(found.items())
+                    # A tap on Erase may have come in between.
+                    if not isinstance(each, Draft) or each.conflict.table.who(user) is not None
                 ]
+                await asyncio.sleep(0)  # SQLite answers without a wait, and clicks need their turn.
             return Held(tuple(parts), await owners.rows_of(connection, user))
 
     async def erase(self, user: int) -> None:

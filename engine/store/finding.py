@@ -26,8 +26,9 @@ async def near(
         .limit(MOST_FOUND)
     )
     theirs = newest.join(attendance).where(attendance.c.user_id == user)
-    # Their own come first, so that a flood of invitations cannot crowd them out.
-    theirs = theirs.order_by(None).order_by(attendance.c.active.desc(), conflicts.c.opened.desc())
+    # Neither a long past nor a flood of invitations may crowd out what they are playing.
+    first = conflicts.c.stage == Stage.SEALED.value, attendance.c.active.desc()
+    theirs = theirs.order_by(None).order_by(*first, conflicts.c.opened.desc())
     rows = set(await connection.execute(theirs))
     if channel is not None:
         rows.update(await connection.execute(newest.where(conflicts.c.channel == channel)))

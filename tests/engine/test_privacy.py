@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from engine.mailroom import Mailroom, Receipt
@@ -11,7 +13,7 @@ from engine.scripted.lobby import Join, SetUp
 from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Script
-from engine.store import scrubbing
+from engine.store import conflicts, scrubbing
 from engine.store.settings import Settings
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Rematch, Undo
@@ -179,3 +181,20 @@ async def test_a_conflict_that_cannot_be_read_is_deleted(referee, database, monk
     await Privacy(referee).erase(ANN.user)
     assert [id for (id,) in await sql(database, "SELECT id FROM conflicts ORDER BY id")] == sound
     assert traces_in(repr(await contents(database)).encode()) == []
+
+
+async def test_looking_through_a_long_past_lets_other_work_run(database, monkeypatch):
+    monkeypatch.setattr("engine.privacy._AT_ONCE", 1)
+    referee, loop, turns = referee_of(database), asyncio.get_running_loop(), []
+    for _ in range(3):
+        await duel(referee)
+    load = conflicts.load
+
+    async def noted(*arguments):
+        turns.append("load")
+        loop.call_soon(turns.append, "other")
+        return await load(*arguments)
+
+    monkeypatch.setattr(conflicts, "load", noted)
+    await Privacy(referee).held(ANN.user)
+    assert turns[:5] == ["load", "other", "load", "other", "load"]

@@ -11,6 +11,7 @@ from engine.scripted.events import Resolved
 from engine.store import conflicts, finding
 from engine.store.database import Clash
 from engine.store.settings import Settings
+from engine.table.endings import Cancel
 from engine.table.state import Place, Stage
 from tests.databases import contents, sql
 from tests.engine.store.playing import (
@@ -107,3 +108,12 @@ async def test_settings_are_kept(database):
     assert await settings.server(SERVER) == chosen
     assert await settings.person(ANN.user) == PersonSettings(dms=False)
     assert await settings.person(BO.user) == PersonSettings()
+
+
+async def test_finished_conflicts_do_not_crowd_out_an_older_open_one(database, monkeypatch):
+    monkeypatch.setattr(finding, "MOST_FOUND", 2)
+    referee = referee_of(database)
+    by_post = await duel(referee)
+    for _ in range(2):
+        await referee.play(await challenge(referee), ANN, Cancel())
+    assert by_post in [view.table.id for view in await referee.near(ANN, tuple(Stage))]
