@@ -16,6 +16,7 @@ import discord
 from bot.config import Config
 from engine.errors import BadInput, NotSaved, Unreadable
 from engine.store.database import database_url
+from engine.worker import WorkerFailed
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,7 @@ _QUOTES_NO_VALUES = (
     OSError,
     TypeError,
     Unreadable,
+    WorkerFailed,
 )
 
 

@@ -16,6 +16,10 @@ from engine.errors import BadInput, NotNow, Refusal
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
+class WorkerFailed(RuntimeError):
+    """Says where, and leaves out the error's text, which may quote someone's file."""
+
+
 class Worker:
     """`call` blocks, and takes one caller at a time. `close` may come from any thread."""
 
@@ -97,5 +101,6 @@ def _answer(function: str, arguments: tuple[object, ...]) -> object:
     except Refusal as refusal:
         # A narrower class would make the bot import the module that defines it.
         return BadInput(str(refusal))
-    except Exception:
-        return RuntimeError(f"The worker failed:\n{traceback.format_exc()}")
+    except Exception as error:
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        return WorkerFailed(f"{type(error).__name__}, at\n{frames}".rstrip())

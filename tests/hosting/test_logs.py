@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import closing
 
 import discord as discord_py
 import pytest
@@ -9,6 +10,7 @@ import sqlalchemy as sa
 
 from bot.logs import Discreet
 from engine.scripted.scripting import Unlock
+from engine.worker import Worker
 from tests.databases import sql
 from tests.fake_discord import DROP, BotProcess, Fault, until
 from tests.fake_discord.duels import Duel
@@ -103,3 +105,14 @@ class Response:
 def test_what_slips_into_a_line_is_taken_out(logger, message, argument, expected):
     record = logging.LogRecord(logger, logging.ERROR, "", 0, message, (argument,), None)
     assert Discreet(["the-token", ""]).format(record).endswith(f"ERROR {expected}")
+
+
+def test_a_workers_failure_is_logged_with_its_frames_but_not_its_text():
+    worker = Worker(patience=60)
+    with closing(worker), pytest.raises(RuntimeError) as failure:
+        worker.call("fractions:Fraction", ("hunter" + "2",))
+    record = logging.LogRecord(
+        "bot", logging.ERROR, "", 0, "Failed", (), (failure.type, failure.value, failure.tb)
+    )
+    logged = Discreet([]).format(record)
+    assert "fractions.py" in logged and "ValueError" in logged and "hunter2" not in logged

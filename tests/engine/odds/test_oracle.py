@@ -73,7 +73,7 @@ async def test_a_full_queue_refuses_and_closing_releases_everyone(oracle):
 
 def test_a_worker_that_fails_dies_or_hangs_is_reported():
     worker = Worker(patience=30)
-    with pytest.raises(RuntimeError, match="math domain error|nonnegative"):  # noqa: RUF043
+    with pytest.raises(RuntimeError, match="ValueError"):
         worker.call("math:sqrt", (-1,))
     assert worker.call("os:getenv", ("OPENBLAS_NUM_THREADS",)) == "1"
     with pytest.raises(NotNow, match="Try again"):
