@@ -78,6 +78,9 @@ class Feint(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard: int) -> None:
         self._caretaker.shard_ready(shard)
+        # `on_ready` does not come again when one shard of several starts a new session.
+        if self.is_ready():
+            await self.delivery.retry_held()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._caretaker.seen(guild.id)
@@ -101,6 +104,9 @@ class Feint(discord.AutoShardedClient):
     async def on_member_update(self, _: object, after: discord.Member) -> None:
         # Without the members intent, only the bot's own roles are announced.
         await self.delivery.retry_held(after.guild.id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self.delivery.retry_held(thread.guild.id)
 
     async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
         await self.delivery.retry_held(payload.guild_id)

@@ -24,6 +24,7 @@ DEFER_AFTER_SECONDS = 1.8
 SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _EXPIRED = (10062, 10015, 50027)
 _ALREADY_ANSWERED = 40060
+_REJECTED = (400, 403, 413)
 
 
 class _Serving(Protocol):
@@ -143,9 +144,11 @@ class Ask:
             except SEND_FAILURES as error:
                 code = getattr(error, "code", None)
                 log.warning("An answer was not delivered: %s %s", type(error).__name__, code)
-                if as_the_bot and code in _EXPIRED:
-                    with suppress(*SEND_FAILURES, Refusal):
+                with suppress(*SEND_FAILURES, Refusal):
+                    if as_the_bot and code in _EXPIRED:
                         await as_the_bot()
+                    elif getattr(error, "status", None) in _REJECTED:
+                        await self._send(_rejected(code), private=True)
 
     async def _try_twice(self, send: Callable[[], Awaitable[Any]]) -> None:
         """Discord takes only one first answer, so that one is safe to repeat."""
@@ -160,6 +163,13 @@ class Ask:
             if error.code != _ALREADY_ANSWERED:
                 raise
             self._answered_unseen = True
+
+
+def _rejected(code: object) -> Card:
+    return says(
+        f"Discord would not show Feint’s answer (code {code}).",
+        "`/conflict status` shows where things stand.",
+    )
 
 
 def refusal_card(refusal: Refusal) -> Card:

@@ -6,12 +6,12 @@ import logging
 import signal
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot import logs
 from bot.client import Feint
 from bot.config import Config
+from bot.responder import SEND_FAILURES
 from engine.errors import NotNow
 from engine.store.database import Database
 from engine.store.sole import sole_use
@@ -61,5 +61,5 @@ def _explain(finished: asyncio.Task[None]) -> None:
         if error.code == 4004:
             raise TokenRejected from None
         raise NotNow(f"Discord closed the connection for good, with code {error.code}.") from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+    except (*SEND_FAILURES, discord.GatewayNotFound) as error:
         raise NotNow(f"Cannot reach Discord: {error}. Check the network, and try again.") from None

@@ -104,6 +104,10 @@ class Field:
     long: bool = False
     options: tuple[Option, ...] = ()
 
+    def holding(self, value: str) -> "Field":
+        options = tuple(replace(each, chosen=each.value == value) for each in self.options)
+        return replace(self, value=value, options=options)
+
 
 @dataclass(frozen=True, repr=False)
 class Form:
@@ -112,6 +116,6 @@ class Form:
     fields: tuple[Field, ...]
 
     def filled(self, /, **values: str) -> "Form":
-        """The form with these texts in the fields of those names."""
-        fields = (replace(each, value=values.get(each.name, each.value)) for each in self.fields)
+        """The form with these texts or choices in the fields of those names."""
+        fields = (f.holding(values[f.name]) if f.name in values else f for f in self.fields)
         return replace(self, fields=tuple(fields))

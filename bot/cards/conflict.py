@@ -31,14 +31,18 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
 
 
 def numbered(
-    view: AnyView, number: int, entries: Sequence[Entry], history: Sequence[Entry] = ()
+    view: AnyView,
+    number: int,
+    entries: Sequence[Entry],
+    history: Sequence[Entry] = (),
+    by_dm: bool = False,
 ) -> Card:
     """A public card: what happened on it and, if it is the live one, what comes next."""
     table = view.table
     card = told(view, entries) + Card(footer=table.title)
     if number != table.card:
-        in_dms = number == 1 and table.place.in_dms and table.place.channel
-        onward = "Accepted. The duel is played in DMs." if in_dms else "Continued below."
+        left_behind = table.place.in_dms and table.began and not by_dm
+        onward = "Accepted. The duel is played in DMs." if left_behind else "Continued below."
         return card if card.lines else card + says(f"*{onward}*")
     called = () if table.place.in_dms and table.began else table.calling
     return card + replace(
@@ -94,7 +98,14 @@ def after_choosing(view: AnyView, prompt: int) -> Card:
 def status(view: AnyView) -> Card:
     """The picker, or a private copy of the live card."""
     card = picker(view) or live(view) + Card(footer=view.table.title)
-    return card + says(frame.trouble(view.table.trouble) if view.table.trouble else "")
+    trouble = frame.trouble(view.table.trouble) if view.table.trouble else ""
+    return card + says(invitation(view), trouble)
+
+
+def invitation(view: AnyView) -> str:
+    """The code of a duel, for its challenger alone."""
+    how = f"Send your opponent this. It works once.\n`/duel join code:{view.code}`"
+    return how if view.code else ""
 
 
 def notice(view: AnyView) -> Card:

@@ -203,8 +203,9 @@ def goals(table: Table) -> Card:
 def trouble(fault: Trouble) -> str:
     if fault.gone:
         return "⚠️ Its channel is gone or locked. Use `/conflict resume` in another channel."
+    unseen = " If it is a private thread, @mention Feint there to let it in."
     return (
         f"⚠️ Feint needs {listed(f'**{name}**' for name in fault.missing)} in its channel. "
         "Nothing is lost: play goes on once that is granted, or after `/conflict resume` in "
-        "another channel."
+        f"another channel.{unseen if 'View Channel' in fault.missing else ''}"
     )

@@ -5,10 +5,13 @@ from itertools import groupby
 
 from bot.cards import conflict
 from bot.cards.card import Card, File, says
-from bot.cards.text import bold, escape
+from bot.cards.text import bold, escape, when
 from engine.record import write_record
 from engine.referee import AnyView
+from engine.table.deadlines import deadline_at
 from engine.table.history import Entry
+
+_TIME = "%Y-%m-%d %H:%M UTC"
 
 
 def export(view: AnyView, history: Sequence[Entry]) -> Card:
@@ -23,16 +26,22 @@ def export(view: AnyView, history: Sequence[Entry]) -> Card:
     return says(f"The record of {bold(view.table.title)}.", check) + Card(files=files)
 
 
+def _standing(view: AnyView) -> str:
+    """Only Discord can draw its own timestamps."""
+    text, due = conflict.standing(view), deadline_at(view.table)
+    return text.replace(when(due), f"{due:{_TIME}}") if due else text
+
+
 def transcript(view: AnyView, history: Sequence[Entry]) -> str:
     table = view.table
     by_card = groupby(sorted(history, key=lambda entry: entry.card), lambda entry: entry.card)
     cards = [conflict.told(view, list(entries)) for _, entries in by_card]
-    cards.append(Card("The end" if table.over else "So far") + says(conflict.standing(view)))
+    cards.append(Card("The end" if table.over else "So far") + says(_standing(view)))
     if table.began and table.ending and table.ending.has_result:
         cards.append(conflict.GAME_CARDS[view.game].closing(view, ()))
     seed = f"`{view.seed}`" if view.seed else "shown once the conflict is sealed"
     cards.append(Card("The dice") + says(f"SHA-256: `{view.commitment}`", f"Seed: {seed}"))
-    opened = f"Opened {history[0].at:%Y-%m-%d %H:%M} UTC." if history else ""
+    opened = f"Opened {history[0].at:{_TIME}}." if history else ""
     blocks = [f"# {escape(table.title)}", opened]
     for card in cards:
         # Two spaces keep Markdown from joining a paragraph's lines.

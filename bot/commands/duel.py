@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot import rosters
+from bot.cards.conflict import invitation
 from bot.commands import opening
 from bot.commands.slash import slash
 from bot.commands.steering import expect_person
@@ -71,9 +72,7 @@ async def challenge(
         code=new_code() if in_a_dm else None,
     )
     view = await opening.open_table(ask, terms, deadline, on_timeout)
-    issued = "The challenge is issued."
-    if view.code:
-        issued = f"Send your opponent this. It works once.\n`/duel join code:{view.code}`"
+    issued = invitation(view) or "The challenge is issued."
     await ask.say(issued if modifier else f"{issued}\nTap **Set up** to give your own modifier.")
 
 

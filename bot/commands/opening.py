@@ -10,7 +10,7 @@ import discord
 from bot import permissions
 from bot.cards.card import Card, says
 from bot.cards.text import clean, clip, link, listed
-from bot.responder import Ask
+from bot.responder import SEND_FAILURES, Ask
 from engine import typed
 from engine.errors import BadInput, NotNow
 from engine.referee import AnyView
@@ -25,11 +25,16 @@ _MENTION = re.compile(r"<@([!&]?)([0-9]{1,19})>")
 _LARGEST_ID = 2**63 - 1
 
 
+def suggested_name(text: str) -> str:
+    """A ruleset's name. Discord sends a suggestion's whole label once the text has been touched."""
+    return re.split(r" \(|:", text)[0]
+
+
 async def find_ruleset(ask: Ask, name: str | None, options: str | None = None) -> Ruleset:
     """The named ruleset, or else the server's default, with any options switched on."""
     server = ask.actor.server
     name = name or (await ask.services.settings.server(server)).ruleset or DEFAULT
-    ruleset = await ask.services.rulesets.named(server, name)
+    ruleset = await ask.services.rulesets.named(server, suggested_name(name))
     return with_options(ruleset, options) if options else ruleset
 
 
@@ -143,6 +148,9 @@ async def _new_thread(ask: Ask, title: str) -> int:
         thread = await channel.create_thread(
             name=clip(clean(title), 100), type=public, auto_archive_duration=10080
         )
-    except discord.HTTPException as error:
-        raise NotNow(f"Discord would not make the thread (code {error.code}).") from None
+    except SEND_FAILURES as error:
+        why = f"code {error.code}" if isinstance(error, discord.HTTPException) else "it is busy"
+        raise NotNow(
+            f"Discord would not make the thread ({why}). Try again, or leave the thread option out."
+        ) from None
     return thread.id

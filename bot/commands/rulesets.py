@@ -8,7 +8,7 @@ from bot.cards import odds as odds_cards
 from bot.cards import rulesets as cards
 from bot.cards.scripted.rules import rules as rules_card
 from bot.commands import suggestions
-from bot.commands.opening import find_ruleset
+from bot.commands.opening import find_ruleset, suggested_name
 from bot.commands.slash import slash
 from bot.responder import Ask
 from engine import typed
@@ -82,7 +82,7 @@ async def export(ask: Ask, ruleset: str | None = None) -> None:
 async def remove(ask: Ask, ruleset: str) -> None:
     server = expect_manager(ask.actor)
     default = (await ask.services.settings.server(server)).ruleset
-    removed = await ask.services.rulesets.remove(server, ruleset)
+    removed = await ask.services.rulesets.remove(server, suggested_name(ruleset))
     await ask.say(cards.removed(removed, was_default=removed.name == default))
 
 

@@ -1,6 +1,6 @@
 """What autocomplete offers for the options that many commands share."""
 
-from bot.commands.which import which
+from bot.commands.which import ID_SHOWN, which
 from bot.responder import Ask
 from bot.rosters import roster
 from engine import limits
@@ -20,7 +20,7 @@ async def conflicts(ask: Ask, typed: str) -> list[tuple[str, str]]:
     views = await ask.referee.near(ask.actor, tuple(Stage))
     tables = sorted((view.table for view in views), key=lambda table: table.over)
     return [
-        (f"{table.title[:75]} · {_STAGES[table.stage]} · {table.id[:4]}", table.id)
+        (f"{table.title[:75]} · {_STAGES[table.stage]} · {table.id[:ID_SHOWN]}", table.id)
         for table in tables
         if typed.casefold() in table.title.casefold()
     ]

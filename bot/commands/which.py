@@ -7,14 +7,24 @@ from bot.cards.text import listed, people
 from bot.responder import Ask
 from engine.errors import NotNow
 from engine.referee import AnyView
+from engine.scripted.lobby import AddPlayer
 from engine.table.access import roles
 from engine.table.consent import deciders
 from engine.table.deadlines import Force
 from engine.table.endings import Undo
-from engine.table.state import Stage
+from engine.table.replacing import HandOver, Replace
+from engine.table.state import Stage, Table
 from engine.table.turn import Command, Role
 
 UNSEALED = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+ID_SHOWN = 4
+"""How much of a conflict's id ends the label that suggests it."""
+
+
+def _is_named(table: Table, wanted: str) -> bool:
+    # Discord sends a suggestion's whole label once the text has been touched.
+    labelled = wanted.endswith(f" · {table.id[:ID_SHOWN]}")
+    return labelled or wanted == table.id or wanted in table.title.casefold()
 
 
 async def which(
@@ -29,7 +39,7 @@ async def which(
     views = await ask.referee.near(ask.actor, stages)
     if named:
         wanted = named.strip().casefold()
-        views = [v for v in views if wanted == v.table.id or wanted in v.table.title.casefold()]
+        views = [view for view in views if _is_named(view.table, wanted)]
         if not views:
             return await ask.referee.view(wanted[:20], ask.actor)
 
@@ -59,6 +69,10 @@ async def give(ask: Ask, named: str | None, command: Command, done: str) -> AnyV
         return bool(command.by & held) and timely
 
     before = await which(ask, named, fits=fits, elsewhere=False)
+    # Whoever is named here may be a stranger there, and their roles are this server's.
+    abroad = before.table.place.server != ask.actor.server
+    if abroad and isinstance(command, HandOver | Replace | AddPlayer):
+        raise NotNow("To bring someone into a conflict, ask in its own server.")
     # These step on from the moment that was seen, so two at once must not act twice.
     prompt = before.table.prompt if isinstance(command, Undo | Force) else None
     view = await ask.referee.play(before.table.id, ask.actor, command, prompt)

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 def draw(parcel: Parcel) -> Card:
     post, view = parcel.queued.post, parcel.view
     if post.kind is Kind.CARD:
-        return conflict.numbered(view, post.number, parcel.entries, parcel.history)
+        return conflict.numbered(view, post.number, parcel.entries, parcel.history, post.to.dm)
     if post.kind is Kind.NOTICE:
         return conflict.notice(view)
     return conflict.lapsed(view) if _lapsed(parcel) else conflict.private(view)
@@ -94,8 +94,11 @@ class Courier:
         log.warning(
             "A card of conflict %s was not sent: %s (%s)", queued.conflict, fault.name, code
         )
-        if fault in (Fault.REJECTED, Fault.CANNOT_EDIT):
+        if fault is Fault.REJECTED:
             return receipt
+        if fault is Fault.CANNOT_EDIT:
+            # `_edit` takes these, so it was a new message: the thread is archived and locked.
+            fault = Fault.CHANNEL_GONE
         if fault is not Fault.PASSING:
             if to.dm:
                 receipt = replace(receipt, dm_channel=None)

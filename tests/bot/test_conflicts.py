@@ -242,3 +242,22 @@ async def test_the_gm_is_told_if_discord_will_not_ping_the_role(sim, gm, mention
     gm.channel = sim.server.create_text_channel("quiet", overwrites=quiet)
     answer = await gm.slash("conflict start", players=role.mention)
     assert ("tell them yourself" in answer.text) != mentionable
+
+
+async def test_a_suggestions_label_is_taken_for_its_value(sim, gm):
+    """Discord sends the label once the text has been touched, or the command is pasted."""
+    for label, name in (await gm.suggestions("rules", "ruleset", "minimal")).items():
+        await gm.slash("conflict start", ruleset=label)
+        assert name in sim.cards[-1].text
+    await gm.slash("conflict start")
+    labels = {v: k for k, v in (await gm.suggestions("conflict cancel", "conflict")).items()}
+    await gm.slash("conflict cancel", conflict=labels["c1"])
+    assert ["cancelled" in card.text for card in sim.cards] == [True, False]
+
+
+async def test_a_refused_form_keeps_what_was_chosen_too(sim, gm, kira):
+    await start(gm, kira)
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    await gm.fill("Adjust", modifier0="five", edge1="2")
+    options = (await gm.tap("Adjust")).fields["edge1"]["options"]
+    assert [each["value"] for each in options if each.get("default")] == ["2"]

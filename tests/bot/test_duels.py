@@ -119,3 +119,22 @@ async def test_only_a_proposal_is_answered_with_asked(sim, kira, jax):
     await jax.tap("Agree")
     assert "Asked" in (await kira.slash("conflict set", goal="The map")).text
     assert (await kira.slash("conflict resume")).text == "Resumed."
+
+
+async def test_status_gives_a_lost_code_back(sim, kira):
+    issued = await kira.slash_in_dm("duel challenge", modifier="3")
+    assert issued.text.rpartition("\n")[2] in (await kira.slash_in_dm("conflict status")).text
+
+
+async def test_a_dm_duels_invitation_says_accepted_only_once_it_is(sim, kira, jax):
+    await kira.slash("duel challenge", opponent=jax, modifier="3", where="dm")
+    await kira.slash("conflict set", goal="The map")
+    assert sim.cards[0].text == "Continued below."
+    await sim.wait(timedelta(hours=1))
+    await kira.slash("conflict cancel")
+
+    await kira.slash("duel challenge", opponent=jax, where="dm")
+    await sim.wait(timedelta(hours=1))
+    await jax.fill("Accept", modifier="2")
+    await kira.fill("Set up", modifier="3")
+    assert sim.cards[-1].text == "Accepted. The duel is played in DMs."

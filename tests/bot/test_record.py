@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -114,3 +115,10 @@ def test_the_first_thing_that_does_not_hold_is_named(record, forge, named):
 def test_what_is_not_a_record_is_refused(record, change, cause):
     with pytest.raises(BadInput, match=cause):
         verify(record | change)
+
+
+async def test_a_transcript_has_none_of_discords_own_markup(sim, gm, kira):
+    await start(gm, kira, deadline="1 day", goal="<t:1:f> (<t:1:R>)")
+    transcript, _ = await export(gm)
+    assert re.search(r"Due \d{4}-\d\d-\d\d \d\d:\d\d UTC\n", transcript)
+    assert "<t:1:f> (<t:1:R>)" in transcript.replace("\\", "")

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.demo.player import shown_in
+from bot.demo.player import Player, shown_in
 from engine import limits
 from tests.bot.games import export, pick, refused, scripts, start, start_duel
 
@@ -204,3 +204,12 @@ async def test_an_undo_that_another_has_overtaken_does_nothing(sim, gm, kira, mo
     monkeypatch.setattr(referee, "play", after_its_twin)
     assert refused(await gm.slash("conflict undo"), "nothing changed")
     assert "undid round 1, exchange 3" in sim.cards[-1].text
+
+
+async def test_nobody_is_brought_in_from_another_server(sim, gm, kira, jax):
+    await start(gm, kira)
+    elsewhere = sim.env.create_guild("Elsewhere")
+    channel = elsewhere.create_text_channel("table")
+    gm, jax = (Player(elsewhere.add_member(each.user), channel) for each in (gm, jax))
+    assert refused(await gm.slash("conflict handover", gm=jax), "its own server")
+    assert refused(await gm.slash("conflict replace", player=jax, member="Kira"), "its own server")

@@ -1,6 +1,7 @@
 """One duel across two processes: its channel is on shard 1, and its DMs reach shard 0."""
 
 import asyncio
+import math
 import os
 import re
 import signal
@@ -102,3 +103,27 @@ async def test_a_sender_that_freezes_is_replaced(discord, shards):
     await until(lambda: ELECTED in other.log)
     os.kill(sender.pid, signal.SIGCONT)
     await until(lambda: "Out of the election" in sender.log)
+
+
+def feint_that_is_ready_at_once():
+    from discord.state import ConnectionState
+
+    from bot.cli import main
+
+    ConnectionState.guild_ready_timeout = property(lambda _: 0.05, lambda *_: None)
+    main()
+
+
+async def test_held_cards_are_tried_again_when_one_shard_starts_a_new_session(discord, tmp_path):
+    channel = discord.server(shard=1).channel()
+    patches = {"bot.delivery.faults.REFUSED_RETRY_SECONDS": ()}
+    async with BotProcess(
+        discord, tmp_path, patches=patches, program=feint_that_is_ready_at_once
+    ) as bot:
+        await until(lambda: "Connected as" in bot.log)
+        discord.faults.append(Fault("send", channel, 403, 50013, times=math.inf))
+        await Duel(channel).challenge()
+        await bot.drained()
+        discord.faults.clear()
+        discord.gateway.cut(1, resumable=False)
+        await channel.card("Accept")

@@ -4,8 +4,9 @@ import math
 
 import pytest
 
-from tests.fake_discord import Fault, until
+from tests.fake_discord import DROP, Fault, until
 from tests.fake_discord.duels import Duel
+from tests.fake_discord.world import Channel
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -175,3 +176,45 @@ async def test_a_rejected_card_is_logged_and_blocks_nothing(bot, discord, duel, 
     assert duel.reveals == ["1.2", "1.3"]
     assert discord.count("send", channel=duel.channel) - sent == 3
     assert f"REJECTED ({code})" in bot.log
+
+
+async def test_a_thread_that_a_new_card_cannot_reopen_holds_the_cards(bot, discord, channel):
+    duel = await Duel(channel.thread()).begin(strikes="20/20")
+    await bot.drained()
+    discord.faults.append(Fault(None, duel.channel, 400, 50083, times=math.inf))
+    await duel.play_round(ATTACKS)
+    await bot.drained()
+    assert duel.players[0].dm.find("gone or locked")
+    discord.faults.clear()
+    duel.channel.set_thread()
+    await duel.channel.card("Round 2")
+    assert duel.reveals == ROUND_ONE
+
+
+async def test_in_a_private_thread_the_cards_come_once_feint_is_added(bot, discord, channel):
+    # Discord says nothing of a private thread to those outside it.
+    thread = Channel(discord, channel.server, parent=channel)
+    discord.faults.append(Fault("send", thread, 403, 50001, times=math.inf))
+    gm = discord.user("GM")
+    await gm.command(thread, "conflict start")
+    await bot.drained()
+    assert "private thread, @mention Feint" in gm.dm.text
+    discord.faults.clear()
+    channel.server.tell("THREAD_CREATE", thread.payload())
+    await thread.card("Join")
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 200000), (413, 40005)])
+async def test_an_answer_that_discord_rejects_is_replaced_in_private(
+    discord, channel, status, code
+):
+    discord.faults.append(Fault("answer", status=status, code=code))
+    roll = await discord.user("Ann").command(channel, "roll", dice="1d20 a banned word")
+    assert f"code {code}" in roll.text and channel.messages == []
+
+
+@pytest.mark.parametrize("status", [403, 429, DROP])
+async def test_a_thread_that_cannot_be_made_is_explained(discord, channel, status):
+    discord.faults.append(Fault("open_thread", status=status, retry_after=300))
+    opening = discord.user("GM").command(channel, "conflict start", thread=True)
+    assert "would not make the thread" in await until(lambda: opening.text)
