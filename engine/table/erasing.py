@@ -32,7 +32,7 @@ class Forget(Command):
             proposal=None,
             calling=tuple(called for called in table.calling if called != who),
         )
-        turn.set_person(who, Person(None, ERASED))
+        turn.set_person(who, Person(None, ERASED, side=table.people[who].side))
         if who in table.players:
             turn.change_hands()
         if ends and not table.over:

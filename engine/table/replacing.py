@@ -24,6 +24,13 @@ def admit(turn: Turn[Any, Any], user: int, name: str, side: Side) -> Who:
             f"{person.name} may have seen the other side’s picks. They can cross over in a "
             "later round."
         )
+    # Nothing is kept that could tell a newcomer from someone who has erased themselves.
+    erased = (each for each in table.people if each.user is None)
+    if person.side is None and any(each.side not in (None, side) for each in erased):
+        raise NotAllowed(
+            "Someone who may have seen the other side’s picks has since erased their data, so "
+            "nobody new can take this side until those are revealed. /conflict force moves play on."
+        )
     return who
 
 

@@ -59,6 +59,22 @@ async def test_a_newcomer_sees_only_picks_made_after_they_sat_down(sim, gm, kira
     assert "secret script" not in jax.sees[-1].text
 
 
+async def test_erasing_oneself_is_no_way_to_cross_over(sim, gm, kira, jax, mira):
+    await start(gm, kira, jax)
+    await scripts((kira, "ff"))
+    await jax.slash("privacy")
+    await jax.tap("Erase my data…")
+    await jax.tap("Erase everything")
+    assert refused(await gm.slash("conflict handover", gm=jax), "has since erased their data")
+    await gm.slash("conflict replace", player=mira, member="An empty seat")
+    await scripts((mira, "a"), (gm, "ddd"))
+    await gm.tap("Roll")
+    assert refused(await gm.slash("conflict handover", gm=jax), "has since erased their data")
+    await gm.tap("Roll")
+    await gm.slash("conflict handover", gm=jax)
+    assert refused(await gm.tap("Roll"), "Only the GM")
+
+
 async def test_after_a_handover_the_new_gm_has_control_and_the_old_one_none(sim, gm, kira, jax):
     await start(gm, kira)
     await scripts((gm, "adf"), (kira, "mmm"))
