@@ -21,6 +21,10 @@ class Stale(NotNow):
     """The control belongs to a moment that has passed."""
 
 
+class LockedIn(NotNow):
+    """A secret choice cannot change until it is unlocked."""
+
+
 class NotSaved(Refusal):
     """The database could not take the change."""
 

@@ -23,7 +23,7 @@ from bot.controls import (
 from bot.controls.tap import Tap
 from bot.custom_id import CustomId
 from bot.responder import answering, refusal_card
-from engine.errors import NotNow, Refusal, Stale
+from engine.errors import LockedIn, NotNow, Refusal, Stale
 
 CONTROLS = (
     table.controls
@@ -67,10 +67,13 @@ def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
 
 
 async def _where(tap: Tap, refusal: Refusal) -> Card:
-    if isinstance(refusal, Stale) and tap.id.conflict:
+    """What an out-of-date control does not show."""
+    if isinstance(refusal, Stale | LockedIn) and tap.id.conflict:
         with suppress(Refusal):
             view = await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)
-            return says(conflict.standing(view))
+            # They locked in on another copy of the picker, so this one has no Unlock.
+            picker = conflict.picker(view) if isinstance(refusal, LockedIn) else None
+            return picker or says(conflict.standing(view))
     return Card()
 
 

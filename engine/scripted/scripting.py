@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from engine import limits, typed
-from engine.errors import BadInput, NotAllowed, NotNow
+from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
 from engine.scripted import rounds
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Scripting, pick_key
@@ -61,7 +61,7 @@ class Pick(ScriptedCommand):
         if self.slot not in slots:
             raise NotAllowed(f"Action {self.slot + 1} is not yours to choose.")
         if scripting.actors[side][self.slot] in scripting.locked:
-            raise NotNow("You have locked in. Tap Unlock to change your script.")
+            raise LockedIn("You have locked in. Tap Unlock to change your script.")
         _hide(turn, side, pick_key(scripting.round, self.slot), self.action, None)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine import limits, typed
-from engine.errors import BadInput, NotAllowed, NotNow
+from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
 from engine.survival import rounds
 from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, choosers, standing
 from engine.survival.plan import EXCLUSIVE, Allotment, Plan
@@ -37,7 +37,7 @@ def _draft(turn: SurvivalTurn, seat: int) -> Plan:
     if seat not in _mine(turn):
         raise NotAllowed("That member is not yours to choose for.")
     if seat in turn.board.locked:
-        raise NotNow("You have locked in. Tap Unlock to change your plan.")
+        raise LockedIn("You have locked in. Tap Unlock to change your plan.")
     return _plan(turn, seat)
 
 

@@ -29,6 +29,17 @@ async def test_a_plain_round_of_a_quick_duel_takes_at_most_eight_ordinary_reques
     assert len(sim.cards) == cards + 3
 
 
+async def test_a_picker_that_was_overtaken_by_a_typed_script_leads_to_unlock(sim, kira, jax):
+    await start_duel(kira, jax)
+    await scripts((kira, "adf"))
+    answer = await kira.tap("Maneuver", on=kira.dms[-1])
+    assert refused(answer, "Tap Unlock") and "Feint" in answer.text
+    await kira.tap("Unlock", on=answer.card)
+    await pick(kira, "Maneuver")
+    await scripts((jax, "ddd"))
+    assert any("Kira maneuvers" in card.text for card in sim.cards)
+
+
 async def test_a_duel_wholly_in_dms_sends_none_before_it_is_accepted(sim, kira, jax):
     await kira.slash("duel challenge", opponent=jax, modifier="3", where="dm", ruleset="contested")
     assert jax.dms == []

@@ -160,6 +160,15 @@ async def test_the_pool_and_maneuvers_stay_secret_and_are_then_repeated_by_one_t
     assert "of d4 + 4 strength + 2 pool" in channel(sim)
 
 
+async def test_a_picker_that_was_overtaken_by_another_copy_leads_to_unlock(sim, gm, mira):
+    await save(mira)
+    await struggle(gm, mira, opposition="Ogre", numbers="survival 50")
+    await mira.tap("Fight on", on=(await mira.slash("conflict status")).card)
+    answer = await mira.tap("Maneuver", on=mira.dms[-1])
+    assert refused(answer, "Tap Unlock")
+    assert "Fight on" in (await mira.tap("Unlock", on=answer.card)).card.labels
+
+
 async def test_a_guide_plans_for_each_of_several_npcs(sim, gm, mira, jax):
     await save(mira)
     await save(jax, "survival 30", "Tam")
