@@ -55,8 +55,8 @@ async def as_npc(ask: Ask, set_up: SetUp) -> SetUp:
     return set_up if saved is None else in_play.opposing(set_up, saved.character)
 
 
-async def offer_opposition(ask: Ask, view: ScriptedView, page: int = 0) -> Card:
+async def offer_opposition(ask: Ask, view: ScriptedView) -> Card:
     """The stats of the opposition's lead, if it has a sheet."""
     known = await copies(ask, view)
     lead = next((seat.id for seat in view.table.team(0) if seat.npc), 0)
-    return stats.opposition(view, lead, known[lead], page) if lead in known else Card()
+    return stats.opposition(view, lead, known[lead]) if lead in known else Card()

@@ -1,5 +1,8 @@
 """Why something was not done. Each message is plain text, fit to show to whoever asked."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """Nothing changed, and the message says why."""
@@ -35,3 +38,12 @@ class Mismatch(Refusal):
 
 class Unreadable(Refusal):
     """Something stored cannot be read by this version."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Makes a refusal say where in the input it arose."""
+    try:
+        yield
+    except BadInput as refusal:
+        raise BadInput(f"{place}: {refusal}") from None

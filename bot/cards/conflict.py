@@ -41,10 +41,10 @@ def numbered(
     table = view.table
     card = told(view, entries) + Card(footer=table.title)
     if number != table.card:
-        left_behind = table.place.in_dms and table.began and not by_dm
+        left_behind = table.played_in_dms and not by_dm
         onward = "Accepted. The duel is played in DMs." if left_behind else "Continued below."
         return card if card.lines else card + says(f"*{onward}*")
-    called = () if table.place.in_dms and table.began else table.calling
+    called = () if table.played_in_dms else table.calling
     return card + replace(
         live(view, entries, history),
         pings=tuple(user for who in called if (user := table.people[who].user)),

@@ -1,6 +1,7 @@
 """Words for what happens at any table."""
 
 from bot.cards.text import bold, escape, people, person, span
+from engine.sides import other
 from engine.table.history import Entry, Noted
 from engine.table.state import Ending, Table, Timeout
 
@@ -76,7 +77,7 @@ def verdict(table: Table, ending: Ending) -> str:
             "expired": "Nobody came in time, so this has lapsed.",
         }.get(ending.how, "This was cancelled, with no winner.")
     winner = bold(table.side_name(ending.winner))
-    loser = escape(table.side_name(1 if ending.winner == 0 else 0))
+    loser = escape(table.side_name(other(ending.winner)))
     why = {
         "conceded": f": {loser} conceded",
         "forfeited": f": {loser} ran out of time",

@@ -10,8 +10,6 @@ from bot.custom_id import CustomId
 from engine import limits
 from engine.privacy import Held
 
-_LARGEST_FILE = 8 * 1024 * 1024
-
 KEPT = says("Nothing was erased.")
 ERASED = Card("Your data is erased", colour=Colour.CLOSED) + says(
     "Messages already posted stay in Discord. Playing again starts a new record."
@@ -62,7 +60,7 @@ def _conflicts(count: int) -> str:
 def _file(data: Held, user: int) -> File:
     everything = {"user": user, "conflicts": [*map(dataclasses.asdict, data.parts)], **data.rows}
     text = json.dumps(everything, indent=1, ensure_ascii=False, default=_plain).encode()
-    if len(text) > _LARGEST_FILE:
+    if len(text) > limits.FILE_SENT:
         return File("feint-data.json.gz", gzip.compress(text))
     return File("feint-data.json", text)
 

@@ -79,6 +79,6 @@ def people(table: Table, whom: Iterable[Who]) -> str:
 def link(table: Table) -> str:
     """Where the conflict is played."""
     place = table.place
-    if place.channel is None or (place.in_dms and table.began):
+    if place.channel is None or table.played_in_dms:
         return "your DMs"
     return f"[the channel](https://discord.com/channels/{place.server}/{place.channel})"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine import limits, typed
-from engine.errors import BadInput
+from engine.errors import BadInput, located
 from engine.sides import both
 
 if TYPE_CHECKING:
@@ -92,10 +92,8 @@ def balance(
     modifier = BALANCE_MODIFIER if modifier is None else modifier
     reports = []
     for rules in chosen:
-        try:
+        with located(rules.name):
             reports.append((rules, balance(rules, modifier)))
-        except BadInput as error:
-            raise BadInput(f"{rules.name}: {error}") from None
     if as_json:
         print(json.dumps([_balance_json(*each) for each in reports], indent=2))
         return

@@ -93,12 +93,6 @@ def roll_if_ready(turn: ScriptedTurn) -> None:
         roll(turn)
 
 
-def base_modifier(board: Board, side: Side) -> int:
-    """The modifier for the revealed exchange, before gear."""
-    usual = board.combatant(board.actor(side)).modifier(board.round.shown.actions[side])
-    return board.stakes.adjusted[side].instead_of(usual)
-
-
 def tell_words(turn: ScriptedTurn) -> None:
     """Moves what was said before a roll into the history."""
     stakes = turn.board.stakes

@@ -10,7 +10,7 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from engine.errors import BadInput
+from engine.errors import BadInput, located
 from engine.files import decode_text
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.ruleset import Cell, Options, Ruleset
@@ -50,10 +50,8 @@ def read_ruleset(data: bytes) -> Ruleset:
 
 def read_ruleset_file(data: bytes, filename: str) -> Ruleset:
     """As `read_ruleset`, with errors that name the file."""
-    try:
+    with located(filename):
         return read_ruleset(data)
-    except BadInput as error:
-        raise BadInput(f"{filename}: {error}") from None
 
 
 def write_ruleset(ruleset: Ruleset) -> bytes:
@@ -205,10 +203,8 @@ def _table(document: dict[str, Any], base: Ruleset | None) -> tuple[tuple[Cell, 
         row = _by_key(section, f"[{mine}]", action_named, ", ".join(ACTIONS))
         for theirs in map(Action, row):
             text = _value(row, theirs, str, "", cell_name(mine, theirs))
-            try:
+            with located(cell_name(mine, theirs)):
                 cells[mine, theirs] = read_cell(text)
-            except BadInput as error:
-                raise BadInput(f"{cell_name(mine, theirs)}: {error}") from None
     if missing := [cell_name(*pairing) for pairing in pairings if pairing not in cells]:
         more = f" and {len(missing) - 4} more" if len(missing) > 4 else ""
         raise BadInput(

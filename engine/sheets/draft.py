@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine import limits, typed
@@ -132,15 +131,6 @@ def finish_written(drafts: Iterable[Draft]) -> list[Imported]:
 def check_count(characters: int) -> None:
     if characters > limits.SHEET_CHARACTERS:
         raise BadInput(f"A file can hold {limits.SHEET_CHARACTERS:,} characters at most. Split it.")
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Makes a refusal say where in the file it arose."""
-    try:
-        yield
-    except BadInput as refusal:
-        raise BadInput(f"{place}: {refusal}") from None
 
 
 def numbered(name: str, copy: int, limit: int) -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine import limits, typed
-from engine.errors import BadInput
-from engine.sheets.draft import Draft, Imported, check_count, finish_written, located, visible
+from engine.errors import BadInput, located
+from engine.sheets.draft import Draft, Imported, check_count, finish_written
 from engine.sheets.entries import is_value
+from engine.sheets.saved import folded
 from engine.sheets.stats import ABILITIES, SKILLS, stat_key
 
 HEADER_WITHIN = 30
@@ -169,7 +170,7 @@ def _row_for_each_stat(
         if not (label or value or gear):
             continue
         with located(f"Row {number}"):
-            key = visible(name, 2 * limits.NAME).casefold()
+            key = folded(name)
             if (draft := drafts.get(key)) is None:
                 draft = drafts[key] = Draft(name)
                 check_count(len(drafts))

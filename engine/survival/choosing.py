@@ -1,4 +1,4 @@
-"""Choosing a round's plan in secret, and the Guide's two ways on after an undo."""
+"""Choosing a round's plan in secret, and the Guide's way on after an undo."""
 
 from dataclasses import dataclass, field, replace
 from typing import Literal

@@ -31,7 +31,7 @@ def may_watch(table: Table, actor: Actor) -> bool:
     """Whether someone may be shown the public side of a conflict."""
     if table.who(actor.user) is not None:
         return True
-    if table.place.in_dms and table.began:
+    if table.played_in_dms:
         return False
     here = actor.channel is not None and actor.channel == table.place.channel
     return here or Role.MANAGER in roles(table, actor)

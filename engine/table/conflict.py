@@ -71,8 +71,7 @@ class View(Generic[B, S]):
 
     @property
     def my_seats(self) -> tuple[int, ...]:
-        """The seats that the viewer may move for."""
-        return tuple(s.id for s in self.table.seats if self.viewer in self.table.holders(s))
+        return self.table.seats_for(self.viewer)
 
     def secret(self, key: str) -> Secret[S] | None:
         return next((secret for secret in self.secrets if secret.key == key), None)

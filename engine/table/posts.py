@@ -72,7 +72,7 @@ def _dms(table: Table, people: Sequence[Who]) -> list[Destination]:
 
 def _audience(table: Table) -> list[Destination]:
     place = table.place
-    if place.channel is None or (place.in_dms and table.began):
+    if place.channel is None or table.played_in_dms:
         return _dms(table, table.players)
     return [Destination(place.channel)]
 

@@ -165,6 +165,11 @@ class Table:
         return self.stage in (Stage.ENDED, Stage.SEALED)
 
     @property
+    def played_in_dms(self) -> bool:
+        """Until it begins, such a duel's invitation may be in a channel."""
+        return self.place.in_dms and self.began
+
+    @property
     def invited(self) -> tuple[Who, ...]:
         return tuple(who for who, person in enumerate(self.people) if person.invited)
 
@@ -195,6 +200,10 @@ class Table:
         late = () if seat.holder is None else self.clock.late
         mates = (s.holder for s in self.team(seat.side) if s.holder not in late)
         return tuple(dict.fromkeys(who for who in (seat.holder, *mates) if who is not None))
+
+    def seats_for(self, who: Who | None) -> tuple[int, ...]:
+        """The seats that someone may move for."""
+        return tuple(seat.id for seat in self.seats if who in self.holders(seat))
 
     def name(self, seat_id: int, holder: Who | None = None) -> str:
         """What a seat is called; give `holder` to name it as it was when they held it."""

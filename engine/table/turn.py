@@ -182,7 +182,7 @@ class Turn(Generic[B, S]):
 
     @property
     def my_seats(self) -> tuple[int, ...]:
-        return tuple(s.id for s in self.table.seats if self.who in self.table.holders(s))
+        return self.table.seats_for(self.who)
 
     def enrol(self, user: int, name: str) -> Who:
         who, people = self.table.who(user), self.table.people

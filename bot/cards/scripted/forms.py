@@ -110,7 +110,7 @@ def adjust(view: ScriptedView) -> Form:
             board.stakes.adjusted[side],
         )
         usual = usual_modifier(table, board, side)
-        now = usual if adjusted.modifier is None else adjusted.modifier
+        now = adjusted.instead_of(usual)
         edges = tuple(
             Option(word.capitalize(), str(edge), chosen=edge == adjusted.edge)
             for edge, word in reversed(words.EDGES.items())

@@ -1,7 +1,5 @@
 """The lobby card, and the line-up that opens play."""
 
-from dataclasses import fields
-
 from bot.cards import frame
 from bot.cards.card import Button, Card, says
 from bot.cards.scripted import words
@@ -11,6 +9,7 @@ from engine.scripted.board import Board, Kind, Pace, ScriptedView
 from engine.scripted.combatant import Modifiers
 from engine.scripted.lobby import opening_strikes, unready
 from engine.scripted.ruleset import Ruleset
+from engine.scripted.ruleset_file import options_on
 from engine.sides import Pair, Side
 from engine.table.state import Mode, Seat
 
@@ -18,9 +17,7 @@ _PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
 
 
 def ruleset_name(ruleset: Ruleset) -> str:
-    options = ruleset.options
-    notes = [f.name.replace("_", " ") for f in fields(options) if getattr(options, f.name)]
-    notes += ["deprecated"] if ruleset.deprecated else []
+    notes = options_on(ruleset) + ("deprecated",) * ruleset.deprecated
     return escape(ruleset.name) + (f" ({listed(notes)})" if notes else "")
 
 

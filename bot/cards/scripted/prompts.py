@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Menu, Option, buttons, says
 from bot.cards.scripted import results, words
 from bot.cards.text import bold, clip, escape, listed, signed
 from bot.custom_id import control
-from engine.scripted import contest, narration, rounds
+from engine.scripted import contest, narration
 from engine.scripted.board import Choice, Phase, ScriptedView
 from engine.scripted.events import Began, Changed, Resolved, TierChosen
 from engine.sides import SIDES, Side, both, other
@@ -61,11 +61,12 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
     )
 
 
-def _numbers(view: ScriptedView, side: Side, base: int, extra: int, extra_from: str) -> str:
+def _numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:
     """What a side is about to roll with."""
     stakes = view.board.stakes
     stat, edge = stakes.stats[side].text, stakes.adjusted[side].edge
     name = view.table.name(narration.roller(view.table, view.board, side))
+    base = stakes.adjusted[side].instead_of(narration.usual_modifier(view.table, view.board, side))
     return (
         f"{escape(name)} rolls **{signed(base)}**"
         + (f" {escape(stat)}" if stat else "")
@@ -77,15 +78,9 @@ def _numbers(view: ScriptedView, side: Side, base: int, extra: int, extra_from: 
 
 def _revealed(view: ScriptedView, score: Card) -> Card:
     table, board = view.table, view.board
-    actions, revision = board.round.reveals[board.round.slot].actions, board.stakes.revision
+    actions, revision = board.round.shown.actions, board.stakes.revision
     numbers = (
-        _numbers(
-            view,
-            side,
-            rounds.base_modifier(board, side),
-            board.gear_bonus(board.actor(side), actions[side]),
-            "gear",
-        )
+        _numbers(view, side, board.gear_bonus(board.actor(side), actions[side]), "gear")
         for side in words.telling_order(actions)
         if board.ruleset.cell(actions[side], actions[other(side)]).rolls
     )
@@ -115,11 +110,8 @@ def _revealed(view: ScriptedView, score: Card) -> Card:
 
 
 def _contest(view: ScriptedView) -> Card:
-    table, board, added = view.table, view.board, contest.added_strikes(view.board)
-    numbers = (
-        _numbers(view, side, contest.base_modifier(table, board, side), added[side], "strikes")
-        for side in SIDES
-    )
+    board, added = view.board, contest.added_strikes(view.board)
+    numbers = (_numbers(view, side, added[side], "strikes") for side in SIDES)
     may_draw_out = contest.may_draw_out(board)
     return (
         Card("One roll decides it")

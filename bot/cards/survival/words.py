@@ -79,8 +79,8 @@ def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
     return totals(fighter.character, condition)
 
 
-def score(view: SurvivalView, conditions: dict[int, Condition] | None = None) -> list[str]:
-    conditions = conditions or view.board.position.conditions
+def score(view: SurvivalView) -> list[str]:
+    conditions = view.board.position.conditions
     return [
         f"{escape(view.table.name(seat.id))}: {shown}" + (f" · **{now.out}**" if now.out else "")
         for seat in sorted(view.table.seats, key=lambda seat: seat.side)

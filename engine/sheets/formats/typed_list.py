@@ -3,8 +3,8 @@
 import re
 
 from engine import limits, typed
-from engine.errors import BadInput
-from engine.sheets.draft import Draft, Imported, finish_written, located
+from engine.errors import BadInput, located
+from engine.sheets.draft import Draft, Imported, finish_written
 from engine.sheets.entries import split_entries
 from engine.sheets.stats import ABILITIES, stat_key
 

@@ -10,8 +10,8 @@ from itertools import repeat
 from typing import Any
 
 from engine import limits, typed
-from engine.errors import BadInput
-from engine.sheets.draft import Imported, located
+from engine.errors import BadInput, located
+from engine.sheets.draft import Imported
 from engine.sheets.table import Row, filled_rows, read_table
 
 TITLE = "xlsx"
