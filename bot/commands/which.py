@@ -77,7 +77,7 @@ async def give(ask: Ask, named: str | None, command: Command, done: str) -> AnyV
     prompt = before.table.prompt if isinstance(command, Undo | Force) else None
     view = await ask.referee.play(before.table.id, ask.actor, command, prompt)
     table, asked = view.table, view.table.proposal
-    if asked and (asked.by, asked.command) == (view.viewer, type(command).__name__):
+    if asked and (asked.by, asked.command) == (view.viewer, command.stored_as):
         done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."
     await ask.say(f"{done}\n{frame.trouble(table.trouble)}" if table.trouble else done)
     return view

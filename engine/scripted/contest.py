@@ -87,6 +87,7 @@ class DrawOut(ScriptedCommand):
 class Settle(ScriptedCommand):
     """Settles the conflict by one contest, each side adding its remaining strikes."""
 
+    stored_as = "Settle"
     by = Role.PLAYER
 
     def proposal(self, turn: ScriptedTurn) -> str:

@@ -69,6 +69,7 @@ class Change(Amend):
     """`/conflict set` for this game. Strikes and edge are typed for both sides, as `7/5`."""
 
     game = NAME
+    stored_as = "Change"
     strikes: str | None = None
     edge: str | None = None
     member: str | None = None

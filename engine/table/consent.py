@@ -29,7 +29,7 @@ def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
         return
     # A dry run, so that nobody is asked to agree to what would be refused.
     command.apply(Turn(turn.game, turn.conflict, turn.actor, turn.setting))
-    asked = summary, type(command).__name__, TypeAdapter(type(command)).dump_json(command).decode()
+    asked = summary, command.stored_as, TypeAdapter(type(command)).dump_json(command).decode()
     standing = turn.table.proposal
     if standing is None or (standing.summary, standing.command, standing.arguments) != asked:
         turn.new_card()
@@ -58,7 +58,7 @@ class Answer(Command):
         turn.table = replace(turn.table, proposal=None)
         turn.tell(Noted("agreed" if self.agree else "refused", (proposal.by,)))
         if self.agree:
-            kinds = {kind.__name__: kind for kind in (*_NEGOTIABLE, *turn.game.negotiable)}
+            kinds = {kind.stored_as: kind for kind in (*_NEGOTIABLE, *turn.game.negotiable)}
             # What was proposed is the proposer's doing, and any text in it is theirs.
             author = turn.table.people[proposal.by]
             assert turn.actor is not None and author.user is not None

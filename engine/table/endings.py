@@ -30,6 +30,7 @@ class Concede(Command):
 @dataclass(frozen=True)
 class Cancel(Command):
     by = Role.GM | Role.DUELLIST | Role.MANAGER
+    stored_as = "Cancel"
     stages = (Stage.LOBBY, Stage.PLAYING)
 
     def proposal(self, turn: Turn[Any, Any]) -> str | None:
@@ -64,6 +65,7 @@ class Claim(Command):
 
 @dataclass(frozen=True)
 class Undo(Command):
+    stored_as = "Undo"
     by = Role.GM | Role.DUELLIST
     stages = (Stage.PLAYING, Stage.ENDED)
 

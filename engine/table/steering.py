@@ -19,6 +19,7 @@ class Amend(Command):
 
     by = Role.GM | Role.DUELLIST
     stages = (Stage.LOBBY, Stage.PLAYING)
+    stored_as = "Amend"
     goal: str | None = None
     players_goal: str | None = None
     deadline: str | None = None
@@ -63,6 +64,7 @@ class Amend(Command):
 
 @dataclass(frozen=True)
 class Pause(Command):
+    stored_as = "Pause"
     by = Role.GM | Role.DUELLIST
     while_paused = False
 

@@ -48,6 +48,8 @@ class Command:
     while_paused: ClassVar[bool] = True
     secret: ClassVar[bool] = False
     """Outsiders must not learn even that it was made."""
+    stored_as: ClassVar[str] = ""
+    """The name that a proposal of it is stored under. It can never change."""
     takes_a_seat: ClassVar[bool] = False
     """It counts toward the limit on open conflicts."""
 

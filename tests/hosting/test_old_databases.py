@@ -26,6 +26,7 @@ from engine.store.rulesets import Rulesets
 from engine.store.schema import metadata
 from engine.store.settings import Settings
 from engine.survival import board as survival
+from engine.table.consent import Answer
 from engine.table.deadlines import Force
 from engine.table.endings import Concede, Finalise
 from engine.table.seating import Begin
@@ -149,6 +150,13 @@ async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
             }
             for pick in () if table.over else before.secrets:
                 assert rolled[pick.side, pick.key] == pick.value
+
+
+async def test_a_proposal_that_was_pending_can_be_agreed_to(referee):
+    tables = [state.table for state, _ in await states(referee.database)]
+    table = next(table for table in tables if table.proposal)
+    view = await referee.play(table.id, GM, Answer(table.proposal.number, True), table.prompt)
+    assert view.board.phase is scripted.Phase.CONTEST
 
 
 async def test_characters_rulesets_and_settings_are_still_there(referee):
