@@ -9,7 +9,7 @@ import asyncio
 import time
 
 from benchmarks import rig
-from bot.config import Config
+from bot.hosting.config import Config
 from tests.fake_discord import BotProcess
 from tests.fake_discord.api import ORDINARY
 from tests.fake_discord.duels import Duel

@@ -17,11 +17,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from engine.odds import computer
-from engine.odds.answers import Script, all_scripts
-from engine.odds.matchup import Matchup
 from engine.scripted.actions import ACTIONS, EXCHANGES
 from engine.scripted.exchange import Move, Standing, advance, ends, resolve
+from engine.scripted.odds import computer
+from engine.scripted.odds.answers import Script, all_scripts
+from engine.scripted.odds.matchup import Matchup
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.styles import Style
 from engine.sides import Pair
@@ -67,7 +67,7 @@ def baseline(matchup: Matchup) -> float:
     import numpy as np
     from scipy.optimize import linprog
 
-    from engine.odds.solver import study
+    from engine.scripted.odds.solver import study
 
     found = study(matchup, matchup.opening)
     chain, scores = found.chain, found.chain.final_score
@@ -90,13 +90,13 @@ def baseline(matchup: Matchup) -> float:
 
 
 def ours(matchup: Matchup) -> float:
-    from engine.odds.solver import solve
+    from engine.scripted.odds.solver import solve
 
     return solve(matchup).at(matchup.opening).score
 
 
 def _measure(method: Callable[[Matchup], float], matchup: Matchup) -> tuple[float, float, float]:
-    import engine.odds.solver  # noqa: F401 - Loading libraries is not solving.
+    import engine.scripted.odds.solver  # noqa: F401 - Loading libraries is not solving.
 
     if method is baseline:
         import scipy.optimize  # noqa: F401
@@ -133,7 +133,7 @@ def size(name: str) -> tuple[dict[str, str], bool]:
 
 def strength(name: str, games: int) -> tuple[dict[str, str], bool]:
     """Whether `cunning`, as the weaker side, gets the game's value from every opponent."""
-    from engine.odds.solver import solve
+    from engine.scripted.odds.solver import solve
 
     matchup = Matchup.duel(built_in()[name], (3, 4))
     solution, dice = solve(matchup), QuickDice(1)

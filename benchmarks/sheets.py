@@ -19,21 +19,21 @@ from pathlib import Path
 
 from engine import limits
 from engine.errors import BadInput
-from engine.reading import FileReader
-from engine.referee import Referee
+from engine.parsing.file_reader import FileReader
 from engine.scripted.actions import ACTIONS
 from engine.scripted.board import Board
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SetUp
 from engine.scripted.ruleset_file import DEFAULT, ruleset_named
 from engine.scripted.scripting import Pick
+from engine.services.referee import Referee
 from engine.sheets.character import Character
 from engine.sheets.importing import import_sheets
 from engine.sheets.preview import preview
 from engine.sheets.saved import Cast, pack
 from engine.sheets.stats import ABILITIES, Stat
+from engine.store.admin.migrate import migrate
 from engine.store.database import Database
-from engine.store.migrate import migrate
 from engine.table.deciding import Opening
 from engine.table.seating import Begin
 from engine.table.state import Mode

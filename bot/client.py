@@ -7,17 +7,17 @@ from collections.abc import Callable
 import discord
 
 from bot import permissions
-from bot.caretaker import Caretaker
 from bot.commands.tree import Tree
-from bot.config import Config
 from bot.controls.routing import route
 from bot.delivery.service import Delivery
-from bot.pulse import Pulse
+from bot.hosting.cleanup import Caretaker
+from bot.hosting.config import Config
+from bot.hosting.health_reporter import Pulse
 from bot.services import Services
-from engine.referee import fresh_start
+from engine.services.referee import fresh_start
+from engine.store.admin.migrate import migrate
+from engine.store.backends.election import Election
 from engine.store.database import Database
-from engine.store.election import Election
-from engine.store.migrate import migrate
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.referee import AnyView
+from engine.services.referee import AnyView
 
 _VERSION = "f1"
 

@@ -9,14 +9,14 @@ from typing import Self
 
 import discord
 
-from bot.config import Config
-from engine.mailroom import Mailroom
-from engine.odds.opponent import Opponent
-from engine.odds.oracle import Oracle
-from engine.privacy import Privacy
-from engine.reading import FileReader
-from engine.referee import Referee
-from engine.store.camp import Camp
+from bot.hosting.config import Config
+from engine.parsing.file_reader import FileReader
+from engine.scripted.odds.opponent import Opponent
+from engine.scripted.odds.solver_client import Oracle
+from engine.services.outbox import Mailroom
+from engine.services.privacy import Privacy
+from engine.services.referee import Referee
+from engine.services.survivor_service import Camp
 from engine.store.database import Database
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings

@@ -10,9 +10,9 @@ from pydantic import Field, TypeAdapter
 
 from engine.dice import Die
 from engine.errors import BadInput
-from engine.files import load_json
 from engine.games import GAMES
-from engine.shapes import fit
+from engine.parsing.files import load_json
+from engine.parsing.validate_json import fit
 from engine.sides import Pair, Side, both
 from engine.table.conflict import B, View
 from engine.table.history import Entry, TableEvent

@@ -6,9 +6,9 @@ from typing import Any
 from engine.dice import Die, SeededDice, commitment
 from engine.errors import Mismatch, NotNow
 from engine.games import GAMES
+from engine.parsing.parse_text import quoted
 from engine.record import Record
 from engine.table.history import Ended, Entry
-from engine.typed import quoted
 
 _MOST_SIDES = 1000
 

@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection that `engine.store.migrate` hands it."""
+"""Run by Alembic, on the connection that `engine.store.admin.migrate` hands it."""
 
 from alembic import context
 

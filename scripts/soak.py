@@ -151,7 +151,7 @@ async def play(seed, moments):
     with tempfile.TemporaryDirectory(prefix="feint-") as folder:
         async with FakeDiscord() as discord:
             bot = BotProcess(discord, Path(folder), FEINT_REQUESTS_PER_SECOND="100000")
-            bot.patches["engine.referee.new_seed"] = partial(str, seed)
+            bot.patches["engine.services.referee.new_seed"] = partial(str, seed)
             reaper = Reaper(bot, random.Random(seed), moments)
             duels = [StubbornDuel(reaper, f"{seed}.{n}") for n in range(len(PACES))]
             try:

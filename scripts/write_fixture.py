@@ -12,8 +12,6 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
-from engine.mailroom import Mailroom, Receipt
-from engine.preferences import PersonSettings, ServerSettings
 from engine.scripted import lobby
 from engine.scripted.actions import Action, parse_script
 from engine.scripted.board import Board, Contest, Pace
@@ -22,13 +20,14 @@ from engine.scripted.game import SCRIPTED
 from engine.scripted.narration import Adjust, Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Pick, Script
+from engine.services.outbox import Mailroom, Receipt
+from engine.services.survivor_service import Camp
 from engine.sheets.character import Character
 from engine.sheets.saved import Cast, pack
-from engine.store.backups import back_up
-from engine.store.camp import Camp
+from engine.store.admin.backups import back_up
+from engine.store.admin.migrate import migrate
+from engine.store.character_store import Roster
 from engine.store.database import Database
-from engine.store.migrate import migrate
-from engine.store.roster import Roster
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 from engine.survival import board as survival
@@ -39,6 +38,7 @@ from engine.survival.terms import Kind, Terms
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Finalise, Undo
+from engine.table.preferences import PersonSettings, ServerSettings
 from engine.table.seating import Begin
 from engine.table.state import Mode, Place
 from engine.table.steering import Pause

@@ -12,8 +12,8 @@ if sys.platform == "win32":
     collect_ignore = [
         "bot/delivery",
         "bot/cli/test_run.py",
-        "engine/store/test_election.py",
-        "hosting",
+        "engine/store/backends/test_election.py",
+        "bot/hosting",
     ]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _every_state_is_decoded(monkeypatch):
     """Otherwise only a restart would show that a state does not survive being stored."""
-    monkeypatch.setattr("engine.store.recent.KEPT", 0)
+    monkeypatch.setattr("engine.store.state_cache.KEPT", 0)
 
 
 @pytest.fixture

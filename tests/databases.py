@@ -8,8 +8,8 @@ import shutil
 import pytest
 import sqlalchemy as sa
 
+from engine.store.admin.migrate import migrate
 from engine.store.database import Database
-from engine.store.migrate import migrate
 
 SERVER = os.environ.get("FEINT_TEST_POSTGRES")
 

@@ -10,7 +10,7 @@ from bot.cards.scripted.game import SCRIPTED_CARDS
 from bot.cards.survival.game import SURVIVAL_CARDS
 from bot.cards.text import bold, link, people
 from bot.custom_id import CustomId, control
-from engine.referee import AnyView
+from engine.services.referee import AnyView
 from engine.table.history import Ended, Entry, Noted
 from engine.table.state import Stage
 

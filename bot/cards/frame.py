@@ -8,7 +8,7 @@ from bot.cards.notes import deadline_terms, verdict
 from bot.cards.text import bold, escape, listed, people, person, when
 from bot.custom_id import control
 from engine import limits
-from engine.referee import AnyView
+from engine.services.referee import AnyView
 from engine.sides import SIDES, Side
 from engine.table.consent import deciders
 from engine.table.deadlines import deadline_at, due

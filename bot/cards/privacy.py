@@ -8,7 +8,7 @@ import json
 from bot.cards.card import Button, Card, Colour, File, buttons, says
 from bot.custom_id import CustomId
 from engine import limits
-from engine.privacy import Held
+from engine.services.privacy import Held
 
 KEPT = says("Nothing was erased.")
 ERASED = Card("Your data is erased", colour=Colour.CLOSED) + says(

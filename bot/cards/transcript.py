@@ -7,7 +7,7 @@ from bot.cards import conflict
 from bot.cards.card import Card, File, says
 from bot.cards.text import bold, escape, when
 from engine.record import write_record
-from engine.referee import AnyView
+from engine.services.referee import AnyView
 from engine.table.deadlines import deadline_at
 from engine.table.history import Entry
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, located
+from engine.parsing import parse_text
 from engine.sides import both
 
 if TYPE_CHECKING:
-    from engine.odds.answers import Balance, Mix, Odds, Outcome
+    from engine.scripted.odds.answers import Balance, Mix, Odds, Outcome
     from engine.scripted.ruleset import Ruleset
 
 _NAMES = ("the first side", "the second side")
@@ -39,14 +40,14 @@ def odds(
     from engine.worker import use_one_thread
 
     use_one_thread()
-    from engine.odds import advice, solver, wording
-    from engine.odds.matchup import Matchup
+    from engine.scripted.odds import advice, solver, wording
+    from engine.scripted.odds.matchup import Matchup
 
     rules = _ruleset(ruleset, options)
-    bonus = both(lambda side: typed.modifier(modifiers[side]))
+    bonus = both(lambda side: parse_text.modifier(modifiers[side]))
     full = None
     if strikes:
-        full = both(lambda side: typed.number(strikes[side], "Strikes", 1, limits.STRIKES))
+        full = both(lambda side: parse_text.number(strikes[side], "Strikes", 1, limits.STRIKES))
     if chart and chart.suffix.lower() != ".png":
         raise BadInput(f"The chart is a PNG, so its name must end in .png; {chart} does not.")
     matchup = Matchup.duel(rules, bonus, full)
@@ -84,8 +85,8 @@ def balance(
     from engine.worker import use_one_thread
 
     use_one_thread()
-    from engine.odds.answers import BALANCE_MODIFIER
-    from engine.odds.balance import balance
+    from engine.scripted.odds.answers import BALANCE_MODIFIER
+    from engine.scripted.odds.balance import balance
     from engine.scripted.ruleset_file import built_in
 
     chosen = [_ruleset(name, options) for name in rulesets or built_in()]
@@ -121,7 +122,7 @@ def _title(ruleset: "Ruleset") -> str:
 
 
 def _save_chart(found: "Odds", path: Path) -> None:
-    from engine.odds.chart import chart
+    from engine.scripted.odds.chart import chart
 
     png, _alt = chart(found, _NAMES)
     try:

@@ -24,7 +24,7 @@ def resolve(
 
     from bot.cli.rulesets import load_ruleset
     from engine.dice import SeededDice, new_seed
-    from engine.files import load_json
+    from engine.parsing.files import load_json
     from engine.scripted.scenario import FILE_LIMIT, resolve_scenario
 
     document = load_json(read_file(file, FILE_LIMIT))

@@ -15,11 +15,11 @@ def run(
     ] = False,
 ) -> None:
     """Connect to Discord and run the bot. Settings come from the environment or .env."""
-    from bot.config import WHERE_TOKENS_ARE, load_config
+    from bot.hosting.config import WHERE_TOKENS_ARE, load_config
 
     config = load_config()
     if config.token is not None:
-        from bot.serving import TokenRejected, serve
+        from bot.hosting.serving import TokenRejected, serve
 
         try:
             asyncio.run(serve(config, config.token.get_secret_value()))

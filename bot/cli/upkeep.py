@@ -11,8 +11,8 @@ from engine.errors import BadInput, NotNow
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
     """Save a copy of the database. It is safe while the bot runs."""
-    from bot.config import load_config
-    from engine.store import backups
+    from bot.hosting.config import load_config
+    from engine.store.admin import backups
     from engine.store.database import Database
 
     database = Database(load_config().database_url.get_secret_value())
@@ -22,8 +22,8 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
 
 def restore(file: Annotated[Path, typer.Argument(help="A file from feint backup.")]) -> None:
     """Fill an empty database, of either kind, from a backup."""
-    from bot.config import load_config
-    from engine.store import backups
+    from bot.hosting.config import load_config
+    from engine.store.admin import backups
     from engine.store.database import Database
 
     database = Database(load_config().database_url.get_secret_value())
@@ -33,8 +33,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from feint backup.
 
 def doctor() -> None:
     """Check the settings, the token, the database and the queue. Nothing is changed."""
-    from bot.config import load_config
-    from bot.doctor import Verdict, examine
+    from bot.hosting.config import load_config
+    from bot.hosting.doctor import Verdict, examine
 
     findings = asyncio.run(examine(load_config()))
     for verdict, text in findings:
@@ -45,8 +45,8 @@ def doctor() -> None:
 
 def health() -> None:
     """Exit with 0 if the running bot reaches Discord and its database, and otherwise with 1."""
-    from bot.config import load_config
-    from bot.health import trouble_in
+    from bot.hosting.config import load_config
+    from bot.hosting.health import trouble_in
 
     file = load_config().health_file
     if file is None:

@@ -4,21 +4,21 @@ import asyncio
 
 from discord import app_commands
 
-from bot import rosters
 from bot.cards import conflict as cards
 from bot.cards import transcript
 from bot.cards.card import says
 from bot.commands import opening, suggestions
+from bot.commands.find_conflict import which
 from bot.commands.slash import slash
-from bot.commands.which import which
+from bot.controls.scripted import saved_sheets
 from bot.responder import Ask
-from engine.referee import AnyView
 from engine.scripted.actions import parse_script
 from engine.scripted.corrections import Change
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import SetUp
 from engine.scripted.scripting import Script
 from engine.scripted.styles import Style
+from engine.services.referee import AnyView
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Stage
 from engine.table.steering import Recall
@@ -64,7 +64,7 @@ async def start(
     deadline: str | None = None,
     on_timeout: str | None = None,
 ) -> None:
-    set_up = await rosters.as_npc(
+    set_up = await saved_sheets.as_npc(
         ask, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
     )
     setup: list[Command] = [set_up]
@@ -77,7 +77,7 @@ async def start(
         opening.here(ask),
         tuple(setup),
     )
-    stats = None if set_up.modifier else rosters.offer_opposition
+    stats = None if set_up.modifier else saved_sheets.offer_opposition
     await opening.open_lobby(ask, terms, players, deadline, on_timeout, thread, stats)
 
 

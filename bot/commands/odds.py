@@ -1,23 +1,24 @@
 """`/odds`: for numbers that are typed, or for a conflict as everyone can see it."""
 
-from bot.cards import odds as cards
 from bot.cards.card import Card
+from bot.cards.scripted import odds as cards
+from bot.commands.find_conflict import which
 from bot.commands.opening import find_ruleset
 from bot.commands.slash import slash
-from bot.commands.which import which
 from bot.responder import Ask
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, NotNow
-from engine.odds import struggle
-from engine.odds.chances import contest_odds
-from engine.odds.matchup import Fighter, Matchup
-from engine.odds.situation import Situation, contest_chance, is_contest, situation
-from engine.referee import AnyView
+from engine.parsing import parse_text
 from engine.scripted.board import NAME, ScriptedView
 from engine.scripted.combatant import parse_modifiers
 from engine.scripted.exchange import starting_strikes
 from engine.scripted.gear import parse_gear
+from engine.scripted.odds.chances import contest_odds
+from engine.scripted.odds.matchup import Fighter, Matchup
+from engine.scripted.odds.situation import Situation, contest_chance, is_contest, situation
+from engine.services.referee import AnyView
 from engine.sides import Pair, both
+from engine.survival import odds as struggle
 from engine.survival.board import SurvivalView
 from engine.survival.contest import chances
 from engine.table.state import Stage
@@ -65,7 +66,7 @@ async def odds(
         await ask.say(_contest(contest, modifier, opponent_modifier))
     else:
         teams = _team(modifier, gear), _team(opponent_modifier or modifier, opponent_gear)
-        given = typed.strikes(strikes or "")
+        given = parse_text.strikes(strikes or "")
         full = both(lambda side: given[side] or starting_strikes(teams[side][0].modifier))
         matchup = Matchup.between(await find_ruleset(ask, ruleset, options), teams, full)
         await ask.say(await _scripted(ask, Situation(matchup, matchup.opening), _NAMES))
@@ -73,14 +74,14 @@ async def odds(
 
 def _contest(kind: str, mine: str, theirs: str | None) -> Card:
     if kind == "d20":
-        modifiers = typed.modifier(mine), typed.modifier(theirs or mine)
+        modifiers = parse_text.modifier(mine), parse_text.modifier(theirs or mine)
         return cards.d20_contest(contest_odds(modifiers), _NAMES)
     targets = _target(mine), _target(theirs) if theirs else None
     return cards.survival_contest(chances(*targets), targets, _NAMES)
 
 
 def _target(text: str) -> int:
-    return typed.number(text, "A target", -limits.MODIFIER, limits.MODIFIER)
+    return parse_text.number(text, "A target", -limits.MODIFIER, limits.MODIFIER)
 
 
 def _team(modifiers: str, gear: str | None) -> list[Fighter]:

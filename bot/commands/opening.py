@@ -11,13 +11,13 @@ from bot import permissions
 from bot.cards.card import Card, says
 from bot.cards.text import clean, clip, link, listed
 from bot.responder import SEND_FAILURES, Ask
-from engine import typed
 from engine.errors import BadInput, NotNow
-from engine.referee import AnyView
+from engine.parsing import parse_text
 from engine.scripted.board import Board, Kind, Pace
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import DEFAULT, with_options
 from engine.scripted.styles import Style
+from engine.services.referee import AnyView
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Place, Timeout
 
@@ -98,7 +98,7 @@ async def open_table(
         defaults.expect_gm(ask.actor)
     opening = replace(
         opening,
-        deadline=defaults.deadline if deadline is None else typed.deadline(deadline),
+        deadline=defaults.deadline if deadline is None else parse_text.deadline(deadline),
         on_timeout=Timeout(on_timeout or Timeout.WAIT),
     )
     thread = thread and not _in_thread(ask)

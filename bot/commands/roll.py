@@ -1,10 +1,10 @@
 """`/roll`: a dice expression, or a stat from a sheet."""
 
 from bot.cards import roll as cards
-from bot.commands.characters import saved_names
+from bot.commands.scripted.characters import saved_names
 from bot.commands.slash import slash
+from bot.controls.scripted.saved_sheets import roster
 from bot.responder import Ask
-from bot.rosters import roster
 from engine import expression
 from engine.dice import SeededDice, new_seed
 from engine.errors import BadInput

@@ -10,10 +10,10 @@ from bot.cards.text import escape, span
 from bot.commands.opening import find_ruleset, here
 from bot.commands.slash import slash
 from bot.responder import Ask
-from engine import typed
-from engine.preferences import PersonSettings, expect_manager
+from engine.parsing import parse_text
 from engine.scripted.board import Pace
 from engine.scripted.ruleset_file import DEFAULT
+from engine.table.preferences import PersonSettings, expect_manager
 
 group = app_commands.Group(name="settings", description="Defaults for this server, or for you")
 
@@ -42,7 +42,7 @@ async def server(
         if pace:
             chosen = replace(chosen, pace=Pace(pace))
         if deadline:
-            chosen = replace(chosen, deadline=typed.deadline(deadline))
+            chosen = replace(chosen, deadline=parse_text.deadline(deadline))
         if gm_role:
             chosen = replace(chosen, gm_role=None if gm_role.id == managed else gm_role.id)
         await ask.services.settings.set_server(managed, chosen)

@@ -6,8 +6,8 @@ import discord
 
 from bot.commands import opening
 from bot.commands.conflict import group
+from bot.commands.find_conflict import give
 from bot.commands.slash import slash
-from bot.commands.which import give
 from bot.responder import Ask
 from engine.errors import BadInput
 from engine.scripted.board import Pace

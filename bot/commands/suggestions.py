@@ -1,8 +1,8 @@
 """What autocomplete offers for the options that many commands share."""
 
-from bot.commands.which import ID_SHOWN, which
+from bot.commands.find_conflict import ID_SHOWN, which
+from bot.controls.scripted.saved_sheets import roster
 from bot.responder import Ask
-from bot.rosters import roster
 from engine import limits
 from engine.scripted.ruleset_file import OPTIONS, as_name, built_in
 from engine.sheets.saved import Cast, folded, matching_names

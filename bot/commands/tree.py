@@ -7,21 +7,10 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import (
-    characters,
-    conflict,
-    contest,
-    duel,
-    odds,
-    privacy,
-    reference,
-    roll,
-    rulesets,
-    settings,
-    steering,
-    survivors,
-)
+from bot.commands import conflict, odds, privacy, reference, roll, settings, steering
+from bot.commands.scripted import characters, contest, duel, rulesets
 from bot.commands.slash import SlashCommand
+from bot.commands.survival import survivors
 from bot.responder import answering
 from engine.errors import BadInput, NotNow
 from engine.store.settings import Settings

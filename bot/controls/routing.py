@@ -9,17 +9,10 @@ import discord
 from bot.cards import conflict
 from bot.cards.card import Card, says
 from bot.cards.text import escape
-from bot.controls import (
-    advice,
-    characters,
-    lobby,
-    privacy,
-    scripted,
-    stats,
-    survival,
-    survival_lobby,
-    table,
-)
+from bot.controls import privacy, table
+from bot.controls.scripted import advice, characters, lobby, play, stats
+from bot.controls.survival import lobby as survival_lobby
+from bot.controls.survival import play as survival
 from bot.controls.tap import Tap
 from bot.custom_id import CustomId
 from bot.responder import answering, refusal_card
@@ -28,7 +21,7 @@ from engine.errors import LockedIn, NotNow, Refusal, Stale
 CONTROLS = (
     table.controls
     | lobby.controls
-    | scripted.controls
+    | play.controls
     | advice.controls
     | characters.controls
     | stats.controls

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from bot.cards import conflict, frame
 from bot.custom_id import CustomId
 from bot.responder import Ask
-from engine.referee import AnyView
+from engine.services.referee import AnyView
 from engine.sides import Side
 from engine.table.turn import Command
 

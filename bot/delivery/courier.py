@@ -15,7 +15,7 @@ from bot.cards.card import Card
 from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
 from bot.delivery.throttle import Throttle
 from bot.responder import SEND_FAILURES
-from engine.mailroom import HELD, Parcel, Receipt
+from engine.services.outbox import HELD, Parcel, Receipt
 from engine.table.posts import Kind
 from engine.table.state import Stage
 from engine.table.steering import ReportTrouble, ReportUnreachable

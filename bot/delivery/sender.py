@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
 from engine.errors import NotSaved
-from engine.mailroom import LANES_AT_ONCE, Lane, Mailroom, Parcel, Receipt
-from engine.referee import Referee
+from engine.services.outbox import LANES_AT_ONCE, Lane, Mailroom, Parcel, Receipt
+from engine.services.referee import Referee
 from engine.table.posts import Destination
 from engine.table.steering import ReportTrouble
 

@@ -8,7 +8,7 @@ from bot.delivery.faults import give_up_on_silence
 from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
 from bot.services import Services
-from engine.referee import Committed
+from engine.services.referee import Committed
 
 
 class Delivery:

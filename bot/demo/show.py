@@ -17,8 +17,9 @@ from bot.cards.text import span
 from bot.client import Feint
 from bot.demo.player import Player
 from bot.demo.simulation import Simulation, config_in, simulate
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS
 
 _CREW = {
@@ -121,7 +122,7 @@ async def _obey(line: str, simulation: Simulation, page: Preview) -> str:
     if verb != "wait":
         return _KEYS
     try:
-        time = typed.duration(length)
+        time = parse_text.duration(length)
         if time > limits.LONGEST_DEADLINE:
             return f"Wait {span(limits.LONGEST_DEADLINE)} at most."
         await simulation.wait(time)

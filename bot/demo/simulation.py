@@ -11,8 +11,8 @@ import simcord
 from pydantic import SecretStr
 
 from bot.client import Feint
-from bot.config import Config
 from bot.demo.player import Player, Shown, shown_in
+from bot.hosting.config import Config
 
 # How long an interaction may take. Timers shorter than this run in real time; the rest need `wait`.
 _SETTLE_SECONDS = 25

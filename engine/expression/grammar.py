@@ -9,9 +9,10 @@ import re
 from dataclasses import replace
 from typing import NoReturn
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
 from engine.expression.terms import Expression, Operation, Pool, Selector, Sum, Term
+from engine.parsing import parse_text
 from engine.sheets.character import Character
 from engine.sheets.stats import Stat, matching_stats
 
@@ -27,7 +28,7 @@ _EDGE = re.compile(r"(?<!\S)(?:with )?(adv|dis|advantage|disadv|disadvantage)(?!
 
 def parse_expression(text: str) -> Expression:
     """Dice and numbers alone, such as a weapon's damage. Anything after them is refused."""
-    reader = _Reader(typed.line(text, "A roll", limits.ROLL_TEXT), None)
+    reader = _Reader(parse_text.line(text, "A roll", limits.ROLL_TEXT), None)
     total = reader.sum()
     if reader.rest:
         reader.refuse()
@@ -36,7 +37,7 @@ def parse_expression(text: str) -> Expression:
 
 def parse_roll(text: str, character: Character | None = None) -> Expression:
     """What follows `/roll`: an expression that may name stats, then `adv` or `dis` and a label."""
-    text = typed.line(text, "A roll", limits.ROLL_TEXT)
+    text = parse_text.line(text, "A roll", limits.ROLL_TEXT)
     edges = {word[0].lower() for word in _EDGE.findall(text)}
     reader = _Reader(" ".join(_EDGE.sub("", text).split()) or "d20", character)
     total = reader.sum()
@@ -87,7 +88,7 @@ def _check_ends(pool: Pool) -> None:
             operation.code == "rr" and always_some
         ):
             raise BadInput(
-                f"{typed.quoted(str(pool))} would never stop rolling. "
+                f"{parse_text.quoted(str(pool))} would never stop rolling. "
                 "Leave out a face, or use ro or ra, which roll again only once."
             )
 
@@ -96,7 +97,7 @@ class _Reader:
     def __init__(self, text: str, character: Character | None) -> None:
         self._typed = text
         # Folded letter for letter, so that a label can be cut from the text as it was typed.
-        folded = (_SIGNS.get(char) or typed.plain(char).lower() for char in text)
+        folded = (_SIGNS.get(char) or parse_text.plain(char).lower() for char in text)
         self._text = "".join(
             new if len(new) == 1 else old for new, old in zip(folded, text, strict=True)
         )
@@ -126,7 +127,7 @@ class _Reader:
 
     def refuse(self) -> NoReturn:
         rest = self.rest.strip()
-        cause = f"cannot be read from {typed.quoted(rest)} on" if rest else "stops too soon"
+        cause = f"cannot be read from {parse_text.quoted(rest)} on" if rest else "stops too soon"
         raise BadInput(f"This roll {cause}. Write it like 1d20+5, 4d6kh3 or 2d6+5d8.")
 
     def _operand(self, depth: int) -> Pool | Stat | Sum | str:
@@ -145,8 +146,8 @@ class _Reader:
         return self._stat()
 
     def _pool(self, count: int, sides: int) -> Pool:
-        typed.within(count, "The number of dice", 1, limits.ROLL_DICE)
-        typed.within(sides, "The number of sides on a die", 1, limits.ROLL_SIDES)
+        parse_text.within(count, "The number of dice", 1, limits.ROLL_DICE)
+        parse_text.within(sides, "The number of sides on a die", 1, limits.ROLL_SIDES)
         operations: list[Operation] = []
         while step := self._take(f"(?:{_SPACED_OPERATIONS})?{_OPERATION}"):
             code, kind, digits = step[1].replace("!", "e"), step[2], step[3]
@@ -156,7 +157,7 @@ class _Reader:
             if number is None or (bound and kind):
                 self._at = step.start()
                 self.refuse()
-            typed.within(number, f"The number after {code}{kind}", 0, limits.ROLL_SIDES)
+            parse_text.within(number, f"The number after {code}{kind}", 0, limits.ROLL_SIDES)
             # `kh1kl1` keeps both: a repeated operation adds to what it picks.
             repeated = not bound and operations and operations[-1].code == code
             earlier = operations.pop().selectors if repeated else ()
@@ -180,8 +181,8 @@ class _Reader:
         name = max(known, key=len) if known else names[-1]
         if self._character is None:
             raise BadInput(
-                f"{typed.quoted(name)} is not dice, and there is no character to take it from. "
-                "Write dice like 1d20+5."
+                f"{parse_text.quoted(name)} is not dice, and there is no character to take it "
+                "from. Write dice like 1d20+5."
             )
         self._at += len(name)
         return self._character.stat(name)

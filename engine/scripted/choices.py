@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, NotAllowed, Stale
+from engine.parsing import parse_text
 from engine.scripted import rounds
 from engine.scripted.board import Choice, Phase, ScriptedCommand, ScriptedTurn
 from engine.scripted.events import Disarmed, TierChosen
@@ -29,7 +30,7 @@ def _answer(turn: ScriptedTurn, choice: Choice) -> None:
 
 
 def _name(text: str) -> str:
-    return typed.line(text, "The name of what is lost", limits.MEANS)
+    return parse_text.line(text, "The name of what is lost", limits.MEANS)
 
 
 @dataclass(frozen=True)

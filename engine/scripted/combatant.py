@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from engine import typed
 from engine.errors import BadInput, NotNow
+from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.gear import Item
 
@@ -32,12 +32,12 @@ def parse_modifiers(text: str, old: Modifiers | None = None) -> Modifiers:
     """Reads `+5`, or `+5, defend +3`. With no usual modifier, the old ones are amended."""
     usual: int | None = None
     by_action: dict[Action, int] = {}
-    for part in re.split(r"[,;]", typed.line(text, "A modifier", 100)):
+    for part in re.split(r"[,;]", parse_text.line(text, "A modifier", 100)):
         match = _FOR_ACTION.fullmatch(part.strip())
         if match and (action := action_named(match[1])) and re.search(r"\d", match[2]):
-            by_action[action] = typed.modifier(match[2])
+            by_action[action] = parse_text.modifier(match[2])
         elif usual is None:
-            usual = typed.modifier(part.strip())
+            usual = parse_text.modifier(part.strip())
         else:
             raise BadInput("Give one modifier, then any that differ, like +5, defend +3.")
     if usual is None and old is not None:

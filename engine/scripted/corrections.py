@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine import typed
 from engine.errors import BadInput, NotNow
+from engine.parsing import parse_text
 from engine.scripted import lobby, rounds
 from engine.scripted.board import NAME, UNADJUSTED, Pace, Phase, ScriptedTurn, Stakes
 from engine.scripted.events import Changed, Undone
@@ -99,7 +99,7 @@ class Change(Amend):
     def _set_standing(self, turn: ScriptedTurn) -> None:
         board, old = turn.board, turn.board.position.standing
         unplayed = board.round.number == 0
-        strikes = typed.strikes(self.strikes or "", least=1 if unplayed else 0)
+        strikes = parse_text.strikes(self.strikes or "", least=1 if unplayed else 0)
         if unplayed:
             starting = both(lambda side: strikes[side] or board.strikes[side])
             turn.board = board = replace(board, strikes=starting)
@@ -160,7 +160,7 @@ def _edges(text: str) -> Pair[int | None]:
     parts = (first, second)
     return both(
         lambda side: (
-            typed.number(parts[side], "Edge", -MOST_EDGE, MOST_EDGE)
+            parse_text.number(parts[side], "Edge", -MOST_EDGE, MOST_EDGE)
             if parts[side].strip()
             else None
         )

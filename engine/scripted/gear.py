@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, Action, action_named
 
 _BONUS = re.compile(r"(.+?)[\s:(]+([+-]\s?[0-9]+)\s*(?:(?:to|on|for)\s+)?([^\d+()-]*)\)?")
@@ -40,11 +41,13 @@ def parse_gear(text: str, most: int = limits.ITEMS) -> tuple[Item, ...]:
 
 
 def _item(entry: str) -> Item:
-    entry = typed.line(entry, "A piece of gear", limits.ITEM_NAME + 50)
+    entry = parse_text.line(entry, "A piece of gear", limits.ITEM_NAME + 50)
     # `+1 sword` is how d20 players write it.
     entry = re.sub(r"^([+-][0-9]+) (.+)", r"\2 \1", entry.replace("−", "-"))
     match = _BONUS.fullmatch(entry)
-    name = typed.line(match[1] if match else entry, "The name of a piece of gear", limits.ITEM_NAME)
+    name = parse_text.line(
+        match[1] if match else entry, "The name of a piece of gear", limits.ITEM_NAME
+    )
     if not name:
         raise BadInput("Each piece of gear needs a name.")
     if not match:
@@ -53,8 +56,8 @@ def _item(entry: str) -> Item:
     named = [action_named(word) for word in words]
     if None in named:
         raise BadInput(
-            f"In {typed.quoted(entry)}, only actions can follow the bonus, "
+            f"In {parse_text.quoted(entry)}, only actions can follow the bonus, "
             "like shield +2 defend/maneuver."
         )
-    bonus = typed.modifier(match[2])
+    bonus = parse_text.modifier(match[2])
     return Item(name, bonus, tuple(action for action in ACTIONS if bonus and action in named))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from engine import typed
 from engine.errors import NotNow
+from engine.parsing import parse_text
 from engine.scripted import rounds
 from engine.scripted.board import (
     Board,
@@ -137,7 +137,7 @@ class SetUp(ScriptedCommand):
                 seating.bring(turn, seat, self.sheet)
         goals.set_goals(turn, (self.goal, self.players_goal))
         if self.strikes is not None:
-            turn.board = replace(turn.board, strikes=typed.strikes(self.strikes))
+            turn.board = replace(turn.board, strikes=parse_text.strikes(self.strikes))
 
 
 @dataclass(frozen=True)

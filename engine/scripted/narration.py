@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import NotAllowed, NotNow, Stale
+from engine.parsing import parse_text
 from engine.scripted import contest, rounds
 from engine.scripted.board import Adjustment, Board, Pace, Phase, ScriptedCommand, ScriptedTurn
 from engine.scripted.ruleset import MOST_EDGE
@@ -68,7 +69,7 @@ class Describe(ScriptedCommand):
 
     def apply(self, turn: ScriptedTurn) -> None:
         side, stakes = _acting_side(turn), turn.board.stakes
-        if text := typed.line(self.text, "An intent", limits.INTENT):
+        if text := parse_text.line(self.text, "An intent", limits.INTENT):
             intents = put(stakes.intents, side, Words(text, turn.me))
             turn.board = replace(turn.board, stakes=replace(stakes, intents=intents))
         if rolls_by_itself(turn.board) and _seen(turn, self.revision):
@@ -97,12 +98,14 @@ class Adjust(ScriptedCommand):
         stakes, text, edge = turn.board.stakes, self.modifiers[side], self.edges[side]
         adjusted, stat = stakes.adjusted[side], stakes.stats[side]
         if edge is not None:
-            adjusted = replace(adjusted, edge=typed.within(edge, "Edge", -MOST_EDGE, MOST_EDGE))
+            adjusted = replace(
+                adjusted, edge=parse_text.within(edge, "Edge", -MOST_EDGE, MOST_EDGE)
+            )
         if text is not None:
             usual = usual_modifier(turn.table, turn.board, side)
-            modifier = typed.modifier(text) if text.strip() else usual
+            modifier = parse_text.modifier(text) if text.strip() else usual
             if self.stat or modifier != adjusted.instead_of(usual):
-                name = typed.line(self.stat, "A stat’s name", limits.MEANS)
+                name = parse_text.line(self.stat, "A stat’s name", limits.MEANS)
                 stat = Words(name, turn.me) if name else Words()
                 adjusted = replace(adjusted, modifier=modifier)
         if (adjusted, stat) == (stakes.adjusted[side], stakes.stats[side]):

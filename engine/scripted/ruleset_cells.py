@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from engine import limits
 from engine.errors import BadInput
+from engine.parsing.parse_text import line, plain, quoted
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.exchange import cells, gains
 from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
-from engine.typed import line, plain, quoted
 
 CELL_LIMIT = 120
 EFFECTS_LIMIT = 4

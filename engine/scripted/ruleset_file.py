@@ -11,11 +11,11 @@ from importlib import resources
 from typing import Any
 
 from engine.errors import BadInput, located
-from engine.files import decode_text
+from engine.parsing.files import decode_text
+from engine.parsing.parse_text import line, plain, quoted
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.ruleset import Cell, Options, Ruleset
 from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, write_cell
-from engine.typed import line, plain, quoted
 
 DEFAULT = "minimal-recovery"
 FILE_LIMIT = 32 * 1024

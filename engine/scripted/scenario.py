@@ -6,16 +6,17 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
-from engine import limits, typed
+from engine import limits
 from engine.dice import Dice
 from engine.errors import BadInput
+from engine.parsing import parse_text
+from engine.parsing.validate_json import fit
 from engine.scripted import exchange
 from engine.scripted.actions import EXCHANGES, Action, action_named
 from engine.scripted.board import pick_key
 from engine.scripted.exchange import Exchange, Move, Standing, TierChoice
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import DEFAULT
-from engine.shapes import fit
 from engine.sides import SIDES, Pair, both
 
 FILE_LIMIT = 16 * 1024 * 1024
@@ -31,7 +32,7 @@ def _action(word: object) -> Action:
 def _number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("this should be a number")
-    return typed.plain(value) if isinstance(value, str) else value
+    return parse_text.plain(value) if isinstance(value, str) else value
 
 
 _Number = Annotated[int, BeforeValidator(_number)]
@@ -114,7 +115,7 @@ def resolve_scenario(
     scenario = fit(_SHAPE, document)
     ruleset, sides = find_ruleset(scenario.ruleset), scenario.sides
     names = both(
-        lambda s: typed.line(sides[s].name or "", "A name", limits.NAME) or f"Side {s + 1}"
+        lambda s: parse_text.line(sides[s].name or "", "A name", limits.NAME) or f"Side {s + 1}"
     )
     full = both(lambda s: sides[s].strikes or exchange.starting_strikes(sides[s].modifier))
     standing, steps, warnings = Standing(full, full), list[Step](), [*_unknown_keys(scenario)]
@@ -169,4 +170,5 @@ def _roll(
 def _unknown_keys(scenario: _Scenario) -> Iterator[str]:
     parts = (scenario, *scenario.sides, *(each for written in scenario.rounds for each in written))
     for key in dict.fromkeys(key for part in parts for key in part.model_extra or ()):
-        yield f"{typed.quoted(ascii(key)[1:-1])} is not a key that Feint knows, and is ignored."
+        shown = parse_text.quoted(ascii(key)[1:-1])
+        yield f"{shown} is not a key that Feint knows, and is ignored."

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
+from engine.parsing import parse_text
 from engine.scripted import rounds
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Scripting, pick_key
@@ -34,7 +35,7 @@ def _mine(turn: ScriptedTurn) -> tuple[Scripting, Side, tuple[int, ...]]:
 def _hide(turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None) -> None:
     old = turn.peek(side, key)
     kept = old.words if old and old.by == turn.who else ""
-    words = kept if intent is None else typed.line(intent, "An intent", limits.INTENT)
+    words = kept if intent is None else parse_text.line(intent, "An intent", limits.INTENT)
     turn.hide(side, key, action, words)
 
 

@@ -1,4 +1,4 @@
-"""How the computer plays. The choosing is in `engine.odds`, which the rules do not import."""
+"""How the computer plays. The choosing is in `odds`, which the rules do not import."""
 
 from enum import StrEnum
 

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.scripted.gear import Item, parse_gear
 from engine.sheets.entries import parse_stats
 from engine.sheets.stats import Stat, find_stat, stat_key
@@ -54,6 +55,6 @@ class Character:
 
 
 def _name(text: str) -> str:
-    if not (name := typed.line(text, "A name", limits.NAME)):
+    if not (name := parse_text.line(text, "A name", limits.NAME)):
         raise BadInput("A character needs a name.")
     return name

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.scripted.gear import Item, parse_gear
 from engine.sheets.character import Character
 from engine.sheets.entries import Unclear, check_agrees, read_stat
@@ -53,7 +54,7 @@ class Draft:
         """A stat that a program worked out. Two weapons of one name are both kept."""
         try:
             name = stat_name(self._fitted(name, limits.STAT_NAME))
-            typed.within(modifier, name, -limits.MODIFIER, limits.MODIFIER)
+            parse_text.within(modifier, name, -limits.MODIFIER, limits.MODIFIER)
         except BadInput as refusal:
             return self.skip(str(refusal))
         stat, copy = Stat(name, modifier), 1
@@ -65,7 +66,7 @@ class Draft:
     def add_written(self, label: str, value: str) -> None:
         """A stat that a person wrote. What could mean two things stops the import."""
         if _NOT_A_MODIFIER.fullmatch(stat_key(label)) and not value.startswith(("+", "-", "−")):
-            return self.skip(f"{typed.quoted(label)} is not a modifier.")
+            return self.skip(f"{parse_text.quoted(label)} is not a modifier.")
         try:
             stat = read_stat(label, value)
         except Unclear:
@@ -120,7 +121,9 @@ def finish_written(drafts: Iterable[Draft]) -> list[Imported]:
         sheet = draft.finish()
         (sheets if sheet.character.stats or sheet.character.gear else empty).append(sheet)
     notes = [
-        " ".join([f"{typed.quoted(sheet.character.name)} has no modifier.", *sheet.skipped[:1]])
+        " ".join(
+            [f"{parse_text.quoted(sheet.character.name)} has no modifier.", *sheet.skipped[:1]]
+        )
         for sheet in empty[: _NOTES + 1]
     ]
     if notes and not sheets:
@@ -143,5 +146,5 @@ def visible(text: str, limit: int) -> str:
     if text.isascii() and text.isprintable():
         return " ".join(text[: 4 * limit].split())[:limit].rstrip()
     text = _COLOUR_CODE.sub("", text[: 4 * limit])
-    text = unicodedata.normalize("NFC", typed.line(text, "Text", 4 * limit))
+    text = unicodedata.normalize("NFC", parse_text.line(text, "Text", 4 * limit))
     return text[:limit].rstrip()

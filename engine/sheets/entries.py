@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.sheets.stats import ABILITIES, Stat, ability_modifier, stat_key, stat_name
 
 # An ability with no sign and no more than this is a modifier: spreadsheets drop the plus.
@@ -38,7 +39,7 @@ def read_stat(label: str, value: str) -> Stat:
     name, kind = stat_name(label), ""
     if (named := _KIND.fullmatch(name)) and (named[2] != "score" or _is_ability(named[1])):
         name, kind = named.groups()
-    text = typed.plain(value[:50])
+    text = parse_text.plain(value[:50])
     if both := _SCORE_AND_MODIFIER.fullmatch(text):
         text, kind = both[1], "modifier"
     elif bracketed := re.fullmatch(r"\(([0-9]{1,9})(?:\.0+)?\)", text):
@@ -48,21 +49,23 @@ def read_stat(label: str, value: str) -> Stat:
     size = float(match["size"].replace(",", ".")) if match else None
     # 1.000 is a thousand in some countries.
     if not match or size is None or size % 1 or re.search(r"[.,][0-9]{3}$", text):
-        raise BadInput(f"{name} must be a whole number, like +5 or -1, not {typed.quoted(value)}.")
+        raise BadInput(
+            f"{name} must be a whole number, like +5 or -1, not {parse_text.quoted(value)}."
+        )
     sign = match["sign"] or match["minus"]
     number = -int(size) if sign == "-" else int(size)
     if kind == "score":
-        return Stat(name, ability_modifier(typed.within(number, f"{name} score", 1, 99)))
+        return Stat(name, ability_modifier(parse_text.within(number, f"{name} score", 1, 99)))
     if not kind and not sign and number > _SURELY_A_MODIFIER and _is_ability(name):
         raise Unclear(
             f"{name} {number} is ambiguous: it could be a score or a modifier. "
             f"Call it “{name} score” or “{name} modifier”."
         )
-    return Stat(name, typed.within(number, name, -limits.MODIFIER, limits.MODIFIER))
+    return Stat(name, parse_text.within(number, name, -limits.MODIFIER, limits.MODIFIER))
 
 
 def is_value(text: str) -> bool:
-    text = typed.plain(text[:50])
+    text = parse_text.plain(text[:50])
     return bool(_VALUE.fullmatch(text) or _SCORE_AND_MODIFIER.fullmatch(text))
 
 
@@ -70,7 +73,7 @@ def split_entries(text: str) -> list[tuple[str, str]]:
     """The labels and values in `attack +5, tech: 3; wis save = -1`."""
     if len(text) > _LONGEST_LINE:
         raise BadInput(f"A list of stats can be {_LONGEST_LINE:,} characters at most.")
-    entries = (typed.plain(entry) for entry in re.split(r"[,;\n]", text))
+    entries = (parse_text.plain(entry) for entry in re.split(r"[,;\n]", text))
     return [pair for entry in entries if entry for pair in _pairs(entry)]
 
 
@@ -103,13 +106,16 @@ def _pairs(entry: str) -> list[tuple[str, str]]:
             return [pair for part in run_on for pair in _pairs(part.strip())]
         # A dash between spaces is as often a divider as a minus.
         if dashed := re.fullmatch(r"([^:=]+) - ([0-9]+)", entry):
-            raise Unclear(f"Write {typed.quoted(entry)} with +{dashed[2][:9]} or -{dashed[2][:9]}.")
+            raise Unclear(
+                f"Write {parse_text.quoted(entry)} with +{dashed[2][:9]} or -{dashed[2][:9]}."
+            )
         for shape in _ENTRIES:
             match = shape.fullmatch(entry)
             if match and (shape is _ENTRIES[0] or not re.search(r" [0-9]+\b", match["name"])):
                 return [(match["name"].removesuffix(" -"), match["value"])]
     raise BadInput(
-        f"{typed.quoted(entry)} is not a name and one number. Write stats like attack +5, tech +3."
+        f"{parse_text.quoted(entry)} is not a name and one number. "
+        "Write stats like attack +5, tech +3."
     )
 
 

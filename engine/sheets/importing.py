@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from engine import limits
 from engine.errors import BadInput
-from engine.files import decode_text, load_json
+from engine.parsing.files import decode_text, load_json
 from engine.sheets import formats
 from engine.sheets.draft import Imported, check_count, numbered
 from engine.sheets.node import Node

@@ -3,8 +3,8 @@
 import re
 from typing import NoReturn
 
-from engine import typed
 from engine.errors import BadInput
+from engine.parsing import parse_text
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]+)?")
 
@@ -61,7 +61,9 @@ class Node:
             return default
         if isinstance(self.value, int | float) and abs(self.value) < 1e9:
             return self.value
-        if isinstance(self.value, str) and _NUMBER.fullmatch(text := typed.plain(self.value[:50])):
+        if isinstance(self.value, str) and _NUMBER.fullmatch(
+            text := parse_text.plain(self.value[:50])
+        ):
             return float(text)
         return self.refuse("a number")
 
@@ -71,5 +73,5 @@ class Node:
         return int(number)
 
     def refuse(self, wanted: str) -> NoReturn:
-        found = "missing" if self.missing else typed.quoted(str(self.value))
+        found = "missing" if self.missing else parse_text.quoted(str(self.value))
         raise BadInput(f"In this file, {self.path[-100:]} should be {wanted}, but it is {found}.")

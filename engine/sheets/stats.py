@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 
 ABILITIES = {
     "str": "strength",
@@ -77,11 +78,13 @@ def ability_modifier(score: int) -> int:
 @lru_cache(maxsize=4096)
 def stat_name(text: str) -> str:
     """A name as it is kept: lower case, without the marks that divide a typed list."""
-    visible = typed.line(text, "The name of a stat", limits.STAT_NAME)
-    name = " ".join(re.sub(r"[,;:=_]", " ", typed.plain(visible).lower()).split())
+    visible = parse_text.line(text, "The name of a stat", limits.STAT_NAME)
+    name = " ".join(re.sub(r"[,;:=_]", " ", parse_text.plain(visible).lower()).split())
     if not any(char.isalpha() for char in name):
-        raise BadInput(f"A stat needs a name in words, like stealth, not {typed.quoted(text)}.")
-    return typed.line(name, "The name of a stat", limits.STAT_NAME)
+        raise BadInput(
+            f"A stat needs a name in words, like stealth, not {parse_text.quoted(text)}."
+        )
+    return parse_text.line(name, "The name of a stat", limits.STAT_NAME)
 
 
 def stat_key(name: str) -> str:
@@ -121,10 +124,12 @@ def find_stat(stats: Sequence[Stat], text: str) -> Stat:
     if len(found) == 1:
         return found[0]
     if found:
-        raise BadInput(f"{typed.quoted(text)} could be {_either(found)}. Type more of the name.")
+        raise BadInput(
+            f"{parse_text.quoted(text)} could be {_either(found)}. Type more of the name."
+        )
     close = suggest_stats(stats, text, 3) if text.strip() else ()
     cure = f"Did you mean {_either(close)}?" if close else "Check the sheet, or type a number."
-    raise BadInput(f"This sheet has no stat {typed.quoted(text)}. {cure}")
+    raise BadInput(f"This sheet has no stat {parse_text.quoted(text)}. {cure}")
 
 
 def suggest_stats(stats: Sequence[Stat], text: str, most: int = 25) -> tuple[Stat, ...]:
@@ -140,7 +145,7 @@ def suggest_stats(stats: Sequence[Stat], text: str, most: int = 25) -> tuple[Sta
 
 
 def _words(text: str) -> list[str]:
-    text = re.sub("['’]", "", typed.plain(text[: 4 * limits.STAT_NAME]).lower())
+    text = re.sub("['’]", "", parse_text.plain(text[: 4 * limits.STAT_NAME]).lower())
     return re.findall(r"[^\s!-/:-@\[-`{-~]+", text)
 
 

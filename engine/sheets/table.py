@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, located
+from engine.parsing import parse_text
 from engine.sheets.draft import Draft, Imported, check_count, finish_written
 from engine.sheets.entries import is_value
 from engine.sheets.saved import folded
@@ -175,14 +176,14 @@ def _row_for_each_stat(
                 draft = drafts[key] = Draft(name)
                 check_count(len(drafts))
             if label and _BLANK.fullmatch(value):
-                draft.skip(f"{typed.quoted(label)} has no modifier.")
+                draft.skip(f"{parse_text.quoted(label)} has no modifier.")
             _add(draft, label, value, gear=_role(label) == "gear")
             if gear:
                 draft.add_written_gear(gear)
             for at in sorted(cells.keys() - set(used)):
                 if at not in header and is_value(cells[at]) and at > columns["modifier"]:
                     raise BadInput("It has a number with no heading. Give each stat one number.")
-                draft.skip(f"The column {typed.quoted(header.get(at, ''))} was not read.")
+                draft.skip(f"The column {parse_text.quoted(header.get(at, ''))} was not read.")
     return list(drafts.values())
 
 
@@ -206,4 +207,4 @@ def _add(draft: Draft, label: str, cell: str, *, gear: bool) -> None:
     elif label:
         draft.add_written(label, cell)
     else:
-        draft.skip(f"{typed.quoted(cell)} has no heading.")
+        draft.skip(f"{parse_text.quoted(cell)} has no heading.")

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import Unreadable
-from engine.store import codec, outbox, recent, sheet_copies
+from engine.store import codec, post_queue, sheet_copies, state_cache
 from engine.store.database import Clash, Database
 from engine.store.schema import attendance, conflicts, entries
 from engine.table.conflict import Conflict
@@ -70,7 +70,7 @@ async def load(connection: AsyncConnection, ids: Collection[str]) -> dict[str, D
     rows = await connection.execute(_LOAD, {"ids": list(ids)})
     for key, version, game, format, state, *indexed in rows:
         try:
-            conflict = recent.decode(key, game, format, state)
+            conflict = state_cache.decode(key, game, format, state)
             found[key] = Draft(conflict, version, conflict, tuple(indexed))
         except Unreadable as error:
             found[key] = error
@@ -107,9 +107,9 @@ async def save(
         assert draft.loaded is not None
         was, table = draft.loaded.table, draft.conflict.table
         if was.place != table.place or (was.trouble and not table.trouble):
-            await outbox.redirect(connection, table.id, was.place, table.place, now)
+            await post_queue.redirect(connection, table.id, was.place, table.place, now)
     queued = [(d.conflict.table.id, d.version + 1, post) for d in drafts for post in d.posts]
-    await outbox.queue(database, connection, queued, now)
+    await post_queue.queue(database, connection, queued, now)
 
 
 def _row(draft: Draft) -> dict[str, object]:
@@ -124,7 +124,7 @@ def _row(draft: Draft) -> dict[str, object]:
         "channel": table.place.channel,
         "code": conflict.code,
         "due": at and at.timestamp(),
-        "state": recent.encode(conflict),
+        "state": state_cache.encode(conflict),
     }
 
 

@@ -6,7 +6,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from engine import limits
-from engine.store import owners, scrubbing
+from engine.store import owners
+from engine.store.backends import scrubbing
 from engine.store.database import Database
 from engine.store.schema import servers
 

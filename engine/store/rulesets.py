@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from engine import limits
 from engine.errors import BadInput, NotNow
+from engine.parsing.parse_text import quoted
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import (
     as_name,
@@ -14,7 +15,6 @@ from engine.scripted.ruleset_file import (
 )
 from engine.store.database import Database
 from engine.store.schema import rulesets, servers
-from engine.typed import quoted
 
 
 class Rulesets:

@@ -5,10 +5,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from engine.preferences import PersonSettings, ServerSettings
 from engine.scripted.board import Pace
 from engine.store.database import Database
 from engine.store.schema import memos, people, servers
+from engine.table.preferences import PersonSettings, ServerSettings
 
 
 class Settings:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import NotNow
+from engine.parsing import parse_text
 from engine.survival import rulebook
 
 
@@ -117,7 +118,7 @@ class Totals:
 
     def applied(self, character: Character, old: Condition) -> Condition:
         def new(given: int | None, kept: int, what: str, most: int) -> int:
-            return kept if given is None else typed.within(given, what, 0, most)
+            return kept if given is None else parse_text.within(given, what, 0, most)
 
         return replace(
             old,

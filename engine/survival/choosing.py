@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
+from engine.parsing import parse_text
 from engine.survival import rounds
 from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, choosers, standing
 from engine.survival.plan import EXCLUSIVE, Allotment, Plan
@@ -70,14 +71,14 @@ class Allot(SurvivalCommand):
             )
         texts = (self.defense, self.damage, self.attacks, self.points)
         allotted = Allotment(
-            *(typed.number(t.strip() or "0", "Each share", 0, limits.MODIFIER) for t in texts)
+            *(parse_text.number(t.strip() or "0", "Each share", 0, limits.MODIFIER) for t in texts)
         )
         if allotted.cost > pool:
             raise BadInput(
                 f"That moves {allotted.cost} points, and the pool has {pool}. An extra attack "
                 f"costs {EXTRA_ATTACK}."
             )
-        purpose = typed.line(self.purpose, "A purpose", limits.MEANS)
+        purpose = parse_text.line(self.purpose, "A purpose", limits.MEANS)
         if allotted.purpose and not purpose:
             raise BadInput("Name the purpose that those points go to, for the Guide to judge.")
         _hide(turn, self.seat, replace(plan, pool=allotted, leave=False), purpose)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from engine.dice import Dice
 from engine.survival import damage, rulebook
+from engine.survival.breakdown import Part, Parts, parts, total
 from engine.survival.character import Condition, Out
 from engine.survival.damage import Throw
 from engine.survival.fighter import Numbers
 from engine.survival.harm import Harm, hurt
-from engine.survival.parts import Part, Parts, parts, total
 from engine.survival.plan import Plan
 
 

@@ -18,12 +18,12 @@ from engine.survival.board import (
     set_fighter,
     standing,
 )
+from engine.survival.breakdown import total
 from engine.survival.character import Ability
 from engine.survival.clash import Member
 from engine.survival.contest import Targets
 from engine.survival.defeat import Beating, Fate
 from engine.survival.events import Changed, Contested, Fated, Killing
-from engine.survival.parts import total
 from engine.survival.rulebook import DIFFICULTY
 from engine.survival.terms import Kind
 from engine.table.state import Ending, Seat, Table

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, NotNow
+from engine.parsing import parse_text
 from engine.survival import contesting, lobby, rounds
 from engine.survival.board import (
     Phase,
@@ -93,9 +94,9 @@ class SetTerms(_Correction):
             terms = self._of_a_new_kind(turn, given["kind"])
         chosen: dict[str, Any] = {k: None if v == lobby.NONE else v for k, v in given.items()}
         if self.takes is not None:
-            chosen["takes"] = typed.duration(self.takes)
+            chosen["takes"] = parse_text.duration(self.takes)
             # Having been read as a length of time, this much holds only numbers and units.
-            given["takes"] = typed.plain(self.takes[:100])
+            given["takes"] = parse_text.plain(self.takes[:100])
         turn.board = replace(turn.board, terms=replace(terms, **chosen))
         self._tell(turn, Changed(_settings(given)))
 
@@ -128,7 +129,7 @@ class SetMember(_Correction):
     def apply(self, turn: SurvivalTurn) -> None:
         seat = self._seat(turn)
         given = _given(self, "archetypal")
-        given |= {k: typed.modifier(v) for k, v in _given(self, "situation", "cover").items()}
+        given |= {k: parse_text.modifier(v) for k, v in _given(self, "situation", "cover").items()}
         fighter = lobby.equipped(turn.board.fighters[seat.id], self.field, self.weapon)
         set_fighter(turn, seat.id, replace(fighter, **given))
         if self.field:

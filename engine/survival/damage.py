@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine import limits, typed
+from engine import limits
 from engine.dice import Dice
 from engine.errors import BadInput
 from engine.expression import parse_expression, roll
+from engine.parsing import parse_text
 
 DICE = r"[0-9]{0,3}d[0-9]{1,4}(?: ?\+ ?[0-9]{0,3}d[0-9]{1,4}){0,3}(?: ?[+-] ?[0-9]{1,2}(?![0-9]))?"
 
@@ -27,14 +28,14 @@ class _Highest:
 
 
 def parse_damage(text: str) -> str:
-    dice = typed.plain(text[:100]).lower()
+    dice = parse_text.plain(text[:100]).lower()
     if not re.fullmatch(DICE, dice):
-        raise BadInput(f"Write damage as dice, like d8 or 2d6+1, not {typed.quoted(text)}.")
+        raise BadInput(f"Write damage as dice, like d8 or 2d6+1, not {parse_text.quoted(text)}.")
     pools = [(int(n or 1), int(sides)) for n, sides in re.findall(r"([0-9]*)d([0-9]+)", dice)]
     for count, sides in pools:
-        typed.within(count, "The number of damage dice", 1, limits.DAMAGE_DICE)
-        typed.within(sides, "A damage die’s sides", 2, limits.DAMAGE_SIDES)
-    typed.within(sum(n for n, _ in pools), "The number of damage dice", 1, limits.DAMAGE_DICE)
+        parse_text.within(count, "The number of damage dice", 1, limits.DAMAGE_DICE)
+        parse_text.within(sides, "A damage die’s sides", 2, limits.DAMAGE_SIDES)
+    parse_text.within(sum(n for n, _ in pools), "The number of damage dice", 1, limits.DAMAGE_DICE)
     return dice.replace(" ", "")
 
 

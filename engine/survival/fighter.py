@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from engine.sides import Side
 from engine.survival import rulebook
+from engine.survival.breakdown import Part, Parts, parts, total
 from engine.survival.character import Ability, Character, Field
 from engine.survival.harm import Body
-from engine.survival.parts import Part, Parts, parts, total
 from engine.survival.rulebook import Barrier
 from engine.survival.terms import Kind, Terms
 

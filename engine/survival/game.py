@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.errors import NotNow
-from engine.survival import contest, contesting, corrections, keeping, lobby, rounds
+from engine.survival import character_sync, contest, contesting, corrections, lobby, rounds
 from engine.survival.board import NAME, Board, Phase, SurvivalTurn, choosers
 from engine.survival.contesting import ChooseFate
 from engine.survival.defeat import Fate
@@ -42,7 +42,7 @@ def _conclude(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     ending = turn.table.ending
     if ending and ending.how == "conceded" and turn.board.position.phase is Phase.FATE:
         raise NotNow("The contest is decided, and its result is final. The Guide picks the fate.")
-    keeping.write_back(before, turn)
+    character_sync.write_back(before, turn)
 
 
 def _forget(table: Table, board: Board, who: Who) -> Board:
@@ -68,6 +68,6 @@ SURVIVAL = Game(
     replay=replay,
     # The history has every number that was rolled on, and the rest of a sheet is its owner's.
     recorded=lambda board: replace(board, fighters={}),
-    saved=keeping.saved,
+    saved=character_sync.saved,
     conclude=_conclude,
 )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine import typed
 from engine.errors import BadInput, NotAllowed, NotNow
+from engine.parsing import parse_text
 from engine.sides import SIDES, Side
 from engine.survival import contesting, reader, rounds
 from engine.survival.board import (
@@ -43,13 +43,13 @@ def usual_weapon(character: Character, kind: Kind) -> int | None:
 
 def pick(listed: Sequence[Field | AttackForm], text: str, what: str) -> int | None:
     """The field or attack form that was typed, or chosen from a list as `#2`."""
-    wanted = typed.plain(text).casefold()
+    wanted = parse_text.plain(text).casefold()
     for number, each in enumerate(listed):
         if wanted in (f"#{number + 1}", each.name.casefold()):
             return number
     if wanted != NONE:
         names = ", ".join((*(each.name for each in listed), NONE))
-        raise BadInput(f"{typed.quoted(text)} is not their {what}. Choose from: {names}.")
+        raise BadInput(f"{parse_text.quoted(text)} is not their {what}. Choose from: {names}.")
     return None
 
 

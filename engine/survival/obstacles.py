@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.survival import damage, rulebook
 from engine.survival.board import SurvivalCommand, SurvivalTurn, enter
 from engine.survival.character import AttackForm, Character
@@ -39,7 +40,9 @@ class SetObstacle(SurvivalCommand):
         seat = seating.rewrite(turn, seating.opposing_seat(turn), self.name or unnamed)
         dice = rulebook.BARRIER_DAMAGE.get(self.barrier, rulebook.UNARMED)
         form = AttackForm("", damage.parse_damage(self.damage) if self.damage else dice)
-        survival = typed.number(self.survival, "Survival", 1, limits.TOTAL) if self.survival else 0
+        survival = (
+            parse_text.number(self.survival, "Survival", 1, limits.TOTAL) if self.survival else 0
+        )
         character = Character(survival, attacks=(form,))
         obstacle = Obstacle(self.barrier, _size(self.size or "1"))
         enter(turn, seat, Fighter(character, weapon=0, obstacle=obstacle), character.unhurt)
@@ -47,12 +50,12 @@ class SetObstacle(SurvivalCommand):
 
 
 def _size(text: str) -> Fraction:
-    words = typed.plain(text[:30]).lower().replace("⁄", "/")
+    words = parse_text.plain(text[:30]).lower().replace("⁄", "/")
     found = _SIZE.fullmatch(words)
     size = Fraction(found[1].replace(",", ".")) if found else 0
     if not 0 < size <= limits.OBSTACLE_SIZE:
         raise BadInput(
             f"Write a size in yards or inches, up to {limits.OBSTACLE_SIZE}, like 3, 1.5 or 1/2, "
-            f"not {typed.quoted(text)}."
+            f"not {parse_text.quoted(text)}."
         )
     return Fraction(size)

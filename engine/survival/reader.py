@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from engine import files, limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import files, parse_text
 from engine.survival.character import Ability, AttackForm, Character, Field, Totals
 from engine.survival.damage import DICE, parse_damage
 from engine.survival.rulebook import FIRST_LEVEL_SURVIVAL
@@ -73,7 +74,7 @@ def read_file(data: bytes, filename: str = "") -> Sheet:
     """A sheet with no name in it takes the file's."""
     sheet = read(files.decode_text(data))
     stem = PurePosixPath(filename).stem.replace("_", " ")[: limits.NAME]
-    return replace(sheet, name=sheet.name or typed.line(stem, "A name", limits.NAME))
+    return replace(sheet, name=sheet.name or parse_text.line(stem, "A name", limits.NAME))
 
 
 def read(text: str) -> Sheet:
@@ -98,13 +99,15 @@ def _items(text: str) -> Iterator[str]:
     for line in text.splitlines():
         if line.lstrip().startswith(("#", "//", "```", "sep=")):
             continue
-        cells = (typed.plain(cell).rstrip(".") for cell in _ITEM.findall(_undecorated(line)))
+        cells = (parse_text.plain(cell).rstrip(".") for cell in _ITEM.findall(_undecorated(line)))
         items: list[str] = []
         for cell in filter(None, cells):
             # A spreadsheet keeps a label and its value in two cells.
             if items and (_ONLY_A_VALUE.fullmatch(cell) or items[-1].lower() == "name"):
                 if re.search("[0-9]$", items[-1]) and items[-1].lower() != "name":
-                    raise BadInput(f"{typed.quoted(cell)} has no label. Write it like: {EXAMPLE}")
+                    raise BadInput(
+                        f"{parse_text.quoted(cell)} has no label. Write it like: {EXAMPLE}"
+                    )
                 items[-1] += f" {cell}"
             else:
                 items.append(cell)
@@ -121,7 +124,7 @@ def _read_entries(found: _Found, item: str) -> None:
         entry = _ENTRY.match(item, position)
         if entry is None:
             raise BadInput(
-                f"Feint cannot read {typed.quoted(item[position:])}. Write it like: {EXAMPLE}"
+                f"Feint cannot read {parse_text.quoted(item[position:])}. Write it like: {EXAMPLE}"
             )
         _read_entry(found, entry)
         position = entry.end()
@@ -130,7 +133,7 @@ def _read_entries(found: _Found, item: str) -> None:
 def _read_entry(found: _Found, entry: re.Match[str]) -> None:
     label, number, skills = entry["label"].strip(), entry["number"], entry["skills"]
     key = _KEYS.get(label.lower())
-    shown = typed.quoted(entry[0].strip())
+    shown = parse_text.quoted(entry[0].strip())
     if number:
         number = re.sub(r"\.0+", "", number).strip()
     # Survival is also the name of a field, and a field is known by its sign.
@@ -156,26 +159,28 @@ def _read_number(found: _Found, key: str, text: str) -> None:
     if text[0] in "+-" and key in list(Ability):
         raise BadInput(f"{key.capitalize()} takes its score, like {key[:3]} 12, not a modifier.")
     now, slash, most = text.rpartition("/")
-    value = typed.number(most, key.capitalize(), *_RANGES[key])
+    value = parse_text.number(most, key.capitalize(), *_RANGES[key])
     if found.numbers.setdefault(key, value) != value:
         raise BadInput(f"{key.capitalize()} is given as both {found.numbers[key]} and {value}.")
     if slash and key not in ("verve", "survival"):
-        raise BadInput(f"{key.capitalize()} takes one number, not {typed.quoted(text)}.")
+        raise BadInput(f"{key.capitalize()} takes one number, not {parse_text.quoted(text)}.")
     if slash:
-        found.now[key] = typed.number(now, f"The {key} that is left", 0, value)
+        found.now[key] = parse_text.number(now, f"The {key} that is left", 0, value)
 
 
 def _read_field(found: _Found, label: str, level: str, skills: str) -> None:
     listed = tuple(_word(skill) for skill in re.split("[,;|\t]", skills) if skill.strip())
     if len(listed) > limits.SKILLS:
         raise BadInput(f"A field can have {limits.SKILLS} skills at most.")
-    new = Field(_word(label), typed.number(level, "A field’s level", 0, limits.FIELD_LEVEL), listed)
+    new = Field(
+        _word(label), parse_text.number(level, "A field’s level", 0, limits.FIELD_LEVEL), listed
+    )
     if found.fields.setdefault(label.casefold(), new) != new:
-        raise BadInput(f"The field {typed.quoted(label)} is given twice. Keep one.")
+        raise BadInput(f"The field {parse_text.quoted(label)} is given twice. Keep one.")
 
 
 def _word(text: str) -> str:
-    return typed.line(text, "The name of a field, skill or attack", limits.ITEM_NAME)
+    return parse_text.line(text, "The name of a field, skill or attack", limits.ITEM_NAME)
 
 
 def _sheet(found: _Found) -> Sheet:
@@ -204,4 +209,4 @@ def _sheet(found: _Found) -> Sheet:
         survival = max(1, FIRST_LEVEL_SURVIVAL + character.major(Ability.ENDURANCE))
         character = replace(character, survival=survival)
     totals = Totals(found.now.get("verve"), found.now.get("survival"), given("injuries"))
-    return Sheet(typed.line(found.name, "A name", limits.NAME), character, totals)
+    return Sheet(parse_text.line(found.name, "A name", limits.NAME), character, totals)

@@ -13,7 +13,7 @@ from engine.table.state import Proposal, Stage, Table, Who
 from engine.table.steering import Amend, Pause
 from engine.table.turn import Command, Role, Turn
 
-_NEGOTIABLE = (Amend, Cancel, Pause, Undo)
+_NEGOTIABLE: tuple[type[Command], ...] = (Amend, Cancel, Pause, Undo)
 
 
 def deciders(table: Table, proposer: Who) -> tuple[Who, ...]:

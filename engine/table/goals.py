@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from engine import limits, typed
+from engine import limits
+from engine.parsing import parse_text
 from engine.sides import SIDES, Pair, Side, put
 from engine.table.state import Seat, Words
 from engine.table.turn import Turn
 
 
 def set_goal(turn: Turn[Any, Any], side: Side, text: str) -> None:
-    text = typed.line(text, "A goal", limits.GOAL)
+    text = parse_text.line(text, "A goal", limits.GOAL)
     if text != turn.table.goals[side].text:
         goal = Words(text, turn.me)
         turn.table = replace(turn.table, goals=put(turn.table.goals, side, goal))

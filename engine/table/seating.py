@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow
+from engine.parsing import parse_text
 from engine.sides import Side
 from engine.table.state import Ending, Mode, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
@@ -70,8 +71,8 @@ def rewrite(
     """Records that the actor wrote on a seat."""
     seat = replace(
         seat,
-        name=seat.name if name is None else typed.line(name, "A name", limits.NAME),
-        means=seat.means if means is None else typed.line(means, "The means", limits.MEANS),
+        name=seat.name if name is None else parse_text.line(name, "A name", limits.NAME),
+        means=seat.means if means is None else parse_text.line(means, "The means", limits.MEANS),
         authors=tuple(dict.fromkeys((*seat.authors, turn.me))),
     )
     put_seat(turn, seat)
@@ -87,14 +88,14 @@ def bring(turn: Turn[Any, Any], seat: Seat, sheet: str | None) -> None:
 
 def seat_named(table: Table, text: str) -> Seat:
     """The seat that someone typed, or picked from a list as `#3`."""
-    wanted = typed.plain(text).casefold()
-    names = {seat: typed.plain(table.name(seat.id)).casefold() for seat in table.seats}
+    wanted = parse_text.plain(text).casefold()
+    names = {seat: parse_text.plain(table.name(seat.id)).casefold() for seat in table.seats}
     found = [seat for seat, name in names.items() if wanted in (f"#{seat.id}", name)] or [
         seat for seat, name in names.items() if wanted and wanted in name
     ]
     if len(found) != 1:
         members = ", ".join(table.name(seat.id) for seat in table.seats) or "nobody yet"
-        raise BadInput(f"{typed.quoted(text)} does not name one member. They are: {members}.")
+        raise BadInput(f"{parse_text.quoted(text)} does not name one member. They are: {members}.")
     return found[0]
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from engine import typed
 from engine.errors import BadInput, NotNow
+from engine.parsing import parse_text
 from engine.sides import SIDES
 from engine.table import seating
 from engine.table.goals import set_goal
@@ -33,7 +33,9 @@ class Amend(Command):
         given, table = self._given(), turn.table
         if member := given.pop("member", None):
             given["member"] = table.name(seating.seat_named(table, str(member)).id)
-        terms = "; ".join(f"{k.replace('_', ' ')}: {typed.plain(str(v))}" for k, v in given.items())
+        terms = "; ".join(
+            f"{k.replace('_', ' ')}: {parse_text.plain(str(v))}" for k, v in given.items()
+        )
         # The same words from the other duellist would ask for something else.
         own = ("goal", "players_goal") if member else ("goal", "players_goal", "modifier", "gear")
         if given.keys().isdisjoint(own):
@@ -53,7 +55,9 @@ class Amend(Command):
                 turn.tell(Noted("goal", side=side))
         if self.deadline is not None or self.on_timeout:
             clock = turn.table.clock
-            deadline = clock.deadline if self.deadline is None else typed.deadline(self.deadline)
+            deadline = (
+                clock.deadline if self.deadline is None else parse_text.deadline(self.deadline)
+            )
             clock = replace(
                 clock, deadline=deadline, on_timeout=self.on_timeout or clock.on_timeout
             )

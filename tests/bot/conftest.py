@@ -38,7 +38,7 @@ async def sim(config, fresh, errors_logged, monkeypatch, solver):
     """The real bot and database on a simulated Discord. All that it sends must fit the limits."""
     # Otherwise a slow machine would change how an interaction is answered.
     monkeypatch.setattr("bot.responder.DEFER_AFTER_SECONDS", 3600)
-    monkeypatch.setattr("engine.odds.oracle.Worker", lambda *_: solver)
+    monkeypatch.setattr("engine.scripted.odds.solver_client.Worker", lambda *_: solver)
     async with simulate(lambda: Feint(config, fresh)) as simulation:
         yield simulation
         for request in simulation.env.http_requests:

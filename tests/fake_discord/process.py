@@ -19,7 +19,7 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 TOKEN = "a-token-for-the-fake"
 
 # Importing takes seconds, so each process is forked from one that has only imported.
-_IMPORTED = ("tests.fake_discord", "bot.cli", "bot.serving", "aiosqlite")
+_IMPORTED = ("tests.fake_discord", "bot.cli", "bot.hosting.serving", "aiosqlite")
 multiprocessing.set_forkserver_preload([*_IMPORTED, *{"pytest"}.intersection(sys.modules)])
 
 _logs = itertools.count()

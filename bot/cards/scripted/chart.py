@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from bot.cards.card import File
 from bot.cards.text import clip
-from engine import drawing
-from engine.drawing import INNER, MARGIN, SMALL, WIDTH, write
+from engine.pictures import drawing
+from engine.pictures.drawing import INNER, MARGIN, SMALL, WIDTH, write
 from engine.scripted.actions import EXCHANGES
 from engine.sides import SIDES, Pair, Side
 

@@ -6,10 +6,10 @@ from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
 from bot.cards.text import bold, clip, count, escape, span
 from engine.survival.board import SurvivalView
+from engine.survival.breakdown import total
 from engine.survival.character import Out
 from engine.survival.clash import Attack, Member, Swing
 from engine.survival.events import Fought, Purposed
-from engine.survival.parts import total
 from engine.survival.rulebook import MANEUVER_DEFENSE, Maneuver
 from engine.table.history import Entry
 

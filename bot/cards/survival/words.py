@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from bot.cards.text import bold, count, escape, listed, plus, signed, unbroken
 from engine.survival.board import SurvivalView
+from engine.survival.breakdown import Parts, total
 from engine.survival.character import Character, Condition, Out
 from engine.survival.damage import Throw
 from engine.survival.fighter import Obstacle
 from engine.survival.harm import Check, Harm
-from engine.survival.parts import Parts, total
 from engine.survival.plan import Allotment
 from engine.survival.rulebook import BARRIER_UNIT
 

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, action_named
 from engine.scripted.gear import Item
 from engine.sheets.character import Character
@@ -52,11 +53,11 @@ def _character(entry: Node) -> Imported:
 
 
 def _item(entry: Node) -> Item:
-    name = typed.line(entry["name"].text(), "The name of a piece of gear", limits.ITEM_NAME)
+    name = parse_text.line(entry["name"].text(), "The name of a piece of gear", limits.ITEM_NAME)
     if not name:
         entry["name"].refuse("a name")
     actions = {action_named(action.text()) for action in entry["actions"].entries()}
     if None in actions:
         entry["actions"].refuse(f"some of {', '.join(ACTIONS)}")
-    bonus = typed.within(entry["bonus"].whole(0), "A bonus", -limits.MODIFIER, limits.MODIFIER)
+    bonus = parse_text.within(entry["bonus"].whole(0), "A bonus", -limits.MODIFIER, limits.MODIFIER)
     return Item(name, bonus, tuple(action for action in ACTIONS if action in actions))

@@ -2,8 +2,9 @@
 
 import re
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, located
+from engine.parsing import parse_text
 from engine.sheets.draft import Draft, Imported, finish_written
 from engine.sheets.entries import split_entries
 from engine.sheets.stats import ABILITIES, stat_key
@@ -35,7 +36,7 @@ def read(text: str, name: str) -> list[Imported]:
         for number, line in enumerate(text.split("\n"), 1)
         if line.strip() and not line.lstrip().startswith(("#", "//"))
     }
-    has_stat = any(_A_STAT.search(typed.plain(line)) for line in lines.values())
+    has_stat = any(_A_STAT.search(parse_text.plain(line)) for line in lines.values())
     if not has_stat or _TABLE_HEADER.fullmatch(lines[min(lines)]):
         return []
     drafts: list[Draft] = []

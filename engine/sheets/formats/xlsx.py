@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from itertools import repeat
 from typing import Any
 
-from engine import limits, typed
+from engine import limits
 from engine.errors import BadInput, located
+from engine.parsing import parse_text
 from engine.sheets.draft import Imported
 from engine.sheets.table import Row, filled_rows, read_table
 
@@ -38,13 +39,15 @@ def read(data: bytes, name: str) -> list[Imported]:
     sheets: list[Imported] = []
     notes = []
     for title, rows in tables.items():
-        with located(f"Worksheet {typed.quoted(title)}"):
+        with located(f"Worksheet {parse_text.quoted(title)}"):
             found = read_table(rows, name) if rows else []
         sheets += found
         if rows is None:
-            notes.append(f"The worksheet {typed.quoted(title)} is hidden.")
+            notes.append(f"The worksheet {parse_text.quoted(title)} is hidden.")
         elif rows and not found:
-            notes.append(f"The worksheet {typed.quoted(title)} has no table with a name column.")
+            notes.append(
+                f"The worksheet {parse_text.quoted(title)} has no table with a name column."
+            )
     if not sheets:
         raise BadInput("This workbook needs a name column, then a column for each stat.")
     return [sheets[0].noting(notes), *sheets[1:]]

@@ -3,7 +3,7 @@ import os
 from datetime import timedelta
 
 from engine.sheets.saved import Cast
-from engine.store.roster import Roster
+from engine.store.character_store import Roster
 from tests.databases import contents
 
 

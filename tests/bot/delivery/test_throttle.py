@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.config import Config
 from bot.delivery import throttle
 from bot.delivery.faults import Fault, backoff, fault_of
+from bot.hosting.config import Config
 
 
 @pytest.fixture

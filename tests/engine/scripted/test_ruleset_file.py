@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import BadInput
+from engine.parsing.parse_text import line
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.ruleset import Cell, Effect, Options, Ruleset, Test
 from engine.scripted.ruleset_file import (
@@ -16,7 +17,6 @@ from engine.scripted.ruleset_file import (
     with_options,
     write_ruleset,
 )
-from engine.typed import line
 
 HOUSE = 'name = "house"\nbased_on = "contested"\n'
 

@@ -2,13 +2,13 @@
 
 from datetime import UTC, datetime, timedelta
 
-from engine.referee import Referee
 from engine.scripted.actions import Action
 from engine.scripted.board import Board, Pace
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Script
+from engine.services.referee import Referee
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Place
 from engine.table.turn import Actor

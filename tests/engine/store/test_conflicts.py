@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 
 from engine.errors import Unreadable
-from engine.preferences import PersonSettings, ServerSettings
 from engine.scripted.board import Pace, Phase
 from engine.scripted.events import Resolved
-from engine.store import conflicts, finding
+from engine.store import conflict_queries, conflicts
 from engine.store.database import Clash
 from engine.store.settings import Settings
 from engine.table.endings import Cancel
+from engine.table.preferences import PersonSettings, ServerSettings
 from engine.table.state import Place, Stage
 from tests.databases import contents, sql
 from tests.engine.store.playing import (
@@ -96,8 +96,10 @@ async def test_conflicts_are_found_by_person_channel_and_code(database):
 async def test_an_invitation_uses_up_only_the_challengers_allowance(database):
     await challenge(referee_of(database), invited=((BO.user, BO.name),))
     async with database.read() as connection:
-        used = [await finding.usage(connection, p.user, SERVER, START, "") for p in (ANN, BO)]
-    assert used == [finding.Usage(1, 1, 1), finding.Usage(0, 0, 1)]
+        used = [
+            await conflict_queries.usage(connection, p.user, SERVER, START, "") for p in (ANN, BO)
+        ]
+    assert used == [conflict_queries.Usage(1, 1, 1), conflict_queries.Usage(0, 0, 1)]
 
 
 async def test_settings_are_kept(database):
@@ -111,7 +113,7 @@ async def test_settings_are_kept(database):
 
 
 async def test_finished_conflicts_do_not_crowd_out_an_older_open_one(database, monkeypatch):
-    monkeypatch.setattr(finding, "MOST_FOUND", 2)
+    monkeypatch.setattr(conflict_queries, "MOST_FOUND", 2)
     referee = referee_of(database)
     by_post = await duel(referee)
     for _ in range(2):

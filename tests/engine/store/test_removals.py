@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from engine.preferences import ServerSettings
 from engine.scripted.ruleset_file import renamed, ruleset_named
 from engine.store.removals import Removals
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
+from engine.table.preferences import ServerSettings
 from engine.table.state import Place
 from tests.databases import contents
 from tests.engine.store.playing import SERVER, START, challenge, duel, referee_of

@@ -2,10 +2,10 @@ import pytest
 
 from engine import limits
 from engine.errors import BadInput, NotNow
-from engine.preferences import ServerSettings
 from engine.scripted.ruleset_file import renamed, ruleset_named
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
+from engine.table.preferences import ServerSettings
 
 
 def house(name, like="rps"):

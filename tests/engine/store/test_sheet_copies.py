@@ -1,13 +1,13 @@
 import pytest
 import sqlalchemy as sa
 
-from engine.referee import Referee
 from engine.scripted.actions import parse_script
 from engine.scripted.board import Board
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SetUp
 from engine.scripted.ruleset_file import DEFAULT, ruleset_named
 from engine.scripted.scripting import Script
+from engine.services.referee import Referee
 from engine.sheets.character import Character
 from engine.sheets.in_play import opposing, playing
 from engine.store.schema import conflicts, sheet_copies

@@ -6,15 +6,15 @@ from contextlib import closing
 
 import sqlalchemy as sa
 
-from engine.store import recent
+from engine.store import state_cache
+from engine.store.admin.migrate import migrate
 from engine.store.database import Database
-from engine.store.migrate import migrate
 from engine.store.schema import conflicts
 from tests.engine.store.playing import ANN, ATTACKS, challenge, duel, referee_of
 
 
 async def test_a_state_changed_behind_the_referees_back_is_read_afresh(database, monkeypatch):
-    monkeypatch.setattr(recent, "KEPT", 10)
+    monkeypatch.setattr(state_cache, "KEPT", 10)
     referee = referee_of(database)
     conflict = await duel(referee)
     first, second = [await referee.view(conflict, ANN) for _ in range(2)]

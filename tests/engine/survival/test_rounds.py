@@ -5,6 +5,7 @@ import pytest
 
 from engine import limits
 from engine.errors import BadInput, NotNow
+from engine.survival.breakdown import total
 from engine.survival.character import Condition, Out, Totals
 from engine.survival.choosing import Allot, Declare, GoOn, LockIn, Unlock
 from engine.survival.corrections import SetMember
@@ -12,7 +13,6 @@ from engine.survival.events import Fought, Readied
 from engine.survival.harm import Body, hurt
 from engine.survival.lobby import SetUp
 from engine.survival.obstacles import SetObstacle
-from engine.survival.parts import total
 from engine.survival.plan import Allotment
 from engine.survival.reader import read
 from engine.survival.rest import Rest, rest

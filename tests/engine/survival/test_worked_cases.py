@@ -6,11 +6,11 @@ from datetime import timedelta
 import pytest
 
 from engine.survival import clash, defeat, rulebook
+from engine.survival.breakdown import total
 from engine.survival.character import Ability, Condition, Out
 from engine.survival.clash import Member
 from engine.survival.fighter import Fighter
 from engine.survival.harm import Body, hurt, take
-from engine.survival.parts import total
 from engine.survival.plan import Allotment, Plan
 from engine.survival.reader import read
 from engine.survival.rest import Rest, rest

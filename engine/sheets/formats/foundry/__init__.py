@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine import typed
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.sheets.draft import Draft, Imported
 from engine.sheets.formats.foundry.actor import Actor, system_of
 from engine.sheets.formats.foundry.attacks import add_casting, add_weapons
@@ -20,7 +20,7 @@ def fits(document: Node) -> bool:
 def read(document: Node) -> Iterator[Imported]:
     game = (document["_stats.systemId"] or document["flags.exportSource.system"]).text()
     if game not in ("", "dnd5e", "sw5e"):
-        raise BadInput(f"This actor is for {typed.quoted(game)}; Feint reads dnd5e and sw5e.")
+        raise BadInput(f"This actor is for {parse_text.quoted(game)}; Feint reads dnd5e and sw5e.")
     if "abilities" not in system_of(document):
         raise BadInput("This Foundry file has no ability scores. Export a character or an NPC.")
     draft = Draft(document["name"].text())

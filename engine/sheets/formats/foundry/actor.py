@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from engine import typed
 from engine.errors import BadInput
+from engine.parsing import parse_text
 from engine.sheets.draft import Draft
 from engine.sheets.formats.foundry.effects import Effects
 from engine.sheets.node import Node
@@ -78,13 +78,13 @@ class Actor:
     def formula(self, text: str, what: str, ability: int | None = None) -> int:
         """The sum of a formula's plain terms. Dice and the like are listed as skipped."""
         variables = self._variables | ({} if ability is None else {"@mod": ability})
-        bare = re.sub(r"\[[^\[\]]*\]| ", "", typed.plain(text[:_LONGEST_FORMULA]))
+        bare = re.sub(r"\[[^\[\]]*\]| ", "", parse_text.plain(text[:_LONGEST_FORMULA]))
         is_sum = len(text) <= _LONGEST_FORMULA and not re.search(r"[(*/]", bare)
         total = 0
         for signs, term in re.findall(r"([+-]*)([^+-]+)", bare) if is_sum else [("", text)]:
             whole = re.fullmatch(r"([0-9]{1,9})(\.0*)?", term)
             if (value := int(whole[1]) if whole else variables.get(term)) is None:
-                self._draft.skip(f"{typed.quoted(term)} in {what} is not a plain number.")
+                self._draft.skip(f"{parse_text.quoted(term)} in {what} is not a plain number.")
             else:
                 total += -value if signs.count("-") % 2 else value
         return total

@@ -1,0 +1,155 @@
+"""Odds, advice and balance reports."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from bot.cards.card import Button, Card, File, buttons, says
+from bot.cards.scripted import words
+from bot.cards.scripted.lobby import ruleset_name
+from bot.cards.text import bold, count, escape, listed, signed
+from bot.custom_id import control
+from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.board import ScriptedView
+from engine.scripted.odds import wording
+from engine.scripted.odds.answers import Advice, Balance, Odds, Outcome
+from engine.scripted.odds.situation import Situation
+from engine.scripted.ruleset import Ruleset
+from engine.sides import SIDES, Pair, Side, both
+from engine.survival.contest import Chances
+
+ONLY_AS_A_CONTEST = says(
+    "*These hold if a player makes it a contest now. "
+    "Feint does not work out the odds of fighting on.*"
+)
+
+
+def scripted(at: Situation, odds: Odds, chart: tuple[bytes, str], names: Pair[str]) -> Card:
+    """The chart repeats what the text says, and adds how long it may last."""
+    under_way = at != Situation(at.matchup, at.matchup.opening)
+    return (
+        Card("Odds", image=File("odds.png", *chart))
+        + says(f"Rules: {ruleset_name(at.matchup.ruleset)}", *(_side(at, s, names) for s in SIDES))
+        + says("**If both script at random**", *_outcome(odds.random, names, under_way))
+        + _best_play(odds, names)
+        + _caveats(odds.caveats)
+    )
+
+
+def _outcome(outcome: Outcome, names: Pair[str], under_way: bool = False) -> list[str]:
+    endings = wording.endings(outcome, both(lambda side: escape(names[side])))
+    counting = ", from this one on" if under_way and outcome.rounds else ""
+    return [
+        *(f"{way}: **{wording.percent(chance)}**" for way, chance in endings),
+        f"Length: {wording.length(outcome)}{counting}",
+    ]
+
+
+def _side(at: Situation, side: Side, names: Pair[str]) -> str:
+    modifiers, standing = at.matchup.modifiers[side], at.standing
+    rolls = signed(modifiers[0])
+    if len(set(modifiers)) > 1:
+        each = zip(ACTIONS, modifiers, strict=True)
+        rolls = "(" + ", ".join(f"{action.title()} {signed(n)}" for action, n in each) + ")"
+    left, full, edge = standing.strikes[side], standing.full[side], standing.edge[side]
+    strikes = count(full, "strike") if left == full else f"{left}/{full} strikes"
+    pending = f" · next roll: {words.EDGES[edge]}" if edge else ""
+    return f"• {bold(names[side])} {rolls} · {strikes}{pending}"
+
+
+def _best_play(odds: Odds, names: Pair[str]) -> Card:
+    if odds.best is None:
+        return Card()
+    return says(
+        "**If both play their best**",
+        f"Score for {escape(names[0])}: **{odds.best.score:.3f}** (a win is 1, a draw ½)",
+        *(
+            f"Mix for {escape(name)}: {_mix(mix.actions)}"
+            for name, mix in zip(names, odds.best.mixes, strict=True)
+            if mix.scripts
+        ),
+    )
+
+
+def _mix(shares: Mapping[Action, float]) -> str:
+    used = sorted((each for each in shares.items() if each[1] >= 0.005), key=lambda e: -e[1])
+    return ", ".join(f"{action.title()} {share:.0%}" for action, share in used)
+
+
+def _caveats(caveats: tuple[str, ...]) -> Card:
+    return says(*(f"*{escape(caveat)}*" for caveat in caveats))
+
+
+def d20_contest(chance: Fraction, names: Pair[str]) -> Card:
+    return _contest("One opposed d20 roll, thrown again on a tie.", chance, names)
+
+
+def survival_contest(chances: Chances, targets: Pair[int | None], names: Pair[str]) -> Card:
+    """`chances` are the first side's. A side with no target does not roll."""
+    needs = listed(
+        f"{target} for {escape(name)}"
+        for name, target in zip(names, targets, strict=True)
+        if target is not None
+    )
+    if None in targets:
+        return _contest(f"One unopposed d20, at or under {needs}.", chances.win, names)
+    return _contest(f"Each rolls a d20, at or under {needs}.", chances.win, names) + says(
+        f"It takes {float(chances.pairs):.1f} pairs of rolls on average."
+    )
+
+
+def _contest(terms: str, chance: Fraction, names: Pair[str]) -> Card:
+    return (
+        Card("Odds of a contest")
+        + says(terms)
+        + says(
+            *(
+                f"Win for {escape(name)}: **{wording.percent(float(each))}** (exactly {each})"
+                for name, each in zip(names, (chance, 1 - chance), strict=True)
+            )
+        )
+    )
+
+
+def drawn_out(odds: Odds, names: Pair[str]) -> Card:
+    """What a player who may draw a contest out wants to compare it with."""
+    heading = "**If it is drawn out, and both script at random**"
+    return says(heading, *_outcome(odds.random, names)) + _caveats(odds.caveats)
+
+
+def advice(view: ScriptedView, advice: Advice) -> Card | None:
+    """For the GM alone, once play has begun. None if there is nothing to warn of."""
+    warning = wording.warning(advice, both(view.table.side_name))
+    if warning is None:
+        return None
+    card = Card("A word on the odds", footer=view.table.title) + says(escape(warning))
+    if advice.suggestion is None:
+        return card + says("Play has begun all the same. `/conflict set` changes a modifier.")
+    strikes = "/".join(map(str, advice.suggestion.strikes))
+    return (
+        card
+        + says(f"Play has begun all the same. `/conflict set strikes:{strikes}` applies it.")
+        + buttons(Button(f"Set strikes to {strikes}", control(view, "even", strikes), "primary"))
+    )
+
+
+def balance(ruleset: Ruleset, report: Balance) -> Card:
+    def play(outcome: Outcome, lead: float) -> tuple[str, ...]:
+        return (
+            f"Draws: **{outcome.draw + outcome.endless:.0%}**",
+            f"Length: {wording.length(outcome)}",
+            f"A +1 lead scores **{lead:.2f}**",
+        )
+
+    modifier = signed(report.modifier)
+    return (
+        Card("Balance")
+        + says(f"**{ruleset_name(ruleset)}**, at {modifier} against {modifier}")
+        + says(
+            "**If both play their best**",
+            *(f"{words.named(action)} **{share:.0%}**" for action, share in report.actions.items()),
+            *play(report.best, report.lead_best),
+        )
+        + says("**If both script at random**", *play(report.random, report.lead_random))
+        + says("A win scores 1 and a draw ½, so equals score 0.50.")
+        + _caveats(report.caveats)
+    )

@@ -1,0 +1,83 @@
+"""Finds the conflict that a command means: the obvious one, or else it asks."""
+
+from collections.abc import Callable, Collection
+
+from bot.cards import frame
+from bot.cards.text import listed, people
+from bot.responder import Ask
+from engine.errors import NotNow
+from engine.scripted.lobby import AddPlayer
+from engine.services.referee import AnyView
+from engine.table.access import roles
+from engine.table.consent import deciders
+from engine.table.deadlines import Force
+from engine.table.endings import Undo
+from engine.table.replacing import HandOver, Replace
+from engine.table.state import Stage, Table
+from engine.table.turn import Command, Role
+
+UNSEALED = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+ID_SHOWN = 4
+"""How much of a conflict's id ends the label that suggests it."""
+
+
+def _is_named(table: Table, wanted: str) -> bool:
+    # Discord sends a suggestion's whole label once the text has been touched.
+    labelled = wanted.endswith(f" · {table.id[:ID_SHOWN]}")
+    return labelled or wanted == table.id or wanted in table.title.casefold()
+
+
+async def which(
+    ask: Ask,
+    named: str | None,
+    stages: Collection[Stage] = UNSEALED,
+    fits: Callable[[AnyView], bool] = lambda view: view.viewer is not None,
+    *,
+    elsewhere: bool = True,
+) -> AnyView:
+    """Prefers one in this channel, then one that `fits`, then one still being played."""
+    views = await ask.referee.near(ask.actor, stages)
+    if named:
+        wanted = named.strip().casefold()
+        views = [view for view in views if _is_named(view.table, wanted)]
+        if not views:
+            return await ask.referee.view(wanted[:20], ask.actor)
+
+    def is_here(view: AnyView) -> bool:
+        place = view.table.place
+        return place.in_dms if ask.actor.server is None else place.channel == ask.actor.channel
+
+    # A conflict that has just ended here is what is meant, rather than one in another channel.
+    views = [view for view in views if is_here(view) and (fits(view) or not elsewhere)] or views
+    for narrow in (fits, lambda view: not view.table.over):
+        views = [view for view in views if narrow(view)] or views
+    if not views:
+        raise NotNow("You have no conflict that this applies to. /conflict list shows yours.")
+    if len(views) > 1 and not (is_here(views[0]) and all(view.table.over for view in views)):
+        titles = listed((view.table.title for view in views[:5]), "or")
+        raise NotNow(f"Which conflict: {titles}? Choose it with the conflict option.")
+    return views[0]
+
+
+async def give(ask: Ask, named: str | None, command: Command, done: str) -> AnyView:
+    """Gives a command to the conflict that is meant, and confirms it privately."""
+
+    def fits(view: AnyView) -> bool:
+        table = view.table
+        held = roles(table, ask.actor) & ~Role.MANAGER
+        timely = table.stage in command.stages and command.game in (None, view.game)
+        return bool(command.by & held) and timely
+
+    before = await which(ask, named, fits=fits, elsewhere=False)
+    # Whoever is named here may be a stranger there, and their roles are this server's.
+    abroad = before.table.place.server != ask.actor.server
+    if abroad and isinstance(command, HandOver | Replace | AddPlayer):
+        raise NotNow("To bring someone into a conflict, ask in its own server.")
+    # These step on from the moment that was seen, so two at once must not act twice.
+    prompt = before.table.prompt if isinstance(command, Undo | Force) else None
+    view = await ask.referee.play(before.table.id, ask.actor, command, prompt)
+    table, asked = view.table, view.table.proposal
+    if asked and (asked.by, asked.command) == (view.viewer, command.stored_as):
+        done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."
+    await ask.say(f"{done}\n{frame.trouble(table.trouble)}" if table.trouble else done)
+    return view

@@ -1,0 +1,1 @@
+"""The commands of the scripted conflict, and of its character sheets."""

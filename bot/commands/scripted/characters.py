@@ -1,0 +1,142 @@
+"""`/character` and `/npc`: the same commands, on a person's two lists. All answers are private."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.attachments import read_attachment
+from bot.cards.card import Card, File, says
+from bot.cards.scripted import sheets
+from bot.cards.text import bold, count
+from bot.commands.slash import Handler, SlashCommand, Suggest, slash
+from bot.controls.scripted.saved_sheets import roster, sheet_card
+from bot.responder import Ask
+from engine import limits
+from engine.errors import BadInput
+from engine.sheets.character import Character
+from engine.sheets.preview import preview
+from engine.sheets.saved import Cast, fingerprint, matching_names, unpack
+
+_STATS = "Named modifiers, like: attack +5, tech +3, wis save -1"
+
+
+def saved_names(cast: Cast) -> Suggest:
+    async def suggest(ask: Ask, typed: str) -> list[tuple[str, str]]:
+        # The value is the name, because a phone sends the label once the text has been touched.
+        return [(name, name) for name in matching_names(await roster(ask, cast).names(), typed)]
+
+    return suggest
+
+
+def _making(cast: Cast, group: app_commands.Group) -> None:
+    @slash(
+        "create",
+        f"Save a new {cast.noun}. Without a name and stats, it opens a form",
+        group,
+        name="What they are called",
+        stats=_STATS,
+    )
+    async def create(ask: Ask, name: str = "", stats: str = "", gear: str = "") -> None:
+        if name and (stats or gear):
+            character = Character.from_typed(name, stats, gear)
+            await ask.say(sheets.sheet(await roster(ask, cast).create(character), picked=True))
+        else:
+            await ask.form(sheets.form(cast).filled(name=name, stats=stats, gear=gear))
+
+    @slash(
+        "import",
+        f"Read {cast.noun}s from a file, and check them before saving",
+        group,
+        file="A typed list, CSV, TSV, xlsx, or JSON from Foundry, Pathbuilder, the SRD or Feint",
+    )
+    async def import_(ask: Ask, file: discord.Attachment) -> None:
+        found = await read_attachment(ask, file, preview, limits.SHEET_BYTES, cast)
+        preview_id, replaced = await roster(ask, cast).propose(found.sheets, ask.referee.now())
+        await ask.say(sheets.preview(cast, found, preview_id, replaced))
+
+
+def _keeping(cast: Cast, group: app_commands.Group) -> None:
+    def naming(
+        verb: str, description: str, which: str = "Which one, if not the picked one", **more: str
+    ) -> Callable[[Handler], SlashCommand]:
+        suggest = {"name": saved_names(cast)}
+        return slash(verb, description, group, choices={}, suggest=suggest, name=which, **more)
+
+    @naming("show", "See a sheet")
+    async def show(ask: Ask, name: str | None = None) -> None:
+        theirs = roster(ask, cast)
+        await ask.say(await sheet_card(theirs, await theirs.find(name)))
+
+    @naming(
+        "edit",
+        "Change a sheet. With nothing to change, it opens a form",
+        stats="Stats to add or change, like: stealth +6, dex save +4",
+        remove="Stats to remove, like: stealth, dex save",
+        gear="All that they now carry, or none",
+        rename="A new name",
+    )
+    async def edit(
+        ask: Ask,
+        name: str | None = None,
+        stats: str | None = None,
+        remove: str | None = None,
+        gear: str | None = None,
+        rename: str | None = None,
+    ) -> None:
+        def change(character: Character) -> Character:
+            character = character.without_stats(remove or "").with_stats(stats or "")
+            character = character.with_gear(gear) if gear else character
+            return character.renamed(rename) if rename else character
+
+        theirs = roster(ask, cast)
+        saved = await theirs.find(name)
+        if stats or remove or gear or rename:
+            await ask.say(await sheet_card(theirs, await theirs.edit(saved.id, change)))
+        else:
+            await ask.form(sheets.form(cast, saved))
+
+    @slash("list", f"See all your {cast.noun}s", group, page="Which page")
+    async def list_(ask: Ask, page: app_commands.Range[int, 1, 100] = 1) -> None:
+        await ask.say(sheets.listing(cast, await roster(ask, cast).names(), page - 1))
+
+    @naming("pick", f"Choose the {cast.noun} that is meant when you name none", "Which one")
+    async def pick(ask: Ask, name: str) -> None:
+        theirs = roster(ask, cast)
+        await ask.say(sheets.sheet(await theirs.pick((await theirs.find(name)).id), picked=True))
+
+    @naming("delete", "Delete a sheet, once you confirm", everything="Delete them all")
+    async def delete(ask: Ask, name: str | None = None, everything: bool = False) -> None:
+        theirs = roster(ask, cast)
+        saved = await theirs.find(name)
+        if everything and not name:
+            ids = (await theirs.names()).values()
+            what = f"**all {count(len(ids), cast.noun)}**"
+            await ask.say(sheets.deletion(cast, what, fingerprint(ids)))
+        else:
+            await ask.say(sheets.deletion(cast, bold(saved.character.name), saved.id))
+
+    @naming("export", "Get a file that imports unchanged", "Which one, if not all of them")
+    async def export(ask: Ask, name: str | None = None) -> None:
+        from engine.sheets.formats.feint import export_sheets
+
+        theirs = roster(ask, cast)
+        one = (await theirs.find(name)).character
+        characters = [one] if name else map(unpack, await theirs.packed())
+        data = await asyncio.to_thread(export_sheets, characters)
+        if len(data) > limits.FILE_SENT:
+            raise BadInput("That is too much for one file. Export them by name.")
+        file = File(f"feint-{cast}s.json", data)
+        await ask.say(says(f"`/{cast} import` reads this file back.") + Card(files=(file,)))
+
+
+def _group(cast: Cast, description: str) -> app_commands.Group:
+    group = app_commands.Group(name=cast.value, description=description)
+    _making(cast, group)
+    _keeping(cast, group)
+    return group
+
+
+characters = _group(Cast.CHARACTER, "Your characters, which follow you to every server")
+npcs = _group(Cast.NPC, "A GM’s NPCs and monsters, which only you can see")

@@ -1,0 +1,101 @@
+"""`/ruleset`: a server's house rulesets, and how any ruleset plays."""
+
+import discord
+from discord import app_commands
+
+from bot.attachments import read_attachment
+from bot.cards.scripted import odds as odds_cards
+from bot.cards.scripted import rulesets as cards
+from bot.cards.scripted.rules import rules as rules_card
+from bot.commands import suggestions
+from bot.commands.opening import find_ruleset, suggested_name
+from bot.commands.slash import slash
+from bot.responder import Ask
+from engine.parsing import parse_text
+from engine.scripted.odds.answers import BALANCE_MODIFIER
+from engine.scripted.ruleset import Ruleset
+from engine.scripted.ruleset_file import FILE_LIMIT, read_ruleset_file, renamed, variant
+from engine.table.preferences import expect_manager
+
+group = app_commands.Group(name="ruleset", description="House rulesets, and how rulesets play")
+
+
+async def _save(ask: Ask, server: int, ruleset: Ruleset) -> None:
+    await ask.say(cards.saved(ruleset, await ask.services.rulesets.save(server, ruleset)))
+
+
+@slash(
+    "import",
+    "Add or replace a house ruleset from its TOML file. Needs Manage Server",
+    group,
+    file="The ruleset’s file. /ruleset export gives one to start from",
+    name="A name for it, instead of the one in the file",
+)
+async def import_(ask: Ask, file: discord.Attachment, name: str | None = None) -> None:
+    server = expect_manager(ask.actor)
+    ruleset = await read_attachment(ask, file, read_ruleset_file, FILE_LIMIT)
+    await _save(ask, server, renamed(ruleset, name) if name else ruleset)
+
+
+@slash(
+    "create",
+    "Save a ruleset with some options switched on, with no file. Needs Manage Server",
+    group,
+    name="What to call it",
+    ruleset="The ruleset to start from. Otherwise this server’s default",
+)
+async def create(ask: Ask, name: str, options: str, ruleset: str | None = None) -> None:
+    server = expect_manager(ask.actor)
+    await _save(ask, server, variant(await find_ruleset(ask, ruleset, options), name))
+
+
+@slash(
+    "show",
+    "List this server’s house rulesets, or show one",
+    group,
+    ruleset="Which ruleset",
+)
+async def show(ask: Ask, ruleset: str | None = None) -> None:
+    if ruleset:
+        await ask.say(rules_card(await find_ruleset(ask, ruleset)))
+    else:
+        await ask.say(cards.listing(await ask.services.rulesets.listed(ask.actor.server)))
+
+
+@slash(
+    "export",
+    "Get any ruleset as a TOML file, to keep or to change",
+    group,
+    ruleset="Which ruleset. Otherwise this server’s default",
+)
+async def export(ask: Ask, ruleset: str | None = None) -> None:
+    await ask.say(cards.exported(await find_ruleset(ask, ruleset)))
+
+
+@slash(
+    "remove",
+    "Remove a house ruleset. Conflicts that use it go on. Needs Manage Server",
+    group,
+    suggest={"ruleset": suggestions.house_rulesets},
+    ruleset="Which ruleset",
+)
+async def remove(ask: Ask, ruleset: str) -> None:
+    server = expect_manager(ask.actor)
+    default = (await ask.services.settings.server(server)).ruleset
+    removed = await ask.services.rulesets.remove(server, suggested_name(ruleset))
+    await ask.say(cards.removed(removed, was_default=removed.name == default))
+
+
+@slash(
+    "balance",
+    "How a ruleset plays: the actions worth using, draws, length, and what a lead is worth",
+    group,
+    ruleset="Which ruleset. Otherwise this server’s default",
+    modifier=f"Both sides’ bonus, from +1 to +10. Otherwise {BALANCE_MODIFIER:+}",
+)
+async def balance(
+    ask: Ask, ruleset: str | None = None, options: str | None = None, modifier: str | None = None
+) -> None:
+    rules = await find_ruleset(ask, ruleset, options)
+    level = parse_text.modifier(modifier) if modifier else BALANCE_MODIFIER
+    await ask.say(odds_cards.balance(rules, await ask.services.oracle.balance(rules, level)))

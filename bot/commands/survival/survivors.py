@@ -1,0 +1,163 @@
+"""`/survival`: saved characters, their totals, and rest."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.attachments import read_attachment
+from bot.cards.survival import sheet as cards
+from bot.commands.slash import slash
+from bot.commands.survival.struggles import group, own_characters
+from bot.controls.survival.lobby import announce
+from bot.responder import Ask
+from engine import limits
+from engine.errors import BadInput
+from engine.parsing import parse_text
+from engine.survival import reader
+from engine.survival.board import Board
+from engine.survival.character import Totals
+from engine.survival.rest import Rest
+from engine.table.state import Stage
+
+__all__ = ["group"]
+
+_WHOSE = "Whose it is, if two have that name"
+
+
+@slash(
+    "character",
+    "Save a Gods & Monsters character from a line or a file, or see yours",
+    group,
+    suggest={"name": own_characters},
+    name="Their name. Giving new numbers to one that you have keeps what they have lost",
+    numbers=f"Like: {reader.EXAMPLE}",
+    file="A text file of the same",
+)
+async def character(
+    ask: Ask,
+    name: str | None = None,
+    numbers: str | None = None,
+    file: discord.Attachment | None = None,
+) -> None:
+    camp = ask.services.camp
+    if numbers and file:
+        raise BadInput("Give numbers or a file, not both.")
+    if file:
+        sheet = await read_attachment(ask, file, reader.read_file, limits.SURVIVOR_BYTES)
+    elif numbers:
+        sheet = reader.read(numbers)
+    else:
+        await _show(ask, name)
+        return
+    edit = await camp.save(ask.actor, replace(sheet, name=name or sheet.name))
+    await ask.say(cards.sheet(edit.survivor))
+    await announce(ask, edit)
+
+
+async def _show(ask: Ask, name: str | None) -> None:
+    camp = ask.services.camp
+    if not name:
+        await ask.say(cards.listing(await camp.mine(ask.actor)))
+    elif survivor := await camp.own(ask.actor, name):
+        await ask.say(cards.sheet(survivor))
+    else:
+        raise BadInput(
+            f"You have no character called {parse_text.quoted(name)}. Add their numbers."
+        )
+
+
+@slash(
+    "delete",
+    "Delete one of your Gods & Monsters characters",
+    group,
+    suggest={"name": own_characters},
+    name="Which one",
+)
+async def delete(ask: Ask, name: str) -> None:
+    survivor = await ask.services.camp.delete(ask.actor, name)
+    # Deleting and saving again must not be a quiet way to heal.
+    untouched = survivor.condition == survivor.character.unhurt and not survivor.struggle
+    await (ask.say if untouched else ask.show)(cards.deleted(ask.actor.name, survivor))
+
+
+async def _parties(ask: Ask) -> list[dict[str, str]]:
+    """The player characters of each struggle in this channel, newest first: names by id."""
+    views = await ask.referee.near(ask.actor, tuple(Stage))
+    return [
+        {
+            saved: view.table.name(seat.id)
+            for seat in view.table.seats
+            if not seat.npc and seat.holder is not None
+            if (saved := view.board.fighters[seat.id].saved)
+        }
+        for view in views
+        if isinstance(view.board, Board) and view.table.place.channel == ask.actor.channel
+    ]
+
+
+async def _known_characters(ask: Ask, text: str) -> list[tuple[str, str]]:
+    """One's own, and those who have played here, for the last of a list of names."""
+    *first, last = (name.strip() for name in text.split(","))
+    played = (name for party in await _parties(ask) for name in party.values())
+    own = (name for name, _ in await own_characters(ask, ""))
+    fitting = (n for n in dict.fromkeys((*played, *own)) if last.casefold() in n.casefold())
+    lists = (", ".join((*first, name)) for name in fitting if name not in first)
+    return [(names, names) for names in lists if len(names) <= 100]
+
+
+@slash(
+    "totals",
+    "Set a saved character’s verve, survival or injuries. It is announced",
+    group,
+    suggest={"name": _known_characters},
+    name="Which character: your own or, for a Guide, anyone’s",
+    verve="Their verve now",
+    survival="Their survival now",
+    injuries="Their injuries now",
+    dying="Set this to False for someone who was saved from death",
+    player=_WHOSE,
+)
+async def totals(
+    ask: Ask,
+    name: str,
+    verve: int | None = None,
+    survival: int | None = None,
+    injuries: int | None = None,
+    dying: bool | None = None,
+    player: discord.Member | None = None,
+) -> None:
+    given, owner = Totals(verve, survival, injuries), player.id if player else None
+    edit = await ask.services.camp.set_totals(ask.actor, name, owner, given, dying)
+    await ask.show(
+        cards.edited(ask.actor.name, edit.survivor, edit.before or edit.survivor.condition)
+    )
+
+
+@slash(
+    "rest",
+    "Give characters a night’s or a day’s rest, as their Guide. It is announced",
+    group,
+    choices={
+        "length": {"night": "night: a health roll", "day": "day: no roll"},
+        "mend": {"injury": "injury: heal one first", "survival": "survival: restore it first"},
+    },
+    suggest={"characters": _known_characters},
+    characters="Their names, with commas. Otherwise those of the last struggle here",
+    length="How long they rest",
+    mend="What a good rest goes to. Otherwise an injury, if there is one",
+    player=_WHOSE,
+)
+async def rest(
+    ask: Ask,
+    characters: str | None = None,
+    length: str | None = None,
+    mend: str | None = None,
+    player: discord.Member | None = None,
+) -> None:
+    names = [name for name in (characters or "").split(",") if name.strip()]
+    names = names or [*next(filter(None, await _parties(ask)), ())]
+    if not names:
+        raise BadInput("Name the characters who rest: nobody has been in a struggle here yet.")
+    how = Rest(whole_day=length == "day", survival_first=mend == "survival")
+    results = await ask.services.camp.rest(ask.actor, names, player.id if player else None, how)
+    await ask.show(cards.rested(how, results))

@@ -1,0 +1,1 @@
+"""The controls of the scripted conflict, and of its character sheets."""

@@ -1,0 +1,155 @@
+"""The forms of a struggle's lobby."""
+
+from dataclasses import replace
+
+from bot.cards.card import says
+from bot.cards.survival import lobby_forms as forms
+from bot.cards.survival import sheet
+from bot.cards.text import span
+from bot.controls.tap import Controls, Tap
+from bot.responder import Ask
+from engine.errors import NotNow
+from engine.services.survivor_service import Edit
+from engine.sides import Side
+from engine.survival import reader
+from engine.survival.board import SurvivalView
+from engine.survival.character import Ability, Survivor
+from engine.survival.corrections import SetTerms
+from engine.survival.lobby import Join, SetUp
+from engine.survival.obstacles import SetObstacle
+from engine.survival.rulebook import Barrier, Difficulty
+from engine.survival.terms import Kind
+
+controls = Controls()
+
+
+def _side(tap: Tap) -> Side | None:
+    return tap.side() if tap.id.args[:1] in (("0",), ("1",)) else None
+
+
+async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
+    await tap.check(Join(survivor.id, side=_side(tap)))
+    form_id = replace(tap.then("enter!"), args=(*tap.id.args, survivor.id))
+    await tap.ask.form(forms.join(view, survivor, form_id))
+
+
+@controls.on("enter")
+async def open_join(tap: Tap) -> None:
+    view = await tap.check(Join(None, side=_side(tap)))
+    mine = await tap.ask.services.camp.mine(tap.ask.actor)
+    free = [each for each in mine if each.struggle in (None, view.table.id)]
+    if not mine:
+        await tap.ask.form(forms.first_character(view, tap.then("newcomer!")))
+    elif len(free) > 1:
+        await tap.ask.say(forms.which_character(free, tap.then("enteras")))
+    else:
+        await _ask_how(tap, view, (free or mine)[0])
+
+
+@controls.on("enteras")
+async def open_join_as(tap: Tap) -> None:
+    view = await tap.check(Join(None, side=_side(tap)))
+    survivor = await tap.ask.services.camp.own(tap.ask.actor, tap.values[0])
+    if survivor is None:
+        raise NotNow("That character has been deleted. Tap Join again.")
+    await _ask_how(tap, view, survivor)
+
+
+def _joining(tap: Tap, saved: str) -> Join:
+    typed = tap.fields.get
+    archetypal = typed("archetypal") == "yes"
+    return Join(saved, typed("field"), typed("weapon"), archetypal, typed("goal", ""), _side(tap))
+
+
+@controls.on("enter!")
+async def join(tap: Tap) -> None:
+    await tap.act(_joining(tap, tap.id.args[-1]))
+
+
+@controls.on("newcomer!")
+async def join_with_a_new_character(tap: Tap) -> None:
+    ask, read = tap.ask, reader.read(tap.fields["numbers"])
+    await tap.check(Join(None, side=_side(tap)))
+    named = replace(read, name=tap.fields.get("name", "").strip() or read.name)
+    edit = await ask.services.camp.save(ask.actor, named)
+    await tap.play(_joining(tap, edit.survivor.id))
+    hint = "Saved, and you are in. Tap **Join** again to change your field or weapon."
+    await ask.say(sheet.sheet(edit.survivor) + says(hint))
+    await announce(ask, edit)
+
+
+async def announce(ask: Ask, edit: Edit) -> None:
+    """A change to a saved character's totals is everyone's business."""
+    if edit.before and edit.before != edit.survivor.condition:
+        await ask.show(sheet.edited(ask.actor.name, edit.survivor, edit.before))
+
+
+async def opposition(ask: Ask, name: str | None, numbers: str | None) -> SetUp:
+    """With no numbers, a name may be one of the Guide's saved characters."""
+    numbers = (numbers or "").strip() or None
+    saved = await ask.services.camp.own(ask.actor, name) if name and not numbers else None
+    return SetUp(name, numbers, saved.id if saved else None)
+
+
+@controls.on("oppose")
+async def open_set_up(tap: Tap) -> None:
+    await tap.ask.form(forms.set_up(await tap.check(SetUp())))
+
+
+@controls.on("oppose!")
+async def set_up(tap: Tap) -> None:
+    typed, view = tap.fields.get, await tap.check(SetUp())
+    name = typed("name")
+    first = next((seat for seat in view.table.team(0) if seat.id in view.board.fighters), None)
+    unchanged = first is not None and first.name == name
+    command = await opposition(tap.ask, None if unchanged else name, typed("numbers"))
+    await tap.act(replace(command, goal=typed("goal"), players_goal=typed("players_goal")))
+
+
+@controls.on("obstacle!")
+async def set_obstacle(tap: Tap) -> None:
+    typed = (
+        tap.fields.get(name) for name in ("name", "size", "survival", "damage", "players_goal")
+    )
+    await tap.act(SetObstacle(Barrier(tap.id.args[0]), *typed))
+
+
+@controls.on("foe")
+async def open_another(tap: Tap) -> None:
+    view = await tap.check(SetUp(numbers=reader.ONE_OFF, another=True))
+    await tap.ask.form(forms.another_opponent(view))
+
+
+@controls.on("foe!")
+async def add_another(tap: Tap) -> None:
+    command = await opposition(tap.ask, tap.fields.get("name"), tap.fields.get("numbers"))
+    await tap.act(replace(command, another=True))
+
+
+@controls.on("terms")
+async def open_terms(tap: Tap) -> None:
+    await tap.ask.form(forms.terms(await tap.check(SetUp())))
+
+
+@controls.on("terms!")
+async def set_terms(tap: Tap) -> None:
+    typed, old = tap.fields, (await tap.check(SetUp())).board.terms
+    # What was left as it stood gives way to a new kind's usual terms.
+    ability, difficulty, takes = (
+        None if typed[name] == was else typed[name]
+        for name, was in (
+            ("ability", old.ability),
+            ("difficulty", old.difficulty),
+            ("takes", span(old.takes)),
+        )
+    )
+    await tap.act(
+        SetTerms(
+            Kind(typed["kind"]),
+            Ability(ability) if ability else None,
+            difficulty=Difficulty(difficulty) if difficulty else None,
+            takes=takes or None,
+            easy_to_leave=typed["leaving"] != "hard",
+            npcs_concede=typed["leaving"] != "stubborn",
+        )
+    )

@@ -1,0 +1,1 @@
+"""Runs the bot on a host: settings, logs, health and the daily clean-up."""

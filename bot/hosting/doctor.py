@@ -1,0 +1,116 @@
+"""What `feint doctor` checks. It never connects to the gateway, so a running bot is undisturbed."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import TypeAlias
+
+import aiohttp
+import discord
+
+from bot import permissions
+from bot.hosting import health
+from bot.hosting.config import WHERE_TOKENS_ARE, Config, unknown_settings
+from engine.errors import Refusal
+from engine.store.admin import checkup
+from engine.store.database import Database
+
+_LOW_ON_SPACE = 100 * 1024**2
+_DISCORD_SECONDS = 20
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    FAIL = "FAIL"
+
+
+Finding: TypeAlias = tuple[Verdict, str]
+
+
+async def examine(config: Config) -> list[Finding]:
+    findings = [(Verdict.NOTE, f"{name} is not a setting.") for name in unknown_settings()]
+    findings += [each async for each in _discord(config)]
+    try:
+        async for each in _database(Database(config.database_url.get_secret_value())):
+            findings.append(each)
+    except Refusal as refusal:
+        findings.append((Verdict.FAIL, str(refusal)))
+    if config.health_file is not None:
+        trouble = health.trouble_in(config.health_file)
+        findings.append((Verdict.FAIL, trouble) if trouble else (Verdict.OK, "The bot is well."))
+    return findings
+
+
+async def _discord(config: Config) -> AsyncIterator[Finding]:
+    if config.token is None:
+        yield Verdict.FAIL, f"DISCORD_TOKEN is not set. {WHERE_TOKENS_ARE}"
+        return
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        async with (
+            discord.Client(intents=discord.Intents.none()) as client,
+            asyncio.timeout(_DISCORD_SECONDS),
+        ):
+            await client.login(config.token.get_secret_value())
+            advised, _, starts = await client.http.get_bot_gateway()
+    except (discord.LoginFailure, ValueError):  # The latter for a line break in it.
+        yield Verdict.FAIL, f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}"
+        return
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        yield Verdict.FAIL, f"Cannot reach Discord ({type(error).__name__}). Check the network."
+        return
+    link = permissions.invite_link(client.application_id or 0)
+    yield Verdict.OK, f"Discord knows the token as {client.user}. Add it to a server: {link}"
+    if client.application and client.application.interactions_endpoint_url:
+        yield Verdict.FAIL, "Clear the application’s Interactions Endpoint URL, or no tap arrives."
+    if (config.shard_count or advised) < advised:
+        yield Verdict.NOTE, f"Discord advises {advised} shards. Raise FEINT_SHARD_COUNT."
+    if starts["remaining"] < starts["total"] / 2:
+        left = f"{starts['remaining']} of today’s {starts['total']} connections to Discord are left"
+        yield Verdict.FAIL, f"Only {left}. Is the bot restarting in a loop?"
+
+
+def _disk(file: Path) -> Iterator[Finding]:
+    there = [path for path in (file, *file.parents) if os.access(path, os.F_OK)]
+    needed = there[:2] if file in there else there[:1]
+    if not all(os.access(path, os.W_OK) for path in needed):
+        yield Verdict.FAIL, f"This user cannot write {file}, or its folder."
+    if (free := shutil.disk_usage(there[0]).free) < _LOW_ON_SPACE:
+        yield Verdict.FAIL, f"Only {free // 1024**2} MB is free for {file}."
+
+
+async def _database(database: Database) -> AsyncIterator[Finding]:
+    for finding in _disk(database.file) if database.file else ():
+        yield finding
+    due = await checkup.upgrades_due(database)
+    if due is None:
+        yield Verdict.NOTE, f"{database} is empty. feint run sets it up."
+        return
+    if due:
+        yield Verdict.NOTE, f"{database} is from an older Feint. feint run copies and upgrades it."
+        return
+    found = await checkup.look_over(database, datetime.now(UTC))
+    yield Verdict.OK, f"{database} is up to date, with {found.unsealed:,} live conflict(s)."
+    for finding in _queue(found):
+        yield finding
+
+
+def _queue(found: checkup.Checkup) -> Iterator[Finding]:
+    if found.unreadable:
+        ids = ", ".join(found.unreadable[:5])
+        yield Verdict.FAIL, f"{len(found.unreadable):,} conflict(s) cannot be read, such as {ids}."
+    if found.late_posts or found.late_steps:
+        late = f"{found.late_posts:,} message(s) and {found.late_steps:,} timed step(s)"
+        yield Verdict.FAIL, f"{late} are over five minutes late. Is the bot running?"
+    else:
+        yield Verdict.OK, "No message or timed step is late."
+    if found.held:
+        yield Verdict.NOTE, f"Discord refuses the cards of {found.held:,} conflict(s), which wait."
+    if found.has_sender is not None:
+        running = Verdict.OK, "One process is elected to send the cards."
+        yield running if found.has_sender else (Verdict.NOTE, "No process is sending cards.")

@@ -1,0 +1,1 @@
+"""Reads what people type and upload: short texts, files and JSON."""

@@ -1,0 +1,150 @@
+"""Turns the bytes of a file, as people really save it, into text or JSON."""
+
+import codecs
+import json
+import math
+import re
+from typing import NoReturn
+
+from engine.errors import BadInput
+from engine.parsing.parse_text import quoted
+
+NESTING = 64
+"""How deep lists and objects may go in JSON. Real files stay under 20."""
+VALUES = 1_000_000
+"""Roughly how many values JSON may hold: a few megabytes of `[],` would take far more in memory."""
+
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+# Western European words hardly ever hold four accented letters in a row; other scripts always do.
+_OTHER_SCRIPT = re.compile(rb"[\xa1-\xff]{4}|(?:[\x81-\x9f][\x40-\xfc]){3}")
+_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "cp950"]
+_FENCE = re.compile(r"```\w*(?=\n)")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_NOT_TEXT = "This file is not text in an encoding that Feint can read. Save it as UTF-8."
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file in UTF-8, 16 or 32 or a Windows code page, with `\\n` ending its lines."""
+    try:
+        text = _decode(data)
+    except UnicodeError:
+        raise BadInput(_NOT_TEXT) from None
+    # Some old programs end a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise BadInput(f"Line {line} holds a control character. Save the file as UTF-8 text.")
+    # Text copied from a chat comes in a code block. Its first line stays, to keep line numbers.
+    if (fence := _FENCE.match(text)) and text.rstrip().endswith("\n```"):
+        return text.rstrip()[fence.end() : -3]
+    return text
+
+
+def _decode(data: bytes) -> str:
+    for marks, encoding in _MARKS:
+        if data.startswith(marks):
+            return data.decode(encoding)
+    if 8 * data.count(0) > len(data):
+        even, odd = data[0::2].count(0), data[1::2].count(0)
+        return data.decode("utf-16-be" if even > odd else "utf-16-le")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode(_code_page(data))
+
+
+def _code_page(data: bytes) -> str:
+    """Windows-1252 unless the text is plainly in another script: guesses fail on short files."""
+    if not (found := _OTHER_SCRIPT.search(data)):
+        return "cp1252"
+    from charset_normalizer import from_bytes
+
+    start = data.rfind(b"\n", 0, found.start()) + 1
+    sample = data[start : start + 20_000]
+    guess = from_bytes(sample, cp_isolation=_OTHER_SCRIPTS).best()
+    if guess is None:
+        raise BadInput(_NOT_TEXT)
+    return guess.encoding
+
+
+def load_json(data: bytes) -> object:
+    """The JSON in a file, with finite numbers, well-formed text and no key given two values."""
+    text = decode_text(data)
+    if not text.strip():
+        raise BadInput("This file is empty.")
+    if sum(map(text.count, ",[{")) > VALUES:
+        raise BadInput(f"This JSON holds more than the limit of {VALUES:,} values.")
+    try:
+        document = json.loads(
+            text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite
+        )
+    except json.JSONDecodeError as error:
+        raise BadInput(
+            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {_fault(error)}."
+        ) from None
+    except RecursionError:
+        _too_deep()
+    except ValueError:
+        raise BadInput("This JSON holds a number too large to read.") from None
+    _check_nesting(document)
+    if _SURROGATE.search(text):
+        try:
+            json.dumps(document, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise BadInput(r"This JSON holds half of a character, like \ud83d alone.") from None
+    return document
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        for key, value in pairs:
+            if fields[key] != value:
+                shown = quoted(json.dumps(key)[1:-1])
+                raise BadInput(f"This JSON gives {shown} two different values. Keep one.")
+    return fields
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(value := float(text)):
+        raise BadInput(f"This JSON holds {quoted(text)} where an ordinary number belongs.")
+    return value
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the file stops before its end"
+    if (before.endswith(",") and rest[0] in "]}") or "trailing comma" in error.msg:
+        return "remove the comma before the closing bracket"
+    if rest.startswith(("//", "/*", "#")):
+        return "remove the comment"
+    if rest[0] in "'‘’“”":
+        return 'use straight double quotes (")'
+    if error.msg == "Extra data":
+        return "more follows the end of the document"
+    return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+
+
+def _check_nesting(document: object) -> None:
+    level = [document]
+    for _ in range(NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, (dict, list))
+        ]
+    if level:
+        _too_deep()
+
+
+def _too_deep() -> NoReturn:
+    raise BadInput(f"This JSON is nested deeper than the limit of {NESTING} levels.") from None

@@ -1,0 +1,1 @@
+"""Draws the PNGs that go on cards."""

@@ -1,0 +1,169 @@
+"""Zero-sum matrix games whose payoffs keep shifting. The first side picks a row and maximises.
+
+Everything works on many games at once. Mixes are indexed by side, game and script.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import highspy
+import numpy as np
+
+from engine.scripted.odds.chain import Flags, Floats, Numbers
+
+_LOOSEST = 0.05
+"""The most slack as a share of a game's range, so that a lost cause is still played well."""
+_FLAT = 1e-8
+_DUAL_SIMPLEX, _PRIMAL_SIMPLEX = 1, 4
+
+
+class Games:
+    """Keeps a pair of mixes for each game, and mends them as cheaply as it can."""
+
+    def __init__(self, count: int, scripts: int) -> None:
+        self.mixes = np.full((2, count, scripts), 1 / scripts)
+        self.programs = 0
+        """How many linear programs it has taken."""
+        self._used = np.zeros((2, count, scripts), dtype=bool)
+        self._bases: dict[int, highspy.HighsBasis] = {}
+        self._program = _Program(scripts)
+
+    def borrow(self, games: Numbers, alike: Numbers) -> None:
+        """Starts the games that were never solved from similar ones that were."""
+        new = ~self._used[0, games].any(axis=1) & self._used[0, alike].any(axis=1)
+        self.mixes[:, games[new]] = self.mixes[:, alike[new]]
+        self._used[:, games[new]] = self._used[:, alike[new]]
+
+    def values(self, games: Numbers, payoffs: Floats) -> Floats:
+        """What the mixes pay as they stand."""
+        rows, columns = self.mixes[:, games]
+        values: Floats = (rows[:, None] @ payoffs @ columns[:, :, None])[:, 0, 0]
+        return values
+
+    def improve(self, games: Numbers, payoffs: Floats, slack: float) -> None:
+        """Mends the mixes that the two sides together could beat by more than `slack`."""
+        low = payoffs.min(axis=(1, 2))
+        span = np.maximum(payoffs.max(axis=(1, 2)) - low, _FLAT)
+        allowed = np.clip(_LOOSEST * span, _FLAT, slack)
+        stale = _gaps(payoffs, self.mixes[:, games]) > allowed
+        if stale.any():
+            scaled = 1 + (payoffs[stale] - low[stale, None, None]) / span[stale, None, None]
+            self._mend(games[stale], scaled, (allowed / span)[stale])
+
+    def _mend(self, games: Numbers, payoffs: Floats, allowed: Floats) -> None:
+        # Often the same scripts stay in use and only their shares move, which needs no program.
+        levelled = _level(payoffs, self._used[:, games])
+        good = _gaps(payoffs, levelled) <= allowed
+        self.mixes[:, games[good]] = levelled[:, good]
+        for n in np.flatnonzero(~good):
+            game = int(games[n])
+            for mixes in self._program.attempts(payoffs[n], self._bases.get(game)):
+                self.programs += 1
+                if _gaps(payoffs[n, None], mixes[:, None])[0] <= max(allowed[n], 1e-6):
+                    self.mixes[:, game] = mixes
+                    self._used[:, game], self._bases[game] = self._program.basis()
+                    break
+            else:
+                raise ArithmeticError("HiGHS could not solve a round.")
+
+
+def replies(payoffs: Floats, mixes: Floats) -> tuple[Floats, Floats]:
+    """What each row pays against the second side's mix, and each column against the first's."""
+    return (payoffs @ mixes[1][:, :, None])[:, :, 0], (mixes[0][:, None] @ payoffs)[:, 0]
+
+
+def _gaps(payoffs: Floats, mixes: Floats) -> Floats:
+    """What the two sides together could gain by changing their mixes."""
+    rows, columns = replies(payoffs, mixes)
+    gaps: Floats = rows.max(axis=1) - columns.min(axis=1)
+    return gaps
+
+
+def _level(payoffs: Floats, used: Flags) -> Floats:
+    """Mixes of the scripts in use that make all those of the other side equally good.
+
+    They are NaN where there are none.
+    """
+    counts = used[0].sum(axis=1)
+    width = max(1, counts.max())
+    order = np.argsort(~used, axis=2, kind="stable")[:, :, :width]
+    real = np.arange(width) < counts[:, None]
+    games = np.arange(len(payoffs))[:, None, None]
+    square = payoffs[games, order[0][:, :, None], order[1][:, None, :]]
+    # Smaller systems are padded to one size; the nudge keeps twin scripts from making one singular.
+    square = np.where(real[:, :, None] & real[:, None, :], square, np.eye(width))
+    square += 1e-11 * np.eye(width)
+    try:
+        shares = np.linalg.solve([square.swapaxes(1, 2), square], 1.0 * real[None, :, :, None])
+    except np.linalg.LinAlgError:
+        return np.full(used.shape, np.nan)
+    mixes = np.zeros(used.shape)
+    np.put_along_axis(mixes, order, shares[..., 0], axis=2)
+    return _as_shares(mixes)
+
+
+def _as_shares(weights: Floats) -> Floats:
+    """Scaled to add up to 1. With no weight at all they are NaN, which passes no test."""
+    weights = weights.clip(0)
+    with np.errstate(invalid="ignore"):
+        shares: Floats = weights / weights.sum(axis=-1, keepdims=True)
+    return shares
+
+
+class _Program:
+    """For payoffs from 1 to 2: the most that the columns can weigh with no row paying over 1."""
+
+    def __init__(self, scripts: int) -> None:
+        self._scripts = scripts
+        # Its type stubs lack `getBasicVariables` and the form of `passModel` that takes arrays.
+        self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        self._highs.setOptionValue("output_flag", False)
+        self._highs.setOptionValue("threads", 1)
+        self._highs.setOptionValue("simplex_iteration_limit", 50 * scripts)
+        # Presolve, scaling and clever pricing cost more than they save on a small, dense program.
+        self._highs.setOptionValue("presolve", "off")
+        self._highs.setOptionValue("simplex_scale_strategy", 0)
+        self._highs.setOptionValue("simplex_dual_edge_weight_strategy", 0)
+
+    def attempts(self, payoffs: Floats, basis: highspy.HighsBasis | None) -> Iterator[Floats]:
+        """Answers, the quickest method first: nearly equal scripts now and then trip each one."""
+        if basis is not None:
+            yield self._run(payoffs, _DUAL_SIMPLEX, basis=basis)
+        yield self._run(payoffs, _PRIMAL_SIMPLEX)
+        yield self._run(payoffs, _DUAL_SIMPLEX)
+        yield self._run(payoffs, _DUAL_SIMPLEX, solver="ipm")
+
+    def basis(self) -> tuple[Flags, highspy.HighsBasis]:
+        """The scripts that the last answer rests on, as many for each side, and its basis."""
+        basic = self._highs.getBasicVariables()[1]
+        used = np.array([[True], [False]]).repeat(self._scripts, axis=1)
+        used[0, -1 - basic[basic < 0]] = False
+        used[1, basic[basic >= 0]] = True
+        return used, self._highs.getBasis()
+
+    def _run(
+        self,
+        payoffs: Floats,
+        strategy: int,
+        basis: highspy.HighsBasis | None = None,
+        solver: str = "simplex",
+    ) -> Floats:
+        highs, size = self._highs, self._scripts
+        ones, endless, each = np.ones(size), np.full(size, np.inf), np.arange(size, dtype=np.int32)
+        highs.passModel(
+            *(size, size, payoffs.size),
+            *(int(highspy.MatrixFormat.kRowwise), int(highspy.ObjSense.kMaximize), 0.0),
+            *(ones, 0 * ones, endless),  # Each column's worth and bounds.
+            *(-endless, ones),  # Each row's bounds.
+            *(each * size, np.tile(each, size), payoffs.ravel()),
+            0 * each,  # No column is a whole number.
+        )
+        highs.setOptionValue("solver", solver)
+        highs.setOptionValue("simplex_strategy", strategy)
+        if basis is not None:
+            highs.setBasis(basis)
+        highs.run()
+        if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return np.full((2, size), np.nan)
+        solution = highs.getSolution()
+        return _as_shares(np.array([solution.row_dual, solution.col_value]))

@@ -1,0 +1,55 @@
+"""The computer at the table: turns a public view into its side's commands."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.dice import Dice
+from engine.scripted.board import Board, Phase, ScriptedView
+from engine.scripted.choices import ChooseTier, Disarm
+from engine.scripted.odds import computer
+from engine.scripted.odds.answers import Solution
+from engine.scripted.odds.situation import situation
+from engine.scripted.odds.solver_client import Oracle
+from engine.scripted.scripting import ComputerScript
+from engine.scripted.styles import Style
+from engine.sides import Side, other
+from engine.table.conflict import View
+from engine.table.state import Stage
+from engine.table.turn import Command
+
+
+class Opponent:
+    """It never waits for the solver: `cunning` looks one exchange ahead until that is done."""
+
+    def __init__(self, oracle: Oracle) -> None:
+        self._oracle = oracle
+
+    def think(self, view: View[Any, Any]) -> None:
+        board = view.board
+        playing = isinstance(board, Board) and view.table.stage is Stage.PLAYING
+        if playing and board.phase is Phase.SCRIPTING and Style.CUNNING in board.styles:
+            self._solution(view)
+
+    def moves(self, view: ScriptedView, side: Side, dice: Dice) -> Sequence[Command]:
+        style = view.board.styles[side]
+        assert style is not None, "it is asked only about its own side"
+        if view.board.phase is Phase.CHOOSING:
+            return [_choice(view.board, side, style, dice)]
+        matchup, standing, *_ = situation(view)
+        solution = self._solution(view) if style is Style.CUNNING else None
+        actions = computer.script(style, matchup, standing, side, solution, dice, "script")
+        return [ComputerScript(side, actions)]
+
+    def _solution(self, view: ScriptedView) -> Solution | None:
+        now = situation(view)
+        return self._oracle.solution_if_ready(now.matchup, now.standing)
+
+
+def _choice(board: Board, side: Side, style: Style, dice: Dice) -> Command:
+    gear = board.gear_left(board.actor(other(side)))
+    items = list(gear.values())
+    if next(choice.what for choice in board.choices if choice.side == side) == "tier":
+        tier = computer.tier_choice(style, board.position.standing, items, dice, "choice")
+        return ChooseTier(side, tier)
+    taken = computer.item_to_disarm(style, items, dice, "choice")
+    return Disarm(side, next((number for number, item in gear.items() if item == taken), None))

@@ -1,0 +1,102 @@
+"""Backups. Each is a SQLite file, whichever database it is taken from or restored to."""
+
+import os
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.errors import BadInput, Unreadable
+from engine.store.admin import revisions
+from engine.store.database import Database
+from engine.store.schema import conflicts
+
+_ROWS_AT_ONCE = 500
+
+
+async def back_up(database: Database, path: Path, *, replace: bool = False) -> int:
+    """Saves the database as it is at one instant, without stopping play. Counts the conflicts."""
+    _expect(database)
+    with _new_file(path, replace) as draft:
+        if database.file is None:
+            await _copy(database, Database.at(draft))
+        else:
+            async with database.alone() as connection:
+                await connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+        return await _check(Database.at(draft), str(database))
+
+
+async def restore(path: Path, database: Database) -> int:
+    """Fills an empty database from a backup, and counts the conflicts."""
+    backup = Database.at(path)
+    _expect(backup)
+    count = await _check(backup, str(path))
+    await _copy(backup, database)
+    return count
+
+
+def _expect(database: Database) -> None:
+    if database.lacks_its_file:
+        raise Unreadable(f"There is no database at {database}. Check the path.")
+
+
+@contextmanager
+def _new_file(path: Path, replace: bool) -> Iterator[Path]:
+    """Gives a private draft, which takes the name only once it is whole and on disk."""
+    try:
+        if path.exists() and not replace:
+            raise BadInput(f"{path} already exists. Name a new file.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".feint-", dir=path.parent) as folder:
+            draft = Path(folder, "backup").absolute()
+            draft.touch(mode=0o600)
+            yield draft
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+
+
+async def _check(backup: Database, name: str) -> int:
+    async with backup.alone() as connection:
+        if not await connection.run_sync(lambda plain: sa.inspect(plain).has_table(conflicts.name)):
+            raise Unreadable(f"{name} holds no Feint database.")
+        if (await connection.exec_driver_sql("PRAGMA integrity_check(1)")).scalar() != "ok":
+            raise Unreadable(f"{name} is damaged. Use an earlier backup.")
+        return await connection.scalar(sa.select(sa.func.count()).select_from(conflicts)) or 0
+
+
+@asynccontextmanager
+async def _snapshot(database: Database) -> AsyncIterator[AsyncConnection]:
+    async with database.alone("REPEATABLE READ") as connection:
+        if database.file is not None:
+            await connection.exec_driver_sql("BEGIN")
+        yield connection
+
+
+async def _copy(source: Database, target: Database) -> None:
+    """Copies at the source's revision, which may be older than the schema in this code."""
+    async with _snapshot(source) as reading:
+        revision = await revisions.current(reading)
+        if revision is None:
+            raise Unreadable(f"{source} holds no Feint database.")
+        async with revisions.reshaping(target) as writing:
+            if await revisions.current(writing) is not None:
+                raise BadInput(
+                    f"{target} is in use, and a restore never overwrites. Stop Feint and move it "
+                    "away, or set FEINT_DATABASE_URL to an empty database."
+                )
+            await revisions.upgrade(writing, revision)
+            tables = sa.MetaData()
+            await writing.run_sync(tables.reflect, only=lambda name, _: name != "alembic_version")
+            for table in tables.sorted_tables:
+                async with reading.stream(table.select()) as found:
+                    async for rows in found.mappings().partitions(_ROWS_AT_ONCE):
+                        await writing.execute(table.insert(), [dict(row) for row in rows])
+                if target.file is None and (serial := table.autoincrement_column) is not None:
+                    sequence = sa.func.pg_get_serial_sequence(table.name, serial.name)
+                    await writing.execute(sa.select(sa.func.setval(sequence, sa.func.max(serial))))

@@ -1,0 +1,68 @@
+"""Looks a database over, and changes nothing."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.errors import Unreadable
+from engine.store import conflicts, post_queue, schema
+from engine.store.admin import revisions
+from engine.store.backends import election
+from engine.store.database import Database
+from engine.table.state import Stage
+
+LATE = timedelta(minutes=5)
+_READ_AT_ONCE = 200
+
+
+@dataclass(frozen=True)
+class Checkup:
+    unsealed: int
+    unreadable: tuple[str, ...]
+    """The ids of unsealed conflicts that cannot be read."""
+    late_posts: int
+    late_steps: int
+    held: int
+    """Conflicts with cards that Discord would not take."""
+    has_sender: bool | None
+    """None on SQLite, which has no election."""
+
+
+async def upgrades_due(database: Database) -> int | None:
+    """None if it is empty. Refuses a database that is out of reach, newer or damaged."""
+    if database.lacks_its_file:
+        return None
+    async with database.alone() as connection:
+        await revisions.expect_a_fit_server(connection)
+        found, known = await revisions.current(connection), revisions.known()
+        if (
+            database.file
+            and (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() != "ok"
+        ):
+            raise Unreadable(f"{database} is damaged. Restore a backup.")
+    return None if found is None else len(known) - 1 - known.index(found)
+
+
+async def look_over(database: Database, now: datetime) -> Checkup:
+    late, table, posts = (now - LATE).timestamp(), schema.conflicts, schema.posts
+    async with database.alone() as connection:
+        unsealed = sa.select(table.c.id).where(table.c.stage != Stage.SEALED.value)
+        ids = list(await connection.scalars(unsealed))
+        unreadable: list[str] = []
+        for start in range(0, len(ids), _READ_AT_ONCE):
+            found = await conflicts.load(connection, ids[start : start + _READ_AT_ONCE])
+            unreadable += [key for key, each in found.items() if isinstance(each, Unreadable)]
+        return Checkup(
+            len(ids),
+            tuple(unreadable),
+            await _count(connection, posts.c.due < late),
+            await _count(connection, table.c.due < late),
+            len(await post_queue.held(connection, None)),
+            None if database.file else await election.has_a_holder(connection),
+        )
+
+
+async def _count(connection: AsyncConnection, which: sa.ColumnElement[bool]) -> int:
+    return await connection.scalar(sa.select(sa.func.count()).where(which)) or 0

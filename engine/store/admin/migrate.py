@@ -1,0 +1,56 @@
+"""Brings a database up to this version of Feint, at start."""
+
+import logging
+from datetime import datetime
+from pathlib import Path
+
+from engine import limits
+from engine.store.admin import revisions
+from engine.store.admin.backups import back_up
+from engine.store.database import Database
+
+log = logging.getLogger(__name__)
+
+_COPY = "{name}.before-upgrade-from-{revision}.db"
+
+
+async def migrate(database: Database, copies: Path | None = None) -> None:
+    """Creates or upgrades the tables. A database from a newer Feint is refused, untouched.
+
+    An upgrade first saves a copy: beside SQLite's file, or for PostgreSQL in the folder `copies`.
+    """
+    newest = revisions.known()[-1]
+    database.make_file()
+    async with database.alone() as connection:
+        await revisions.expect_a_fit_server(connection)
+        found = await revisions.current(connection)
+        if database.file is not None:
+            await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    if found == newest:
+        return
+    async with revisions.reshaping(database) as connection:
+        # Another process may have done it while this one waited.
+        found = await revisions.current(connection)
+        if found not in (None, newest):
+            # One name for each revision, so that a failing upgrade cannot fill the disk.
+            copy = _copy(database, copies, found)
+            await back_up(database, copy, replace=True)
+            log.info("Upgrading the database. A copy of it as it was is in %s", copy)
+        await revisions.upgrade(connection, newest)
+
+
+def drop_old_copies(database: Database, copies: Path | None, now: datetime) -> None:
+    """The copies hold what people have erased since, so they cannot stay."""
+    long_ago = (now - limits.KEPT_AFTER_AN_UPGRADE).timestamp()
+    for copy in (_copy(database, copies, revision) for revision in revisions.known()):
+        try:
+            if copy.exists() and copy.stat().st_mtime < long_ago:
+                copy.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("An old copy of the database was not deleted: %s", error)
+
+
+def _copy(database: Database, copies: Path | None, revision: str | None) -> Path:
+    folder = database.file.parent if database.file else copies or Path()
+    name = database.file.stem if database.file else database.url.database
+    return folder / _COPY.format(name=name, revision=revision)

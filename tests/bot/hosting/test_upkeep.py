@@ -1,0 +1,96 @@
+import asyncio
+import os
+import time
+
+import pytest
+
+from bot.hosting import health
+from tests.databases import administer, sql
+from tests.engine.store.playing import duel, referee_of
+from tests.fake_discord import BotProcess, Fault, until
+from tests.fake_discord.duels import Duel
+
+
+async def test_a_backup_taken_while_running_is_restored_with_its_picks(
+    discord, feint, address, new_address, tmp_path
+):
+    channel = discord.server().channel()
+    async with BotProcess(discord, tmp_path, FEINT_DATABASE_URL=address) as bot:
+        game = await Duel(channel).begin()
+        await game.script(game.players[0], ("Feint", "Defend", "Maneuver"))
+        await bot.drained()
+        code, said = await feint("backup", "monday.db", FEINT_DATABASE_URL=address)
+        assert (code, "with 1 conflict" in said) == (0, True)
+
+    assert (await feint("restore", "monday.db"))[0] == 0
+    async with BotProcess(discord, tmp_path):
+        await game.script(game.players[1])
+        reveal = await channel.card("xchange 1")
+    assert "Feint" in reveal.text
+
+
+async def test_a_second_bot_on_one_sqlite_file_is_refused(discord, feint, tmp_path):
+    async with BotProcess(discord, tmp_path):
+        code, said = await feint("run")
+    assert (code, "Another Feint is running" in said) == (1, True)
+    assert discord.gateway.identified == [0]
+
+
+async def test_the_doctor_passes_a_new_host_and_changes_nothing(discord, feint, tmp_path):
+    code, said = await feint("doctor", FEINT_DATABSE_URL="x")
+    assert code == 0
+    assert "ok    Discord knows the token as Feint" in said
+    assert "is empty" in said
+    assert "FEINT_DATABSE_URL is not a setting" in said
+    assert not (tmp_path / "feint.db").exists()
+    assert discord.gateway.identified == []
+
+
+async def test_the_doctor_names_everything_that_is_wrong(discord, feint, address, database):
+    discord.faults.append(Fault("me", status=401))
+    spoiled = await duel(referee_of(database))
+    await sql(database, "UPDATE conflicts SET state = '{}', due = 1")
+    await sql(database, "UPDATE posts SET due = 1")
+    code, said = await feint("doctor", FEINT_DATABASE_URL=address, FEINT_HEALTH_FILE="health")
+    failures = [line for line in said.splitlines() if line.startswith("FAIL")]
+    assert code == 1
+    causes = "rejected DISCORD_TOKEN", spoiled, "1 timed step(s) are over five", "not running"
+    assert all(cause in line for cause, line in zip(causes, failures, strict=True))
+
+
+@pytest.mark.parametrize("backend", ["postgres"])
+async def test_health_fails_when_discord_or_the_database_is_lost(
+    discord, feint, address, database, tmp_path
+):
+    file = tmp_path / "health"
+    settings = {"FEINT_DATABASE_URL": address, "FEINT_HEALTH_FILE": str(file)}
+    bot = BotProcess(discord, tmp_path, **settings)
+    bot.patches["bot.hosting.health.BEAT_SECONDS"] = 0.05
+    bot.patches["engine.store.backends.election.BEAT_SECONDS"] = 0.05
+    async with bot:
+        await until(lambda: health.trouble_in(file) is None)
+        assert (await feint("health", **settings))[0] == 0
+        assert "One process is elected" in (await feint("doctor", **settings))[1]
+
+        name = database.url.database
+        await administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        await administer(
+            f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"
+        )
+        await until(lambda: "its database" in (health.trouble_in(file) or ""))
+        assert (await feint("health", **settings))[0] == 1
+        await administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        await until(lambda: health.trouble_in(file) is None)
+
+        bot_is_let_back_in = asyncio.Event()
+        discord.gateway.serve = lambda _: bot_is_let_back_in.wait()
+        discord.gateway.cut()
+        await until(lambda: "cut off from Discord" in (health.trouble_in(file) or ""))
+
+
+def test_health_fails_when_the_bot_falls_silent(tmp_path):
+    file = tmp_path / "health"
+    health.report(file, None)
+    assert health.trouble_in(file) is None
+    os.utime(file, (0, time.time() - health.STALE_SECONDS - 1))
+    assert "died or hung" in health.trouble_in(file)

@@ -1,0 +1,178 @@
+"""Every released version's database must open, and play on. `scripts/write_fixture.py` adds one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.delivery.courier import draw
+from engine.games import GAMES
+from engine.record import read_record, write_record
+from engine.scripted import board as scripted
+from engine.scripted.events import Resolved
+from engine.scripted.lobby import Join
+from engine.scripted.narration import Describe
+from engine.services.outbox import Mailroom
+from engine.services.privacy import Privacy
+from engine.services.survivor_service import Camp
+from engine.sheets.saved import Cast
+from engine.store import codec
+from engine.store.admin.backups import restore
+from engine.store.admin.migrate import migrate
+from engine.store.character_store import Roster
+from engine.store.database import Database
+from engine.store.rulesets import Rulesets
+from engine.store.schema import metadata
+from engine.store.settings import Settings
+from engine.survival import board as survival
+from engine.table.consent import Answer
+from engine.table.deadlines import Force
+from engine.table.endings import Concede, Finalise
+from engine.table.seating import Begin
+from engine.table.state import Stage
+from engine.table.steering import Resume
+from engine.verifying import verify_record
+from scripts.write_fixture import write
+from tests.databases import contents, sql
+from tests.engine.store.playing import ANN, ATTACKS, BO, GM, SERVER, referee_of
+
+FIXTURES = sorted((Path(__file__).parents[3] / "fixtures").glob("feint-*.db"))
+PHASES = {"scripted": scripted.Phase, "survival": survival.Phase}
+
+
+@pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
+def old_file(request, tmp_path):
+    return shutil.copyfile(request.param, tmp_path / "old.db")
+
+
+@pytest.fixture
+async def referee(old_file, backend, new_address, connect, tmp_path):
+    database = connect(f"sqlite:///{old_file}")
+    if backend == "postgres":
+        database = connect(await new_address(backend))
+        await restore(old_file, database)
+    await migrate(database, tmp_path)
+    referee = referee_of(database)
+    referee.now.advance(hours=1)
+    return referee
+
+
+async def states(database):
+    rows = await sql(database, "SELECT game, format, state FROM conflicts ORDER BY id")
+    return [(codec.decode_state(*row), row) for row in rows]
+
+
+@pytest.mark.parametrize("source", ["kept", "written now"])
+async def test_the_fixtures_hold_every_stage_phase_and_table(source, tmp_path):
+    paths, found, tables = FIXTURES, set(), set()
+    if source == "written now":
+        paths = [tmp_path / "new" / "feint.db"]
+        await write(*paths)
+    for path in paths:
+        database = Database.at(shutil.copyfile(path, tmp_path / path.name))
+        tables |= {name for name, rows in (await contents(database)).items() if rows}
+        for state, _ in await states(database):
+            found.add((state.game, state.table.stage))
+            if state.table.stage is Stage.PLAYING:
+                board = state.board if state.game == "scripted" else state.board.position
+                found.add((state.game, board.phase))
+    assert found == {(game, each) for game in GAMES for each in (*Stage, *PHASES[game])}
+    assert tables >= set(metadata.tables)
+
+
+def lost(stored, read, path=""):
+    """Where a stored value did not come through. New fields are no loss."""
+    if isinstance(stored, list) and isinstance(read, list):
+        stored, read = dict(enumerate(stored)), dict(enumerate(read))
+    if isinstance(stored, dict) and isinstance(read, dict):
+        return [at for k in stored for at in lost(stored[k], read.get(k, ...), f"{path}/{k}")]
+    return [] if stored == read else [path]
+
+
+async def test_no_stored_field_is_dropped_unless_the_format_was_raised(old_file):
+    for state, row in await states(Database.at(old_file)):
+        if row.format == codec.FORMAT:
+            assert lost(json.loads(row.state), json.loads(codec.encode_state(state))) == []
+
+
+async def play_on(referee, conflict, host):
+    """Makes the default move a few times, and then ends it, if it has not ended."""
+    view = await referee.view(conflict, host)
+    if view.table.stage is Stage.LOBBY:
+        move = (ANN, Join("5", code=view.code)) if view.code else (host, Begin())
+        view = await referee.play(conflict, *move)
+    if view.table.clock.paused:
+        view = await referee.play(conflict, host, Resume())
+    for _ in range(5):
+        if view.table.over:
+            break
+        if view.table.clock.step_at:
+            referee.now.advance(seconds=3)
+            await referee.run_clock()
+            view = await referee.view(conflict, host)
+        elif view.table.gm is not None:
+            view = await referee.play(conflict, host, Force())
+        else:
+            view = await duellists_move(referee, view)
+    if not view.table.over:
+        await referee.play(conflict, host, Concede())
+    await referee.play(conflict, host, Finalise())
+
+
+async def duellists_move(referee, view):
+    waited_for = view.table.people[view.waiting_for[0]].user
+    actor = ANN if waited_for == ANN.user else BO
+    return await referee.play(view.table.id, actor, ATTACKS if view.wait.secret else Describe())
+
+
+async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
+    lanes, _ = await Mailroom(referee).collect(referee.now(), ())
+    assert lanes
+    assert all(draw(parcel).lines for parcels in lanes.values() for parcel in parcels)
+
+    for before, _ in await states(referee.database):
+        table = before.table
+        host = GM if table.gm is not None else BO
+        await play_on(referee, table.id, host)
+        view, history = await referee.history(table.id, host)
+        assert view.seed == before.seed
+        dice = sum(len(entry.dice) for entry in history)
+        assert verify_record(read_record(write_record(view, history))) == dice, table.id
+        assert table.over or len(history) > table.entries + 1, table.id
+
+        if before.game == "scripted":
+            rolled = {
+                (side, f"{event.round}.{event.slot + 1}"): move.action
+                for event in (entry.event for entry in history)
+                if isinstance(event, Resolved)
+                for side, move in enumerate(event.exchange.moves)
+            }
+            for pick in () if table.over else before.secrets:
+                assert rolled[pick.side, pick.key] == pick.value
+
+
+async def test_a_proposal_that_was_pending_can_be_agreed_to(referee):
+    tables = [state.table for state, _ in await states(referee.database)]
+    table = next(table for table in tables if table.proposal)
+    view = await referee.play(table.id, GM, Answer(table.proposal.number, True), table.prompt)
+    assert view.board.phase is scripted.Phase.CONTEST
+
+
+async def test_characters_rulesets_and_settings_are_still_there(referee):
+    database = referee.database
+    assert (await Roster(database, ANN.user, Cast.CHARACTER).picked()).character.name == "Kestrel"
+    assert (await Camp(database).mine(BO))[0].name == "Fighter 1"
+    default = (await Settings(database).server(SERVER)).ruleset
+    assert (await Rulesets(database).named(SERVER, default)).name == "house"
+
+
+async def test_erasing_reaches_every_table_and_frees_other_peoples_characters(referee):
+    await Privacy(referee).erase(GM.user)
+    assert {each.struggle for each in await Camp(referee.database).mine(BO)} == {None}
+    for person in ANN, BO:
+        await Privacy(referee).erase(person.user)
+    left = repr(await contents(referee.database))
+    ids = (str(person.user)[:-1] for person in (GM, ANN, BO))  # Their DM channels' too.
+    typed = "Gudrun Annelise Bohumil Kestrel Piloting Warden Ogre Fighter halberd sabre sword club"
+    assert [text for text in (*ids, *typed.split(), "Parry", "gate") if text in left] == []
