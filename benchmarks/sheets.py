@@ -30,7 +30,7 @@ from engine.services.referee import Referee
 from engine.sheets.character import Character
 from engine.sheets.importing import import_sheets
 from engine.sheets.preview import preview
-from engine.sheets.saved import Cast, pack
+from engine.sheets.saved import ListKind, pack
 from engine.sheets.stats import ABILITIES, Stat
 from engine.store.admin.migrate import migrate
 from engine.store.database import Database
@@ -139,10 +139,10 @@ async def playing(folder, data):
         return data
 
     def apart():
-        return FileReader().read(1, fetch, preview, "monsters.json", Cast.NPC)
+        return FileReader().read(1, fetch, preview, "monsters.json", ListKind.NPC)
 
     def in_a_thread():
-        return asyncio.to_thread(preview, data, "monsters.json", Cast.NPC)
+        return asyncio.to_thread(preview, data, "monsters.json", ListKind.NPC)
 
     moves("While the monsters are read", await meanwhile(bare, apart))
     moves("The same in a thread, for comparison", await meanwhile(bare, in_a_thread))

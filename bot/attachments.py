@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.responder import SEND_FAILURES, Ask
+from bot.responder import SEND_FAILURES, Request
 from engine import limits
 from engine.errors import BadInput, NotNow
 
@@ -14,7 +14,11 @@ T = TypeVar("T")
 
 
 async def read_attachment(
-    ask: Ask, file: discord.Attachment, reader: Callable[..., T], limit: int, *arguments: object
+    request: Request,
+    file: discord.Attachment,
+    reader: Callable[..., T],
+    limit: int,
+    *arguments: object,
 ) -> T:
     """Gives `reader(data, filename, *arguments)`, run in another process."""
     if file.size > limit:
@@ -28,6 +32,6 @@ async def read_attachment(
         except SEND_FAILURES:
             raise NotNow("Discord would not hand that file over. Attach it again.") from None
 
-    await ask.acknowledge()
-    files = ask.services.files
-    return await files.read(ask.actor.user, download, reader, file.filename, *arguments)
+    await request.acknowledge()
+    files = request.services.files
+    return await files.read(request.actor.user, download, reader, file.filename, *arguments)

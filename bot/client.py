@@ -10,9 +10,9 @@ from bot import permissions
 from bot.commands.tree import Tree
 from bot.controls.routing import route
 from bot.delivery.service import Delivery
-from bot.hosting.cleanup import Caretaker
+from bot.hosting.cleanup import Cleanup
 from bot.hosting.config import Config
-from bot.hosting.health_reporter import Pulse
+from bot.hosting.health_reporter import HealthReporter
 from bot.services import Services
 from engine.services.referee import fresh_start
 from engine.store.admin.migrate import migrate
@@ -43,15 +43,15 @@ class Feint(discord.AutoShardedClient):
         self.tree = Tree(self)
         self.delivery = Delivery(self, self.services, config.requests_per_second)
         self._election = Election(self.database, self.delivery)
-        self._caretaker = Caretaker(self, self.services.referee, config.copies)
-        self._pulse = Pulse(self, self._election, config.health_file)
+        self._cleanup = Cleanup(self, self.services.referee, config.copies)
+        self._health = HealthReporter(self, self._election, config.health_file)
 
     async def setup_hook(self) -> None:
         await migrate(self.database, self._config.copies)
         if self._config.has_first_shard:
             await self.tree.sync_if_changed(self.services.settings)
         await self._election.start()
-        self._pulse.start()
+        self._health.start()
 
     async def close(self) -> None:
         await self._election.stop()
@@ -64,8 +64,8 @@ class Feint(discord.AutoShardedClient):
 
     async def release(self) -> None:
         """Lets go of all but Discord, once nothing more can come from it."""
-        await self._pulse.stop()
-        await self._caretaker.stop()
+        await self._health.stop()
+        await self._cleanup.stop()
         await self.services.close()
 
     async def on_ready(self) -> None:
@@ -74,22 +74,22 @@ class Feint(discord.AutoShardedClient):
         await self.delivery.retry_held()
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._caretaker.shard_connected(shard)
+        self._cleanup.shard_connected(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
-        self._caretaker.shard_ready(shard)
+        self._cleanup.shard_ready(shard)
         # `on_ready` does not come again when one shard of several starts a new session.
         if self.is_ready():
             await self.delivery.retry_held()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._caretaker.seen(guild.id)
+        self._cleanup.seen(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._caretaker.joined(guild.id)
+        await self._cleanup.joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._caretaker.removed(guild.id)
+        await self._cleanup.removed(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Button, Card, Colour, Field, File, Form, Menu, Option
+from bot.cards.card import Button, Card, Colour, File, Form, FormField, Menu, Option
 from bot.cards.text import clean, clip
 
 _DESCRIPTION = 4096
@@ -117,7 +117,7 @@ def modal(form: Form) -> ui.Modal:
     return shown
 
 
-def _input(field: Field) -> ui.Item[Any]:
+def _input(field: FormField) -> ui.Item[Any]:
     if field.options:
         return ui.Select(
             custom_id=field.name,

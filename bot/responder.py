@@ -31,7 +31,7 @@ class _Serving(Protocol):
     services: Services
 
 
-class Ask:
+class Request:
     """Someone's command, tap or form, and the ways to answer it. Answers are private by default."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
@@ -177,27 +177,27 @@ def refusal_card(refusal: Refusal) -> Card:
 
 
 @asynccontextmanager
-async def answering(interaction: discord.Interaction) -> AsyncIterator[Ask]:
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Request]:
     """Defers if the work is slow, and turns whatever it raises into a private answer."""
-    ask = Ask(interaction)
+    request = Request(interaction)
     done = asyncio.get_running_loop().create_future()
-    ask.services.in_hand.add(done)
+    request.services.in_hand.add(done)
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
-        DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(ask.acknowledge()))
+        DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(request.acknowledge()))
     )
     try:
-        yield ask
+        yield request
     except Refusal as refusal:
-        await ask.say(refusal_card(refusal))
+        await request.say(refusal_card(refusal))
     except Exception:
         log.exception("Interaction %s failed", interaction.id)
-        await ask.say(
+        await request.say(
             "Something went wrong inside Feint. `/conflict status` shows where things stand. "
             f"If it goes on, give whoever hosts Feint this number: {interaction.id}."
         )
     finally:
         timer.cancel()
-        ask.services.in_hand.remove(done)
+        request.services.in_hand.remove(done)
         done.set_result(None)
         await asyncio.gather(*deferring)

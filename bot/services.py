@@ -12,11 +12,11 @@ import discord
 from bot.hosting.config import Config
 from engine.parsing.file_reader import FileReader
 from engine.scripted.odds.opponent import Opponent
-from engine.scripted.odds.solver_client import Oracle
-from engine.services.outbox import Mailroom
+from engine.scripted.odds.solver_client import SolverClient
+from engine.services.outbox import Outbox
 from engine.services.privacy import Privacy
 from engine.services.referee import Referee
-from engine.services.survivor_service import Camp
+from engine.services.survivor_service import SurvivorService
 from engine.store.database import Database
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
@@ -25,13 +25,13 @@ from engine.store.settings import Settings
 @dataclass(frozen=True)
 class Services:
     referee: Referee
-    mailroom: Mailroom
+    outbox: Outbox
     settings: Settings
     privacy: Privacy
     privacy_url: str
     rulesets: Rulesets
-    oracle: Oracle
-    camp: Camp
+    solver: SolverClient
+    survivors: SurvivorService
     files: FileReader = field(default_factory=FileReader)
     refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = field(
         default_factory=OrderedDict, repr=False
@@ -42,26 +42,26 @@ class Services:
 
     @classmethod
     def on(cls, database: Database, config: Config, fresh: Callable[[], tuple[str, str]]) -> Self:
-        oracle = Oracle()
+        solver = SolverClient()
         referee = Referee(
             database,
             # Looked up at each call, so that a simulated Discord can keep the time.
             now=lambda: discord.utils.utcnow(),
             reveal_pause=timedelta(seconds=config.reveal_pause),
-            computer=Opponent(oracle),
+            computer=Opponent(solver),
             fresh=fresh,
         )
         return cls(
             referee=referee,
-            mailroom=Mailroom(referee),
+            outbox=Outbox(referee),
             settings=Settings(database),
             privacy=Privacy(referee),
             privacy_url=str(config.privacy_url or ""),
             rulesets=Rulesets(database),
-            oracle=oracle,
-            camp=Camp(database, seed=lambda: fresh()[1]),
+            solver=solver,
+            survivors=SurvivorService(database, seed=lambda: fresh()[1]),
         )
 
     async def close(self) -> None:
         await self.referee.close()
-        await self.oracle.close()
+        await self.solver.close()

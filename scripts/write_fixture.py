@@ -20,13 +20,13 @@ from engine.scripted.game import SCRIPTED
 from engine.scripted.narration import Adjust, Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Pick, Script
-from engine.services.outbox import Mailroom, Receipt
-from engine.services.survivor_service import Camp
+from engine.services.outbox import Outbox, Receipt
+from engine.services.survivor_service import SurvivorService
 from engine.sheets.character import Character
-from engine.sheets.saved import Cast, pack
+from engine.sheets.saved import ListKind, pack
 from engine.store.admin.backups import back_up
 from engine.store.admin.migrate import migrate
-from engine.store.character_store import Roster
+from engine.store.character_store import CharacterStore
 from engine.store.database import Database
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
@@ -34,7 +34,7 @@ from engine.survival import board as survival
 from engine.survival import choosing, reader
 from engine.survival import lobby as survival_lobby
 from engine.survival.game import SURVIVAL
-from engine.survival.terms import Kind, Terms
+from engine.survival.terms import StruggleKind, Terms
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Finalise, Undo
@@ -94,13 +94,13 @@ async def scripted_conflicts(referee):
 
 
 async def survival_conflicts(referee):
-    camp, names = Camp(referee.database), (f"Fighter {n}" for n in itertools.count(1))
+    service, names = SurvivorService(referee.database), (f"Fighter {n}" for n in itertools.count(1))
 
     async def table(*moves, contest=False):
-        board = survival.Board(Terms.usual(Kind.COMBAT), contest)
+        board = survival.Board(Terms.usual(StruggleKind.COMBAT), contest)
         set_up = survival_lobby.SetUp("Ogre", "survival 30, fighting +2, club d6")
         conflict = await open_table(referee, SURVIVAL, board, set_up)
-        saved = await camp.save(BO, replace(reader.read(FIGHTER), name=next(names)))
+        saved = await service.save(BO, replace(reader.read(FIGHTER), name=next(names)))
         await play(referee, conflict, (BO, survival_lobby.Join(saved.survivor.id)), *moves)
 
     begin = GM, Begin()
@@ -120,15 +120,17 @@ async def everything_else(referee):
     await Settings(database).set_server(SERVER, ServerSettings("house", Pace.POST, timedelta(1)))
     await Settings(database).set_person(BO.user, PersonSettings(invitations=False))
     await Settings(database).set_memo("commands of 1", "a digest")
-    await Roster(database, ANN.user, Cast.CHARACTER).create(HERO)
-    await Roster(database, GM.user, Cast.NPC).propose({HERO.name: pack(HERO)}, referee.now())
+    await CharacterStore(database, ANN.user, ListKind.CHARACTER).create(HERO)
+    await CharacterStore(database, GM.user, ListKind.NPC).propose(
+        {HERO.name: pack(HERO)}, referee.now()
+    )
 
     # The first message to each place has been sent, and the rest still wait.
-    mailroom, numbers = Mailroom(referee), itertools.count(1000)
-    lanes, _ = await mailroom.collect(referee.now(), ())
+    outbox, numbers = Outbox(referee), itertools.count(1000)
+    lanes, _ = await outbox.collect(referee.now(), ())
     for (_, target), (first, *_) in lanes.items():
         dm_channel = target + 1 if first.queued.post.to.dm else None
-        await mailroom.record(Receipt(first.queued, next(numbers), dm_channel))
+        await outbox.record(Receipt(first.queued, next(numbers), dm_channel))
 
 
 async def write(path):

@@ -15,7 +15,7 @@ from engine.table.deadlines import Tick, due
 from engine.table.deciding import Opening, decide, open_conflict
 from engine.table.seating import Begin
 from engine.table.state import Mode, Place
-from engine.table.turn import Actor, Setting
+from engine.table.turn import Actor, Context
 
 HERE = Place(server=1, channel=10)
 GM, KIRA, JAX, MIRA, ZED = (
@@ -28,11 +28,11 @@ ADMIN = Actor(200, "Admin", HERE.server, HERE.channel, manager=True)
 class Session:
     def __init__(self, opening, host, seed="seed"):
         numbers = itertools.count(1)
-        self.setting = Setting(
+        self.context = Context(
             datetime(2026, 1, 1, tzinfo=UTC), lambda: (f"c{(n := next(numbers))}", f"{seed}{n}")
         )
         self.history = []
-        self._keep(open_conflict(opening, host, self.setting))
+        self._keep(open_conflict(opening, host, self.context))
 
     table = property(lambda self: self.conflict.table)
     board = property(lambda self: self.conflict.board)
@@ -40,7 +40,7 @@ class Session:
     game = property(lambda self: GAMES[self.conflict.game])
 
     def play(self, actor, command, prompt=None):
-        return self._keep(decide(self.game, self.conflict, actor, command, self.setting, prompt))
+        return self._keep(decide(self.game, self.conflict, actor, command, self.context, prompt))
 
     def script(self, actor, actions):
         return self.play(actor, Script(parse_script(actions)))
@@ -50,11 +50,11 @@ class Session:
 
     def wait(self, **time):
         """Lets time pass, with the clock ticking whenever something is due."""
-        until = self.setting.now + timedelta(**time)
+        until = self.context.now + timedelta(**time)
         while (at := due(self.table)) and at <= until:
-            self.setting = replace(self.setting, now=max(at, self.setting.now))
+            self.context = replace(self.context, now=max(at, self.context.now))
             self.play(None, Tick())
-        self.setting = replace(self.setting, now=until)
+        self.context = replace(self.context, now=until)
 
     def events(self, kind):
         return [entry.event for entry in self.history if isinstance(entry.event, kind)]

@@ -37,7 +37,7 @@ def wander(seed, steps=150, opens=None, moves=None):
             return
         at = due(session.table)
         if at and session.table.stage is Stage.PLAYING and luck.random() < _hurry(session):
-            session.setting = replace(session.setting, now=max(at, session.setting.now))
+            session.context = replace(session.context, now=max(at, session.context.now))
             yield session, None, Tick()
         else:
             yield session, *(moves or _move)(luck, session)

@@ -92,7 +92,7 @@ def buttons(*row: Button | None) -> Card:
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     """A line of text or, given options, a choice."""
 
     name: str
@@ -104,7 +104,7 @@ class Field:
     long: bool = False
     options: tuple[Option, ...] = ()
 
-    def holding(self, value: str) -> "Field":
+    def holding(self, value: str) -> "FormField":
         options = tuple(replace(each, chosen=each.value == value) for each in self.options)
         return replace(self, value=value, options=options)
 
@@ -113,7 +113,7 @@ class Field:
 class Form:
     title: str
     id: CustomId
-    fields: tuple[Field, ...]
+    fields: tuple[FormField, ...]
 
     def filled(self, /, **values: str) -> "Form":
         """The form with these texts or choices in the fields of those names."""

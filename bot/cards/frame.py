@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.cards.card import Button, Card, Colour, Field, buttons, says
+from bot.cards.card import Button, Card, Colour, FormField, buttons, says
 from bot.cards.notes import deadline_terms, verdict
 from bot.cards.text import bold, escape, listed, people, person, when
 from bot.custom_id import control
@@ -102,12 +102,12 @@ def lobby_wait(table: Table, unready: str | None, gm: str) -> str:
     return f"⏳ {escape(unready)}" if unready else f"⏳ Waiting for the {gm} to tap **Begin**."
 
 
-def goal_field(view: AnyView, name: str, label: str, side: Side | None) -> Field:
+def goal_field(view: AnyView, name: str, label: str, side: Side | None) -> FormField:
     text = "" if side is None else view.table.goals[side].text
-    return Field(name, label, text, "What winning would get", limits.GOAL, long=True)
+    return FormField(name, label, text, "What winning would get", limits.GOAL, long=True)
 
 
-def goal_fields(view: AnyView) -> tuple[Field, Field]:
+def goal_fields(view: AnyView) -> tuple[FormField, FormField]:
     gm = view.table.mode is Mode.GM
     return (
         goal_field(view, "goal", "The opposition’s goal" if gm else "Side 1’s goal", 0),

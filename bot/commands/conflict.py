@@ -8,10 +8,10 @@ from bot.cards import conflict as cards
 from bot.cards import transcript
 from bot.cards.card import says
 from bot.commands import opening, suggestions
-from bot.commands.find_conflict import which
+from bot.commands.find_conflict import find_conflict
 from bot.commands.slash import slash
 from bot.controls.scripted import saved_sheets
-from bot.responder import Ask
+from bot.responder import Request
 from engine.scripted.actions import parse_script
 from engine.scripted.corrections import Change
 from engine.scripted.game import SCRIPTED
@@ -46,7 +46,7 @@ MODES: dict[str, str] = {
     mode="Who fills the sides",
 )
 async def start(
-    ask: Ask,
+    request: Request,
     opposition: str | None = None,
     modifier: str | None = None,
     players: str | None = None,
@@ -65,47 +65,47 @@ async def start(
     on_timeout: str | None = None,
 ) -> None:
     set_up = await saved_sheets.as_npc(
-        ask, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
+        request, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
     )
     setup: list[Command] = [set_up]
     if computer and computer != "off":
         setup.append(Change(computer=Style(computer)))
     terms = Opening(
         SCRIPTED,
-        await opening.scripted_board(ask, ruleset, options, pace, kind),
+        await opening.scripted_board(request, ruleset, options, pace, kind),
         Mode(mode or Mode.GM),
-        opening.here(ask),
+        opening.here(request),
         tuple(setup),
     )
     stats = None if set_up.modifier else saved_sheets.offer_opposition
-    await opening.open_lobby(ask, terms, players, deadline, on_timeout, thread, stats)
+    await opening.open_lobby(request, terms, players, deadline, on_timeout, thread, stats)
 
 
 @slash("status", "See where things stand, or open your picker. It brings the card back", group)
-async def status(ask: Ask, conflict: str | None = None) -> None:
-    view = await which(ask, conflict)
+async def status(request: Request, conflict: str | None = None) -> None:
+    view = await find_conflict(request, conflict)
     table = view.table
     at_table = view.viewer is not None and view.viewer in (table.gm, *table.players)
-    shown_here = table.place.channel == ask.actor.channel and not table.place.in_dms
+    shown_here = table.place.channel == request.actor.channel and not table.place.in_dms
     if at_table and shown_here and not table.over and not table.trouble:
-        view = await ask.referee.play(table.id, ask.actor, Recall())
-        await ask.say(cards.picker(view) or says(cards.standing(view)))
+        view = await request.referee.play(table.id, request.actor, Recall())
+        await request.say(cards.picker(view) or says(cards.standing(view)))
     else:
-        await ask.say(cards.status(view))
+        await request.say(cards.status(view))
 
 
 @slash("list", "See what is waiting for you, in every server", group, page="Which page")
-async def list_mine(ask: Ask, page: app_commands.Range[int, 1, 100] = 1) -> None:
-    views = await ask.referee.near(ask.actor, (Stage.LOBBY, Stage.PLAYING))
+async def list_mine(request: Request, page: app_commands.Range[int, 1, 100] = 1) -> None:
+    views = await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
     mine = [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
-    await ask.say(cards.listing(mine, page))
+    await request.say(cards.listing(mine, page))
 
 
 @slash("export", "Get a conflict’s transcript, and a record that anyone can verify", group)
-async def export(ask: Ask, conflict: str | None = None) -> None:
-    table = (await which(ask, conflict, tuple(Stage))).table
-    view, history = await ask.referee.history(table.id, ask.actor)
-    await ask.say(await asyncio.to_thread(transcript.export, view, history))
+async def export(request: Request, conflict: str | None = None) -> None:
+    table = (await find_conflict(request, conflict, tuple(Stage))).table
+    view, history = await request.referee.history(table.id, request.actor)
+    await request.say(await asyncio.to_thread(transcript.export, view, history))
 
 
 @slash(
@@ -115,13 +115,13 @@ async def export(ask: Ask, conflict: str | None = None) -> None:
     intents="What you mean to do, shown at each reveal. Separate them with |",
 )
 async def script(
-    ask: Ask, actions: str, intents: str | None = None, conflict: str | None = None
+    request: Request, actions: str, intents: str | None = None, conflict: str | None = None
 ) -> None:
     command = Script(parse_script(actions), tuple(intents.split("|")) if intents else ())
 
     def owed(view: AnyView) -> bool:
         return view.game == command.game and view.wait.secret and view.viewer in view.waiting_for
 
-    before = await which(ask, conflict, fits=owed)
-    view = await ask.referee.play(before.table.id, ask.actor, command, before.table.prompt)
-    await ask.say(cards.after_choosing(view, before.table.prompt))
+    before = await find_conflict(request, conflict, fits=owed)
+    view = await request.referee.play(before.table.id, request.actor, command, before.table.prompt)
+    await request.say(cards.after_choosing(view, before.table.prompt))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from bot.cards import frame
 from bot.cards.text import listed, people
-from bot.responder import Ask
+from bot.responder import Request
 from engine.errors import NotNow
 from engine.scripted.lobby import AddPlayer
 from engine.services.referee import AnyView
@@ -27,8 +27,8 @@ def _is_named(table: Table, wanted: str) -> bool:
     return labelled or wanted == table.id or wanted in table.title.casefold()
 
 
-async def which(
-    ask: Ask,
+async def find_conflict(
+    request: Request,
     named: str | None,
     stages: Collection[Stage] = UNSEALED,
     fits: Callable[[AnyView], bool] = lambda view: view.viewer is not None,
@@ -36,16 +36,18 @@ async def which(
     elsewhere: bool = True,
 ) -> AnyView:
     """Prefers one in this channel, then one that `fits`, then one still being played."""
-    views = await ask.referee.near(ask.actor, stages)
+    views = await request.referee.near(request.actor, stages)
     if named:
         wanted = named.strip().casefold()
         views = [view for view in views if _is_named(view.table, wanted)]
         if not views:
-            return await ask.referee.view(wanted[:20], ask.actor)
+            return await request.referee.view(wanted[:20], request.actor)
 
     def is_here(view: AnyView) -> bool:
         place = view.table.place
-        return place.in_dms if ask.actor.server is None else place.channel == ask.actor.channel
+        return (
+            place.in_dms if request.actor.server is None else place.channel == request.actor.channel
+        )
 
     # A conflict that has just ended here is what is meant, rather than one in another channel.
     views = [view for view in views if is_here(view) and (fits(view) or not elsewhere)] or views
@@ -59,25 +61,25 @@ async def which(
     return views[0]
 
 
-async def give(ask: Ask, named: str | None, command: Command, done: str) -> AnyView:
+async def run_command(request: Request, named: str | None, command: Command, done: str) -> AnyView:
     """Gives a command to the conflict that is meant, and confirms it privately."""
 
     def fits(view: AnyView) -> bool:
         table = view.table
-        held = roles(table, ask.actor) & ~Role.MANAGER
+        held = roles(table, request.actor) & ~Role.MANAGER
         timely = table.stage in command.stages and command.game in (None, view.game)
         return bool(command.by & held) and timely
 
-    before = await which(ask, named, fits=fits, elsewhere=False)
+    before = await find_conflict(request, named, fits=fits, elsewhere=False)
     # Whoever is named here may be a stranger there, and their roles are this server's.
-    abroad = before.table.place.server != ask.actor.server
+    abroad = before.table.place.server != request.actor.server
     if abroad and isinstance(command, HandOver | Replace | AddPlayer):
         raise NotNow("To bring someone into a conflict, ask in its own server.")
     # These step on from the moment that was seen, so two at once must not act twice.
     prompt = before.table.prompt if isinstance(command, Undo | Force) else None
-    view = await ask.referee.play(before.table.id, ask.actor, command, prompt)
+    view = await request.referee.play(before.table.id, request.actor, command, prompt)
     table, asked = view.table, view.table.proposal
     if asked and (asked.by, asked.command) == (view.viewer, command.stored_as):
         done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."
-    await ask.say(f"{done}\n{frame.trouble(table.trouble)}" if table.trouble else done)
+    await request.say(f"{done}\n{frame.trouble(table.trouble)}" if table.trouble else done)
     return view

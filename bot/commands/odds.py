@@ -2,10 +2,10 @@
 
 from bot.cards.card import Card
 from bot.cards.scripted import odds as cards
-from bot.commands.find_conflict import which
+from bot.commands.find_conflict import find_conflict
 from bot.commands.opening import find_ruleset
 from bot.commands.slash import slash
-from bot.responder import Ask
+from bot.responder import Request
 from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
@@ -14,7 +14,7 @@ from engine.scripted.combatant import parse_modifiers
 from engine.scripted.exchange import starting_strikes
 from engine.scripted.gear import parse_gear
 from engine.scripted.odds.chances import contest_odds
-from engine.scripted.odds.matchup import Fighter, Matchup
+from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.scripted.odds.situation import Situation, contest_chance, is_contest, situation
 from engine.services.referee import AnyView
 from engine.sides import Pair, both
@@ -41,7 +41,7 @@ _CONTESTS = {
     conflict="Which conflict, when no modifier is given and it is not obvious",
 )
 async def odds(
-    ask: Ask,
+    request: Request,
     modifier: str | None = None,
     opponent_modifier: str | None = None,
     strikes: str | None = None,
@@ -56,20 +56,20 @@ async def odds(
     if modifier is None:
         if opponent_modifier or contest or scripted_terms:
             raise BadInput("Give a modifier too, or nothing at all for the conflict here.")
-        view = await _meant(ask, conflict)
-        await ask.say(await _running(ask, view) if view.game == NAME else _struggle(view))
+        view = await _meant(request, conflict)
+        await request.say(await _running(request, view) if view.game == NAME else _struggle(view))
     elif conflict:
         raise BadInput("Give a conflict or numbers of your own, not both.")
     elif contest and scripted_terms:
         raise BadInput("A contest has no strikes, gear or ruleset: give only the two numbers.")
     elif contest:
-        await ask.say(_contest(contest, modifier, opponent_modifier))
+        await request.say(_contest(contest, modifier, opponent_modifier))
     else:
         teams = _team(modifier, gear), _team(opponent_modifier or modifier, opponent_gear)
         given = parse_text.strikes(strikes or "")
         full = both(lambda side: given[side] or starting_strikes(teams[side][0].modifier))
-        matchup = Matchup.between(await find_ruleset(ask, ruleset, options), teams, full)
-        await ask.say(await _scripted(ask, Situation(matchup, matchup.opening), _NAMES))
+        matchup = Matchup.between(await find_ruleset(request, ruleset, options), teams, full)
+        await request.say(await _scripted(request, Situation(matchup, matchup.opening), _NAMES))
 
 
 def _contest(kind: str, mine: str, theirs: str | None) -> Card:
@@ -84,22 +84,22 @@ def _target(text: str) -> int:
     return parse_text.number(text, "A target", -limits.MODIFIER, limits.MODIFIER)
 
 
-def _team(modifiers: str, gear: str | None) -> list[Fighter]:
+def _team(modifiers: str, gear: str | None) -> list[Competitor]:
     """The gear is the lead's."""
     members = modifiers.split("/")
     if len(members) > limits.SIDE_SIZE:
         raise BadInput(f"A side has {limits.SIDE_SIZE} members at most, like +5/+3/+2.")
     return [
-        Fighter(numbers.usual, () if n else parse_gear(gear or ""), numbers.by_action)
+        Competitor(numbers.usual, () if n else parse_gear(gear or ""), numbers.by_action)
         for n, numbers in enumerate(map(parse_modifiers, members))
     ]
 
 
-async def _meant(ask: Ask, named: str | None) -> AnyView:
+async def _meant(request: Request, named: str | None) -> AnyView:
     stages = Stage.LOBBY, Stage.PLAYING
-    if not named and not await ask.referee.near(ask.actor, stages):
+    if not named and not await request.referee.near(request.actor, stages):
         raise NotNow("No conflict is open here. Try /odds modifier:+4 opponent_modifier:+3.")
-    view = await which(ask, named, stages, elsewhere=False)
+    view = await find_conflict(request, named, stages, elsewhere=False)
     if view.table.over:
         raise NotNow("That conflict is over.")
     return view
@@ -111,16 +111,16 @@ def _struggle(view: SurvivalView) -> Card:
     return card if struggle.is_contest(view) else card + cards.ONLY_AS_A_CONTEST
 
 
-async def _running(ask: Ask, view: ScriptedView) -> Card:
+async def _running(request: Request, view: ScriptedView) -> Card:
     at, names = situation(view), both(view.table.side_name)
     if not is_contest(view):
-        return await _scripted(ask, at, names)
+        return await _scripted(request, at, names)
     card = cards.d20_contest(contest_chance(view), names)
     if view.board.contest.settles or view.board.contest.rolled:
         return card
-    return card + cards.drawn_out(await ask.services.oracle.odds(*at), names)
+    return card + cards.drawn_out(await request.services.solver.odds(*at), names)
 
 
-async def _scripted(ask: Ask, at: Situation, names: Pair[str]) -> Card:
-    found = await ask.services.oracle.odds(*at)
-    return cards.scripted(at, found, await ask.services.oracle.chart(found, names), names)
+async def _scripted(request: Request, at: Situation, names: Pair[str]) -> Card:
+    found = await request.services.solver.odds(*at)
+    return cards.scripted(at, found, await request.services.solver.chart(found, names), names)

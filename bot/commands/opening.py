@@ -10,10 +10,10 @@ import discord
 from bot import permissions
 from bot.cards.card import Card, says
 from bot.cards.text import clean, clip, link, listed
-from bot.responder import SEND_FAILURES, Ask
+from bot.responder import SEND_FAILURES, Request
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.scripted.board import Board, Kind, Pace
+from engine.scripted.board import Board, ConflictKind, Pace
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import DEFAULT, with_options
 from engine.scripted.styles import Style
@@ -30,19 +30,29 @@ def suggested_name(text: str) -> str:
     return re.split(r" \(|:", text)[0]
 
 
-async def find_ruleset(ask: Ask, name: str | None, options: str | None = None) -> Ruleset:
+async def find_ruleset(request: Request, name: str | None, options: str | None = None) -> Ruleset:
     """The named ruleset, or else the server's default, with any options switched on."""
-    server = ask.actor.server
-    name = name or (await ask.services.settings.server(server)).ruleset or DEFAULT
-    ruleset = await ask.services.rulesets.named(server, suggested_name(name))
+    server = request.actor.server
+    name = name or (await request.services.settings.server(server)).ruleset or DEFAULT
+    ruleset = await request.services.rulesets.named(server, suggested_name(name))
     return with_options(ruleset, options) if options else ruleset
 
 
 async def scripted_board(
-    ask: Ask, ruleset: str | None, options: str | None, pace: str | None, kind: str | None = None
+    request: Request,
+    ruleset: str | None,
+    options: str | None,
+    pace: str | None,
+    kind: str | None = None,
 ) -> Board:
-    pace = pace or (await ask.services.settings.server(ask.actor.server)).pace or Pace.NARRATED
-    return Board(await find_ruleset(ask, ruleset, options), Pace(pace), Kind(kind or Kind.GENERAL))
+    pace = (
+        pace or (await request.services.settings.server(request.actor.server)).pace or Pace.NARRATED
+    )
+    return Board(
+        await find_ruleset(request, ruleset, options),
+        Pace(pace),
+        ConflictKind(kind or ConflictKind.GENERAL),
+    )
 
 
 def computer_style(chosen: str | None) -> Style | Literal["off"] | None:
@@ -51,10 +61,10 @@ def computer_style(chosen: str | None) -> Style | Literal["off"] | None:
     return Style(chosen) if chosen else None
 
 
-def here(ask: Ask) -> Place:
-    if ask.actor.server is None:
+def here(request: Request) -> Place:
+    if request.actor.server is None:
         raise NotNow("That needs a server’s channel. In DMs, try /duel challenge.")
-    return Place(ask.actor.server, ask.actor.channel)
+    return Place(request.actor.server, request.actor.channel)
 
 
 def invite(opening: Opening[Any, Any], players: str | None) -> Opening[Any, Any]:
@@ -72,75 +82,75 @@ def invite(opening: Opening[Any, Any], players: str | None) -> Opening[Any, Any]
     )
 
 
-def expect_permissions(ask: Ask, new_thread: bool = False) -> None:
+def expect_permissions(request: Request, new_thread: bool = False) -> None:
     """Being able to answer a command does not prove that Feint may post."""
-    held, in_thread = ask.interaction.app_permissions, _in_thread(ask)
+    held, in_thread = request.interaction.app_permissions, _in_thread(request)
     lacking = [*permissions.missing(held, in_thread or new_thread)]
     if new_thread and not held.create_public_threads:
         lacking.append("Create Public Threads")
-    if lacking and ask.actor.server is not None:
+    if lacking and request.actor.server is not None:
         raise NotNow(f"Feint needs {listed(lacking)} in this channel. Ask a moderator.")
 
 
-def _in_thread(ask: Ask) -> bool:
-    return isinstance(ask.interaction.channel, discord.Thread)
+def _in_thread(request: Request) -> bool:
+    return isinstance(request.interaction.channel, discord.Thread)
 
 
 async def open_table(
-    ask: Ask,
+    request: Request,
     opening: Opening[Any, Any],
     deadline: str | None = None,
     on_timeout: str | None = None,
     thread: bool = False,
 ) -> AnyView:
-    defaults = await ask.services.settings.server(ask.actor.server)
+    defaults = await request.services.settings.server(request.actor.server)
     if opening.mode is not Mode.DUEL:
-        defaults.expect_gm(ask.actor)
+        defaults.expect_gm(request.actor)
     opening = replace(
         opening,
         deadline=defaults.deadline if deadline is None else parse_text.deadline(deadline),
         on_timeout=Timeout(on_timeout or Timeout.WAIT),
     )
-    thread = thread and not _in_thread(ask)
+    thread = thread and not _in_thread(request)
     if opening.place.channel is not None:
-        expect_permissions(ask, thread)
+        expect_permissions(request, thread)
     if thread:
-        title = (await ask.referee.rehearse(opening, ask.actor)).table.title
-        place = replace(opening.place, channel=await _new_thread(ask, title))
+        title = (await request.referee.rehearse(opening, request.actor)).table.title
+        place = replace(opening.place, channel=await _new_thread(request, title))
         opening = replace(opening, place=place)
-    return await ask.referee.open(opening, ask.actor)
+    return await request.referee.open(opening, request.actor)
 
 
 async def open_lobby(
-    ask: Ask,
+    request: Request,
     opening: Opening[Any, Any],
     players: str | None,
     deadline: str | None,
     on_timeout: str | None,
     thread: bool = False,
-    more: Callable[[Ask, AnyView], Awaitable[Card]] | None = None,
+    more: Callable[[Request, AnyView], Awaitable[Card]] | None = None,
 ) -> None:
     """Opens a GM's lobby and tells them so, with anything `more` that they should see."""
-    view = await open_table(ask, invite(opening, players), deadline, on_timeout, thread)
+    view = await open_table(request, invite(opening, players), deadline, on_timeout, thread)
     where = f" in {link(view.table)}" if thread else "."
     opened = says(f"The lobby is open{where}", "Tap **Begin** once the players have joined.")
-    opened += says(*(_unpinged(ask, role) for role in view.table.invited_roles))
-    await ask.say(opened + await more(ask, view) if more else opened)
+    opened += says(*(_unpinged(request, role) for role in view.table.invited_roles))
+    await request.say(opened + await more(request, view) if more else opened)
 
 
-def _unpinged(ask: Ask, role_id: int) -> str:
+def _unpinged(request: Request, role_id: int) -> str:
     """Discord shows a bot's mention of such a role, but notifies nobody."""
-    role = ask.interaction.guild and ask.interaction.guild.get_role(role_id)
-    if not role or role.mentionable or ask.interaction.app_permissions.mention_everyone:
+    role = request.interaction.guild and request.interaction.guild.get_role(role_id)
+    if not role or role.mentionable or request.interaction.app_permissions.mention_everyone:
         return ""
     return f"Discord does not let Feint ping {role.mention}, so tell them yourself."
 
 
-async def _new_thread(ask: Ask, title: str) -> int:
-    channel = ask.interaction.channel
+async def _new_thread(request: Request, title: str) -> int:
+    channel = request.interaction.channel
     if not isinstance(channel, discord.TextChannel):
         raise NotNow("This kind of channel has no threads. Leave the thread option out.")
-    await ask.acknowledge()
+    await request.acknowledge()
     public = (
         discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     )

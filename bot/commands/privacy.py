@@ -2,10 +2,10 @@
 
 from bot.cards import privacy as cards
 from bot.commands.slash import slash
-from bot.responder import Ask
+from bot.responder import Request
 
 
 @slash("privacy", "See what Feint keeps about you, or erase it")
-async def privacy(ask: Ask) -> None:
-    user, services = ask.actor.user, ask.services
-    await ask.say(cards.held(await services.privacy.held(user), user, services.privacy_url))
+async def privacy(request: Request) -> None:
+    user, services = request.actor.user, request.services
+    await request.say(cards.held(await services.privacy.held(user), user, services.privacy_url))

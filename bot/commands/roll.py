@@ -3,18 +3,18 @@
 from bot.cards import roll as cards
 from bot.commands.scripted.characters import saved_names
 from bot.commands.slash import slash
-from bot.controls.scripted.saved_sheets import roster
-from bot.responder import Ask
+from bot.controls.scripted.saved_sheets import store_of
+from bot.responder import Request
 from engine import expression
 from engine.dice import SeededDice, new_seed
 from engine.errors import BadInput
-from engine.sheets.saved import Cast, Saved
+from engine.sheets.saved import ListKind, Saved
 from engine.sheets.stats import Stat, suggest_stats
 
 
-async def _sheet(ask: Ask, character: str | None, npc: str | None) -> Saved | None:
+async def _sheet(request: Request, character: str | None, npc: str | None) -> Saved | None:
     """The one that is named, or the picked character, or for a GM with none the picked NPC."""
-    characters, npcs = roster(ask, Cast.CHARACTER), roster(ask, Cast.NPC)
+    characters, npcs = store_of(request, ListKind.CHARACTER), store_of(request, ListKind.NPC)
     if character and npc:
         raise BadInput("Roll for a character or for an NPC, not both.")
     if character or npc:
@@ -22,9 +22,9 @@ async def _sheet(ask: Ask, character: str | None, npc: str | None) -> Saved | No
     return await characters.picked() or await npcs.picked()
 
 
-async def _stats(ask: Ask, typed: str) -> list[tuple[str, str]]:
-    options = ask.interaction.namespace
-    saved = await _sheet(ask, options.character, options.npc)
+async def _stats(request: Request, typed: str) -> list[tuple[str, str]]:
+    options = request.interaction.namespace
+    saved = await _sheet(request, options.character, options.npc)
     names = [stat.name for stat in suggest_stats(saved.character.stats if saved else (), typed)]
     # What was typed comes first, so that Enter never swaps it for a guess.
     own = [typed] if typed.strip() and len(typed) <= 100 else []
@@ -36,8 +36,8 @@ async def _stats(ask: Ask, typed: str) -> list[tuple[str, str]]:
     "Roll dice, or a stat from your sheet",
     suggest={
         "dice": _stats,
-        "character": saved_names(Cast.CHARACTER),
-        "npc": saved_names(Cast.NPC),
+        "character": saved_names(ListKind.CHARACTER),
+        "npc": saved_names(ListKind.NPC),
     },
     dice="Like 1d20+5, 4d6kh3, 2d6+5d8 or stealth adv, then any label. A d20 if left out",
     private="Show it only to you. An NPC’s roll is private unless you say False",
@@ -45,18 +45,18 @@ async def _stats(ask: Ask, typed: str) -> list[tuple[str, str]]:
     npc="Use the stats of one of your NPCs",
 )
 async def roll(
-    ask: Ask,
+    request: Request,
     dice: str = "1d20",
     private: bool | None = None,
     character: str | None = None,
     npc: str | None = None,
 ) -> None:
-    saved = await _sheet(ask, character, npc)
+    saved = await _sheet(request, character, npc)
     parsed = expression.parse_roll(dice, saved.character if saved else None)
     if not (character or npc or any(isinstance(each, Stat) for each in parsed.sum.operands())):
         saved = None
     rolled = expression.roll(parsed, SeededDice(new_seed()), "roll")
-    card = cards.result(saved.character.name if saved else ask.actor.name, rolled)
+    card = cards.result(saved.character.name if saved else request.actor.name, rolled)
     if private is None:
-        private = saved is not None and saved.cast is Cast.NPC
-    await (ask.say(card) if private else ask.show(card))
+        private = saved is not None and saved.kind is ListKind.NPC
+    await (request.say(card) if private else request.show(card))

@@ -9,7 +9,7 @@ from bot.cards.card import Card, says
 from bot.cards.text import escape, span
 from bot.commands.opening import find_ruleset, here
 from bot.commands.slash import slash
-from bot.responder import Ask
+from bot.responder import Request
 from engine.parsing import parse_text
 from engine.scripted.board import Pace
 from engine.scripted.ruleset_file import DEFAULT
@@ -28,25 +28,25 @@ group = app_commands.Group(name="settings", description="Defaults for this serve
     gm_role="The role that may be GM. Choose @everyone to let anyone",
 )
 async def server(
-    ask: Ask,
+    request: Request,
     ruleset: str | None = None,
     pace: str | None = None,
     deadline: str | None = None,
     gm_role: discord.Role | None = None,
 ) -> None:
-    chosen = await ask.services.settings.server(here(ask).server)
+    chosen = await request.services.settings.server(here(request).server)
     if ruleset or pace or deadline or gm_role:
-        managed = expect_manager(ask.actor)
+        managed = expect_manager(request.actor)
         if ruleset:
-            chosen = replace(chosen, ruleset=(await find_ruleset(ask, ruleset)).name)
+            chosen = replace(chosen, ruleset=(await find_ruleset(request, ruleset)).name)
         if pace:
             chosen = replace(chosen, pace=Pace(pace))
         if deadline:
             chosen = replace(chosen, deadline=parse_text.deadline(deadline))
         if gm_role:
             chosen = replace(chosen, gm_role=None if gm_role.id == managed else gm_role.id)
-        await ask.services.settings.set_server(managed, chosen)
-    await ask.say(
+        await request.services.settings.set_server(managed, chosen)
+    await request.say(
         Card("This server’s settings")
         + says(
             f"Ruleset: **{escape(chosen.ruleset or DEFAULT)}**",
@@ -64,14 +64,14 @@ async def server(
     dms="Whether Feint may DM you. Without, you pick with Choose here",
     invitations="Whether others may challenge you to a duel",
 )
-async def me(ask: Ask, dms: bool | None = None, invitations: bool | None = None) -> None:
-    old = await ask.services.settings.person(ask.actor.user)
+async def me(request: Request, dms: bool | None = None, invitations: bool | None = None) -> None:
+    old = await request.services.settings.person(request.actor.user)
     chosen = PersonSettings(
         old.dms if dms is None else dms, old.invitations if invitations is None else invitations
     )
     if chosen != old:
-        await ask.services.settings.set_person(ask.actor.user, chosen)
-    await ask.say(
+        await request.services.settings.set_person(request.actor.user, chosen)
+    await request.say(
         Card("Your settings")
         + says(
             f"DMs from Feint: **{'on' if chosen.dms else 'off'}**",

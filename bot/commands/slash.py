@@ -10,15 +10,15 @@ from discord import app_commands
 
 from bot.cards.text import clean, clip
 from bot.commands import suggestions
-from bot.responder import Ask, answering
+from bot.responder import Request, answering
 from engine.errors import Refusal
 from engine.scripted.actions import Action
-from engine.scripted.board import Kind, Pace
+from engine.scripted.board import ConflictKind, Pace
 from engine.scripted.styles import Style
 from engine.table.state import Timeout
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
-Suggest: TypeAlias = Callable[[Ask, str], Awaitable[Iterable[tuple[str, str]]]]
+Suggest: TypeAlias = Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]]
 """Gives a label and a value for each suggestion, from what has been typed so far."""
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 
@@ -47,7 +47,7 @@ _STYLES: dict[str, str] = {
     Style.RANDOM: "random: anything at all",
 }
 _CHOICES: dict[str, Mapping[str, str]] = {
-    "kind": {kind.value: kind.value for kind in Kind},
+    "kind": {kind.value: kind.value for kind in ConflictKind},
     "pace": {
         Pace.NARRATED: "narrated: wait for Roll",
         Pace.QUICK: "quick: roll at once",
@@ -82,13 +82,13 @@ def slash(
     suggest: Mapping[str, Suggest] | None = None,
     **described: str,
 ) -> Callable[[Handler], SlashCommand]:
-    """The handler takes an `Ask`, then its options. Keywords describe the options."""
+    """The handler takes an `Request`, then its options. Keywords describe the options."""
 
     def make(handler: Handler) -> SlashCommand:
         @functools.wraps(handler)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
-            async with answering(interaction) as ask:
-                await handler(ask, **options)
+            async with answering(interaction) as request:
+                await handler(request, **options)
 
         options = list(inspect.signature(handler).parameters)[1:]
         texts, offered = _DESCRIPTIONS | described, _CHOICES | dict(choices or {})
@@ -117,7 +117,7 @@ def _autocomplete(source: Suggest) -> Any:
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         try:
-            found = list(await source(Ask(interaction), typed))[:25]
+            found = list(await source(Request(interaction), typed))[:25]
         except Refusal:
             return []
         return [

@@ -6,9 +6,9 @@ import discord
 
 from bot.commands import opening
 from bot.commands.conflict import group
-from bot.commands.find_conflict import give
+from bot.commands.find_conflict import run_command
 from bot.commands.slash import slash
-from bot.responder import Ask
+from bot.responder import Request
 from engine.errors import BadInput
 from engine.scripted.board import Pace
 from engine.scripted.contest import Settle
@@ -26,8 +26,8 @@ __all__ = ["group"]
 
 def _plain(name: str, description: str, command: Command, done: str) -> None:
     @slash(name, description, group)
-    async def handle(ask: Ask, conflict: str | None = None) -> None:
-        await give(ask, conflict, command, done)
+    async def handle(request: Request, conflict: str | None = None) -> None:
+        await run_command(request, conflict, command, done)
 
 
 _plain("concede", "Give up, for your side", Concede(), "You have conceded.")
@@ -40,9 +40,9 @@ _plain("settle", "Ask to settle a scripted conflict by one contest", Settle(), "
 
 
 @slash("resume", "Go on after a pause, or move a conflict to this channel", group)
-async def resume(ask: Ask, conflict: str | None = None) -> None:
-    opening.expect_permissions(ask)
-    await give(ask, conflict, Resume(), "Resumed.")
+async def resume(request: Request, conflict: str | None = None) -> None:
+    opening.expect_permissions(request)
+    await run_command(request, conflict, Resume(), "Resumed.")
 
 
 @slash(
@@ -58,7 +58,7 @@ async def resume(ask: Ask, conflict: str | None = None) -> None:
     players_goal="The second side’s goal",
 )
 async def set_terms(
-    ask: Ask,
+    request: Request,
     strikes: str | None = None,
     edge: str | None = None,
     member: str | None = None,
@@ -76,7 +76,9 @@ async def set_terms(
     manner = Pace(pace) if pace else None, opening.computer_style(computer)
     numbers = Change(*terms, strikes, edge, member, modifier, gear, *manner)
     # The terms alone can be changed in any game.
-    await give(ask, conflict, Amend(*terms) if numbers == Change(*terms) else numbers, "Set.")
+    await run_command(
+        request, conflict, Amend(*terms) if numbers == Change(*terms) else numbers, "Set."
+    )
 
 
 def expect_person(user: discord.User | discord.Member) -> None:
@@ -94,7 +96,7 @@ def expect_person(user: discord.User | discord.Member) -> None:
     side="For an empty seat, with players on both sides: which side",
 )
 async def replace_member(
-    ask: Ask,
+    request: Request,
     player: discord.Member,
     member: str | None = None,
     modifier: str | None = None,
@@ -111,7 +113,7 @@ async def replace_member(
         command = AddPlayer(player.id, player.display_name, modifier, 0 if side == 1 else 1)
     else:
         raise BadInput("Name the member to replace, or give a modifier to fill an empty seat.")
-    await give(ask, conflict, command, "They have their seat.")
+    await run_command(request, conflict, command, "They have their seat.")
 
 
 @slash(
@@ -120,10 +122,12 @@ async def replace_member(
     group,
     gm="The new GM. Leave it out to take over yourself",
 )
-async def handover(ask: Ask, gm: discord.Member | None = None, conflict: str | None = None) -> None:
-    actor = ask.actor
+async def handover(
+    request: Request, gm: discord.Member | None = None, conflict: str | None = None
+) -> None:
+    actor = request.actor
     if gm is not None:
         expect_person(gm)
-        actor = ask.as_actor(gm, gm.resolved_permissions)
-    (await ask.services.settings.server(actor.server)).expect_gm(actor)
-    await give(ask, conflict, HandOver(actor.user, actor.name), "Handed over.")
+        actor = request.as_actor(gm, gm.resolved_permissions)
+    (await request.services.settings.server(actor.server)).expect_gm(actor)
+    await run_command(request, conflict, HandOver(actor.user, actor.name), "Handed over.")

@@ -9,18 +9,20 @@ controls = Controls()
 @controls.on("erase?")
 async def ask_first(tap: Tap) -> None:
     # A new message, so that they keep their file, and a double tap cannot land on the red button.
-    await tap.ask.say(privacy.confirm(await tap.ask.services.privacy.held(tap.ask.actor.user)))
+    await tap.request.say(
+        privacy.confirm(await tap.request.services.privacy.held(tap.request.actor.user))
+    )
 
 
 @controls.on("spare")
 async def spare(tap: Tap) -> None:
-    await tap.ask.redraw(privacy.KEPT)
+    await tap.request.redraw(privacy.KEPT)
 
 
 @controls.on("erase")
 async def erase(tap: Tap) -> None:
-    services, user = tap.ask.services, tap.ask.actor.user
+    services, user = tap.request.services, tap.request.actor.user
     await services.privacy.erase(user)
     for key in [key for key in services.refused_forms if key[0] == user]:
         del services.refused_forms[key]
-    await tap.ask.redraw(privacy.ERASED)
+    await tap.request.redraw(privacy.ERASED)

@@ -35,17 +35,17 @@ _FORMS_KEPT = 1000
 
 async def route(interaction: discord.Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
-    async with answering(interaction) as ask:
+    async with answering(interaction) as request:
         control = CustomId.parse(data.get("custom_id", ""))
         if control is None or control.verb not in CONTROLS:
             raise Stale("Feint does not know that control. /conflict status brings a new card.")
         fields = dict(_fields(data.get("components", [])))
-        tap = Tap(ask, control, tuple(data.get("values", ())), fields)
-        ask.services.refused_forms.pop((ask.actor.user, str(control)), None)
+        tap = Tap(request, control, tuple(data.get("values", ())), fields)
+        request.services.refused_forms.pop((request.actor.user, str(control)), None)
         try:
             await CONTROLS[control.verb](tap)
         except Refusal as refusal:
-            await ask.say(
+            await request.say(
                 refusal_card(refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
             )
 
@@ -63,7 +63,7 @@ async def _where(tap: Tap, refusal: Refusal) -> Card:
     """What an out-of-date control does not show."""
     if isinstance(refusal, Stale | LockedIn) and tap.id.conflict:
         with suppress(Refusal):
-            view = await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)
+            view = await tap.request.referee.view(tap.id.conflict, tap.request.actor)
             # They locked in on another copy of the picker, so this one has no Unlock.
             picker = conflict.picker(view) if isinstance(refusal, LockedIn) else None
             return picker or says(conflict.standing(view))
@@ -77,8 +77,8 @@ def _keep_typing(tap: Tap, refusal: Refusal) -> Card:
         return Card()
     if isinstance(refusal, NotNow):
         return says(f"You typed: {' · '.join(typed)}")
-    kept = tap.ask.services.refused_forms
-    kept[tap.ask.actor.user, str(tap.id)] = tap.fields
+    kept = tap.request.services.refused_forms
+    kept[tap.request.actor.user, str(tap.id)] = tap.fields
     if len(kept) > _FORMS_KEPT:
         kept.popitem(last=False)
     return says("Open the form again: what you typed is still in it.")

@@ -17,7 +17,7 @@ controls = Controls()
 def _plain(verb: str, command: Command) -> None:
     @controls.on(verb)
     async def handle(tap: Tap) -> None:
-        await tap.act(command)
+        await tap.play_in_public(command)
 
 
 _plain("leave", Leave())
@@ -31,29 +31,29 @@ _plain("rematch", Rematch())
 
 @controls.on("answer")
 async def answer(tap: Tap) -> None:
-    await tap.act(Answer(int(tap.id.args[0]), agree=tap.id.args[1] == "1"))
+    await tap.play_in_public(Answer(int(tap.id.args[0]), agree=tap.id.args[1] == "1"))
 
 
 @controls.on("remove")
 async def offer_removal(tap: Tap) -> None:
-    seats = (await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)).table.seats
+    seats = (await tap.request.referee.view(tap.id.conflict, tap.request.actor)).table.seats
     if not seats:
         raise NotNow("Nobody has a seat yet.")
-    view = await tap.check(Remove(seats[0].id))
+    view = await tap.rehearse(Remove(seats[0].id))
     options = tuple(Option(view.table.name(seat.id), str(seat.id)) for seat in view.table.seats)
     menu = Menu("Who leaves the lobby?", control(view, "removed"), options)
-    await tap.ask.say(says("Choose whom to remove.") + Card(rows=(menu,)))
+    await tap.request.say(says("Choose whom to remove.") + Card(rows=(menu,)))
 
 
 @controls.on("removed")
 async def remove(tap: Tap) -> None:
     await tap.play(Remove(int(tap.values[0])))
-    await tap.ask.redraw(says("Removed."))
+    await tap.request.redraw(says("Removed."))
 
 
 @controls.on("choose")
 async def choose_here(tap: Tap) -> None:
-    view = await tap.ask.referee.view(tap.id.conflict, tap.ask.actor)
+    view = await tap.request.referee.view(tap.id.conflict, tap.request.actor)
     if (picker := conflict.picker(view)) is None:
         raise Stale("You have nothing to choose here just now.")
-    await tap.ask.say(picker)
+    await tap.request.say(picker)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.cards import conflict, frame
 from bot.custom_id import CustomId
-from bot.responder import Ask
+from bot.responder import Request
 from engine.services.referee import AnyView
 from engine.sides import Side
 from engine.table.turn import Command
@@ -14,7 +14,7 @@ from engine.table.turn import Command
 
 @dataclass(frozen=True)
 class Tap:
-    ask: Ask
+    request: Request
     id: CustomId
     values: tuple[str, ...] = field(default=(), repr=False)
     """What was chosen in a menu."""
@@ -28,28 +28,28 @@ class Tap:
         """The id for a form that this control opens."""
         return replace(self.id, verb=verb)
 
-    async def check(self, command: Command) -> AnyView:
+    async def rehearse(self, command: Command) -> AnyView:
         """Refuses now what would be refused later, before anyone fills in a form for it."""
-        ask = self.ask
-        return await ask.referee.check(self.id.conflict, ask.actor, command, self._prompt)
+        request = self.request
+        return await request.referee.check(self.id.conflict, request.actor, command, self._prompt)
 
     async def play(self, command: Command) -> AnyView:
-        ask = self.ask
-        return await ask.referee.play(self.id.conflict, ask.actor, command, self._prompt)
+        request = self.request
+        return await request.referee.play(self.id.conflict, request.actor, command, self._prompt)
 
-    async def act(self, command: Command) -> AnyView:
+    async def play_in_public(self, command: Command) -> AnyView:
         """Plays a command whose answer is the public card."""
         view = await self.play(command)
         if view.table.trouble:
-            await self.ask.say(f"Saved.\n{frame.trouble(view.table.trouble)}")
+            await self.request.say(f"Saved.\n{frame.trouble(view.table.trouble)}")
         else:
-            await self.ask.acknowledge()
+            await self.request.acknowledge()
         return view
 
-    async def choose(self, command: Command) -> AnyView:
+    async def play_on_picker(self, command: Command) -> AnyView:
         """Plays a command from a picker, and redraws the picker."""
         view = await self.play(command)
-        await self.ask.redraw(conflict.after_choosing(view, self.id.prompt))
+        await self.request.redraw(conflict.after_choosing(view, self.id.prompt))
         return view
 
     @property

@@ -1,4 +1,4 @@
-"""Draws one parcel, takes it to Discord, and says what became of it."""
+"""Draws one pending message, takes it to Discord, and says what became of it."""
 
 import asyncio
 import hashlib
@@ -15,21 +15,21 @@ from bot.cards.card import Card
 from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
 from bot.delivery.throttle import Throttle
 from bot.responder import SEND_FAILURES
-from engine.services.outbox import HELD, Parcel, Receipt
-from engine.table.posts import Kind
+from engine.services.outbox import HELD, PendingMessage, Receipt
+from engine.table.posts import PostKind
 from engine.table.state import Stage
 from engine.table.steering import ReportTrouble, ReportUnreachable
 
 log = logging.getLogger(__name__)
 
 
-def draw(parcel: Parcel) -> Card:
-    post, view = parcel.queued.post, parcel.view
-    if post.kind is Kind.CARD:
-        return conflict.numbered(view, post.number, parcel.entries, parcel.history, post.to.dm)
-    if post.kind is Kind.NOTICE:
+def draw(pending: PendingMessage) -> Card:
+    post, view = pending.queued.post, pending.view
+    if post.kind is PostKind.CARD:
+        return conflict.numbered(view, post.number, pending.entries, pending.history, post.to.dm)
+    if post.kind is PostKind.NOTICE:
         return conflict.notice(view)
-    return conflict.lapsed(view) if _lapsed(parcel) else conflict.private(view)
+    return conflict.lapsed(view) if _lapsed(pending) else conflict.private(view)
 
 
 class Courier:
@@ -38,11 +38,11 @@ class Courier:
     ) -> None:
         self._client, self._now, self._throttle = client, now, throttle
 
-    async def deliver(self, parcel: Parcel, maybe_sent: bool) -> Receipt:
+    async def deliver(self, pending: PendingMessage, maybe_sent: bool) -> Receipt:
         """`maybe_sent` says that an earlier try could have got through unrecorded."""
-        queued, to, table = parcel.queued, parcel.queued.post.to, parcel.view.table
+        queued, to, table = pending.queued, pending.queued.post.to, pending.view.table
         receipt = Receipt(queued, queued.message, queued.dm_channel)
-        if _lapsed(parcel) and queued.message is None:
+        if _lapsed(pending) and queued.message is None:
             return receipt
         if to.dm:
             who = table.who(to.id)
@@ -52,7 +52,7 @@ class Courier:
                 return replace(receipt, report=ReportUnreachable(to.id))
         try:
             # A chart takes long enough to draw that clicks would feel it.
-            card = await asyncio.to_thread(draw, parcel) if parcel.history else draw(parcel)
+            card = await asyncio.to_thread(draw, pending) if pending.history else draw(pending)
             if to.dm and receipt.dm_channel is None:
                 await self._throttle.turn()
                 opened = await self._client.create_dm(discord.Object(to.id))
@@ -60,17 +60,17 @@ class Courier:
             # Always by id: with several processes, this one's cache may not know the channel.
             channel = self._client.get_partial_messageable(receipt.dm_channel or to.id)
             if receipt.message is not None and (
-                await self._edit(channel, receipt.message, card) or not _worth_reposting(parcel)
+                await self._edit(channel, receipt.message, card) or not _worth_reposting(pending)
             ):
                 return receipt
             await self._throttle.turn()
-            sent = await channel.send(**render.message(card), nonce=_nonce(parcel, channel.id))
+            sent = await channel.send(**render.message(card), nonce=_nonce(pending, channel.id))
             receipt = replace(receipt, message=sent.id)
             if maybe_sent:
                 # A repeated nonce gives back the first message, as it was drawn then.
                 await self._edit(channel, sent.id, card)
         except SEND_FAILURES as error:
-            return self._failed(parcel, receipt, error)
+            return self._failed(pending, receipt, error)
         except Exception:
             log.exception("A card of conflict %s could not be drawn", queued.conflict)
         return receipt
@@ -86,8 +86,8 @@ class Courier:
             return False
         return True
 
-    def _failed(self, parcel: Parcel, receipt: Receipt, error: Exception) -> Receipt:
-        queued, to, table = parcel.queued, parcel.queued.post.to, parcel.view.table
+    def _failed(self, pending: PendingMessage, receipt: Receipt, error: Exception) -> Receipt:
+        queued, to, table = pending.queued, pending.queued.post.to, pending.view.table
         fault = fault_of(error)
         code = getattr(error, "code", None) or getattr(error, "status", type(error).__name__)
         # The error's text is left out: Discord may quote the body, which may be a picker.
@@ -119,21 +119,21 @@ class Courier:
         return replace(receipt, retry_at=HELD)
 
 
-def _nonce(parcel: Parcel, channel: int) -> str:
+def _nonce(pending: PendingMessage, channel: int) -> str:
     """The same for each try, and another for a post that has moved, or replaces a message."""
-    queued = parcel.queued
+    queued = pending.queued
     return hashlib.sha256(f"{queued.nonce}:{channel}:{queued.message}".encode()).hexdigest()[:25]
 
 
-def _lapsed(parcel: Parcel) -> bool:
-    post = parcel.queued.post
-    return post.kind is Kind.PRIVATE and post.number != parcel.view.table.prompt
+def _lapsed(pending: PendingMessage) -> bool:
+    post = pending.queued.post
+    return post.kind is PostKind.PRIVATE and post.number != pending.view.table.prompt
 
 
-def _worth_reposting(parcel: Parcel) -> bool:
+def _worth_reposting(pending: PendingMessage) -> bool:
     """An old card that only lost its buttons is not worth a new message."""
-    post = parcel.queued.post
-    if post.kind is Kind.CARD:
-        live = post.number == parcel.view.table.card
-        return live or bool(conflict.told(parcel.view, parcel.entries).lines)
-    return not _lapsed(parcel)
+    post = pending.queued.post
+    if post.kind is PostKind.CARD:
+        live = post.number == pending.view.table.card
+        return live or bool(conflict.told(pending.view, pending.entries).lines)
+    return not _lapsed(pending)

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
 from engine.errors import NotSaved
-from engine.services.outbox import LANES_AT_ONCE, Lane, Mailroom, Parcel, Receipt
+from engine.services.outbox import LANES_AT_ONCE, Lane, Outbox, PendingMessage, Receipt
 from engine.services.referee import Referee
 from engine.table.posts import Destination
 from engine.table.steering import ReportTrouble
@@ -23,8 +23,8 @@ MOST_LANES = 1000
 
 
 class Sender:
-    def __init__(self, referee: Referee, mailroom: Mailroom, courier: Courier) -> None:
-        self._now, self._mailroom, self._courier = referee.now, mailroom, courier
+    def __init__(self, referee: Referee, outbox: Outbox, courier: Courier) -> None:
+        self._now, self._outbox, self._courier = referee.now, outbox, courier
         self._alarm = Alarm(self._dispatch, referee.now)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._doors: WeakValueDictionary[Destination, asyncio.Lock] = WeakValueDictionary()
@@ -55,9 +55,9 @@ class Sender:
             return None
         now = self._now()
         # A copy, because a lane that ends during the read may have been read before its receipt.
-        lanes, more = await self._mailroom.collect(now, set(self._lanes))
-        for lane, parcels in lanes.items():
-            self._lanes[lane] = asyncio.create_task(self._drive(lane, parcels))
+        lanes, more = await self._outbox.collect(now, set(self._lanes))
+        for lane, queue in lanes.items():
+            self._lanes[lane] = asyncio.create_task(self._drive(lane, queue))
         if more:
             return now
         return await self._next_retry(now) if self._retries_waiting else None
@@ -66,28 +66,28 @@ class Sender:
         # Cleared first, so that a retry recorded during the read is not forgotten.
         self._retries_waiting = False
         try:
-            retry = await self._mailroom.next_retry(now)
+            retry = await self._outbox.next_retry(now)
         except NotSaved:
             self._retries_waiting = True
             raise
         self._retries_waiting |= retry is not None
         return retry
 
-    async def _drive(self, lane: Lane, parcels: list[Parcel]) -> None:
+    async def _drive(self, lane: Lane, queue: list[PendingMessage]) -> None:
         # Each receipt is on disk before the next send, so only the first can be in doubt.
-        first_unsent = next((each for each in parcels if each.queued.message is None), None)
+        first_unsent = next((each for each in queue if each.queued.message is None), None)
         try:
-            for parcel in parcels:
-                queued = parcel.queued
+            for pending in queue:
+                queued = pending.queued
                 maybe_sent = queued.attempts > 0 or (
-                    parcel is first_unsent and queued.since < self._doubt_until
+                    pending is first_unsent and queued.since < self._doubt_until
                 )
                 # One at a time to a channel, so that a crowded one cannot take every turn.
                 async with self._doors.setdefault(queued.post.to, asyncio.Lock()):
                     if not self._running:
                         return
-                    receipt = await self._courier.deliver(parcel, maybe_sent)
-                if parcel is parcels[-1] and _trouble_is_over(parcel, receipt):
+                    receipt = await self._courier.deliver(pending, maybe_sent)
+                if pending is queue[-1] and _trouble_is_over(pending, receipt):
                     receipt = replace(receipt, report=ReportTrouble(None))
                 await self._record(receipt)
                 self._retries_waiting |= receipt.retry_at is not None
@@ -104,13 +104,13 @@ class Sender:
         """Waits for a full or busy database. Sending again instead would outlast the nonce."""
         while True:
             try:
-                return await self._mailroom.record(receipt)
+                return await self._outbox.record(receipt)
             except NotSaved:
                 await asyncio.sleep(AFTER_A_LOST_RECEIPT_SECONDS)
 
 
-def _trouble_is_over(parcel: Parcel, last: Receipt) -> bool:
+def _trouble_is_over(pending: PendingMessage, last: Receipt) -> bool:
     """Only once all that was held is through: a channel may take edits but no new messages."""
-    table, to = parcel.view.table, parcel.queued.post.to
+    table, to = pending.view.table, pending.queued.post.to
     done = last.retry_at is None and last.message is not None
     return done and table.trouble is not None and to.id == table.place.channel

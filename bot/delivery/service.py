@@ -14,9 +14,9 @@ from engine.services.referee import Committed
 class Delivery:
     def __init__(self, client: discord.Client, services: Services, per_second: int) -> None:
         give_up_on_silence()
-        referee, self._mailroom = services.referee, services.mailroom
+        referee, self._outbox = services.referee, services.outbox
         courier = Courier(client, referee.now, Throttle(per_second))
-        self._sender = Sender(referee, services.mailroom, courier)
+        self._sender = Sender(referee, services.outbox, courier)
         self._clock = Alarm(referee.run_clock, referee.now)
         referee.listeners.append(self._committed)
 
@@ -34,7 +34,7 @@ class Delivery:
         self._clock.wake()
 
     async def retry_held(self, server: int | None = None) -> None:
-        await self._mailroom.release(server)
+        await self._outbox.release(server)
         self._sender.wake()
 
     def _committed(self, committed: Committed) -> None:

@@ -48,7 +48,7 @@ def shown_in(
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     """What Feint did about a command, tap or form."""
 
     result: simcord.InteractionResult
@@ -90,12 +90,12 @@ class Player:
         cards = (*shown_in(self.channel, self.user), *self.dms)
         return sorted(cards, key=lambda card: card.message.id)
 
-    async def slash(self, command: str, /, **options: object) -> Answer:
+    async def slash(self, command: str, /, **options: object) -> Reply:
         """Types a command in their channel. An option may be a `Player`."""
         given = {k: v.member if isinstance(v, Player) else v for k, v in options.items()}
         return _answered(await self.member.slash(self.channel, command, **given), False)
 
-    async def slash_in_dm(self, command: str, /, **options: object) -> Answer:
+    async def slash_in_dm(self, command: str, /, **options: object) -> Reply:
         return _answered(await self.user.slash(command, **options), True)
 
     async def suggestions(
@@ -105,13 +105,13 @@ class Player:
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         return {choice["name"]: choice["value"] for choice in found}
 
-    async def tap(self, label: str, on: Shown | None = None, nth: int = 0) -> Answer:
+    async def tap(self, label: str, on: Shown | None = None, nth: int = 0) -> Reply:
         """Taps the nth button with this label, on the newest card that has one."""
         card, control = self._find(label, on, nth)
         actor, in_dm = self._on(card)
         return _answered(await actor.click(card.message, custom_id=control.custom_id), in_dm)
 
-    async def choose(self, menu: str, option: str, on: Shown | None = None) -> Answer:
+    async def choose(self, menu: str, option: str, on: Shown | None = None) -> Reply:
         """Chooses, in the menu with this placeholder, the option whose label begins so."""
         card, control = self._find(menu, on, 0)
         value = next(each.value for each in control.options if each.label.startswith(option))
@@ -119,7 +119,7 @@ class Player:
         result = await actor.select(card.message, [value], custom_id=control.custom_id)
         return _answered(result, in_dm)
 
-    async def submit(self, form: Answer, /, **typed: str) -> Answer:
+    async def submit(self, form: Reply, /, **typed: str) -> Reply:
         """Submits a form. The fields that are not given keep what they hold."""
         if not form.fields:
             raise LookupError(f"No form was opened. Feint said: {form.text}")
@@ -129,7 +129,7 @@ class Player:
         actor = self.user if form.in_dm else self.member
         return _answered(await actor.submit_modal(form.result, values), form.in_dm)
 
-    async def fill(self, label: str, /, **typed: str) -> Answer:
+    async def fill(self, label: str, /, **typed: str) -> Reply:
         """Taps a button that opens a form, and submits it."""
         return await self.submit(await self.tap(label), **typed)
 
@@ -145,7 +145,7 @@ class Player:
         return (self.user if in_dm else self.member), in_dm
 
 
-def _as_filled(form: Answer) -> Iterator[tuple[str, object]]:
+def _as_filled(form: Reply) -> Iterator[tuple[str, object]]:
     for name, field in form.fields.items():
         if "options" in field:
             yield name, [option["value"] for option in field["options"] if option.get("default")]
@@ -153,7 +153,7 @@ def _as_filled(form: Answer) -> Iterator[tuple[str, object]]:
             yield name, field.get("value") or ""
 
 
-def _answered(result: simcord.InteractionResult, in_dm: bool) -> Answer:
+def _answered(result: simcord.InteractionResult, in_dm: bool) -> Reply:
     if not result.acknowledged:
         raise TimeoutError("Feint did not answer the interaction")
-    return Answer(result, in_dm)
+    return Reply(result, in_dm)

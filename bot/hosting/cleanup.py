@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _BETWEEN_ROUNDS = timedelta(days=1)
 
 
-class Caretaker:
+class Cleanup:
     """It judges only the servers of shards that are connected here, and have listed them."""
 
     def __init__(self, client: discord.Client, referee: Referee, copies: Path) -> None:

@@ -18,7 +18,7 @@ def _now() -> datetime:
     return datetime.now(UTC)
 
 
-class Pulse:
+class HealthReporter:
     def __init__(
         self, client: discord.AutoShardedClient, election: Election, file: Path | None
     ) -> None:

@@ -24,7 +24,7 @@ class Pace(StrEnum):
     POST = "post"
 
 
-class Kind(StrEnum):
+class ConflictKind(StrEnum):
     """What the conflict is about. It changes the hints, and no rule."""
 
     GENERAL = "general"
@@ -149,7 +149,7 @@ class Contest:
 class Board:
     ruleset: Ruleset
     pace: Pace = Pace.NARRATED
-    kind: Kind = Kind.GENERAL
+    kind: ConflictKind = ConflictKind.GENERAL
     contest: Contest = Contest()
     styles: Pair[Style | None] = (None, None)
     """Set for a side that the computer scripts."""

@@ -97,7 +97,7 @@ class Settle(ScriptedCommand):
         _expect_a_player(turn)
         if turn.board.phase is Phase.CONTEST:
             raise NotNow("This is a contest already.")
-        turn.commit(turn.table.players)
+        turn.accept_terms(turn.table.players)
         rounds.set_aside(turn)
         contest = replace(turn.board.contest, settles=turn.board.phase)
         turn.board = replace(turn.board, phase=Phase.CONTEST, contest=contest, stakes=Stakes())

@@ -24,7 +24,7 @@ def undo(turn: ScriptedTurn, ended: bool) -> None:
         if not ended:
             _unsettle(turn)
         turn.tell(Undone(None, board.position.standing))
-        turn.ask(turn.setting.reveal_pause if turn.board.phase is Phase.BETWEEN else None)
+        turn.ask(turn.context.reveal_pause if turn.board.phase is Phase.BETWEEN else None)
     else:
         _undo_exchange(turn)
 

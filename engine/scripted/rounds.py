@@ -44,7 +44,7 @@ def start_round(turn: ScriptedTurn) -> None:
     scripting = turn.board.scripting
     assert scripting is not None
     turn.board = replace(turn.board, round=Round(scripting.round, scripting.actors), scripting=None)
-    turn.commit(turn.table.players)
+    turn.accept_terms(turn.table.players)
     reveal(turn)
 
 
@@ -179,7 +179,7 @@ def go_on(turn: ScriptedTurn) -> None:
         turn.board = replace(board, round=replace(board.round, slot=board.round.slot + 1))
         if board.pace is Pace.QUICK:
             turn.board = replace(turn.board, phase=Phase.BETWEEN)
-            turn.ask(step_in=turn.setting.reveal_pause)
+            turn.ask(step_in=turn.context.reveal_pause)
         else:
             reveal(turn)
 

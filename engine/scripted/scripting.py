@@ -45,7 +45,7 @@ def _lock(turn: ScriptedTurn, seats: Iterable[int]) -> None:
     locked = tuple(sorted({*scripting.locked, *seats}))
     turn.board = replace(turn.board, scripting=replace(scripting, locked=locked))
     if turn.who is not None:
-        turn.commit([turn.who])
+        turn.accept_terms([turn.who])
     if all(seat in locked for side in SIDES for seat in scripting.actors[side]):
         rounds.start_round(turn)
 

@@ -12,13 +12,13 @@ from engine.games import GAMES
 from engine.services.batching import Batcher
 from engine.services.referee import AnyView, Referee
 from engine.store import conflicts, post_queue
-from engine.store.conflicts import Draft
+from engine.store.conflicts import PendingWrite
 from engine.store.post_queue import HELD, Lane, Queued, Receipt
 from engine.table.conflict import Conflict
 from engine.table.history import Ended, Entry
-from engine.table.posts import Kind
+from engine.table.posts import PostKind
 
-__all__ = ["HELD", "LANES_AT_ONCE", "Lane", "Mailroom", "Parcel", "Queued", "Receipt"]
+__all__ = ["HELD", "LANES_AT_ONCE", "Lane", "Outbox", "PendingMessage", "Queued", "Receipt"]
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ LANES_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PendingMessage:
     """All that is needed to draw one message."""
 
     queued: Queued
@@ -38,31 +38,31 @@ class Parcel:
     """The whole conflict, for a closing card."""
 
 
-class Mailroom:
+class Outbox:
     def __init__(self, referee: Referee) -> None:
         self._referee, self._database = referee, referee.database
         self._receipts = Batcher(self._record_all)
 
     async def collect(
         self, now: datetime, busy: Collection[Lane]
-    ) -> tuple[dict[Lane, list[Parcel]], bool]:
+    ) -> tuple[dict[Lane, list[PendingMessage]], bool]:
         """What is due, but for the busy lanes; and whether there may be more."""
         async with self._database.read() as connection:
             pending = await post_queue.pending(connection, now, LANES_AT_ONCE, busy)
             if not pending:
                 return {}, False
             found = await conflicts.load(connection, {conflict for conflict, _ in pending})
-            states = {key: d.conflict for key, d in found.items() if isinstance(d, Draft)}
+            states = {key: d.conflict for key, d in found.items() if isinstance(d, PendingWrite)}
             cards = {
                 (each.conflict, each.post.number)
                 for lane in pending.values()
                 for each in lane
-                if each.post.kind is Kind.CARD and each.conflict in states
+                if each.post.kind is PostKind.CARD and each.conflict in states
             }
             games = {key: state.game for key, state in states.items()}
             on_cards = await conflicts.on_cards(connection, cards, games)
 
-        lanes: dict[Lane, list[Parcel]] = {}
+        lanes: dict[Lane, list[PendingMessage]] = {}
         for lane, queue in pending.items():
             try:
                 lanes[lane] = [await self._pack(each, states, on_cards) for each in queue]
@@ -103,23 +103,25 @@ class Mailroom:
         queued: Queued,
         states: dict[str, Conflict[Any, Any]],
         on_cards: dict[tuple[str, int], list[Entry] | Unreadable],
-    ) -> Parcel:
+    ) -> PendingMessage:
         state, post = states.get(queued.conflict), queued.post
         if state is None:
             raise Unreadable
-        private = post.to.dm and post.kind is not Kind.CARD
+        private = post.to.dm and post.kind is not PostKind.CARD
         viewer = state.table.who(post.to.id) if private else None
-        parcel = Parcel(queued, GAMES[state.game].view(state, viewer))
-        if post.kind is not Kind.CARD:
-            return parcel
+        message = PendingMessage(queued, GAMES[state.game].view(state, viewer))
+        if post.kind is not PostKind.CARD:
+            return message
         told = on_cards[queued.conflict, post.number]
         if isinstance(told, Unreadable):
             log.error("A card of conflict %s goes without its history", queued.conflict)
-            return parcel
+            return message
         # The state was read first, and the history may have grown since.
         entries = tuple(entry for entry in told if entry.number <= state.table.entries)
         ended = any(isinstance(entry.event, Ended) for entry in entries)
-        return replace(parcel, entries=entries, history=await self._history(state) if ended else ())
+        return replace(
+            message, entries=entries, history=await self._history(state) if ended else ()
+        )
 
     async def _history(self, state: Conflict[Any, Any]) -> tuple[Entry, ...]:
         try:

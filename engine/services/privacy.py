@@ -11,13 +11,13 @@ from engine.games import GAMES, saved_in
 from engine.services.referee import Committed, Referee, fresh_start
 from engine.store import conflicts, owners, personal_data, survivors
 from engine.store.backends import scrubbing
-from engine.store.conflicts import Draft
+from engine.store.conflicts import PendingWrite
 from engine.store.database import retrying
 from engine.table.conflict import Conflict
-from engine.table.deciding import Outcome, decide
+from engine.table.deciding import Decision, decide
 from engine.table.erasing import Forget, needed
 from engine.table.state import Stage
-from engine.table.turn import Setting
+from engine.table.turn import Context
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ _AT_ONCE = 25
 
 
 @dataclass(frozen=True)
-class Part:
+class Attendance:
     """A person's part in one conflict. Nothing that is hidden from them is here."""
 
     conflict: str
@@ -41,7 +41,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Held:
-    parts: tuple[Part, ...]
+    parts: tuple[Attendance, ...]
     rows: dict[str, list[dict[str, Any]]] = field(repr=False)
     """By table."""
 
@@ -51,7 +51,7 @@ class Privacy:
         self._referee, self._database = referee, referee.database
 
     async def held(self, user: int) -> Held:
-        parts: list[Part] = []
+        parts: list[Attendance] = []
         async with self._database.read() as connection:
             ids = await personal_data.attended(connection, user)
             said = await personal_data.words(connection, user)
@@ -59,11 +59,12 @@ class Privacy:
                 found = await conflicts.load(connection, ids[start : start + _AT_ONCE])
                 parts += [
                     _part(each.conflict, user, said.get(key, []))
-                    if isinstance(each, Draft)
-                    else Part(key, wrote=tuple(said.get(key, [])))
+                    if isinstance(each, PendingWrite)
+                    else Attendance(key, wrote=tuple(said.get(key, [])))
                     for key, each in sorted(found.items())
                     # A tap on Erase may have come in between.
-                    if not isinstance(each, Draft) or each.conflict.table.who(user) is not None
+                    if not isinstance(each, PendingWrite)
+                    or each.conflict.table.who(user) is not None
                 ]
                 await asyncio.sleep(0)  # SQLite answers without a wait, and clicks need their turn.
             return Held(tuple(parts), await owners.rows_of(connection, user))
@@ -83,34 +84,36 @@ class Privacy:
                 await scrubbing.owe(self._database, connection)
                 return False
             found = await conflicts.load(connection, ids)
-            drafts = [each for each in found.values() if isinstance(each, Draft)]
-            saved = await survivors.load(connection, saved_in(draft.conflict for draft in drafts))
-            setting = Setting(self._referee.now(), fresh_start, saved=saved)
+            writes = [each for each in found.values() if isinstance(each, PendingWrite)]
+            saved = await survivors.load(connection, saved_in(write.conflict for write in writes))
+            context = Context(self._referee.now(), fresh_start, saved=saved)
             written: dict[str, Any] = {}
-            for draft in drafts:
-                written |= _forget(draft, user, setting).written
+            for write in writes:
+                written |= _forget(write, user, context).written
                 saved |= written
             await personal_data.unsay(connection, user, ids)
-            await conflicts.save(self._database, connection, drafts, setting.now)
+            await conflicts.save(self._database, connection, writes, context.now)
             await survivors.save(connection, [*written.values()])
             await personal_data.drop_dms(connection, user, ids)
-            if unreadable := [key for key, each in found.items() if not isinstance(each, Draft)]:
+            if unreadable := [
+                key for key, each in found.items() if not isinstance(each, PendingWrite)
+            ]:
                 log.warning("Erasing someone deletes conflicts that cannot be read: %s", unreadable)
                 await personal_data.drop_conflicts(connection, unreadable)
         return True
 
 
-def _forget(draft: Draft, user: int, setting: Setting) -> Outcome:
-    before = draft.conflict
-    outcome = decide(GAMES[before.game], before, None, Forget(user), setting)
-    draft.add(outcome)
+def _forget(write: PendingWrite, user: int, context: Context) -> Decision:
+    before = write.conflict
+    decision = decide(GAMES[before.game], before, None, Forget(user), context)
+    write.add(decision)
     if before.table.stage is Stage.SEALED:
         # Redrawing would reopen every old thread that they played in.
-        draft.posts.clear()
-    return outcome
+        write.posts.clear()
+    return decision
 
 
-def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Part:
+def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Attendance:
     table, who = conflict.table, conflict.table.who(user)
     assert who is not None, "attendance repeats the table's people"
     kept = set(_texts(GAMES[conflict.game].forget(table, conflict.board, who)))
@@ -123,7 +126,7 @@ def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Part:
         table.proposal.summary if table.proposal and table.proposal.by == who else "",
     )
     person = table.people[who]
-    return Part(
+    return Attendance(
         table.id,
         table.place.server,
         table.place.channel,

@@ -14,15 +14,15 @@ from engine.errors import NotAllowed, NotNow, NotSaved, Unreadable
 from engine.games import GAMES, saved_in
 from engine.services.batching import Batcher
 from engine.store import conflict_queries, conflicts, survivors
-from engine.store.conflicts import Draft
+from engine.store.conflicts import PendingWrite
 from engine.store.database import Database, retrying
 from engine.table.access import may_watch
 from engine.table.conflict import Conflict, View
 from engine.table.deadlines import Tick, due
-from engine.table.deciding import Opening, Outcome, decide, open_conflict
+from engine.table.deciding import Decision, Opening, decide, open_conflict
 from engine.table.history import Entry
 from engine.table.state import Stage
-from engine.table.turn import Actor, Command, Computer, Setting
+from engine.table.turn import Actor, Command, Computer, Context
 
 log = logging.getLogger(__name__)
 
@@ -72,32 +72,32 @@ class Referee:
     ) -> None:
         self.database, self.now = database, now
         self.listeners: list[Callable[[Committed], None]] = []
-        self._setting: Callable[[], Setting] = lambda: Setting(now(), fresh, reveal_pause, computer)
+        self._context: Callable[[], Context] = lambda: Context(now(), fresh, reveal_pause, computer)
         self._computer = computer
         self._moves = Batcher(self._play_all)
 
     async def open(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Opens a conflict, and gives the host's view of it."""
 
-        async def attempt() -> Draft:
-            outcome = await self._opened(opening, host)
-            draft = Draft.opening(outcome)
+        async def attempt() -> PendingWrite:
+            decision = await self._opened(opening, host)
+            write = PendingWrite.opening(decision)
             async with self.database.write() as connection:
                 # Counted under the write lock, so that a burst cannot slip past together.
                 _expect_room(await conflict_queries.usage(connection, *self._user_lately(host), ""))
-                await conflicts.save(self.database, connection, [draft], self.now())
-                await survivors.save(connection, outcome.written.values())
-            return draft
+                await conflicts.save(self.database, connection, [write], self.now())
+                await survivors.save(connection, decision.written.values())
+            return write
 
-        draft = await retrying(attempt)
-        self._tell_listeners([draft])
-        return _view(draft.conflict, host)
+        write = await retrying(attempt)
+        self._tell_listeners([write])
+        return _view(write.conflict, host)
 
     async def rehearse(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Refuses whatever `open` would, and opens nothing."""
-        outcome = await self._opened(opening, host)
+        decision = await self._opened(opening, host)
         await self._check_limits(host)
-        return _view(outcome.conflict, host)
+        return _view(decision.conflict, host)
 
     async def play(
         self, conflict: str, actor: Actor | None, command: Command, prompt: int | None = None
@@ -112,8 +112,8 @@ class Referee:
     ) -> AnyView:
         """Refuses a command if `play` would, and otherwise gives the view as it still is."""
         state = await self._load(conflict)
-        setting = await self._setting_with(saved_in([state], [command]))
-        decide(GAMES[state.game], state, actor, command, setting, prompt)
+        context = await self._context_with(saved_in([state], [command]))
+        decide(GAMES[state.game], state, actor, command, context, prompt)
         return _view(state, actor)
 
     async def view(self, conflict: str, actor: Actor) -> AnyView:
@@ -130,7 +130,7 @@ class Referee:
         async with self.database.read() as connection:
             ids = await conflict_queries.near(connection, actor.user, actor.channel, stages)
             found = await conflicts.load(connection, ids)
-        states = [d.conflict for each in ids if isinstance(d := found.get(each), Draft)]
+        states = [d.conflict for each in ids if isinstance(d := found.get(each), PendingWrite)]
         return [_view(state, actor) for state in states if may_watch(state.table, actor)]
 
     async def invitation(self, code: str) -> AnyView:
@@ -167,14 +167,14 @@ class Referee:
         await self._moves.drain()
         await self.database.close()
 
-    async def _opened(self, opening: Opening[Any, Any], host: Actor) -> Outcome:
-        return open_conflict(opening, host, await self._setting_with(saved_in([], opening.setup)))
+    async def _opened(self, opening: Opening[Any, Any], host: Actor) -> Decision:
+        return open_conflict(opening, host, await self._context_with(saved_in([], opening.setup)))
 
-    async def _setting_with(self, saved: Collection[str]) -> Setting:
+    async def _context_with(self, saved: Collection[str]) -> Context:
         if not saved:
-            return self._setting()
+            return self._context()
         async with self.database.read() as connection:
-            return replace(self._setting(), saved=await survivors.load(connection, saved))
+            return replace(self._context(), saved=await survivors.load(connection, saved))
 
     async def _check_limits(self, actor: Actor, conflict: str = "") -> None:
         async with self.database.read() as connection:
@@ -200,44 +200,46 @@ class Referee:
 
     async def _try_all(self, moves: Sequence[_Move]) -> list[AnyView | Exception]:
         results: list[AnyView | Exception] = []
-        changed: dict[str, Draft] = {}
+        changed: dict[str, PendingWrite] = {}
         written: set[str] = set()
         async with self.database.write() as connection:
             found = await conflicts.load(connection, {move.conflict for move in moves})
-            states = (draft.conflict for draft in found.values() if isinstance(draft, Draft))
+            states = (write.conflict for write in found.values() if isinstance(write, PendingWrite))
             saved = await survivors.load(connection, saved_in(states, (m.command for m in moves)))
-            setting = replace(self._setting(), saved=saved)
+            context = replace(self._context(), saved=saved)
             for move in moves:
                 try:
-                    draft = _found(found, move.conflict)
-                    state = draft.conflict
-                    outcome = decide(
-                        GAMES[state.game], state, move.actor, move.command, setting, move.prompt
+                    write = _found(found, move.conflict)
+                    state = write.conflict
+                    decision = decide(
+                        GAMES[state.game], state, move.actor, move.command, context, move.prompt
                     )
-                    results.append(_view(outcome.conflict, move.actor))
+                    results.append(_view(decision.conflict, move.actor))
                 except Exception as error:  # Deciding is pure, so the others are unharmed.
                     results.append(error)
                     continue
-                draft.add(outcome)
-                changed[move.conflict] = draft
+                write.add(decision)
+                changed[move.conflict] = write
                 # Later moves of the batch, in any conflict, see the characters as this left them.
-                saved |= outcome.written
-                written.update(outcome.written)
-                if outcome.sequel is not None:
-                    changed[outcome.sequel.conflict.table.id] = Draft.opening(outcome.sequel)
-            await conflicts.save(self.database, connection, [*changed.values()], setting.now)
+                saved |= decision.written
+                written.update(decision.written)
+                if decision.sequel is not None:
+                    changed[decision.sequel.conflict.table.id] = PendingWrite.opening(
+                        decision.sequel
+                    )
+            await conflicts.save(self.database, connection, [*changed.values()], context.now)
             await survivors.save(connection, [saved[each] for each in written])
         self._tell_listeners(changed.values())
         return results
 
-    def _tell_listeners(self, drafts: Collection[Draft]) -> None:
-        times = (at for draft in drafts if (at := due(draft.conflict.table)))
-        committed = Committed(any(draft.posts for draft in drafts), min(times, default=None))
+    def _tell_listeners(self, writes: Collection[PendingWrite]) -> None:
+        times = (at for write in writes if (at := due(write.conflict.table)))
+        committed = Committed(any(write.posts for write in writes), min(times, default=None))
         for listener in self.listeners:
             listener(committed)
         if self._computer:
-            for draft in drafts:
-                self._computer.think(_view(draft.conflict, None))
+            for write in writes:
+                self._computer.think(_view(write.conflict, None))
 
 
 def _expect_room(usage: conflict_queries.Usage) -> None:
@@ -257,13 +259,13 @@ def _expect_room(usage: conflict_queries.Usage) -> None:
         )
 
 
-def _found(found: dict[str, Draft | Unreadable], conflict: str) -> Draft:
-    draft = found.get(conflict)
-    if draft is None:
+def _found(found: dict[str, PendingWrite | Unreadable], conflict: str) -> PendingWrite:
+    write = found.get(conflict)
+    if write is None:
         raise NotAllowed(_NO_SUCH_CONFLICT)
-    if isinstance(draft, Unreadable):
-        raise draft
-    return draft
+    if isinstance(write, Unreadable):
+        raise write
+    return write
 
 
 def _view(conflict: Conflict[Any, Any], actor: Actor | None) -> AnyView:

@@ -29,7 +29,7 @@ class Edit:
     survivor: Survivor
 
 
-class Camp:
+class SurvivorService:
     def __init__(self, database: Database, seed: Callable[[], str] = new_seed) -> None:
         self._database, self._settings, self._seed = database, Settings(database), seed
 

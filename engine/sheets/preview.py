@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine import limits
 from engine.errors import BadInput
 from engine.sheets.draft import Imported
-from engine.sheets.saved import Cast, pack
+from engine.sheets.saved import ListKind, pack
 
 _ON_A_CARD = 25
 
@@ -23,11 +23,11 @@ class Preview:
     report: bytes
 
 
-def preview(data: bytes, filename: str, cast: Cast) -> Preview:
+def preview(data: bytes, filename: str, kind: ListKind) -> Preview:
     from engine.sheets.importing import import_sheets
 
     sheets = import_sheets(data, filename)
-    cast.expect_room(len(sheets))
+    kind.expect_room(len(sheets))
     if len(text := report(sheets).encode()) > limits.FILE_SENT:
         raise BadInput("This file holds more than one preview can show. Split it.")
     packed = {sheet.character.name: pack(sheet.character) for sheet in sheets}

@@ -15,7 +15,7 @@ from engine.sheets.draft import visible
 from engine.sheets.stats import Stat
 
 
-class Cast(StrEnum):
+class ListKind(StrEnum):
     """Which of a person's two lists. Each value is the name of its command."""
 
     CHARACTER = "character"
@@ -23,12 +23,12 @@ class Cast(StrEnum):
 
     @property
     def noun(self) -> str:
-        return "NPC" if self is Cast.NPC else "character"
+        return "NPC" if self is ListKind.NPC else "character"
 
     def expect_room(self, count: int) -> None:
-        most = limits.SAVED_NPCS if self is Cast.NPC else limits.SAVED_CHARACTERS
+        most = limits.SAVED_NPCS if self is ListKind.NPC else limits.SAVED_CHARACTERS
         if count > most:
-            cure = "" if self is Cast.NPC else " Monsters belong in /npc import."
+            cure = "" if self is ListKind.NPC else " Monsters belong in /npc import."
             raise BadInput(
                 f"You can keep {most:,} {self.noun}s at most, and this would make {count:,}.{cure}"
             )
@@ -37,7 +37,7 @@ class Cast(StrEnum):
 @dataclass(frozen=True)
 class Saved:
     id: str
-    cast: Cast
+    kind: ListKind
     character: Character
 
 

@@ -13,19 +13,19 @@ from engine import limits
 from engine.errors import BadInput, NotNow, NotSaved
 from engine.parsing import parse_text
 from engine.sheets.character import Character
-from engine.sheets.saved import Cast, Saved, folded, matching_names, pack, unpack
-from engine.store.database import Clash, Database
+from engine.sheets.saved import ListKind, Saved, folded, matching_names, pack, unpack
+from engine.store.database import ConcurrentWrite, Database
 from engine.store.schema import characters, previews
 
 _IN_USE_FIRST = (characters.c.picked.desc(), characters.c.folded_name)
 
 
-class Roster:
-    def __init__(self, database: Database, user: int, cast: Cast) -> None:
-        self._database, self.cast = database, cast
-        self._owner = {"user_id": user, "list": cast.value}
+class CharacterStore:
+    def __init__(self, database: Database, user: int, kind: ListKind) -> None:
+        self._database, self.kind = database, kind
+        self._owner = {"user_id": user, "list": kind.value}
         self._theirs, self._their_preview = (
-            (table.c.user_id == user) & (table.c.list == cast.value)
+            (table.c.user_id == user) & (table.c.list == kind.value)
             for table in (characters, previews)
         )
 
@@ -49,13 +49,13 @@ class Roster:
 
     async def find(self, text: str | None) -> Saved:
         """The one that a name or part of one means; given none, the picked one."""
-        names, noun = await self.names(), self.cast.noun
+        names, noun = await self.names(), self.kind.noun
         if not names:
-            raise NotNow(f"You have no {noun} yet. Use /{self.cast} create or /{self.cast} import.")
+            raise NotNow(f"You have no {noun} yet. Use /{self.kind} create or /{self.kind} import.")
         found = matching_names(names, text or "")
         if not found:
             shown = parse_text.quoted(text or "")
-            raise BadInput(f"You have no {noun} called {shown}. /{self.cast} list shows yours.")
+            raise BadInput(f"You have no {noun} called {shown}. /{self.kind} list shows yours.")
         if text and len(found) > 1 and folded(found[0]) != folded(text):
             some = ", ".join(found[:5]) + ("…" if len(found) > 5 else ".")
             raise BadInput(f"{parse_text.quoted(text)} could be more than one {noun}: {some}")
@@ -80,7 +80,7 @@ class Roster:
             await self._expect_free(connection, character.name, saved_id)
             update = characters.update().where(characters.c.id == saved_id)
             await connection.execute(update.values(_columns(character.name, pack(character))))
-        return Saved(saved_id, self.cast, character)
+        return Saved(saved_id, self.kind, character)
 
     async def pick(self, saved_id: str) -> Saved:
         async with self._write() as connection:
@@ -122,7 +122,7 @@ class Roster:
         try:
             async with self._database.write() as connection:
                 yield connection
-        except Clash:
+        except ConcurrentWrite:
             raise NotSaved("That was not saved: it crossed another change. Try again.") from None
 
     def _select(self) -> sa.Select[str, str]:
@@ -131,13 +131,13 @@ class Roster:
 
     async def _first(self, connection: AsyncConnection, query: sa.Select[str, str]) -> Saved | None:
         row = (await connection.execute(query)).first()
-        return None if row is None else Saved(row.id, self.cast, unpack(row.sheet))
+        return None if row is None else Saved(row.id, self.kind, unpack(row.sheet))
 
     async def _get(self, connection: AsyncConnection, saved_id: str, lock: bool = False) -> Saved:
         query = self._select().where(characters.c.id == saved_id)
         if saved := await self._first(connection, query.with_for_update() if lock else query):
             return saved
-        raise NotNow(f"That {self.cast.noun} has been deleted. /{self.cast} list shows yours.")
+        raise NotNow(f"That {self.kind.noun} has been deleted. /{self.kind} list shows yours.")
 
     async def _called(self, connection: AsyncConnection, name: str) -> Saved | None:
         query = self._select().where(characters.c.folded_name == folded(name))
@@ -153,14 +153,14 @@ class Roster:
         if (other := await self._called(connection, name)) and other.id != own:
             raise BadInput(
                 f"You already have {other.character.name}. "
-                f"Choose another name, or use /{self.cast} edit."
+                f"Choose another name, or use /{self.kind} edit."
             )
 
     async def _make_room(self, connection: AsyncConnection, names: Collection[str]) -> list[str]:
         """The saved names that these would replace. Refuses if the rest would not fit."""
         kept, new = await self._names(connection), set(map(folded, names))
         replaced = [name for name in kept if folded(name) in new]
-        self.cast.expect_room(len(kept) - len(replaced) + len(new))
+        self.kind.expect_room(len(kept) - len(replaced) + len(new))
         return replaced
 
     async def _put(self, connection: AsyncConnection, sheets: dict[str, str]) -> None:
@@ -194,7 +194,7 @@ class Roster:
         if sheets is None:
             raise NotNow(
                 "That preview is closed: it was saved, discarded or replaced, or is over an hour "
-                f"old. /{self.cast} list shows what you have."
+                f"old. /{self.kind} list shows what you have."
             )
         return sheets
 

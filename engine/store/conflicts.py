@@ -10,11 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import Unreadable
 from engine.store import codec, post_queue, sheet_copies, state_cache
-from engine.store.database import Clash, Database
+from engine.store.database import ConcurrentWrite, Database
 from engine.store.schema import attendance, conflicts, entries
 from engine.table.conflict import Conflict
 from engine.table.deadlines import due
-from engine.table.deciding import Outcome
+from engine.table.deciding import Decision
 from engine.table.history import Entry
 from engine.table.posts import Post
 from engine.table.state import Table
@@ -38,7 +38,7 @@ _UPDATE = conflicts.update().where(
 
 
 @dataclass
-class Draft:
+class PendingWrite:
     """A conflict as it was loaded, and what has been decided about it since."""
 
     conflict: Conflict[Any, Any]
@@ -52,41 +52,43 @@ class Draft:
     sheets: dict[int, str] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def opening(cls, outcome: Outcome) -> "Draft":
-        draft = cls(outcome.conflict)
-        draft.add(outcome)
-        return draft
+    def opening(cls, decision: Decision) -> "PendingWrite":
+        write = cls(decision.conflict)
+        write.add(decision)
+        return write
 
-    def add(self, outcome: Outcome) -> None:
-        self.conflict = outcome.conflict
-        self.entries += outcome.entries
-        self.posts += outcome.posts
-        self.sheets |= outcome.sheets
+    def add(self, decision: Decision) -> None:
+        self.conflict = decision.conflict
+        self.entries += decision.entries
+        self.posts += decision.posts
+        self.sheets |= decision.sheets
 
 
-async def load(connection: AsyncConnection, ids: Collection[str]) -> dict[str, Draft | Unreadable]:
+async def load(
+    connection: AsyncConnection, ids: Collection[str]
+) -> dict[str, PendingWrite | Unreadable]:
     """The conflicts that exist. One that cannot be read does not hide the rest."""
-    found: dict[str, Draft | Unreadable] = {}
+    found: dict[str, PendingWrite | Unreadable] = {}
     rows = await connection.execute(_LOAD, {"ids": list(ids)})
     for key, version, game, format, state, *indexed in rows:
         try:
             conflict = state_cache.decode(key, game, format, state)
-            found[key] = Draft(conflict, version, conflict, tuple(indexed))
+            found[key] = PendingWrite(conflict, version, conflict, tuple(indexed))
         except Unreadable as error:
             found[key] = error
     return found
 
 
 async def save(
-    database: Database, connection: AsyncConnection, drafts: Sequence[Draft], now: datetime
+    database: Database, connection: AsyncConnection, writes: Sequence[PendingWrite], now: datetime
 ) -> None:
-    """Raises `Clash` if any of them was changed after it was loaded."""
+    """Raises `ConcurrentWrite` if any of them was changed after it was loaded."""
     # In the order of their ids, so that two processes cannot deadlock.
-    drafts = sorted(drafts, key=lambda draft: draft.conflict.table.id)
-    if new := [draft for draft in drafts if draft.loaded is None]:
+    writes = sorted(writes, key=lambda write: write.conflict.table.id)
+    if new := [write for write in writes if write.loaded is None]:
         rows = [_row(d) | {"id": d.conflict.table.id, "opened": now.timestamp()} for d in new]
         await connection.execute(conflicts.insert(), rows)
-    if old := [draft for draft in drafts if draft.loaded is not None]:
+    if old := [write for write in writes if write.loaded is not None]:
         rows = [_row(d) | {"key": d.conflict.table.id, "loaded": d.version} for d in old]
         if all(
             tuple(map(row.get, _INDEXED)) == d.indexed for d, row in zip(old, rows, strict=True)
@@ -96,27 +98,27 @@ async def save(
         counts_many = connection.dialect.supports_sane_multi_rowcount
         for group in [rows] if counts_many else [[row] for row in rows]:
             if (await connection.execute(_UPDATE, group)).rowcount != len(group):
-                raise Clash
-    if told := [_entry_row(draft, entry) for draft in drafts for entry in draft.entries]:
+                raise ConcurrentWrite
+    if told := [_entry_row(write, entry) for write in writes for entry in write.entries]:
         await connection.execute(entries.insert(), told)
-    await _save_attendance(connection, drafts)
-    for draft in drafts:
-        before = draft.loaded.table if draft.loaded else None
-        await sheet_copies.save(connection, before, draft.conflict.table, draft.sheets)
-    for draft in old:
-        assert draft.loaded is not None
-        was, table = draft.loaded.table, draft.conflict.table
+    await _save_attendance(connection, writes)
+    for write in writes:
+        before = write.loaded.table if write.loaded else None
+        await sheet_copies.save(connection, before, write.conflict.table, write.sheets)
+    for write in old:
+        assert write.loaded is not None
+        was, table = write.loaded.table, write.conflict.table
         if was.place != table.place or (was.trouble and not table.trouble):
             await post_queue.redirect(connection, table.id, was.place, table.place, now)
-    queued = [(d.conflict.table.id, d.version + 1, post) for d in drafts for post in d.posts]
+    queued = [(d.conflict.table.id, d.version + 1, post) for d in writes for post in d.posts]
     await post_queue.queue(database, connection, queued, now)
 
 
-def _row(draft: Draft) -> dict[str, object]:
-    conflict, table = draft.conflict, draft.conflict.table
+def _row(write: PendingWrite) -> dict[str, object]:
+    conflict, table = write.conflict, write.conflict.table
     at = due(table)
     return {
-        "version": draft.version + 1,
+        "version": write.version + 1,
         "game": conflict.game,
         "format": codec.FORMAT,
         "stage": table.stage.value,
@@ -128,10 +130,10 @@ def _row(draft: Draft) -> dict[str, object]:
     }
 
 
-def _entry_row(draft: Draft, entry: Entry) -> dict[str, object]:
-    event, dice = codec.encode_event(draft.conflict.game, entry.event, entry.dice)
+def _entry_row(write: PendingWrite, entry: Entry) -> dict[str, object]:
+    event, dice = codec.encode_event(write.conflict.game, entry.event, entry.dice)
     return {
-        "conflict_id": draft.conflict.table.id,
+        "conflict_id": write.conflict.table.id,
         "number": entry.number,
         "card": entry.card,
         "at": entry.at.timestamp(),
@@ -151,14 +153,14 @@ def _attending(table: Table) -> list[dict[str, object]]:
     ]
 
 
-async def _save_attendance(connection: AsyncConnection, drafts: Sequence[Draft]) -> None:
+async def _save_attendance(connection: AsyncConnection, writes: Sequence[PendingWrite]) -> None:
     rows: list[dict[str, object]] = []
     stale: list[str] = []
-    for draft in drafts:
-        present = _attending(draft.conflict.table)
-        if draft.loaded is None or _attending(draft.loaded.table) != present:
+    for write in writes:
+        present = _attending(write.conflict.table)
+        if write.loaded is None or _attending(write.loaded.table) != present:
             rows += present
-            stale += [draft.conflict.table.id] if draft.loaded else []
+            stale += [write.conflict.table.id] if write.loaded else []
     if stale:
         await connection.execute(attendance.delete().where(attendance.c.conflict_id.in_(stale)))
     if rows:

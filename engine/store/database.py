@@ -49,14 +49,14 @@ _POSTGRES_WAITS = {
 }
 
 
-class Clash(Exception):
+class ConcurrentWrite(Exception):
     """Another process changed the same thing first. The transaction can be tried again."""
 
 
 async def retrying(transaction: Callable[[], Awaitable[T]]) -> T:
     """Runs a transaction again, silently, for as long as it is worth it after a clash."""
     for _ in range(_CLASH_TRIES):
-        with suppress(Clash):
+        with suppress(ConcurrentWrite):
             return await transaction()
     raise NotSaved("That was not saved: too much is happening at once. Please try again.")
 
@@ -141,10 +141,10 @@ class Database:
                     await connection.exec_driver_sql(f"NOTIFY {COMMITS}, '{self.mark}'")
                     in_doubt = True  # The commit may arrive, and its answer be lost.
         except IntegrityError:
-            raise Clash from None
+            raise ConcurrentWrite from None
         except FAILURES as error:
             if getattr(getattr(error, "orig", None), "sqlstate", None) == _DEADLOCK:
-                raise Clash from None
+                raise ConcurrentWrite from None
             raise _not_saved(error, in_doubt) from None
 
     @asynccontextmanager

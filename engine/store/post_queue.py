@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store.database import Database
 from engine.store.schema import conflicts, people, posts
-from engine.table.posts import Destination, Kind, Post
+from engine.table.posts import Destination, Post, PostKind
 from engine.table.state import Place
 from engine.table.turn import Command
 
@@ -23,7 +23,7 @@ Lane: TypeAlias = tuple[str, int]
 """A conflict, and a channel or user. Its messages go in order, and apart from other lanes'."""
 
 _KEY = ["conflict_id", "dm", "target", "kind", "number"]
-_CARD = Kind.CARD.value
+_CARD = PostKind.CARD.value
 _QUEUED = posts.c.due.is_not(None)
 
 
@@ -147,7 +147,7 @@ async def pending(
         key, conflict, dm, target, kind, number, nonce, version, message, *rest = row
         if (conflict, target) not in busy:
             attempts, due, dm_channel, dms = rest
-            post = Post(Destination(target, dm), Kind(kind), number)
+            post = Post(Destination(target, dm), PostKind(kind), number)
             tried = attempts, datetime.fromtimestamp(due, UTC)
             lanes.setdefault((conflict, target), []).append(
                 Queued(

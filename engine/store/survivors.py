@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.database import Clash
+from engine.store.database import ConcurrentWrite
 from engine.store.schema import survivors
 from engine.survival.character import Character, Condition, Out, Survivor
 
@@ -36,7 +36,7 @@ async def named(connection: AsyncConnection, server: int, name: str) -> list[Sur
 
 
 async def save(connection: AsyncConnection, changed: Collection[Survivor]) -> None:
-    """Raises `Clash` if any of them was changed after it was loaded."""
+    """Raises `ConcurrentWrite` if any of them was changed after it was loaded."""
     for survivor in sorted(changed, key=lambda survivor: survivor.id):
         if not survivor.version:
             await connection.execute(survivors.insert().values(_row(survivor)))
@@ -53,7 +53,7 @@ async def _change(
 ) -> None:
     unchanged = change.where(survivors.c.id == loaded.id, survivors.c.version == loaded.version)
     if not (await connection.execute(unchanged)).rowcount:
-        raise Clash
+        raise ConcurrentWrite
 
 
 async def _select(connection: AsyncConnection, *where: sa.ColumnElement[bool]) -> list[Survivor]:

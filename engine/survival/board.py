@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from engine.sides import Pair
 from engine.survival.character import Condition
-from engine.survival.clash import Member
+from engine.survival.clash import Participant
 from engine.survival.fighter import Fighter, Numbers
 from engine.survival.plan import Plan
 from engine.survival.terms import Terms
@@ -46,7 +46,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     what: Undoable
     before: Position
 
@@ -57,7 +57,7 @@ class Board:
     opens_as_contest: bool = False
     fighters: dict[int, Fighter] = field(default_factory=dict)
     position: Position = Position()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[UndoStep, ...] = ()
     locked: tuple[int, ...] = ()
     purposes: dict[int, Words] = field(default_factory=dict)
     """What each seat last named as a use for its pool."""
@@ -102,7 +102,7 @@ def choosers(table: Table, board: Board) -> tuple[int, ...]:
     return tuple(s.id for s in standing(table, board) if not board.fighters[s.id].obstacle)
 
 
-def members(table: Table, board: Board) -> tuple[Member, ...]:
+def members(table: Table, board: Board) -> tuple[Participant, ...]:
     """Everyone standing, with the plan that they revealed last."""
     position = board.position
     return tuple(
@@ -110,11 +110,11 @@ def members(table: Table, board: Board) -> tuple[Member, ...]:
     )
 
 
-def fitted(board: Board, seat: Seat, plan: Plan) -> Member:
+def fitted(board: Board, seat: Seat, plan: Plan) -> Participant:
     """A member with as much of a plan as the Guide's present terms allow."""
     numbers, armed = board.numbers(seat), board.fighters[seat.id].weapon is not None
     plan = replace(plan, pool=plan.pool.within(numbers.pool), form=plan.form if armed else None)
-    return Member(numbers, board.position.conditions[seat.id], plan)
+    return Participant(numbers, board.position.conditions[seat.id], plan)
 
 
 def move(turn: SurvivalTurn, **changes: Any) -> None:
@@ -143,5 +143,5 @@ def remember(turn: SurvivalTurn, what: Undoable) -> None:
     if what == "rolls":
         switched = [n for n, step in enumerate(steps) if step.what == "switch"]
         steps = steps[switched[-1] + 1 :] if switched else steps
-    steps = (*steps, Step(what, turn.board.position))
+    steps = (*steps, UndoStep(what, turn.board.position))
     turn.board = replace(turn.board, steps=steps[-UNDO_DEPTH:])

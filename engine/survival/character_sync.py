@@ -22,7 +22,7 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     were, are = saved(before.board), saved(turn.board)
     for key in were | are:
         # One who has been deleted or erased fights on as a one-off.
-        old: Survivor | None = turn.setting.saved.get(key)
+        old: Survivor | None = turn.context.saved.get(key)
         if old is None or (old.struggle != table.id and (table.over or key not in are)):
             continue
         if old.struggle != table.id:

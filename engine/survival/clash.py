@@ -14,7 +14,7 @@ from engine.survival.plan import Plan
 
 
 @dataclass(frozen=True)
-class Member:
+class Participant:
     """Someone still standing, as a roll finds them."""
 
     numbers: Numbers
@@ -69,7 +69,7 @@ class Clash:
     after: dict[int, Condition]
 
 
-def aim(attacker: Member, target: Member) -> Aim:
+def aim(attacker: Participant, target: Participant) -> Aim:
     numbers, plan = attacker.numbers, attacker.plan
     to_hit = (
         Part(rulebook.TO_HIT),
@@ -87,7 +87,7 @@ def aim(attacker: Member, target: Member) -> Aim:
     return Aim(attacker.seat, target.seat, plan.attacks, to_hit, weapon, power)
 
 
-def aims(members: tuple[Member, ...], easy_to_leave: bool = False) -> Iterator[Aim]:
+def aims(members: tuple[Participant, ...], easy_to_leave: bool = False) -> Iterator[Aim]:
     """Each attacks whom they chose or, failing that, the first opponent still there."""
     there = [each for each in members if not (easy_to_leave and each.plan.leave)]
     for member in there:
@@ -97,7 +97,7 @@ def aims(members: tuple[Member, ...], easy_to_leave: bool = False) -> Iterator[A
             yield aim(member, next(chosen, opponents[0]))
 
 
-def fight(number: int, members: tuple[Member, ...], easy_to_leave: bool, dice: Dice) -> Clash:
+def fight(number: int, members: tuple[Participant, ...], easy_to_leave: bool, dice: Dice) -> Clash:
     moment = f"round{number}"
     attacks = tuple(
         Attack(
@@ -126,7 +126,7 @@ def _swing(aimed: Aim, dice: Dice, address: str) -> Swing:
     return Swing(face, throw, aimed.dealing(throw.total))
 
 
-def is_safe(members: tuple[Member, ...]) -> bool:
+def is_safe(members: tuple[Participant, ...]) -> bool:
     """Whether this round could be fought with nobody injured, even if every attack hit hard."""
     aimed = tuple(aims(members))
     return all(
@@ -141,5 +141,5 @@ def is_safe(members: tuple[Member, ...]) -> bool:
     )
 
 
-def can_hit(members: tuple[Member, ...]) -> bool:
+def can_hit(members: tuple[Participant, ...]) -> bool:
     return any(total(each.to_hit) > 0 for each in aims(members))

@@ -20,21 +20,21 @@ from engine.survival.board import (
 )
 from engine.survival.breakdown import total
 from engine.survival.character import Ability
-from engine.survival.clash import Member
+from engine.survival.clash import Participant
 from engine.survival.contest import Targets
 from engine.survival.defeat import Beating, Fate
 from engine.survival.events import Changed, Contested, Fated, Killing
 from engine.survival.rulebook import DIFFICULTY
-from engine.survival.terms import Kind
+from engine.survival.terms import StruggleKind
 from engine.table.state import Ending, Seat, Table
 from engine.table.turn import Role
 
 
-def creatures(present: tuple[Member, ...], side: Side) -> tuple[Member, ...]:
+def creatures(present: tuple[Participant, ...], side: Side) -> tuple[Participant, ...]:
     return tuple(m for m in present if m.numbers.side == side and not m.numbers.body.obstacle)
 
 
-def targets_of(present: tuple[Member, ...]) -> Targets:
+def targets_of(present: tuple[Participant, ...]) -> Targets:
     def target(side: Side) -> int | None:
         each = [total(m.numbers.contest + m.wounds) for m in creatures(present, side)]
         return contest.team_target(each) if each else None
@@ -66,7 +66,7 @@ def open_contest(turn: SurvivalTurn) -> None:
 
 
 def throw(
-    present: tuple[Member, ...], rolled: int, to_the_end: bool, weapons: bool, dice: Dice
+    present: tuple[Participant, ...], rolled: int, to_the_end: bool, weapons: bool, dice: Dice
 ) -> Contested:
     pairs = contest.roll_pairs(targets_of(present), dice, rolled, to_the_end)
     event = Contested(present, rolled, pairs, weapons, None)
@@ -98,7 +98,7 @@ def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
     if event.beating:
         _suffer(turn, event.beating)
     losers = tuple(member.seat for member in creatures(present, other(won)))
-    if losers and (terms.kind is Kind.COMBAT or terms.weapons):
+    if losers and (terms.kind is StruggleKind.COMBAT or terms.weapons):
         move(turn, phase=Phase.FATE, losers=losers)
         turn.new_card()
         turn.ask()
@@ -121,7 +121,7 @@ def waiting(table: Table, board: Board) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Roll(SurvivalCommand):
+class RollContest(SurvivalCommand):
     """The Guide's tap rolls. Otherwise it takes a player from each side that has any."""
 
     by = Role.GM | Role.PLAYER
@@ -216,5 +216,5 @@ class ChooseFate(SurvivalCommand):
         seat = losers[0] if self.victim is None else self.victim
         if self.fate is not Fate.LEFT_FOR_DEAD or form is None or seat not in losers:
             raise BadInput("A killing attack is a victor’s, on a loser who is left for dead.")
-        victim = Member(board.numbers(turn.table.seat(seat)), board.position.conditions[seat])
+        victim = Participant(board.numbers(turn.table.seat(seat)), board.position.conditions[seat])
         return Killing(attack[0], form, victim, defeat.kill(form, victim, turn.dice))

@@ -18,7 +18,7 @@ from engine.survival.board import (
 from engine.survival.character import Ability, Condition, Totals
 from engine.survival.events import Changed, Undone
 from engine.survival.rulebook import Difficulty
-from engine.survival.terms import Kind, Terms
+from engine.survival.terms import StruggleKind, Terms
 from engine.table import seating
 from engine.table.state import Seat, Stage
 from engine.table.turn import Role
@@ -77,7 +77,7 @@ def _settings(given: dict[str, Any]) -> tuple[tuple[str, str], ...]:
 class SetTerms(_Correction):
     """None leaves a thing as it is. A new kind brings its own usual terms."""
 
-    kind: Kind | None = None
+    kind: StruggleKind | None = None
     ability: Ability | None = None
     defense: Ability | None = None
     major: Ability | Literal["none"] | None = None
@@ -100,7 +100,7 @@ class SetTerms(_Correction):
         turn.board = replace(turn.board, terms=replace(terms, **chosen))
         self._tell(turn, Changed(_settings(given)))
 
-    def _of_a_new_kind(self, turn: SurvivalTurn, kind: Kind) -> Terms:
+    def _of_a_new_kind(self, turn: SurvivalTurn, kind: StruggleKind) -> Terms:
         if turn.table.began:
             raise NotNow("The kind of struggle is fixed once it has begun.")
         for seat, fighter in turn.board.fighters.items():

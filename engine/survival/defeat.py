@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from engine.dice import Dice
 from engine.survival import damage, rulebook
-from engine.survival.clash import Member
+from engine.survival.clash import Participant
 from engine.survival.damage import Throw
 from engine.survival.harm import Harm, hurt
 
@@ -26,11 +26,11 @@ class Beating:
     harms: tuple[Harm, ...]
 
 
-def forms_of(member: Member) -> tuple[str, ...]:
+def forms_of(member: Participant) -> tuple[str, ...]:
     return member.numbers.forms or (rulebook.UNARMED,)
 
 
-def beat(winners: tuple[Member, ...], losers: tuple[Member, ...], dice: Dice) -> Beating:
+def beat(winners: tuple[Participant, ...], losers: tuple[Participant, ...], dice: Dice) -> Beating:
     """Every attack form of every winner, with one point for each die an injury."""
     throws = tuple(
         damage.throw(form, dice, f"defeat.{winner.seat}.{number}")
@@ -42,7 +42,7 @@ def beat(winners: tuple[Member, ...], losers: tuple[Member, ...], dice: Dice) ->
     return _beating(throws, dealt, injuries, losers, dice, "defeat")
 
 
-def kill(form: str, victim: Member, dice: Dice) -> Beating:
+def kill(form: str, victim: Participant, dice: Dice) -> Beating:
     """The one killing attack. It always hits."""
     throw = damage.throw(form, dice, "killing")
     dealt = max(rulebook.LEAST_DAMAGE, throw.total)
@@ -54,7 +54,7 @@ def _beating(
     throws: tuple[Throw, ...],
     dealt: int,
     injuries: int,
-    losers: tuple[Member, ...],
+    losers: tuple[Participant, ...],
     dice: Dice,
     moment: str,
 ) -> Beating:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from engine.survival.board import Undoable
 from engine.survival.character import Condition
-from engine.survival.clash import Clash, Member
+from engine.survival.clash import Clash, Participant
 from engine.survival.contest import Faces
 from engine.survival.damage import Throw
 from engine.survival.defeat import Beating, Fate
@@ -42,7 +42,7 @@ class Purposed:
 @dataclass(frozen=True)
 class Fought:
     round: int
-    members: tuple[Member, ...]
+    members: tuple[Participant, ...]
     easy_to_leave: bool
     clash: Clash
     elapsed: timedelta
@@ -53,7 +53,7 @@ class Fought:
 
 @dataclass(frozen=True)
 class Contested:
-    members: tuple[Member, ...]
+    members: tuple[Participant, ...]
     rolled: int
     """How many pairs came before these."""
     pairs: tuple[Faces, ...]
@@ -66,7 +66,7 @@ class Contested:
 class Killing:
     attacker: int
     form: str
-    victim: Member
+    victim: Participant
     beating: Beating
 
 

@@ -9,7 +9,7 @@ from engine.survival.breakdown import Part, Parts, parts, total
 from engine.survival.character import Ability, Character, Field
 from engine.survival.harm import Body
 from engine.survival.rulebook import Barrier
-from engine.survival.terms import Kind, Terms
+from engine.survival.terms import StruggleKind, Terms
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,8 @@ class Fighter:
 
         attack = bonuses(terms.major, terms.minor or terms.ability)
         attack += parts((sheet.attack, "attack")) + situation
-        armor = 0 if terms.kind is Kind.MIND else sheet.armor
-        has_pool = sheet.warrior or terms.kind is not Kind.COMBAT
+        armor = 0 if terms.kind is StruggleKind.MIND else sheet.armor
+        has_pool = sheet.warrior or terms.kind is not StruggleKind.COMBAT
         gives_in = npc and terms.easy_to_leave and terms.npcs_concede
         return Numbers(
             seat,

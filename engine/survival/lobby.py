@@ -19,7 +19,7 @@ from engine.survival.events import Began
 from engine.survival.fighter import Fighter
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier
-from engine.survival.terms import Kind
+from engine.survival.terms import StruggleKind
 from engine.table import goals, seating
 from engine.table.state import Mode, Seat, Stage, Table
 from engine.table.turn import Role
@@ -27,18 +27,18 @@ from engine.table.turn import Role
 NONE = "none"
 
 
-def usual_field(character: Character, kind: Kind) -> int | None:
+def usual_field(character: Character, kind: StruggleKind) -> int | None:
     """A fighting field for combat, and the first of any other for the rest."""
     fitting = (
         number
         for number, field in enumerate(character.fields)
-        if ("fight" in field.name.lower()) == (kind is Kind.COMBAT)
+        if ("fight" in field.name.lower()) == (kind is StruggleKind.COMBAT)
     )
     return next(fitting, None)
 
 
-def usual_weapon(character: Character, kind: Kind) -> int | None:
-    return 0 if character.attacks and kind is Kind.COMBAT else None
+def usual_weapon(character: Character, kind: StruggleKind) -> int | None:
+    return 0 if character.attacks and kind is StruggleKind.COMBAT else None
 
 
 def pick(listed: Sequence[Field | AttackForm], text: str, what: str) -> int | None:
@@ -53,15 +53,15 @@ def pick(listed: Sequence[Field | AttackForm], text: str, what: str) -> int | No
     return None
 
 
-def entering(survivor: Survivor, kind: Kind) -> Fighter:
+def entering(survivor: Survivor, kind: StruggleKind) -> Fighter:
     character = survivor.character
     # Nothing on a sheet says which field leaps a chasm, and a wrong guess would be a free bonus.
-    field = None if kind is Kind.BODY else usual_field(character, kind)
+    field = None if kind is StruggleKind.BODY else usual_field(character, kind)
     return Fighter(character, survivor.id, field, usual_weapon(character, kind))
 
 
 def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
-    survivor: Survivor | None = turn.setting.saved.get(saved)
+    survivor: Survivor | None = turn.context.saved.get(saved)
     user = turn.actor.user if turn.actor else None
     if survivor is None or (survivor.owner, survivor.server) != (user, turn.table.place.server):
         raise NotAllowed("That is not one of your characters in this server.")

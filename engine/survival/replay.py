@@ -8,7 +8,7 @@ from engine.errors import BadInput, Mismatch, NotNow
 from engine.survival import clash, contesting, defeat, rounds
 from engine.survival.board import Board
 from engine.survival.character import Condition
-from engine.survival.clash import Member
+from engine.survival.clash import Participant
 from engine.survival.defeat import Beating
 from engine.survival.events import (
     Began,
@@ -39,7 +39,7 @@ class _Reached:
     def after(self, beating: Beating | None) -> "_Reached":
         return self.with_({harm.seat: harm.after for harm in beating.harms} if beating else {})
 
-    def expect(self, present: Iterable[Member], name: str) -> None:
+    def expect(self, present: Iterable[Participant], name: str) -> None:
         if any(self.conditions.get(member.seat) != member.condition for member in present):
             raise Mismatch(f"{name} does not start from the totals that play had reached")
 

@@ -6,7 +6,7 @@ from engine.errors import NotAllowed, NotNow
 from engine.survival import contesting, rounds
 from engine.survival.board import Board, Phase, SurvivalCommand, SurvivalTurn, remember
 from engine.survival.events import Switched
-from engine.survival.terms import Kind
+from engine.survival.terms import StruggleKind
 from engine.table.turn import Role
 
 _ONLY_PLAYERS = "Only a player character who is still in the struggle may ask for a switch."
@@ -26,7 +26,7 @@ def why_not_drawn_out(board: Board) -> str | None:
 def is_trained(board: Board, seat: int) -> bool:
     """Anyone may draw out a combat. Anything else takes a field, and a skill in it."""
     field = board.fighters[seat].field_in_use
-    return board.terms.kind is Kind.COMBAT or bool(field and field.skills)
+    return board.terms.kind is StruggleKind.COMBAT or bool(field and field.skills)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from engine.survival.character import Ability
 from engine.survival.rulebook import ROUNDS_IN_A_CONTEST, Difficulty
 
 
-class Kind(StrEnum):
+class StruggleKind(StrEnum):
     COMBAT = "combat"
     MIND = "mind"
     BODY = "body"
@@ -17,7 +17,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Terms:
-    kind: Kind
+    kind: StruggleKind
     ability: Ability
     """Plays strength's part: a contest's base, and the major contributor to damage."""
     defense: Ability
@@ -33,8 +33,8 @@ class Terms:
     npcs_concede: bool = True
 
     @classmethod
-    def usual(cls, kind: Kind) -> "Terms":
-        combat, mind = kind is Kind.COMBAT, kind is Kind.MIND
+    def usual(cls, kind: StruggleKind) -> "Terms":
+        combat, mind = kind is StruggleKind.COMBAT, kind is StruggleKind.MIND
         return cls(
             kind,
             ability=Ability.CHARISMA if mind else Ability.STRENGTH,
@@ -50,4 +50,4 @@ class Terms:
 
     @property
     def player_picks_major(self) -> bool:
-        return self.kind is Kind.COMBAT and not (self.major or self.minor)
+        return self.kind is StruggleKind.COMBAT and not (self.major or self.minor)

@@ -28,7 +28,7 @@ def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
         command.apply(turn)
         return
     # A dry run, so that nobody is asked to agree to what would be refused.
-    command.apply(Turn(turn.game, turn.conflict, turn.actor, turn.setting))
+    command.apply(Turn(turn.game, turn.conflict, turn.actor, turn.context))
     asked = summary, command.stored_as, TypeAdapter(type(command)).dump_json(command).decode()
     standing = turn.table.proposal
     if standing is None or (standing.summary, standing.command, standing.arguments) != asked:

@@ -13,16 +13,16 @@ from engine.table.conflict import B, Conflict, S
 from engine.table.history import Entry, Noted
 from engine.table.posts import Post, away, newly_awaited, posts
 from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout
-from engine.table.turn import Actor, Command, Game, Setting, Turn
+from engine.table.turn import Actor, Command, Context, Game, Turn
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Decision:
     conflict: Conflict[Any, Any]
     entries: tuple[Entry, ...]
     posts: tuple[Post, ...]
     sheets: dict[int, str] = field(repr=False)
-    sequel: "Outcome | None" = None
+    sequel: "Decision | None" = None
     written: dict[str, Any] = field(default_factory=dict)
     """The saved characters that it changes, and that its sequel does."""
 
@@ -45,16 +45,16 @@ class Opening(Generic[B, S]):
     code: str | None = field(default=None, repr=False)
 
 
-def open_conflict(opening: Opening[B, S], host: Actor, setting: Setting) -> Outcome:
+def open_conflict(opening: Opening[B, S], host: Actor, context: Context) -> Decision:
     if len(opening.invited) + len(opening.invited_roles) > limits.INVITED:
         raise BadInput(f"Invite {limits.INVITED} people and roles at most.")
-    conflict_id, seed = setting.fresh()
-    clock = Clock(setting.now, opening.deadline, opening.on_timeout)
+    conflict_id, seed = context.fresh()
+    clock = Clock(context.now, opening.deadline, opening.on_timeout)
     table = Table(
         conflict_id, opening.mode, opening.place, clock, invited_roles=opening.invited_roles, card=0
     )
     blank = opening.game.blank(table, opening.board, seed, opening.code)
-    turn = Turn(opening.game, blank, host, setting)
+    turn = Turn(opening.game, blank, host, context)
     turn.new_card()
     turn.tell(Noted("opened"), by=turn.me)
     for user, name in opening.invited:
@@ -73,11 +73,11 @@ def decide(
     conflict: Conflict[B, S],
     actor: Actor | None,
     command: Command,
-    setting: Setting,
+    context: Context,
     prompt: int | None = None,
-) -> Outcome:
+) -> Decision:
     """`actor` is None for Feint itself. `prompt` is the moment that a control names."""
-    turn = Turn(game, conflict, actor, setting)
+    turn = Turn(game, conflict, actor, context)
     access.check(turn, command, prompt)
     consent.apply_or_propose(turn, command)
     return _conclude(conflict, turn, actor, command.secret)
@@ -85,7 +85,7 @@ def decide(
 
 def _conclude(
     before: Conflict[B, S], turn: Turn[B, S], actor: Actor | None, secret: bool = False
-) -> Outcome:
+) -> Decision:
     who = None if actor is None else turn.table.who(actor.user)
     if not secret:
         if who is not None:
@@ -102,15 +102,15 @@ def _conclude(
         sequel = _conclude(blank, turn.sequel, actor)
         turn.written |= sequel.written
     sent = posts(old, new, turn.entries, who, turn.now)
-    return Outcome(after, tuple(turn.entries), sent, turn.sheets, sequel, turn.written)
+    return Decision(after, tuple(turn.entries), sent, turn.sheets, sequel, turn.written)
 
 
 def _play_computer(turn: Turn[B, S]) -> None:
-    while turn.wait.computer and turn.setting.computer and not turn.table.clock.paused:
+    while turn.wait.computer and turn.context.computer and not turn.table.clock.paused:
         # Its dice tell it nothing of the conflict's own.
         luck = SeededDice(str(turn.secret_dice.roll(f"computer.{turn.table.prompt}", 2**128)))
         view, turn.actor = turn.game.view(turn.conflict), None
-        for command in turn.setting.computer.moves(view, view.wait.computer[0], luck):
+        for command in turn.context.computer.moves(view, view.wait.computer[0], luck):
             command.apply(turn)
 
 

@@ -79,7 +79,7 @@ class Undo(Command):
         if ending is None or ending.how == "played":
             turn.game.undo(turn, ending is not None)
         else:
-            turn.ask(None if step_at is None else turn.setting.reveal_pause)
+            turn.ask(None if step_at is None else turn.context.reveal_pause)
             turn.tell(Noted("reopened"))
 
 
@@ -112,7 +112,7 @@ class Rematch(Command):
             raise NotNow("Someone has left this table, so start a new conflict instead.")
         seal(turn)
         turn.table = replace(turn.table, rematched=True)
-        conflict_id, seed = turn.setting.fresh()
+        conflict_id, seed = turn.context.fresh()
         table = Table(
             conflict_id,
             old.mode,
@@ -128,7 +128,7 @@ class Rematch(Command):
             card=0,
         )
         conflict = turn.game.blank(table, turn.game.rematch(old, turn.board), seed)
-        sequel = turn.sequel = Turn(turn.game, conflict, turn.actor, turn.setting)
+        sequel = turn.sequel = Turn(turn.game, conflict, turn.actor, turn.context)
         if old.mode is Mode.DUEL:
             # Either may still walk away, until they lock in.
             seating.begin(sequel)

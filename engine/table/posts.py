@@ -14,7 +14,7 @@ from engine.table.state import Stage, Table, Who
 Viewer: TypeAlias = Callable[[Who | None], View[Any, Any]]
 
 
-class Kind(StrEnum):
+class PostKind(StrEnum):
     CARD = "card"
     """A numbered public card."""
     PRIVATE = "private"
@@ -35,7 +35,7 @@ class Post:
     """A message to send, or to redraw if it has been sent."""
 
     to: Destination
-    kind: Kind
+    kind: PostKind
     number: int
     if_queued: bool = False
     """Only a redraw that is already on its way, and is now out of date, is done again."""
@@ -86,16 +86,18 @@ def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -
         changed.add(was.card)
     gone = was.trouble is not None and was.place != now.place
     for number in sorted(changed):
-        yield from (Post(to, Kind.CARD, number) for to in ([] if gone else _audience(was)))
+        yield from (Post(to, PostKind.CARD, number) for to in ([] if gone else _audience(was)))
     for number in range(was.card + 1, now.card + 1):
-        yield from (Post(to, Kind.CARD, number) for to in _audience(now))
+        yield from (Post(to, PostKind.CARD, number) for to in _audience(now))
 
 
 def _lapsed(old: View[Any, Any], new: View[Any, Any], actor: Who | None) -> Iterator[Post]:
     """Play has gone on without them, so their pickers must stop asking for a choice."""
     if old.wait.secret and old.table.prompt != new.table.prompt:
         overtaken = [who for who in old.waiting_for if who != actor or new.table.over]
-        yield from (Post(to, Kind.PRIVATE, old.table.prompt) for to in _dms(new.table, overtaken))
+        yield from (
+            Post(to, PostKind.PRIVATE, old.table.prompt) for to in _dms(new.table, overtaken)
+        )
 
 
 def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) -> Iterator[Post]:
@@ -116,7 +118,7 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
             *(who for who in people if who != actor or who not in old.table.players),
             *changed,
         )
-    yield from (Post(to, Kind.PRIVATE, table.prompt) for to in _dms(table, people))
+    yield from (Post(to, PostKind.PRIVATE, table.prompt) for to in _dms(table, people))
 
 
 def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:
@@ -126,13 +128,13 @@ def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:
         return
     if any(seat.holder != actor for seat in table.team(side)):
         for to in _dms(table, [actor]):
-            yield Post(to, Kind.PRIVATE, table.prompt, if_queued=True)
+            yield Post(to, PostKind.PRIVATE, table.prompt, if_queued=True)
 
 
 def _notices(was: Table, now: Table, entries: Sequence[Entry]) -> Iterator[Post]:
     if now.trouble and now.trouble != was.trouble and now.stage is not Stage.SEALED:
         told = now.players if now.gm is None else (now.gm,)
-        yield from (Post(to, Kind.NOTICE, now.prompt) for to in _dms(now, told))
+        yield from (Post(to, PostKind.NOTICE, now.prompt) for to in _dms(now, told))
     closed = any(isinstance(e.event, Noted) and e.event.what == "unreachable" for e in entries)
     if closed and now.place.in_dms and now.place.channel is not None:
-        yield Post(Destination(now.place.channel), Kind.NOTICE, 0)
+        yield Post(Destination(now.place.channel), PostKind.NOTICE, 0)

@@ -116,7 +116,7 @@ class Computer(Protocol):
 
 
 @dataclass(frozen=True)
-class Setting:
+class Context:
     """Everything from outside that a decision may use."""
 
     now: datetime
@@ -142,9 +142,9 @@ class Turn(Generic[B, S]):
     """Rules assign to `table` and `board` as they go. A refusal throws the whole turn away."""
 
     def __init__(
-        self, game: Game[B, S], conflict: Conflict[B, S], actor: Actor | None, setting: Setting
+        self, game: Game[B, S], conflict: Conflict[B, S], actor: Actor | None, context: Context
     ) -> None:
-        self.game, self.actor, self.setting, self.now = game, actor, setting, setting.now
+        self.game, self.actor, self.context, self.now = game, actor, context, context.now
         self.table, self.board = conflict.table, conflict.board
         self.secrets, self.code, self._seed = conflict.secrets, conflict.code, conflict.seed
         self.entries: list[Entry] = []
@@ -201,7 +201,7 @@ class Turn(Generic[B, S]):
         people = self.table.people
         self.table = replace(self.table, people=(*people[:who], person, *people[who + 1 :]))
 
-    def commit(self, people: Iterable[Who]) -> None:
+    def accept_terms(self, people: Iterable[Who]) -> None:
         """These duellists have accepted the terms."""
         for who in people:
             self.set_person(who, replace(self.table.people[who], committed=True))

@@ -1,7 +1,7 @@
 """The forms of the scripted conflict, filled with what is already known."""
 
 from bot.cards import frame
-from bot.cards.card import Field, Form, Option
+from bot.cards.card import Form, FormField, Option
 from bot.cards.scripted import words
 from bot.cards.text import clip
 from bot.custom_id import CustomId, control
@@ -16,22 +16,26 @@ from engine.table.state import Mode, Seat
 _GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40)
 
 
-def _modifier(combatant: Combatant, label: str = "Modifier", required: bool = True) -> Field:
+def _modifier(combatant: Combatant, label: str = "Modifier", required: bool = True) -> FormField:
     hint = "+5 (an attack, save or skill bonus)"
-    return Field("modifier", label, str(combatant.modifiers or ""), hint, required=required)
+    return FormField("modifier", label, str(combatant.modifiers or ""), hint, required=required)
 
 
-def gear_field(gear: str) -> Field:
-    return Field("gear", "Gear or powers", gear, "rope, sabre +1, shield +2 defend", _GEAR_LIMIT)
+def gear_field(gear: str) -> FormField:
+    return FormField(
+        "gear", "Gear or powers", gear, "rope, sabre +1, shield +2 defend", _GEAR_LIMIT
+    )
 
 
-def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[Field, ...]:
+def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[FormField, ...]:
     combatant = view.board.combatant(seat.id) if seat else Combatant()
     gear = ", ".join(map(str, combatant.gear))
     return (
         _modifier(combatant),
-        Field("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
-        Field("means", "Means", seat.means if seat else "", "How you go about it", limits.MEANS),
+        FormField("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
+        FormField(
+            "means", "Means", seat.means if seat else "", "How you go about it", limits.MEANS
+        ),
         gear_field(gear),
     )
 
@@ -58,15 +62,15 @@ def set_up(view: ScriptedView) -> Form:
     table, board = view.table, view.board
     strikes = "/".join(str(n or "") for n in board.strikes) if any(board.strikes) else ""
     gm = table.mode is Mode.GM
-    fields: tuple[Field, ...] = (
+    fields: tuple[FormField, ...] = (
         *frame.goal_fields(view),
-        Field("strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20),
+        FormField("strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20),
     )
     if gm:
         seat = next(iter(table.team(0)), None)
         combatant = board.combatant(seat.id) if seat else Combatant()
         fields = (
-            Field(
+            FormField(
                 "name",
                 "The opposition",
                 seat.name if seat else "",
@@ -81,7 +85,9 @@ def set_up(view: ScriptedView) -> Form:
 
 def describe(view: ScriptedView, revision: str) -> Form:
     said = "" if view.side is None else view.board.stakes.intents[view.side].text
-    field = Field("intent", "What do you do?", said, "", limits.INTENT, required=True, long=True)
+    field = FormField(
+        "intent", "What do you do?", said, "", limits.INTENT, required=True, long=True
+    )
     return Form("Describe", control(view, "describe!", revision), (field,))
 
 
@@ -94,7 +100,9 @@ def intents(view: ScriptedView) -> Form:
     }
     hint = "Shown only when this action is revealed"
     fields = tuple(
-        Field(f"{n}", f"{n + 1}: {pick.value.title()}", pick.words, hint, limits.INTENT, long=True)
+        FormField(
+            f"{n}", f"{n + 1}: {pick.value.title()}", pick.words, hint, limits.INTENT, long=True
+        )
         for n, pick in picks.items()
         if pick
     )
@@ -103,7 +111,7 @@ def intents(view: ScriptedView) -> Form:
 
 def adjust(view: ScriptedView) -> Form:
     table, board = view.table, view.board
-    fields: list[Field] = []
+    fields: list[FormField] = []
     for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):
         name, adjusted = (
             clip(table.name(roller(table, board, side)), 30),
@@ -116,12 +124,14 @@ def adjust(view: ScriptedView) -> Form:
             for edge, word in reversed(words.EDGES.items())
         )
         fields += [
-            Field(f"modifier{side}", f"{name}: modifier", f"{now:+}", f"Usually {usual:+}", 10),
-            Field(f"edge{side}", f"{name}: edge", options=edges),
+            FormField(f"modifier{side}", f"{name}: modifier", f"{now:+}", f"Usually {usual:+}", 10),
+            FormField(f"edge{side}", f"{name}: edge", options=edges),
         ]
     return Form("Adjust this roll", control(view, "adjust!"), tuple(fields))
 
 
 def loss(form_id: CustomId) -> Form:
-    field = Field("loss", "What do they lose?", "", "Their footing", limits.MEANS, required=True)
+    field = FormField(
+        "loss", "What do they lose?", "", "Their footing", limits.MEANS, required=True
+    )
     return Form("Disarm", form_id, (field,))

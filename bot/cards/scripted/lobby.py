@@ -5,7 +5,7 @@ from bot.cards.card import Button, Card, says
 from bot.cards.scripted import words
 from bot.cards.text import count, escape, listed, people, signed
 from bot.custom_id import control
-from engine.scripted.board import Board, Kind, Pace, ScriptedView
+from engine.scripted.board import Board, ConflictKind, Pace, ScriptedView
 from engine.scripted.combatant import Modifiers
 from engine.scripted.lobby import opening_strikes, unready
 from engine.scripted.ruleset import Ruleset
@@ -29,7 +29,7 @@ def modifiers(numbers: Modifiers) -> str:
 def _terms(board: Board) -> str:
     if board.contest.opens:
         return "One opposed d20 roll settles it, unless a player draws it out."
-    kind = "" if board.kind is Kind.GENERAL else f"{board.kind.title()} · "
+    kind = "" if board.kind is ConflictKind.GENERAL else f"{board.kind.title()} · "
     return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {_PACES[board.pace]}"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.cards.card import Button, Card, Colour, Field, File, Form, Menu, Option, buttons, says
+from bot.cards.card import Button, Card, Colour, File, Form, FormField, Menu, Option, buttons, says
 from bot.cards.scripted.forms import gear_field
 from bot.cards.text import bold, count, escape, listed, signed
 from bot.custom_id import CustomId
@@ -11,7 +11,7 @@ from engine.sheets.character import Character
 from engine.sheets.draft import Imported
 from engine.sheets.entries import write_stats
 from engine.sheets.preview import Preview
-from engine.sheets.saved import Cast, Saved
+from engine.sheets.saved import ListKind, Saved
 
 _ROOM = 3000
 """For the sheets on one card, which leaves some for what is said around them."""
@@ -29,8 +29,8 @@ _LISTED = 25
 _NAMED = 5
 
 
-def _id(verb: str, cast: Cast, *args: object) -> CustomId:
-    return CustomId(f"sheet-{verb}", args=(cast, *map(str, args)))
+def _id(verb: str, kind: ListKind, *args: object) -> CustomId:
+    return CustomId(f"sheet-{verb}", args=(kind, *map(str, args)))
 
 
 def _runs(pieces: Iterable[str], between: str, room: int) -> list[str]:
@@ -59,63 +59,63 @@ def _lines(character: Character) -> list[str]:
     return [*lines, f"🎒 {escape(character.typed_gear)}"] if character.gear else lines
 
 
-def _turning(page: int, pages: int, verb: str, cast: Cast, *args: object) -> Card:
+def _turning(page: int, pages: int, verb: str, kind: ListKind, *args: object) -> Card:
     if pages == 1:
         return Card()
     return Card(footer=f"Page {page + 1} of {pages}") + buttons(
-        Button("Previous", _id(verb, cast, *args, page - 1), disabled=page == 0),
-        Button("Next", _id(verb, cast, *args, page + 1), disabled=page == pages - 1),
+        Button("Previous", _id(verb, kind, *args, page - 1), disabled=page == 0),
+        Button("Next", _id(verb, kind, *args, page + 1), disabled=page == pages - 1),
     )
 
 
-def _all(cast: Cast) -> str:
-    return f"Your {cast.noun}s"
+def _all(kind: ListKind) -> str:
+    return f"Your {kind.noun}s"
 
 
 def sheet(saved: Saved, picked: bool, page: int = 0) -> Card:
-    cast, character = saved.cast, saved.character
+    kind, character = saved.kind, saved.character
     pages = _runs(_lines(character), "\n", _ROOM) or ["No stats yet: tap **Edit**."]
     page = min(page, len(pages) - 1)
     return (
-        Card(f"Your {cast.noun}")
+        Card(f"Your {kind.noun}")
         + says(bold(character.name) + (" · ✅ picked" if picked else ""), pages[page])
         + buttons(
-            Button("Edit", _id("edit", cast, saved.id), "primary"),
-            None if picked else Button("Pick", _id("pick", cast, saved.id)),
-            Button("Delete", _id("delete", cast, saved.id)),
-            Button("List", _id("list", cast, 0)),
+            Button("Edit", _id("edit", kind, saved.id), "primary"),
+            None if picked else Button("Pick", _id("pick", kind, saved.id)),
+            Button("Delete", _id("delete", kind, saved.id)),
+            Button("List", _id("list", kind, 0)),
         )
-        + _turning(page, len(pages), "show", cast, saved.id)
+        + _turning(page, len(pages), "show", kind, saved.id)
     )
 
 
-def listing(cast: Cast, names: dict[str, str], page: int = 0) -> Card:
+def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:
     """`names` gives each one's id, and begins with the picked one."""
-    new = buttons(Button(f"New {cast.noun}", _id("new", cast)))
+    new = buttons(Button(f"New {kind.noun}", _id("new", kind)))
     if not names:
-        return Card(_all(cast)) + says(f"None yet. `/{cast} import` reads them from a file.") + new
+        return Card(_all(kind)) + says(f"None yet. `/{kind} import` reads them from a file.") + new
     ordered, picked = sorted(names, key=str.casefold), next(iter(names))
     pages = -(-len(ordered) // _LISTED)
     page = min(page, pages - 1)
     shown = ordered[page * _LISTED :][:_LISTED]
-    menu = Menu("Open one", _id("open", cast), tuple(Option(name, names[name]) for name in shown))
+    menu = Menu("Open one", _id("open", kind), tuple(Option(name, names[name]) for name in shown))
     return (
-        Card(_all(cast), rows=(menu,))
+        Card(_all(kind), rows=(menu,))
         + says(f"{len(names):,} saved · ✅ picked: {bold(picked)}")
         + says(*(f"• {escape(name)}" for name in shown))
-        + _turning(page, pages, "list", cast)
+        + _turning(page, pages, "list", kind)
         + new
     )
 
 
-def deletion(cast: Cast, what: str, which: str) -> Card:
+def deletion(kind: ListKind, what: str, which: str) -> Card:
     """`what` is Markdown, and `which` is what the control names them by."""
     return says(
-        f"Delete {what}? This cannot be undone. `/{cast} export` keeps a file first.",
+        f"Delete {what}? This cannot be undone. `/{kind} export` keeps a file first.",
         "A conflict that already has a copy keeps it.",
     ) + buttons(
-        Button("Delete", _id("deleted", cast, which), "danger"),
-        Button("Keep", _id("list", cast, 0)),
+        Button("Delete", _id("deleted", kind, which), "danger"),
+        Button("Keep", _id("list", kind, 0)),
     )
 
 
@@ -129,7 +129,7 @@ def _imported(each: Imported) -> Card:
     return says(bold(each.character.name), *_lines(each.character), *skipped)
 
 
-def preview(cast: Cast, found: Preview, preview_id: str, replaced: Sequence[str]) -> Card:
+def preview(kind: ListKind, found: Preview, preview_id: str, replaced: Sequence[str]) -> Card:
     """What does not fit on the card is glimpsed there, and given whole in a file."""
     total, shown = len(found.sheets), sum(map(_imported, found.first), Card())
     whole = len(found.first) == total and len("\n".join(shown.lines)) <= _ROOM
@@ -143,24 +143,24 @@ def preview(cast: Cast, found: Preview, preview_id: str, replaced: Sequence[str]
     return (
         Card("Check before saving", colour=Colour.WAITING)
         + says(
-            f"Found {count(total, cast.noun)}. {skips}",
+            f"Found {count(total, kind.noun)}. {skips}",
             f"⚠️ Saving replaces your {some_of(replaced)}." if replaced else "",
             "" if whole else "The file shows every number, and all that was skipped.",
         )
         + shown
         + buttons(
-            Button("Save" if total == 1 else "Save all", _id("save", cast, preview_id), "success"),
-            Button("Discard", _id("discard", cast, preview_id)),
+            Button("Save" if total == 1 else "Save all", _id("save", kind, preview_id), "success"),
+            Button("Discard", _id("discard", kind, preview_id)),
         )
     )
 
 
-def form(cast: Cast, saved: Saved | None = None) -> Form:
+def form(kind: ListKind, saved: Saved | None = None) -> Form:
     """A long sheet takes more than one field for its stats."""
     character = saved.character if saved else Character("")
     texts = _runs(write_stats(character.stats).split("\n"), "\n", _FIELD)
     stats = (
-        Field(
+        FormField(
             f"stats{number or ''}",
             "More stats" if number else "Stats",
             text,
@@ -171,10 +171,10 @@ def form(cast: Cast, saved: Saved | None = None) -> Form:
         for number, text in enumerate(texts)
     )
     return Form(
-        f"{'Edit' if saved else 'New'} {cast.noun}",
-        _id("edit!", cast, saved.id) if saved else _id("new!", cast),
+        f"{'Edit' if saved else 'New'} {kind.noun}",
+        _id("edit!", kind, saved.id) if saved else _id("new!", kind),
         (
-            Field("name", "Name", character.name, limit=limits.NAME, required=True),
+            FormField("name", "Name", character.name, limit=limits.NAME, required=True),
             *stats,
             gear_field(character.typed_gear),
         ),

@@ -2,7 +2,7 @@
 
 from bot.cards.text import escape, listed, signed
 from engine.scripted.actions import ACTIONS, Action
-from engine.scripted.board import Kind
+from engine.scripted.board import ConflictKind
 from engine.scripted.exchange import (
     LONE_TARGET,
     SPECIAL_MARGIN,
@@ -27,11 +27,16 @@ EDGES = {
 }
 
 _HINTS = {
-    Kind.GENERAL: ("go for your goal", "protect yourself", "a risky trick", "get the upper hand"),
-    Kind.FIGHT: ("strike or shoot", "block", "a false opening", "shove or flank"),
-    Kind.ARGUMENT: ("press a point", "rebut", "bait them into a blunder", "confuse them"),
-    Kind.CHASE: ("sprint", "pick a safe path", "double back", "trip them"),
-    Kind.NEGOTIATION: ("expose a weakness", "hold your line", "bluff", "change the terms"),
+    ConflictKind.GENERAL: (
+        "go for your goal",
+        "protect yourself",
+        "a risky trick",
+        "get the upper hand",
+    ),
+    ConflictKind.FIGHT: ("strike or shoot", "block", "a false opening", "shove or flank"),
+    ConflictKind.ARGUMENT: ("press a point", "rebut", "bait them into a blunder", "confuse them"),
+    ConflictKind.CHASE: ("sprint", "pick a safe path", "double back", "trip them"),
+    ConflictKind.NEGOTIATION: ("expose a weakness", "hold your line", "bluff", "change the terms"),
 }
 _EFFECTS = {
     Effect.HIT: "foe loses a strike",
@@ -64,7 +69,7 @@ def telling_order(actions: Pair[Action]) -> list[Side]:
     return sorted(SIDES, key=lambda side: ACTIONS.index(actions[side]))
 
 
-def action_line(ruleset: Ruleset, kind: Kind, action: Action) -> str:
+def action_line(ruleset: Ruleset, kind: ConflictKind, action: Action) -> str:
     """What an action is and does, in one line."""
     row = {theirs: ruleset.cell(action, theirs) for theirs in ACTIONS}
     does = dict.fromkeys(_IN_BRIEF[effect] for cell in row.values() for effect in cell.effects)

@@ -8,7 +8,7 @@ from bot.cards.text import bold, count, escape, listed
 from engine.sides import SIDES, other
 from engine.survival import contest, contesting
 from engine.survival.board import SurvivalView
-from engine.survival.clash import Member
+from engine.survival.clash import Participant
 from engine.survival.contest import Faces, Targets
 from engine.survival.defeat import Beating, Fate
 from engine.survival.events import Contested, Fated
@@ -25,7 +25,7 @@ _FATES = {
 }
 
 
-def targets(view: SurvivalView, present: tuple[Member, ...]) -> Iterator[str]:
+def targets(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[str]:
     """How each side's target was reached."""
     table = view.table
     for side, target in zip(SIDES, contesting.targets_of(present), strict=True):

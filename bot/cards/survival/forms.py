@@ -1,6 +1,6 @@
 """The forms of a struggle in play."""
 
-from bot.cards.card import Field, Form
+from bot.cards.card import Form, FormField
 from bot.cards.survival import picker
 from bot.cards.survival.lobby_forms import choice
 from bot.cards.text import signed
@@ -25,9 +25,9 @@ def pool(view: SurvivalView, seat: int) -> Form:
         ("attacks", f"Extra attacks: {EXTRA_ATTACK} points for each", now.attacks),
         ("points", "Points for another purpose", now.purpose),
     )
-    fields = [Field(name, label, str(held or ""), "0", 5) for name, label, held in shares]
+    fields = [FormField(name, label, str(held or ""), "0", 5) for name, label, held in shares]
     named = picker.purpose(view, seat)
-    fields.append(Field("purpose", "That purpose", named, "The Guide judges it", limits.MEANS))
+    fields.append(FormField("purpose", "That purpose", named, "The Guide judges it", limits.MEANS))
     title = f"Move up to {me.numbers.pool} from attack"
     return Form(title, control(view, "pool!", seat), tuple(fields))
 

@@ -9,10 +9,14 @@ from engine.survival.board import Board, SurvivalView
 from engine.survival.character import Condition
 from engine.survival.fighter import Fighter
 from engine.survival.lobby import is_unopposed, unready
-from engine.survival.terms import Kind
+from engine.survival.terms import StruggleKind
 from engine.table.state import Mode, Seat
 
-KINDS = {Kind.COMBAT: "Combat", Kind.MIND: "A struggle of minds", Kind.BODY: "A physical struggle"}
+KINDS = {
+    StruggleKind.COMBAT: "Combat",
+    StruggleKind.MIND: "A struggle of minds",
+    StruggleKind.BODY: "A physical struggle",
+}
 
 
 def title(board: Board) -> str:

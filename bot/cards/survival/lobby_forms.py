@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards import frame
-from bot.cards.card import Card, Field, Form, Menu, Option, says
+from bot.cards.card import Card, Form, FormField, Menu, Option, says
 from bot.cards.survival import prompts, words
 from bot.cards.survival.lobby import KINDS
 from bot.cards.text import signed, span
@@ -14,7 +14,7 @@ from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
 from engine.survival.fighter import Fighter, Obstacle
 from engine.survival.lobby import NONE, entering
-from engine.survival.terms import Kind, Terms
+from engine.survival.terms import StruggleKind, Terms
 from engine.table.state import Mode, Seat
 
 LEAVING = {
@@ -28,27 +28,29 @@ def leaving(terms: Terms) -> str:
     return "hard" if not terms.easy_to_leave else "easy" if terms.npcs_concede else "stubborn"
 
 
-def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> Field:
+def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> FormField:
     """`offered` has each option's value and label."""
     options = tuple(Option(text, f"{value}", chosen=value == chosen) for value, text in offered)
-    return Field(name, label, required=True, options=options)
+    return FormField(name, label, required=True, options=options)
 
 
-def _one_of(name: str, label: str, texts: Sequence[str], none: str, chosen: int | None) -> Field:
+def _one_of(
+    name: str, label: str, texts: Sequence[str], none: str, chosen: int | None
+) -> FormField:
     offered = [*((f"#{n}", text) for n, text in enumerate(texts, 1)), (NONE, none)]
     return choice(name, label, offered, offered[-1 if chosen is None else chosen][0])
 
 
-def _archetypal(chosen: bool) -> Field:
+def _archetypal(chosen: bool) -> FormField:
     offered = ("yes", "Yes: damage comes off verve first"), ("no", "No: it comes off survival")
     return choice("archetypal", "Is this archetypal for them?", offered, "yes" if chosen else "no")
 
 
-def _numbers(label: str, hint: str, required: bool) -> Field:
-    return Field("numbers", label, "", hint, limits.SURVIVOR_TEXT, required, long=True)
+def _numbers(label: str, hint: str, required: bool) -> FormField:
+    return FormField("numbers", label, "", hint, limits.SURVIVOR_TEXT, required, long=True)
 
 
-def _players_goal(view: SurvivalView) -> Field:
+def _players_goal(view: SurvivalView) -> FormField:
     return frame.goal_field(view, "goal", "Goal", None if view.table.mode is Mode.TEAMS else 1)
 
 
@@ -72,7 +74,9 @@ def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
         _one_of("weapon", "A weapon fit for this", forms, unarmed, fighter.weapon)
         if forms
         else None,
-        _archetypal(seated.archetypal if seated else character.warrior and kind is Kind.COMBAT),
+        _archetypal(
+            seated.archetypal if seated else character.warrior and kind is StruggleKind.COMBAT
+        ),
         _players_goal(view),
     )
     return Form(f"Join as {survivor.name}", form_id, tuple(filter(None, asked)))
@@ -80,7 +84,7 @@ def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
 
 def first_character(view: SurvivalView, form_id: CustomId) -> Form:
     fields = (
-        Field("name", "Your character’s name", "", "It is saved for this server", limits.NAME),
+        FormField("name", "Your character’s name", "", "It is saved for this server", limits.NAME),
         _numbers("Their numbers", reader.EXAMPLE, required=True),
         _archetypal(False),
         _players_goal(view),
@@ -88,9 +92,9 @@ def first_character(view: SurvivalView, form_id: CustomId) -> Form:
     return Form("Join with a new character", form_id, fields)
 
 
-def _name(label: str, seat: Seat | None) -> Field:
+def _name(label: str, seat: Seat | None) -> FormField:
     hint = "A name, or one of your saved characters"
-    return Field("name", label, seat.name if seat else "", hint, limits.NAME)
+    return FormField("name", label, seat.name if seat else "", hint, limits.NAME)
 
 
 def another_opponent(view: SurvivalView) -> Form:
@@ -110,14 +114,14 @@ def set_up(view: SurvivalView) -> Form:
     return Form("Set up", control(view, "oppose!"), (*opposition, *goals) if gm else goals)
 
 
-def _obstacle(fighter: Fighter, obstacle: Obstacle) -> tuple[Field, ...]:
+def _obstacle(fighter: Fighter, obstacle: Obstacle) -> tuple[FormField, ...]:
     character, unit = fighter.character, rulebook.BARRIER_UNIT.get(obstacle.barrier)
     hint = "Empty to go by its size" if unit else "12"
     fields = (
-        Field("survival", "Survival", str(character.survival or ""), hint, 10),
-        Field("damage", "Damage", character.attacks[0].damage, "d6", 40),
+        FormField("survival", "Survival", str(character.survival or ""), hint, 10),
+        FormField("damage", "Damage", character.attacks[0].damage, "d6", 40),
     )
-    size = Field("size", f"Size, by the {unit}", f"{obstacle.size}", "1.5", 20)
+    size = FormField("size", f"Size, by the {unit}", f"{obstacle.size}", "1.5", 20)
     return (size, *fields) if unit else fields
 
 
@@ -127,8 +131,8 @@ def terms(view: SurvivalView) -> Form:
     fields = (
         choice("kind", "The kind of struggle", KINDS.items(), now.kind),
         choice("ability", "The ability that does the work", abilities, now.ability),
-        Field("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
+        FormField("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
         choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
-        Field("takes", "How long it would take as a contest", span(now.takes), "1 hour", 60),
+        FormField("takes", "How long it would take as a contest", span(now.takes), "1 hour", 60),
     )
     return Form("Terms", control(view, "terms!"), fields)

@@ -9,12 +9,12 @@ from bot.cards.text import bold, clip
 from bot.custom_id import control
 from engine.survival import clash
 from engine.survival.board import Phase, SurvivalView, choosers, fitted, members
-from engine.survival.clash import Member
+from engine.survival.clash import Participant
 from engine.survival.plan import Plan
 from engine.survival.rulebook import AGAINST_A_LEAVER
 
 
-def draft(view: SurvivalView, seat: int) -> Member:
+def draft(view: SurvivalView, seat: int) -> Participant:
     """A member as the viewer has planned for them so far."""
     secret = view.secret(view.board.plan_key(seat))
     plan = secret.value if secret else view.board.last_plan(seat)

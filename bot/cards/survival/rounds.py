@@ -8,13 +8,15 @@ from bot.cards.text import bold, clip, count, escape, span
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import total
 from engine.survival.character import Out
-from engine.survival.clash import Attack, Member, Swing
+from engine.survival.clash import Attack, Participant, Swing
 from engine.survival.events import Fought, Purposed
 from engine.survival.rulebook import MANEUVER_DEFENSE, Maneuver
 from engine.table.history import Entry
 
 
-def intention(view: SurvivalView, member: Member, target: int | None, purpose: str) -> list[str]:
+def intention(
+    view: SurvivalView, member: Participant, target: int | None, purpose: str
+) -> list[str]:
     """What a member does with their round."""
     plan, name = member.plan, bold(view.table.name(member.seat))
     if plan.leave:

@@ -11,63 +11,69 @@ from bot.cards.card import Card, File, says
 from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
 from bot.commands.slash import Handler, SlashCommand, Suggest, slash
-from bot.controls.scripted.saved_sheets import roster, sheet_card
-from bot.responder import Ask
+from bot.controls.scripted.saved_sheets import sheet_card, store_of
+from bot.responder import Request
 from engine import limits
 from engine.errors import BadInput
 from engine.sheets.character import Character
 from engine.sheets.preview import preview
-from engine.sheets.saved import Cast, fingerprint, matching_names, unpack
+from engine.sheets.saved import ListKind, fingerprint, matching_names, unpack
 
 _STATS = "Named modifiers, like: attack +5, tech +3, wis save -1"
 
 
-def saved_names(cast: Cast) -> Suggest:
-    async def suggest(ask: Ask, typed: str) -> list[tuple[str, str]]:
+def saved_names(kind: ListKind) -> Suggest:
+    async def suggest(request: Request, typed: str) -> list[tuple[str, str]]:
         # The value is the name, because a phone sends the label once the text has been touched.
-        return [(name, name) for name in matching_names(await roster(ask, cast).names(), typed)]
+        return [
+            (name, name) for name in matching_names(await store_of(request, kind).names(), typed)
+        ]
 
     return suggest
 
 
-def _making(cast: Cast, group: app_commands.Group) -> None:
+def _making(kind: ListKind, group: app_commands.Group) -> None:
     @slash(
         "create",
-        f"Save a new {cast.noun}. Without a name and stats, it opens a form",
+        f"Save a new {kind.noun}. Without a name and stats, it opens a form",
         group,
         name="What they are called",
         stats=_STATS,
     )
-    async def create(ask: Ask, name: str = "", stats: str = "", gear: str = "") -> None:
+    async def create(request: Request, name: str = "", stats: str = "", gear: str = "") -> None:
         if name and (stats or gear):
             character = Character.from_typed(name, stats, gear)
-            await ask.say(sheets.sheet(await roster(ask, cast).create(character), picked=True))
+            await request.say(
+                sheets.sheet(await store_of(request, kind).create(character), picked=True)
+            )
         else:
-            await ask.form(sheets.form(cast).filled(name=name, stats=stats, gear=gear))
+            await request.form(sheets.form(kind).filled(name=name, stats=stats, gear=gear))
 
     @slash(
         "import",
-        f"Read {cast.noun}s from a file, and check them before saving",
+        f"Read {kind.noun}s from a file, and check them before saving",
         group,
         file="A typed list, CSV, TSV, xlsx, or JSON from Foundry, Pathbuilder, the SRD or Feint",
     )
-    async def import_(ask: Ask, file: discord.Attachment) -> None:
-        found = await read_attachment(ask, file, preview, limits.SHEET_BYTES, cast)
-        preview_id, replaced = await roster(ask, cast).propose(found.sheets, ask.referee.now())
-        await ask.say(sheets.preview(cast, found, preview_id, replaced))
+    async def import_(request: Request, file: discord.Attachment) -> None:
+        found = await read_attachment(request, file, preview, limits.SHEET_BYTES, kind)
+        preview_id, replaced = await store_of(request, kind).propose(
+            found.sheets, request.referee.now()
+        )
+        await request.say(sheets.preview(kind, found, preview_id, replaced))
 
 
-def _keeping(cast: Cast, group: app_commands.Group) -> None:
+def _keeping(kind: ListKind, group: app_commands.Group) -> None:
     def naming(
         verb: str, description: str, which: str = "Which one, if not the picked one", **more: str
     ) -> Callable[[Handler], SlashCommand]:
-        suggest = {"name": saved_names(cast)}
+        suggest = {"name": saved_names(kind)}
         return slash(verb, description, group, choices={}, suggest=suggest, name=which, **more)
 
     @naming("show", "See a sheet")
-    async def show(ask: Ask, name: str | None = None) -> None:
-        theirs = roster(ask, cast)
-        await ask.say(await sheet_card(theirs, await theirs.find(name)))
+    async def show(request: Request, name: str | None = None) -> None:
+        theirs = store_of(request, kind)
+        await request.say(await sheet_card(theirs, await theirs.find(name)))
 
     @naming(
         "edit",
@@ -78,7 +84,7 @@ def _keeping(cast: Cast, group: app_commands.Group) -> None:
         rename="A new name",
     )
     async def edit(
-        ask: Ask,
+        request: Request,
         name: str | None = None,
         stats: str | None = None,
         remove: str | None = None,
@@ -90,53 +96,55 @@ def _keeping(cast: Cast, group: app_commands.Group) -> None:
             character = character.with_gear(gear) if gear else character
             return character.renamed(rename) if rename else character
 
-        theirs = roster(ask, cast)
+        theirs = store_of(request, kind)
         saved = await theirs.find(name)
         if stats or remove or gear or rename:
-            await ask.say(await sheet_card(theirs, await theirs.edit(saved.id, change)))
+            await request.say(await sheet_card(theirs, await theirs.edit(saved.id, change)))
         else:
-            await ask.form(sheets.form(cast, saved))
+            await request.form(sheets.form(kind, saved))
 
-    @slash("list", f"See all your {cast.noun}s", group, page="Which page")
-    async def list_(ask: Ask, page: app_commands.Range[int, 1, 100] = 1) -> None:
-        await ask.say(sheets.listing(cast, await roster(ask, cast).names(), page - 1))
+    @slash("list", f"See all your {kind.noun}s", group, page="Which page")
+    async def list_(request: Request, page: app_commands.Range[int, 1, 100] = 1) -> None:
+        await request.say(sheets.listing(kind, await store_of(request, kind).names(), page - 1))
 
-    @naming("pick", f"Choose the {cast.noun} that is meant when you name none", "Which one")
-    async def pick(ask: Ask, name: str) -> None:
-        theirs = roster(ask, cast)
-        await ask.say(sheets.sheet(await theirs.pick((await theirs.find(name)).id), picked=True))
+    @naming("pick", f"Choose the {kind.noun} that is meant when you name none", "Which one")
+    async def pick(request: Request, name: str) -> None:
+        theirs = store_of(request, kind)
+        await request.say(
+            sheets.sheet(await theirs.pick((await theirs.find(name)).id), picked=True)
+        )
 
     @naming("delete", "Delete a sheet, once you confirm", everything="Delete them all")
-    async def delete(ask: Ask, name: str | None = None, everything: bool = False) -> None:
-        theirs = roster(ask, cast)
+    async def delete(request: Request, name: str | None = None, everything: bool = False) -> None:
+        theirs = store_of(request, kind)
         saved = await theirs.find(name)
         if everything and not name:
             ids = (await theirs.names()).values()
-            what = f"**all {count(len(ids), cast.noun)}**"
-            await ask.say(sheets.deletion(cast, what, fingerprint(ids)))
+            what = f"**all {count(len(ids), kind.noun)}**"
+            await request.say(sheets.deletion(kind, what, fingerprint(ids)))
         else:
-            await ask.say(sheets.deletion(cast, bold(saved.character.name), saved.id))
+            await request.say(sheets.deletion(kind, bold(saved.character.name), saved.id))
 
     @naming("export", "Get a file that imports unchanged", "Which one, if not all of them")
-    async def export(ask: Ask, name: str | None = None) -> None:
+    async def export(request: Request, name: str | None = None) -> None:
         from engine.sheets.formats.feint import export_sheets
 
-        theirs = roster(ask, cast)
+        theirs = store_of(request, kind)
         one = (await theirs.find(name)).character
         characters = [one] if name else map(unpack, await theirs.packed())
         data = await asyncio.to_thread(export_sheets, characters)
         if len(data) > limits.FILE_SENT:
             raise BadInput("That is too much for one file. Export them by name.")
-        file = File(f"feint-{cast}s.json", data)
-        await ask.say(says(f"`/{cast} import` reads this file back.") + Card(files=(file,)))
+        file = File(f"feint-{kind}s.json", data)
+        await request.say(says(f"`/{kind} import` reads this file back.") + Card(files=(file,)))
 
 
-def _group(cast: Cast, description: str) -> app_commands.Group:
-    group = app_commands.Group(name=cast.value, description=description)
-    _making(cast, group)
-    _keeping(cast, group)
+def _group(kind: ListKind, description: str) -> app_commands.Group:
+    group = app_commands.Group(name=kind.value, description=description)
+    _making(kind, group)
+    _keeping(kind, group)
     return group
 
 
-characters = _group(Cast.CHARACTER, "Your characters, which follow you to every server")
-npcs = _group(Cast.NPC, "A GM’s NPCs and monsters, which only you can see")
+characters = _group(ListKind.CHARACTER, "Your characters, which follow you to every server")
+npcs = _group(ListKind.NPC, "A GM’s NPCs and monsters, which only you can see")

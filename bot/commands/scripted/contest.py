@@ -8,7 +8,7 @@ from bot.commands import opening, suggestions
 from bot.commands.conflict import MODES
 from bot.commands.slash import slash
 from bot.controls.scripted import saved_sheets
-from bot.responder import Ask
+from bot.responder import Request
 from engine.scripted.board import Contest
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import SetUp
@@ -33,7 +33,7 @@ group = app_commands.Group(name="contest", description="An all-or-nothing strugg
     mode="Who fills the sides",
 )
 async def d20(
-    ask: Ask,
+    request: Request,
     opposition: str | None = None,
     modifier: str | None = None,
     players: str | None = None,
@@ -47,11 +47,11 @@ async def d20(
     on_timeout: str | None = None,
 ) -> None:
     board = replace(
-        await opening.scripted_board(ask, ruleset, options, pace), contest=Contest(opens=True)
+        await opening.scripted_board(request, ruleset, options, pace), contest=Contest(opens=True)
     )
     set_up = await saved_sheets.as_npc(
-        ask, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
+        request, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
     )
-    terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(ask), (set_up,))
+    terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(request), (set_up,))
     stats = None if set_up.modifier else saved_sheets.offer_opposition
-    await opening.open_lobby(ask, terms, players, deadline, on_timeout, more=stats)
+    await opening.open_lobby(request, terms, players, deadline, on_timeout, more=stats)

@@ -10,7 +10,7 @@ from bot.commands import opening
 from bot.commands.slash import slash
 from bot.commands.steering import expect_person
 from bot.controls.scripted import saved_sheets
-from bot.responder import Ask
+from bot.responder import Request
 from engine.errors import BadInput, NotAllowed
 from engine.parsing import parse_text
 from engine.scripted.board import Pace
@@ -27,8 +27,8 @@ group = app_commands.Group(name="duel", description="Duel another player, or the
 _TYPICAL = f"{BALANCE_MODIFIER:+}"
 
 
-def _place(ask: Ask, where: str) -> Place:
-    server, channel = ask.actor.server, ask.actor.channel
+def _place(request: Request, where: str) -> Place:
+    server, channel = request.actor.server, request.actor.channel
     return Place(None, None, True) if server is None else Place(server, channel, where == "dm")
 
 
@@ -42,7 +42,7 @@ def _place(ask: Ask, where: str) -> Place:
     where="Where the duel is shown",
 )
 async def challenge(
-    ask: Ask,
+    request: Request,
     opponent: discord.User | None = None,
     modifier: str | None = None,
     goal: str | None = None,
@@ -56,24 +56,26 @@ async def challenge(
     deadline: str | None = None,
     on_timeout: str | None = None,
 ) -> None:
-    in_a_dm = ask.actor.server is None
+    in_a_dm = request.actor.server is None
     if opponent is not None and not in_a_dm:
         expect_person(opponent)
-        if not (await ask.services.settings.person(opponent.id)).invitations:
+        if not (await request.services.settings.person(opponent.id)).invitations:
             raise NotAllowed(f"{opponent.display_name} does not take duel invitations.")
-    seat = await saved_sheets.as_picked(ask, Join(modifier, gear=gear or "", goal=goal or ""))
+    seat = await saved_sheets.as_picked(request, Join(modifier, gear=gear or "", goal=goal or ""))
     terms = Opening(
         SCRIPTED,
-        await opening.scripted_board(ask, ruleset, options, pace or Pace.QUICK, kind),
+        await opening.scripted_board(request, ruleset, options, pace or Pace.QUICK, kind),
         Mode.DUEL,
-        _place(ask, where),
+        _place(request, where),
         (SetUp(strikes=strikes), seat),
         invited=((opponent.id, opponent.display_name),) if opponent and not in_a_dm else (),
         code=new_code() if in_a_dm else None,
     )
-    view = await opening.open_table(ask, terms, deadline, on_timeout)
+    view = await opening.open_table(request, terms, deadline, on_timeout)
     issued = invitation(view) or "The challenge is issued."
-    await ask.say(issued if modifier else f"{issued}\nTap **Set up** to give your own modifier.")
+    await request.say(
+        issued if modifier else f"{issued}\nTap **Set up** to give your own modifier."
+    )
 
 
 @slash(
@@ -88,7 +90,7 @@ async def challenge(
     where="Where the duel is shown",
 )
 async def practice(
-    ask: Ask,
+    request: Request,
     modifier: str = _TYPICAL,
     style: str | None = None,
     opponent_modifier: str | None = None,
@@ -101,33 +103,33 @@ async def practice(
     pace: str | None = None,
     where: Literal["channel", "dm"] = "channel",
 ) -> None:
-    seat = await saved_sheets.as_picked(ask, Join(modifier, gear=gear))
+    seat = await saved_sheets.as_picked(request, Join(modifier, gear=gear))
     computer = SeatComputer(
         Style(style or Style.CUNNING), opponent_modifier or seat.modifier or modifier, opponent_gear
     )
     terms = Opening(
         SCRIPTED,
-        await opening.scripted_board(ask, ruleset, options, pace or Pace.QUICK, kind),
+        await opening.scripted_board(request, ruleset, options, pace or Pace.QUICK, kind),
         Mode.DUEL,
-        _place(ask, where),
+        _place(request, where),
         (SetUp(strikes=strikes), seat, computer),
     )
     # A server's deadline is there so that nobody is kept waiting, and the computer does not mind.
-    view = await opening.open_table(ask, terms, deadline="none")
+    view = await opening.open_table(request, terms, deadline="none")
     how = "Pick in your DMs" + ("." if view.table.place.in_dms else ", or tap **Choose here**.")
-    await ask.say(f"The duel is on. {how}")
+    await request.say(f"The duel is on. {how}")
 
 
 @slash("join", "Accept a duel by its code", group, code="The code that your opponent sent you")
-async def join(ask: Ask, code: str, modifier: str | None = None) -> None:
+async def join(request: Request, code: str, modifier: str | None = None) -> None:
     code = parse_text.plain(code[:100]).lower().rpartition(":")[2].strip(" `")
-    table = (await ask.referee.invitation(code)).table
-    if table.who(ask.actor.user) == table.host:
+    table = (await request.referee.invitation(code)).table
+    if table.who(request.actor.user) == table.host:
         raise BadInput("That is your own code. Send it to your opponent.")
     if modifier is None:
-        view = await ask.referee.check(table.id, ask.actor, Join(None, code=code))
-        await saved_sheets.offer_joining(ask, view, ("code", code))
+        view = await request.referee.check(table.id, request.actor, Join(None, code=code))
+        await saved_sheets.offer_joining(request, view, ("code", code))
     else:
-        seat = await saved_sheets.as_picked(ask, Join(modifier, code=code))
-        await ask.referee.play(table.id, ask.actor, seat)
-        await ask.say("You are in. The duel is played in your DMs.")
+        seat = await saved_sheets.as_picked(request, Join(modifier, code=code))
+        await request.referee.play(table.id, request.actor, seat)
+        await request.say("You are in. The duel is played in your DMs.")

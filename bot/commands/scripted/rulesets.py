@@ -10,7 +10,7 @@ from bot.cards.scripted.rules import rules as rules_card
 from bot.commands import suggestions
 from bot.commands.opening import find_ruleset, suggested_name
 from bot.commands.slash import slash
-from bot.responder import Ask
+from bot.responder import Request
 from engine.parsing import parse_text
 from engine.scripted.odds.answers import BALANCE_MODIFIER
 from engine.scripted.ruleset import Ruleset
@@ -20,8 +20,8 @@ from engine.table.preferences import expect_manager
 group = app_commands.Group(name="ruleset", description="House rulesets, and how rulesets play")
 
 
-async def _save(ask: Ask, server: int, ruleset: Ruleset) -> None:
-    await ask.say(cards.saved(ruleset, await ask.services.rulesets.save(server, ruleset)))
+async def _save(request: Request, server: int, ruleset: Ruleset) -> None:
+    await request.say(cards.saved(ruleset, await request.services.rulesets.save(server, ruleset)))
 
 
 @slash(
@@ -31,10 +31,10 @@ async def _save(ask: Ask, server: int, ruleset: Ruleset) -> None:
     file="The ruleset’s file. /ruleset export gives one to start from",
     name="A name for it, instead of the one in the file",
 )
-async def import_(ask: Ask, file: discord.Attachment, name: str | None = None) -> None:
-    server = expect_manager(ask.actor)
-    ruleset = await read_attachment(ask, file, read_ruleset_file, FILE_LIMIT)
-    await _save(ask, server, renamed(ruleset, name) if name else ruleset)
+async def import_(request: Request, file: discord.Attachment, name: str | None = None) -> None:
+    server = expect_manager(request.actor)
+    ruleset = await read_attachment(request, file, read_ruleset_file, FILE_LIMIT)
+    await _save(request, server, renamed(ruleset, name) if name else ruleset)
 
 
 @slash(
@@ -44,9 +44,9 @@ async def import_(ask: Ask, file: discord.Attachment, name: str | None = None) -
     name="What to call it",
     ruleset="The ruleset to start from. Otherwise this server’s default",
 )
-async def create(ask: Ask, name: str, options: str, ruleset: str | None = None) -> None:
-    server = expect_manager(ask.actor)
-    await _save(ask, server, variant(await find_ruleset(ask, ruleset, options), name))
+async def create(request: Request, name: str, options: str, ruleset: str | None = None) -> None:
+    server = expect_manager(request.actor)
+    await _save(request, server, variant(await find_ruleset(request, ruleset, options), name))
 
 
 @slash(
@@ -55,11 +55,13 @@ async def create(ask: Ask, name: str, options: str, ruleset: str | None = None) 
     group,
     ruleset="Which ruleset",
 )
-async def show(ask: Ask, ruleset: str | None = None) -> None:
+async def show(request: Request, ruleset: str | None = None) -> None:
     if ruleset:
-        await ask.say(rules_card(await find_ruleset(ask, ruleset)))
+        await request.say(rules_card(await find_ruleset(request, ruleset)))
     else:
-        await ask.say(cards.listing(await ask.services.rulesets.listed(ask.actor.server)))
+        await request.say(
+            cards.listing(await request.services.rulesets.listed(request.actor.server))
+        )
 
 
 @slash(
@@ -68,8 +70,8 @@ async def show(ask: Ask, ruleset: str | None = None) -> None:
     group,
     ruleset="Which ruleset. Otherwise this server’s default",
 )
-async def export(ask: Ask, ruleset: str | None = None) -> None:
-    await ask.say(cards.exported(await find_ruleset(ask, ruleset)))
+async def export(request: Request, ruleset: str | None = None) -> None:
+    await request.say(cards.exported(await find_ruleset(request, ruleset)))
 
 
 @slash(
@@ -79,11 +81,11 @@ async def export(ask: Ask, ruleset: str | None = None) -> None:
     suggest={"ruleset": suggestions.house_rulesets},
     ruleset="Which ruleset",
 )
-async def remove(ask: Ask, ruleset: str) -> None:
-    server = expect_manager(ask.actor)
-    default = (await ask.services.settings.server(server)).ruleset
-    removed = await ask.services.rulesets.remove(server, suggested_name(ruleset))
-    await ask.say(cards.removed(removed, was_default=removed.name == default))
+async def remove(request: Request, ruleset: str) -> None:
+    server = expect_manager(request.actor)
+    default = (await request.services.settings.server(server)).ruleset
+    removed = await request.services.rulesets.remove(server, suggested_name(ruleset))
+    await request.say(cards.removed(removed, was_default=removed.name == default))
 
 
 @slash(
@@ -94,8 +96,13 @@ async def remove(ask: Ask, ruleset: str) -> None:
     modifier=f"Both sides’ bonus, from +1 to +10. Otherwise {BALANCE_MODIFIER:+}",
 )
 async def balance(
-    ask: Ask, ruleset: str | None = None, options: str | None = None, modifier: str | None = None
+    request: Request,
+    ruleset: str | None = None,
+    options: str | None = None,
+    modifier: str | None = None,
 ) -> None:
-    rules = await find_ruleset(ask, ruleset, options)
+    rules = await find_ruleset(request, ruleset, options)
     level = parse_text.modifier(modifier) if modifier else BALANCE_MODIFIER
-    await ask.say(odds_cards.balance(rules, await ask.services.oracle.balance(rules, level)))
+    await request.say(
+        odds_cards.balance(rules, await request.services.solver.balance(rules, level))
+    )

@@ -9,11 +9,11 @@ from discord import app_commands
 from bot.cards.text import signed
 from bot.commands import opening
 from bot.commands.conflict import MODES
-from bot.commands.find_conflict import give
+from bot.commands.find_conflict import run_command
 from bot.commands.scripted import contest
 from bot.commands.slash import Handler, SlashCommand, Suggest, slash
 from bot.controls.survival.lobby import opposition as opposing
-from bot.responder import Ask
+from bot.responder import Request
 from engine.errors import BadInput
 from engine.survival import reader
 from engine.survival.board import Board
@@ -23,7 +23,7 @@ from engine.survival.game import SURVIVAL
 from engine.survival.lobby import NONE
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import DIFFICULTY, Barrier, Difficulty
-from engine.survival.terms import Kind, Terms
+from engine.survival.terms import StruggleKind, Terms
 from engine.table.deciding import Opening
 from engine.table.state import Mode
 from engine.table.turn import Command
@@ -36,9 +36,9 @@ _ABILITIES = {ability.value: ability.value for ability in Ability}
 _CHOICES: dict[str, Mapping[str, str]] = {
     "mode": MODES,
     "kind": {
-        Kind.COMBAT: "combat: strength and agility, with weapons",
-        Kind.MIND: "mind: chess or debate, by charisma and intelligence",
-        Kind.BODY: "body: a race or a climb, by strength and agility",
+        StruggleKind.COMBAT: "combat: strength and agility, with weapons",
+        StruggleKind.MIND: "mind: chess or debate, by charisma and intelligence",
+        StruggleKind.BODY: "body: a race or a climb, by strength and agility",
     },
     "obstacle": {
         Barrier.CHASM: "chasm: 10 survival a yard, d6",
@@ -75,8 +75,8 @@ _DESCRIBED = {
 }
 
 
-async def own_characters(ask: Ask, typed: str) -> list[tuple[str, str]]:
-    names = (each.name for each in await ask.services.camp.mine(ask.actor))
+async def own_characters(request: Request, typed: str) -> list[tuple[str, str]]:
+    names = (each.name for each in await request.services.survivors.mine(request.actor))
     return [(name, name) for name in names if typed.casefold() in name.casefold()]
 
 
@@ -114,22 +114,22 @@ def _terms(
 
 
 def _struggle(
-    ask: Ask,
-    kind: Kind,
+    request: Request,
+    kind: StruggleKind,
     terms: SetTerms,
     opponent: Command,
     mode: str | None = None,
     as_contest: bool = False,
 ) -> Opening[Any, Any]:
     board, setup = Board(Terms.usual(kind), as_contest), (replace(terms, kind=kind), opponent)
-    return Opening(SURVIVAL, board, Mode(mode or Mode.GM), opening.here(ask), setup)
+    return Opening(SURVIVAL, board, Mode(mode or Mode.GM), opening.here(request), setup)
 
 
 @_command(
     "start", "Open a survival conflict as its Guide. It can all be set up afterwards, by taps"
 )
 async def start(
-    ask: Ask,
+    request: Request,
     opposition: str | None = None,
     numbers: str | None = None,
     kind: str | None = None,
@@ -150,16 +150,18 @@ async def start(
 ) -> None:
     leaving = {"easy_to_leave": easy_to_leave, "npcs_concede": npcs_concede}
     terms = _terms(ability, defense, major, minor, None, takes=takes, **leaving)
-    foe = replace(await opposing(ask, opposition, numbers), goal=goal, players_goal=players_goal)
-    struggle = _struggle(ask, Kind(kind or Kind.COMBAT), terms, foe, mode)
-    await opening.open_lobby(ask, struggle, players, deadline, on_timeout, thread)
+    foe = replace(
+        await opposing(request, opposition, numbers), goal=goal, players_goal=players_goal
+    )
+    struggle = _struggle(request, StruggleKind(kind or StruggleKind.COMBAT), terms, foe, mode)
+    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
 @_command(
     "obstacle", "Open a conflict against a chasm, a bar or your own", opposition="What to call it"
 )
 async def against_the_world(
-    ask: Ask,
+    request: Request,
     obstacle: str | None = None,
     size: str | None = None,
     opposition: str | None = None,
@@ -179,8 +181,8 @@ async def against_the_world(
     terms = _terms(ability, defense, takes=takes, easy_to_leave=easy_to_leave)
     barrier = Barrier(obstacle or Barrier.OTHER)
     world = SetObstacle(barrier, opposition, size, survival, damage, players_goal)
-    struggle = _struggle(ask, Kind(kind or Kind.BODY), terms, world)
-    await opening.open_lobby(ask, struggle, players, deadline, on_timeout, thread)
+    struggle = _struggle(request, StruggleKind(kind or StruggleKind.BODY), terms, world)
+    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
 @_command(
@@ -189,7 +191,7 @@ async def against_the_world(
     contest.group,
 )
 async def start_contest(
-    ask: Ask,
+    request: Request,
     opposition: str | None = None,
     numbers: str | None = None,
     difficulty: str | None = None,
@@ -211,19 +213,21 @@ async def start_contest(
 ) -> None:
     if (obstacle and (numbers or goal)) or (size and not obstacle):
         raise BadInput("An obstacle takes a size; a creature takes numbers and a goal. Give one.")
-    foe = replace(await opposing(ask, opposition, numbers), goal=goal, players_goal=players_goal)
+    foe = replace(
+        await opposing(request, opposition, numbers), goal=goal, players_goal=players_goal
+    )
     opposed = not obstacle and (foe.numbers or foe.saved or mode == Mode.TEAMS)
     world = obstacle and SetObstacle(Barrier(obstacle), opposition, size, goal=players_goal)
     settings = {"weapons": weapons, "takes": takes, "easy_to_leave": not opposed}
     terms = _terms(ability, None, major, minor, difficulty, **settings)
-    chosen = Kind(kind or (Kind.COMBAT if opposed else Kind.BODY))
-    struggle = _struggle(ask, chosen, terms, world or foe, mode, as_contest=True)
-    await opening.open_lobby(ask, struggle, players, deadline, on_timeout, thread)
+    chosen = StruggleKind(kind or (StruggleKind.COMBAT if opposed else StruggleKind.BODY))
+    struggle = _struggle(request, chosen, terms, world or foe, mode, as_contest=True)
+    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
 @_command("terms", "Change a struggle’s terms, as its Guide, with a visible note")
 async def set_terms(
-    ask: Ask,
+    request: Request,
     difficulty: str | None = None,
     weapons: bool | None = None,
     ability: str | None = None,
@@ -239,7 +243,7 @@ async def set_terms(
     terms = _terms(
         ability, defense, major, minor, difficulty, weapons=weapons, takes=takes, **leaving
     )
-    await give(ask, conflict, terms, "Set.")
+    await run_command(request, conflict, terms, "Set.")
 
 
 @_command(
@@ -256,7 +260,7 @@ async def set_terms(
     injuries="Their injuries now",
 )
 async def set_member(
-    ask: Ask,
+    request: Request,
     member: str | None = None,
     situation: str | None = None,
     cover: str | None = None,
@@ -270,4 +274,4 @@ async def set_member(
 ) -> None:
     totals = Totals(verve, survival, injuries)
     command = SetMember(member, archetypal, field, weapon, situation, cover, totals)
-    await give(ask, conflict, command, "Set.")
+    await run_command(request, conflict, command, "Set.")

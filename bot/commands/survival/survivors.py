@@ -9,7 +9,7 @@ from bot.cards.survival import sheet as cards
 from bot.commands.slash import slash
 from bot.commands.survival.struggles import group, own_characters
 from bot.controls.survival.lobby import announce
-from bot.responder import Ask
+from bot.responder import Request
 from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
@@ -34,32 +34,32 @@ _WHOSE = "Whose it is, if two have that name"
     file="A text file of the same",
 )
 async def character(
-    ask: Ask,
+    request: Request,
     name: str | None = None,
     numbers: str | None = None,
     file: discord.Attachment | None = None,
 ) -> None:
-    camp = ask.services.camp
+    survivors = request.services.survivors
     if numbers and file:
         raise BadInput("Give numbers or a file, not both.")
     if file:
-        sheet = await read_attachment(ask, file, reader.read_file, limits.SURVIVOR_BYTES)
+        sheet = await read_attachment(request, file, reader.read_file, limits.SURVIVOR_BYTES)
     elif numbers:
         sheet = reader.read(numbers)
     else:
-        await _show(ask, name)
+        await _show(request, name)
         return
-    edit = await camp.save(ask.actor, replace(sheet, name=name or sheet.name))
-    await ask.say(cards.sheet(edit.survivor))
-    await announce(ask, edit)
+    edit = await survivors.save(request.actor, replace(sheet, name=name or sheet.name))
+    await request.say(cards.sheet(edit.survivor))
+    await announce(request, edit)
 
 
-async def _show(ask: Ask, name: str | None) -> None:
-    camp = ask.services.camp
+async def _show(request: Request, name: str | None) -> None:
+    survivors = request.services.survivors
     if not name:
-        await ask.say(cards.listing(await camp.mine(ask.actor)))
-    elif survivor := await camp.own(ask.actor, name):
-        await ask.say(cards.sheet(survivor))
+        await request.say(cards.listing(await survivors.mine(request.actor)))
+    elif survivor := await survivors.own(request.actor, name):
+        await request.say(cards.sheet(survivor))
     else:
         raise BadInput(
             f"You have no character called {parse_text.quoted(name)}. Add their numbers."
@@ -73,16 +73,16 @@ async def _show(ask: Ask, name: str | None) -> None:
     suggest={"name": own_characters},
     name="Which one",
 )
-async def delete(ask: Ask, name: str) -> None:
-    survivor = await ask.services.camp.delete(ask.actor, name)
+async def delete(request: Request, name: str) -> None:
+    survivor = await request.services.survivors.delete(request.actor, name)
     # Deleting and saving again must not be a quiet way to heal.
     untouched = survivor.condition == survivor.character.unhurt and not survivor.struggle
-    await (ask.say if untouched else ask.show)(cards.deleted(ask.actor.name, survivor))
+    await (request.say if untouched else request.show)(cards.deleted(request.actor.name, survivor))
 
 
-async def _parties(ask: Ask) -> list[dict[str, str]]:
+async def _parties(request: Request) -> list[dict[str, str]]:
     """The player characters of each struggle in this channel, newest first: names by id."""
-    views = await ask.referee.near(ask.actor, tuple(Stage))
+    views = await request.referee.near(request.actor, tuple(Stage))
     return [
         {
             saved: view.table.name(seat.id)
@@ -91,15 +91,15 @@ async def _parties(ask: Ask) -> list[dict[str, str]]:
             if (saved := view.board.fighters[seat.id].saved)
         }
         for view in views
-        if isinstance(view.board, Board) and view.table.place.channel == ask.actor.channel
+        if isinstance(view.board, Board) and view.table.place.channel == request.actor.channel
     ]
 
 
-async def _known_characters(ask: Ask, text: str) -> list[tuple[str, str]]:
+async def _known_characters(request: Request, text: str) -> list[tuple[str, str]]:
     """One's own, and those who have played here, for the last of a list of names."""
     *first, last = (name.strip() for name in text.split(","))
-    played = (name for party in await _parties(ask) for name in party.values())
-    own = (name for name, _ in await own_characters(ask, ""))
+    played = (name for party in await _parties(request) for name in party.values())
+    own = (name for name, _ in await own_characters(request, ""))
     fitting = (n for n in dict.fromkeys((*played, *own)) if last.casefold() in n.casefold())
     lists = (", ".join((*first, name)) for name in fitting if name not in first)
     return [(names, names) for names in lists if len(names) <= 100]
@@ -118,7 +118,7 @@ async def _known_characters(ask: Ask, text: str) -> list[tuple[str, str]]:
     player=_WHOSE,
 )
 async def totals(
-    ask: Ask,
+    request: Request,
     name: str,
     verve: int | None = None,
     survival: int | None = None,
@@ -127,9 +127,9 @@ async def totals(
     player: discord.Member | None = None,
 ) -> None:
     given, owner = Totals(verve, survival, injuries), player.id if player else None
-    edit = await ask.services.camp.set_totals(ask.actor, name, owner, given, dying)
-    await ask.show(
-        cards.edited(ask.actor.name, edit.survivor, edit.before or edit.survivor.condition)
+    edit = await request.services.survivors.set_totals(request.actor, name, owner, given, dying)
+    await request.show(
+        cards.edited(request.actor.name, edit.survivor, edit.before or edit.survivor.condition)
     )
 
 
@@ -148,16 +148,18 @@ async def totals(
     player=_WHOSE,
 )
 async def rest(
-    ask: Ask,
+    request: Request,
     characters: str | None = None,
     length: str | None = None,
     mend: str | None = None,
     player: discord.Member | None = None,
 ) -> None:
     names = [name for name in (characters or "").split(",") if name.strip()]
-    names = names or [*next(filter(None, await _parties(ask)), ())]
+    names = names or [*next(filter(None, await _parties(request)), ())]
     if not names:
         raise BadInput("Name the characters who rest: nobody has been in a struggle here yet.")
     how = Rest(whole_day=length == "day", survival_first=mend == "survival")
-    results = await ask.services.camp.rest(ask.actor, names, player.id if player else None, how)
-    await ask.show(cards.rested(how, results))
+    results = await request.services.survivors.rest(
+        request.actor, names, player.id if player else None, how
+    )
+    await request.show(cards.rested(how, results))

@@ -19,18 +19,18 @@ _STILL_USEFUL_SECONDS = 60
 
 @controls.on("begin")
 async def begin(tap: Tap) -> None:
-    view = await tap.act(Begin())
+    view = await tap.play_in_public(Begin())
     if not isinstance(view.board, Board) or is_contest(view):
         return
     # Nobody asked for it, so a busy solver is not worth a message.
     with suppress(Refusal, TimeoutError):
         async with asyncio.timeout(_STILL_USEFUL_SECONDS):
-            advice = await tap.ask.services.oracle.advice(situation(view).matchup)
+            advice = await tap.request.services.solver.advice(situation(view).matchup)
         if card := odds.advice(view, advice):
-            await tap.ask.say(card)
+            await tap.request.say(card)
 
 
 @controls.on("even")
 async def even_out(tap: Tap) -> None:
     await tap.play(Change(strikes=tap.id.args[0]))
-    await tap.ask.redraw(says("Set. The table has been told."))
+    await tap.request.redraw(says("Set. The table has been told."))

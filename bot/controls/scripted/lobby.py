@@ -9,7 +9,7 @@ from bot.controls.tap import Controls, Tap
 from engine.errors import NotAllowed
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets import in_play
-from engine.sheets.saved import Cast
+from engine.sheets.saved import ListKind
 
 controls = Controls()
 
@@ -29,25 +29,25 @@ def as_typed(tap: Tap, terms: Sequence[str]) -> Join:
 
 @controls.on("join")
 async def open_join(tap: Tap) -> None:
-    view = await tap.check(as_typed(tap, tap.id.args))
+    view = await tap.rehearse(as_typed(tap, tap.id.args))
     if tap.id.args == ("host",) and view.viewer != view.table.host:
         raise NotAllowed("Set up is the challenger’s. Tap Accept to take them on.")
-    await saved_sheets.offer_joining(tap.ask, view, tap.id.args)
+    await saved_sheets.offer_joining(tap.request, view, tap.id.args)
 
 
 @controls.on("join!")
 async def join(tap: Tap) -> None:
     command = as_typed(tap, tap.id.args)
     if command.code is None:
-        await tap.act(command)
+        await tap.play_in_public(command)
     else:
         await tap.play(command)
-        await tap.ask.say("You are in. The duel is played in your DMs.")
+        await tap.request.say("You are in. The duel is played in your DMs.")
 
 
 @controls.on("setup")
 async def open_set_up(tap: Tap) -> None:
-    await tap.ask.form(forms.set_up(await tap.check(SetUp())))
+    await tap.request.form(forms.set_up(await tap.rehearse(SetUp())))
 
 
 @controls.on("setup!")
@@ -60,21 +60,21 @@ async def set_up(tap: Tap) -> None:
         players_goal=typed("players_goal"),
         strikes=typed("strikes"),
     )
-    view = await tap.check(SetUp())
+    view = await tap.rehearse(SetUp())
     lead = next(iter(view.table.team(0)), None)
     # The form comes back with the name that it was given, which must not bring the sheet again.
     if lead is None or lead.name != command.name:
-        command = await saved_sheets.as_npc(tap.ask, command)
-    elif command.modifier and (npc := (await saved_sheets.copies(tap.ask, view)).get(lead.id)):
+        command = await saved_sheets.as_npc(tap.request, command)
+    elif command.modifier and (npc := (await saved_sheets.copies(tap.request, view)).get(lead.id)):
         command = replace(command, modifier=in_play.modifier_from(npc, command.modifier))
-    view = await tap.act(command)
-    if command.sheet and (offer := await saved_sheets.offer_opposition(tap.ask, view)).rows:
-        await tap.ask.say(offer)
+    view = await tap.play_in_public(command)
+    if command.sheet and (offer := await saved_sheets.offer_opposition(tap.request, view)).rows:
+        await tap.request.say(offer)
 
 
 @controls.on("npc")
 async def open_npc(tap: Tap) -> None:
-    await tap.ask.form(forms.npc(await tap.check(AddNpc("", "0"))))
+    await tap.request.form(forms.npc(await tap.rehearse(AddNpc("", "0"))))
 
 
 @controls.on("npc!")
@@ -83,5 +83,5 @@ async def add_npc(tap: Tap) -> None:
         tap.fields.get(n, "") for n in ("name", "modifier", "means", "gear")
     )
     command = AddNpc(name, modifier, means, gear)
-    saved = await saved_sheets.roster(tap.ask, Cast.NPC).called(name)
-    await tap.act(in_play.assisting(command, saved.character) if saved else command)
+    saved = await saved_sheets.store_of(tap.request, ListKind.NPC).called(name)
+    await tap.play_in_public(in_play.assisting(command, saved.character) if saved else command)

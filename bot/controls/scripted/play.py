@@ -16,92 +16,96 @@ controls = Controls()
 
 @controls.on("pick")
 async def pick(tap: Tap) -> None:
-    await tap.choose(Pick(int(tap.id.args[0]), Action(tap.id.args[1])))
+    await tap.play_on_picker(Pick(int(tap.id.args[0]), Action(tap.id.args[1])))
 
 
 @controls.on("lock")
 async def lock_in(tap: Tap) -> None:
-    await tap.choose(LockIn())
+    await tap.play_on_picker(LockIn())
 
 
 @controls.on("unlock")
 async def unlock(tap: Tap) -> None:
-    await tap.choose(Unlock())
+    await tap.play_on_picker(Unlock())
 
 
 @controls.on("intend")
 async def open_intents(tap: Tap) -> None:
-    form = forms.intents(await tap.check(Intend(())))
+    form = forms.intents(await tap.rehearse(Intend(())))
     if not form.fields:
         raise NotNow("Choose an action before describing it.")
-    await tap.ask.form(form)
+    await tap.request.form(form)
 
 
 @controls.on("intend!")
 async def intend(tap: Tap) -> None:
-    await tap.choose(Intend(tuple((int(slot), text) for slot, text in tap.fields.items())))
+    await tap.play_on_picker(Intend(tuple((int(slot), text) for slot, text in tap.fields.items())))
 
 
 @controls.on("describe")
 async def open_describe(tap: Tap) -> None:
-    await tap.ask.form(forms.describe(await tap.check(Describe()), tap.id.args[0]))
+    await tap.request.form(forms.describe(await tap.rehearse(Describe()), tap.id.args[0]))
 
 
 @controls.on("describe!")
 @controls.on("pass")
 async def describe(tap: Tap) -> None:
-    await tap.act(Describe(tap.fields.get("intent", ""), int(tap.id.args[0])))
+    await tap.play_in_public(Describe(tap.fields.get("intent", ""), int(tap.id.args[0])))
 
 
 @controls.on("adjust")
 async def open_adjust(tap: Tap) -> None:
-    view = await tap.check(Adjust())
-    offer = stats.adjusting(view, await saved_sheets.copies(tap.ask, view))
-    await (tap.ask.say(offer) if offer else tap.ask.form(forms.adjust(view)))
+    view = await tap.rehearse(Adjust())
+    offer = stats.adjusting(view, await saved_sheets.copies(tap.request, view))
+    await (tap.request.say(offer) if offer else tap.request.form(forms.adjust(view)))
 
 
 @controls.on("adjust!")
 async def adjust(tap: Tap) -> None:
     typed = tap.fields.get
     edges = both(lambda side: int(edge) if (edge := typed(f"edge{side}")) else None)
-    await tap.act(Adjust(both(lambda side: typed(f"modifier{side}")), edges))
+    await tap.play_in_public(Adjust(both(lambda side: typed(f"modifier{side}")), edges))
 
 
 @controls.on("roll")
 async def roll(tap: Tap) -> None:
-    await tap.act(RollNow(int(tap.id.args[0])))
+    await tap.play_in_public(RollNow(int(tap.id.args[0])))
 
 
 @controls.on("drawout")
 async def draw_out(tap: Tap) -> None:
-    await tap.act(DrawOut())
+    await tap.play_in_public(DrawOut())
 
 
 @controls.on("tier")
 async def choose_tier(tap: Tap) -> None:
-    await tap.act(ChooseTier(tap.side(), "disarm" if tap.id.args[1] == "disarm" else "both"))
+    await tap.play_in_public(
+        ChooseTier(tap.side(), "disarm" if tap.id.args[1] == "disarm" else "both")
+    )
 
 
 @controls.on("disarm")
 async def disarm(tap: Tap) -> None:
     if tap.values[0] == "other":
-        await tap.check(Disarm(tap.side()))
-        await tap.ask.form(forms.loss(tap.then("disarm!")))
+        await tap.rehearse(Disarm(tap.side()))
+        await tap.request.form(forms.loss(tap.then("disarm!")))
     else:
-        await tap.act(Disarm(tap.side(), None if tap.values[0] == "pass" else int(tap.values[0])))
+        await tap.play_in_public(
+            Disarm(tap.side(), None if tap.values[0] == "pass" else int(tap.values[0]))
+        )
 
 
 @controls.on("disarm!")
 async def disarm_unlisted(tap: Tap) -> None:
-    await tap.act(Disarm(tap.side(), unlisted=tap.fields["loss"]))
+    await tap.play_in_public(Disarm(tap.side(), unlisted=tap.fields["loss"]))
 
 
 @controls.on("loss")
 async def open_loss(tap: Tap) -> None:
-    await tap.check(NameLoss(int(tap.id.args[0]), int(tap.id.args[1]), ""))
-    await tap.ask.form(forms.loss(tap.then("loss!")))
+    await tap.rehearse(NameLoss(int(tap.id.args[0]), int(tap.id.args[1]), ""))
+    await tap.request.form(forms.loss(tap.then("loss!")))
 
 
 @controls.on("loss!")
 async def name_loss(tap: Tap) -> None:
-    await tap.act(NameLoss(int(tap.id.args[0]), int(tap.id.args[1]), tap.fields["loss"]))
+    await tap.play_in_public(NameLoss(int(tap.id.args[0]), int(tap.id.args[1]), tap.fields["loss"]))

@@ -5,42 +5,42 @@ from dataclasses import replace
 from bot.cards.card import Card
 from bot.cards.scripted import forms, sheets, stats
 from bot.custom_id import control
-from bot.responder import Ask
+from bot.responder import Request
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
 from engine.sheets import in_play
 from engine.sheets.character import Character
-from engine.sheets.saved import Cast, Saved
+from engine.sheets.saved import ListKind, Saved
 from engine.store import sheet_copies
-from engine.store.character_store import Roster
+from engine.store.character_store import CharacterStore
 
 
-def roster(ask: Ask, cast: Cast) -> Roster:
-    return Roster(ask.referee.database, ask.actor.user, cast)
+def store_of(request: Request, kind: ListKind) -> CharacterStore:
+    return CharacterStore(request.referee.database, request.actor.user, kind)
 
 
-async def sheet_card(theirs: Roster, saved: Saved, page: int = 0) -> Card:
+async def sheet_card(theirs: CharacterStore, saved: Saved, page: int = 0) -> Card:
     picked = await theirs.picked()
     return sheets.sheet(saved, picked is not None and picked.id == saved.id, page)
 
 
-async def copies(ask: Ask, view: ScriptedView) -> dict[int, Character]:
+async def copies(request: Request, view: ScriptedView) -> dict[int, Character]:
     """The conflict's own copies that the viewer may read, by seat."""
-    return await sheet_copies.seen_by(ask.referee.database, view)
+    return await sheet_copies.seen_by(request.referee.database, view)
 
 
-async def offer_joining(ask: Ask, view: ScriptedView, terms: tuple[str, ...]) -> None:
+async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, ...]) -> None:
     """Offers the picked character's stats or, to someone with no character, the plain form."""
-    theirs = roster(ask, Cast.CHARACTER)
+    theirs = store_of(request, ListKind.CHARACTER)
     if saved := await theirs.picked():
-        await ask.say(stats.joining(view, saved, await theirs.names(), terms))
+        await request.say(stats.joining(view, saved, await theirs.names(), terms))
     else:
-        await ask.form(forms.join(view, control(view, "join!", *terms)))
+        await request.form(forms.join(view, control(view, "join!", *terms)))
 
 
-async def as_picked(ask: Ask, join: Join) -> Join:
+async def as_picked(request: Request, join: Join) -> Join:
     """A stat's name in place of a modifier brings the picked character."""
-    saved = await roster(ask, Cast.CHARACTER).picked() if join.modifier else None
+    saved = await store_of(request, ListKind.CHARACTER).picked() if join.modifier else None
     if saved is None or not in_play.names_a_stat(saved.character, join.modifier or ""):
         return join
     character = saved.character
@@ -48,14 +48,14 @@ async def as_picked(ask: Ask, join: Join) -> Join:
     return in_play.playing(join, character)
 
 
-async def as_npc(ask: Ask, set_up: SetUp) -> SetUp:
+async def as_npc(request: Request, set_up: SetUp) -> SetUp:
     """A saved NPC's name brings its sheet."""
-    saved = await roster(ask, Cast.NPC).called(set_up.name) if set_up.name else None
+    saved = await store_of(request, ListKind.NPC).called(set_up.name) if set_up.name else None
     return set_up if saved is None else in_play.opposing(set_up, saved.character)
 
 
-async def offer_opposition(ask: Ask, view: ScriptedView) -> Card:
+async def offer_opposition(request: Request, view: ScriptedView) -> Card:
     """The stats of the opposition's lead, if it has a sheet."""
-    known = await copies(ask, view)
+    known = await copies(request, view)
     lead = next((seat.id for seat in view.table.team(0) if seat.npc), 0)
     return stats.opposition(view, lead, known[lead]) if lead in known else Card()

@@ -13,7 +13,7 @@ from engine.scripted.lobby import SetUp
 from engine.scripted.narration import Adjust, roller
 from engine.sheets import in_play
 from engine.sheets.character import Character
-from engine.sheets.saved import Cast
+from engine.sheets.saved import ListKind
 from engine.sides import Pair, put
 
 controls = Controls()
@@ -24,55 +24,59 @@ controls = Controls()
 async def turn_joining(tap: Tap) -> None:
     saved_id, page, *terms = tap.id.args
     view, theirs = (
-        await tap.check(as_typed(tap, terms)),
-        saved_sheets.roster(tap.ask, Cast.CHARACTER),
+        await tap.rehearse(as_typed(tap, terms)),
+        saved_sheets.store_of(tap.request, ListKind.CHARACTER),
     )
     saved = await theirs.get(tap.values[0] if tap.values else saved_id)
-    await tap.ask.redraw(stats.joining(view, saved, await theirs.names(), terms, int(page)))
+    await tap.request.redraw(stats.joining(view, saved, await theirs.names(), terms, int(page)))
 
 
 @controls.on("joinbare")
 async def join_without_a_sheet(tap: Tap) -> None:
-    view = await tap.check(as_typed(tap, tap.id.args))
-    await tap.ask.form(forms.join(view, tap.then("join!")))
+    view = await tap.rehearse(as_typed(tap, tap.id.args))
+    await tap.request.form(forms.join(view, tap.then("join!")))
 
 
 @controls.on("joinas")
 async def open_join_as(tap: Tap) -> None:
     saved_id, _, *terms = tap.id.args
-    view = await tap.check(as_typed(tap, terms))
-    character = (await saved_sheets.roster(tap.ask, Cast.CHARACTER).get(saved_id)).character
+    view = await tap.rehearse(as_typed(tap, terms))
+    character = (
+        await saved_sheets.store_of(tap.request, ListKind.CHARACTER).get(saved_id)
+    ).character
     stat = character.stat(tap.values[0]) if tap.values else None
     # Each stat has a form of its own, so that what was refused in one does not fill another.
     place = character.stats.index(stat) if stat else -1
     form_id = control(view, "joinas!", saved_id, place, *terms)
-    await tap.ask.form(stats.join_form(view, form_id, character, stat))
+    await tap.request.form(stats.join_form(view, form_id, character, stat))
 
 
 @controls.on("joinas!")
 async def join_as(tap: Tap) -> None:
     saved_id, _, *terms = tap.id.args
-    character = (await saved_sheets.roster(tap.ask, Cast.CHARACTER).get(saved_id)).character
+    character = (
+        await saved_sheets.store_of(tap.request, ListKind.CHARACTER).get(saved_id)
+    ).character
     view = await tap.play(in_play.playing(as_typed(tap, terms), character))
     where = f"It is played in {link(view.table)}" if view.table.place.in_dms else ""
-    await tap.ask.redraw(says(f"You are in, with {bold(character.name)}’s sheet.", where))
+    await tap.request.redraw(says(f"You are in, with {bold(character.name)}’s sheet.", where))
 
 
 async def _copy(tap: Tap, view: ScriptedView, seat: int) -> Character:
-    if sheet := (await saved_sheets.copies(tap.ask, view)).get(seat):
+    if sheet := (await saved_sheets.copies(tap.request, view)).get(seat):
         return sheet
     raise NotNow("That sheet is no longer in this conflict.")
 
 
 async def _opposition(tap: Tap) -> tuple[ScriptedView, Character]:
-    view, seat = await tap.check(SetUp()), int(tap.id.args[0])
+    view, seat = await tap.rehearse(SetUp()), int(tap.id.args[0])
     return view, await _copy(tap, view, seat)
 
 
 @controls.on("npcpage")
 async def turn_opposition(tap: Tap) -> None:
     (view, npc), (seat, page) = await _opposition(tap), map(int, tap.id.args)
-    await tap.ask.redraw(stats.opposition(view, seat, npc, page))
+    await tap.request.redraw(stats.opposition(view, seat, npc, page))
 
 
 @controls.on("npcstat")
@@ -80,7 +84,7 @@ async def set_opposition(tap: Tap) -> None:
     _, npc = await _opposition(tap)
     stat = npc.stat(tap.values[0])
     await tap.play(SetUp(modifier=f"{stat.modifier:+}"))
-    await tap.ask.redraw(
+    await tap.request.redraw(
         says(
             f"{bold(npc.name)} uses {escape(stat.name)} **{signed(stat.modifier)}**.",
             "Tap **Begin** once the players have joined.",
@@ -89,24 +93,26 @@ async def set_opposition(tap: Tap) -> None:
 
 
 async def _adjusting(tap: Tap, view: ScriptedView, page: int = 0) -> Card:
-    offer = stats.adjusting(view, await saved_sheets.copies(tap.ask, view), page)
+    offer = stats.adjusting(view, await saved_sheets.copies(tap.request, view), page)
     return offer or says("Tap **Adjust** again: these sheets have left the conflict.")
 
 
 @controls.on("statpage")
 async def turn_adjusting(tap: Tap) -> None:
-    await tap.ask.redraw(await _adjusting(tap, await tap.check(Adjust()), int(tap.id.args[0])))
+    await tap.request.redraw(
+        await _adjusting(tap, await tap.rehearse(Adjust()), int(tap.id.args[0]))
+    )
 
 
 @controls.on("stat")
 async def adjust_to_stat(tap: Tap) -> None:
-    view, side = await tap.check(Adjust()), tap.side()
+    view, side = await tap.rehearse(Adjust()), tap.side()
     stat = (await _copy(tap, view, roller(view.table, view.board, side))).stat(tap.values[0])
     unchanged: Pair[str | None] = None, None
     view = await tap.play(Adjust(put(unchanged, side, f"{stat.modifier:+}"), stat=stat.name))
-    await tap.ask.redraw(await _adjusting(tap, view))
+    await tap.request.redraw(await _adjusting(tap, view))
 
 
 @controls.on("adjustform")
 async def open_adjust_form(tap: Tap) -> None:
-    await tap.ask.form(forms.adjust(await tap.check(Adjust())))
+    await tap.request.form(forms.adjust(await tap.rehearse(Adjust())))

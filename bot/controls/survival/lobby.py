@@ -7,7 +7,7 @@ from bot.cards.survival import lobby_forms as forms
 from bot.cards.survival import sheet
 from bot.cards.text import span
 from bot.controls.tap import Controls, Tap
-from bot.responder import Ask
+from bot.responder import Request
 from engine.errors import NotNow
 from engine.services.survivor_service import Edit
 from engine.sides import Side
@@ -18,7 +18,7 @@ from engine.survival.corrections import SetTerms
 from engine.survival.lobby import Join, SetUp
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier, Difficulty
-from engine.survival.terms import Kind
+from engine.survival.terms import StruggleKind
 
 controls = Controls()
 
@@ -28,28 +28,28 @@ def _side(tap: Tap) -> Side | None:
 
 
 async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
-    await tap.check(Join(survivor.id, side=_side(tap)))
+    await tap.rehearse(Join(survivor.id, side=_side(tap)))
     form_id = replace(tap.then("enter!"), args=(*tap.id.args, survivor.id))
-    await tap.ask.form(forms.join(view, survivor, form_id))
+    await tap.request.form(forms.join(view, survivor, form_id))
 
 
 @controls.on("enter")
 async def open_join(tap: Tap) -> None:
-    view = await tap.check(Join(None, side=_side(tap)))
-    mine = await tap.ask.services.camp.mine(tap.ask.actor)
+    view = await tap.rehearse(Join(None, side=_side(tap)))
+    mine = await tap.request.services.survivors.mine(tap.request.actor)
     free = [each for each in mine if each.struggle in (None, view.table.id)]
     if not mine:
-        await tap.ask.form(forms.first_character(view, tap.then("newcomer!")))
+        await tap.request.form(forms.first_character(view, tap.then("newcomer!")))
     elif len(free) > 1:
-        await tap.ask.say(forms.which_character(free, tap.then("enteras")))
+        await tap.request.say(forms.which_character(free, tap.then("enteras")))
     else:
         await _ask_how(tap, view, (free or mine)[0])
 
 
 @controls.on("enteras")
 async def open_join_as(tap: Tap) -> None:
-    view = await tap.check(Join(None, side=_side(tap)))
-    survivor = await tap.ask.services.camp.own(tap.ask.actor, tap.values[0])
+    view = await tap.rehearse(Join(None, side=_side(tap)))
+    survivor = await tap.request.services.survivors.own(tap.request.actor, tap.values[0])
     if survivor is None:
         raise NotNow("That character has been deleted. Tap Join again.")
     await _ask_how(tap, view, survivor)
@@ -63,47 +63,51 @@ def _joining(tap: Tap, saved: str) -> Join:
 
 @controls.on("enter!")
 async def join(tap: Tap) -> None:
-    await tap.act(_joining(tap, tap.id.args[-1]))
+    await tap.play_in_public(_joining(tap, tap.id.args[-1]))
 
 
 @controls.on("newcomer!")
 async def join_with_a_new_character(tap: Tap) -> None:
-    ask, read = tap.ask, reader.read(tap.fields["numbers"])
-    await tap.check(Join(None, side=_side(tap)))
+    request, read = tap.request, reader.read(tap.fields["numbers"])
+    await tap.rehearse(Join(None, side=_side(tap)))
     named = replace(read, name=tap.fields.get("name", "").strip() or read.name)
-    edit = await ask.services.camp.save(ask.actor, named)
+    edit = await request.services.survivors.save(request.actor, named)
     await tap.play(_joining(tap, edit.survivor.id))
     hint = "Saved, and you are in. Tap **Join** again to change your field or weapon."
-    await ask.say(sheet.sheet(edit.survivor) + says(hint))
-    await announce(ask, edit)
+    await request.say(sheet.sheet(edit.survivor) + says(hint))
+    await announce(request, edit)
 
 
-async def announce(ask: Ask, edit: Edit) -> None:
+async def announce(request: Request, edit: Edit) -> None:
     """A change to a saved character's totals is everyone's business."""
     if edit.before and edit.before != edit.survivor.condition:
-        await ask.show(sheet.edited(ask.actor.name, edit.survivor, edit.before))
+        await request.show(sheet.edited(request.actor.name, edit.survivor, edit.before))
 
 
-async def opposition(ask: Ask, name: str | None, numbers: str | None) -> SetUp:
+async def opposition(request: Request, name: str | None, numbers: str | None) -> SetUp:
     """With no numbers, a name may be one of the Guide's saved characters."""
     numbers = (numbers or "").strip() or None
-    saved = await ask.services.camp.own(ask.actor, name) if name and not numbers else None
+    saved = (
+        await request.services.survivors.own(request.actor, name) if name and not numbers else None
+    )
     return SetUp(name, numbers, saved.id if saved else None)
 
 
 @controls.on("oppose")
 async def open_set_up(tap: Tap) -> None:
-    await tap.ask.form(forms.set_up(await tap.check(SetUp())))
+    await tap.request.form(forms.set_up(await tap.rehearse(SetUp())))
 
 
 @controls.on("oppose!")
 async def set_up(tap: Tap) -> None:
-    typed, view = tap.fields.get, await tap.check(SetUp())
+    typed, view = tap.fields.get, await tap.rehearse(SetUp())
     name = typed("name")
     first = next((seat for seat in view.table.team(0) if seat.id in view.board.fighters), None)
     unchanged = first is not None and first.name == name
-    command = await opposition(tap.ask, None if unchanged else name, typed("numbers"))
-    await tap.act(replace(command, goal=typed("goal"), players_goal=typed("players_goal")))
+    command = await opposition(tap.request, None if unchanged else name, typed("numbers"))
+    await tap.play_in_public(
+        replace(command, goal=typed("goal"), players_goal=typed("players_goal"))
+    )
 
 
 @controls.on("obstacle!")
@@ -111,29 +115,29 @@ async def set_obstacle(tap: Tap) -> None:
     typed = (
         tap.fields.get(name) for name in ("name", "size", "survival", "damage", "players_goal")
     )
-    await tap.act(SetObstacle(Barrier(tap.id.args[0]), *typed))
+    await tap.play_in_public(SetObstacle(Barrier(tap.id.args[0]), *typed))
 
 
 @controls.on("foe")
 async def open_another(tap: Tap) -> None:
-    view = await tap.check(SetUp(numbers=reader.ONE_OFF, another=True))
-    await tap.ask.form(forms.another_opponent(view))
+    view = await tap.rehearse(SetUp(numbers=reader.ONE_OFF, another=True))
+    await tap.request.form(forms.another_opponent(view))
 
 
 @controls.on("foe!")
 async def add_another(tap: Tap) -> None:
-    command = await opposition(tap.ask, tap.fields.get("name"), tap.fields.get("numbers"))
-    await tap.act(replace(command, another=True))
+    command = await opposition(tap.request, tap.fields.get("name"), tap.fields.get("numbers"))
+    await tap.play_in_public(replace(command, another=True))
 
 
 @controls.on("terms")
 async def open_terms(tap: Tap) -> None:
-    await tap.ask.form(forms.terms(await tap.check(SetUp())))
+    await tap.request.form(forms.terms(await tap.rehearse(SetUp())))
 
 
 @controls.on("terms!")
 async def set_terms(tap: Tap) -> None:
-    typed, old = tap.fields, (await tap.check(SetUp())).board.terms
+    typed, old = tap.fields, (await tap.rehearse(SetUp())).board.terms
     # What was left as it stood gives way to a new kind's usual terms.
     ability, difficulty, takes = (
         None if typed[name] == was else typed[name]
@@ -143,9 +147,9 @@ async def set_terms(tap: Tap) -> None:
             ("takes", span(old.takes)),
         )
     )
-    await tap.act(
+    await tap.play_in_public(
         SetTerms(
-            Kind(typed["kind"]),
+            StruggleKind(typed["kind"]),
             Ability(ability) if ability else None,
             difficulty=Difficulty(difficulty) if difficulty else None,
             takes=takes or None,

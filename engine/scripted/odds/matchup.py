@@ -13,7 +13,7 @@ from engine.sides import SIDES, Pair, both
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Competitor:
     """A member's usual modifier, and the gear that they still have."""
 
     modifier: int
@@ -44,11 +44,11 @@ class Matchup:
         cls, ruleset: Ruleset, modifiers: Pair[int], full: Pair[int] | None = None
     ) -> "Matchup":
         """One against one, with no gear."""
-        return cls.between(ruleset, both(lambda side: [Fighter(modifiers[side])]), full)
+        return cls.between(ruleset, both(lambda side: [Competitor(modifiers[side])]), full)
 
     @classmethod
     def between(
-        cls, ruleset: Ruleset, teams: Pair[Sequence[Fighter]], full: Pair[int] | None = None
+        cls, ruleset: Ruleset, teams: Pair[Sequence[Competitor]], full: Pair[int] | None = None
     ) -> "Matchup":
         """Two teams, each with its lead first."""
         rows = both(lambda side: [fighter.modifiers for fighter in teams[side]])

@@ -9,7 +9,7 @@ from engine.scripted.choices import ChooseTier, Disarm
 from engine.scripted.odds import computer
 from engine.scripted.odds.answers import Solution
 from engine.scripted.odds.situation import situation
-from engine.scripted.odds.solver_client import Oracle
+from engine.scripted.odds.solver_client import SolverClient
 from engine.scripted.scripting import ComputerScript
 from engine.scripted.styles import Style
 from engine.sides import Side, other
@@ -21,8 +21,8 @@ from engine.table.turn import Command
 class Opponent:
     """It never waits for the solver: `cunning` looks one exchange ahead until that is done."""
 
-    def __init__(self, oracle: Oracle) -> None:
-        self._oracle = oracle
+    def __init__(self, solver: SolverClient) -> None:
+        self._solver = solver
 
     def think(self, view: View[Any, Any]) -> None:
         board = view.board
@@ -42,7 +42,7 @@ class Opponent:
 
     def _solution(self, view: ScriptedView) -> Solution | None:
         now = situation(view)
-        return self._oracle.solution_if_ready(now.matchup, now.standing)
+        return self._solver.solution_if_ready(now.matchup, now.standing)
 
 
 def _choice(board: Board, side: Side, style: Style, dice: Dice) -> Command:

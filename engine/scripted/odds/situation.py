@@ -10,7 +10,7 @@ from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Board, Phase, ScriptedView
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.odds.chances import contest_odds
-from engine.scripted.odds.matchup import Fighter, Matchup
+from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.sides import Pair, Side, both
 
 
@@ -62,10 +62,10 @@ def contest_chance(view: ScriptedView) -> Fraction:
     )
 
 
-def _fighter(board: Board, seat: int) -> Fighter:
+def _fighter(board: Board, seat: int) -> Competitor:
     numbers = board.combatant(seat).modifiers
     assert numbers is not None, "everyone is ready"
-    return Fighter(numbers.usual, tuple(board.gear_left(seat).values()), numbers.by_action)
+    return Competitor(numbers.usual, tuple(board.gear_left(seat).values()), numbers.by_action)
 
 
 def _move(board: Board, slot: int, side: Side) -> Move:

@@ -1,4 +1,4 @@
-"""Answers questions about a matchup, here and now. The bot asks through `oracle` instead."""
+"""Answers questions about a matchup in this process. The bot asks through `solver_client`."""
 
 from functools import cached_property, lru_cache
 

@@ -24,7 +24,7 @@ _QUESTION_BYTES = 10_000
 """About what a question, with its own copy of a ruleset, weighs in the cache."""
 
 
-class Oracle:
+class SolverClient:
     """No process starts until the first question. Any question can raise a `Refusal`."""
 
     def __init__(

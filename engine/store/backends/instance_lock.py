@@ -9,7 +9,7 @@ from engine.store.database import Database
 
 
 @contextmanager
-def sole_use(database: Database) -> Iterator[None]:
+def instance_lock(database: Database) -> Iterator[None]:
     """Locks an empty file beside it. SQLite's lock works everywhere, and ends with the process."""
     if database.file is None:
         yield

@@ -1,6 +1,6 @@
 """Why a struggle refuses someone. The table of who may do what is in `test_permissions`."""
 
-from tests.bot.test_survival import save, struggle
+from tests.bot.survival.test_struggles import save, struggle
 
 from tests.bot.games import refused
 from tests.databases import contents

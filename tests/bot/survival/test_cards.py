@@ -7,7 +7,7 @@ import pytest
 from bot.cards import conflict as cards
 from engine import limits
 from engine.survival.choosing import Allot, Declare
-from engine.survival.contesting import Roll
+from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember
 from engine.survival.lobby import Join, SetUp
 from engine.survival.rulebook import Maneuver
@@ -56,5 +56,5 @@ def test_the_largest_cards_fit(how):
     struggle.play(KIRA, MakeContest())
     for seat in (4, 5, 6):
         struggle.play(GM, SetMember(f"#{seat}", situation="-99"))
-    struggle.play(GM, Roll(to_the_end=True))
+    struggle.play(GM, RollContest(to_the_end=True))
     fits()

@@ -35,7 +35,7 @@ WALKS = [
 
 def attempt(session, conflict, actor, command):
     try:
-        return decide(session.game, conflict, actor, command, session.setting)
+        return decide(session.game, conflict, actor, command, session.context)
     except Refusal as refusal:
         return str(refusal)
 

@@ -10,7 +10,7 @@ from engine.scripted.lobby import Join, SetUp
 from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Script
-from engine.services.outbox import Mailroom, Receipt
+from engine.services.outbox import Outbox, Receipt
 from engine.services.privacy import Privacy
 from engine.store import conflicts
 from engine.store.backends import scrubbing
@@ -143,12 +143,12 @@ async def test_a_large_file_is_rewritten_at_the_daily_round(referee, database, m
 
 async def test_a_dm_on_its_way_does_not_write_her_down_again(referee, database):
     await duel(referee)
-    mailroom = Mailroom(referee)
-    lanes, _ = await mailroom.collect(referee.now(), ())
+    outbox = Outbox(referee)
+    lanes, _ = await outbox.collect(referee.now(), ())
     await Privacy(referee).erase(ANN.user)
-    for (_, target), parcels in lanes.items():
+    for (_, target), messages in lanes.items():
         if target in (ANN.user, BO.user):
-            await mailroom.record(Receipt(parcels[0].queued, 1, dm_channel=2))
+            await outbox.record(Receipt(messages[0].queued, 1, dm_channel=2))
     assert await sql(database, "SELECT user_id FROM people") == [(BO.user,)]
 
 

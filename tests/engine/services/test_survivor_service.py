@@ -8,7 +8,7 @@ import pytest
 from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow, NotSaved
 from engine.services.referee import Referee
-from engine.services.survivor_service import Camp
+from engine.services.survivor_service import SurvivorService
 from engine.store import survivors
 from engine.survival.character import Condition, Totals
 from engine.survival.choosing import GoOn, LockIn
@@ -26,8 +26,8 @@ OGRE = "survival 999, attack +30, str 1"
 
 
 @pytest.fixture
-def camp(database):
-    return Camp(database)
+def service(database):
+    return SurvivorService(database)
 
 
 @pytest.fixture
@@ -36,8 +36,8 @@ def referee(database, fresh):
 
 
 @pytest.fixture
-async def kira(camp):
-    return (await camp.save(KIRA, read("Kira, survival 20"))).survivor.id
+async def kira(service):
+    return (await service.save(KIRA, read("Kira, survival 20"))).survivor.id
 
 
 async def lobby(referee):
@@ -51,8 +51,8 @@ async def one_round(referee, kira):
     return conflict
 
 
-async def survival(camp):
-    return (await camp.own(KIRA, "kira")).condition.survival
+async def survival(service):
+    return (await service.own(KIRA, "kira")).condition.survival
 
 
 @pytest.mark.parametrize("processes", [1, 2])
@@ -86,7 +86,7 @@ async def test_only_their_own_player_brings_a_character_and_only_to_their_own_se
 
 
 async def test_a_round_and_its_damage_are_saved_together_or_not_at_all(
-    referee, camp, kira, database, monkeypatch
+    referee, service, kira, database, monkeypatch
 ):
     conflict = await one_round(referee, kira)
     await referee.play(conflict, GM, LockIn())
@@ -101,17 +101,19 @@ async def test_a_round_and_its_damage_are_saved_together_or_not_at_all(
         await referee.play(conflict, KIRA, LockIn())
     assert await contents(database) == before
     await referee.play(conflict, KIRA, LockIn())
-    assert await survival(camp) == 18
+    assert await survival(service) == 18
 
 
-async def test_an_undo_and_its_replay_in_one_transaction_leave_the_damage_once(referee, camp, kira):
+async def test_an_undo_and_its_replay_in_one_transaction_leave_the_damage_once(
+    referee, service, kira
+):
     conflict = await one_round(referee, kira)
     moves = (Undo(), GoOn()) * 3
     await asyncio.gather(*(referee.play(conflict, GM, move) for move in moves))
-    assert await survival(camp) == 19
+    assert await survival(service) == 19
 
 
-async def test_an_ending_cannot_be_undone_once_the_character_has_moved_on(referee, camp, kira):
+async def test_an_ending_cannot_be_undone_once_the_character_has_moved_on(referee, service, kira):
     first = await one_round(referee, kira)
     await referee.play(first, KIRA, Concede())
     second = await lobby(referee)
@@ -124,67 +126,69 @@ async def test_an_ending_cannot_be_undone_once_the_character_has_moved_on(refere
         await referee.play(second, KIRA, Join(kira))
 
     await referee.play(first, KIRA, Concede())
-    await camp.rest(GM, ["Kira"], None, Rest(whole_day=True))
+    await service.rest(GM, ["Kira"], None, Rest(whole_day=True))
     with pytest.raises(NotNow, match="cannot be undone"):
         await referee.play(first, GM, Undo())
-    assert await survival(camp) == 20
+    assert await survival(service) == 20
 
 
-async def test_a_rematch_takes_the_character_as_they_are_now(referee, camp, kira):
+async def test_a_rematch_takes_the_character_as_they_are_now(referee, service, kira):
     first = await one_round(referee, kira)
     await referee.play(first, KIRA, Concede())
-    await camp.save(KIRA, read("Kira, level 2, survival 25, axe d8"))
+    await service.save(KIRA, read("Kira, level 2, survival 25, axe d8"))
     await referee.play(first, GM, Rematch())
     board = (await referee.play("c2", GM, Begin())).board
     assert (board.position.conditions[2], board.fighters[2].weapon) == (Condition(survival=24), 0)
-    assert (await camp.own(KIRA, "Kira")).struggle == "c2"
+    assert (await service.own(KIRA, "Kira")).struggle == "c2"
 
 
-async def test_a_saved_npc_is_held_from_the_moment_that_the_lobby_opens(referee, camp):
-    wolf = (await camp.save(GM, read("Wolf, survival 9"))).survivor.id
+async def test_a_saved_npc_is_held_from_the_moment_that_the_lobby_opens(referee, service):
+    wolf = (await service.save(GM, read("Wolf, survival 9"))).survivor.id
     await referee.open(opening(SetUp(saved=wolf)), GM)
     with pytest.raises(NotNow, match="only one at a time"):
         await referee.open(opening(SetUp(saved=wolf)), GM)
 
 
 async def test_nothing_else_changes_a_character_in_a_struggle_but_it_outlasts_their_deletion(
-    referee, camp, kira
+    referee, service, kira
 ):
     conflict = await one_round(referee, kira)
     for change in (
-        camp.save(KIRA, read("Kira, survival 20/20")),
-        camp.set_totals(KIRA, "Kira", None, Totals(survival=20), None),
-        camp.rest(GM, ["Kira"], None, Rest()),
+        service.save(KIRA, read("Kira, survival 20/20")),
+        service.set_totals(KIRA, "Kira", None, Totals(survival=20), None),
+        service.rest(GM, ["Kira"], None, Rest()),
     ):
         with pytest.raises(NotNow, match="in a struggle"):
             await change
-    await camp.delete(KIRA, "Kira")
+    await service.delete(KIRA, "Kira")
     await referee.play(conflict, GM, LockIn())
     assert (await referee.play(conflict, KIRA, LockIn())).board.position.conditions[
         2
     ].survival == 18
-    assert not await camp.mine(KIRA)
+    assert not await service.mine(KIRA)
 
 
-async def test_the_dying_neither_rest_nor_fight_until_they_are_saved(referee, camp, kira):
-    await camp.save(JAX, read("Jax, survival 1/9"))
-    await camp.set_totals(GM, "Kira", None, Totals(), dying=True)
+async def test_the_dying_neither_rest_nor_fight_until_they_are_saved(referee, service, kira):
+    await service.save(JAX, read("Jax, survival 1/9"))
+    await service.set_totals(GM, "Kira", None, Totals(), dying=True)
     with pytest.raises(NotNow, match="dying"):
-        await camp.rest(GM, ["Jax", "Kira"], None, Rest())
-    assert (await camp.own(JAX, "Jax")).condition.survival == 1
+        await service.rest(GM, ["Jax", "Kira"], None, Rest())
+    assert (await service.own(JAX, "Jax")).condition.survival == 1
     with pytest.raises(NotNow, match="dying"):
         await one_round(referee, kira)
-    await camp.set_totals(GM, "Kira", None, Totals(), dying=False)
+    await service.set_totals(GM, "Kira", None, Totals(), dying=False)
     await one_round(referee, kira)
-    assert await survival(camp) == 19
+    assert await survival(service) == 19
 
 
-async def test_two_characters_of_one_name_are_told_apart_by_their_player(camp, kira, monkeypatch):
-    await camp.save(JAX, read("KIRA, survival 1/9"))
+async def test_two_characters_of_one_name_are_told_apart_by_their_player(
+    service, kira, monkeypatch
+):
+    await service.save(JAX, read("KIRA, survival 1/9"))
     with pytest.raises(BadInput, match="Say whose"):
-        await camp.rest(GM, ["Kira"], None, Rest())
-    rested = await camp.rest(GM, ["Kira", "kira "], JAX.user, Rest(whole_day=True))
+        await service.rest(GM, ["Kira"], None, Rest())
+    rested = await service.rest(GM, ["Kira", "kira "], JAX.user, Rest(whole_day=True))
     assert [survivor.condition.survival for survivor, _ in rested] == [2]
     monkeypatch.setattr(limits, "SURVIVORS", 1)
     with pytest.raises(NotNow, match="the limit"):
-        await camp.save(JAX, read("Another, survival 9"))
+        await service.save(JAX, read("Another, survival 9"))

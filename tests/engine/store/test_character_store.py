@@ -5,15 +5,15 @@ import pytest
 from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.sheets.character import Character
-from engine.sheets.saved import Cast, pack
-from engine.store.character_store import Roster
+from engine.sheets.saved import ListKind, pack
+from engine.store.character_store import CharacterStore
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 
 
 @pytest.fixture
 def mine(database):
-    return Roster(database, 1, Cast.CHARACTER)
+    return CharacterStore(database, 1, ListKind.CHARACTER)
 
 
 def packed(*names):
@@ -23,7 +23,10 @@ def packed(*names):
 async def test_an_id_is_of_no_use_to_anyone_else(database, mine):
     saved = await mine.create(Character.from_typed("Zoë", "tech +3", "shield +2 defend"))
     preview, _ = await mine.propose(packed("Bo"), NOW)
-    for other in (Roster(database, 2, Cast.CHARACTER), Roster(database, 1, Cast.NPC)):
+    for other in (
+        CharacterStore(database, 2, ListKind.CHARACTER),
+        CharacterStore(database, 1, ListKind.NPC),
+    ):
         await other.delete([saved.id])
         for attempt in (
             other.get(saved.id),

@@ -8,7 +8,7 @@ from engine.errors import Unreadable
 from engine.scripted.board import Pace, Phase
 from engine.scripted.events import Resolved
 from engine.store import conflict_queries, conflicts
-from engine.store.database import Clash
+from engine.store.database import ConcurrentWrite
 from engine.store.settings import Settings
 from engine.table.endings import Cancel
 from engine.table.preferences import PersonSettings, ServerSettings
@@ -53,7 +53,7 @@ async def test_saving_over_a_newer_version_is_a_clash_and_saves_nothing(database
         drafts = await conflicts.load(connection, ids)
     await referee.play(max(ids), ANN, ATTACKS)
     before = await contents(database)
-    with pytest.raises(Clash):
+    with pytest.raises(ConcurrentWrite):
         async with database.write() as connection:
             await conflicts.save(database, connection, list(drafts.values()), START)
     assert await contents(database) == before

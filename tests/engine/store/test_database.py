@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from engine.errors import BadInput, NotSaved
-from engine.store.database import Clash, Database, database_url
+from engine.store.database import ConcurrentWrite, Database, database_url
 from engine.store.schema import memos
 from tests.databases import sql
 
@@ -50,7 +50,7 @@ def test_a_database_is_named_without_its_password():
 
 
 async def test_a_transaction_is_saved_whole_or_not_at_all(database):
-    with pytest.raises(Clash):
+    with pytest.raises(ConcurrentWrite):
         async with database.write() as connection:
             await connection.execute(memos.insert().values(name="first", value=""))
             await connection.execute(memos.insert().values(name="first", value=""))

@@ -13,7 +13,7 @@ from engine.survival.lobby import Join, SetUp
 from engine.survival.obstacles import SetObstacle
 from engine.survival.reader import read
 from engine.survival.rulebook import Barrier, Difficulty, Maneuver
-from engine.survival.terms import Kind, Terms
+from engine.survival.terms import StruggleKind, Terms
 from engine.table import replacing, seating
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
@@ -40,10 +40,10 @@ class Struggle(Session):
         self.keep({actor.name: survivor.rewritten(sheet.character, sheet.totals)})
 
     def keep(self, changed):
-        self.setting = replace(self.setting, saved={**self.setting.saved, **changed})
+        self.context = replace(self.context, saved={**self.context.saved, **changed})
 
     def saved(self, actor):
-        return self.setting.saved[actor.name]
+        return self.context.saved[actor.name]
 
     def fight(self, *people, how="fight"):
         for actor in people or (GM, KIRA):
@@ -56,7 +56,7 @@ class Struggle(Session):
 
 def opening(foe=OGRE, kind="combat", contest=False, mode=Mode.GM, terms=(), **table):
     """`foe` is an opponent's numbers, or a command that sets one up."""
-    board = Board(replace(Terms.usual(Kind(kind)), **dict(terms)), contest)
+    board = Board(replace(Terms.usual(StruggleKind(kind)), **dict(terms)), contest)
     setup = (SetUp("Ogre", foe) if isinstance(foe, str) else foe,) if foe else ()
     return Opening(SURVIVAL, board, mode, HERE, setup, **table)
 
@@ -89,7 +89,7 @@ def _open(luck, seed):
     )
     terms = opening(
         foe if mode is Mode.GM else None,
-        luck.choice([*Kind]),
+        luck.choice([*StruggleKind]),
         luck.random() < 0.4,
         mode,
         {"easy_to_leave": luck.random() < 0.3},
@@ -125,7 +125,7 @@ def _move(luck, struggle):
             (host, seating.Remove(pick(seats))): 0.5,
             (host, SetUp(numbers=OGRE, another=True)): 1,
             (host, SetUp(saved=host.name, another=True)): 1,
-            (host, SetTerms(kind=pick([*Kind]))): 0.5,
+            (host, SetTerms(kind=pick([*StruggleKind]))): 0.5,
             (host, seating.Begin()): 5,
         }
     else:
@@ -137,7 +137,7 @@ def _move(luck, struggle):
             (actor, choosing.LockIn("leave")): 0.5,
             (other, choosing.Unlock()): 2,
             (host, choosing.GoOn()): 6,
-            (actor, contesting.Roll(yes)): 6,
+            (actor, contesting.RollContest(yes)): 6,
             (actor, contesting.PickMajor(pick([*Ability]))): 1,
             (host, contesting.ChooseFate(pick([*Fate]))): 2,
             (host, contesting.ChooseFate(Fate.LEFT_FOR_DEAD, (pick(seats), 0), pick(seats))): 8,

@@ -8,7 +8,7 @@ from engine.survival import contesting
 from engine.survival.board import Phase
 from engine.survival.character import Totals
 from engine.survival.contest import team_target
-from engine.survival.contesting import ChooseFate, Roll
+from engine.survival.contesting import ChooseFate, RollContest
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.defeat import Fate
 from engine.survival.events import Contested, Fated, Fought
@@ -28,7 +28,7 @@ GIANT, MOUSE = "str 40, survival 50, claws 2d6, breath 5d8", "str 1, survival 50
 
 def lost(*players, **options):
     struggle = begun(*players, foe=GIANT, hero=MOUSE, contest=True, **options)
-    struggle.play(GM, Roll())
+    struggle.play(GM, RollContest())
     return struggle
 
 
@@ -49,7 +49,7 @@ def test_each_loser_takes_every_attack_of_every_opponent():
     struggle = lobby(KIRA, JAX, foe=GIANT, hero=MOUSE, contest=True)
     struggle.play(GM, SetUp(numbers="str 40", another=True))
     struggle.play(GM, Begin())
-    struggle.play(JAX, Roll(to_the_end=True))
+    struggle.play(JAX, RollContest(to_the_end=True))
     beating = struggle.events(Contested)[-1].beating
     assert [throw.dice for throw in beating.throws] == ["2d6", "5d8", "d3"]
     for player in (KIRA, JAX):
@@ -88,9 +88,9 @@ def test_there_is_at_most_one_killing_attack_even_with_undo():
 def test_with_players_on_both_sides_the_more_careful_request_is_rolled():
     even = {"difficulty": Difficulty.DIFFICULT}
     struggle = begun(KIRA, JAX, hero="str 19", foe=None, mode=Mode.TEAMS, contest=True, terms=even)
-    struggle.play(KIRA, Roll(to_the_end=True))
+    struggle.play(KIRA, RollContest(to_the_end=True))
     assert struggle.waiting_for == {"Jax"}
-    struggle.play(JAX, Roll())
+    struggle.play(JAX, RollContest())
     assert [len(each.pairs) for each in struggle.events(Contested)] == [1]
     assert struggle.waiting_for == {"Kira", "Jax"}
 
@@ -99,7 +99,7 @@ def test_every_wait_of_a_contest_has_a_default_move():
     late = {"deadline": timedelta(hours=1), "on_timeout": Timeout.DEFAULT}
     struggle = begun(foe="str 23", hero="str 30, survival 99", contest=True, **late)
     with pytest.raises(NotNow, match="Neither side can fail"):
-        struggle.play(KIRA, Roll())
+        struggle.play(KIRA, RollContest())
     struggle.wait(hours=3)
     assert struggle.board.terms.difficulty is Difficulty.EXTREMELY_DIFFICULT
     assert struggle.events(Fated)[0].fate is Fate.CAPTURED and struggle.table.ending.winner == 1
@@ -110,7 +110,7 @@ def test_every_wait_of_a_contest_has_a_default_move():
 
 def test_a_contest_can_be_drawn_out_after_an_undecided_pair_but_only_once():
     struggle = begun(foe="str 21, survival 30", hero="str 21, survival 30", contest=True)
-    struggle.play(KIRA, Roll())
+    struggle.play(KIRA, RollContest())
     struggle.play(KIRA, DrawOut())
     with pytest.raises(NotNow, match="nothing to undo"):
         struggle.play(GM, Undo())
@@ -125,7 +125,7 @@ def test_undo_takes_back_a_mistaken_switch_but_never_one_that_was_rolled_on():
     struggle.play(GM, Undo())
     assert struggle.position.phase is Phase.CHOOSING
     struggle.play(KIRA, MakeContest())
-    struggle.play(KIRA, Roll())
+    struggle.play(KIRA, RollContest())
     struggle.play(GM, Undo())
     with pytest.raises(NotNow, match="nothing to undo"):
         struggle.play(GM, Undo())
@@ -201,7 +201,7 @@ def test_replay_names_a_result_that_was_changed(kind, forge, found):
     struggle.fight()
     struggle.play(KIRA, MakeContest())
     struggle.play(GM, SetTerms(difficulty=Difficulty.PRACTICALLY_IMPOSSIBLE))
-    struggle.play(GM, Roll(to_the_end=True))
+    struggle.play(GM, RollContest(to_the_end=True))
     struggle.play(GM, ChooseFate(Fate.LEFT_FOR_DEAD, (1, 0)))
     replay(struggle.board, struggle.history)
     forged = [

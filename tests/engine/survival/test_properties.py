@@ -17,7 +17,7 @@ from engine.survival import contest, contesting
 from engine.survival.character import Condition
 from engine.survival.events import Contested, Fated, Fought, Switched, Undone
 from engine.survival.harm import Body, hurt
-from engine.survival.terms import Kind
+from engine.survival.terms import StruggleKind
 from tests.engine.survival.table import wander
 
 WALKS = range(60)
@@ -93,7 +93,9 @@ def test_no_order_of_commands_gets_round_a_switching_rule():
                 assert not seat.npc and not before.board.position.conditions[seat.id].out
                 assert before.table.who(actor.user) in before.table.holders(seat)
                 if switch.to == "conflict":
-                    assert before.board.terms.kind is Kind.COMBAT or field.field_in_use.skills
+                    assert (
+                        before.board.terms.kind is StruggleKind.COMBAT or field.field_in_use.skills
+                    )
                     assert not drawn_out and not decided
                     drawn_out = True
                 else:
@@ -113,7 +115,7 @@ def test_saved_characters_always_hold_exactly_what_was_done_to_them():
         for struggle, _, _ in moves(seed):
             table, board = struggle.table, struggle.board
             seated = {fighter.saved: seat for seat, fighter in board.fighters.items()}
-            for key, survivor in struggle.setting.saved.items():
+            for key, survivor in struggle.context.saved.items():
                 assert (survivor.struggle == table.id) == (key in seated and not table.over)
                 if key in seated:
                     assert survivor.condition == board.position.conditions[seated[key]].lasting

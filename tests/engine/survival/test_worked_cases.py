@@ -8,15 +8,15 @@ import pytest
 from engine.survival import clash, defeat, rulebook
 from engine.survival.breakdown import total
 from engine.survival.character import Ability, Condition, Out
-from engine.survival.clash import Member
+from engine.survival.clash import Participant
 from engine.survival.fighter import Fighter
 from engine.survival.harm import Body, hurt, take
 from engine.survival.plan import Allotment, Plan
 from engine.survival.reader import read
 from engine.survival.rest import Rest, rest
-from engine.survival.terms import Kind, Terms
+from engine.survival.terms import StruggleKind, Terms
 
-COMBAT = Terms.usual(Kind.COMBAT)
+COMBAT = Terms.usual(StruggleKind.COMBAT)
 
 
 class Faces:
@@ -33,7 +33,7 @@ def member(text, seat=1, terms=COMBAT, plan=Plan(), **choices):
     character = read(text).character
     first = {"field": 0 if character.fields else None, "weapon": 0 if character.attacks else None}
     fighter = Fighter(character, **first | choices)
-    return Member(fighter.numbers(seat, (seat + 1) % 2, False, terms), character.unhurt, plan)
+    return Participant(fighter.numbers(seat, (seat + 1) % 2, False, terms), character.unhurt, plan)
 
 
 def test_archetypal_hits_come_off_verve_first_and_a_good_night_restores_by_level():
@@ -55,7 +55,7 @@ def test_damage_past_survival_is_injuries_which_lower_fortitude(face, out):
 
 def test_contributors_add_to_a_base():
     terms = replace(
-        Terms.usual(Kind.BODY), ability=Ability.WISDOM, major="endurance", minor="charisma"
+        Terms.usual(StruggleKind.BODY), ability=Ability.WISDOM, major="endurance", minor="charisma"
     )
     assert total(member("wis 6, end 15, cha 8", terms=terms).numbers.contest) == 8
 

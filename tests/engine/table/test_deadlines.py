@@ -76,7 +76,7 @@ def test_a_pause_stops_the_clock():
 
 def test_nobody_forfeits_unwarned_because_feint_was_down():
     session = mira_is_silent(Timeout.FORFEIT)
-    session.setting = type(session.setting)(session.setting.now + 5 * TWO_DAYS, None)
+    session.context = type(session.context)(session.context.now + 5 * TWO_DAYS, None)
     session.play(None, Tick())
     session.wait(hours=11)
     assert (len(notes(session, "reminded")), session.table.ending) == (1, None)

@@ -39,7 +39,7 @@ def test_nothing_that_a_person_typed_outlives_them():
                     continue
                 tried += mark(person.user) in encode_state(session.conflict)
                 forget = Forget(person.user)
-                after = decide(session.game, session.conflict, None, forget, session.setting)
+                after = decide(session.game, session.conflict, None, forget, session.context)
                 # The store empties the entries of which they are the author.
                 others = [entry.words for entry in session.history if entry.by != who]
                 events = [entry.event for entry in session.history]

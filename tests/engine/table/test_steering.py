@@ -70,4 +70,4 @@ def test_the_seats_of_a_rematch_are_still_theirs_to_whom_it_was_issued(issued):
     session.play(kira, Concede())
     rematch = session.play(GM, Rematch()).sequel.conflict
     with pytest.raises(NotAllowed, match="issued to other players"):
-        decide(session.game, rematch, ZED, Join("3"), session.setting)
+        decide(session.game, rematch, ZED, Join("3"), session.context)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.sheets.draft import Draft, Imported
-from engine.sheets.formats.foundry.actor import Actor, system_of
+from engine.sheets.formats.foundry.actor import FoundryActor, system_of
 from engine.sheets.formats.foundry.attacks import add_casting, add_weapons
 from engine.sheets.formats.foundry.checks import add_checks
 from engine.sheets.node import Node
@@ -24,7 +24,7 @@ def read(document: Node) -> Iterator[Imported]:
     if "abilities" not in system_of(document):
         raise BadInput("This Foundry file has no ability scores. Export a character or an NPC.")
     draft = Draft(document["name"].text())
-    actor = Actor(document, draft)
+    actor = FoundryActor(document, draft)
     add_weapons(actor, draft)
     add_casting(actor, draft)
     add_checks(actor, draft)

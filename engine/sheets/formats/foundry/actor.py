@@ -28,7 +28,7 @@ def system_of(document: Node) -> Node:
     return document["system" if "system" in document else "data"]
 
 
-class Actor:
+class FoundryActor:
     def __init__(self, document: Node, draft: Draft) -> None:
         self._document, self._draft = document, draft
         self.system = system_of(document)

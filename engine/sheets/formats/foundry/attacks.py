@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.sheets.draft import Draft
-from engine.sheets.formats.foundry.actor import Actor
+from engine.sheets.formats.foundry.actor import FoundryActor
 from engine.sheets.formats.foundry.effects import lacks_attunement
 from engine.sheets.node import Node
 
@@ -41,7 +41,7 @@ class _Attack:
     natural_finesse: bool = False
 
 
-def add_weapons(actor: Actor, draft: Draft) -> None:
+def add_weapons(actor: FoundryActor, draft: Draft) -> None:
     proficiencies, casting = actor.keys("traits.weaponProf.value"), _casting_ability(actor)
     items = actor.of_type("weapon", "feat")
     for item, system in sorted(items, key=lambda pair: not pair[1]["equipped"].flag()):
@@ -67,7 +67,7 @@ def add_weapons(actor: Actor, draft: Draft) -> None:
                 totals.add(total)
 
 
-def add_casting(actor: Actor, draft: Draft) -> None:
+def add_casting(actor: FoundryActor, draft: Draft) -> None:
     # `attributes.spellcasting` is set on everyone, so it does not make a caster.
     if actor.of_type("spell") or _class_abilities(actor):
         first = _casting_ability(actor)
@@ -118,7 +118,7 @@ def _attacks(system: Node) -> list[_Attack]:
     return attacks
 
 
-def _ability(actor: Actor, system: Node, attack: _Attack, casting: str) -> int | None:
+def _ability(actor: FoundryActor, system: Node, attack: _Attack, casting: str) -> int | None:
     if attack.ability == "none":
         return 0
     if attack.ability == "spellcasting" or not (attack.ability or attack.kind.endswith("wak")):
@@ -145,7 +145,7 @@ def _group(system: Node) -> str:
     return (system["type.value"] or system["weaponType"]).text()
 
 
-def _proficient(actor: Actor, item: Node, system: Node, proficiencies: set[str]) -> float:
+def _proficient(actor: FoundryActor, item: Node, system: Node, proficiencies: set[str]) -> float:
     if not system["proficient"].missing:
         return system["proficient"].number()
     group = _group(system)
@@ -157,7 +157,7 @@ def _proficient(actor: Actor, item: Node, system: Node, proficiencies: set[str])
     return not proficiencies.isdisjoint({base, group[:3], _SW5E_GROUPS.get(group)} - {""})
 
 
-def _magic(actor: Actor, draft: Draft, name: str, system: Node) -> int:
+def _magic(actor: FoundryActor, draft: Draft, name: str, system: Node) -> int:
     magic = actor.formula(system["magicalBonus"].text(), f"the magic bonus of {name}")
     if magic and lacks_attunement(system):
         draft.skip(f"{name} is not attuned, so its {magic:+} is not added.")
@@ -165,11 +165,11 @@ def _magic(actor: Actor, draft: Draft, name: str, system: Node) -> int:
     return magic
 
 
-def _bonus(actor: Actor, kind: str) -> int:
+def _bonus(actor: FoundryActor, kind: str) -> int:
     return actor.bonus(f"bonuses.{kind}.attack", _KINDS[kind])
 
 
-def _class_abilities(actor: Actor) -> dict[str, str]:
+def _class_abilities(actor: FoundryActor) -> dict[str, str]:
     """The casting ability of each class that casts, with the name of the class."""
     abilities = {}
     for item, system in actor.of_type("class", "subclass"):
@@ -180,7 +180,7 @@ def _class_abilities(actor: Actor) -> dict[str, str]:
     return abilities
 
 
-def _casting_ability(actor: Actor) -> str:
+def _casting_ability(actor: FoundryActor) -> str:
     chosen, classes = actor.system["attributes.spellcasting"].text(), _class_abilities(actor)
     if classes and chosen not in classes:
         return next(iter(classes))

@@ -3,7 +3,7 @@
 import math
 
 from engine.sheets.draft import Draft
-from engine.sheets.formats.foundry.actor import Actor
+from engine.sheets.formats.foundry.actor import FoundryActor
 from engine.sheets.stats import ABILITIES, SKILLS
 
 _ABILITIES = ABILITIES | {"hon": "honor", "san": "sanity"}
@@ -13,7 +13,7 @@ _KEYS = {"intimidation": "itm", "perception": "prc", "performance": "prf", "slei
 _SKILLS = {_KEYS.get(name, name[:3]): name for name in _USUAL_ABILITY}
 
 
-def add_checks(actor: Actor, draft: Draft) -> None:
+def add_checks(actor: FoundryActor, draft: Draft) -> None:
     for key in actor.abilities:
         draft.add(_ABILITIES[key], _check(actor, key))
     for key in actor.abilities:
@@ -35,7 +35,7 @@ def add_checks(actor: Actor, draft: Draft) -> None:
 
 
 def _add_skill(
-    actor: Actor, draft: Draft, name: str, path: str, usual: str, bonus: int = 0
+    actor: FoundryActor, draft: Draft, name: str, path: str, usual: str, bonus: int = 0
 ) -> None:
     ability = actor.system[f"{path}.ability"].text() or usual
     if ability not in actor.abilities:
@@ -45,7 +45,7 @@ def _add_skill(
     draft.add(name, _check(actor, ability, actor.number(f"{path}.value")) + bonus)
 
 
-def _check(actor: Actor, ability: str, multiplier: float = 0) -> int:
+def _check(actor: FoundryActor, ability: str, multiplier: float = 0) -> int:
     trained = actor.trained(_multiplier(multiplier))
     if multiplier < 1 and ability in ("str", "dex", "con") and actor.flag("remarkableAthlete"):
         trained = math.ceil(actor.proficiency / 2)
@@ -59,7 +59,7 @@ def _check(actor: Actor, ability: str, multiplier: float = 0) -> int:
     )
 
 
-def _save(actor: Actor, ability: str) -> int:
+def _save(actor: FoundryActor, ability: str) -> int:
     multiplier = _multiplier(actor.number(f"abilities.{ability}.proficient"))
     return (
         actor.abilities[ability]

@@ -11,7 +11,7 @@ _PRIORITIES = {mode: 10 * int(number) for number, mode in _MODES.items()}
 
 
 @dataclass(eq=False)
-class Change:
+class EffectChange:
     effect: str
     mode: str
     value: str
@@ -23,7 +23,7 @@ class Effects:
     """The changes in force, by the field that each changes. Whoever applies one marks it."""
 
     def __init__(self, actor: Node, items: list[tuple[Node, Node]]) -> None:
-        self._changes: dict[str, list[Change]] = defaultdict(list)
+        self._changes: dict[str, list[EffectChange]] = defaultdict(list)
         self._left_out: list[str] = []
         off = {item["_id"].text() for item, system in items if _is_off(item, system)} - {""}
         copied = set()
@@ -45,7 +45,7 @@ class Effects:
         for changes in self._changes.values():
             changes.sort(key=lambda change: change.priority)
 
-    def on(self, path: str) -> list[Change]:
+    def on(self, path: str) -> list[EffectChange]:
         return self._changes.get(path, [])
 
     def not_applied(self) -> list[str]:
@@ -67,7 +67,7 @@ class Effects:
             priority = change["priority"].number(_PRIORITIES.get(mode, 0))
             path = re.sub(r"^(system|data)\.", "", change["key"].text())
             value = str(change["value"].value).strip()
-            self._changes[path].append(Change(_name(effect), mode, value, priority))
+            self._changes[path].append(EffectChange(_name(effect), mode, value, priority))
 
 
 def lacks_attunement(system: Node) -> bool:

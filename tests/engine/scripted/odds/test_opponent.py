@@ -35,7 +35,7 @@ class Solver:
 
 def against_computer(style, solver=None, **terms):
     session = against_gm(pace="quick", **terms)
-    session.setting = replace(session.setting, computer=Opponent(solver or Solver()))
+    session.context = replace(session.context, computer=Opponent(solver or Solver()))
     session.play(GM, Change(computer=style))
     return session
 
@@ -98,7 +98,7 @@ async def test_solving_starts_while_the_player_is_still_choosing(database, style
 def test_whatever_anyone_does_it_is_never_waited_for_and_the_odds_can_be_read(seed):
     opponent, styles = Opponent(Solver()), [*Style, "off"]
     for step, (session, actor, command) in enumerate(wander(seed, steps=100)):
-        session.setting = replace(session.setting, computer=opponent)
+        session.context = replace(session.context, computer=opponent)
         with suppress(Refusal):
             session.play(actor, command)
             if step % 7 == 0:

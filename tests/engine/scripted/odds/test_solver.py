@@ -14,7 +14,7 @@ from engine.scripted.odds import best_play, computer, solver
 from engine.scripted.odds.advice import advise
 from engine.scripted.odds.balance import balance
 from engine.scripted.odds.chances import contest_odds
-from engine.scripted.odds.matchup import Fighter, Matchup
+from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.scripted.odds.solver import odds, solve
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named, with_options
 from engine.scripted.styles import Style
@@ -122,8 +122,8 @@ def test_the_ceiling_on_uncapped_strikes_is_stated_only_where_something_heals():
 
 
 def test_teams_and_gear_are_approximated_and_say_so():
-    crew = [Fighter(5, parse_gear("shield +4 defend")), Fighter(3)]
-    matchup = Matchup.between(ruleset_named("rps"), (crew, [Fighter(-2)]))
+    crew = [Competitor(5, parse_gear("shield +4 defend")), Competitor(3)]
+    matchup = Matchup.between(ruleset_named("rps"), (crew, [Competitor(-2)]))
     assert (matchup.modifiers, matchup.full) == (((4, 6, 4, 4), (-2,) * 4), (5, 1))
     team, gear = odds(matchup).caveats
     assert "average" in team

@@ -9,7 +9,7 @@ import pytest
 
 from engine.errors import BadInput, NotNow
 from engine.scripted.odds.matchup import Matchup
-from engine.scripted.odds.solver_client import Oracle
+from engine.scripted.odds.solver_client import SolverClient
 from engine.scripted.ruleset_file import ruleset_named
 from engine.worker import Worker
 
@@ -19,56 +19,56 @@ def duel(*modifiers):
 
 
 @pytest.fixture
-async def oracle():
-    oracle = Oracle(most_waiting=4, most_bytes=100_000)
-    yield oracle
-    await oracle.close()
+async def client():
+    client = SolverClient(most_waiting=4, most_bytes=100_000)
+    yield client
+    await client.close()
 
 
-async def test_it_starts_late_answers_once_and_outlives_its_worker(oracle):
-    assert oracle.worker.pid is None
-    impatient = asyncio.create_task(oracle.odds(duel(4, 3)))
+async def test_it_starts_late_answers_once_and_outlives_its_worker(client):
+    assert client.worker.pid is None
+    impatient = asyncio.create_task(client.odds(duel(4, 3)))
     await asyncio.sleep(0)
     impatient.cancel()
-    first, second = await asyncio.gather(oracle.odds(duel(4, 3)), oracle.odds(duel(4, 3)))
-    assert first is second is await oracle.odds(duel(4, 3))
+    first, second = await asyncio.gather(client.odds(duel(4, 3)), client.odds(duel(4, 3)))
+    assert first is second is await client.odds(duel(4, 3))
     assert first.best.score == pytest.approx(0.7274, abs=0.001)
 
-    os.kill(oracle.worker.pid, signal.SIGTERM)
-    assert (await oracle.advice(duel(6, 1))).lopsided
+    os.kill(client.worker.pid, signal.SIGTERM)
+    assert (await client.advice(duel(6, 1))).lopsided
     with pytest.raises(BadInput, match="this many strikes"):
-        await oracle.solution(duel(40, 40))
+        await client.solution(duel(40, 40))
 
     for modifiers in ((4, 4), (5, 4)):
-        await oracle.solution(duel(*modifiers))
-    again = await oracle.odds(duel(4, 3))
+        await client.solution(duel(*modifiers))
+    again = await client.odds(duel(4, 3))
     assert again is not first, "The cache has overflowed."
     assert again.random == first.random
 
 
-async def test_the_computer_never_waits_for_a_solution(oracle):
+async def test_the_computer_never_waits_for_a_solution(client):
     matchup = duel(2, 2)
     for standing in (matchup.opening, replace(matchup.opening, edge=(2, -2))):
-        assert oracle.solution_if_ready(matchup, standing) is None
+        assert client.solution_if_ready(matchup, standing) is None
         async with asyncio.timeout(60):
-            while (solution := oracle.solution_if_ready(matchup, standing)) is None:  # noqa: ASYNC110
+            while (solution := client.solution_if_ready(matchup, standing)) is None:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         assert solution.at(standing).score > 0.499
 
 
-async def test_a_full_queue_refuses_and_closing_releases_everyone(oracle):
+async def test_a_full_queue_refuses_and_closing_releases_everyone(client):
     for lead in range(10):
-        oracle.solution_if_ready(duel(20, lead), duel(20, lead).opening)
+        client.solution_if_ready(duel(20, lead), duel(20, lead).opening)
     # The computer's requests leave half of the places for people.
-    asked = [asyncio.create_task(oracle.odds(duel(20, 20 - lead))) for lead in range(3)]
+    asked = [asyncio.create_task(client.odds(duel(20, 20 - lead))) for lead in range(3)]
     with pytest.raises(NotNow, match="too busy"):
         await asked.pop()
-    await oracle.close()
+    await client.close()
     for task in asked:
         with pytest.raises(NotNow, match="stopping"):
             await task
-    assert oracle.worker.pid is None
-    assert oracle.solution_if_ready(duel(1, 1), duel(1, 1).opening) is None
+    assert client.worker.pid is None
+    assert client.solution_if_ready(duel(1, 1), duel(1, 1).opening) is None
 
 
 def test_a_worker_that_fails_dies_or_hangs_is_reported():
@@ -89,15 +89,15 @@ def test_the_asking_process_loads_no_heavy_library():
 import asyncio, sys
 from engine.scripted.odds import computer, wording
 from engine.scripted.odds.matchup import Matchup
-from engine.scripted.odds.solver_client import Oracle
+from engine.scripted.odds.solver_client import SolverClient
 from engine.scripted.ruleset_file import ruleset_named
 
 async def ask():
-    oracle, matchup = Oracle(), Matchup.duel(ruleset_named("rps"), (2, 1))
-    await oracle.chart(await oracle.odds(matchup), ("A", "B"))
-    await oracle.advice(matchup), await oracle.solution(matchup)
-    await oracle.balance(matchup.ruleset, 1)
-    await oracle.close()
+    client, matchup = SolverClient(), Matchup.duel(ruleset_named("rps"), (2, 1))
+    await client.chart(await client.odds(matchup), ("A", "B"))
+    await client.advice(matchup), await client.solution(matchup)
+    await client.balance(matchup.ruleset, 1)
+    await client.close()
 
 asyncio.run(ask())
 print({"numpy", "highspy", "PIL", "scipy"} & set(sys.modules))

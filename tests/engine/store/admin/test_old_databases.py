@@ -13,14 +13,14 @@ from engine.scripted import board as scripted
 from engine.scripted.events import Resolved
 from engine.scripted.lobby import Join
 from engine.scripted.narration import Describe
-from engine.services.outbox import Mailroom
+from engine.services.outbox import Outbox
 from engine.services.privacy import Privacy
-from engine.services.survivor_service import Camp
-from engine.sheets.saved import Cast
+from engine.services.survivor_service import SurvivorService
+from engine.sheets.saved import ListKind
 from engine.store import codec
 from engine.store.admin.backups import restore
 from engine.store.admin.migrate import migrate
-from engine.store.character_store import Roster
+from engine.store.character_store import CharacterStore
 from engine.store.database import Database
 from engine.store.rulesets import Rulesets
 from engine.store.schema import metadata
@@ -127,9 +127,9 @@ async def duellists_move(referee, view):
 
 
 async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
-    lanes, _ = await Mailroom(referee).collect(referee.now(), ())
+    lanes, _ = await Outbox(referee).collect(referee.now(), ())
     assert lanes
-    assert all(draw(parcel).lines for parcels in lanes.values() for parcel in parcels)
+    assert all(draw(message).lines for messages in lanes.values() for message in messages)
 
     for before, _ in await states(referee.database):
         table = before.table
@@ -161,15 +161,17 @@ async def test_a_proposal_that_was_pending_can_be_agreed_to(referee):
 
 async def test_characters_rulesets_and_settings_are_still_there(referee):
     database = referee.database
-    assert (await Roster(database, ANN.user, Cast.CHARACTER).picked()).character.name == "Kestrel"
-    assert (await Camp(database).mine(BO))[0].name == "Fighter 1"
+    assert (
+        await CharacterStore(database, ANN.user, ListKind.CHARACTER).picked()
+    ).character.name == "Kestrel"
+    assert (await SurvivorService(database).mine(BO))[0].name == "Fighter 1"
     default = (await Settings(database).server(SERVER)).ruleset
     assert (await Rulesets(database).named(SERVER, default)).name == "house"
 
 
 async def test_erasing_reaches_every_table_and_frees_other_peoples_characters(referee):
     await Privacy(referee).erase(GM.user)
-    assert {each.struggle for each in await Camp(referee.database).mine(BO)} == {None}
+    assert {each.struggle for each in await SurvivorService(referee.database).mine(BO)} == {None}
     for person in ANN, BO:
         await Privacy(referee).erase(person.user)
     left = repr(await contents(referee.database))
