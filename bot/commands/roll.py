@@ -9,7 +9,7 @@ from engine import expression
 from engine.dice import SeededDice, new_seed
 from engine.errors import BadInput
 from engine.sheets.saved import ListKind, Saved
-from engine.sheets.stats import Stat, suggest_stats
+from engine.sheets.stats import suggest_stats
 
 
 async def _sheet(request: Request, character: str | None, npc: str | None) -> Saved | None:
@@ -53,7 +53,7 @@ async def roll(
 ) -> None:
     saved = await _sheet(request, character, npc)
     parsed = expression.parse_roll(dice, saved.character if saved else None)
-    if not (character or npc or any(isinstance(each, Stat) for each in parsed.sum.operands())):
+    if not (character or npc or parsed.names_a_stat):
         saved = None
     rolled = expression.roll(parsed, SeededDice(new_seed()), "roll")
     card = cards.result(saved.character.name if saved else request.actor.name, rolled)

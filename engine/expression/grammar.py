@@ -7,14 +7,12 @@ pool    = [count] "d" (sides | "%") {operation}
 
 import re
 from dataclasses import replace
-from typing import NoReturn
+from typing import NoReturn, Protocol
 
 from engine import limits
 from engine.errors import BadInput
-from engine.expression.terms import Expression, Operation, Pool, Selector, Sum, Term
+from engine.expression.terms import Expression, Operation, Pool, Selector, StatValue, Sum, Term
 from engine.parsing import parse_text
-from engine.sheets.character import Character
-from engine.sheets.stats import Stat, matching_stats
 
 _D20 = Pool(1, 20)
 _SIGNS = {"×": "*", "÷": "/"}
@@ -26,6 +24,18 @@ _WORDS = re.compile(r"[^\W\d_][\w'’]*(?: [^\W\d_][\w'’]*)*")
 _EDGE = re.compile(r"(?<!\S)(?:with )?(adv|dis|advantage|disadv|disadvantage)(?!\S| of\b)", re.I)
 
 
+class Stats(Protocol):
+    """A way to look up the stats that a roll names."""
+
+    def stat_names(self) -> tuple[str, ...]: ...
+
+    def could_mean(self, text: str) -> bool:
+        """Whether these words name a stat, or begin to."""
+
+    def look_up(self, text: str) -> tuple[str, int]:
+        """The full name and modifier of the one stat that is meant, or a refusal."""
+
+
 def parse_expression(text: str) -> Expression:
     """Dice and numbers alone, such as a weapon's damage. Anything after them is refused."""
     reader = _Reader(parse_text.line(text, "A roll", limits.ROLL_TEXT), None)
@@ -35,16 +45,18 @@ def parse_expression(text: str) -> Expression:
     return _checked(Expression(total))
 
 
-def parse_roll(text: str, character: Character | None = None) -> Expression:
+def parse_roll(text: str, stats: Stats | None = None) -> Expression:
     """What follows `/roll`: an expression that may name stats, then `adv` or `dis` and a label."""
     text = parse_text.line(text, "A roll", limits.ROLL_TEXT)
     edges = {word[0].lower() for word in _EDGE.findall(text)}
-    reader = _Reader(" ".join(_EDGE.sub("", text).split()) or "d20", character)
+    reader = _Reader(" ".join(_EDGE.sub("", text).split()) or "d20", stats)
     total = reader.sum()
     label = reader.label()
     first, *others = total.terms
     # A check needs no dice written: `stealth`, `stealth+1d4` and `+5` all start with a d20.
-    modifier_first = isinstance(first.operand, Stat) or (first.operator and not any(total.pools()))
+    modifier_first = isinstance(first.operand, StatValue) or (
+        first.operator and not any(total.pools())
+    )
     if modifier_first and all(pool.sides != 20 for pool in total.pools()):
         total = Sum((Term("", _D20), replace(first, operator=first.operator or "+"), *others))
     if len(edges) == 1:
@@ -70,7 +82,7 @@ def _checked(expression: Expression) -> Expression:
     for what, count, most in (
         ("dice", expression.dice_count, limits.ROLL_DICE),
         ("terms", len(operands), limits.ROLL_TERMS),
-        ("stats", sum(isinstance(each, Stat) for each in operands), limits.ROLL_STATS),
+        ("stats", sum(isinstance(each, StatValue) for each in operands), limits.ROLL_STATS),
     ):
         if count > most:
             raise BadInput(f"A roll can have {most} {what} at most; this has {count}.")
@@ -94,14 +106,14 @@ def _check_ends(pool: Pool) -> None:
 
 
 class _Reader:
-    def __init__(self, text: str, character: Character | None) -> None:
+    def __init__(self, text: str, stats: Stats | None) -> None:
         self._typed = text
         # Folded letter for letter, so that a label can be cut from the text as it was typed.
         folded = (_SIGNS.get(char) or parse_text.plain(char).lower() for char in text)
         self._text = "".join(
             new if len(new) == 1 else old for new, old in zip(folded, text, strict=True)
         )
-        self._character = character
+        self._stats = stats
         self._at = 0
 
     @property
@@ -130,7 +142,7 @@ class _Reader:
         cause = f"cannot be read from {parse_text.quoted(rest)} on" if rest else "stops too soon"
         raise BadInput(f"This roll {cause}. Write it like 1d20+5, 4d6kh3 or 2d6+5d8.")
 
-    def _operand(self, depth: int) -> Pool | Stat | Sum | str:
+    def _operand(self, depth: int) -> Pool | StatValue | Sum | str:
         self._take(" ")
         if self._take(r"\("):
             inner = self.sum(depth + 1)
@@ -166,26 +178,26 @@ class _Reader:
         _check_ends(pool)
         return pool
 
-    def _stat(self) -> Stat:
+    def _stat(self) -> StatValue:
         """The stat named by the most of what comes next; the words left over are a label."""
-        stats = self._character.stats if self._character else ()
+        stats, listed = self._stats, self._stats.stat_names() if self._stats else ()
         run = _WORDS.match(self._text, self._at)
         words = run[0].split() if run else []
         names = [" ".join(words[:length]) for length in range(1, len(words) + 1)]
         ahead = self._text[self._at :]
-        known = [name for name in names if matching_stats(stats, name)] + [
-            stat.name for stat in stats if re.match(rf"{re.escape(stat.name)}(?!\w)", ahead)
+        known = [name for name in names if stats and stats.could_mean(name)] + [
+            name for name in listed if re.match(rf"{re.escape(name)}(?!\w)", ahead)
         ]
         if not known and not run:
             self.refuse()
         name = max(known, key=len) if known else names[-1]
-        if self._character is None:
+        if stats is None:
             raise BadInput(
                 f"{parse_text.quoted(name)} is not dice, and there is no character to take it "
                 "from. Write dice like 1d20+5."
             )
         self._at += len(name)
-        return self._character.stat(name)
+        return StatValue(*stats.look_up(name))
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         if match := re.compile(pattern).match(self._text, self._at):

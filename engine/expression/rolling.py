@@ -7,8 +7,7 @@ from fractions import Fraction
 from engine import limits
 from engine.dice import Dice, Die
 from engine.errors import BadInput
-from engine.expression.terms import Expression, Operation, Pool, Sum
-from engine.sheets.stats import Stat
+from engine.expression.terms import Expression, Operation, Pool, StatValue, Sum
 
 
 @dataclass(frozen=True)
@@ -75,12 +74,12 @@ class _Roller:
                 raise BadInput("This roll divides by zero. Divide by something else.")
         return sum(products, Fraction())
 
-    def _value(self, operand: Pool | Stat | Sum | str) -> Fraction:
+    def _value(self, operand: Pool | StatValue | Sum | str) -> Fraction:
         match operand:
             case Pool():
                 self.parts.append(rolled := self._pool(operand))
                 return Fraction(rolled.total)
-            case Stat():
+            case StatValue():
                 self._write(f"{operand.modifier} [{operand.name}]")
                 return Fraction(operand.modifier)
             case Sum():

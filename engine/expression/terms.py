@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.sheets.stats import Stat
+
+@dataclass(frozen=True)
+class StatValue:
+    """A modifier that was looked up by name."""
+
+    name: str
+    modifier: int
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Term:
     """One step of a sum: an operator (none on a plain first term) and what it works with."""
 
     operator: str
-    operand: "Pool | Stat | Sum | str"
+    operand: "Pool | StatValue | Sum | str"
     """A string is a number, as it was written."""
     note: str = ""
     """What stood after it in square brackets, such as a damage type."""
@@ -61,7 +67,7 @@ class Term:
 class Sum:
     terms: tuple[Term, ...]
 
-    def operands(self) -> Iterator[Pool | Stat | str]:
+    def operands(self) -> Iterator[Pool | StatValue | str]:
         for term in self.terms:
             if isinstance(term.operand, Sum):
                 yield from term.operand.operands()
@@ -84,6 +90,10 @@ class Expression:
     label: str = ""
 
     @property
+    def names_a_stat(self) -> bool:
+        return any(isinstance(each, StatValue) for each in self.sum.operands())
+
+    @property
     def dice_count(self) -> int:
         """The dice as written, before any is dropped or rolled again: 7 in `2d6+5d8`."""
         return sum(pool.count for pool in self.sum.pools())
@@ -93,7 +103,7 @@ class Expression:
         return str(self.sum)
 
 
-def _written(operand: Pool | Stat | Sum | str) -> str:
-    if isinstance(operand, Stat):
+def _written(operand: Pool | StatValue | Sum | str) -> str:
+    if isinstance(operand, StatValue):
         return str(operand.modifier) if operand.modifier >= 0 else f"({operand.modifier})"
     return f"({operand})" if isinstance(operand, Sum) else str(operand)

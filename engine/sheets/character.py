@@ -8,7 +8,7 @@ from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.gear import Item, parse_gear
 from engine.sheets.entries import parse_stats
-from engine.sheets.stats import Stat, find_stat, stat_key
+from engine.sheets.stats import Stat, find_stat, matching_stats, stat_key
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,17 @@ class Character:
     def stat(self, text: str) -> Stat:
         """The one stat that a typed name means, or a refusal that offers the likely ones."""
         return find_stat(self.stats, text)
+
+    def stat_names(self) -> tuple[str, ...]:
+        return tuple(stat.name for stat in self.stats)
+
+    def could_mean(self, text: str) -> bool:
+        return bool(matching_stats(self.stats, text))
+
+    def look_up(self, text: str) -> tuple[str, int]:
+        """As `stat`, for a dice expression, which knows nothing of sheets."""
+        stat = self.stat(text)
+        return stat.name, stat.modifier
 
     def renamed(self, name: str) -> "Character":
         return replace(self, name=_name(name))

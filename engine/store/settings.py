@@ -5,7 +5,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from engine.scripted.board import Pace
 from engine.store.database import Database
 from engine.store.schema import memos, people, servers
 from engine.table.preferences import PersonSettings, ServerSettings
@@ -20,14 +19,14 @@ class Settings:
         if row is None:
             return ServerSettings()
         deadline = timedelta(seconds=row.deadline) if row.deadline else None
-        return ServerSettings(row.ruleset, row.pace and Pace(row.pace), deadline, row.gm_role)
+        return ServerSettings(row.ruleset, row.pace, deadline, row.gm_role)
 
     async def set_server(self, server: int, chosen: ServerSettings) -> None:
         await self._put(
             servers,
             server,
             ruleset=chosen.ruleset,
-            pace=chosen.pace and chosen.pace.value,
+            pace=chosen.pace and str(chosen.pace),
             deadline=chosen.deadline and chosen.deadline.total_seconds(),
             gm_role=chosen.gm_role,
         )

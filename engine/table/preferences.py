@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from engine.errors import NotAllowed
-from engine.scripted.board import Pace
 from engine.table.turn import Actor
 
 
 @dataclass(frozen=True)
 class ServerSettings:
     ruleset: str | None = None
-    pace: Pace | None = None
+    pace: str | None = None
     deadline: timedelta | None = None
     gm_role: int | None = None
 

@@ -1,8 +1,7 @@
 """Why a struggle refuses someone. The table of who may do what is in `test_permissions`."""
 
-from tests.bot.survival.test_struggles import save, struggle
-
 from tests.bot.games import refused
+from tests.bot.survival.test_struggles import save, struggle
 from tests.databases import contents
 
 GUIDE, PLAYING = "Only the GM", "Only someone playing"
