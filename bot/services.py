@@ -1,13 +1,13 @@
 """What commands, controls and delivery work with."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Self
 
 import discord
+from cachetools import LRUCache
 
 from bot.hosting.config import Config
 from engine.parsing.file_reader import FileReader
@@ -33,8 +33,8 @@ class Services:
     solver: SolverClient
     survivors: SurvivorService
     files: FileReader = field(default_factory=FileReader)
-    refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = field(
-        default_factory=OrderedDict, repr=False
+    refused_forms: LRUCache[tuple[int, str], dict[str, str]] = field(
+        default_factory=lambda: LRUCache(1000), repr=False
     )
     """What people typed into forms that were refused, to fill them in with when reopened."""
     in_hand: set[asyncio.Future[None]] = field(default_factory=set, repr=False)

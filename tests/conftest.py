@@ -3,6 +3,7 @@ import logging
 import sys
 
 import pytest
+from cachetools import TTLCache
 from hypothesis import settings
 
 pytest_plugins = ["tests.databases"]
@@ -23,7 +24,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _every_state_is_decoded(monkeypatch):
     """Otherwise only a restart would show that a state does not survive being stored."""
-    monkeypatch.setattr("engine.store.state_cache.KEPT", 0)
+    monkeypatch.setattr("engine.store.state_cache._states", TTLCache(1, ttl=0))
 
 
 @pytest.fixture

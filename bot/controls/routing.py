@@ -30,8 +30,6 @@ CONTROLS = (
     | survival_lobby.controls
 )
 
-_FORMS_KEPT = 1000
-
 
 async def route(interaction: discord.Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
@@ -77,8 +75,5 @@ def _keep_typing(tap: Tap, refusal: Refusal) -> Card:
         return Card()
     if isinstance(refusal, NotNow):
         return says(f"You typed: {' · '.join(typed)}")
-    kept = tap.request.services.refused_forms
-    kept[tap.request.actor.user, str(tap.id)] = tap.fields
-    if len(kept) > _FORMS_KEPT:
-        kept.popitem(last=False)
+    tap.request.services.refused_forms[tap.request.actor.user, str(tap.id)] = tap.fields
     return says("Open the form again: what you typed is still in it.")

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import pickle
-from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, cast
+
+from cachetools import LRUCache
 
 from engine.errors import BadInput, NotNow, Refusal
 from engine.scripted.actions import EXCHANGES
@@ -33,10 +35,8 @@ class SolverClient:
         self.worker = Worker(patience, "Those odds take too long to work out. Try fewer strikes.")
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
         self._most_waiting = most_waiting
-        self._most_bytes = most_bytes
         self._waiting: dict[_Question, asyncio.Task[Any]] = {}
-        self._known: OrderedDict[_Question, tuple[Any, int]] = OrderedDict()
-        self._bytes = 0
+        self._known: LRUCache[_Question, object] = LRUCache(most_bytes, _weight)
         self._closed = False
 
     async def odds(
@@ -71,7 +71,7 @@ class SolverClient:
         # The opening's solution serves unless the GM or uncapped healing took play outside it.
         for start in (None, standing):
             question = _SOLVE, (matchup, start)
-            answer = self._recall(question)
+            answer = self._known.get(question)
             if answer is None:
                 self._start(question, spare=self._most_waiting // 2)
             if not isinstance(answer, Solution):
@@ -89,7 +89,7 @@ class SolverClient:
 
     async def _ask(self, function: str, *arguments: object) -> object:
         question = function, arguments
-        answer = self._recall(question)
+        answer = self._known.get(question)
         if answer is None:
             task = self._start(question)
             if task is None:
@@ -120,19 +120,10 @@ class SolverClient:
             return error
         finally:
             del self._waiting[question]
-        self._remember(question, answer)
+        with suppress(ValueError):  # Larger than the whole cache.
+            self._known[question] = answer
         return answer
 
-    def _recall(self, question: _Question) -> Any:
-        if question not in self._known:
-            return None
-        self._known.move_to_end(question)
-        return self._known[question][0]
 
-    def _remember(self, question: _Question, answer: object) -> None:
-        size = _QUESTION_BYTES + len(pickle.dumps(answer))
-        self._known[question] = answer, size
-        self._bytes += size
-        while self._bytes > self._most_bytes:
-            _, (_, size) = self._known.popitem(last=False)
-            self._bytes -= size
+def _weight(answer: object) -> int:
+    return _QUESTION_BYTES + len(pickle.dumps(answer))

@@ -14,7 +14,7 @@ from tests.engine.store.playing import ANN, ATTACKS, challenge, duel, referee_of
 
 
 async def test_a_state_changed_behind_the_referees_back_is_read_afresh(database, monkeypatch):
-    monkeypatch.setattr(state_cache, "KEPT", 10)
+    monkeypatch.setattr(state_cache, "_states", {})
     referee = referee_of(database)
     conflict = await duel(referee)
     first, second = [await referee.view(conflict, ANN) for _ in range(2)]
