@@ -1,6 +1,5 @@
 """Damage dice: plain sums such as `2d6+1`, in which every die counts."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,9 +7,8 @@ from engine import limits
 from engine.dice import Dice
 from engine.errors import BadInput
 from engine.expression import parse_expression, roll
+from engine.expression.terms import Pool, Sum, Term
 from engine.parsing import parse_text
-
-DICE = r"[0-9]{0,3}d[0-9]{1,4}(?: ?\+ ?[0-9]{0,3}d[0-9]{1,4}){0,3}(?: ?[+-] ?[0-9]{1,2}(?![0-9]))?"
 
 _parsed = lru_cache(maxsize=256)(parse_expression)
 
@@ -28,15 +26,30 @@ class _Highest:
 
 
 def parse_damage(text: str) -> str:
-    dice = parse_text.plain(text[:100]).lower()
-    if not re.fullmatch(DICE, dice):
+    """Damage as it is stored: as typed, in lower case and without spaces."""
+    typed = parse_text.plain(text[:100]).lower()
+    try:
+        pools = _plain_pools(_parsed(typed).sum)
+    except BadInput:
+        pools = []
+    if not pools:
         raise BadInput(f"Write damage as dice, like d8 or 2d6+1, not {parse_text.quoted(text)}.")
-    pools = [(int(n or 1), int(sides)) for n, sides in re.findall(r"([0-9]*)d([0-9]+)", dice)]
-    for count, sides in pools:
-        parse_text.within(count, "The number of damage dice", 1, limits.DAMAGE_DICE)
-        parse_text.within(sides, "A damage die’s sides", 2, limits.DAMAGE_SIDES)
-    parse_text.within(sum(n for n, _ in pools), "The number of damage dice", 1, limits.DAMAGE_DICE)
-    return dice.replace(" ", "")
+    for pool in pools:
+        parse_text.within(pool.sides, "A damage die’s sides", 2, limits.DAMAGE_SIDES)
+    count = sum(pool.count for pool in pools)
+    parse_text.within(count, "The number of damage dice", 1, limits.DAMAGE_DICE)
+    return typed.replace(" ", "")
+
+
+def _plain_pools(total: Sum) -> list[Pool]:
+    """The dice of a sum that only adds them and may end in a small bonus; of any other, none."""
+    *terms, last = total.terms
+    bonus = isinstance(last.operand, str) and last.operand.isdigit() and len(last.operand) <= 2
+    if not (bonus and last.operator in "+-" and not last.note):
+        terms.append(last)
+    pools = [Pool(pool.count, pool.sides) for pool in total.pools()]
+    added = [Term("+" if index else "", pool) for index, pool in enumerate(pools)]
+    return pools if terms == added else []
 
 
 def throw(damage: str, dice: Dice, address: str) -> Throw:

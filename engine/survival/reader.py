@@ -9,7 +9,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing import files, parse_text
 from engine.survival.character import Ability, AttackForm, Character, Field, Totals
-from engine.survival.damage import DICE, parse_damage
+from engine.survival.damage import parse_damage
 from engine.survival.rulebook import FIRST_LEVEL_SURVIVAL
 
 EXAMPLE = "str 12, agi 10, end 13, survival 7, verve 9, chess +3 (openings), sword d8"
@@ -40,8 +40,10 @@ _ARCHETYPES = ("warrior", "thief", "sorceror", "sorcerer", "prophet", "monk")
 
 # Separators count only outside brackets, which hold a field's skills.
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;|\t])+")
+# Only finds where the dice end: `parse_damage` reads them.
+_DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?(?:[0-9]*d)?[0-9]+)*"
 _NUMBER = r"[+-]? ?[0-9]+(?:\.0+)?(?: ?/ ?[0-9]+)?"
-_VALUE = rf"(?:(?P<dice>{DICE})|(?P<number>{_NUMBER}))(?![\w.])"
+_VALUE = rf"(?:(?P<dice>{_DICE})|(?P<number>{_NUMBER}))(?![\w.])"
 _ENTRY = re.compile(
     rf"(?P<label>[^\W\d][^\d():=+]*?)(?: ?[:=] ?| |(?=[+-] ?[0-9])){_VALUE}"
     r"(?: ?\((?P<skills>[^()]*)\))? ?",
