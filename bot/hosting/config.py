@@ -2,7 +2,6 @@
 
 import os
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -10,6 +9,7 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
 from engine.errors import BadInput
+from engine.parsing.files import encoding_of
 
 WHERE_TOKENS_ARE = (
     "At https://discord.com/developers/applications, open your application, then Bot, then "
@@ -103,8 +103,7 @@ def unknown_settings() -> list[str]:
 
 def _encoding() -> str:
     """Windows PowerShell's `>` writes UTF-16."""
-    marked = _FILE.is_file() and _FILE.read_bytes()[:2] in (BOM_UTF16_LE, BOM_UTF16_BE)
-    return "utf-16" if marked else "utf-8-sig"
+    return encoding_of(_FILE.read_bytes() if _FILE.is_file() else b"")
 
 
 def load_config() -> Config:
@@ -116,5 +115,5 @@ def load_config() -> Config:
         if fault["loc"]:
             reason = f"FEINT_{str(fault['loc'][0]).upper()} is not valid: {reason}"
         raise BadInput(f"{reason}.") from None
-    except (UnicodeError, OSError):
+    except (BadInput, UnicodeError, OSError):
         raise BadInput("The .env file cannot be read. Save it as UTF-8 text.") from None

@@ -1,10 +1,11 @@
 """Turns the bytes of a file, as people really save it, into text or JSON."""
 
-import codecs
 import json
 import math
 import re
 from typing import NoReturn
+
+import chardet
 
 from engine.errors import BadInput
 from engine.parsing.parse_text import quoted
@@ -14,27 +15,32 @@ NESTING = 64
 VALUES = 1_000_000
 """Roughly how many values JSON may hold: a few megabytes of `[],` would take far more in memory."""
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+# With every encoding to choose from, a short Western name is often taken for a Baltic or Mac one.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-# Western European words hardly ever hold four accented letters in a row; other scripts always do.
-_OTHER_SCRIPT = re.compile(rb"[\xa1-\xff]{4}|(?:[\x81-\x9f][\x40-\xfc]){3}")
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "cp950"]
 _FENCE = re.compile(r"```\w*(?=\n)")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _NOT_TEXT = "This file is not text in an encoding that Feint can read. Save it as UTF-8."
 
 
+def encoding_of(data: bytes) -> str:
+    """The encoding that a file is most likely in. Bytes that are not text are refused."""
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if not guess["encoding"]:
+        raise BadInput(_NOT_TEXT)
+    return guess["encoding"]
+
+
 def decode_text(data: bytes) -> str:
     """The text of a file in UTF-8, 16 or 32 or a Windows code page, with `\\n` ending its lines."""
     try:
-        text = _decode(data)
+        # Some old programs end a file with Ctrl-Z.
+        text = data.decode(encoding_of(data.rstrip(b"\x1a")))
     except UnicodeError:
         raise BadInput(_NOT_TEXT) from None
-    # Some old programs end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if control := _CONTROL.search(text):
@@ -44,33 +50,6 @@ def decode_text(data: bytes) -> str:
     if (fence := _FENCE.match(text)) and text.rstrip().endswith("\n```"):
         return text.rstrip()[fence.end() : -3]
     return text
-
-
-def _decode(data: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return data.decode(encoding)
-    if 8 * data.count(0) > len(data):
-        even, odd = data[0::2].count(0), data[1::2].count(0)
-        return data.decode("utf-16-be" if even > odd else "utf-16-le")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode(_code_page(data))
-
-
-def _code_page(data: bytes) -> str:
-    """Windows-1252 unless the text is plainly in another script: guesses fail on short files."""
-    if not (found := _OTHER_SCRIPT.search(data)):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    start = data.rfind(b"\n", 0, found.start()) + 1
-    sample = data[start : start + 20_000]
-    guess = from_bytes(sample, cp_isolation=_OTHER_SCRIPTS).best()
-    if guess is None:
-        raise BadInput(_NOT_TEXT)
-    return guess.encoding
 
 
 def load_json(data: bytes) -> object:

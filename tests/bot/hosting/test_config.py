@@ -41,7 +41,7 @@ def test_shards_are_listed_or_given_as_ranges(load, typed, ids):
         ("FEINT_SHARD_IDS=0\nFEINT_SHARD_COUNT=2", "need PostgreSQL"),
         ("FEINT_REVEAL_PAUSE=hunter2", "FEINT_REVEAL_PAUSE is not valid"),
         ("FEINT_LOG_LEVEL=loud", "'debug', 'info'"),
-        (b"DISCORD_TOKEN=caf\xe9", "UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "UTF-8"),
     ],
 )
 def test_a_bad_setting_is_named_and_never_quoted(load, text, cause):
@@ -50,7 +50,7 @@ def test_a_bad_setting_is_named_and_never_quoted(load, text, cause):
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_the_file_is_read_as_windows_saves_it(load, encoding):
     config = load('DISCORD_TOKEN = "Bot abc "\r\nFEINT_LOG_LEVEL=DEBUG\r\n'.encode(encoding))
     assert (config.token.get_secret_value(), config.log_level) == ("abc", "debug")

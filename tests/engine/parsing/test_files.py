@@ -14,13 +14,36 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_text_reads_the_same_however_it_was_saved(encoding, ending):
-    text = "name\nZoë d’Été – Größe\n"
+    text = "name,stealth\nZoë d’Été – Größe,4\nRenée,2\n"
     assert decode_text(text.replace("\n", ending).encode(encoding)) == text
 
 
 def test_another_script_is_not_read_as_western_letters():
     text = "name,stealth\nВасилиса Премудрая,4\nИван Царевич,2\nКощей Бессмертный,7\n"
     assert decode_text(text.encode("cp1251")) == text
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1252") for name in ("Anaïs", "Zoë", "Muñoz", "Þórr", "João", "Kira – elf")),
+        ("Василиса", "cp1251"),
+        ("Οδυσσέας ο Μέγας", "cp1253"),
+        ("שמשון הגיבור", "cp1255"),
+        ("علاء الدين", "cp1256"),
+        ("さくら", "cp932"),
+        ("孙悟空", "gb18030"),
+        ("孫悟空", "cp950"),
+    ],
+)
+def test_one_name_is_enough_to_tell_a_code_page(name, encoding):
+    text = f"name,stealth\n{name},4\n"
+    assert decode_text(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+def test_the_only_accent_may_come_at_the_end_of_a_long_file():
+    text = "Kira,4\n" * 40_000 + "José,4\n"
+    assert decode_text(text.encode()) == text
 
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xfea", b"a\x01b"])

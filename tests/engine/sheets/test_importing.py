@@ -99,7 +99,7 @@ def zipped(name):
         (b"\xff\xd8\xff\xe0", "a picture"),
         (b"<!doctype html>", "a web page"),
         pytest.param(zipped("word/document.xml"), "not an xlsx", id="docx"),
-        (b"\x7fELF\x02\x01", "control character"),
+        (b"\x7fELF\x02\x01", "not text"),
         (b"", "empty"),
         (b"[]", "no character"),
         (b'{"hello": 1}', "known format"),
