@@ -13,7 +13,6 @@ from bot.hosting import logs
 from bot.hosting.config import Config
 from bot.responder import SEND_FAILURES
 from engine.errors import NotNow
-from engine.store.backends.instance_lock import instance_lock
 from engine.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ async def serve(config: Config, token: str) -> None:
     # Otherwise the collector keeps walking every module, and pauses clicks while it does.
     gc.freeze()
     gc.set_threshold(20_000)
-    with instance_lock(Database(config.database_url.get_secret_value())):
+    with Database(config.database_url.get_secret_value()).backend.instance_lock():
         await _run(config, token)
 
 

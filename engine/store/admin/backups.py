@@ -2,12 +2,11 @@
 
 import os
 import tempfile
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import BadInput, Unreadable
 from engine.store.admin import revisions
@@ -21,7 +20,7 @@ async def back_up(database: Database, path: Path, *, replace: bool = False) -> i
     """Saves the database as it is at one instant, without stopping play. Counts the conflicts."""
     _expect(database)
     with _new_file(path, replace) as draft:
-        if database.file is None:
+        if database.backend.shared:
             await _copy(database, Database.at(draft))
         else:
             async with database.alone() as connection:
@@ -39,7 +38,7 @@ async def restore(path: Path, database: Database) -> int:
 
 
 def _expect(database: Database) -> None:
-    if database.lacks_its_file:
+    if database.backend.is_missing():
         raise Unreadable(f"There is no database at {database}. Check the path.")
 
 
@@ -70,17 +69,10 @@ async def _check(backup: Database, name: str) -> int:
         return await connection.scalar(sa.select(sa.func.count()).select_from(conflicts)) or 0
 
 
-@asynccontextmanager
-async def _snapshot(database: Database) -> AsyncIterator[AsyncConnection]:
-    async with database.alone("REPEATABLE READ") as connection:
-        if database.file is not None:
-            await connection.exec_driver_sql("BEGIN")
-        yield connection
-
-
 async def _copy(source: Database, target: Database) -> None:
     """Copies at the source's revision, which may be older than the schema in this code."""
-    async with _snapshot(source) as reading:
+    async with source.alone() as reading:
+        await source.backend.snapshot(reading)
         revision = await revisions.current(reading)
         if revision is None:
             raise Unreadable(f"{source} holds no Feint database.")
@@ -97,6 +89,4 @@ async def _copy(source: Database, target: Database) -> None:
                 async with reading.stream(table.select()) as found:
                     async for rows in found.mappings().partitions(_ROWS_AT_ONCE):
                         await writing.execute(table.insert(), [dict(row) for row in rows])
-                if target.file is None and (serial := table.autoincrement_column) is not None:
-                    sequence = sa.func.pg_get_serial_sequence(table.name, serial.name)
-                    await writing.execute(sa.select(sa.func.setval(sequence, sa.func.max(serial))))
+                await target.backend.copied(writing, table)

@@ -32,16 +32,12 @@ class Checkup:
 
 async def upgrades_due(database: Database) -> int | None:
     """None if it is empty. Refuses a database that is out of reach, newer or damaged."""
-    if database.lacks_its_file:
+    if database.backend.is_missing():
         return None
     async with database.alone() as connection:
-        await revisions.expect_a_fit_server(connection)
+        await database.backend.expect_fit(connection)
         found, known = await revisions.current(connection), revisions.known()
-        if (
-            database.file
-            and (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() != "ok"
-        ):
-            raise Unreadable(f"{database} is damaged. Restore a backup.")
+        await database.backend.expect_whole(connection)
     return None if found is None else len(known) - 1 - known.index(found)
 
 
@@ -60,7 +56,7 @@ async def look_over(database: Database, now: datetime) -> Checkup:
             await _count(connection, posts.c.due < late),
             await _count(connection, table.c.due < late),
             len(await post_queue.held(connection, None)),
-            None if database.file else await election.has_a_holder(connection),
+            await election.has_a_holder(connection) if database.backend.shared else None,
         )
 
 

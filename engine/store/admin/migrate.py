@@ -20,12 +20,11 @@ async def migrate(database: Database, copies: Path | None = None) -> None:
     An upgrade first saves a copy: beside SQLite's file, or for PostgreSQL in the folder `copies`.
     """
     newest = revisions.known()[-1]
-    database.make_file()
+    database.backend.create()
     async with database.alone() as connection:
-        await revisions.expect_a_fit_server(connection)
+        await database.backend.expect_fit(connection)
         found = await revisions.current(connection)
-        if database.file is not None:
-            await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        await database.backend.prepare(connection)
     if found == newest:
         return
     async with revisions.reshaping(database) as connection:
@@ -51,6 +50,5 @@ def drop_old_copies(database: Database, copies: Path | None, now: datetime) -> N
 
 
 def _copy(database: Database, copies: Path | None, revision: str | None) -> Path:
-    folder = database.file.parent if database.file else copies or Path()
-    name = database.file.stem if database.file else database.url.database
-    return folder / _COPY.format(name=name, revision=revision)
+    beside = database.file or Path(copies or "", f"{database.url.database}.db")
+    return beside.with_name(_COPY.format(name=beside.stem, revision=revision))

@@ -16,10 +16,6 @@ from engine.errors import Unreadable
 from engine.store.database import Database
 
 SCRIPTS = str(resources.files("migrations"))
-OLDEST_POSTGRES = 14
-"""The first with `idle_session_timeout`, on which the election rests."""
-
-_SCHEMA_LOCK = int.from_bytes(b"feint:s")
 
 
 def _config(connection: sa.Connection) -> Config:
@@ -36,15 +32,6 @@ def known() -> tuple[str, ...]:
 @cache
 def _revisions_in(folder: str) -> tuple[str, ...]:
     return tuple(script.revision for script in ScriptDirectory(folder).walk_revisions())[::-1]
-
-
-async def expect_a_fit_server(connection: AsyncConnection) -> None:
-    if connection.dialect.name != "postgresql":
-        return
-    if (connection.dialect.server_version_info or ()) < (OLDEST_POSTGRES,):
-        raise Unreadable(f"Feint needs PostgreSQL {OLDEST_POSTGRES} or later.")
-    if (await connection.exec_driver_sql("SHOW server_encoding")).scalar() != "UTF8":
-        raise Unreadable("Feint needs a database that was created with ENCODING 'UTF8'.")
 
 
 async def current(connection: AsyncConnection) -> str | None:
@@ -67,15 +54,8 @@ async def upgrade(connection: AsyncConnection, revision: str) -> None:
 @asynccontextmanager
 async def reshaping(database: Database) -> AsyncIterator[AsyncConnection]:
     """One process at a time, and all or nothing. Makes SQLite's file if there is none."""
-    database.make_file()
-    async with database.alone("READ COMMITTED") as connection:
-        if database.file is None:
-            await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
-        else:
-            # SQLite alters a table by dropping it, which would delete every row that refers to it.
-            await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
-        yield connection
-        if database.file and (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
-            raise Unreadable(f"That would leave rows of {database} without their parents.")
+    database.backend.create()
+    async with database.alone() as connection:
+        async with database.backend.reshaping(connection):
+            yield connection
         await connection.commit()

@@ -1,1 +1,67 @@
 """What differs between SQLite and PostgreSQL."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql as pg
+from sqlalchemy.dialects.sqlite import Insert
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+
+class Backend:
+    """One kind of database. A step does nothing unless that kind needs it."""
+
+    file: Path | None = None
+    shared = False
+    """Whether it is a server, which several processes may use at once."""
+    insert: Callable[[sa.Table], Insert | pg.Insert]
+    writer: AsyncEngine
+    reader: AsyncEngine
+    one_writer: AbstractAsyncContextManager[Any] = nullcontext()
+
+    def __init__(self, url: sa.URL, lock_wait: float) -> None:
+        self.url, self._lock_wait = url, lock_wait
+        self.mark = secrets.token_hex(8)
+        """Tells this process's commits from the others'."""
+
+    def engine(self, waits: dict[str, Any] | None = None, **options: Any) -> AsyncEngine:
+        waits = {"timeout": self._lock_wait, **(waits or {})}
+        # Without `hide_parameters`, an error would print the state, picks and seed included.
+        return create_async_engine(self.url, hide_parameters=True, connect_args=waits, **options)
+
+    async def snapshot(self, connection: AsyncConnection) -> None:
+        """Shows an unpooled connection the database as it is at one instant."""
+
+    def reshaping(self, connection: AsyncConnection) -> AbstractAsyncContextManager[None]:
+        """Begins a transaction that may change the schema, in one process at a time."""
+        raise NotImplementedError
+
+    def is_missing(self) -> bool:
+        """Whether connecting would create it."""
+        return False
+
+    def instance_lock(self) -> AbstractContextManager[None]:
+        """Refuses a second bot, where there is room for only one."""
+        return nullcontext()
+
+    def create(self) -> None:
+        """Makes an empty database, if it is missing."""
+
+    async def expect_fit(self, connection: AsyncConnection) -> None:
+        """Refuses a server that Feint cannot run on."""
+
+    async def expect_whole(self, connection: AsyncConnection) -> None:
+        """Refuses a database that is damaged."""
+
+    async def prepare(self, connection: AsyncConnection) -> None:
+        """Sets the options that the database itself keeps."""
+
+    async def announce(self, connection: AsyncConnection) -> None:
+        """Tells the other processes of this transaction, once it commits."""
+
+    async def copied(self, connection: AsyncConnection, table: sa.Table) -> None:
+        """Numbers a table's next row after those that were just copied into it."""

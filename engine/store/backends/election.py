@@ -7,7 +7,8 @@ from typing import Any, Protocol
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.database import COMMITS, Database, cause
+from engine.store.backends.postgres import COMMITS
+from engine.store.database import Database, cause
 from engine.store.schema import memos
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ class Election:
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        if self._database.file is None:
+        if self._database.backend.shared:
             self._task = asyncio.create_task(self._stand())
         else:
             await self._office.start()
@@ -60,7 +61,7 @@ class Election:
         """Whether some process is doing the work. Raises if the database does not answer."""
         async with self._database.read() as connection:
             await connection.execute(memos.select().limit(1))
-            return self._database.file is not None or await has_a_holder(connection)
+            return not self._database.backend.shared or await has_a_holder(connection)
 
     async def _stand(self) -> None:
         last_failure = ""
@@ -93,7 +94,7 @@ class Election:
             await self._office.stop()
 
     def _heard(self, _connection: object, _pid: int, _channel: str, mark: str) -> None:
-        if mark != self._database.mark:
+        if mark != self._database.backend.mark:
             self._office.wake()
 
 

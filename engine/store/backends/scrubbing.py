@@ -9,6 +9,7 @@ import logging
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import Unreadable
+from engine.store.backends.sqlite import Sqlite
 from engine.store.database import Database
 from engine.store.schema import memos
 
@@ -22,18 +23,18 @@ _OWED = "a scrub is owed"
 
 async def owe(database: Database, connection: AsyncConnection) -> None:
     """Call it in the transaction that erases, so that a crash cannot skip the scrub."""
-    if database.file is not None:
+    if isinstance(database.backend, Sqlite):
         note = database.upsert(memos).values(name=_OWED, value="")
         await connection.execute(note.on_conflict_do_nothing())
 
 
 async def scrub(database: Database, *, only_if_quick: bool = False) -> None:
-    if database.file is None:
+    if not isinstance(database.backend, Sqlite):
         return
     owed = memos.c.name == _OWED
-    rewrite = not only_if_quick or database.file.stat().st_size <= QUICK_BYTES
+    rewrite = not only_if_quick or database.backend.file.stat().st_size <= QUICK_BYTES
     try:
-        async with database.one_writer, database.alone() as connection:
+        async with database.backend.one_writer, database.alone() as connection:
             if (await connection.execute(memos.select().where(owed))).first() is None:
                 return
             if rewrite:

@@ -48,7 +48,9 @@ async def test_a_copy_is_read_by_its_owner_and_a_players_by_the_gm(database, ref
 async def test_play_neither_carries_nor_touches_the_copies(database, referee):
     statements = []
     sa.event.listen(
-        database.writer.sync_engine, "before_cursor_execute", lambda *a: statements.append(a[2])
+        database.backend.writer.sync_engine,
+        "before_cursor_execute",
+        lambda *a: statements.append(a[2]),
     )
     await referee.play("c1", GM, Begin())
     await referee.play("c1", GM, Script(parse_script("adf")))

@@ -105,7 +105,7 @@ async def test_a_database_from_a_newer_feint_is_refused_untouched(database, tmp_
 
 @pytest.mark.parametrize("backend", ["postgres"])
 async def test_an_old_postgres_is_refused(address, connect, monkeypatch):
-    monkeypatch.setattr(revisions, "OLDEST_POSTGRES", 999)
+    monkeypatch.setattr("engine.store.backends.postgres.OLDEST", 999)
     with pytest.raises(Unreadable, match="PostgreSQL 999 or later"):
         await migrate(connect(address))
 

@@ -1,0 +1,106 @@
+"""A database in one file, for one process."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from engine.errors import BadInput, NotNow, Unreadable
+from engine.store.backends import Backend
+
+# `fullfsync` is for macOS, whose plain fsync leaves the commit in the drive's cache.
+_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
+
+
+class Sqlite(Backend):
+    file: Path
+    insert = staticmethod(insert)
+
+    def __init__(self, url: sa.URL, lock_wait: float) -> None:
+        super().__init__(url, lock_wait)
+        self.file = Path(url.database or "")
+        # Writers queue here, in order, rather than racing for SQLite's lock.
+        self.one_writer = asyncio.Lock()
+        self.writer = self.engine(pool_size=1, max_overflow=0, pool_reset_on_return=None)
+        self.reader = self.engine(pool_size=3, max_overflow=0, pool_reset_on_return=None)
+        sa.event.listen(self.writer.sync_engine, "begin", _begin)
+
+    @staticmethod
+    def checked(url: sa.URL) -> sa.URL:
+        if url.host or not url.database or url.database == ":memory:":
+            raise BadInput(
+                "SQLite needs a file, like sqlite:///path/feint.db, or games would be lost."
+            )
+        file = Path(url.database).expanduser().absolute()
+        return sa.URL.create("sqlite+aiosqlite", database=str(file))
+
+    def engine(self, waits: dict[str, Any] | None = None, **options: Any) -> AsyncEngine:
+        engine = super().engine({"isolation_level": None}, **options)
+        sa.event.listen(engine.sync_engine, "connect", _set_pragmas)
+        return engine
+
+    async def snapshot(self, connection: AsyncConnection) -> None:
+        await connection.exec_driver_sql("BEGIN")
+
+    @asynccontextmanager
+    async def reshaping(self, connection: AsyncConnection) -> AsyncIterator[None]:
+        # SQLite alters a table by dropping it, which would delete every row that refers to it.
+        await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        await connection.run_sync(_begin)
+        yield
+        if (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
+            raise Unreadable(f"That would leave rows of {self.file} without their parents.")
+
+    def is_missing(self) -> bool:
+        return not os.access(self.file, os.F_OK)
+
+    @contextmanager
+    def instance_lock(self) -> Iterator[None]:
+        """Locks an empty file beside it. SQLite's lock works anywhere, and ends with a process."""
+        self.create()
+        try:
+            lock = sqlite3.connect(f"{self.file.resolve()}-lock", timeout=0)
+        except sqlite3.Error:
+            raise Unreadable(f"Cannot write in the folder of the database {self.file}.") from None
+        with closing(lock):
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise Unreadable(f"Cannot lock the database {self.file}: {error}.") from None
+                running = f"Another Feint is running on {self.file}."
+                raise NotNow(f"{running} Stop it first: several need PostgreSQL.") from None
+            yield
+
+    def create(self) -> None:
+        try:
+            if self.is_missing():
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+                self.file.touch(mode=0o600)  # It will hold seeds and picks.
+        except OSError as error:
+            raise Unreadable(f"Cannot make the database {self.file}: {error.strerror}.") from None
+
+    async def expect_whole(self, connection: AsyncConnection) -> None:
+        if (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() != "ok":
+            raise Unreadable(f"{self.file} is damaged. Restore a backup.")
+
+    async def prepare(self, connection: AsyncConnection) -> None:
+        await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _set_pragmas(connection: Any, _: object) -> None:
+    with closing(connection.cursor()) as cursor:
+        for pragma in _PRAGMAS:
+            cursor.execute(f"PRAGMA {pragma}")
+
+
+def _begin(connection: sa.Connection) -> None:
+    # A plain BEGIN takes the write lock late, and then fails at once instead of waiting for it.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
