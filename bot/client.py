@@ -9,6 +9,7 @@ import discord
 from bot import permissions
 from bot.commands.tree import Tree
 from bot.controls.routing import route
+from bot.delivery.network import Network
 from bot.delivery.service import Delivery
 from bot.hosting.cleanup import Cleanup
 from bot.hosting.config import Config
@@ -32,6 +33,7 @@ class Feint(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=Network().trace,
             # Past this, a rate limit raises, and the queue waits it out instead of a task.
             max_ratelimit_timeout=30,
             shard_count=config.shard_count,

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from enum import Enum, auto
 
-import aiohttp
 import discord
 
 from bot import permissions
@@ -14,8 +13,6 @@ RETRY_SECONDS = (1, 3, 10, 30, 60, 120, 300, 900, 1800, 3600)
 
 REFUSED_RETRY_SECONDS = (60, 600, 3600)
 """Few, because refusals count toward a ban, and a change of permissions is usually announced."""
-
-SILENCE_SECONDS = 20
 
 
 class Fault(Enum):
@@ -85,9 +82,3 @@ def trouble_in(channel: object, fault: Fault) -> Trouble:
             implied = not (held.view_channel and held.send_messages)
             return Trouble(missing=lacking[:1] if implied else lacking)
     return Trouble(missing=permissions.missing(discord.Permissions(), thread))
-
-
-def give_up_on_silence() -> None:
-    """Call before logging in. discord.py has no setting for this, and would wait five minutes."""
-    timeout = aiohttp.ClientTimeout(total=300, sock_connect=30, sock_read=SILENCE_SECONDS)
-    aiohttp.client.DEFAULT_TIMEOUT = timeout  # type: ignore[misc]

@@ -4,7 +4,6 @@ import discord
 
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
-from bot.delivery.faults import give_up_on_silence
 from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
 from bot.services import Services
@@ -13,7 +12,6 @@ from engine.services.referee import Committed
 
 class Delivery:
     def __init__(self, client: discord.Client, services: Services, per_second: int) -> None:
-        give_up_on_silence()
         referee, self._outbox = services.referee, services.outbox
         courier = Courier(client, referee.now, Throttle(per_second))
         self._sender = Sender(referee, services.outbox, courier)

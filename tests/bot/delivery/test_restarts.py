@@ -130,7 +130,7 @@ async def test_an_invitation_and_a_lobby_lapse_after_a_week(own_bot):
 
 
 async def test_a_request_that_is_never_answered_is_given_up_on(own_bot):
-    own_bot.patches["bot.delivery.faults.SILENCE_SECONDS"] = 0.05
+    own_bot.patches["bot.delivery.network.SILENCE_SECONDS"] = 0.05
     own_bot.discord.faults.append(Fault("me", first=asyncio.Event().wait))
     own_bot.spawn()
     assert await own_bot.exited() == 1
