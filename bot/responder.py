@@ -177,9 +177,9 @@ def refusal_card(refusal: Refusal) -> Card:
 
 
 @asynccontextmanager
-async def answering(interaction: discord.Interaction) -> AsyncIterator[Request]:
+async def answering(request: Request) -> AsyncIterator[None]:
     """Defers if the work is slow, and turns whatever it raises into a private answer."""
-    request = Request(interaction)
+    interaction = request.interaction
     done = asyncio.get_running_loop().create_future()
     request.services.in_hand.add(done)
     deferring: list[asyncio.Task[None]] = []
@@ -187,7 +187,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Request]:
         DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(request.acknowledge()))
     )
     try:
-        yield request
+        yield
     except Refusal as refusal:
         await request.say(refusal_card(refusal))
     except Exception:

@@ -67,3 +67,12 @@ def new_seed() -> str:
 def commitment(seed: str) -> str:
     """What is shown at the start, so that the seed cannot be swapped later."""
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def percent(chance: float) -> str:
+    """Writes a chance, never rounding a long shot to impossible or a near thing to certain."""
+    if 1e-9 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1 - 1e-9:
+        return ">99.9%"
+    return f"{chance:.1%}"

@@ -5,16 +5,12 @@ from dataclasses import replace
 
 from bot.cards import frame, notes
 from bot.cards.card import Button, Card, Colour, buttons, says
-from bot.cards.frame import GameCards
-from bot.cards.scripted.game import SCRIPTED_CARDS
-from bot.cards.survival.game import SURVIVAL_CARDS
+from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link, people
 from bot.custom_id import CustomId, control
 from engine.services.referee import AnyView
 from engine.table.history import Ended, Entry, Noted
 from engine.table.state import Stage
-
-GAME_CARDS: dict[str, GameCards] = {"scripted": SCRIPTED_CARDS, "survival": SURVIVAL_CARDS}
 
 
 def told(view: AnyView, entries: Sequence[Entry]) -> Card:

@@ -31,6 +31,8 @@ class GameCards:
     """What follows the verdict, given the whole history."""
     moment: Callable[[AnyView], str]
     """Where play stands, in a few words: `round 2, exchange 1`."""
+    rules: Callable[[AnyView], Card]
+    """The rules that this conflict is played by."""
 
 
 def sides(table: Table, heading: Callable[[Side], str], member: Callable[[Seat], str]) -> Card:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine import limits
+from engine.dice import percent
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
 from engine.sides import both
@@ -61,7 +62,7 @@ def odds(
     sides = both(lambda side: f"{bonus[side]:+} (strikes: {matchup.full[side]})")
     print(f"{_title(rules)}: {sides[0]} against {sides[1]}\n\nIf both script at random:")
     for way, chance in wording.endings(found.random, _NAMES):
-        print(f"  {way:<24}{wording.percent(chance):>7}")
+        print(f"  {way:<24}{percent(chance):>7}")
     print(f"  Length: {wording.length(found.random)}")
     if found.best:
         print(f"\nUnder best play the first side scores {found.best.score:.3f} (win 1, draw 0.5):")

@@ -6,13 +6,9 @@ from bot.cards import frame
 from bot.cards.text import listed, people
 from bot.responder import Request
 from engine.errors import NotNow
-from engine.scripted.lobby import AddPlayer
 from engine.services.referee import AnyView
 from engine.table.access import roles
 from engine.table.consent import deciders
-from engine.table.deadlines import Force
-from engine.table.endings import Undo
-from engine.table.replacing import HandOver, Replace
 from engine.table.state import Stage, Table
 from engine.table.turn import Command, Role
 
@@ -71,13 +67,7 @@ async def run_command(request: Request, named: str | None, command: Command, don
         return bool(command.by & held) and timely
 
     before = await find_conflict(request, named, fits=fits, elsewhere=False)
-    # Whoever is named here may be a stranger there, and their roles are this server's.
-    abroad = before.table.place.server != request.actor.server
-    if abroad and isinstance(command, HandOver | Replace | AddPlayer):
-        raise NotNow("To bring someone into a conflict, ask in its own server.")
-    # These step on from the moment that was seen, so two at once must not act twice.
-    prompt = before.table.prompt if isinstance(command, Undo | Force) else None
-    view = await request.referee.play(before.table.id, request.actor, command, prompt)
+    view = await request.referee.play_on(before, request.actor, command)
     table, asked = view.table, view.table.proposal
     if asked and (asked.by, asked.command) == (view.viewer, command.stored_as):
         done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."

@@ -1,14 +1,11 @@
 """`/help` and `/rules`."""
 
+from bot.cards.games import GAME_CARDS
 from bot.cards.help import HELP
-from bot.cards.scripted.rules import rules as rules_card
 from bot.cards.survival import rules as survival_rules
-from bot.commands.opening import find_ruleset
-from bot.commands.slash import slash
+from bot.commands.scripted.options import slash
+from bot.controls.scripted.terms import pairings
 from bot.responder import Request
-from engine.scripted.actions import Action
-from engine.scripted.board import Board
-from engine.survival.board import Board as Struggle
 from engine.table.state import Stage
 
 
@@ -41,14 +38,9 @@ async def rules(
         for v in near
         if request.actor.server is None or v.table.place.channel == request.actor.channel
     ]
-    newest = here[0].board if here and not (action or against) else None
-    if not survival and isinstance(newest, Struggle):
-        opens_so = newest.opens_as_contest and not here[0].table.began
-        survival = "contest" if newest.in_contest or opens_so else "conflict"
     if survival:
         await request.say(survival_rules.rules(survival))
-        return
-    played = next((view.board.ruleset for view in here if isinstance(view.board, Board)), None)
-    shown = played or await find_ruleset(request, ruleset)
-    mine, theirs = (Action(each) if each else None for each in (action, against))
-    await request.say(rules_card(shown, mine, theirs))
+    elif here and not (action or against):
+        await request.say(GAME_CARDS[here[0].game].rules(here[0]))
+    else:
+        await request.say(await pairings(request, here, ruleset, action, against))

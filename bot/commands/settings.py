@@ -7,8 +7,9 @@ from discord import app_commands
 
 from bot.cards.card import Card, says
 from bot.cards.text import escape, span
-from bot.commands.opening import find_ruleset, here
-from bot.commands.slash import slash
+from bot.commands.scripted.options import slash
+from bot.controls.opening import here
+from bot.controls.scripted.terms import find_ruleset
 from bot.responder import Request
 from engine.parsing import parse_text
 from engine.scripted.board import Pace

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import discord
@@ -12,104 +13,91 @@ from bot.cards.text import clean, clip
 from bot.commands import suggestions
 from bot.responder import Request, answering
 from engine.errors import Refusal
-from engine.scripted.actions import Action
-from engine.scripted.board import ConflictKind, Pace
-from engine.scripted.styles import Style
-from engine.table.state import Timeout
+from engine.table.state import Mode, Timeout
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Suggest: TypeAlias = Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]]
 """Gives a label and a value for each suggestion, from what has been typed so far."""
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 
-_DESCRIPTIONS = {
-    "conflict": "Which conflict, if it is not obvious",
-    "modifier": "An attack, save or skill bonus, like +5. It is also the starting strikes",
-    "gear": "Gear or powers, like: rope, sabre +1, shield +2 defend",
-    "strikes": "Both sides’ strikes, like 7/5, instead of their modifiers",
-    "kind": "What it is about. This changes the hints, and no rule",
-    "ruleset": "The table of what beats what. /rules shows each",
-    "options": "Rule options to switch on, like: sudden death, no cap",
-    "computer": "Let the computer script the opposition, in this style",
-    "pace": "When each exchange is rolled",
-    "deadline": "The time allowed for each decision, like 10m or 2 days, or none",
-    "on_timeout": "What happens when a deadline passes",
-    "players": "Issue it to these people or roles (@mentions). Otherwise anyone may join",
-    "thread": "Open it in a thread of its own",
-    "member": "Whose seat",
-}
-_ACTIONS = {action.value: action.value for action in Action}
-_STYLES: dict[str, str] = {
-    Style.CUNNING: "cunning: best play",
-    Style.RECKLESS: "reckless: attacks, and hardly ever defends",
-    Style.GUARDED: "guarded: defends, and more so when hurt",
-    Style.TRICKY: "tricky: feints and maneuvers",
-    Style.RANDOM: "random: anything at all",
-}
-_CHOICES: dict[str, Mapping[str, str]] = {
-    "kind": {kind.value: kind.value for kind in ConflictKind},
-    "pace": {
-        Pace.NARRATED: "narrated: wait for Roll",
-        Pace.QUICK: "quick: roll at once",
-        Pace.POST: "post: roll once both have described or passed",
-    },
-    "on_timeout": {
-        Timeout.WAIT: "wait: keep waiting",
-        Timeout.TEAMMATE: "teammate: let a teammate fill in",
-        Timeout.DEFAULT: "default: make the default move",
-        Timeout.FORFEIT: "forfeit: the late side loses",
-    },
-    "style": _STYLES,
-    "computer": _STYLES | {"off": "off: script it yourself"},
-    "action": _ACTIONS,
-    "against": _ACTIONS,
-}
-_SUGGESTIONS: dict[str, Suggest] = {
-    "conflict": suggestions.conflicts,
-    "member": suggestions.members,
-    "ruleset": suggestions.rulesets,
-    "options": suggestions.options,
-}
 
+@dataclass(frozen=True)
+class Slash:
+    """Makes commands. It knows the descriptions, choices and suggestions of some options."""
 
-def slash(
-    name: str,
-    description: str,
-    group: app_commands.Group | None = None,
-    /,
-    *,
-    choices: Mapping[str, Mapping[str, str]] | None = None,
-    suggest: Mapping[str, Suggest] | None = None,
-    **described: str,
-) -> Callable[[Handler], SlashCommand]:
-    """The handler takes an `Request`, then its options. Keywords describe the options."""
+    described: Mapping[str, str]
+    choices: Mapping[str, Mapping[str, str]]
+    suggest: Mapping[str, Suggest]
 
-    def make(handler: Handler) -> SlashCommand:
+    def knowing(
+        self,
+        choices: Mapping[str, Mapping[str, str]] | None = None,
+        suggest: Mapping[str, Suggest] | None = None,
+        **described: str,
+    ) -> "Slash":
+        """One that knows more options, or knows some differently."""
+        return Slash(
+            {**self.described, **described},
+            {**self.choices, **(choices or {})},
+            {**self.suggest, **(suggest or {})},
+        )
+
+    def __call__(
+        self, name: str, description: str, group: app_commands.Group | None = None, /, **more: Any
+    ) -> Callable[[Handler], SlashCommand]:
+        """The handler takes a `Request`, then its options. Keywords are those of `knowing`."""
+        return functools.partial(self.knowing(**more)._make, name, description, group)
+
+    def _make(
+        self, name: str, description: str, group: app_commands.Group | None, handler: Handler
+    ) -> SlashCommand:
         @functools.wraps(handler)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
-            async with answering(interaction) as request:
+            async with answering(request := Request(interaction)):
                 await handler(request, **options)
 
         options = list(inspect.signature(handler).parameters)[1:]
-        texts, offered = _DESCRIPTIONS | described, _CHOICES | dict(choices or {})
-        app_commands.describe(**{option: texts[option] for option in options})(callback)
+        app_commands.describe(**{option: self.described[option] for option in options})(callback)
         lists = {
             option: [app_commands.Choice(name=text, value=f"{v}") for v, text in listed.items()]
-            for option, listed in offered.items()
+            for option, listed in self.choices.items()
             if option in options
         }
         app_commands.choices(**lists)(callback)
         command: SlashCommand = app_commands.Command(
             name=name, description=description, callback=callback
         )
-        for option, source in (_SUGGESTIONS | dict(suggest or {})).items():
+        for option, source in self.suggest.items():
             if option in options:
                 command.autocomplete(option)(_autocomplete(source))
         if group is not None:
             group.add_command(command)
         return command
 
-    return make
+
+slash = Slash(
+    {
+        "conflict": "Which conflict, if it is not obvious",
+        "deadline": "The time allowed for each decision, like 10m or 2 days, or none",
+        "on_timeout": "What happens when a deadline passes",
+        "players": "Issue it to these people or roles (@mentions). Otherwise anyone may join",
+        "thread": "Open it in a thread of its own",
+        "member": "Whose seat",
+        "mode": "Who fills the sides",
+        "goal": "What the opposition wants",
+        "players_goal": "What the players want",
+    },
+    {
+        "mode": {Mode.GM: "gm: you against a team", Mode.TEAMS: "teams: players on both sides"},
+        "on_timeout": {
+            Timeout.WAIT: "wait: keep waiting",
+            Timeout.TEAMMATE: "teammate: let a teammate fill in",
+            Timeout.DEFAULT: "default: make the default move",
+            Timeout.FORFEIT: "forfeit: the late side loses",
+        },
+    },
+    {"conflict": suggestions.conflicts, "member": suggestions.members},
+)
 
 
 def _autocomplete(source: Suggest) -> Any:

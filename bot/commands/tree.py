@@ -9,19 +9,23 @@ from discord import app_commands
 
 from bot.commands import conflict, odds, privacy, reference, roll, settings, steering
 from bot.commands.scripted import characters, contest, duel, rulesets
+from bot.commands.scripted import conflict as scripted
+from bot.commands.scripted import steering as scripted_steering
 from bot.commands.slash import SlashCommand
 from bot.commands.survival import survivors
-from bot.responder import answering
+from bot.responder import Request, answering
 from engine.errors import BadInput, NotNow
 from engine.store.settings import Settings
 
 log = logging.getLogger(__name__)
 
+_ADDING_TO_GROUPS = steering, scripted_steering, contest
+
 COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
-    steering.group,
-    conflict.script,
+    conflict.group,
+    scripted.script,
     duel.group,
-    contest.group,
+    conflict.contests,
     survivors.group,
     odds.odds,
     rulesets.group,
@@ -62,7 +66,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         if interaction.type is discord.InteractionType.autocomplete:
             log.error("Autocomplete failed", exc_info=error)
             return
-        async with answering(interaction):
+        async with answering(Request(interaction)):
             if isinstance(error, app_commands.TransformerError):
                 raise BadInput("One of those options must be someone or something in this server.")
             if isinstance(

@@ -9,20 +9,18 @@ controls = Controls()
 @controls.on("erase?")
 async def ask_first(tap: Tap) -> None:
     # A new message, so that they keep their file, and a double tap cannot land on the red button.
-    await tap.request.say(
-        privacy.confirm(await tap.request.services.privacy.held(tap.request.actor.user))
-    )
+    await tap.say(privacy.confirm(await tap.services.privacy.held(tap.actor.user)))
 
 
 @controls.on("spare")
 async def spare(tap: Tap) -> None:
-    await tap.request.redraw(privacy.KEPT)
+    await tap.redraw(privacy.KEPT)
 
 
 @controls.on("erase")
 async def erase(tap: Tap) -> None:
-    services, user = tap.request.services, tap.request.actor.user
+    services, user = tap.services, tap.actor.user
     await services.privacy.erase(user)
     for key in [key for key in services.refused_forms if key[0] == user]:
         del services.refused_forms[key]
-    await tap.request.redraw(privacy.ERASED)
+    await tap.redraw(privacy.ERASED)

@@ -36,24 +36,23 @@ async def answer(tap: Tap) -> None:
 
 @controls.on("remove")
 async def offer_removal(tap: Tap) -> None:
-    seats = (await tap.request.referee.view(tap.id.conflict, tap.request.actor)).table.seats
-    if not seats:
+    view = await tap.allow(Remove)
+    if not view.table.seats:
         raise NotNow("Nobody has a seat yet.")
-    view = await tap.rehearse(Remove(seats[0].id))
     options = tuple(Option(view.table.name(seat.id), str(seat.id)) for seat in view.table.seats)
     menu = Menu("Who leaves the lobby?", control(view, "removed"), options)
-    await tap.request.say(says("Choose whom to remove.") + Card(rows=(menu,)))
+    await tap.say(says("Choose whom to remove.") + Card(rows=(menu,)))
 
 
 @controls.on("removed")
 async def remove(tap: Tap) -> None:
     await tap.play(Remove(int(tap.values[0])))
-    await tap.request.redraw(says("Removed."))
+    await tap.redraw(says("Removed."))
 
 
 @controls.on("choose")
 async def choose_here(tap: Tap) -> None:
-    view = await tap.request.referee.view(tap.id.conflict, tap.request.actor)
+    view = await tap.view()
     if (picker := conflict.picker(view)) is None:
         raise Stale("You have nothing to choose here just now.")
-    await tap.request.say(picker)
+    await tap.say(picker)

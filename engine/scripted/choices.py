@@ -6,7 +6,7 @@ from engine import limits
 from engine.errors import BadInput, NotAllowed, Stale
 from engine.parsing import parse_text
 from engine.scripted import rounds
-from engine.scripted.board import Choice, Phase, ScriptedCommand, ScriptedTurn
+from engine.scripted.board import Choice, Phase, ScriptedCommand, ScriptedTurn, Unnamed
 from engine.scripted.events import Disarmed, TierChosen
 from engine.scripted.exchange import TierChoice
 from engine.sides import Side, other
@@ -64,6 +64,10 @@ class Disarm(ScriptedCommand):
     item: int | None = None
     unlisted: str = ""
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn, side: Side) -> None:
+        _answer(turn, Choice(side, "disarm"))
+
     def apply(self, turn: ScriptedTurn) -> None:
         _answer(turn, Choice(self.side, "disarm"))
         if self.item not in (None, *turn.board.gear_left(turn.board.actor(other(self.side)))):
@@ -83,25 +87,33 @@ class NameLoss(ScriptedCommand):
     winner: int
     text: str
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn, card: int, winner: int) -> None:
+        _owed(turn, card, winner)
+
     def apply(self, turn: ScriptedTurn) -> None:
-        unnamed = turn.board.unnamed
-        owed = next((u for u in unnamed if (u.card, u.winner) == (self.card, self.winner)), None)
-        if owed is None:
-            raise Stale("That loss has been named, or the moment for it has passed.")
-        _expect_winner(turn, owed.winner)
+        owed, unnamed = _owed(turn, self.card, self.winner), turn.board.unnamed
         turn.board = replace(turn.board, unnamed=tuple(u for u in unnamed if u != owed))
         turn.tell(Disarmed(owed.winner, owed.loser, None), _name(self.text), card=owed.card)
 
 
+def _owed(turn: ScriptedTurn, card: int, winner: int) -> Unnamed:
+    owed = next((u for u in turn.board.unnamed if (u.card, u.winner) == (card, winner)), None)
+    if owed is None:
+        raise Stale("That loss has been named, or the moment for it has passed.")
+    _expect_winner(turn, owed.winner)
+    return owed
+
+
 def choose_by_default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
     """Both lower tiers, and the best item."""
-    board, turn.actor = turn.board, None
+    board = turn.board
     for choice in board.choices:
         if board.actor(choice.side) not in seats:
             continue
         if choice.what == "tier":
-            ChooseTier(choice.side, "both").apply(turn)
+            turn.apply_as(None, ChooseTier(choice.side, "both").apply)
         else:
             items = board.gear_left(board.actor(other(choice.side)))
             best = max(items, key=lambda item: items[item].worth, default=None)
-            Disarm(choice.side, best).apply(turn)
+            turn.apply_as(None, Disarm(choice.side, best).apply)

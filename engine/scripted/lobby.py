@@ -107,6 +107,10 @@ class Join(ScriptedCommand):
     code: str | None = None
     sheet: str | None = field(default=None, repr=False)
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn, side: Side | None = None, code: str | None = None) -> None:
+        seating.sit(turn, side, "", "", code)
+
     def apply(self, turn: ScriptedTurn) -> None:
         seat = seating.sit(turn, self.side, self.name, self.means, self.code)
         equip(turn, seat, self.modifier, self.gear)
@@ -150,6 +154,10 @@ class AddNpc(ScriptedCommand):
     gear: str = ""
     sheet: str | None = field(default=None, repr=False)
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn) -> None:
+        seating.opposing_seat(turn, another=True)
+
     def apply(self, turn: ScriptedTurn) -> None:
         seat = seating.opposing_seat(turn, another=True)
         name = self.name.strip() or f"NPC {len(turn.table.team(0))}"
@@ -164,6 +172,7 @@ class AddPlayer(ScriptedCommand):
     by = Role.GM
     stages = (Stage.LOBBY, Stage.PLAYING)
     while_paused = True
+    brings_someone = True
     user: int
     name: str
     modifier: str

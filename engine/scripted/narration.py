@@ -67,6 +67,10 @@ class Describe(ScriptedCommand):
     text: str = ""
     revision: int | None = None
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn) -> None:
+        _acting_side(turn)
+
     def apply(self, turn: ScriptedTurn) -> None:
         side, stakes = _acting_side(turn), turn.board.stakes
         if text := parse_text.line(self.text, "An intent", limits.INTENT):
@@ -85,6 +89,10 @@ class Adjust(ScriptedCommand):
     edges: Pair[int | None] = (None, None)
     stat: str = ""
     """Names where the new modifier comes from."""
+
+    @classmethod
+    def check(cls, turn: ScriptedTurn) -> None:
+        _expect_a_roll(turn)
 
     def apply(self, turn: ScriptedTurn) -> None:
         _expect_a_roll(turn)

@@ -74,6 +74,10 @@ class Intend(ScriptedCommand):
     secret = True
     intents: tuple[tuple[int, str], ...] = field(repr=False)
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn) -> None:
+        _mine(turn)
+
     def apply(self, turn: ScriptedTurn) -> None:
         scripting, side, slots = _mine(turn)
         for slot, intent in self.intents:

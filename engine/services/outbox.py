@@ -117,7 +117,9 @@ class Outbox:
             log.error("A card of conflict %s goes without its history", queued.conflict)
             return message
         # The state was read first, and the history may have grown since.
-        entries = tuple(entry for entry in told if entry.number <= state.table.entries)
+        entries = GAMES[state.game].history(
+            state, (e for e in told if e.number <= state.table.entries)
+        )
         ended = any(isinstance(entry.event, Ended) for entry in entries)
         return replace(
             message, entries=entries, history=await self._history(state) if ended else ()
@@ -126,7 +128,7 @@ class Outbox:
     async def _history(self, state: Conflict[Any, Any]) -> tuple[Entry, ...]:
         try:
             async with self._database.read() as connection:
-                return await conflicts.history(connection, state)
+                return GAMES[state.game].history(state, await conflicts.history(connection, state))
         except Unreadable:
             log.error("The history of conflict %s cannot be read", state.table.id)
             return ()

@@ -5,19 +5,18 @@ import dataclasses
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from engine.games import GAMES, saved_in
-from engine.services.referee import Committed, Referee, fresh_start
-from engine.store import conflicts, owners, personal_data, survivors
+from engine.errors import Unreadable
+from engine.games import GAMES
+from engine.services.referee import Referee
+from engine.services.transaction import Transaction
+from engine.store import conflicts, owners, personal_data
 from engine.store.backends import scrubbing
 from engine.store.conflicts import PendingWrite
-from engine.store.database import retrying
 from engine.table.conflict import Conflict
-from engine.table.deciding import Decision, decide
 from engine.table.erasing import Forget, needed
-from engine.table.state import Stage
-from engine.table.turn import Context
 
 log = logging.getLogger(__name__)
 
@@ -71,46 +70,28 @@ class Privacy:
 
     async def erase(self, user: int) -> None:
         """If it is cut short, what is left can still be found, and asking again finishes it."""
-        while await retrying(lambda: self._erase_some(user)):
-            for listener in self._referee.listeners:
-                listener(Committed(posts=True, due=self._referee.now()))
+        while await self._referee.transact(partial(self._erase_some, user)):
+            pass
         await scrubbing.scrub(self._database, only_if_quick=True)
 
-    async def _erase_some(self, user: int) -> bool:
-        async with self._database.write() as connection:
-            ids = (await personal_data.attended(connection, user))[:_AT_ONCE]
-            if not ids:
-                await owners.delete_person(connection, user)
-                await scrubbing.owe(self._database, connection)
-                return False
-            found = await conflicts.load(connection, ids)
-            writes = [each for each in found.values() if isinstance(each, PendingWrite)]
-            saved = await survivors.load(connection, saved_in(write.conflict for write in writes))
-            context = Context(self._referee.now(), fresh_start, saved=saved)
-            written: dict[str, Any] = {}
-            for write in writes:
-                written |= _forget(write, user, context).written
-                saved |= written
-            await personal_data.unsay(connection, user, ids)
-            await conflicts.save(self._database, connection, writes, context.now)
-            await survivors.save(connection, [*written.values()])
-            await personal_data.drop_dms(connection, user, ids)
-            if unreadable := [
-                key for key, each in found.items() if not isinstance(each, PendingWrite)
-            ]:
-                log.warning("Erasing someone deletes conflicts that cannot be read: %s", unreadable)
-                await personal_data.drop_conflicts(connection, unreadable)
+    async def _erase_some(self, user: int, transaction: Transaction) -> bool:
+        connection = transaction.connection
+        ids = (await personal_data.attended(connection, user))[:_AT_ONCE]
+        if not ids:
+            await owners.delete_person(connection, user)
+            await scrubbing.owe(self._database, connection)
+            return False
+        await transaction.load(ids)
+        await personal_data.unsay(connection, user, ids)
+        for conflict in ids:
+            try:
+                transaction.play(conflict, None, Forget(user))
+            except Unreadable:
+                log.warning("Erasing someone deletes conflict %s, which cannot be read", conflict)
+                await personal_data.drop_conflicts(connection, [conflict])
+        await transaction.save()
+        await personal_data.drop_dms(connection, user, ids)
         return True
-
-
-def _forget(write: PendingWrite, user: int, context: Context) -> Decision:
-    before = write.conflict
-    decision = decide(GAMES[before.game], before, None, Forget(user), context)
-    write.add(decision)
-    if before.table.stage is Stage.SEALED:
-        # Redrawing would reopen every old thread that they played in.
-        write.posts.clear()
-    return decision
 
 
 def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Attendance:

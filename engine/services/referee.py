@@ -3,34 +3,36 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from engine import limits
 from engine.dice import new_seed
 from engine.errors import NotAllowed, NotNow, NotSaved, Unreadable
-from engine.games import GAMES, saved_in
+from engine.games import GAMES
 from engine.services.batching import Batcher
-from engine.store import conflict_queries, conflicts, survivors
+from engine.services.transaction import NO_SUCH_CONFLICT, SealHook, Transaction
+from engine.store import Connection, conflict_queries, conflicts
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database, retrying
 from engine.table.access import may_watch
 from engine.table.conflict import Conflict, View
 from engine.table.deadlines import Tick, due
-from engine.table.deciding import Decision, Opening, decide, open_conflict
+from engine.table.deciding import Opening, expect_allowed
 from engine.table.history import Entry
 from engine.table.state import Stage
-from engine.table.turn import Actor, Command, Computer, Context
+from engine.table.turn import Actor, Command, Computer, Context, Turn
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 AnyView: TypeAlias = View[Any, Any]
 
 _TICKS_AT_ONCE = 100
 _AFTER_A_FAILED_TICK = timedelta(hours=1)
-_NO_SUCH_CONFLICT = "That conflict is not one that Feint can show you here."
 # No 0, 1, i, l or o: codes are read aloud and typed on phones.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -52,8 +54,7 @@ class Committed:
     due: datetime | None
 
 
-@dataclass(frozen=True)
-class _Move:
+class _Move(NamedTuple):
     conflict: str
     actor: Actor | None
     command: Command
@@ -72,48 +73,58 @@ class Referee:
     ) -> None:
         self.database, self.now = database, now
         self.listeners: list[Callable[[Committed], None]] = []
+        self.on_sealed: list[SealHook] = []
         self._context: Callable[[], Context] = lambda: Context(now(), fresh, reveal_pause, computer)
         self._computer = computer
         self._moves = Batcher(self._play_all)
 
+    async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Runs `work` and saves what it decides, all or nothing. It may be run more than once."""
+
+        async def attempt() -> T:
+            async with self.database.write() as connection:
+                transaction = Transaction(
+                    self.database, connection, self._context(), self.on_sealed
+                )
+                result = await work(transaction)
+                await transaction.save()
+            self._tell_listeners(transaction.saved)
+            return result
+
+        return await retrying(attempt)
+
     async def open(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Opens a conflict, and gives the host's view of it."""
+        return await self.transact(lambda transaction: self._open(transaction, opening, host))
 
-        async def attempt() -> PendingWrite:
-            decision = await self._opened(opening, host)
-            write = PendingWrite.opening(decision)
-            async with self.database.write() as connection:
-                # Counted under the write lock, so that a burst cannot slip past together.
-                _expect_room(await conflict_queries.usage(connection, *self._user_lately(host), ""))
-                await conflicts.save(self.database, connection, [write], self.now())
-                await survivors.save(connection, decision.written.values())
-            return write
-
-        write = await retrying(attempt)
-        self._tell_listeners([write])
-        return _view(write.conflict, host)
-
-    async def rehearse(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
+    async def rehearse_opening(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Refuses whatever `open` would, and opens nothing."""
-        decision = await self._opened(opening, host)
-        await self._check_limits(host)
-        return _view(decision.conflict, host)
+        async with self._rehearsal() as transaction:
+            return await self._open(transaction, opening, host)
 
     async def play(
         self, conflict: str, actor: Actor | None, command: Command, prompt: int | None = None
     ) -> AnyView:
         """Applies a command. When this returns, it is on disk."""
         if actor is not None and command.takes_a_seat:
-            await self._check_limits(actor, conflict)
+            async with self.database.read() as connection:
+                await self._expect_room(connection, actor, conflict)
         return await self._moves.submit(_Move(conflict, actor, command, prompt))
 
-    async def check(
-        self, conflict: str, actor: Actor, command: Command, prompt: int | None = None
+    async def play_on(self, seen: AnyView, actor: Actor, command: Command) -> AnyView:
+        """As `play`, for a typed command. One that steps on counts only at the moment `seen`."""
+        prompt = seen.table.prompt if command.steps_on else None
+        return await self.play(seen.table.id, actor, command, prompt)
+
+    async def allow(
+        self, conflict: str, actor: Actor, kind: type[Command], prompt: int | None, *known: object
     ) -> AnyView:
-        """Refuses a command if `play` would, and otherwise gives the view as it still is."""
-        state = await self._load(conflict)
-        context = await self._context_with(saved_in([state], [command]))
-        decide(GAMES[state.game], state, actor, command, context, prompt)
+        """Refuses unless the actor could give this kind of command now. Changes nothing."""
+        async with self._rehearsal() as transaction:
+            await transaction.load([conflict])
+        state = transaction.state(conflict)
+        turn = Turn(GAMES[state.game], state, actor, transaction.context)
+        expect_allowed(turn, kind, prompt, *known)
         return _view(state, actor)
 
     async def view(self, conflict: str, actor: Actor) -> AnyView:
@@ -123,7 +134,8 @@ class Referee:
         """The public view, and all that led to it."""
         state = await self._watch(conflict, actor)
         async with self.database.read() as connection:
-            return _view(state, None), await conflicts.history(connection, state)
+            entries = await conflicts.history(connection, state)
+        return _view(state, None), GAMES[state.game].history(state, entries)
 
     async def near(self, actor: Actor, stages: Collection[Stage]) -> list[AnyView]:
         """The actor's conflicts, and those in their channel, newest first."""
@@ -167,70 +179,50 @@ class Referee:
         await self._moves.drain()
         await self.database.close()
 
-    async def _opened(self, opening: Opening[Any, Any], host: Actor) -> Decision:
-        return open_conflict(opening, host, await self._context_with(saved_in([], opening.setup)))
-
-    async def _context_with(self, saved: Collection[str]) -> Context:
-        if not saved:
-            return self._context()
+    @asynccontextmanager
+    async def _rehearsal(self) -> AsyncIterator[Transaction]:
+        """A transaction that is never saved."""
         async with self.database.read() as connection:
-            return replace(self._context(), saved=await survivors.load(connection, saved))
+            yield Transaction(self.database, connection, self._context())
 
-    async def _check_limits(self, actor: Actor, conflict: str = "") -> None:
-        async with self.database.read() as connection:
-            _expect_room(
-                await conflict_queries.usage(connection, *self._user_lately(actor), conflict)
-            )
+    async def _open(
+        self, transaction: Transaction, opening: Opening[Any, Any], host: Actor
+    ) -> AnyView:
+        state = await transaction.open(opening, host)
+        # Counted under the write lock, so that a burst cannot slip past together.
+        await self._expect_room(transaction.connection, host)
+        return _view(state, host)
 
-    def _user_lately(self, actor: Actor) -> tuple[int, int | None, datetime]:
-        return actor.user, actor.server, self.now() - timedelta(minutes=1)
+    async def _expect_room(self, connection: Connection, actor: Actor, besides: str = "") -> None:
+        since = self.now() - timedelta(minutes=1)
+        _expect_room(
+            await conflict_queries.usage(connection, actor.user, actor.server, since, besides)
+        )
 
     async def _load(self, conflict: str) -> Conflict[Any, Any]:
-        async with self.database.read() as connection:
-            return _found(await conflicts.load(connection, [conflict]), conflict).conflict
+        async with self._rehearsal() as transaction:
+            await transaction.load([conflict])
+        return transaction.state(conflict)
 
     async def _watch(self, conflict: str, actor: Actor) -> Conflict[Any, Any]:
         state = await self._load(conflict)
         if not may_watch(state.table, actor):
-            raise NotAllowed(_NO_SUCH_CONFLICT)
+            raise NotAllowed(NO_SUCH_CONFLICT)
         return state
 
     async def _play_all(self, moves: Sequence[_Move]) -> list[AnyView | Exception]:
-        return await retrying(lambda: self._try_all(moves))
-
-    async def _try_all(self, moves: Sequence[_Move]) -> list[AnyView | Exception]:
-        results: list[AnyView | Exception] = []
-        changed: dict[str, PendingWrite] = {}
-        written: set[str] = set()
-        async with self.database.write() as connection:
-            found = await conflicts.load(connection, {move.conflict for move in moves})
-            states = (write.conflict for write in found.values() if isinstance(write, PendingWrite))
-            saved = await survivors.load(connection, saved_in(states, (m.command for m in moves)))
-            context = replace(self._context(), saved=saved)
+        async def play(transaction: Transaction) -> list[AnyView | Exception]:
+            needed = (load for move in moves for load in move.command.loads(move.actor))
+            await transaction.load({move.conflict for move in moves}, needed)
+            results: list[AnyView | Exception] = []
             for move in moves:
                 try:
-                    write = _found(found, move.conflict)
-                    state = write.conflict
-                    decision = decide(
-                        GAMES[state.game], state, move.actor, move.command, context, move.prompt
-                    )
-                    results.append(_view(decision.conflict, move.actor))
+                    results.append(_view(transaction.play(*move), move.actor))
                 except Exception as error:  # Deciding is pure, so the others are unharmed.
                     results.append(error)
-                    continue
-                write.add(decision)
-                changed[move.conflict] = write
-                # Later moves of the batch, in any conflict, see the characters as this left them.
-                saved |= decision.written
-                written.update(decision.written)
-                if decision.sequel is not None:
-                    changed[decision.sequel.conflict.table.id] = PendingWrite.opening(
-                        decision.sequel
-                    )
-            await conflicts.save(self.database, connection, [*changed.values()], context.now)
-            await survivors.save(connection, [saved[each] for each in written])
-        self._tell_listeners(changed.values())
-        return results
+            return results
+
+        return await self.transact(play)
 
     def _tell_listeners(self, writes: Collection[PendingWrite]) -> None:
         times = (at for write in writes if (at := due(write.conflict.table)))
@@ -257,15 +249,6 @@ def _expect_room(usage: conflict_queries.Usage) -> None:
         raise NotNow(
             f"This server has {limits.OPEN_IN_A_SERVER} open conflicts, which is the limit."
         )
-
-
-def _found(found: dict[str, PendingWrite | Unreadable], conflict: str) -> PendingWrite:
-    write = found.get(conflict)
-    if write is None:
-        raise NotAllowed(_NO_SUCH_CONFLICT)
-    if isinstance(write, Unreadable):
-        raise write
-    return write
 
 
 def _view(conflict: Conflict[Any, Any], actor: Actor | None) -> AnyView:

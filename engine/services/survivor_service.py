@@ -5,13 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from engine import limits
 from engine.dice import SeededDice, new_seed
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
-from engine.store import survivors
+from engine.store import Connection, survivors
 from engine.store.database import Database, retrying
 from engine.store.settings import Settings
 from engine.survival.character import Condition, Out, Survivor, Totals
@@ -46,7 +44,7 @@ class SurvivorService:
         """Makes a character, or gives a new sheet to the actor's one of the same name."""
         name = _as_name(sheet.name) or _as_name(actor.name[: limits.NAME]) or "Someone"
 
-        async def change(connection: AsyncConnection) -> Edit:
+        async def change(connection: Connection) -> Edit:
             old = await _own(connection, actor, name)
             if old is None and await _is_full(connection, actor):
                 raise NotNow(
@@ -66,7 +64,7 @@ class SurvivorService:
     async def delete(self, actor: Actor, name: str) -> Survivor:
         """A struggle that they are in goes on with them as a one-off."""
 
-        async def change(connection: AsyncConnection) -> Survivor:
+        async def change(connection: Connection) -> Survivor:
             survivor = await _own(connection, actor, name)
             if survivor is None:
                 raise NotAllowed(f"You have no character called {parse_text.quoted(name)} here.")
@@ -83,7 +81,7 @@ class SurvivorService:
             raise BadInput("Say what to change: fill in at least one total.")
         server = await self._settings.server(_server(actor))
 
-        async def change(connection: AsyncConnection) -> Edit:
+        async def change(connection: Connection) -> Edit:
             old = await _named(connection, actor, name, owner)
             if old.owner != actor.user:
                 server.expect_gm(actor)
@@ -105,7 +103,7 @@ class SurvivorService:
         parse_text.within(len(names), "The number of characters who rest", 1, limits.RESTED_AT_ONCE)
         dice = SeededDice(self._seed())
 
-        async def change(connection: AsyncConnection) -> list[tuple[Survivor, Rested]]:
+        async def change(connection: Connection) -> list[tuple[Survivor, Rested]]:
             found = [await _named(connection, actor, name, owner) for name in names]
             rested = []
             for number, survivor in enumerate({each.id: each for each in found}.values()):
@@ -117,7 +115,7 @@ class SurvivorService:
 
         return await self._write(change)
 
-    async def _write(self, change: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+    async def _write(self, change: Callable[[Connection], Awaitable[T]]) -> T:
         async def attempt() -> T:
             async with self._database.write() as connection:
                 return await change(connection)
@@ -136,21 +134,19 @@ def _as_name(text: str) -> str:
     return parse_text.line(text.replace(",", " "), "A name", limits.NAME)
 
 
-async def _is_full(connection: AsyncConnection, actor: Actor) -> bool:
+async def _is_full(connection: Connection, actor: Actor) -> bool:
     return len(await survivors.owned(connection, _server(actor), actor.user)) >= limits.SURVIVORS
 
 
-async def _called(connection: AsyncConnection, actor: Actor, name: str) -> list[Survivor]:
+async def _called(connection: Connection, actor: Actor, name: str) -> list[Survivor]:
     return await survivors.named(connection, _server(actor), _as_name(name))
 
 
-async def _own(connection: AsyncConnection, actor: Actor, name: str) -> Survivor | None:
+async def _own(connection: Connection, actor: Actor, name: str) -> Survivor | None:
     return next((s for s in await _called(connection, actor, name) if s.owner == actor.user), None)
 
 
-async def _named(
-    connection: AsyncConnection, actor: Actor, name: str, owner: int | None
-) -> Survivor:
+async def _named(connection: Connection, actor: Actor, name: str, owner: int | None) -> Survivor:
     found = [each for each in await _called(connection, actor, name) if owner in (None, each.owner)]
     if not found:
         raise BadInput(

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import Unreadable
-from engine.store import codec, post_queue, sheet_copies, state_cache
+from engine.store import codec, post_queue, state_cache
 from engine.store.database import ConcurrentWrite, Database
 from engine.store.schema import attendance, conflicts, entries
 from engine.table.conflict import Conflict
@@ -49,19 +49,11 @@ class PendingWrite:
     """What its indexed columns held when it was loaded."""
     entries: list[Entry] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
-    sheets: dict[int, str] = field(default_factory=dict, repr=False)
-
-    @classmethod
-    def opening(cls, decision: Decision) -> "PendingWrite":
-        write = cls(decision.conflict)
-        write.add(decision)
-        return write
 
     def add(self, decision: Decision) -> None:
         self.conflict = decision.conflict
         self.entries += decision.entries
         self.posts += decision.posts
-        self.sheets |= decision.sheets
 
 
 async def load(
@@ -102,9 +94,6 @@ async def save(
     if told := [_entry_row(write, entry) for write in writes for entry in write.entries]:
         await connection.execute(entries.insert(), told)
     await _save_attendance(connection, writes)
-    for write in writes:
-        before = write.loaded.table if write.loaded else None
-        await sheet_copies.save(connection, before, write.conflict.table, write.sheets)
     for write in old:
         assert write.loaded is not None
         was, table = write.loaded.table, write.conflict.table

@@ -1,13 +1,27 @@
 """Small things kept for a server, a person or the bot itself."""
 
 from datetime import timedelta
-from typing import Any
 
 import sqlalchemy as sa
 
+from engine.store import Connection
 from engine.store.database import Database
 from engine.store.schema import memos, people, servers
 from engine.table.preferences import PersonSettings, ServerSettings
+
+
+async def of_servers(connection: Connection, ids: list[int | None]) -> dict[int, ServerSettings]:
+    return {
+        row.server: ServerSettings(
+            row.ruleset, row.pace, row.deadline and timedelta(seconds=row.deadline), row.gm_role
+        )
+        for row in await connection.execute(servers.select().where(servers.c.server.in_(ids)))
+    }
+
+
+async def of_people(connection: Connection, ids: list[int]) -> dict[int, PersonSettings]:
+    rows = await connection.execute(people.select().where(people.c.user_id.in_(ids)))
+    return {row.user_id: PersonSettings(row.dms, row.invitations) for row in rows}
 
 
 class Settings:
@@ -15,11 +29,10 @@ class Settings:
         self._database = database
 
     async def server(self, server: int | None) -> ServerSettings:
-        row = None if server is None else await self._get(servers, server)
-        if row is None:
+        if server is None:
             return ServerSettings()
-        deadline = timedelta(seconds=row.deadline) if row.deadline else None
-        return ServerSettings(row.ruleset, row.pace, deadline, row.gm_role)
+        async with self._database.read() as connection:
+            return (await of_servers(connection, [server])).get(server, ServerSettings())
 
     async def set_server(self, server: int, chosen: ServerSettings) -> None:
         await self._put(
@@ -32,23 +45,19 @@ class Settings:
         )
 
     async def person(self, user: int) -> PersonSettings:
-        row = await self._get(people, user)
-        return PersonSettings() if row is None else PersonSettings(row.dms, row.invitations)
+        async with self._database.read() as connection:
+            return (await of_people(connection, [user])).get(user, PersonSettings())
 
     async def set_person(self, user: int, chosen: PersonSettings) -> None:
         await self._put(people, user, dms=chosen.dms, invitations=chosen.invitations)
 
     async def memo(self, name: str) -> str | None:
-        row = await self._get(memos, name)
-        return None if row is None else str(row.value)
+        async with self._database.read() as connection:
+            value = await connection.scalar(sa.select(memos.c.value).where(memos.c.name == name))
+        return None if value is None else str(value)
 
     async def set_memo(self, name: str, value: str) -> None:
         await self._put(memos, name, value=value)
-
-    async def _get(self, table: sa.Table, key: object) -> sa.Row[*tuple[Any, ...]] | None:
-        (column,) = table.primary_key
-        async with self._database.read() as connection:
-            return (await connection.execute(table.select().where(column == key))).first()
 
     async def _put(self, table: sa.Table, key: object, **values: object) -> None:
         (column,) = table.primary_key

@@ -11,33 +11,24 @@ from engine.sheets.saved import unpack
 from engine.store.database import Database
 from engine.store.schema import sheet_copies as copies
 from engine.table.conflict import View
-from engine.table.state import Table
+from engine.table.sheets import CopySheets, SetSheet
 
 
-def _owners(table: Table) -> dict[int, int | None]:
-    return {s.id: table.people[s.sheet].user for s in table.seats if s.sheet is not None}
+async def save(connection: AsyncConnection, effects: list[SetSheet]) -> None:
+    for each in effects:
+        row = {"conflict_id": each.conflict, "seat": each.seat}
+        await connection.execute(copies.delete().filter_by(**row))
+        if each.owner is not None:
+            await connection.execute(
+                copies.insert(), row | {"user_id": each.owner, "sheet": each.sheet}
+            )
 
 
-async def save(
-    connection: AsyncConnection, before: Table | None, table: Table, brought: dict[int, str]
-) -> None:
-    """Makes the copies match the seats. A move that changes no sheet asks nothing."""
-    owners = _owners(table)
-    if before is not None:
-        if gone := [seat for seat in _owners(before) if seat in brought or seat not in owners]:
-            ours = copies.delete().where(copies.c.conflict_id == table.id)
-            await connection.execute(ours.where(copies.c.seat.in_(gone)))
-    elif table.follows and owners:
-        kept = sa.select(sa.literal(table.id), copies.c.seat, copies.c.user_id, copies.c.sheet)
-        kept = kept.where(copies.c.conflict_id == table.follows)
+async def copy(connection: AsyncConnection, effects: list[CopySheets]) -> None:
+    for each in effects:
+        kept = sa.select(sa.literal(each.conflict), copies.c.seat, copies.c.user_id, copies.c.sheet)
+        kept = kept.where(copies.c.conflict_id == each.source)
         await connection.execute(copies.insert().from_select(list(copies.c), kept))
-    rows = [
-        {"conflict_id": table.id, "seat": seat, "user_id": owners[seat], "sheet": sheet}
-        for seat, sheet in brought.items()
-        if seat in owners
-    ]
-    if rows:
-        await connection.execute(copies.insert(), rows)
 
 
 async def seen_by(database: Database, view: View[Any, Any]) -> dict[int, Character]:

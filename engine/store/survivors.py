@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.store.database import ConcurrentWrite
 from engine.store.schema import survivors
 from engine.survival.character import Character, Condition, Out, Survivor
+from engine.survival.saved import SaveSurvivor
 
 
 @cache
@@ -42,6 +43,11 @@ async def save(connection: AsyncConnection, changed: Collection[Survivor]) -> No
             await connection.execute(survivors.insert().values(_row(survivor)))
         else:
             await _change(connection, survivors.update().values(_row(survivor)), survivor)
+
+
+async def apply(connection: AsyncConnection, effects: list[SaveSurvivor]) -> None:
+    """Saves each character as the last of these left them."""
+    await save(connection, {each.survivor.id: each.survivor for each in effects}.values())
 
 
 async def delete(connection: AsyncConnection, survivor: Survivor) -> None:

@@ -7,6 +7,7 @@ from engine.survival import lobby
 from engine.survival.board import Board, SurvivalTurn, move, set_conditions, set_fighter
 from engine.survival.character import Survivor
 from engine.survival.plan import Plan
+from engine.survival.saved import SavedSurvivor, SaveSurvivor
 from engine.table.conflict import Conflict
 
 
@@ -22,7 +23,7 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     were, are = saved(before.board), saved(turn.board)
     for key in were | are:
         # One who has been deleted or erased fights on as a one-off.
-        old: Survivor | None = turn.context.saved.get(key)
+        old = turn.load(SavedSurvivor(key))
         if old is None or (old.struggle != table.id and (table.over or key not in are)):
             continue
         if old.struggle != table.id:
@@ -32,7 +33,7 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
             condition = turn.board.position.conditions[are[key]].lasting
             new = replace(old, condition=condition, struggle=None if table.over else table.id)
         if new != old:
-            turn.written[key] = new
+            turn.effects.append(SaveSurvivor(new))
 
 
 def _clear_empty_seats(turn: SurvivalTurn) -> None:

@@ -42,6 +42,14 @@ def _draft(turn: SurvivalTurn, seat: int) -> Plan:
     return _plan(turn, seat)
 
 
+def _pool(turn: SurvivalTurn, seat: int) -> int:
+    if pool := turn.board.numbers(turn.table.seat(seat)).pool:
+        return pool
+    raise NotNow(
+        "There is no pool to move. It takes a field, an attack bonus and, in combat, a warrior."
+    )
+
+
 def _hide(turn: SurvivalTurn, seat: int, plan: Plan, purpose: str | None = None) -> None:
     if purpose is None:
         old = _secret(turn, seat)
@@ -62,13 +70,13 @@ class Allot(SurvivalCommand):
     points: str = ""
     purpose: str = ""
 
+    @classmethod
+    def check(cls, turn: SurvivalTurn, seat: int) -> None:
+        _draft(turn, seat)
+        _pool(turn, seat)
+
     def apply(self, turn: SurvivalTurn) -> None:
-        plan, pool = _draft(turn, self.seat), turn.board.numbers(turn.table.seat(self.seat)).pool
-        if not pool:
-            raise NotNow(
-                "There is no pool to move. It takes a field, an attack bonus and, in combat, "
-                "a warrior."
-            )
+        plan, pool = _draft(turn, self.seat), _pool(turn, self.seat)
         texts = (self.defense, self.damage, self.attacks, self.points)
         allotted = Allotment(
             *(parse_text.number(t.strip() or "0", "Each share", 0, limits.MODIFIER) for t in texts)
@@ -94,6 +102,10 @@ class Declare(SurvivalCommand):
     maneuvers: tuple[Maneuver, ...] = ()
     target: int | None = None
     form: int | None = None
+
+    @classmethod
+    def check(cls, turn: SurvivalTurn, seat: int) -> None:
+        _draft(turn, seat)
 
     def apply(self, turn: SurvivalTurn) -> None:
         plan, table = _draft(turn, self.seat), turn.table

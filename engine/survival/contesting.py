@@ -197,10 +197,14 @@ class ChooseFate(SurvivalCommand):
     """For someone left for dead: one of `killing_attacks`."""
     victim: int | None = None
 
+    @classmethod
+    def check(cls, turn: SurvivalTurn) -> None:
+        if turn.board.position.phase is not Phase.FATE:
+            raise NotNow("Nobody’s fate is waiting to be picked.")
+
     def apply(self, turn: SurvivalTurn) -> None:
         table, position = turn.table, turn.board.position
-        if position.phase is not Phase.FATE:
-            raise NotNow("Nobody’s fate is waiting to be picked.")
+        self.check(turn)
         if self.fate not in fates(table, turn.board):
             raise NotAllowed("A player character is never routed.")
         killing = None if self.attack is None else self._kill(turn, self.attack)

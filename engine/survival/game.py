@@ -10,6 +10,7 @@ from engine.survival.defeat import Fate
 from engine.survival.events import SurvivalEvent
 from engine.survival.plan import Plan
 from engine.survival.replay import replay
+from engine.survival.saved import SavedSurvivor
 from engine.table.conflict import Conflict, Wait
 from engine.table.state import Table, Who
 from engine.table.turn import Game
@@ -68,6 +69,6 @@ SURVIVAL = Game(
     replay=replay,
     # The history has every number that was rolled on, and the rest of a sheet is its owner's.
     recorded=lambda board: replace(board, fighters={}),
-    saved=character_sync.saved,
+    loads=lambda board: map(SavedSurvivor, character_sync.saved(board)),
     conclude=_conclude,
 )

@@ -19,10 +19,11 @@ from engine.survival.events import Began
 from engine.survival.fighter import Fighter
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier
+from engine.survival.saved import SavedSurvivor
 from engine.survival.terms import StruggleKind
 from engine.table import goals, seating
 from engine.table.state import Mode, Seat, Stage, Table
-from engine.table.turn import Role
+from engine.table.turn import Actor, Role
 
 NONE = "none"
 
@@ -61,7 +62,7 @@ def entering(survivor: Survivor, kind: StruggleKind) -> Fighter:
 
 
 def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
-    survivor: Survivor | None = turn.context.saved.get(saved)
+    survivor = turn.load(SavedSurvivor(saved))
     user = turn.actor.user if turn.actor else None
     if survivor is None or (survivor.owner, survivor.server) != (user, turn.table.place.server):
         raise NotAllowed("That is not one of your characters in this server.")
@@ -73,25 +74,27 @@ def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
 
 @dataclass(frozen=True)
 class Join(SurvivalCommand):
-    """Takes a seat with a saved character, or changes what one brings. With none, it only asks."""
+    """Takes a seat with a saved character, or changes what one brings."""
 
     by = Role.ANYONE
     stages = (Stage.LOBBY,)
     takes_a_seat = True
-    saved: str | None
+    saved: str
     field: str | None = None
     weapon: str | None = None
     archetypal: bool = False
     goal: str = ""
     side: Side | None = None
 
-    def brings(self) -> tuple[str, ...]:
-        return (self.saved,) if self.saved else ()
+    def loads(self, actor: Actor | None) -> list[SavedSurvivor]:
+        return [SavedSurvivor(self.saved)] if self.saved else []
+
+    @classmethod
+    def check(cls, turn: SurvivalTurn, side: Side | None = None) -> None:
+        seating.sit(turn, side, "", "")
 
     def apply(self, turn: SurvivalTurn) -> None:
         seat = seating.sit(turn, self.side, "", "")
-        if self.saved is None:
-            return
         survivor = _bring(turn, seat, self.saved)
         fighter = replace(entering(survivor, turn.board.terms.kind), archetypal=self.archetypal)
         fighter = equipped(fighter, self.field, self.weapon)
@@ -121,8 +124,13 @@ class SetUp(SurvivalCommand):
     another: bool = False
     """Adds an opponent, instead of rewriting the first."""
 
-    def brings(self) -> tuple[str, ...]:
-        return (self.saved,) if self.saved else ()
+    def loads(self, actor: Actor | None) -> list[SavedSurvivor]:
+        return [SavedSurvivor(self.saved)] if self.saved else []
+
+    @classmethod
+    def check(cls, turn: SurvivalTurn, another: bool = False) -> None:
+        if another:
+            seating.opposing_seat(turn, another)
 
     def apply(self, turn: SurvivalTurn) -> None:
         if self.another and not (self.numbers or self.saved):

@@ -37,11 +37,15 @@ def may_watch(table: Table, actor: Actor) -> bool:
     return here or Role.MANAGER in roles(table, actor)
 
 
-def check(turn: Turn[Any, Any], command: Command, prompt: int | None = None) -> None:
+def check(
+    turn: Turn[Any, Any], command: Command | type[Command], prompt: int | None = None
+) -> None:
     """Refuses a command that is the wrong person's, or comes at the wrong time."""
     table = turn.table
     if not command.by & roles(table, turn.actor):
         raise NotAllowed(_only(table, command.by))
+    if command.brings_someone and turn.actor and turn.actor.server != table.place.server:
+        raise NotNow("To bring someone into a conflict, ask in its own server.")
     if command.game not in (None, turn.game.name):
         raise NotNow(f"That is for {command.game} conflicts, and this is a {turn.game.name} one.")
     if prompt not in (None, table.prompt):

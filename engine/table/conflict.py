@@ -84,14 +84,15 @@ def waiting_for(table: Table, wait: Wait) -> tuple[Who, ...]:
     return tuple(dict.fromkeys([*holders, table.host] if wait.gm else holders))
 
 
-def view_of(conflict: Conflict[B, S], wait: Wait, viewer: Who | None) -> View[B, S]:
+def view_of(conflict: Conflict[B, S], board: B, wait: Wait, viewer: Who | None) -> View[B, S]:
+    """Lists what one viewer may see. `board` has been through the game's own filter."""
     table = conflict.table
     side = table.side_of(viewer)
     ours = [secret for secret in conflict.secrets if secret.side == side]
     return View(
         game=conflict.game,
         table=table,
-        board=conflict.board,
+        board=board,
         wait=wait,
         commitment=commitment(conflict.seed),
         seed=conflict.seed if table.stage is Stage.SEALED else None,

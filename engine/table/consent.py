@@ -62,9 +62,7 @@ class Answer(Command):
             # What was proposed is the proposer's doing, and any text in it is theirs.
             author = turn.table.people[proposal.by]
             assert turn.actor is not None and author.user is not None
-            turn.actor = replace(turn.actor, user=author.user, name=author.name)
-            command: Command = TypeAdapter(kinds[proposal.command]).validate_json(
-                proposal.arguments
-            )
-            access.check(turn, command)
-            command.apply(turn)
+            command = TypeAdapter(kinds[proposal.command]).validate_json(proposal.arguments)
+            proposer = replace(turn.actor, user=author.user, name=author.name)
+            turn.apply_as(proposer, lambda theirs: access.check(theirs, command))
+            turn.apply_as(proposer, command.apply)

@@ -106,6 +106,7 @@ class Force(Command):
     """Makes the default move now, blind, for the players who are waited for, or else the GM."""
 
     by = Role.GM
+    steps_on = True
     while_paused = False
 
     def apply(self, turn: Turn[Any, Any]) -> None:

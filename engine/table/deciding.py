@@ -1,5 +1,6 @@
 """A conflict and a command give a new conflict, its history and its posts, or a refusal."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cache, partial
@@ -7,24 +8,28 @@ from typing import Any, Generic
 
 from engine import limits
 from engine.dice import SeededDice
-from engine.errors import BadInput
+from engine.errors import BadInput, NotAllowed
 from engine.table import access, consent
 from engine.table.conflict import B, Conflict, S
+from engine.table.effects import Effect, Load
 from engine.table.history import Entry, Noted
 from engine.table.posts import Post, away, newly_awaited, posts
+from engine.table.preferences import SettingsOfPerson, SettingsOfServer, expect_gm
+from engine.table.sheets import dropped_sheets
 from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout
 from engine.table.turn import Actor, Command, Context, Game, Turn
 
 
 @dataclass(frozen=True)
 class Decision:
+    """All that one command changes."""
+
     conflict: Conflict[Any, Any]
     entries: tuple[Entry, ...]
     posts: tuple[Post, ...]
-    sheets: dict[int, str] = field(repr=False)
+    effects: tuple[Effect, ...]
     sequel: "Decision | None" = None
-    written: dict[str, Any] = field(default_factory=dict)
-    """The saved characters that it changes, and that its sequel does."""
+    """A new conflict that it opens."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,15 @@ class Opening(Generic[B, S]):
     on_timeout: Timeout = Timeout.WAIT
     code: str | None = field(default=None, repr=False)
 
+    def loads(self, host: Actor) -> Iterator[Load[Any]]:
+        """What opening it needs from the store."""
+        if self.mode is Mode.DUEL:
+            yield from (SettingsOfPerson(user) for user, _ in self.invited)
+        else:
+            yield SettingsOfServer(host.server)
+        for command in self.setup:
+            yield from command.loads(host)
+
 
 def open_conflict(opening: Opening[B, S], host: Actor, context: Context) -> Decision:
     if len(opening.invited) + len(opening.invited_roles) > limits.INVITED:
@@ -55,11 +69,16 @@ def open_conflict(opening: Opening[B, S], host: Actor, context: Context) -> Deci
     )
     blank = opening.game.blank(table, opening.board, seed, opening.code)
     turn = Turn(opening.game, blank, host, context)
+    if opening.mode is not Mode.DUEL:
+        expect_gm(turn, host)
     turn.new_card()
-    turn.tell(Noted("opened"), by=turn.me)
+    turn.tell(Noted("opened"), by=turn.enrol_actor())
     for user, name in opening.invited:
         if user == host.user and opening.mode is not Mode.TEAMS:
             raise BadInput("You cannot face yourself: nobody sits on both sides.")
+        theirs = turn.load(SettingsOfPerson(user)) if opening.mode is Mode.DUEL else None
+        if theirs and not theirs.invitations:
+            raise NotAllowed(f"{name} does not take duel invitations.")
         who = turn.enrol(user, name)
         turn.set_person(who, replace(turn.table.people[who], invited=True))
     for command in opening.setup:
@@ -83,6 +102,14 @@ def decide(
     return _conclude(conflict, turn, actor, command.secret)
 
 
+def expect_allowed(
+    turn: Turn[Any, Any], kind: type[Command], prompt: int | None, *known: object
+) -> None:
+    """Refuses a kind of command that could not be given now, whatever was typed for it."""
+    access.check(turn, kind, prompt)
+    kind.check(turn, *known)
+
+
 def _conclude(
     before: Conflict[B, S], turn: Turn[B, S], actor: Actor | None, secret: bool = False
 ) -> Decision:
@@ -100,18 +127,20 @@ def _conclude(
     if turn.sequel is not None:
         blank = replace(turn.sequel.conflict, table=replace(turn.sequel.table, card=0, prompt=0))
         sequel = _conclude(blank, turn.sequel, actor)
-        turn.written |= sequel.written
-    sent = posts(old, new, turn.entries, who, turn.now)
-    return Decision(after, tuple(turn.entries), sent, turn.sheets, sequel, turn.written)
+    # Redrawing a sealed conflict for an erasure would reopen every old thread that they played in.
+    erasure = before.table.stage is Stage.SEALED and before.table.people != after.table.people
+    sent = () if erasure and actor is None else posts(old, new, turn.entries, who, turn.now)
+    effects = *turn.effects, *dropped_sheets(before.table, after.table)
+    return Decision(after, tuple(turn.entries), sent, effects, sequel)
 
 
 def _play_computer(turn: Turn[B, S]) -> None:
     while turn.wait.computer and turn.context.computer and not turn.table.clock.paused:
         # Its dice tell it nothing of the conflict's own.
         luck = SeededDice(str(turn.secret_dice.roll(f"computer.{turn.table.prompt}", 2**128)))
-        view, turn.actor = turn.game.view(turn.conflict), None
+        view = turn.game.view(turn.conflict)
         for command in turn.context.computer.moves(view, view.wait.computer[0], luck):
-            command.apply(turn)
+            turn.apply_as(None, command.apply)
 
 
 def _mark_sides(turn: Turn[B, S], before: Conflict[B, S]) -> None:

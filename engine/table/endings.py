@@ -7,14 +7,17 @@ from engine import limits
 from engine.errors import NotAllowed, NotNow
 from engine.sides import other
 from engine.table import seating
-from engine.table.conflict import waiting_for
+from engine.table.conflict import B, S, waiting_for
 from engine.table.history import Noted
-from engine.table.state import Clock, Ending, Mode, Person, Stage, Table
+from engine.table.sheets import CopySheets
+from engine.table.state import Ending, Mode, Stage, afresh
 from engine.table.turn import Command, Role, Turn
 
 
 @dataclass(frozen=True)
 class Concede(Command):
+    """Gives up, for one's side."""
+
     by = Role.PLAYER
 
     def apply(self, turn: Turn[Any, Any]) -> None:
@@ -29,6 +32,8 @@ class Concede(Command):
 
 @dataclass(frozen=True)
 class Cancel(Command):
+    """Ends a conflict with no winner."""
+
     by = Role.GM | Role.DUELLIST | Role.MANAGER
     stored_as = "Cancel"
     stages = (Stage.LOBBY, Stage.PLAYING)
@@ -65,6 +70,9 @@ class Claim(Command):
 
 @dataclass(frozen=True)
 class Undo(Command):
+    """Steps back one roll, or takes back an ending that no roll made."""
+
+    steps_on = True
     stored_as = "Undo"
     by = Role.GM | Role.DUELLIST
     stages = (Stage.PLAYING, Stage.ENDED)
@@ -85,6 +93,8 @@ class Undo(Command):
 
 @dataclass(frozen=True)
 class Finalise(Command):
+    """Seals an ended conflict, so that it can no longer be undone."""
+
     by = Role.GM | Role.DUELLIST
     stages = (Stage.ENDED, Stage.SEALED)
 
@@ -100,6 +110,8 @@ def seal(turn: Turn[Any, Any]) -> None:
 
 @dataclass(frozen=True)
 class Rematch(Command):
+    """Seals a conflict, and opens another with the same people on the same terms."""
+
     by = Role.GM | Role.DUELLIST
     stages = (Stage.ENDED, Stage.SEALED)
     takes_a_seat = True
@@ -112,25 +124,20 @@ class Rematch(Command):
             raise NotNow("Someone has left this table, so start a new conflict instead.")
         seal(turn)
         turn.table = replace(turn.table, rematched=True)
-        conflict_id, seed = turn.context.fresh()
-        table = Table(
-            conflict_id,
-            old.mode,
-            old.place,
-            Clock(turn.now, old.clock.deadline, old.clock.on_timeout),
-            tuple(Person(p.user, p.name, p.invited, seen=p.seen) for p in old.people),
-            old.host,
-            old.seats,
-            old.seats_made,
-            old.goals,
-            old.invited_roles,
-            follows=old.id,
-            card=0,
-        )
-        conflict = turn.game.blank(table, turn.game.rematch(old, turn.board), seed)
-        sequel = turn.sequel = Turn(turn.game, conflict, turn.actor, turn.context)
+        sequel = open_sequel(turn, turn.game.rematch(old, turn.board))
         if old.mode is Mode.DUEL:
             # Either may still walk away, until they lock in.
             seating.begin(sequel)
         else:
             sequel.announce(Noted("opened"))
+
+
+def open_sequel(turn: Turn[B, S], board: B) -> Turn[B, S]:
+    """Starts a new conflict at a copy of this table, as a part of this turn."""
+    old, (conflict_id, seed) = turn.table, turn.context.fresh()
+    clock, people = replace(afresh(old.clock), since=turn.now), tuple(map(afresh, old.people))
+    table = replace(afresh(old), id=conflict_id, clock=clock, people=people, follows=old.id, card=0)
+    turn.sequel = Turn(turn.game, turn.game.blank(table, board, seed), turn.actor, turn.context)
+    if any(seat.sheet is not None for seat in old.seats):
+        turn.sequel.effects.append(CopySheets(old.id, conflict_id))
+    return turn.sequel

@@ -1,4 +1,4 @@
-"""A conflict's history, from which cards and transcripts are drawn. All of it is public."""
+"""A conflict's history, from which cards and transcripts are drawn. It holds no secret pick."""
 
 from dataclasses import dataclass
 from datetime import datetime

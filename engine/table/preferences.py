@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from engine.errors import NotAllowed
-from engine.table.turn import Actor
+from engine.table.effects import Load
+from engine.table.turn import Actor, Turn
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,19 @@ class ServerSettings:
 class PersonSettings:
     dms: bool = True
     invitations: bool = True
+
+
+class SettingsOfServer(Load[ServerSettings]):
+    key: int | None
+
+
+class SettingsOfPerson(Load[PersonSettings]):
+    key: int
+
+
+def expect_gm(turn: Turn[Any, Any], person: Actor) -> None:
+    """Refuses someone who lacks their server's GM role."""
+    (turn.load(SettingsOfServer(person.server)) or ServerSettings()).expect_gm(person)
 
 
 def expect_manager(actor: Actor) -> int:

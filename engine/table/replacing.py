@@ -1,14 +1,16 @@
 """Giving a seat, or the whole table, to someone else. Nobody comes to know both sides' picks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.errors import NotAllowed, NotNow
 from engine.sides import Side
 from engine.table.history import Noted
+from engine.table.preferences import SettingsOfServer, expect_gm
 from engine.table.seating import put_seat, seat_named
 from engine.table.state import Mode, Stage, Who
-from engine.table.turn import Command, Role, Turn
+from engine.table.turn import Actor, Command, Role, Turn
 
 
 def admit(turn: Turn[Any, Any], user: int, name: str, side: Side) -> Who:
@@ -40,6 +42,7 @@ class Replace(Command):
 
     by = Role.GM
     stages = (Stage.LOBBY, Stage.PLAYING)
+    brings_someone = True
     member: str
     user: int
     name: str
@@ -57,16 +60,26 @@ class Replace(Command):
 
 @dataclass(frozen=True)
 class HandOver(Command):
+    """Makes someone else the GM."""
+
     by = Role.GM | Role.MANAGER
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+    brings_someone = True
     user: int
     name: str
+    roles: frozenset[int] = frozenset()
+    manager: bool = False
+
+    def loads(self, actor: Actor | None) -> Iterator[SettingsOfServer]:
+        yield SettingsOfServer(actor.server if actor else None)
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         if turn.table.mode is Mode.DUEL:
             raise NotNow("A duel has no GM to replace.")
         if turn.table.who(self.user) == turn.table.host:
             raise NotNow("They are the GM already.")
+        server = turn.table.place.server
+        expect_gm(turn, Actor(self.user, self.name, server, None, self.roles, self.manager))
         if turn.table.mode is Mode.GM:
             who = admit(turn, self.user, self.name, 0)
         else:
@@ -75,4 +88,4 @@ class HandOver(Command):
         turn.table = replace(turn.table, host=who, seats=seats)
         turn.change_hands()
         turn.new_card()
-        turn.tell(Noted("handed over", (who,)), by=turn.me)
+        turn.tell(Noted("handed over", (who,)), by=turn.enrol_actor())

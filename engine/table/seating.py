@@ -7,6 +7,7 @@ from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import Side
+from engine.table.sheets import SetSheet
 from engine.table.state import Ending, Mode, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
 
@@ -28,7 +29,7 @@ def sit(
     if seat is not None and seat.side != side:
         _unseat(turn, seat)
         seat = None
-    return rewrite(turn, seat or add_seat(turn, side, turn.me), name, means)
+    return rewrite(turn, seat or add_seat(turn, side, turn.enrol_actor()), name, means)
 
 
 def _check_invitation(turn: Turn[Any, Any], code: str | None) -> None:
@@ -45,12 +46,16 @@ def _check_invitation(turn: Turn[Any, Any], code: str | None) -> None:
         raise NotAllowed("This was issued to other players, and the seats are theirs.")
 
 
-def add_seat(turn: Turn[Any, Any], side: Side, holder: Who | None, npc: bool = False) -> Seat:
-    table = turn.table
+def expect_room(table: Table, side: Side) -> None:
     if table.mode is Mode.DUEL and table.team(side):
         raise NotNow("This duel already has both its duellists.")
     if len(table.team(side)) >= limits.SIDE_SIZE:
         raise NotNow(f"That side is full: it has {limits.SIDE_SIZE} members already.")
+
+
+def add_seat(turn: Turn[Any, Any], side: Side, holder: Who | None, npc: bool = False) -> Seat:
+    table = turn.table
+    expect_room(table, side)
     seat = Seat(table.seats_made + 1, side, holder, npc=npc)
     turn.table = replace(table, seats=(*table.seats, seat), seats_made=seat.id)
     return seat
@@ -83,7 +88,8 @@ def bring(turn: Turn[Any, Any], seat: Seat, sheet: str | None) -> None:
     """Gives a seat its own copy of the actor's packed sheet, or with None takes it away."""
     put_seat(turn, replace(turn.table.seat(seat.id), sheet=None if sheet is None else turn.me))
     if sheet is not None:
-        turn.sheets[seat.id] = sheet
+        owner = turn.table.people[turn.me].user
+        turn.effects.append(SetSheet(turn.table.id, seat.id, owner, sheet))
 
 
 def seat_named(table: Table, text: str) -> Seat:

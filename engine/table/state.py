@@ -1,15 +1,29 @@
 """The table: everything about a conflict that is public and belongs to no one game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 from engine.errors import NotNow
 from engine.sides import Pair, Side
 
 Who: TypeAlias = int
 """A place in `Table.people`. Nothing else holds a user's id or name, so erasing is one step."""
+
+
+T = TypeVar("T")
+
+
+def _passing(default: T) -> T:
+    """Declares a field that belongs to one playing. A rematch keeps every other field."""
+    return field(default=default, metadata={"passing": True})
+
+
+def afresh(value: T) -> T:
+    """A table, clock or person with each passing field back at its default."""
+    record: Any = value
+    return cast(T, replace(record, **{f.name: f.default for f in fields(record) if f.metadata}))
 
 
 class Mode(StrEnum):
@@ -48,11 +62,11 @@ class Person:
     """None once they have been erased."""
     name: str
     invited: bool = False
-    side: Side | None = None
+    side: Side | None = _passing(None)
     """The side whose secrets they may know. It outlasts their seat until those are revealed."""
-    committed: bool = False
+    committed: bool = _passing(False)
     """A duellist has accepted the other's numbers, and can no longer walk away."""
-    reachable: bool = True
+    reachable: bool = _passing(True)
     seen: datetime | None = field(default=None, compare=False)
 
 
@@ -117,12 +131,12 @@ class Clock:
     """When the present wait began."""
     deadline: timedelta | None = None
     on_timeout: Timeout = Timeout.WAIT
-    reminded: bool = False
-    overdue: bool = False
-    paused: bool = False
-    step_at: datetime | None = None
+    reminded: bool = _passing(False)
+    overdue: bool = _passing(False)
+    paused: bool = _passing(False)
+    step_at: datetime | None = _passing(None)
     """When the game moves on by itself."""
-    late: tuple[Who, ...] = ()
+    late: tuple[Who, ...] = _passing(())
     """Those for whom a teammate may fill in."""
 
 
@@ -140,21 +154,21 @@ class Table:
     seats_made: int = 0
     goals: Pair[Words] = (Words(), Words())
     invited_roles: tuple[int, ...] = ()
-    stage: Stage = Stage.LOBBY
-    began: bool = False
-    ending: Ending | None = None
-    rematched: bool = False
+    stage: Stage = _passing(Stage.LOBBY)
+    began: bool = _passing(False)
+    ending: Ending | None = _passing(None)
+    rematched: bool = _passing(False)
     follows: str | None = None
     """The conflict that this is a rematch of."""
-    proposal: Proposal | None = None
-    trouble: Trouble | None = None
-    prompt: int = 1
+    proposal: Proposal | None = _passing(None)
+    trouble: Trouble | None = _passing(None)
+    prompt: int = _passing(1)
     """Names the present moment. Never reused, and not advanced by anyone's picks."""
-    card: int = 1
+    card: int = _passing(1)
     """The live card: the last one posted, which carries the controls."""
-    calling: tuple[Who, ...] = ()
+    calling: tuple[Who, ...] = _passing(())
     """Whom the live card pings."""
-    entries: int = 0
+    entries: int = _passing(0)
 
     @property
     def gm(self) -> Who | None:

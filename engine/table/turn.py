@@ -1,6 +1,7 @@
 """What a game, a command and a turn are. A turn is the scratch pad of one pure decision."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Flag, auto
@@ -11,6 +12,7 @@ from engine.dice import Dice, Die, SeededDice
 from engine.errors import NotNow
 from engine.sides import Side
 from engine.table.conflict import B, Conflict, S, Secret, View, Wait, view_of
+from engine.table.effects import Effect, Load, T
 from engine.table.history import Ended, Entry, Event
 from engine.table.state import Ending, Person, Stage, Table, Who
 
@@ -52,6 +54,14 @@ class Command:
     """The name that a proposal of it is stored under. It can never change."""
     takes_a_seat: ClassVar[bool] = False
     """It counts toward the limit on open conflicts."""
+    brings_someone: ClassVar[bool] = False
+    """It names another person, so it must be asked where their roles can be seen."""
+    steps_on: ClassVar[bool] = False
+    """It moves play from the moment that was seen, so two at once must not act twice."""
+
+    @classmethod
+    def check(cls, turn: "Turn[Any, Any]", *args: Any, **kwargs: Any) -> None:
+        """Refuses, before a form is filled in, what no input could make possible."""
 
     def apply(self, turn: "Turn[Any, Any]") -> None:
         raise NotImplementedError
@@ -60,8 +70,8 @@ class Command:
         """What to ask, if a player needs the GM or the other duellist to agree to this."""
         return None
 
-    def brings(self) -> tuple[str, ...]:
-        """The ids of saved characters that it needs, besides those on the board."""
+    def loads(self, actor: Actor | None) -> Iterable[Load[Any]]:
+        """What it needs from the store, besides what the board does."""
         return ()
 
 
@@ -91,8 +101,12 @@ class Game(Generic[B, S]):
     """Moves on when the time given to `Turn.ask` comes."""
     recorded: Callable[[B], B] = lambda board: board
     """As much of the board as goes into an exported record."""
-    saved: Callable[[B], Iterable[str]] = lambda board: ()
-    """The ids of the saved characters on a board, whom a turn may change."""
+    loads: Callable[[B], Iterable[Load[Any]]] = lambda board: ()
+    """What any turn on this board needs from the store."""
+    board_for: Callable[[Table, B, Who | None], B] = lambda table, board, viewer: board
+    """As much of the board as one viewer may see."""
+    entry_for: Callable[[Table, B, Who | None, Entry], Entry] = lambda t, b, viewer, entry: entry
+    """As much of an entry of the history as one viewer may see."""
     conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] = lambda before, turn: None
     """Has the last word on every turn, the table's own included, given how it began."""
 
@@ -100,9 +114,20 @@ class Game(Generic[B, S]):
         return Conflict(self.name, table, board, seed, code=code)
 
     def view(self, conflict: Conflict[B, S], viewer: Who | None = None) -> View[B, S]:
-        table = conflict.table
-        wait = self.wait(table, conflict.board) if table.stage is Stage.PLAYING else Wait()
-        return view_of(conflict, wait, viewer)
+        """The conflict as one person may see it or, with no viewer, as the channel does."""
+        table, board = conflict.table, conflict.board
+        return view_of(
+            conflict, self.board_for(table, board, viewer), self.waits(table, board), viewer
+        )
+
+    def waits(self, table: Table, board: B) -> Wait:
+        return self.wait(table, board) if table.stage is Stage.PLAYING else Wait()
+
+    def history(
+        self, conflict: Conflict[B, S], entries: Iterable[Entry], viewer: Who | None = None
+    ) -> tuple[Entry, ...]:
+        """Entries as one person may see them. None leaves the engine by another way."""
+        return tuple(self.entry_for(conflict.table, conflict.board, viewer, e) for e in entries)
 
 
 class Computer(Protocol):
@@ -124,8 +149,8 @@ class Context:
     """Gives an id and a seed for a new conflict."""
     reveal_pause: timedelta = timedelta(seconds=3)
     computer: Computer | None = None
-    saved: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    """Saved characters by id, as they stand in this transaction."""
+    loaded: Mapping[Load[Any], Any] = field(default_factory=dict, repr=False)
+    """What was read for this transaction."""
 
 
 class _WatchedDice:
@@ -144,14 +169,11 @@ class Turn(Generic[B, S]):
     def __init__(
         self, game: Game[B, S], conflict: Conflict[B, S], actor: Actor | None, context: Context
     ) -> None:
-        self.game, self.actor, self.context, self.now = game, actor, context, context.now
+        self.game, self._actor, self.context, self.now = game, actor, context, context.now
         self.table, self.board = conflict.table, conflict.board
         self.secrets, self.code, self._seed = conflict.secrets, conflict.code, conflict.seed
         self.entries: list[Entry] = []
-        self.written: dict[str, Any] = {}
-        """Saved characters that change in the same transaction."""
-        self.sheets: dict[int, str] = {}
-        """The packed sheets that this turn brings to seats."""
+        self.effects: list[Effect] = []
         self.sequel: Turn[B, S] | None = None
         """A new conflict that opens with this turn."""
         self.dice = _WatchedDice(conflict.seed)
@@ -160,12 +182,17 @@ class Turn(Generic[B, S]):
         self._first_card = conflict.table.card
 
     @property
+    def actor(self) -> Actor | None:
+        """Who asked for this turn. None is Feint itself."""
+        return self._actor
+
+    @property
     def conflict(self) -> Conflict[B, S]:
         return Conflict(self.game.name, self.table, self.board, self._seed, self.secrets, self.code)
 
     @property
     def wait(self) -> Wait:
-        return self.game.view(self.conflict).wait
+        return self.game.waits(self.table, self.board)
 
     @property
     def who(self) -> Who | None:
@@ -174,9 +201,10 @@ class Turn(Generic[B, S]):
 
     @property
     def me(self) -> Who:
-        """The actor's place at the table, made now if need be."""
-        assert self.actor is not None, "only people have a place"
-        return self.enrol(self.actor.user, self.actor.name)
+        """The place of an actor who is known to be at the table."""
+        who = self.who
+        assert who is not None, "the command's role, or `enrol_actor`, ensures a place"
+        return who
 
     @property
     def is_gm(self) -> bool:
@@ -186,7 +214,23 @@ class Turn(Generic[B, S]):
     def my_seats(self) -> tuple[int, ...]:
         return self.table.seats_for(self.who)
 
+    def load(self, wanted: Load[T]) -> T | None:
+        """Something that the command or the game asked for. None if it does not exist."""
+        return self.context.loaded.get(wanted)
+
+    def apply_as(self, actor: Actor | None, apply: Callable[["Turn[B, S]"], None]) -> None:
+        """Does a part of this turn in someone else's name."""
+        part = copy(self)
+        part._actor = actor
+        apply(part)
+        vars(self).update(vars(part), _actor=self._actor)
+
+    def enrol_actor(self) -> Who:
+        assert self.actor is not None, "only people have a place"
+        return self.enrol(self.actor.user, self.actor.name)
+
     def enrol(self, user: int, name: str) -> Who:
+        """Gives someone a place among the table's people, if they have none."""
         who, people = self.table.who(user), self.table.people
         if who is None:
             if len(people) >= limits.PEOPLE:

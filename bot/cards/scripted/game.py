@@ -1,7 +1,7 @@
 """The scripted conflict's cards, as the frame sees them."""
 
 from bot.cards.frame import GameCards
-from bot.cards.scripted import closing, lobby, picker, prompts, results
+from bot.cards.scripted import closing, lobby, picker, prompts, results, rules
 
 SCRIPTED_CARDS = GameCards(
     lobby=lobby.lobby,
@@ -10,4 +10,5 @@ SCRIPTED_CARDS = GameCards(
     picker=picker.picker,
     closing=closing.closing,
     moment=prompts.moment,
+    rules=lambda view: rules.rules(view.board.ruleset),
 )

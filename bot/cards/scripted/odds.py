@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from bot.cards.card import Button, Card, File, buttons, says
+from bot.cards.odds import contest_odds
 from bot.cards.scripted import words
 from bot.cards.scripted.lobby import ruleset_name
-from bot.cards.text import bold, count, escape, listed, signed
+from bot.cards.text import bold, count, escape, signed
 from bot.custom_id import control
+from engine.dice import percent
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.board import ScriptedView
 from engine.scripted.odds import wording
@@ -15,12 +17,6 @@ from engine.scripted.odds.answers import Advice, Balance, Odds, Outcome
 from engine.scripted.odds.situation import Situation
 from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, Side, both
-from engine.survival.contest import Chances
-
-ONLY_AS_A_CONTEST = says(
-    "*These hold if a player makes it a contest now. "
-    "Feint does not work out the odds of fighting on.*"
-)
 
 
 def scripted(at: Situation, odds: Odds, chart: tuple[bytes, str], names: Pair[str]) -> Card:
@@ -39,7 +35,7 @@ def _outcome(outcome: Outcome, names: Pair[str], under_way: bool = False) -> lis
     endings = wording.endings(outcome, both(lambda side: escape(names[side])))
     counting = ", from this one on" if under_way and outcome.rounds else ""
     return [
-        *(f"{way}: **{wording.percent(chance)}**" for way, chance in endings),
+        *(f"{way}: **{percent(chance)}**" for way, chance in endings),
         f"Length: {wording.length(outcome)}{counting}",
     ]
 
@@ -80,34 +76,7 @@ def _caveats(caveats: tuple[str, ...]) -> Card:
 
 
 def d20_contest(chance: Fraction, names: Pair[str]) -> Card:
-    return _contest("One opposed d20 roll, thrown again on a tie.", chance, names)
-
-
-def survival_contest(chances: Chances, targets: Pair[int | None], names: Pair[str]) -> Card:
-    """`chances` are the first side's. A side with no target does not roll."""
-    needs = listed(
-        f"{target} for {escape(name)}"
-        for name, target in zip(names, targets, strict=True)
-        if target is not None
-    )
-    if None in targets:
-        return _contest(f"One unopposed d20, at or under {needs}.", chances.win, names)
-    return _contest(f"Each rolls a d20, at or under {needs}.", chances.win, names) + says(
-        f"It takes {float(chances.pairs):.1f} pairs of rolls on average."
-    )
-
-
-def _contest(terms: str, chance: Fraction, names: Pair[str]) -> Card:
-    return (
-        Card("Odds of a contest")
-        + says(terms)
-        + says(
-            *(
-                f"Win for {escape(name)}: **{wording.percent(float(each))}** (exactly {each})"
-                for name, each in zip(names, (chance, 1 - chance), strict=True)
-            )
-        )
-    )
+    return contest_odds("One opposed d20 roll, thrown again on a tie.", chance, names)
 
 
 def drawn_out(odds: Odds, names: Pair[str]) -> Card:

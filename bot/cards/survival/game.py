@@ -1,7 +1,8 @@
 """A struggle's cards, as the frame sees them."""
 
 from bot.cards.frame import GameCards
-from bot.cards.survival import closing, lobby, picker, prompts, results
+from bot.cards.survival import closing, lobby, picker, prompts, results, rules
+from engine.survival.odds import is_contest
 
 SURVIVAL_CARDS = GameCards(
     lobby=lobby.lobby,
@@ -10,4 +11,5 @@ SURVIVAL_CARDS = GameCards(
     picker=picker.picker,
     closing=closing.closing,
     moment=prompts.moment,
+    rules=lambda view: rules.rules("contest" if is_contest(view) else "conflict"),
 )

@@ -10,7 +10,8 @@ from bot.attachments import read_attachment
 from bot.cards.card import Card, File, says
 from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
-from bot.commands.slash import Handler, SlashCommand, Suggest, slash
+from bot.commands.scripted.options import slash
+from bot.commands.slash import Handler, SlashCommand, Suggest
 from bot.controls.scripted.saved_sheets import sheet_card, store_of
 from bot.responder import Request
 from engine import limits

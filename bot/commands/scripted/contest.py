@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from discord import app_commands
-
-from bot.commands import opening, suggestions
-from bot.commands.conflict import MODES
-from bot.commands.slash import slash
+from bot.commands.conflict import contests
+from bot.commands.scripted.options import slash
+from bot.controls import opening
 from bot.controls.scripted import saved_sheets
+from bot.controls.scripted.terms import scripted_board
 from bot.responder import Request
 from engine.scripted.board import Contest
 from engine.scripted.game import SCRIPTED
@@ -15,22 +14,14 @@ from engine.scripted.lobby import SetUp
 from engine.table.deciding import Opening
 from engine.table.state import Mode
 
-group = app_commands.Group(name="contest", description="An all-or-nothing struggle")
-
 
 @slash(
     "d20",
     "One opposed d20 roll. A player may draw it out into a scripted conflict",
-    group,
-    choices={"mode": MODES},
-    suggest={"opposition": suggestions.opposition},
-    opposition="Who or what opposes the players: any name, or a saved NPC",
+    contests,
     modifier="The opposition’s bonus, like +5",
-    goal="What the opposition wants",
-    players_goal="What the players want",
     ruleset="The rules, should it be drawn out",
     pace="The pace, should it be drawn out",
-    mode="Who fills the sides",
 )
 async def d20(
     request: Request,
@@ -47,7 +38,7 @@ async def d20(
     on_timeout: str | None = None,
 ) -> None:
     board = replace(
-        await opening.scripted_board(request, ruleset, options, pace), contest=Contest(opens=True)
+        await scripted_board(request, ruleset, options, pace), contest=Contest(opens=True)
     )
     set_up = await saved_sheets.as_npc(
         request, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.cards.conflict import invitation
-from bot.commands import opening
-from bot.commands.slash import slash
+from bot.commands.scripted.options import slash
 from bot.commands.steering import expect_person
+from bot.controls import opening
 from bot.controls.scripted import saved_sheets
+from bot.controls.scripted.terms import scripted_board
 from bot.responder import Request
-from engine.errors import BadInput, NotAllowed
+from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.board import Pace
 from engine.scripted.game import SCRIPTED
@@ -59,12 +60,10 @@ async def challenge(
     in_a_dm = request.actor.server is None
     if opponent is not None and not in_a_dm:
         expect_person(opponent)
-        if not (await request.services.settings.person(opponent.id)).invitations:
-            raise NotAllowed(f"{opponent.display_name} does not take duel invitations.")
     seat = await saved_sheets.as_picked(request, Join(modifier, gear=gear or "", goal=goal or ""))
     terms = Opening(
         SCRIPTED,
-        await opening.scripted_board(request, ruleset, options, pace or Pace.QUICK, kind),
+        await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind),
         Mode.DUEL,
         _place(request, where),
         (SetUp(strikes=strikes), seat),
@@ -109,7 +108,7 @@ async def practice(
     )
     terms = Opening(
         SCRIPTED,
-        await opening.scripted_board(request, ruleset, options, pace or Pace.QUICK, kind),
+        await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind),
         Mode.DUEL,
         _place(request, where),
         (SetUp(strikes=strikes), seat, computer),
@@ -127,7 +126,7 @@ async def join(request: Request, code: str, modifier: str | None = None) -> None
     if table.who(request.actor.user) == table.host:
         raise BadInput("That is your own code. Send it to your opponent.")
     if modifier is None:
-        view = await request.referee.check(table.id, request.actor, Join(None, code=code))
+        view = await request.referee.allow(table.id, request.actor, Join, None, None, code)
         await saved_sheets.offer_joining(request, view, ("code", code))
     else:
         seat = await saved_sheets.as_picked(request, Join(modifier, code=code))

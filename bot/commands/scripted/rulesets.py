@@ -7,9 +7,8 @@ from bot.attachments import read_attachment
 from bot.cards.scripted import odds as odds_cards
 from bot.cards.scripted import rulesets as cards
 from bot.cards.scripted.rules import rules as rules_card
-from bot.commands import suggestions
-from bot.commands.opening import find_ruleset, suggested_name
-from bot.commands.slash import slash
+from bot.commands.scripted.options import house_rulesets, slash
+from bot.controls.scripted.terms import find_ruleset, suggested_name
 from bot.responder import Request
 from engine.parsing import parse_text
 from engine.scripted.odds.answers import BALANCE_MODIFIER
@@ -78,7 +77,7 @@ async def export(request: Request, ruleset: str | None = None) -> None:
     "remove",
     "Remove a house ruleset. Conflicts that use it go on. Needs Manage Server",
     group,
-    suggest={"ruleset": suggestions.house_rulesets},
+    suggest={"ruleset": house_rulesets},
     ruleset="Which ruleset",
 )
 async def remove(request: Request, ruleset: str) -> None:

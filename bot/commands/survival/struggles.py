@@ -1,17 +1,16 @@
 """`/survival` and `/contest start`: opening a struggle, and the Guide's say in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
 from discord import app_commands
 
 from bot.cards.text import signed
-from bot.commands import opening
-from bot.commands.conflict import MODES
+from bot.commands import conflict
+from bot.commands import slash as shared
 from bot.commands.find_conflict import run_command
-from bot.commands.scripted import contest
-from bot.commands.slash import Handler, SlashCommand, Suggest, slash
+from bot.controls import opening
 from bot.controls.survival.lobby import opposition as opposing
 from bot.responder import Request
 from engine.errors import BadInput
@@ -34,7 +33,6 @@ group = app_commands.Group(
 
 _ABILITIES = {ability.value: ability.value for ability in Ability}
 _CHOICES: dict[str, Mapping[str, str]] = {
-    "mode": MODES,
     "kind": {
         StruggleKind.COMBAT: "combat: strength and agility, with weapons",
         StruggleKind.MIND: "mind: chess or debate, by charisma and intelligence",
@@ -56,9 +54,6 @@ _DESCRIBED = {
     "opposition": "Who or what opposes the players: a name, or one of your saved characters",
     "numbers": f"The opposition’s, like: {reader.ONE_OFF}",
     "kind": "The kind of struggle",
-    "goal": "What the opposition wants",
-    "players_goal": "What the players want",
-    "mode": "Who fills the sides",
     "ability": "The ability that does the work, in place of strength or charisma",
     "defense": "The ability that defends, in place of agility or intelligence",
     "major": "A major contributor to attack, and to a contest",
@@ -80,11 +75,7 @@ async def own_characters(request: Request, typed: str) -> list[tuple[str, str]]:
     return [(name, name) for name in names if typed.casefold() in name.casefold()]
 
 
-def _command(
-    name: str, about: str, parent: app_commands.Group = group, **described: str
-) -> Callable[[Handler], SlashCommand]:
-    suggest: dict[str, Suggest] = {"opposition": own_characters}
-    return slash(name, about, parent, choices=_CHOICES, suggest=suggest, **_DESCRIBED | described)
+slash = shared.slash.knowing(_CHOICES, {"opposition": own_characters}, **_DESCRIBED)
 
 
 def _contributor(chosen: str | None) -> Ability | Literal["none"] | None:
@@ -125,8 +116,10 @@ def _struggle(
     return Opening(SURVIVAL, board, Mode(mode or Mode.GM), opening.here(request), setup)
 
 
-@_command(
-    "start", "Open a survival conflict as its Guide. It can all be set up afterwards, by taps"
+@slash(
+    "start",
+    "Open a survival conflict as its Guide. It can all be set up afterwards, by taps",
+    group,
 )
 async def start(
     request: Request,
@@ -157,8 +150,11 @@ async def start(
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
-@_command(
-    "obstacle", "Open a conflict against a chasm, a bar or your own", opposition="What to call it"
+@slash(
+    "obstacle",
+    "Open a conflict against a chasm, a bar or your own",
+    group,
+    opposition="What to call it",
 )
 async def against_the_world(
     request: Request,
@@ -185,10 +181,10 @@ async def against_the_world(
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
-@_command(
+@slash(
     "start",
     "A Gods & Monsters contest, opposed or not. A player may draw it out into a conflict",
-    contest.group,
+    conflict.contests,
 )
 async def start_contest(
     request: Request,
@@ -225,7 +221,7 @@ async def start_contest(
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
-@_command("terms", "Change a struggle’s terms, as its Guide, with a visible note")
+@slash("terms", "Change a struggle’s terms, as its Guide, with a visible note", group)
 async def set_terms(
     request: Request,
     difficulty: str | None = None,
@@ -246,9 +242,10 @@ async def set_terms(
     await run_command(request, conflict, terms, "Set.")
 
 
-@_command(
+@slash(
     "set",
     "Give a member a modifier, overrule what they brought, or set their totals, as the Guide",
+    group,
     member="Whose numbers. Otherwise the opposition’s",
     situation="A modifier to their attack and contest, like +2. It lasts until you change it",
     cover="A modifier to their defense, like +1. It lasts until you change it",

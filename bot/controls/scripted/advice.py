@@ -25,12 +25,12 @@ async def begin(tap: Tap) -> None:
     # Nobody asked for it, so a busy solver is not worth a message.
     with suppress(Refusal, TimeoutError):
         async with asyncio.timeout(_STILL_USEFUL_SECONDS):
-            advice = await tap.request.services.solver.advice(situation(view).matchup)
+            advice = await tap.services.solver.advice(situation(view).matchup)
         if card := odds.advice(view, advice):
-            await tap.request.say(card)
+            await tap.say(card)
 
 
 @controls.on("even")
 async def even_out(tap: Tap) -> None:
     await tap.play(Change(strikes=tap.id.args[0]))
-    await tap.request.redraw(says("Set. The table has been told."))
+    await tap.redraw(says("Set. The table has been told."))

@@ -14,7 +14,7 @@ controls = Controls()
 
 
 def _theirs(tap: Tap) -> CharacterStore:
-    return store_of(tap.request, ListKind(tap.id.args[0]))
+    return store_of(tap, ListKind(tap.id.args[0]))
 
 
 def _typed(tap: Tap) -> Character:
@@ -28,53 +28,53 @@ async def _list(theirs: CharacterStore, page: int = 0) -> Card:
 
 @controls.on("sheet-list")
 async def turn_list(tap: Tap) -> None:
-    await tap.request.redraw(await _list(_theirs(tap), int(tap.id.args[1])))
+    await tap.redraw(await _list(_theirs(tap), int(tap.id.args[1])))
 
 
 @controls.on("sheet-open")
 async def open_sheet(tap: Tap) -> None:
     theirs = _theirs(tap)
-    await tap.request.redraw(await sheet_card(theirs, await theirs.get(tap.values[0])))
+    await tap.redraw(await sheet_card(theirs, await theirs.get(tap.values[0])))
 
 
 @controls.on("sheet-show")
 async def turn_sheet(tap: Tap) -> None:
     theirs, (_, saved_id, page) = _theirs(tap), tap.id.args
-    await tap.request.redraw(await sheet_card(theirs, await theirs.get(saved_id), int(page)))
+    await tap.redraw(await sheet_card(theirs, await theirs.get(saved_id), int(page)))
 
 
 @controls.on("sheet-new")
 async def open_new(tap: Tap) -> None:
-    await tap.request.form(sheets.form(_theirs(tap).kind))
+    await tap.form(sheets.form(_theirs(tap).kind))
 
 
 @controls.on("sheet-new!")
 async def create(tap: Tap) -> None:
-    await tap.request.redraw(sheets.sheet(await _theirs(tap).create(_typed(tap)), picked=True))
+    await tap.redraw(sheets.sheet(await _theirs(tap).create(_typed(tap)), picked=True))
 
 
 @controls.on("sheet-edit")
 async def open_edit(tap: Tap) -> None:
     theirs = _theirs(tap)
-    await tap.request.form(sheets.form(theirs.kind, await theirs.get(tap.id.args[1])))
+    await tap.form(sheets.form(theirs.kind, await theirs.get(tap.id.args[1])))
 
 
 @controls.on("sheet-edit!")
 async def edit(tap: Tap) -> None:
     theirs, character = _theirs(tap), _typed(tap)
     saved = await theirs.edit(tap.id.args[1], lambda _: character)
-    await tap.request.redraw(await sheet_card(theirs, saved))
+    await tap.redraw(await sheet_card(theirs, saved))
 
 
 @controls.on("sheet-pick")
 async def pick(tap: Tap) -> None:
-    await tap.request.redraw(sheets.sheet(await _theirs(tap).pick(tap.id.args[1]), picked=True))
+    await tap.redraw(sheets.sheet(await _theirs(tap).pick(tap.id.args[1]), picked=True))
 
 
 @controls.on("sheet-delete")
 async def offer_deletion(tap: Tap) -> None:
     saved = await _theirs(tap).get(tap.id.args[1])
-    await tap.request.redraw(sheets.deletion(saved.kind, bold(saved.character.name), saved.id))
+    await tap.redraw(sheets.deletion(saved.kind, bold(saved.character.name), saved.id))
 
 
 @controls.on("sheet-deleted")
@@ -86,20 +86,20 @@ async def delete(tap: Tap) -> None:
     if not names:
         raise NotNow("Your list has changed since then, so nothing was deleted.")
     await theirs.delete(list(names.values()))
-    await tap.request.redraw(says(f"Deleted {sheets.some_of([*names])}.") + await _list(theirs))
+    await tap.redraw(says(f"Deleted {sheets.some_of([*names])}.") + await _list(theirs))
 
 
 @controls.on("sheet-save")
 async def save(tap: Tap) -> None:
     theirs = _theirs(tap)
-    names = await theirs.accept(tap.id.args[1], tap.request.referee.now())
+    names = await theirs.accept(tap.id.args[1], tap.referee.now())
     shown = (
         sheets.sheet(await theirs.find(*names), True) if len(names) == 1 else await _list(theirs)
     )
-    await tap.request.redraw(says(f"Saved {count(len(names), theirs.kind.noun)}.") + shown)
+    await tap.redraw(says(f"Saved {count(len(names), theirs.kind.noun)}.") + shown)
 
 
 @controls.on("sheet-discard")
 async def discard(tap: Tap) -> None:
-    await _theirs(tap).discard(tap.id.args[1], tap.request.referee.now())
-    await tap.request.redraw(says("Discarded. Nothing was saved."))
+    await _theirs(tap).discard(tap.id.args[1], tap.referee.now())
+    await tap.redraw(says("Discarded. Nothing was saved."))

@@ -10,29 +10,33 @@ from engine.errors import NotAllowed
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets import in_play
 from engine.sheets.saved import ListKind
+from engine.sides import Side
 
 controls = Controls()
 
 
-def as_typed(tap: Tap, terms: Sequence[str]) -> Join:
-    """What the form says, if any. `terms` give a Join button's side, or a duel's code."""
-    texts = (tap.fields.get(name, "") for name in ("name", "means", "gear", "goal"))
-    name, means, gear, goal = texts
-    join = Join(tap.fields.get("modifier"), name, means, gear, goal)
+def seat_asked(terms: Sequence[str]) -> tuple[Side | None, str | None]:
+    """The side, or the duel's code, that a Join button's arguments give."""
     match terms:
         case ["0" | "1" as side]:
-            return replace(join, side=1 if side == "1" else 0)
+            return 1 if side == "1" else 0, None
         case ["code", code]:
-            return replace(join, code=code)
-    return join
+            return None, code
+    return None, None
+
+
+def as_typed(tap: Tap, terms: Sequence[str]) -> Join:
+    """What the Join form says."""
+    name, means, gear, goal = (tap.fields.get(n, "") for n in ("name", "means", "gear", "goal"))
+    return Join(tap.fields.get("modifier"), name, means, gear, goal, *seat_asked(terms))
 
 
 @controls.on("join")
 async def open_join(tap: Tap) -> None:
-    view = await tap.rehearse(as_typed(tap, tap.id.args))
+    view = await tap.allow(Join, *seat_asked(tap.id.args))
     if tap.id.args == ("host",) and view.viewer != view.table.host:
         raise NotAllowed("Set up is the challenger’s. Tap Accept to take them on.")
-    await saved_sheets.offer_joining(tap.request, view, tap.id.args)
+    await saved_sheets.offer_joining(tap, view, tap.id.args)
 
 
 @controls.on("join!")
@@ -42,12 +46,12 @@ async def join(tap: Tap) -> None:
         await tap.play_in_public(command)
     else:
         await tap.play(command)
-        await tap.request.say("You are in. The duel is played in your DMs.")
+        await tap.say("You are in. The duel is played in your DMs.")
 
 
 @controls.on("setup")
 async def open_set_up(tap: Tap) -> None:
-    await tap.request.form(forms.set_up(await tap.rehearse(SetUp())))
+    await tap.form(forms.set_up(await tap.allow(SetUp)))
 
 
 @controls.on("setup!")
@@ -60,21 +64,21 @@ async def set_up(tap: Tap) -> None:
         players_goal=typed("players_goal"),
         strikes=typed("strikes"),
     )
-    view = await tap.rehearse(SetUp())
+    view = await tap.allow(SetUp)
     lead = next(iter(view.table.team(0)), None)
     # The form comes back with the name that it was given, which must not bring the sheet again.
     if lead is None or lead.name != command.name:
-        command = await saved_sheets.as_npc(tap.request, command)
-    elif command.modifier and (npc := (await saved_sheets.copies(tap.request, view)).get(lead.id)):
+        command = await saved_sheets.as_npc(tap, command)
+    elif command.modifier and (npc := (await saved_sheets.copies(tap, view)).get(lead.id)):
         command = replace(command, modifier=in_play.modifier_from(npc, command.modifier))
     view = await tap.play_in_public(command)
-    if command.sheet and (offer := await saved_sheets.offer_opposition(tap.request, view)).rows:
-        await tap.request.say(offer)
+    if command.sheet and (offer := await saved_sheets.offer_opposition(tap, view)).rows:
+        await tap.say(offer)
 
 
 @controls.on("npc")
 async def open_npc(tap: Tap) -> None:
-    await tap.request.form(forms.npc(await tap.rehearse(AddNpc("", "0"))))
+    await tap.form(forms.npc(await tap.allow(AddNpc)))
 
 
 @controls.on("npc!")
@@ -83,5 +87,5 @@ async def add_npc(tap: Tap) -> None:
         tap.fields.get(n, "") for n in ("name", "modifier", "means", "gear")
     )
     command = AddNpc(name, modifier, means, gear)
-    saved = await saved_sheets.store_of(tap.request, ListKind.NPC).called(name)
+    saved = await saved_sheets.store_of(tap, ListKind.NPC).called(name)
     await tap.play_in_public(in_play.assisting(command, saved.character) if saved else command)

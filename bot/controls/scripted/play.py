@@ -31,10 +31,10 @@ async def unlock(tap: Tap) -> None:
 
 @controls.on("intend")
 async def open_intents(tap: Tap) -> None:
-    form = forms.intents(await tap.rehearse(Intend(())))
+    form = forms.intents(await tap.allow(Intend))
     if not form.fields:
         raise NotNow("Choose an action before describing it.")
-    await tap.request.form(form)
+    await tap.form(form)
 
 
 @controls.on("intend!")
@@ -44,7 +44,7 @@ async def intend(tap: Tap) -> None:
 
 @controls.on("describe")
 async def open_describe(tap: Tap) -> None:
-    await tap.request.form(forms.describe(await tap.rehearse(Describe()), tap.id.args[0]))
+    await tap.form(forms.describe(await tap.allow(Describe), tap.id.args[0]))
 
 
 @controls.on("describe!")
@@ -55,9 +55,9 @@ async def describe(tap: Tap) -> None:
 
 @controls.on("adjust")
 async def open_adjust(tap: Tap) -> None:
-    view = await tap.rehearse(Adjust())
-    offer = stats.adjusting(view, await saved_sheets.copies(tap.request, view))
-    await (tap.request.say(offer) if offer else tap.request.form(forms.adjust(view)))
+    view = await tap.allow(Adjust)
+    offer = stats.adjusting(view, await saved_sheets.copies(tap, view))
+    await (tap.say(offer) if offer else tap.form(forms.adjust(view)))
 
 
 @controls.on("adjust!")
@@ -87,8 +87,8 @@ async def choose_tier(tap: Tap) -> None:
 @controls.on("disarm")
 async def disarm(tap: Tap) -> None:
     if tap.values[0] == "other":
-        await tap.rehearse(Disarm(tap.side()))
-        await tap.request.form(forms.loss(tap.then("disarm!")))
+        await tap.allow(Disarm, tap.side())
+        await tap.form(forms.loss(tap.then("disarm!")))
     else:
         await tap.play_in_public(
             Disarm(tap.side(), None if tap.values[0] == "pass" else int(tap.values[0]))
@@ -102,8 +102,8 @@ async def disarm_unlisted(tap: Tap) -> None:
 
 @controls.on("loss")
 async def open_loss(tap: Tap) -> None:
-    await tap.rehearse(NameLoss(int(tap.id.args[0]), int(tap.id.args[1]), ""))
-    await tap.request.form(forms.loss(tap.then("loss!")))
+    await tap.allow(NameLoss, *map(int, tap.id.args))
+    await tap.form(forms.loss(tap.then("loss!")))
 
 
 @controls.on("loss!")

@@ -28,28 +28,29 @@ def _side(tap: Tap) -> Side | None:
 
 
 async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
-    await tap.rehearse(Join(survivor.id, side=_side(tap)))
+    if survivor.struggle != view.table.id:
+        survivor.expect_fit()
     form_id = replace(tap.then("enter!"), args=(*tap.id.args, survivor.id))
-    await tap.request.form(forms.join(view, survivor, form_id))
+    await tap.form(forms.join(view, survivor, form_id))
 
 
 @controls.on("enter")
 async def open_join(tap: Tap) -> None:
-    view = await tap.rehearse(Join(None, side=_side(tap)))
-    mine = await tap.request.services.survivors.mine(tap.request.actor)
+    view = await tap.allow(Join, _side(tap))
+    mine = await tap.services.survivors.mine(tap.actor)
     free = [each for each in mine if each.struggle in (None, view.table.id)]
     if not mine:
-        await tap.request.form(forms.first_character(view, tap.then("newcomer!")))
+        await tap.form(forms.first_character(view, tap.then("newcomer!")))
     elif len(free) > 1:
-        await tap.request.say(forms.which_character(free, tap.then("enteras")))
+        await tap.say(forms.which_character(free, tap.then("enteras")))
     else:
         await _ask_how(tap, view, (free or mine)[0])
 
 
 @controls.on("enteras")
 async def open_join_as(tap: Tap) -> None:
-    view = await tap.rehearse(Join(None, side=_side(tap)))
-    survivor = await tap.request.services.survivors.own(tap.request.actor, tap.values[0])
+    view = await tap.allow(Join, _side(tap))
+    survivor = await tap.services.survivors.own(tap.actor, tap.values[0])
     if survivor is None:
         raise NotNow("That character has been deleted. Tap Join again.")
     await _ask_how(tap, view, survivor)
@@ -68,14 +69,14 @@ async def join(tap: Tap) -> None:
 
 @controls.on("newcomer!")
 async def join_with_a_new_character(tap: Tap) -> None:
-    request, read = tap.request, reader.read(tap.fields["numbers"])
-    await tap.rehearse(Join(None, side=_side(tap)))
+    read = reader.read(tap.fields["numbers"])
+    await tap.allow(Join, _side(tap))
     named = replace(read, name=tap.fields.get("name", "").strip() or read.name)
-    edit = await request.services.survivors.save(request.actor, named)
+    edit = await tap.services.survivors.save(tap.actor, named)
     await tap.play(_joining(tap, edit.survivor.id))
     hint = "Saved, and you are in. Tap **Join** again to change your field or weapon."
-    await request.say(sheet.sheet(edit.survivor) + says(hint))
-    await announce(request, edit)
+    await tap.say(sheet.sheet(edit.survivor) + says(hint))
+    await announce(tap, edit)
 
 
 async def announce(request: Request, edit: Edit) -> None:
@@ -95,16 +96,16 @@ async def opposition(request: Request, name: str | None, numbers: str | None) ->
 
 @controls.on("oppose")
 async def open_set_up(tap: Tap) -> None:
-    await tap.request.form(forms.set_up(await tap.rehearse(SetUp())))
+    await tap.form(forms.set_up(await tap.allow(SetUp)))
 
 
 @controls.on("oppose!")
 async def set_up(tap: Tap) -> None:
-    typed, view = tap.fields.get, await tap.rehearse(SetUp())
+    typed, view = tap.fields.get, await tap.allow(SetUp)
     name = typed("name")
     first = next((seat for seat in view.table.team(0) if seat.id in view.board.fighters), None)
     unchanged = first is not None and first.name == name
-    command = await opposition(tap.request, None if unchanged else name, typed("numbers"))
+    command = await opposition(tap, None if unchanged else name, typed("numbers"))
     await tap.play_in_public(
         replace(command, goal=typed("goal"), players_goal=typed("players_goal"))
     )
@@ -120,24 +121,24 @@ async def set_obstacle(tap: Tap) -> None:
 
 @controls.on("foe")
 async def open_another(tap: Tap) -> None:
-    view = await tap.rehearse(SetUp(numbers=reader.ONE_OFF, another=True))
-    await tap.request.form(forms.another_opponent(view))
+    view = await tap.allow(SetUp, True)
+    await tap.form(forms.another_opponent(view))
 
 
 @controls.on("foe!")
 async def add_another(tap: Tap) -> None:
-    command = await opposition(tap.request, tap.fields.get("name"), tap.fields.get("numbers"))
+    command = await opposition(tap, tap.fields.get("name"), tap.fields.get("numbers"))
     await tap.play_in_public(replace(command, another=True))
 
 
 @controls.on("terms")
 async def open_terms(tap: Tap) -> None:
-    await tap.request.form(forms.terms(await tap.rehearse(SetUp())))
+    await tap.form(forms.terms(await tap.allow(SetUp)))
 
 
 @controls.on("terms!")
 async def set_terms(tap: Tap) -> None:
-    typed, old = tap.fields, (await tap.rehearse(SetUp())).board.terms
+    typed, old = tap.fields, (await tap.allow(SetUp)).board.terms
     # What was left as it stood gives way to a new kind's usual terms.
     ability, difficulty, takes = (
         None if typed[name] == was else typed[name]

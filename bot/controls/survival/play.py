@@ -46,7 +46,7 @@ async def unlock(tap: Tap) -> None:
 
 @controls.on("pool")
 async def open_pool(tap: Tap) -> None:
-    await tap.request.form(forms.pool(await tap.rehearse(Allot(_seat(tap))), _seat(tap)))
+    await tap.form(forms.pool(await tap.allow(Allot, _seat(tap)), _seat(tap)))
 
 
 @controls.on("pool!")
@@ -57,7 +57,7 @@ async def allot(tap: Tap) -> None:
 
 @controls.on("maneuver")
 async def open_maneuver(tap: Tap) -> None:
-    await tap.request.form(forms.maneuver(await tap.rehearse(Declare(_seat(tap))), _seat(tap)))
+    await tap.form(forms.maneuver(await tap.allow(Declare, _seat(tap)), _seat(tap)))
 
 
 @controls.on("maneuver!")
@@ -76,7 +76,7 @@ async def go_on(tap: Tap) -> None:
 
 @controls.on("tocontest")
 async def make_it_a_contest(tap: Tap) -> None:
-    await tap.request.redraw(conflict.lapsed(await tap.play(MakeContest())))
+    await tap.redraw(conflict.lapsed(await tap.play(MakeContest())))
 
 
 @controls.on("toconflict")
@@ -106,7 +106,7 @@ async def choose_fate(tap: Tap) -> None:
 
 @controls.on("kill")
 async def open_killing(tap: Tap) -> None:
-    await tap.request.form(forms.killing(await tap.rehearse(ChooseFate(Fate.LEFT_FOR_DEAD))))
+    await tap.form(forms.killing(await tap.allow(ChooseFate)))
 
 
 @controls.on("kill!")
@@ -118,4 +118,4 @@ async def leave_for_dead(tap: Tap) -> None:
 
 @controls.on("topic")
 async def show_rules(tap: Tap) -> None:
-    await tap.request.redraw(rules(tap.id.args[0]))
+    await tap.redraw(rules(tap.id.args[0]))

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw
 
+from engine.dice import percent
 from engine.pictures.drawing import (
     ALT_LIMIT,
     FAINT,
@@ -41,7 +42,7 @@ def chart(odds: Odds, names: Pair[str]) -> tuple[bytes, str]:
 
 
 def _alt_text(outcome: Outcome, names: Pair[str]) -> str:
-    endings = (f"{way} {wording.percent(p)}" for way, p in wording.endings(outcome, names))
+    endings = (f"{way} {percent(p)}" for way, p in wording.endings(outcome, names))
     text = f"Chart of the odds if both sides script at random. {', '.join(endings)}."
     if outcome.rounds is not None:
         lengths = ", ".join(f"{rounds}: {_whole(chance)}" for rounds, chance in _bars(outcome))
@@ -71,7 +72,7 @@ def _draw_endings(pen: ImageDraw.ImageDraw, top: int, endings: list[tuple[str, f
     top += 76
     for (way, chance), colour in zip(endings, _ENDINGS, strict=False):
         write(pen, (MARGIN, top + 32), way, LABEL, "ls", INNER - 170)
-        write(pen, (WIDTH - MARGIN, top + 32), wording.percent(chance), LABEL, "rs", 160)
+        write(pen, (WIDTH - MARGIN, top + 32), percent(chance), LABEL, "rs", 160)
         pen.rectangle((MARGIN, top + 48, MARGIN + INNER, top + 80), TRACK)
         if width := round(INNER * chance):
             pen.rectangle((MARGIN, top + 48, MARGIN + width, top + 80), colour)

@@ -2,18 +2,10 @@
 
 from collections.abc import Mapping
 
+from engine.dice import percent
 from engine.scripted.actions import Action
 from engine.scripted.odds.answers import Advice, Outcome
 from engine.sides import Pair
-
-
-def percent(chance: float) -> str:
-    """Never rounds a long shot to impossible, or a near thing to certain."""
-    if 1e-9 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1 - 1e-9:
-        return ">99.9%"
-    return f"{chance:.1%}"
 
 
 def endings(outcome: Outcome, names: Pair[str]) -> list[tuple[str, float]]:

@@ -217,7 +217,7 @@ async def test_feint_will_not_open_where_it_may_not_post(sim, gm):
 
 async def test_an_internal_error_gets_an_answer(sim, gm, monkeypatch, errors_logged):
     await gm.slash("conflict start")
-    monkeypatch.setattr("engine.services.referee.decide", lambda *_: 1 / 0)
+    monkeypatch.setattr("engine.services.transaction.decide", lambda *_: 1 / 0)
     assert refused(await gm.tap("Begin"), "Something went wrong")
     assert refused(await gm.slash("conflict cancel"), "Something went wrong")
     assert len(errors_logged()) == 2

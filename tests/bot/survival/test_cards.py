@@ -11,6 +11,7 @@ from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember
 from engine.survival.lobby import Join, SetUp
 from engine.survival.rulebook import Maneuver
+from engine.survival.saved import SaveSurvivor
 from engine.survival.switching import MakeContest
 from engine.table.seating import Begin
 from tests.engine.survival.table import Struggle, opening
@@ -33,7 +34,7 @@ def test_the_largest_cards_fit(how):
         struggle.play(GM, SetUp(name, sheet, goal=goal, players_goal=goal, another=True))
     for player in players:
         struggle.save(player, sheet)
-        struggle.keep({player.name: replace(struggle.saved(player), name=name)})
+        struggle.keep(SaveSurvivor(replace(struggle.saved(player), name=name)))
         struggle.play(player, Join(player.name, "#1"))
 
     def fits():

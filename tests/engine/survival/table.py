@@ -13,6 +13,7 @@ from engine.survival.lobby import Join, SetUp
 from engine.survival.obstacles import SetObstacle
 from engine.survival.reader import read
 from engine.survival.rulebook import Barrier, Difficulty, Maneuver
+from engine.survival.saved import SavedSurvivor, SaveSurvivor
 from engine.survival.terms import StruggleKind, Terms
 from engine.table import replacing, seating
 from engine.table.deadlines import Force
@@ -37,20 +38,21 @@ class Struggle(Session):
         survivor = Survivor(
             actor.name, HERE.server, actor.user, actor.name, sheet.character, sheet.character.unhurt
         )
-        self.keep({actor.name: survivor.rewritten(sheet.character, sheet.totals)})
+        self.keep(SaveSurvivor(survivor.rewritten(sheet.character, sheet.totals)))
 
-    def keep(self, changed):
-        self.context = replace(self.context, saved={**self.context.saved, **changed})
+    def keep(self, *effects):
+        for effect in effects:
+            self.context = replace(self.context, loaded={**self.context.loaded, **effect.leaves()})
 
     def saved(self, actor):
-        return self.context.saved[actor.name]
+        return self.context.loaded[SavedSurvivor(actor.name)]
 
     def fight(self, *people, how="fight"):
         for actor in people or (GM, KIRA):
             self.play(actor, choosing.LockIn(how))
 
     def _keep(self, outcome):
-        self.keep(outcome.written)
+        self.keep(*outcome.effects, *(outcome.sequel.effects if outcome.sequel else ()))
         return super()._keep(outcome)
 
 

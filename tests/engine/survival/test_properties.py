@@ -115,7 +115,7 @@ def test_saved_characters_always_hold_exactly_what_was_done_to_them():
         for struggle, _, _ in moves(seed):
             table, board = struggle.table, struggle.board
             seated = {fighter.saved: seat for seat, fighter in board.fighters.items()}
-            for key, survivor in struggle.context.saved.items():
+            for key, survivor in ((s.id, s) for s in struggle.context.loaded.values()):
                 assert (survivor.struggle == table.id) == (key in seated and not table.over)
                 if key in seated:
                     assert survivor.condition == board.position.conditions[seated[key]].lasting

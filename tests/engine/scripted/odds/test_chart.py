@@ -4,9 +4,9 @@ import re
 import pytest
 from PIL import Image
 
+from engine.dice import percent
 from engine.scripted.odds.answers import Odds, Outcome
 from engine.scripted.odds.chart import chart
-from engine.scripted.odds.wording import percent
 
 
 def drawn(outcome, names=("Vexa", "Kira")):

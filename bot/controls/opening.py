@@ -3,7 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 import discord
 
@@ -13,52 +13,12 @@ from bot.cards.text import clean, clip, link, listed
 from bot.responder import SEND_FAILURES, Request
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.scripted.board import Board, ConflictKind, Pace
-from engine.scripted.ruleset import Ruleset
-from engine.scripted.ruleset_file import DEFAULT, with_options
-from engine.scripted.styles import Style
 from engine.services.referee import AnyView
 from engine.table.deciding import Opening
-from engine.table.state import Mode, Place, Timeout
+from engine.table.state import Place, Timeout
 
 _MENTION = re.compile(r"<@([!&]?)([0-9]{1,19})>")
 _LARGEST_ID = 2**63 - 1
-
-
-def suggested_name(text: str) -> str:
-    """A ruleset's name. Discord sends a suggestion's whole label once the text has been touched."""
-    return re.split(r" \(|:", text)[0]
-
-
-async def find_ruleset(request: Request, name: str | None, options: str | None = None) -> Ruleset:
-    """The named ruleset, or else the server's default, with any options switched on."""
-    server = request.actor.server
-    name = name or (await request.services.settings.server(server)).ruleset or DEFAULT
-    ruleset = await request.services.rulesets.named(server, suggested_name(name))
-    return with_options(ruleset, options) if options else ruleset
-
-
-async def scripted_board(
-    request: Request,
-    ruleset: str | None,
-    options: str | None,
-    pace: str | None,
-    kind: str | None = None,
-) -> Board:
-    pace = (
-        pace or (await request.services.settings.server(request.actor.server)).pace or Pace.NARRATED
-    )
-    return Board(
-        await find_ruleset(request, ruleset, options),
-        Pace(pace),
-        ConflictKind(kind or ConflictKind.GENERAL),
-    )
-
-
-def computer_style(chosen: str | None) -> Style | Literal["off"] | None:
-    if chosen == "off":
-        return "off"
-    return Style(chosen) if chosen else None
 
 
 def here(request: Request) -> Place:
@@ -104,8 +64,6 @@ async def open_table(
     thread: bool = False,
 ) -> AnyView:
     defaults = await request.services.settings.server(request.actor.server)
-    if opening.mode is not Mode.DUEL:
-        defaults.expect_gm(request.actor)
     opening = replace(
         opening,
         deadline=defaults.deadline if deadline is None else parse_text.deadline(deadline),
@@ -115,7 +73,7 @@ async def open_table(
     if opening.place.channel is not None:
         expect_permissions(request, thread)
     if thread:
-        title = (await request.referee.rehearse(opening, request.actor)).table.title
+        title = (await request.referee.rehearse_opening(opening, request.actor)).table.title
         place = replace(opening.place, channel=await _new_thread(request, title))
         opening = replace(opening, place=place)
     return await request.referee.open(opening, request.actor)

@@ -1,0 +1,7 @@
+"""Each game's cards, by the name stored with each conflict."""
+
+from bot.cards.frame import GameCards
+from bot.cards.scripted.game import SCRIPTED_CARDS
+from bot.cards.survival.game import SURVIVAL_CARDS
+
+GAME_CARDS: dict[str, GameCards] = {"scripted": SCRIPTED_CARDS, "survival": SURVIVAL_CARDS}

@@ -1,0 +1,31 @@
+"""Each game's controls, by the name stored with each conflict."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.cards.card import Card
+from bot.controls.scripted import advice, characters, lobby, odds, play, stats
+from bot.controls.survival import lobby as survival_lobby
+from bot.controls.survival import odds as survival_odds
+from bot.controls.survival import play as survival_play
+from bot.controls.tap import Handler
+from bot.responder import Request
+from engine.services.referee import AnyView
+
+
+@dataclass(frozen=True)
+class GameControls:
+    controls: dict[str, Handler]
+    odds: Callable[[Request, AnyView], Awaitable[Card]]
+    """The chances of one of its conflicts, as it stands."""
+
+
+GAME_CONTROLS = {
+    "scripted": GameControls(
+        lobby.controls | play.controls | advice.controls | characters.controls | stats.controls,
+        odds.of_conflict,
+    ),
+    "survival": GameControls(
+        survival_lobby.controls | survival_play.controls, survival_odds.of_conflict
+    ),
+}

@@ -1,0 +1,27 @@
+"""The odds of a struggle, or of targets that were typed."""
+
+from bot.cards.card import Card
+from bot.cards.odds import TYPED_NAMES
+from bot.cards.survival import odds as cards
+from bot.responder import Request
+from engine import limits
+from engine.parsing import parse_text
+from engine.sides import both
+from engine.survival import odds
+from engine.survival.board import SurvivalView
+from engine.survival.contest import chances
+
+
+def of_contest(mine: str, theirs: str | None) -> Card:
+    targets = _target(mine), _target(theirs) if theirs else None
+    return cards.contest(chances(*targets), targets, TYPED_NAMES)
+
+
+def _target(text: str) -> int:
+    return parse_text.number(text, "A target", -limits.MODIFIER, limits.MODIFIER)
+
+
+async def of_conflict(_: Request, view: SurvivalView) -> Card:
+    targets, names = odds.contest_targets(view), both(view.table.side_name)
+    card = cards.contest(odds.first_sides_chances(targets), targets, names)
+    return card if odds.is_contest(view) else card + cards.ONLY_AS_A_CONTEST

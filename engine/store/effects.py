@@ -1,0 +1,41 @@
+"""How each kind of `Load` is read, and each kind of `Effect` written. A game adds its own here."""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from engine.store import Connection, settings, sheet_copies, survivors
+from engine.survival.saved import SavedSurvivor, SaveSurvivor
+from engine.table.effects import Effect, Load
+from engine.table.preferences import SettingsOfPerson, SettingsOfServer
+from engine.table.sheets import CopySheets, SetSheet
+
+Reader: TypeAlias = Callable[[Connection, list[Any]], Awaitable[Mapping[Any, object]]]
+"""Given keys, gives what exists under each."""
+Writer: TypeAlias = Callable[[Connection, list[Any]], Awaitable[None]]
+"""Given effects of one kind, in the order that they were decided."""
+
+READERS: dict[type[Load[Any]], Reader] = {
+    SettingsOfServer: settings.of_servers,
+    SettingsOfPerson: settings.of_people,
+    SavedSurvivor: survivors.load,
+}
+WRITERS: dict[type[Effect], Writer] = {
+    CopySheets: sheet_copies.copy,
+    SetSheet: sheet_copies.save,
+    SaveSurvivor: survivors.apply,
+}
+
+
+async def read(connection: Connection, wanted: Collection[Load[Any]]) -> dict[Load[Any], object]:
+    """Each thing that is wanted, or None where it does not exist."""
+    loaded: dict[Load[Any], object] = {}
+    for kind in {type(load) for load in wanted}:
+        keys = [load.key for load in wanted if type(load) is kind]
+        found = await READERS[kind](connection, keys)
+        loaded |= {kind(key): found.get(key) for key in keys}
+    return loaded
+
+
+async def write(connection: Connection, effects: Sequence[Effect]) -> None:
+    for kind in dict.fromkeys(map(type, effects)):
+        await WRITERS[kind](connection, [each for each in effects if type(each) is kind])

@@ -1,0 +1,19 @@
+"""How a struggle reads and writes saved characters."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.survival.character import Survivor
+from engine.table.effects import Effect, Load
+
+
+class SavedSurvivor(Load[Survivor]):
+    key: str
+
+
+@dataclass(frozen=True)
+class SaveSurvivor(Effect):
+    survivor: Survivor
+
+    def leaves(self) -> dict[Load[Any], object]:
+        return {SavedSurvivor(self.survivor.id): self.survivor}
