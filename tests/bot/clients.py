@@ -1,0 +1,44 @@
+"""Interactions as a client sends them, for controls that no card in the simulator now holds."""
+
+import discord
+from simcord import InteractionResult
+from simcord.backend.serializers import message_payload
+from simcord.interactions import base_payload
+
+from bot.demo.player import Reply
+
+_BUTTON, _MENU, _TEXT, _LABEL = 2, 3, 4, 18
+
+
+async def use(sim, user, message, custom_id, values=None, fields=None):
+    """Taps a button, chooses `values` in a menu, or submits a form's `fields`.
+
+    `message` is the simulator's own record of the message that the control was on.
+    """
+    backend, kind = sim.env.backend, discord.InteractionType.component
+    if fields is not None:
+        kind = discord.InteractionType.modal_submit
+        data = {"components": [{"type": _LABEL, "component": _field(*f)} for f in fields.items()]}
+    elif values is not None:
+        data = {"component_type": _MENU, "values": values}
+    else:
+        data = {"component_type": _BUTTON}
+    server = backend.get_channel(message.channel_id).guild_id
+    record, payload = base_payload(
+        backend,
+        type=kind.value,
+        channel_id=message.channel_id,
+        guild_id=server,
+        user_id=user.id,
+        data=data | {"custom_id": custom_id},
+    )
+    record.source_message_id = message.id
+    backend.emit("INTERACTION_CREATE", payload | {"message": message_payload(backend, message)})
+    await sim.env.settle()
+    return Reply(InteractionResult(sim.env, record), in_dm=server is None)
+
+
+def _field(name, entered):
+    if isinstance(entered, list):
+        return {"type": _MENU, "custom_id": name, "values": entered}
+    return {"type": _TEXT, "custom_id": name, "value": entered}
