@@ -7,7 +7,9 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 run: setup
 	@.venv/bin/feint run --or-demo
 
+# Many tests start a process of their own, which then need not compile the source again.
 test: setup
+	@.venv/bin/python -m compileall -q bot engine migrations
 	.venv/bin/pytest -n auto --dist worksteal
 
 lint: setup

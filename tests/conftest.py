@@ -1,3 +1,4 @@
+import gc
 import itertools
 import logging
 import sys
@@ -19,6 +20,12 @@ if sys.platform == "win32":
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spares the collector from walking every imported module, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ from bot.hosting.config import Config
 
 # How long an interaction may take. Timers shorter than this run in real time; the rest need `wait`.
 _SETTLE_SECONDS = 25
+_POLL_SECONDS = 0.002
 
 
 def config_in(folder: Path) -> Config:
@@ -67,7 +68,7 @@ async def simulate(make_bot: Callable[[], Feint]) -> AsyncIterator[Simulation]:
     try:
         await env.start()
         simulation = Simulation(env, bot, make_bot)
-        await env.settle()
+        await env.settle(idle=_POLL_SECONDS)
         yield simulation
         env.raise_errors()
     finally:

@@ -1,4 +1,6 @@
+import shutil
 import threading
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -34,15 +36,28 @@ def solver():
 
 
 @pytest.fixture
-async def sim(config, fresh, errors_logged, monkeypatch, solver):
-    """The real bot and database on a simulated Discord. All that it sends must fit the limits."""
+def simulating(errors_logged, monkeypatch, solver, templates, tmp_path_factory):
+    """Runs the real bot on a simulated Discord. All that it sends must fit the limits."""
     # Otherwise a slow machine would change how an interaction is answered.
     monkeypatch.setattr("bot.responder.DEFER_AFTER_SECONDS", 3600)
     monkeypatch.setattr("engine.scripted.odds.solver_client.Worker", lambda *_: solver)
-    async with simulate(lambda: Feint(config, fresh)) as simulation:
+
+    @asynccontextmanager
+    async def run(fresh, config=None):
+        config = config or config_in(tmp_path_factory.mktemp("bot"))
+        shutil.copy(templates["sqlite"], config.copies / "feint.db")
+        async with simulate(lambda: Feint(config, fresh)) as simulation:
+            yield simulation
+            for request in simulation.env.http_requests:
+                check_request(request.path, request.json)
+
+    return run
+
+
+@pytest.fixture
+async def sim(simulating, fresh, config):
+    async with simulating(fresh, config) as simulation:
         yield simulation
-        for request in simulation.env.http_requests:
-            check_request(request.path, request.json)
 
 
 @pytest.fixture

@@ -3,13 +3,11 @@
 import itertools
 import json
 
-from bot.client import Feint
-from bot.demo.simulation import config_in, simulate
 from tests.bot.games import export, pick, refused, scripts, start
 
 
-async def all_that_outsiders_get(config, actions, intent):
-    async with simulate(lambda: Feint(config, lambda: ("c1", "seed"))) as sim:
+async def all_that_outsiders_get(simulating, actions, intent):
+    async with simulating(lambda: ("c1", "seed")) as sim:
         gm, kira, zed = (sim.player(name) for name in ("GM", "Kira", "Zed"))
         admin = sim.player("Admin", manager=True)
         await start(gm, kira)
@@ -28,10 +26,9 @@ async def all_that_outsiders_get(config, actions, intent):
         return json.dumps([answers, seen])
 
 
-async def test_what_others_are_sent_does_not_depend_on_unrevealed_picks(config, tmp_path):
-    other = config_in(tmp_path / "other")
-    first = await all_that_outsiders_get(config, ("Attack", "Defend", "Feint"), "I hide")
-    second = await all_that_outsiders_get(other, ("Attack", "Maneuver", "Attack"), "I run")
+async def test_what_others_are_sent_does_not_depend_on_unrevealed_picks(simulating):
+    first = await all_that_outsiders_get(simulating, ("Attack", "Defend", "Feint"), "I hide")
+    second = await all_that_outsiders_get(simulating, ("Attack", "Maneuver", "Attack"), "I run")
     assert first == second
     assert "Ready: Kira" in first and "**Kira** attacks" in first
 

@@ -69,8 +69,8 @@ async def test_one_person_plays_every_seat_in_a_browser():
             await tap(page, "Roll")
             await page.get_by_text("Darth Vexa loses a strike").last.wait_for()
             await page.get_by_text("1/1/26, 6:00 AM").first.wait_for()
-        demo.stdin.write(b"kira\n")
-        async with phone(await address(demo)) as page:
+            demo.stdin.write(b"kira\n")
+            await page.goto(await address(demo))
             await page.locator("#channel-timeline").get_by_text("your secret script").wait_for()
     finally:
         demo.terminate()

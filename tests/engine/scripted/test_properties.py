@@ -1,7 +1,6 @@
 """What holds whatever anyone does, checked along seeded walks."""
 
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -40,42 +39,56 @@ def attempt(session, conflict, actor, command):
         return str(refusal)
 
 
-def played(walk):
-    """The session after each move that was not refused."""
+@pytest.mark.parametrize("walk", WALKS)
+def test_what_holds_after_every_move(walk):
+    """One walk serves all the checks, since playing it takes longer than most of them."""
+    seen = defaultdict(set)
     for session, actor, command in walk():
-        with suppress(Refusal):
-            session.play(actor, command)
-            yield session
+        before = session.conflict
+        real = attempt(session, before, actor, command)
+        twins = [attempt(session, with_other_picks(before, s), actor, command) for s in (0, 1)]
+        if isinstance(real, str):
+            assert twins == [real, real]
+            continue
+        session.play(actor, command)
+        if not reveals_something(before, real):
+            for side, twin in enumerate(twins):
+                assert outside(session, twin, side) == outside(session, real, side)
+            if command.secret:
+                check_that_a_pick_changes_nothing_outside(session, before, real, actor)
+        check_that_play_is_not_stuck(session)
+        check_that_every_card_can_be_drawn(session)
+        check_that_nobody_has_seen_both_sides_picks(session, seen)
+        session.conflict = saved_and_reloaded(session)
+    check_that_the_history_verifies(session)
 
 
-@pytest.mark.parametrize("walk", WALKS)
-def test_saving_and_reloading_at_every_step_changes_nothing(walk):
-    for session in played(walk):
-        stored = codec.encode_state(session.conflict)
-        loaded = codec.decode_state(session.game.name, codec.FORMAT, stored)
-        assert (loaded, codec.encode_state(loaded)) == (session.conflict, stored)
-        for entry in session.last.entries:
-            stored = codec.encode_event(session.game.name, entry.event, entry.dice)
-            assert codec.decode_event(session.game.name, *stored) == (entry.event, entry.dice)
-        session.conflict = loaded
+def saved_and_reloaded(session):
+    for entry in session.last.entries:
+        stored = codec.encode_event(session.game.name, entry.event, entry.dice)
+        assert codec.decode_event(session.game.name, *stored) == (entry.event, entry.dice)
+    stored = codec.encode_state(session.conflict)
+    loaded = codec.decode_state(session.game.name, codec.FORMAT, stored)
+    assert (loaded, codec.encode_state(loaded)) == (session.conflict, stored)
+    return loaded
 
 
-@pytest.mark.parametrize("walk", WALKS)
-def test_play_is_never_stuck_and_every_card_can_be_drawn(walk):
-    for session in played(walk):
-        table, view = session.table, session.view()
-        if table.stage is Stage.PLAYING and not table.clock.paused:
-            assert waiting_for(table, view.wait) or due(table)
-        for number in {table.card, *(entry.card for entry in session.last.entries)}:
-            on_it = [entry for entry in session.history if entry.card == number]
-            assert cards.numbered(view, number, on_it).lines
-        for who in table.players:
-            assert cards.private(session.game.view(session.conflict, who)).lines
+def check_that_play_is_not_stuck(session):
+    table = session.table
+    if table.stage is Stage.PLAYING and not table.clock.paused:
+        assert waiting_for(table, session.view().wait) or due(table)
 
 
-@pytest.mark.parametrize("walk", WALKS)
-def test_every_history_verifies(walk):
-    *_, session = played(walk)
+def check_that_every_card_can_be_drawn(session):
+    table, view = session.table, session.view()
+    for number in {table.card, *(entry.card for entry in session.last.entries)}:
+        on_it = [entry for entry in session.history if entry.card == number]
+        assert cards.numbered(view, number, on_it).lines
+    for who in table.players:
+        assert cards.private(session.game.view(session.conflict, who)).lines
+
+
+def check_that_the_history_verifies(session):
     record = read_record(write_record(session.view(), session.history))
     sealed = replace(record, seed=session.conflict.seed)
     if not session.table.over:
@@ -85,14 +98,18 @@ def test_every_history_verifies(walk):
         assert verify_record(sealed) == sum(len(entry.dice) for entry in session.history)
 
 
-@pytest.mark.parametrize("walk", WALKS)
-def test_nobody_ever_sees_picks_of_both_sides_while_they_are_hidden(walk):
-    seen = defaultdict(set)
-    for session in played(walk):
-        hidden = {(secret.side, secret.key) for secret in session.conflict.secrets}
-        for who in range(len(session.table.people)):
-            seen[who] |= {(s.side, s.key) for s in session.game.view(session.conflict, who).secrets}
-            assert len({side for side, _ in seen[who] & hidden}) <= 1
+def check_that_nobody_has_seen_both_sides_picks(session, seen):
+    hidden = {(secret.side, secret.key) for secret in session.conflict.secrets}
+    for who in range(len(session.table.people)):
+        seen[who] |= {(s.side, s.key) for s in session.game.view(session.conflict, who).secrets}
+        assert len({side for side, _ in seen[who] & hidden}) <= 1
+
+
+def check_that_a_pick_changes_nothing_outside(session, before, outcome, actor):
+    side = before.table.side_of(before.table.who(actor.user))
+    if side is not None:
+        unmoved = replace(outcome, conflict=before, posts=(), entries=())
+        assert outside(session, outcome, side) == outside(session, unmoved, side)
 
 
 def another(pick):
@@ -129,21 +146,3 @@ def outside(session, outcome, side):
     ]
     posts = [p for p in outcome.posts if not p.to.dm or table.who(p.to.id) not in insiders]
     return views, posts, outcome.entries
-
-
-@pytest.mark.parametrize("walk", WALKS)
-@pytest.mark.parametrize("side", [0, 1])
-def test_one_sides_unrevealed_picks_change_nothing_that_anyone_else_is_sent(walk, side):
-    for session, actor, command in walk():
-        before = session.conflict
-        real = attempt(session, before, actor, command)
-        twin = attempt(session, with_other_picks(before, side), actor, command)
-        if isinstance(real, str):
-            assert twin == real
-            continue
-        session.play(actor, command)
-        if not reveals_something(before, real):
-            assert outside(session, twin, side) == outside(session, real, side)
-            if command.secret and before.table.side_of(before.table.who(actor.user)) == side:
-                unmoved = replace(real, conflict=before, posts=(), entries=())
-                assert outside(session, real, side) == outside(session, unmoved, side)
