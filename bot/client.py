@@ -45,7 +45,7 @@ class Feint(discord.AutoShardedClient):
         self.tree = Tree(self)
         self.delivery = Delivery(self, self.services, config.requests_per_second)
         self._election = Election(self.database, self.delivery)
-        self._cleanup = Cleanup(self, self.services.referee, config.copies)
+        self._cleanup = Cleanup(self, self.services.referee, config)
         self._health = HealthReporter(self, self._election, config.health_file)
 
     async def setup_hook(self) -> None:

@@ -1,5 +1,7 @@
 """`/privacy`: see what is kept about you. Its buttons erase it."""
 
+import asyncio
+
 from bot.cards import privacy as cards
 from bot.commands.slash import slash
 from bot.responder import Request
@@ -8,4 +10,6 @@ from bot.responder import Request
 @slash("privacy", "See what Feint keeps about you, or erase it")
 async def privacy(request: Request) -> None:
     user, services = request.actor.user, request.services
-    await request.say(cards.held(await services.privacy.held(user), user, services.privacy_url))
+    held = await services.privacy.held(user)
+    # The file of a long past takes a while to write.
+    await request.say(await asyncio.to_thread(cards.held, held, user, services.privacy_url))

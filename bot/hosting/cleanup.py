@@ -1,13 +1,16 @@
 """Notices the servers that Feint has left, and each day erases what has been kept long enough."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import discord
 
 from bot.delivery.alarm import Alarm
+from bot.hosting.config import Config
 from engine.services.referee import Referee
+from engine.store import results, retention
 from engine.store.admin.migrate import drop_old_copies
 from engine.store.backends.scrubbing import scrub
 from engine.store.character_store import sweep_previews
@@ -16,16 +19,18 @@ from engine.store.removals import Removals
 log = logging.getLogger(__name__)
 
 _BETWEEN_ROUNDS = timedelta(days=1)
+_GRACE_SECONDS = 1
 
 
 class Cleanup:
     """It judges only the servers of shards that are connected here, and have listed them."""
 
-    def __init__(self, client: discord.Client, referee: Referee, copies: Path) -> None:
-        self._client, self._now, self._copies = client, referee.now, copies
+    def __init__(self, client: discord.Client, referee: Referee, config: Config) -> None:
+        self._client, self._now, self._config = client, referee.now, config
         self._database, self._removals = referee.database, Removals(referee.database)
         self._listed: set[int] = set()
         self._unconfirmed: set[int] = set()
+        self._round: asyncio.Task[object] | None = None
         self._alarm = Alarm(self._do_the_rounds, referee.now)
 
     def shard_connected(self, shard: int) -> None:
@@ -48,9 +53,15 @@ class Cleanup:
         await self._removals.left([server], self._now())
 
     async def stop(self) -> None:
-        await self._alarm.stop()
+        """A long round is cut short. Each of its steps is whole, and the next round goes on."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._alarm.stop(), _GRACE_SECONDS)
+        if self._round is not None:
+            self._round.cancel()
+            await asyncio.wait([self._round])
 
     async def _do_the_rounds(self) -> datetime:
+        self._round = asyncio.current_task()
         now, shards, count = self._now(), set(self._listed), self._client.shard_count or 1
         # A server in an outage is listed as unavailable, and has not removed Feint.
         present = {
@@ -61,7 +72,12 @@ class Cleanup:
         erased = await self._removals.review(lambda id: (id >> 22) % count in shards, present, now)
         if erased:
             log.info("Erased the data of %s server(s) that Feint was removed from", erased)
+        # First, so that no conflict is deleted before its result is known.
+        await results.back_fill(self._database)
+        if (days := self._config.keep_days) and self._config.has_first_shard:
+            expired = await retention.expire(self._database, now - timedelta(days=days))
+            log.info("Deleted %s conflict(s) that finished over %s days ago", expired, days)
         await sweep_previews(self._database, now)
         await scrub(self._database)
-        drop_old_copies(self._database, self._copies, now)
+        drop_old_copies(self._database, self._config.copies, now)
         return now + _BETWEEN_ROUNDS

@@ -48,6 +48,8 @@ class Config(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     health_file: Path | None = None
     privacy_url: HttpUrl | None = None
+    keep_days: int | None = Field(default=None, ge=1, le=36_500)
+    """How long a finished conflict is kept, if not for good. Who won is kept regardless."""
 
     @property
     def has_first_shard(self) -> bool:

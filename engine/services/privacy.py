@@ -1,6 +1,5 @@
 """Shows a person everything that is kept about them, and erases it."""
 
-import asyncio
 import dataclasses
 import logging
 from collections.abc import Iterator, Sequence
@@ -20,7 +19,7 @@ from engine.table.erasing import Forget, needed
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 25
+_AT_ONCE = 10
 """Conflicts in one transaction, so that a long history does not hold up other people's moves."""
 
 
@@ -50,23 +49,13 @@ class Privacy:
         self._referee, self._database = referee, referee.database
 
     async def held(self, user: int) -> Held:
-        parts: list[Attendance] = []
         async with self._database.read() as connection:
-            ids = await personal_data.attended(connection, user)
-            said = await personal_data.words(connection, user)
-            for start in range(0, len(ids), _AT_ONCE):
-                found = await conflicts.load(connection, ids[start : start + _AT_ONCE])
-                parts += [
-                    _part(each.conflict, user, said.get(key, []))
-                    if isinstance(each, PendingWrite)
-                    else Attendance(key, wrote=tuple(said.get(key, [])))
-                    for key, each in sorted(found.items())
-                    # A tap on Erase may have come in between.
-                    if not isinstance(each, PendingWrite)
-                    or each.conflict.table.who(user) is not None
-                ]
-                await asyncio.sleep(0)  # SQLite answers without a wait, and clicks need their turn.
-            return Held(tuple(parts), await owners.rows_of(connection, user))
+            ids = sorted(await personal_data.attended(connection, user))
+            rows = await owners.rows_of(connection, user)
+        parts: list[Attendance] = []
+        for start in range(0, len(ids), _AT_ONCE):
+            parts += await self._parts(user, ids[start : start + _AT_ONCE])
+        return Held(tuple(parts), rows)
 
     async def erase(self, user: int) -> None:
         """If it is cut short, what is left can still be found, and asking again finishes it."""
@@ -74,13 +63,25 @@ class Privacy:
             pass
         await scrubbing.scrub(self._database, only_if_quick=True)
 
+    async def _parts(self, user: int, ids: Sequence[str]) -> list[Attendance]:
+        async with self._database.read() as connection:
+            said = await personal_data.words(connection, user, ids)
+            found = await conflicts.load(connection, ids)
+        return [
+            _part(each.conflict, user, said.get(key, []))
+            if isinstance(each, PendingWrite)
+            else Attendance(key, wrote=tuple(said.get(key, [])))
+            for key, each in sorted(found.items())
+            # A tap on Erase may have come in between.
+            if not isinstance(each, PendingWrite) or each.conflict.table.who(user) is not None
+        ]
+
     async def _erase_some(self, user: int, transaction: Transaction) -> bool:
         connection = transaction.connection
-        ids = (await personal_data.attended(connection, user))[:_AT_ONCE]
+        await scrubbing.owe(self._database, connection)
+        ids = await personal_data.attended(connection, user, _AT_ONCE)
         if not ids:
-            await owners.delete_person(connection, user)
-            await scrubbing.owe(self._database, connection)
-            return False
+            return await owners.delete_some(connection, owners.PERSON, user)
         await transaction.load(ids)
         await personal_data.unsay(connection, user, ids)
         for conflict in ids:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from engine.errors import NotAllowed, Unreadable
 from engine.games import GAMES
-from engine.store import Connection, conflicts, effects
+from engine.store import Connection, conflicts, effects, results
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database
 from engine.table.conflict import Conflict
@@ -78,9 +78,11 @@ class Transaction:
             for stale in self._found, self._changed, self._loaded, self._effects:
                 stale.clear()
             self.saved += writes
-            for write in filter(_newly_sealed, writes):
+            sealed = [write.conflict for write in writes if _newly_sealed(write)]
+            await results.record(self.connection, sealed)
+            for conflict in sealed:
                 for hook in self._on_sealed:
-                    await hook(self, write.conflict)
+                    await hook(self, conflict)
 
     def _write_of(self, conflict: str) -> PendingWrite:
         found = self._found.get(conflict, NotAllowed(NO_SUCH_CONFLICT))

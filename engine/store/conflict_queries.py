@@ -13,6 +13,7 @@ from engine.table.state import Stage
 MOST_FOUND = 100
 
 _OPEN = conflicts.c.stage.in_([Stage.LOBBY.value, Stage.PLAYING.value])
+_UNSEALED = attendance.c.sealed == sa.false()
 
 
 async def near(
@@ -26,6 +27,8 @@ async def near(
         .limit(MOST_FOUND)
     )
     theirs = newest.join(attendance).where(attendance.c.user_id == user)
+    if Stage.SEALED not in stages:
+        theirs = theirs.where(_UNSEALED)
     # Neither a long past nor a flood of invitations may crowd out what they are playing.
     first = conflicts.c.stage == Stage.SEALED.value, attendance.c.active.desc()
     theirs = theirs.order_by(None).order_by(*first, conflicts.c.opened.desc())
@@ -70,14 +73,13 @@ class Usage:
 
 def _usage() -> sa.Select[int, int, int]:
     count = sa.select(sa.func.count()).where(conflicts.c.id != sa.bindparam("besides"))
-    theirs = count.join_from(conflicts, attendance).where(
-        attendance.c.user_id == sa.bindparam("user"), attendance.c.active
-    )
+    theirs = attendance.c.user_id == sa.bindparam("user"), attendance.c.active
+    # From the last minute's conflicts to their hosts, and not from all of one host's.
+    hosted = sa.exists().where(attendance.c.conflict_id == conflicts.c.id, attendance.c.who == 0)
+    lately = conflicts.c.opened > sa.bindparam("since")
     return sa.select(
-        theirs.where(_OPEN).scalar_subquery(),
-        theirs.where(
-            attendance.c.who == 0, conflicts.c.opened > sa.bindparam("since")
-        ).scalar_subquery(),
+        count.join_from(conflicts, attendance).where(*theirs, _UNSEALED, _OPEN).scalar_subquery(),
+        count.where(lately, hosted.where(*theirs)).scalar_subquery(),
         count.where(_OPEN, conflicts.c.server == sa.bindparam("server")).scalar_subquery(),
     )
 

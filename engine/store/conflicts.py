@@ -17,7 +17,7 @@ from engine.table.deadlines import due
 from engine.table.deciding import Decision
 from engine.table.history import Entry
 from engine.table.posts import Post
-from engine.table.state import Table
+from engine.table.state import Stage, Table
 
 _INDEXED = ("stage", "server", "channel", "code", "due")
 _LOAD = sa.select(*conflicts.c["id", "version", "game", "format", "state", *_INDEXED]).where(
@@ -135,8 +135,9 @@ def _entry_row(write: PendingWrite, entry: Entry) -> dict[str, object]:
 
 def _attending(table: Table) -> list[dict[str, object]]:
     active = (table.host, *table.players)
+    each = {"conflict_id": table.id, "sealed": table.stage is Stage.SEALED}
     return [
-        {"conflict_id": table.id, "who": who, "user_id": person.user, "active": who in active}
+        each | {"who": who, "user_id": person.user, "active": who in active}
         for who, person in enumerate(table.people)
         if person.user is not None
     ]

@@ -9,10 +9,12 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.schema import metadata
+from engine.store.schema import metadata, servers
 
 PERSON = "user_id"
 SERVER = "server"
+AT_ONCE = 20
+"""Rows deleted in one transaction, for which other people's moves must wait."""
 
 
 def owned(table: sa.Table, column: str, owner: int) -> sa.ColumnElement[bool] | None:
@@ -45,24 +47,23 @@ async def rows_of(connection: AsyncConnection, user: int) -> dict[str, list[dict
     return found
 
 
-async def delete_person(connection: AsyncConnection, user: int) -> None:
-    await _delete(connection, PERSON, user)
+async def delete_some(connection: AsyncConnection, column: str, owner: int) -> bool:
+    """One small step in erasing a `PERSON` or a `SERVER`. False once nothing is left."""
+    children_first = [table for table in reversed(metadata.sorted_tables) if table is not servers]
+    # A server's own row says that it is to be erased, so that goes last.
+    for table in *children_first, servers:
+        if column in table.c:
+            some = sa.select(*table.primary_key).where(table.c[column] == owner).limit(AT_ONCE)
+            delete = table.delete().where(sa.tuple_(*table.primary_key).in_(some))
+            if (await connection.execute(delete)).rowcount:
+                return True
     for table in metadata.sorted_tables:
-        for column in _mentions(table):
-            await connection.execute(table.update().where(column == user).values({column: None}))
-
-
-async def delete_server(connection: AsyncConnection, server: int) -> None:
-    await _delete(connection, SERVER, server)
+        for mention in _mentions(table) if column == PERSON else ():
+            await connection.execute(table.update().where(mention == owner).values({mention: None}))
+    return False
 
 
 async def servers_named(connection: AsyncConnection) -> set[int]:
     columns = [table.c[SERVER] for table in metadata.sorted_tables if SERVER in table.c]
     each = (sa.select(column).where(column.is_not(None)).distinct() for column in columns)
     return set(await connection.scalars(sa.union(*each)))
-
-
-async def _delete(connection: AsyncConnection, column: str, owner: int) -> None:
-    for table in reversed(metadata.sorted_tables):
-        if column in table.c:
-            await connection.execute(table.delete().where(table.c[column] == owner))

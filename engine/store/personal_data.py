@@ -8,21 +8,25 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.store.schema import attendance, conflicts, entries, posts
 
 
-async def attended(connection: AsyncConnection, user: int) -> list[str]:
+async def attended(connection: AsyncConnection, user: int, most: int | None = None) -> list[str]:
+    """Their conflicts, beginning with those that are not sealed."""
     query = sa.select(attendance.c.conflict_id).where(attendance.c.user_id == user)
-    return list(await connection.scalars(query.order_by(attendance.c.conflict_id)))
+    return list(await connection.scalars(query.order_by(attendance.c.sealed).limit(most)))
 
 
-def _written_by(user: int) -> sa.ColumnElement[bool]:
-    places = sa.select(attendance.c.conflict_id, attendance.c.who).where(
-        attendance.c.user_id == user
+def _written_by(user: int, ids: Collection[str]) -> sa.ColumnElement[bool]:
+    author = sa.select(attendance.c.user_id).where(
+        attendance.c.conflict_id == entries.c.conflict_id, attendance.c.who == entries.c.author
     )
-    return sa.tuple_(entries.c.conflict_id, entries.c.author).in_(places) & (entries.c.words != "")
+    theirs = author.scalar_subquery() == user
+    return entries.c.conflict_id.in_(ids) & (entries.c.words != "") & theirs
 
 
-async def words(connection: AsyncConnection, user: int) -> dict[str, list[str]]:
+async def words(
+    connection: AsyncConnection, user: int, ids: Collection[str]
+) -> dict[str, list[str]]:
     """What they wrote that has gone into each conflict's history."""
-    query = sa.select(entries.c.conflict_id, entries.c.words).where(_written_by(user))
+    query = sa.select(entries.c.conflict_id, entries.c.words).where(_written_by(user, ids))
     found: dict[str, list[str]] = {}
     for row in await connection.execute(query.order_by(entries.c.number)):
         found.setdefault(row.conflict_id, []).append(row.words)
@@ -31,8 +35,7 @@ async def words(connection: AsyncConnection, user: int) -> dict[str, list[str]]:
 
 async def unsay(connection: AsyncConnection, user: int, ids: Collection[str]) -> None:
     """Call it while they still attend these conflicts: that is how their words are found."""
-    theirs = entries.update().where(entries.c.conflict_id.in_(ids), _written_by(user))
-    await connection.execute(theirs.values(words=""))
+    await connection.execute(entries.update().where(_written_by(user, ids)).values(words=""))
 
 
 async def drop_dms(connection: AsyncConnection, user: int, ids: Collection[str]) -> None:

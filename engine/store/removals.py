@@ -47,7 +47,17 @@ class Removals:
         long_ago = (now - limits.KEPT_AFTER_REMOVAL).timestamp()
         due = [id for id in known.difference(present, unnoticed) if removed[id] <= long_ago]
         for server in due:
-            async with self._database.write() as connection:
-                await owners.delete_server(connection, server)
-                await scrubbing.owe(self._database, connection)
+            while await self._erase_some(server, long_ago):
+                pass
         return len(due)
+
+    async def _erase_some(self, server: int, long_ago: float) -> bool:
+        # Asked at each step, because Feint may be added again in the middle.
+        still_due = servers.select().where(
+            servers.c.server == server, servers.c.removed <= long_ago
+        )
+        async with self._database.write() as connection:
+            if (await connection.execute(still_due)).first() is None:
+                return False
+            await scrubbing.owe(self._database, connection)
+            return await owners.delete_some(connection, owners.SERVER, server)

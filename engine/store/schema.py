@@ -29,9 +29,10 @@ conflicts = sa.Table(
     sa.Column("due", sa.Double),
     sa.Column("state", sa.Text, nullable=False),
     sa.Index("conflicts_by_server", "server", "stage"),
-    sa.Index("conflicts_by_channel", "channel", "opened"),
+    sa.Index("conflicts_by_channel", "channel", "stage", "opened"),
     sa.Index("conflicts_by_code", "code"),
     sa.Index("conflicts_by_due", "due"),
+    sa.Index("conflicts_by_opening", "opened"),
 )
 
 attendance = sa.Table(
@@ -42,7 +43,9 @@ attendance = sa.Table(
     sa.Column("user_id", sa.BigInteger, nullable=False),
     # Seated or hosting. Being invited must not use up anyone's allowance.
     sa.Column("active", sa.Boolean, nullable=False),
-    sa.Index("attendance_by_user", "user_id"),
+    # So that what someone is playing can be found without reading all that they have played.
+    sa.Column("sealed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index("attendance_by_user", "user_id", "sealed"),
 )
 
 entries = sa.Table(
@@ -88,6 +91,43 @@ posts = sa.Table(
         sqlite_where=sa.text("due IS NOT NULL"),
         postgresql_where=sa.text("due IS NOT NULL"),
     ),
+)
+
+# How a sealed conflict ended. It does not refer to `conflicts`, because it outlives that row.
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("conflict_id", _ID, primary_key=True),
+    sa.Column("game", sa.String(20), nullable=False),
+    sa.Column("mode", sa.String(10), nullable=False),
+    sa.Column("server", sa.BigInteger),
+    sa.Column("channel", sa.BigInteger),
+    # The last card that had reached the channel.
+    sa.Column("message", sa.BigInteger),
+    sa.Column("in_dms", sa.Boolean, nullable=False),
+    # Neither side was only NPCs or the computer.
+    sa.Column("between_people", sa.Boolean, nullable=False),
+    sa.Column("even", sa.Boolean, nullable=False),
+    sa.Column("how", sa.String(20), nullable=False),
+    # A side, or nothing for a draw.
+    sa.Column("winner", sa.Integer),
+    sa.Column("ended", sa.Double, nullable=False),
+    sa.Index("results_by_server", "server", "ended"),
+)
+
+result_players = sa.Table(
+    "result_players",
+    metadata,
+    sa.Column(
+        "conflict_id",
+        _ID,
+        sa.ForeignKey("results.conflict_id", ondelete="CASCADE"),
+        primary_key=True,
+    ),
+    sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("side", sa.Integer, nullable=False),
+    sa.Index("result_players_by_user", "user_id"),
 )
 
 people = sa.Table(

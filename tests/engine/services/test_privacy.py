@@ -13,7 +13,6 @@ from engine.scripted.scripting import Script
 from engine.services.outbox import Outbox, Receipt
 from engine.services.privacy import Privacy
 from engine.store import conflicts
-from engine.store.backends import scrubbing
 from engine.store.settings import Settings
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Rematch, Undo
@@ -127,17 +126,6 @@ async def test_erasing_leaves_no_trace_in_the_file_or_its_log(referee, database)
     await leave_a_stray_copy(database)
     assert len(traces_in(on_disk(database))) >= 5
     await Privacy(referee).erase(ANN.user)
-    assert traces_in(on_disk(database)) == []
-
-
-@pytest.mark.parametrize("backend", ["sqlite"])
-async def test_a_large_file_is_rewritten_at_the_daily_round(referee, database, monkeypatch):
-    monkeypatch.setattr(scrubbing, "QUICK_BYTES", 0)
-    await duel(referee, join=JOIN)
-    await leave_a_stray_copy(database)
-    await Privacy(referee).erase(ANN.user)
-    assert traces_in(on_disk(database)) == [b"zq "]
-    await scrubbing.scrub(database)
     assert traces_in(on_disk(database)) == []
 
 

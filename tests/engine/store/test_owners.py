@@ -15,7 +15,9 @@ NOT_OWNERS = {
     "people.dm_channel",
     "posts.id",
     "posts.message",
-    "posts.target",  # A person, for a DM: `traces.drop_dms` erases those.
+    "posts.target",  # A person, for a DM: `personal_data.drop_dms` erases those.
+    "results.channel",
+    "results.message",
     "servers.gm_role",
 }
 """Columns that are wide enough for a Discord id, and that erasing is known to deal with."""
@@ -59,7 +61,8 @@ async def test_a_new_table_is_shown_and_erased_with_no_code_of_its_own(database,
             ],
         }
         assert await owners.servers_named(connection) == {100, 200}
-        await owners.delete_person(connection, 7)
-        await owners.delete_server(connection, 100)
+        for owner in (owners.PERSON, 7), (owners.SERVER, 100):
+            while await owners.delete_some(connection, *owner):
+                pass
     assert await sql(database, "SELECT * FROM pets") == [(3, 8, 200)]
     assert await sql(database, "SELECT * FROM tricks") == [(3, "roll", None)]

@@ -1,8 +1,11 @@
+import itertools
 from datetime import timedelta
 
 import pytest
 
+from engine.errors import NotSaved
 from engine.scripted.ruleset_file import renamed, ruleset_named
+from engine.store import owners
 from engine.store.removals import Removals
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
@@ -50,3 +53,25 @@ async def test_a_return_while_feint_was_down_calls_off_the_erasing(removals):
 async def test_the_servers_of_other_shards_are_left_alone(removals):
     await removals.left([OTHER], START)
     assert await review(removals, 40, set(), mine=lambda server: server != OTHER) == 0
+
+
+@pytest.mark.parametrize("returns", [False, True])
+async def test_an_erasure_that_is_cut_short_goes_on_unless_feint_is_back(
+    removals, database, monkeypatch, returns
+):
+    for _ in range(2):
+        await challenge(referee_of(database), place=Place(OTHER, 6))
+    await removals.left([OTHER], START)
+    steps, delete_some = itertools.count(), owners.delete_some
+
+    async def second_step_fails(*arguments):
+        if next(steps) == 1:
+            raise NotSaved
+        return await delete_some(*arguments)
+
+    monkeypatch.setattr(owners, "AT_ONCE", 1)
+    monkeypatch.setattr(owners, "delete_some", second_step_fails)
+    with pytest.raises(NotSaved):
+        await review(removals, 30, set())
+    await review(removals, 30, {OTHER} if returns else set())
+    assert len((await contents(database))["conflicts"]) == (3 if returns else 1)

@@ -17,7 +17,7 @@ from engine.services.outbox import Outbox
 from engine.services.privacy import Privacy
 from engine.services.survivor_service import SurvivorService
 from engine.sheets.saved import ListKind
-from engine.store import codec
+from engine.store import codec, results
 from engine.store.admin.backups import restore
 from engine.store.admin.migrate import migrate
 from engine.store.character_store import CharacterStore
@@ -71,14 +71,16 @@ async def test_the_fixtures_hold_every_stage_phase_and_table(source, tmp_path):
         await write(*paths)
     for path in paths:
         database = Database.at(shutil.copyfile(path, tmp_path / path.name))
-        tables |= {name for name, rows in (await contents(database)).items() if rows}
+        filled = {name: bool(rows) for name, rows in (await contents(database)).items()}
+        assert all(filled.values())
+        tables |= set(filled)
         for state, _ in await states(database):
             found.add((state.game, state.table.stage))
             if state.table.stage is Stage.PLAYING:
                 board = state.board if state.game == "scripted" else state.board.position
                 found.add((state.game, board.phase))
     assert found == {(game, each) for game in GAMES for each in (*Stage, *PHASES[game])}
-    assert tables >= set(metadata.tables)
+    assert source == "kept" or tables >= set(metadata.tables)
 
 
 def lost(stored, read, path=""):
@@ -159,6 +161,16 @@ async def test_a_proposal_that_was_pending_can_be_agreed_to(referee):
     assert view.board.phase is scripted.Phase.CONTEST
 
 
+async def test_conflicts_that_were_already_sealed_get_their_results(referee):
+    await results.back_fill(referee.database)
+    tables = [state.table for state, _ in await states(referee.database)]
+    sealed = [(t.id, t.ending.winner) for t in tables if t.stage is Stage.SEALED]
+    found = await sql(referee.database, "SELECT conflict_id, winner FROM results ORDER BY 1")
+    assert found == sealed != []
+    marked = "SELECT DISTINCT conflict_id FROM attendance WHERE sealed ORDER BY 1"
+    assert await sql(referee.database, marked) == [(conflict,) for conflict, _ in sealed]
+
+
 async def test_characters_rulesets_and_settings_are_still_there(referee):
     database = referee.database
     assert (
@@ -170,6 +182,7 @@ async def test_characters_rulesets_and_settings_are_still_there(referee):
 
 
 async def test_erasing_reaches_every_table_and_frees_other_peoples_characters(referee):
+    await results.back_fill(referee.database)
     await Privacy(referee).erase(GM.user)
     assert {each.struggle for each in await SurvivorService(referee.database).mine(BO)} == {None}
     for person in ANN, BO:

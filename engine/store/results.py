@@ -1,0 +1,90 @@
+"""Who won each conflict. A result is written as its conflict is sealed, and outlives it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.sides import SIDES
+from engine.store import conflicts, retention, schema
+from engine.store.conflicts import PendingWrite
+from engine.store.database import Database
+from engine.store.schema import memos, posts, result_players, results
+from engine.table.conflict import Conflict
+from engine.table.posts import PostKind
+from engine.table.state import Stage
+
+_AT_ONCE = 10
+_OWED = memos.c.name == "results are owed after"
+"""Left by the migration that made the tables. It holds the id of the last conflict looked at."""
+
+_LAST_CARD = (
+    sa.select(posts.c.message)
+    .where(posts.c.conflict_id == sa.bindparam("key"), posts.c.target == sa.bindparam("channel"))
+    .where(~posts.c.dm, posts.c.kind == PostKind.CARD.value, posts.c.message.is_not(None))
+    .order_by(posts.c.number.desc())
+    .limit(1)
+)
+
+
+async def record(connection: AsyncConnection, sealed: Sequence[Conflict[Any, Any]]) -> None:
+    """Writes down how these ended, and drops the posts that they no longer need."""
+    for conflict in sealed:
+        if conflict.table.ending and conflict.table.ending.has_result:
+            await _write(connection, conflict)
+    await retention.drop_spent_posts(connection, [conflict.table for conflict in sealed])
+
+
+async def back_fill(database: Database) -> None:
+    """Records the conflicts that were sealed before results were kept, a few at a time."""
+    while await _back_fill_some(database):
+        pass
+
+
+async def _back_fill_some(database: Database) -> bool:
+    table = schema.conflicts
+    async with database.write() as connection:
+        after = await connection.scalar(sa.select(memos.c.value).where(_OWED).with_for_update())
+        if after is None:
+            return False
+        some = sa.select(table.c.id).where(table.c.id > after).order_by(table.c.id).limit(_AT_ONCE)
+        # Locked, or someone who is being erased by another process could be written down again.
+        ids = list(await connection.scalars(some.with_for_update()))
+        if not ids:
+            await connection.execute(memos.delete().where(_OWED))
+            return False
+        done = sa.select(results.c.conflict_id).where(results.c.conflict_id.in_(ids))
+        found = await conflicts.load(connection, set(ids) - set(await connection.scalars(done)))
+        states = (each.conflict for each in found.values() if isinstance(each, PendingWrite))
+        await record(connection, [each for each in states if each.table.stage is Stage.SEALED])
+        await connection.execute(memos.update().where(_OWED).values(value=ids[-1]))
+    return True
+
+
+async def _write(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> None:
+    table, place = conflict.table, conflict.table.place
+    assert table.ending is not None
+    where = {"key": table.id, "channel": place.channel}
+    row = {
+        "conflict_id": table.id,
+        "game": conflict.game,
+        "mode": table.mode.value,
+        "server": place.server,
+        "channel": place.channel,
+        "message": None if place.in_dms else await connection.scalar(_LAST_CARD, where),
+        "in_dms": place.in_dms,
+        "between_people": all(any(not seat.npc for seat in table.team(side)) for side in SIDES),
+        "even": False,
+        "how": table.ending.how,
+        "winner": table.ending.winner,
+        "ended": table.clock.since.timestamp(),
+    }
+    await connection.execute(results.insert(), row)
+    people = ((table.people[who], table.side_of(who)) for who in table.players)
+    if players := [
+        {"conflict_id": table.id, "user_id": person.user, "name": person.name, "side": side}
+        for person, side in people
+        if person.user is not None
+    ]:
+        await connection.execute(result_players.insert(), players)

@@ -1,0 +1,41 @@
+"""Drops what finished conflicts no longer need and, if the host asks, the conflicts themselves."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.store import owners
+from engine.store.backends import scrubbing
+from engine.store.database import Database
+from engine.store.schema import conflicts, entries, posts
+from engine.table.posts import PostKind
+from engine.table.state import Stage, Table
+
+_SPENT = posts.delete().where(
+    posts.c.conflict_id == sa.bindparam("key"),
+    posts.c.due.is_(None),
+    (posts.c.kind != PostKind.CARD.value) | (posts.c.number < sa.bindparam("last_card")),
+)
+
+
+async def drop_spent_posts(connection: AsyncConnection, sealed: Sequence[Table]) -> None:
+    """Until it is sealed, any card may be redrawn. Then only the last is, by a rematch."""
+    if sealed:
+        await connection.execute(_SPENT, [{"key": t.id, "last_card": t.card} for t in sealed])
+
+
+async def expire(database: Database, before: datetime) -> int:
+    """Deletes the sealed conflicts in which nothing has happened since then, and counts them."""
+    since = before.timestamp()
+    later = sa.exists().where(entries.c.conflict_id == conflicts.c.id, entries.c.at >= since)
+    old = conflicts.c.opened < since, conflicts.c.stage == Stage.SEALED.value, ~later
+    async with database.read() as connection:
+        ids = list(await connection.scalars(sa.select(conflicts.c.id).where(*old)))
+    for start in range(0, len(ids), owners.AT_ONCE):
+        some = conflicts.c.id.in_(ids[start : start + owners.AT_ONCE])
+        async with database.write() as connection:
+            await connection.execute(conflicts.delete().where(some))
+            await scrubbing.owe(database, connection)
+    return len(ids)
