@@ -1,10 +1,11 @@
-"""Kills `feint run` at seeded moments while duels are played, and checks that nothing shows it.
+"""Kills `feint run` at seeded moments while games are played, and checks that nothing shows it.
 
 Run: python -m scripts.soak [KILLS] [FIRST_SEED]
 
-Each trial plays the same duels, on the same dice, as a run that nobody disturbs. Players repeat
-only the taps that got no answer. A lost pick, a second roll, or a card that is missing, repeated,
-stale or out of order makes the two differ.
+Odd seeds use SQLite. Even ones use PostgreSQL, if FEINT_TEST_POSTGRES names a server (see
+`.ci/postgres`). Each trial plays its games undisturbed, and then makes the same moves, on the same
+dice, while the bot keeps dying. Players repeat only what got no answer. A lost pick, a second
+roll, or a card that is missing, repeated, stale or out of order makes the two runs differ.
 """
 
 import asyncio
@@ -16,6 +17,7 @@ import signal
 import sys
 import tempfile
 from collections import Counter
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -23,10 +25,11 @@ import sqlalchemy as sa
 from sqlalchemy.engine.default import DefaultDialect
 
 from bot.cli import main as feint
+from engine.store.database import Database
+from tests.databases import SERVER, administer
 from tests.fake_discord import DROP, BotProcess, FakeDiscord, Fault, until
-from tests.fake_discord.duels import Duel
+from tests.fake_discord.playthrough import GAMES, Playthrough
 
-PACES = ("quick", "quick", "narrated")
 MOMENTS = (
     "before a SQL statement",
     "before a commit",
@@ -104,90 +107,76 @@ class Reaper:
         answered = asyncio.ensure_future(sent)
         await asyncio.wait([answered, death], return_when=asyncio.FIRST_COMPLETED)
         answered.cancel()
-        return None if sent.seconds is None else sent
+        if sent.seconds is not None:
+            return sent
+        # By then the database has finished, or given up, whatever the dead process asked of it.
+        await self.connected.wait()
+        return None
 
 
-class StubbornDuel(Duel):
-    def __init__(self, reaper, seed):
-        super().__init__(reaper.bot.discord.server().channel(), seed)
-        self.reaper = reaper
-
-    async def ask(self, send):
-        while not (answer := await self.reaper.answers(send)):
-            pass
-        return answer
-
-    async def challenge(self, **options):
-        """A second challenge would be a second duel, so look for the first before repeating it."""
-        ann, bo = self.players
-        send = partial(ann.command, self.channel, "duel challenge", opponent=bo, modifier="5")
-        opened = "SELECT 1 FROM conflicts WHERE channel = :channel"
-        while not await self.reaper.answers(partial(send, **options)):
-            if await self.reaper.bot.query(opened, channel=self.channel.id):
-                return
-
-    async def play(self, pace):
-        await self.begin(pace=pace, strikes="3/3")
-        await self.finish()
-
-    async def record(self):
-        """All that the players saw, and every event and die in the database."""
-        cards = [
-            (re.sub(r"<t:\d+", "<t:", card.text), [each["label"] for each in card.controls])
-            for card in self.channel.messages
-        ]
-        # How a spent picker looks depends on whether its last tap was answered.
-        dms = [len(player.dm.messages) for player in self.players]
-        events = await self.reaper.bot.query(
-            "SELECT number, card, event, dice FROM entries JOIN conflicts ON id = conflict_id "
-            "WHERE channel = :channel ORDER BY number",
-            channel=self.channel.id,
-        )
-        return cards, dms, events
-
-
-async def play(seed, moments):
-    """Plays the seed's duels through deaths at these moments. Gives the records and the kills."""
+@asynccontextmanager
+async def new_bot(seed, backend):
+    """A bot that is not yet started, on an empty database, and a connection to that database."""
+    name = f"soak_{os.getpid()}"
     with tempfile.TemporaryDirectory(prefix="feint-") as folder:
         async with FakeDiscord() as discord:
             bot = BotProcess(discord, Path(folder), FEINT_REQUESTS_PER_SECOND="100000")
             bot.patches["engine.services.referee.new_seed"] = partial(str, seed)
-            reaper = Reaper(bot, random.Random(seed), moments)
-            duels = [StubbornDuel(reaper, f"{seed}.{n}") for n in range(len(PACES))]
+            bot.patches["engine.store.backends.election.BEAT_SECONDS"] = 0.2
+            if backend == "postgres":
+                await administer(f"CREATE DATABASE {name}")
+                address = sa.make_url(SERVER).set(database=name)
+                bot.settings["FEINT_DATABASE_URL"] = address.render_as_string(hide_password=False)
+            database = Database(bot.settings["FEINT_DATABASE_URL"])
             try:
-                async with asyncio.TaskGroup() as group:
-                    reaping = group.create_task(reaper.run())
-                    await asyncio.gather(*map(StubbornDuel.play, duels, PACES))
-                    await bot.drained()
-                    reaping.cancel()
+                yield bot, database
+                await bot.kill()
+                assert not re.search(" (ERROR|CRITICAL) ", bot.log), bot.log
+                if backend == "sqlite":
+                    assert await bot.query("PRAGMA integrity_check") == [("ok",)]
             finally:
                 await bot.kill()
-            assert "Traceback" not in bot.log, bot.log
-            assert await bot.query("PRAGMA integrity_check") == [("ok",)]
-            return [await duel.record() for duel in duels], reaper.kills
+                await database.close()
+                if backend == "postgres":
+                    await administer(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-async def trial(seed, moments):
-    """Gives the kills that the duels came through."""
-    expected, _ = await play(seed, ())
-    found, kills = await play(seed, moments)
-    for ours, theirs in zip(found, expected, strict=True):
-        for got, wanted in zip(ours, theirs, strict=True):
-            for one, other in itertools.zip_longest(got, wanted):
-                assert one == other, f"Seed {seed}: {one!r} should have been {other!r}"
-    return kills
+async def trial(seed, moments, backend="sqlite", games=GAMES):
+    """Gives the kills that the games came through."""
+    async with new_bot(seed, backend) as (bot, database):
+        await bot.start()
+        calm = [Playthrough(bot.discord, database) for _ in games]
+        luck = (random.Random(f"{seed}.{n}") for n in itertools.count())
+        await asyncio.gather(*map(Playthrough.improvise, calm, games, luck))
+        expected = [await table.record() for table in calm]
+
+    async with new_bot(seed, backend) as (bot, database), asyncio.TaskGroup() as group:
+        reaper = Reaper(bot, random.Random(seed), moments)
+        reaping = group.create_task(reaper.run())
+        tables = [Playthrough(bot.discord, database, reaper.answers) for _ in games]
+        await asyncio.gather(*map(Playthrough.repeat, tables, calm))
+        found = [await table.record() for table in tables]
+        reaping.cancel()
+
+    for game, ours, theirs in zip(games, found, expected, strict=True):
+        for one, other in itertools.zip_longest(ours, theirs):
+            assert one == other, f"Seed {seed}, {game.name}: {one!r} should have been {other!r}"
+    return reaper.kills
 
 
 async def main(wanted=200, first_seed=1):
-    kills, seeds = Counter(), itertools.count(first_seed)
-    while kills.total() < wanted:
-        seed = next(seeds)
-        kills += await trial(seed, random.Random(seed).choices(MOMENTS, k=100))
-        print(f"Seed {seed} matches; {kills.total()} kills so far", file=sys.stderr)
-    print("| Killed | Times |\n| --- | --- |")
+    kills, trials = {"sqlite": Counter(), "postgres": Counter()}, 0
+    while (total := sum(each.total() for each in kills.values())) < wanted:
+        seed, trials = first_seed + trials, trials + 1
+        backend = "postgres" if SERVER and seed % 2 == 0 else "sqlite"
+        moments = random.Random(seed).choices(MOMENTS, k=min(wanted - total, 100))
+        kills[backend] += (more := await trial(seed, moments, backend))
+        print(f"Seed {seed} matches on {backend}, through {more.total()} kills", file=sys.stderr)
+    print("| Killed | SQLite | PostgreSQL |\n| --- | --- | --- |")
     for moment in MOMENTS:
-        print(f"| {moment} | {kills[moment]} |")
-    print(f"| in all, over {(seed - first_seed + 1) * len(PACES)} duels | {kills.total()} |")
+        print(f"| {moment} | {kills['sqlite'][moment]} | {kills['postgres'][moment]} |")
+    totals = " | ".join(str(each.total()) for each in kills.values())
+    print(f"| in all, over {trials * len(GAMES)} games | {totals} |")
 
 
 if __name__ == "__main__":

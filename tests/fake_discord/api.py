@@ -1,6 +1,7 @@
 """The HTTP side: the few routes that Feint uses, with nonces, rate limits and injected faults."""
 
 import json
+import math
 import re
 import time
 from collections import defaultdict, deque
@@ -11,7 +12,7 @@ from aiohttp import web
 
 from tests.fake_discord.gateway import Gateway
 from tests.fake_discord.people import User
-from tests.fake_discord.world import BOT, Channel, Server
+from tests.fake_discord.world import BOT, GRANTED, Channel, Server
 
 DROP = -1
 """As a fault's status: close the connection without an answer."""
@@ -20,11 +21,12 @@ ORDINARY = ("send", "edit", "open_dm", "open_thread")
 """The routes that count toward Discord's 50 requests a second."""
 
 _ROUTES = re.compile(
-    r"(?P<answer>POST /interactions/(\d+)/\d+/callback)"
+    r"(?P<answer>POST /interactions/(\d+)/token-\d+/callback)"
     r"|(?P<send>POST /channels/(\d+)/messages)"
     r"|(?P<edit>PATCH /channels/(\d+)/messages/(\d+))"
-    r"|(?P<follow_up>POST /webhooks/\d+/(\d+))"
-    r"|(?P<edit_answer>PATCH /webhooks/\d+/(\d+)/messages/@original)"
+    r"|(?P<follow_up>POST /webhooks/\d+/token-(\d+))"
+    r"|(?P<edit_answer>PATCH /webhooks/\d+/token-(\d+)/messages/@original)"
+    r"|(?P<edit_follow_up>PATCH /webhooks/\d+/token-(\d+)/messages/(\d+))"
     r"|(?P<open_dm>POST /users/@me/channels)"
     r"|(?P<open_thread>POST /channels/(\d+)/threads)"
     r"|(?P<me>GET /users/@me)"
@@ -71,6 +73,12 @@ class FakeDiscord:
         self.faults, self.requests = [], []
         self.nonces = {}
         """Clear it to let Discord's few minutes pass."""
+        self.installs = {
+            "0": {"scopes": ["applications.commands", "bot"], "permissions": str(GRANTED)},
+            "1": {"scopes": ["applications.commands"], "permissions": "0"},
+        }
+        """The application's default install settings, for servers and for people."""
+        self.commands, self.thread_limit = [], (50, 300)
         self._recent = defaultdict(deque)
 
     async def __aenter__(self):
@@ -85,9 +93,18 @@ class FakeDiscord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def server(self, shard=0):
-        self.servers.append(Server(self, shard))
+    def server(self, shard=0, **installed):
+        self.servers.append(Server(self, shard, **installed))
         return self.servers[-1]
+
+    def chat(self):
+        """A DM between people, where the bot can only answer."""
+        return Channel(self)
+
+    def expire_tokens(self):
+        """Lets a quarter of an hour pass for every interaction so far."""
+        for interaction in self.interactions.values():
+            interaction.expired = True
 
     def user(self, name):
         user = User(self, name)
@@ -120,6 +137,8 @@ class FakeDiscord:
             request.status, answer = 200, await self._perform(request, ids, body)
         except Refused as refused:
             request.status, answer = refused.status, refused.body
+            if refused.status == 429:
+                headers["Retry-After"] = str(math.ceil(refused.body["retry_after"]))
         if request.status == DROP and http.transport:
             http.transport.abort()
         status = 500 if request.status == DROP else request.status
@@ -147,19 +166,23 @@ class FakeDiscord:
         return None
 
     def _limit(self, request, headers):
-        """50 requests a second in all, and 5 of a kind in 5 seconds for each channel."""
+        """50 threads in 5 minutes; with `rate_limits`, 50 requests a second, 5 in 5 a channel."""
+        if request.route == "open_thread":
+            self._bucket(headers, "threads", request.channel, *self.thread_limit)
         if not self.rate_limits or request.route not in ORDINARY:
             return
         if (wait := self._wait(None, 50, 1)) is not None:
             raise Refused(429, retry_after=wait, **{"global": True})
-        if request.channel:
-            key = request.route, request.channel
-            if (wait := self._wait(key, 5, 5)) is not None:
-                raise Refused(429, retry_after=wait)
-            headers["X-RateLimit-Bucket"] = request.route
-            headers["X-RateLimit-Limit"] = "5"
-            headers["X-RateLimit-Remaining"] = str(5 - len(self._recent[key]))
-            headers["X-RateLimit-Reset-After"] = "5"
+        if request.route in ("send", "edit"):
+            self._bucket(headers, "messages", request.channel, 5, 5)
+
+    def _bucket(self, headers, name, channel, most, seconds):
+        if (wait := self._wait((name, channel), most, seconds)) is not None:
+            raise Refused(429, retry_after=wait)
+        headers["X-RateLimit-Bucket"] = name
+        headers["X-RateLimit-Limit"] = str(most)
+        headers["X-RateLimit-Remaining"] = str(most - len(self._recent[name, channel]))
+        headers["X-RateLimit-Reset-After"] = str(seconds)
 
     def _wait(self, key, most, seconds):
         recent, now = self._recent[key], time.monotonic()
@@ -176,7 +199,7 @@ class FakeDiscord:
             raise Refused(404, 10003)
         if channel.recipient and not channel.recipient.takes_dms:
             raise Refused(403, 50007)
-        if not channel.permissions.view_channel:
+        if not (channel.has_bot and channel.permissions.view_channel):
             raise Refused(403, 50001)
         if channel.locked:
             raise Refused(403, 160005)
@@ -187,6 +210,7 @@ class FakeDiscord:
         held = channel.permissions
         if not (held.send_messages_in_threads if channel.parent else held.send_messages):
             raise Refused(403, 50013)
+        _expect_uploads_allowed(channel, body)
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
         if nonce is not None and len(nonce) > 25:
             raise Refused(400, 50035)
@@ -204,6 +228,7 @@ class FakeDiscord:
         message = next((m for m in reversed(channel.messages) if m.id == message_id), None)
         if message is None:
             raise Refused(404, 10008)
+        _expect_uploads_allowed(channel, body)
         message.edit(body)
         return message.payload()
 
@@ -211,19 +236,38 @@ class FakeDiscord:
         interaction = self.interactions[id]
         if interaction.seconds is not None:
             raise Refused(400, 40060)
+        _expect_uploads_allowed(interaction.channel, body.get("data") or {})
         interaction.answer(body["type"], body.get("data") or {})
-        return {"interaction": {"id": str(id), "type": 3}}
+        made = {"response_message_id": str(interaction.original.id)} if interaction.original else {}
+        return {"interaction": {"id": str(id), "type": 3, **made}}
 
-    def _answered(self, id):
-        if self.interactions[id].seconds is None:
+    def _answered(self, id, body):
+        interaction = self.interactions[id]
+        if interaction.seconds is None:
             raise Refused(404, 10015)
-        return self.interactions[id]
+        if interaction.expired:
+            raise Refused(401, 50027)
+        _expect_uploads_allowed(interaction.channel, body)
+        return interaction
 
     def _follow_up(self, id, body):
-        return self._answered(id).follow_up(body).payload()
+        interaction = self._answered(id, body)
+        if interaction.channel.installed_by_a_person and interaction.follow_ups == 5:
+            raise Refused(400, 40094)
+        interaction.follow_ups += 1
+        return interaction.follow_up(body).payload()
 
     def _edit_answer(self, id, body):
-        return self._answered(id).edit_original(body).payload()
+        return self._answered(id, body).edit_original(body).payload()
+
+    def _edit_follow_up(self, id, message_id, body):
+        interaction = self._answered(id, body)
+        own = (each for each in interaction.replies if each.carrier is interaction)
+        message = next((each for each in own if each.id == message_id), None)
+        if message is None:
+            raise Refused(404, 10008)
+        message.edit(body)
+        return message.payload()
 
     def _open_dm(self, body):
         return self.users[int(body["recipient_id"])].dm.payload()
@@ -236,6 +280,8 @@ class FakeDiscord:
 
     def _application(self, _):
         flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        installs = {kind: {"oauth2_install_params": how} for kind, how in self.installs.items()}
+        flags["integration_types_config"] = installs
         return BOT | flags | {"name": "Feint", "description": "", "icon": None, "owner": BOT}
 
     def _gateway(self, _):
@@ -243,8 +289,14 @@ class FakeDiscord:
         shards = self.gateway.shards
         return {"url": self.gateway.url, "shards": shards, "session_start_limit": limit}
 
-    def _register(self, _):
+    def _register(self, commands):
+        self.commands = commands
         return []
+
+
+def _expect_uploads_allowed(channel, body):
+    if body.get("attachments") and channel.server and not channel.server.allows_uploads:
+        raise Refused(403, 400001)
 
 
 async def _body(http):

@@ -1,4 +1,4 @@
-"""Two people who play a duel by taps, going only by the cards that they see."""
+"""Two people who play a duel by taps, going only by the controls that they see."""
 
 import asyncio
 import copy
@@ -19,7 +19,7 @@ class Duel:
         self._luck, self._rolled = random.Random(seed), set()
 
     async def ask(self, send):
-        """Every interaction passes through here, for a subclass to time or repeat."""
+        """Every interaction passes through here, for a subclass to time."""
         return await send()
 
     async def challenge(self, **options):

@@ -78,7 +78,7 @@ class Gateway:
     def _identify(self, shard, socket, outgoing):
         session = self.sessions[shard] = Session()
         session.socket, session.outgoing = socket, outgoing
-        servers = [server for server in self.discord.servers if server.shard == shard]
+        servers = [each for each in self.discord.servers if each.shard == shard and each.has_bot]
         ready = {
             "user": BOT,
             "session_id": session.id,

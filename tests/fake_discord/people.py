@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+from discord import Permissions
+
 from tests.fake_discord import world
 from tests.fake_discord.world import BOT, Channel, Message
 
@@ -17,7 +19,7 @@ class Interaction:
     def __init__(self, user, channel, kind, data, message=None):
         self.id, self.user, self.channel, self.message = world.new_id(), user, channel, message
         self.data, self.original, self.form = data, message, None
-        self.replies = []
+        self.replies, self.follow_ups, self.expired = [], 0, False
         self.seconds = None
         """How long the first answer took."""
         self._answered = asyncio.Event()
@@ -26,18 +28,21 @@ class Interaction:
             "id": str(self.id),
             "application_id": BOT["id"],
             "type": kind,
-            "token": str(self.id),
+            "token": f"token-{self.id}",
             "version": 1,
             "attachment_size_limit": 10 << 20,
             "data": data,
             "channel": channel.payload(),
             "app_permissions": str(channel.permissions.value),
         }
+        owner = "1" if channel.installed_by_a_person else "0"
+        payload["authorizing_integration_owners"] = {owner: str(user.id)}
         if channel.server:
-            member = world.member_payload(user=user.payload, permissions="0")
-            payload |= {"guild_id": str(channel.server.id), "member": member}
+            held = Permissions(use_external_apps=channel.server.allows_external_apps)
+            member = world.member_payload(user=user.payload, permissions=str(held.value))
+            payload |= {"guild_id": str(channel.server.id), "member": member, "context": 0}
         else:
-            payload["user"] = user.payload
+            payload |= {"user": user.payload, "context": 1 if channel.recipient else 2}
         if message:
             payload["message"] = message.payload()
         channel.discord.interactions[self.id] = self
@@ -73,8 +78,12 @@ class Interaction:
         if self._thinking:
             # It takes the place of "thinking", and is as private as that was.
             return self.edit_original(body | {"flags": self.original.body.get("flags", 0)})
+        server = self.channel.server
+        if self.channel.installed_by_a_person and server and not server.allows_external_apps:
+            body = body | {"flags": _EPHEMERAL}
         private = body.get("flags", 0) & _EPHEMERAL
         self.replies.append(Message(self.channel, body) if private else self.channel.post(body))
+        self.replies[-1].carrier = self
         return self.replies[-1]
 
     def edit_original(self, body):
@@ -108,8 +117,11 @@ class User:
         return Interaction(self, channel, _COMMAND, data)
 
     def tap(self, message, label, nth=0, value=None):
-        """Taps the nth control that has this label. A menu needs a `value`."""
-        control = message.labelled(label)[nth]
+        """Taps the nth control that has this label or `:verb`. A menu needs a `value`."""
+        found = message.having(label[1:]) if label.startswith(":") else message.labelled(label)
+        return self.use(message, found[nth], value)
+
+    def use(self, message, control, value=None):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if value is not None:
             data["values"] = [value]

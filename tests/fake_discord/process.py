@@ -98,8 +98,13 @@ class BotProcess:
         what = self.program, arguments or ("run",), ahead, self.patches
         self._process = self._launch((*where, *what))
 
-    async def start(self, *, ahead=0):
-        """Starts it, and waits until its shards are connected."""
+    async def start(self, *, ahead=0, was_up=False):
+        """Starts it, and waits until its shards are connected.
+
+        The time skipped by `ahead` is an outage, unless it `was_up` all the while.
+        """
+        if was_up:
+            await self.execute("UPDATE heartbeats SET at = :at", at=time.time() + ahead)
         identified = self.discord.gateway.identified
         before = len(identified)
         self.spawn(ahead=ahead)
@@ -126,6 +131,14 @@ class BotProcess:
         try:
             async with database.read() as connection:
                 return (await connection.execute(sa.text(sql), values)).all()
+        finally:
+            await database.close()
+
+    async def execute(self, sql, **values):
+        database = Database(self.settings["FEINT_DATABASE_URL"])
+        try:
+            async with database.write() as connection:
+                await connection.execute(sa.text(sql), values)
         finally:
             await database.close()
 

@@ -10,7 +10,7 @@ PATIENCE_SECONDS = 60
 """Only a failing test waits this long."""
 
 JOINED = "2025-01-01T00:00:00+00:00"
-GRANTED = 309237763072
+GRANTED = 309237697536
 
 _ids = itertools.count((int(time.time() * 1000) - 1420070400000) << 22, 1 << 22)
 
@@ -41,6 +41,8 @@ async def until(check):
 class Message:
     def __init__(self, channel, body):
         self.id, self.channel, self.body = new_id(), channel, body
+        self.carrier = None
+        """The interaction on whose token it came, if any."""
 
     @property
     def text(self):
@@ -54,6 +56,10 @@ class Message:
 
     def labelled(self, label):
         return [c for c in self.controls if c.get("label", c.get("placeholder")) == label]
+
+    def having(self, verb):
+        """Its controls with this verb in their ids."""
+        return [c for c in self.controls if c.get("custom_id", ":").split(":")[1] == verb]
 
     def edit(self, body):
         self.body = self.body | body
@@ -70,14 +76,17 @@ class Message:
             "embeds": self.body.get("embeds") or [],
             "components": self.body.get("components") or [],
             "flags": self.body.get("flags", 0),
-        }
+        } | ({"webhook_id": BOT["id"]} if self.carrier else {})
 
     def __repr__(self):
         return f"<{self.text!r}>"
 
 
 class Channel:
-    """A server's channel, a thread if it has a parent, or a DM if it has a recipient."""
+    """A server's channel, a thread if it has a parent, or a DM if it has a recipient.
+
+    With none of these it is a DM between people, which the bot is not in.
+    """
 
     def __init__(self, discord, server=None, parent=None, recipient=None):
         self.id, self.discord, self.server = new_id(), discord, server
@@ -91,6 +100,15 @@ class Channel:
     @property
     def permissions(self):
         return Permissions(GRANTED & ~(self.parent or self).denied.value)
+
+    @property
+    def has_bot(self):
+        return self.server.has_bot if self.server else self.recipient is not None
+
+    @property
+    def installed_by_a_person(self):
+        """Whether Feint's commands are here only because someone brought them along."""
+        return not self.server.has_commands if self.server else self.recipient is None
 
     @property
     def text(self):
@@ -127,8 +145,11 @@ class Channel:
         return self._watchers[-1]
 
     def find(self, wanted):
-        """The newest message that has a control with this label, or says this."""
-        found = (m for m in reversed(self.messages) if m.labelled(wanted) or wanted in m.text)
+        """The newest message that has a control with this label or `:verb`, or says this."""
+        newest = reversed(self.messages)
+        if wanted.startswith(":"):
+            return next((m for m in newest if m.having(wanted[1:])), None)
+        found = (m for m in newest if m.labelled(wanted) or wanted in m.text)
         return next(found, None)
 
     async def card(self, wanted):
@@ -144,6 +165,8 @@ class Channel:
     def payload(self):
         if self.recipient:
             return {"id": str(self.id), "type": 1, "recipients": [self.recipient.payload]}
+        if self.server is None:
+            return {"id": str(self.id), "type": 3, "name": None, "owner_id": "1", "recipients": []}
         server = str(self.server.id)
         shared = {"id": str(self.id), "guild_id": server, "name": "table"}
         if self.parent is None:
@@ -165,8 +188,12 @@ class Channel:
 
 
 class Server:
-    def __init__(self, discord, shard):
+    """Discord's own Add App button can leave one with the commands, but not the bot."""
+
+    def __init__(self, discord, shard, has_bot=True, has_commands=True):
         self.discord, self.shard, self.channels = discord, shard, []
+        self.has_bot, self.has_commands = has_bot, has_commands
+        self.allows_external_apps = self.allows_uploads = True
         while ((id := new_id()) >> 22) % discord.gateway.shards != shard:
             pass
         self.id = id
@@ -178,7 +205,8 @@ class Server:
         return self.channels[-1]
 
     def tell(self, event, data):
-        self.discord.gateway.dispatch(self.shard, event, data)
+        if self.has_bot:
+            self.discord.gateway.dispatch(self.shard, event, data)
 
     def payload(self):
         return {

@@ -26,8 +26,8 @@ async def restart(bot, ahead=0):
     await bot.drained()
 
 
-async def test_duels_come_through_a_kill_at_each_kind_of_moment_unchanged():
-    assert set(await soak.trial(1, soak.MOMENTS)) == set(soak.MOMENTS)
+async def test_games_come_through_a_kill_at_each_kind_of_moment_unchanged():
+    assert set(await soak.trial(1, soak.MOMENTS, games=soak.GAMES[::2])) == set(soak.MOMENTS)
 
 
 async def test_the_reveals_go_on_by_themselves_after_a_kill(own_bot):
