@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from statistics import mean, stdev
 from typing import Annotated, Literal
@@ -18,16 +19,17 @@ from typing import Annotated, Literal
 import typer
 
 from engine.scripted.actions import ACTIONS, EXCHANGES
-from engine.scripted.exchange import Move, Standing, advance, ends, resolve
+from engine.scripted.exchange import Move, Standing, ends, resolve
 from engine.scripted.odds import computer
 from engine.scripted.odds.answers import Script, all_scripts
+from engine.scripted.odds.chances import Footing, fall_of
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.styles import Style
 from engine.sides import Pair
 from engine.worker import use_one_thread
 
-Player = Callable[[Standing], Script]
+Player = Callable[[Matchup, Standing], Script]
 
 
 class QuickDice:
@@ -42,20 +44,19 @@ class QuickDice:
 
 def play(matchup: Matchup, players: Pair[Player], dice: QuickDice) -> tuple[float, int]:
     """One conflict through the real resolver: the first side's score, and the rounds it took."""
-    rules, standing = matchup.ruleset, matchup.opening
+    rules, now = matchup.ruleset, Footing(matchup.lineup, matchup.opening)
     for round_number in range(1, 201):
-        scripts = players[0](standing), players[1](standing)
+        present = replace(matchup, lineup=now.lineup)
+        scripts = [player(present, now.standing) for player in players]
         for n, actions in enumerate(zip(*scripts, strict=True), 1):
             first, second = (
                 Move(action, modifiers[ACTIONS.index(action)])
-                for action, modifiers in zip(actions, matchup.modifiers, strict=True)
+                for action, modifiers in zip(actions, now.lineup.modifiers, strict=True)
             )
-            fell = resolve(rules, standing, (first, second), dice, f"{round_number}.{n}")
-            rolled = fell.rolls[0] is not None, fell.rolls[1] is not None
-            won = fell.gains[0].choosing("both"), fell.gains[1].choosing("both")
-            standing = advance(rules, standing, rolled, won)
-            if ends(rules, standing, last_of_round=n == EXCHANGES):
-                return {0: 1.0, None: 0.5, 1: 0.0}[standing.survivor], round_number
+            fell = resolve(rules, now.standing, (first, second), dice, f"{round_number}.{n}")
+            now = now.after(rules, fall_of(fell, now.lineup))
+            if ends(rules, now.standing, last_of_round=n == EXCHANGES):
+                return {0: 1.0, None: 0.5, 1: 0.0}[now.standing.survivor], round_number
     return 0.5, round_number
 
 
@@ -69,13 +70,13 @@ def baseline(matchup: Matchup) -> float:
 
     from engine.scripted.odds.solver import study
 
-    found = study(matchup, matchup.opening)
+    found = study(matchup)
     chain, scores = found.chain, found.chain.final_score
     scripts = len(all_scripts())
     while True:
         games = scores[:, None, None]
         for _ in range(EXCHANGES):
-            games = chain.expect(games, np.arange(chain.size))
+            games = chain.expect(games, chain.blocks(0))
         before, scores = scores, scores.copy()
         for position in np.flatnonzero(~chain.over):
             scores[position] = -linprog(
@@ -86,13 +87,13 @@ def baseline(matchup: Matchup) -> float:
                 b_eq=[1],
             ).fun
         if np.abs(scores - before).max() < 1e-6:
-            return float(scores[found.position(matchup.opening)])
+            return float(scores[found.position(matchup)])
 
 
 def ours(matchup: Matchup) -> float:
     from engine.scripted.odds.solver import solve
 
-    return solve(matchup).at(matchup.opening).score
+    return solve(matchup).at(matchup, matchup.opening).score
 
 
 def _measure(method: Callable[[Matchup], float], matchup: Matchup) -> tuple[float, float, float]:
@@ -137,15 +138,13 @@ def strength(name: str, games: int) -> tuple[dict[str, str], bool]:
 
     matchup = Matchup.duel(built_in()[name], (3, 4))
     solution, dice = solve(matchup), QuickDice(1)
-    value = solution.at(matchup.opening).score
+    value = solution.at(matchup, matchup.opening).score
 
     def styled(style: Style, side: int) -> Player:
-        return partial(
-            computer.script, style, matchup, side=side, solution=solution, dice=dice, address=""
-        )
+        return partial(computer.script, style, side=side, solution=solution, dice=dice, address="")
 
     opponents = {str(style): styled(style, 1) for style in Style} | {
-        "".join(action[0] for action in script): (lambda _, script=script: script)
+        "".join(action[0] for action in script): (lambda *_, script=script: script)
         for script in all_scripts()
     }
     results = {}

@@ -33,6 +33,10 @@ def odds(
         tuple[str, str] | None,
         typer.Option(metavar="A B", help="Each side's strikes; else its modifier."),
     ] = None,
+    gear: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="A B", help='Each side\'s gear, like "sabre +2, rope", or none.'),
+    ] = None,
     options: Options = "",
     as_json: AsJson = False,
     chart: Annotated[Path | None, typer.Option(help="Save a chart to this PNG file.")] = None,
@@ -41,8 +45,9 @@ def odds(
     from engine.worker import use_one_thread
 
     use_one_thread()
+    from engine.scripted.gear import parse_gear
     from engine.scripted.odds import advice, solver, wording
-    from engine.scripted.odds.matchup import Matchup
+    from engine.scripted.odds.matchup import Competitor, Matchup
 
     rules = _ruleset(ruleset, options)
     bonus = both(lambda side: parse_text.modifier(modifiers[side]))
@@ -51,15 +56,22 @@ def odds(
         full = both(lambda side: parse_text.number(strikes[side], "Strikes", 1, limits.STRIKES))
     if chart and chart.suffix.lower() != ".png":
         raise BadInput(f"The chart is a PNG, so its name must end in .png; {chart} does not.")
-    matchup = Matchup.duel(rules, bonus, full)
+    carried = both(lambda side: parse_gear(gear[side]) if gear else ())
+    matchup = Matchup.between(rules, both(lambda s: [Competitor(bonus[s], carried[s])]), full)
     found = solver.odds(matchup)
     if chart:
         _save_chart(found, chart)
     if as_json:
-        setup = {"ruleset": rules.name, "modifiers": bonus, "strikes": matchup.full}
+        setup: dict[str, object] = {
+            "ruleset": rules.name,
+            "modifiers": bonus,
+            "strikes": matchup.full,
+        }
+        setup["gear"] = both(lambda side: [str(item) for item in carried[side]])
         print(json.dumps(setup | _odds_json(found), indent=2))
         return
-    sides = both(lambda side: f"{bonus[side]:+} (strikes: {matchup.full[side]})")
+    armed = both(lambda side: f" with {', '.join(map(str, carried[side]))}" * bool(carried[side]))
+    sides = both(lambda side: f"{bonus[side]:+}{armed[side]} (strikes: {matchup.full[side]})")
     print(f"{_title(rules)}: {sides[0]} against {sides[1]}\n\nIf both script at random:")
     for way, chance in wording.endings(found.random, _NAMES):
         print(f"  {way:<24}{percent(chance):>7}")

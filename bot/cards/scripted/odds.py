@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from statistics import mode
 
 from bot.cards.card import Button, Card, File, buttons, says
 from bot.cards.odds import contest_odds
@@ -14,6 +15,7 @@ from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.board import ScriptedView
 from engine.scripted.odds import wording
 from engine.scripted.odds.answers import Advice, Balance, Odds, Outcome
+from engine.scripted.odds.lineup import Bonuses
 from engine.scripted.odds.situation import Situation
 from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, Side, both
@@ -41,15 +43,20 @@ def _outcome(outcome: Outcome, names: Pair[str], under_way: bool = False) -> lis
 
 
 def _side(at: Situation, side: Side, names: Pair[str]) -> str:
-    modifiers, standing = at.matchup.modifiers[side], at.standing
-    rolls = signed(modifiers[0])
-    if len(set(modifiers)) > 1:
-        each = zip(ACTIONS, modifiers, strict=True)
-        rolls = "(" + ", ".join(f"{action.title()} {signed(n)}" for action, n in each) + ")"
+    team, standing = at.matchup.lineup[side], at.standing
+    rolls = ", then ".join(_modifiers(member[0]) for member in team)
     left, full, edge = standing.strikes[side], standing.full[side], standing.edge[side]
     strikes = count(full, "strike") if left == full else f"{left}/{full} strikes"
     pending = f" · next roll: {words.EDGES[edge]}" if edge else ""
     return f"• {bold(names[side])} {rolls} · {strikes}{pending}"
+
+
+def _modifiers(modifiers: Bonuses) -> str:
+    """The commonest, then any that differ."""
+    usual = mode(modifiers)
+    each = zip(ACTIONS, modifiers, strict=True)
+    others = ", ".join(f"{action.title()} {signed(n)}" for action, n in each if n != usual)
+    return f"{signed(usual)} ({others})" if others else signed(usual)
 
 
 def _best_play(odds: Odds, names: Pair[str]) -> Card:

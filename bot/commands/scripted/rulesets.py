@@ -102,6 +102,5 @@ async def balance(
 ) -> None:
     rules = await find_ruleset(request, ruleset, options)
     level = parse_text.modifier(modifier) if modifier else BALANCE_MODIFIER
-    await request.say(
-        odds_cards.balance(rules, await request.services.solver.balance(rules, level))
-    )
+    report = await request.services.solver.balance(rules, level, asker=request.actor.user)
+    await request.say(odds_cards.balance(rules, report))

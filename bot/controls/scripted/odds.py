@@ -55,9 +55,11 @@ async def of_conflict(request: Request, view: ScriptedView) -> Card:
     card = cards.d20_contest(contest_chance(view), names)
     if view.board.contest.settles or view.board.contest.rolled:
         return card
-    return card + cards.drawn_out(await request.services.solver.odds(*at), names)
+    found = await request.services.solver.odds(*at, asker=request.actor.user)
+    return card + cards.drawn_out(found, names)
 
 
 async def _scripted(request: Request, at: Situation, names: Pair[str]) -> Card:
-    found = await request.services.solver.odds(*at)
-    return cards.scripted(at, found, await request.services.solver.chart(found, names), names)
+    solver, asker = request.services.solver, request.actor.user
+    found = await solver.odds(*at, asker=asker)
+    return cards.scripted(at, found, await solver.chart(found, names, asker=asker), names)

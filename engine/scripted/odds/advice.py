@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from engine.scripted.odds.answers import Advice, Outcome, Suggestion
-from engine.scripted.odds.chain import Chain, TooLarge, grid_for
-from engine.scripted.odds.forecast import at_random
+from engine.scripted.odds.chain import TooLarge
+from engine.scripted.odds.grid import grid_for
 from engine.scripted.odds.matchup import Matchup
+from engine.scripted.odds.solver import Study
 from engine.sides import Pair
 
 LOPSIDED = 0.85
@@ -25,8 +26,7 @@ def advise(matchup: Matchup) -> Advice:
     @cache
     def outcome(strikes: Pair[int]) -> Outcome:
         tried = replace(matchup, full=strikes)
-        grid = grid_for(tried, tried.opening)
-        return at_random(Chain(tried, grid), {grid.number(tried.opening) or 0: 1})
+        return Study(grid_for(tried, [tried.opening])).at_random(tried)
 
     matchup.check(matchup.opening)
     now = outcome(matchup.full)

@@ -7,6 +7,7 @@ from struct import Struct
 
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.exchange import Standing
+from engine.scripted.odds.grid import Grid
 from engine.scripted.odds.matchup import Matchup
 from engine.sides import Pair, both
 
@@ -87,42 +88,23 @@ class Odds:
     """Everything that was approximated or left out, as sentences."""
 
 
-@dataclass(frozen=True)
-class Grid:
-    """Numbers the positions: any strikes up to a ceiling, with any of some pending edges."""
-
-    ceiling: Pair[int]
-    edges: tuple[Pair[int], ...]
-
-    @property
-    def shape(self) -> tuple[int, int, int]:
-        return self.ceiling[0] + 1, self.ceiling[1] + 1, len(self.edges)
-
-    def number(self, standing: Standing) -> int | None:
-        first, second = standing.strikes
-        if standing.edge not in self.edges or first > self.ceiling[0] or second > self.ceiling[1]:
-            return None
-        return (first * self.shape[1] + second) * self.shape[2] + self.edges.index(standing.edge)
-
-
 _SCRIPTS = len(ACTIONS) ** EXCHANGES
 _POSITION = Struct(f"<{1 + 2 * _SCRIPTS}f")
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Best play at the start of any round of a matchup."""
+    """Best play at the start of any round that a matchup can lead to."""
 
-    matchup: Matchup
     grid: Grid
     packed: bytes = field(repr=False)
     """For each position, its score and then each side's shares, as little-endian float32."""
 
-    def at(self, standing: Standing) -> BestPlay | None:
+    def at(self, matchup: Matchup, standing: Standing) -> BestPlay | None:
         """None for a position that is decided, or that play could not reach from the one solved."""
-        number = self.grid.number(standing)
-        if number is None or standing.decided:
+        if standing.decided or not self.grid.covers(matchup, [standing]):
             return None
+        number = self.grid.number(self.grid.footing(matchup, standing))
         score, *shares = _POSITION.unpack_from(self.packed, number * _POSITION.size)
         return BestPlay(score, both(lambda side: Mix.of(shares[side * _SCRIPTS :][:_SCRIPTS])))
 

@@ -13,7 +13,7 @@ import numpy as np
 from engine.scripted.actions import ACTIONS, EXCHANGES
 from engine.scripted.odds.answers import BestPlay, Mix
 from engine.scripted.odds.chain import Chain, Floats, Numbers
-from engine.scripted.odds.matrix_games import Games, replies
+from engine.scripted.odds.matrix_games import AT_ONCE, Games, replies
 from engine.sides import both
 
 TOLERANCE = 0.001
@@ -32,14 +32,16 @@ class Play:
     scores: Floats
     """For the first side, by position."""
     mixes: Floats
-    """By side, position and script."""
+    """By side, position that can begin a round, and script."""
 
 
 def best_play(chain: Chain, rounds: float) -> Play | None:
     """None if it does not settle in the work allowed. `rounds` is about how long play lasts."""
     # Slack adds up over the rounds.
     slack = TOLERANCE / (2 * max(2, rounds))
-    play = _Search(chain, _guess(chain, rounds)).run(slack, boldly=True)
+    # From random play's scores, most first mixes need no second program.
+    guess = scores_at_random(chain, min(_MOST_GUESSED_ROUNDS, round(2 * rounds)))
+    play = _Search(chain, guess.copy()).run(slack, boldly=True)
     if play and _can_be_stalled(chain, play):
         # Endless play is a draw, but a guess that has drifted from ½ in a stand-off confirms
         # itself. Exact steps from ½ cannot drift.
@@ -47,35 +49,48 @@ def best_play(chain: Chain, rounds: float) -> Play | None:
     return play
 
 
-def _guess(chain: Chain, rounds: float) -> Floats:
-    """About what random play scores. From there, most first mixes need no second program."""
-    scores, everywhere = chain.final_score, np.arange(chain.size)
-    for _ in range(min(_MOST_GUESSED_ROUNDS, round(2 * rounds))):
+def scores_at_random(chain: Chain, rounds: int) -> Floats:
+    """What random play scores in so many rounds, if it is a draw after that."""
+    scores = chain.final_score
+    for _ in range(rounds):
         for _ in range(EXCHANGES):
-            scores = chain.expect(scores[:, None, None], everywhere).mean(axis=(1, 2))
+            scores = chain.expect_at_random(scores)
         scores = np.where(chain.over, chain.final_score, scores)
     return scores
 
 
+def payoffs_from(chain: Chain, scores: Floats, positions: Numbers, exchanges: int) -> Floats:
+    """Some positions' payoffs for each pair of scripts, with so many exchanges left."""
+    if not exchanges:
+        return scores[positions, None, None]
+    ahead = [np.flatnonzero(np.bincount(positions // chain.edges))]
+    for _ in range(exchanges - 1):
+        ahead.append(chain.reached(ahead[-1]))
+    games = scores[:, None, None]
+    for blocks in reversed(ahead[1:]):
+        found = chain.expect(games, blocks)
+        games = np.zeros((chain.size, *found.shape[1:]))
+        games[chain.positions(blocks)] = found
+    return chain.expect(games, ahead[0])[chain.positions(ahead[0]).searchsorted(positions)]
+
+
+def solve_finely(payoffs: Floats) -> tuple[Floats, Floats]:
+    """Some games' values and mixes, more finely than the sweeps need."""
+    games, each = Games(*payoffs.shape[:2]), np.arange(len(payoffs))
+    games.improve(each, payoffs, TOLERANCE / 1000)
+    return games.values(each, payoffs).clip(0, 1), games.mixes
+
+
 def opening_of_round(chain: Chain, play: Play, position: int) -> BestPlay:
-    """Best play at one position, solved more finely than the sweeps need."""
-    scores, mixes = _solve(chain, play, [position], EXCHANGES)
+    """Best play at one position."""
+    scores, mixes = solve_finely(payoffs_from(chain, play.scores, np.array([position]), EXCHANGES))
     return BestPlay(float(scores[0]), both(lambda side: Mix.of(mixes[side, 0].tolist())))
 
 
 def rest_of_round(chain: Chain, play: Play, start: Mapping[int, float], exchanges: int) -> BestPlay:
     """The score over some likely positions, if the exchanges left were scripted now."""
-    positions = list(start)
-    scores = _solve(chain, play, positions, exchanges)[0] if exchanges else play.scores[positions]
+    scores, _ = solve_finely(payoffs_from(chain, play.scores, np.array(list(start)), exchanges))
     return BestPlay(float(scores @ np.array(list(start.values()))), (Mix(()), Mix(())))
-
-
-def _solve(chain: Chain, play: Play, positions: list[int], exchanges: int) -> tuple[Floats, Floats]:
-    after = _Sweeper(chain, play.scores).games[exchanges - 1]
-    payoffs = chain.expect(after, np.array(positions))
-    games, each = Games(len(positions), len(ACTIONS) ** exchanges), np.arange(len(positions))
-    games.improve(each, payoffs, TOLERANCE / 1000)
-    return games.values(each, payoffs).clip(0, 1), games.mixes
 
 
 class _Sweeper:
@@ -84,47 +99,62 @@ class _Sweeper:
     def __init__(self, chain: Chain, scores: Floats) -> None:
         self.scores = scores
         self._chain = chain
-        self.games = [scores[:, None, None]]
-        for _ in range(EXCHANGES - 1):
-            self.games.append(chain.expect(self.games[-1], np.arange(chain.size)))
-        totals = chain.total_strikes
-        self._levels = [np.flatnonzero(totals == total) for total in np.unique(totals)]
+        self._games = [scores[:, None, None]]
+        self._games += [np.zeros((chain.size, n, n)) for n in (len(ACTIONS), len(ACTIONS) ** 2)]
+        totals, slots = chain.total_strikes, [chain.blocks(slot) for slot in range(EXCHANGES)]
+        self._levels = [
+            [blocks[totals[blocks] == total] for blocks in slots]
+            for total in range(int(totals.max()) + 1)
+        ]
+        for left in range(1, EXCHANGES):
+            for level in self._levels:
+                self._refresh(level, left)
 
     def sweep(self, score: Callable[[Numbers, Floats], Floats]) -> float:
         """Scores each undecided position afresh from its payoffs. Returns the largest change."""
-        before = self.scores.copy()
+        before, chain = self.scores.copy(), self._chain
         for level in self._levels:
-            undecided = level[~self._chain.over[level]]
-            self._refresh(level)
+            undecided = level[0][~chain.over[level[0] * chain.edges]]
+            self._refresh(level, 1, 2)
             if len(undecided):
-                games = self._chain.expect(self.games[-1], undecided)
-                self.scores[undecided] = score(undecided, games)
-                self._refresh(level)
+                positions = chain.positions(undecided)
+                self.scores[positions] = score(positions, chain.expect(self._games[-1], undecided))
+                self._refresh(level, 1, 2)
         return float(np.abs(self.scores - before).max())
 
-    def _refresh(self, level: Numbers) -> None:
-        for left in range(1, EXCHANGES):
-            self.games[left][level] = self._chain.expect(self.games[left - 1], level)
+    def _refresh(self, level: list[Numbers], *exchanges_left: int) -> None:
+        for left in exchanges_left:
+            blocks = level[EXCHANGES - left]
+            found = self._chain.expect(self._games[left - 1], blocks)
+            self._games[left][self._chain.positions(blocks)] = found
 
 
 class _Search:
     def __init__(self, chain: Chain, scores: Floats) -> None:
         self._chain = chain
-        self._games = Games(chain.size, len(ACTIONS) ** EXCHANGES)
+        self._games = Games(chain.grid.starts, len(ACTIONS) ** EXCHANGES)
         self._sweeper = _Sweeper(chain, scores)
+        self._waiting: list[tuple[Numbers, Floats]] = []
         self._changes = [1.0]
+        self._rates: list[float] = []
+        """By how much each change shrank while the mixes stood still."""
 
     def run(self, slack: float, boldly: bool) -> Play | None:
         """A bold search is content with rough mixes until the scores are near."""
         allowed = _ROUGH if boldly else slack
         while self._may_go_on():
-            change = self._sweep(partial(self._improved, allowed))
+            first = len(self._changes) == 1
+            improved = self._improved_later if boldly and not first else self._improved
+            change = self._sweep(partial(improved, allowed))
+            change = self._changes[-1] = max(change, self._mend(allowed))
             if allowed <= slack and change <= 2 * slack and self._still_to_move() <= TOLERANCE / 4:
                 return Play(self._sweeper.scores, self._games.mixes)
             allowed = max(slack, min(allowed, change * _ROUGH))
             # Letting scores catch up with the mixes is far cheaper than mending mixes.
             while boldly and change > 3 * allowed and self._may_go_on():
-                change = self._sweep(self._games.values)
+                before, change = change, self._sweep(self._games.values)
+                self._rates.append(change / before)
+            allowed = max(slack, min(allowed, change))
         return None
 
     def _sweep(self, score: Callable[[Numbers, Floats], Floats]) -> float:
@@ -132,24 +162,44 @@ class _Search:
         return self._changes[-1]
 
     def _improved(self, slack: float, positions: Numbers, games: Floats) -> Floats:
-        _, seconds, edges = self._chain.grid.shape
+        *_, seconds, edges = self._chain.grid.shape
         for fewer_strikes in ((seconds + 1) * edges, seconds * edges, edges):
             self._games.borrow(positions, positions - fewer_strikes)
         self._games.improve(positions, games, slack)
         return self._games.values(positions, games)
 
+    def _improved_later(self, slack: float, positions: Numbers, games: Floats) -> Floats:
+        """Last sweep's mixes will do for a moment, and many are mended as quickly as one."""
+        if sum(len(waiting) for waiting, _ in self._waiting) >= AT_ONCE:
+            self._mend(slack)
+        stale = self._games.stale(positions, games, slack)
+        self._waiting.append((positions[stale], games[stale]))
+        return self._games.values(positions, games)
+
+    def _mend(self, slack: float) -> float:
+        """Mends the mixes that are waiting. Returns the largest change of score."""
+        if not self._waiting:
+            return 0
+        positions, games = map(np.concatenate, zip(*self._waiting, strict=True))
+        self._waiting.clear()
+        self._games.improve(positions, games, slack)
+        scores, before = self._sweeper.scores, self._sweeper.scores[positions]
+        scores[positions] = self._games.values(positions, games)
+        return float(np.abs(scores[positions] - before).max(initial=0))
+
     def _still_to_move(self) -> float:
-        """How far scores would yet go, if each change shrank as the last one did."""
+        """How far scores would yet go, if each change shrank as changes have been seen to."""
         before, change = self._changes[-2:]
         if change < 1e-9:
             return 0
-        return change * change / (before - change) if change < before else np.inf
+        rate = min(change / max(before, 1e-9), max(self._rates, default=1))
+        return change * rate / (1 - rate) if rate < 1 else np.inf
 
     def _may_go_on(self) -> bool:
         sweeps = len(self._changes)
         return (
             sweeps <= MOST_SWEEPS
-            and sweeps * (self._chain.branches + _VISIT * self._chain.size) <= MOST_WORK
+            and sweeps * (self._chain.branches + _VISIT * self._chain.grid.starts) <= MOST_WORK
             and self._games.programs <= MOST_PROGRAMS
         )
 
@@ -166,6 +216,7 @@ def _can_be_stalled(chain: Chain, play: Play) -> bool:
     # 1 where the first side leads and -1 where the second does, until play is seen to leave.
     lead = play.scores - 0.5
     leads = np.sign(lead) * (~chain.over & (np.abs(lead) > TOLERANCE / 2))
+    leads[chain.grid.starts :] = 0
     sweeper = _Sweeper(chain, leads)
     while leads.any():
         if not sweeper.sweep(held):

@@ -1,180 +1,158 @@
-"""Every position of a matchup, and where one exchange leads from each."""
+"""Where one exchange leads from each position of a grid, and with what chance.
+
+A block is the positions that differ only in their pending edges. A roll spends edge, so they
+mostly lead to the same places, and one matrix product serves them all.
+"""
 
 import itertools
 import math
-from collections import defaultdict
-from functools import lru_cache
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS
-from engine.scripted.exchange import Standing, advance, ends
-from engine.scripted.odds.answers import Grid
-from engine.scripted.odds.chances import PAIRINGS, Fall, falls
-from engine.scripted.odds.matchup import Matchup
-from engine.sides import Pair, both
+from engine.scripted.exchange import Standing, ends
+from engine.scripted.odds.chances import PAIRINGS
+from engine.scripted.odds.grid import Grid
+from engine.scripted.odds.ways import Ways
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 
-HEADROOM = 10
-"""With no cap, how far past their start strikes are followed."""
 MOST_POSITIONS = 100_000
-MOST_BRANCHES = 8_000_000
-"""Positions times the ways that an exchange can fall. Each takes 4 bytes."""
+MOST_BRANCHES = 4_000_000
+"""Blocks times the ways that an exchange can move one. Each takes 8 bytes."""
 _AT_ONCE = 50_000
 """Numbers gathered in one step: few enough to stay in the processor's cache."""
+_FEW_WAYS = 80
+"""Up to here, one product for all pairings is quicker than a smaller one for each."""
 
 
 class TooLarge(BadInput):
-    def __init__(self, matchup: Matchup) -> None:
+    def __init__(self, full: tuple[int, int]) -> None:
         super().__init__(
-            f"{matchup.full[0]} strikes against {matchup.full[1]} has too many positions to work "
-            "out under these rules. Try fewer strikes."
+            f"{full[0]} strikes against {full[1]} has too many positions to work out under these "
+            "rules. Try fewer strikes."
         )
 
 
-def heals_without_end(matchup: Matchup) -> bool:
-    return matchup.ruleset.options.no_cap and any(
-        won.healing for fall in _all_falls(matchup) for won in fall.won
-    )
+@dataclass(frozen=True)
+class _Part:
+    """The ways of some pairings."""
 
-
-def grid_for(matchup: Matchup, *standings: Standing) -> Grid:
-    """The positions that play can reach from some standings, or from any strikes with no edge."""
-    ceiling = both(lambda side: max(matchup.full[side], *(s.strikes[side] for s in standings)))
-    if heals_without_end(matchup):
-        # In whole steps, so that most standings of one conflict share a grid.
-        steps = both(lambda side: 1 + math.ceil((ceiling[side] - matchup.full[side]) / HEADROOM))
-        ceiling = both(lambda side: matchup.full[side] + HEADROOM * steps[side])
-    # Falls that differ only in strikes move the edges alike, so one of each kind will do.
-    kinds = {
-        (fall.rolled, *((won.boost, won.hinder) for won in fall.won)): fall
-        for fall in _all_falls(matchup)
-    }
-    edges: set[Pair[int]] = set()
-    found = {(0, 0), *(standing.edge for standing in standings)}
-    while new := found - edges:
-        edges |= new
-        found = {_edge_after(matchup, edge, fall) for edge in new for fall in kinds.values()}
-    return Grid(ceiling, tuple(sorted(edges)))
+    pairings: slice
+    ways: slice
+    chances: Floats
+    """By lineup, pending edge and pairing together, and way. Strikes never change the dice."""
 
 
 class Chain:
     """Positions are numbered by the grid, and pairings in the order of `PAIRINGS`."""
 
-    def __init__(self, matchup: Matchup, grid: Grid) -> None:
+    def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.size = math.prod(grid.shape)
         if self.size > MOST_POSITIONS:
-            raise TooLarge(matchup)
-        ways = _ways(matchup, grid)
-        self.branches = self.size * len(ways)
+            raise TooLarge(grid.full)
+        lineups, firsts, seconds, self.edges = grid.shape
+        self._cells = firsts * seconds
+
+        ways = Ways(grid)
+        each = [slice(n, n + 1) for n in range(len(PAIRINGS))]
+        groups = [slice(0, len(PAIRINGS))] if len(ways.table) <= _FEW_WAYS else each
+        self._parts, used = list[_Part](), list[int]()
+        for pairings in groups:
+            numbers, chances = ways.of(pairings)
+            self._parts.append(_Part(pairings, slice(len(used), len(used) + len(numbers)), chances))
+            used += numbers
+        self.branches = lineups * self._cells * len(used)
         if self.branches > MOST_BRANCHES:
-            raise TooLarge(matchup)
+            raise TooLarge(grid.full)
+        self._to = ways.targets(used)
+        """By block and way."""
+        self._at_random = np.concatenate(
+            [
+                part.chances.reshape(lineups, self.edges, -1, part.chances.shape[2]).sum(axis=2)
+                for part in self._parts
+            ],
+            axis=2,
+        ) / len(PAIRINGS)
 
-        strikes = itertools.product(range(grid.shape[0]), range(grid.shape[1]))
-        standings = [Standing(each, matchup.full) for each in strikes]
-        facts = [
-            (
-                sum(standing.strikes),
-                ends(matchup.ruleset, standing, last_of_round=True),
-                ends(matchup.ruleset, standing, last_of_round=False),
-                {0: 1.0, None: 0.5, 1: 0.0}[standing.survivor],
-            )
-            for standing in standings
-        ]
-        total, over, cut_short, score = np.repeat(facts, len(grid.edges), axis=0).T
+        strikes = itertools.product(range(firsts), range(seconds))
+        facts = [_facts(grid, Standing(each, grid.full)) for each in strikes]
+        total, over, cut_short, score = np.tile(facts, (lineups, 1)).T
         self.total_strikes: Floats = total
-        self.over: Flags = over > 0
+        """By block."""
+        self.over: Flags = np.repeat(over > 0, self.edges)
         """Where a round's end is the conflict's."""
-        self.final_score: Floats = np.where(self.over, score, 0.5)
+        self.final_score: Floats = np.where(self.over, np.repeat(score, self.edges), 0.5)
+        # Once it is cut short the turns pass on, but the strikes stand.
+        stopped, per_lineup = np.flatnonzero(cut_short), self._cells * self.edges
+        self._to[stopped] = (
+            self._to[stopped] // per_lineup * per_lineup
+            + (stopped % self._cells * self.edges)[:, None]
+        )
 
-        first, second, edge = (np.array(part, dtype=np.int32).T for part in zip(*ways, strict=True))
-        to = (first[:, None, None] * grid.shape[1] + second[:, None]) * grid.shape[2] + edge
-        self._to = to.reshape(self.size, len(ways))
-        self._to[cut_short > 0] = np.flatnonzero(cut_short)[:, None]
-        self._chances = np.stack(list(ways.values()), axis=2)
-        """By pending edge, pairing and way: strikes never change the dice."""
-        self._merged: dict[int, tuple[Numbers, Floats]] = {}
+    def blocks(self, slot: int) -> Numbers:
+        """Those that can stand before an exchange of a round."""
+        lineups = np.sort([self.grid.lineups[each] for each in self.grid.slots[slot]])
+        return _runs(lineups, self._cells)
 
-    def expect(self, games: Floats, positions: Numbers) -> Floats:
-        """One exchange back: from each position's payoffs for the exchanges that follow it, some
-        positions' payoffs for scripts that are one action longer."""
+    def positions(self, blocks: Numbers) -> Numbers:
+        return _runs(blocks, self.edges)
+
+    def reached(self, blocks: Numbers) -> Numbers:
+        """The blocks that one exchange can lead to."""
+        return np.flatnonzero(np.bincount(self._to[blocks].ravel() // self.edges))
+
+    def expect(self, games: Floats, blocks: Numbers) -> Floats:
+        """One exchange back: from each position's payoffs for the exchanges that follow it, the
+        payoffs of some blocks' positions for scripts that are one action longer."""
         actions, rest = len(ACTIONS), games.shape[1]
-        flat = games.reshape(self.size, -1)
-        before = np.empty((len(positions), actions, rest, actions, rest))
-        step = max(1, _AT_ONCE // (self._to.shape[1] * rest**2))
-        for start in range(0, len(positions), step):
-            some = positions[start : start + step]
-            if step > 1:
-                paid = self._chances[some % len(self._chances)] @ flat[self._to[some]]
-            else:
-                to, chances = self._leads_to(int(some[0]))
-                paid = chances @ flat[to]
-            before[start : start + step] = paid.reshape(-1, actions, actions, rest, rest).swapaxes(
-                2, 3
-            )
-        return before.reshape(len(positions), actions * rest, actions * rest)
+        flat = games.reshape(len(games), -1)
+        before = np.empty((len(blocks), self.edges, actions, rest, actions, rest))
+        by_pairing = before.swapaxes(3, 4)
+        to, lineups = self._to[blocks], blocks // self._cells
+        for part in self._parts:
+            whole = len(self._parts) == 1
+            into = by_pairing if whole else by_pairing[:, :, *divmod(part.pairings.start, actions)]
+            step = max(1, _AT_ONCE // (max(part.chances.shape[1:]) * rest**2))
+            for start in range(0, len(blocks), step):
+                some = slice(start, start + step)
+                chances = part.chances if len(part.chances) == 1 else part.chances[lineups[some]]
+                paid = chances @ flat.take(to[some, part.ways], axis=0)
+                into[some] = paid.reshape(-1, *into.shape[1:])
+        return before.reshape(-1, actions * rest, actions * rest)
 
-    def _leads_to(self, position: int) -> tuple[Numbers, Floats]:
-        """Where a position leads, each place once: hits by the margin mostly overshoot zero."""
-        if position not in self._merged:
-            order = self._to[position].argsort()
-            to = self._to[position, order]
-            firsts = np.flatnonzero(np.concatenate(([True], to[1:] != to[:-1])))
-            chances = self._chances[position % len(self._chances)][:, order]
-            self._merged[position] = to[firsts], np.add.reduceat(chances, firsts, axis=1)
-        return self._merged[position]
+    def expect_at_random(self, scores: Floats) -> Floats:
+        """One exchange back, when pairings fall at random."""
+        reached = scores[self._to].reshape(len(self._at_random), self._cells, -1)
+        return np.ravel(reached @ self._at_random.swapaxes(1, 2))
 
     def spread(self, chances: Floats) -> Floats:
         """One exchange on: the chance of each position after it, from the chance before it of
         each position and pairing, or of each position alone when pairings fall at random."""
-        odds = self._chances if chances.ndim == 2 else self._chances.mean(axis=1, keepdims=True)
-        edges, pairings, ways = odds.shape
-        by_strikes = chances.reshape(-1, edges, pairings)
-        reached = by_strikes.any(axis=(1, 2))
-        spread = (by_strikes[reached].swapaxes(0, 1) @ odds).swapaxes(0, 1)
-        to = self._to.reshape(-1, edges, ways)[reached]
-        return np.bincount(to.ravel(), spread.ravel(), self.size).astype(float)
+        shape = len(self._at_random), self._cells, -1
+        if chances.ndim == 1:
+            spread = chances.reshape(shape) @ self._at_random
+        else:
+            parts = [chances[:, p.pairings].reshape(shape) @ p.chances for p in self._parts]
+            spread = np.concatenate(parts, axis=2)
+        return np.bincount(self._to.ravel(), spread.ravel(), self.size).astype(float)
 
 
-_Way = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
-"""What a fall makes of each of the first side's strikes, the second's, and the grid's edges."""
+def _runs(numbers: Numbers, length: int) -> Numbers:
+    """The members of some groups, where each group is a run of consecutive numbers."""
+    return np.ravel(numbers[:, None] * length + np.arange(length))
 
 
-def _ways(matchup: Matchup, grid: Grid) -> dict[_Way, Floats]:
-    """The distinct ways that an exchange moves a position, with chances by edge and pairing."""
-    ways: dict[_Way, Floats] = defaultdict(lambda: np.zeros((len(grid.edges), len(PAIRINGS))))
-    for n, actions in enumerate(PAIRINGS):
-        for fall, chances in falls(matchup, actions, grid.edges).items():
-            ways[_way(matchup, grid, fall)][:, n] += chances
-    return ways
-
-
-def _way(matchup: Matchup, grid: Grid, fall: Fall) -> _Way:
-    # Each side's strikes, and the edges, move apart from the rest, so `advance` is asked about
-    # each level of strikes and not about each position.
-    after = [
-        advance(matchup.ruleset, Standing((level, level), matchup.full), *fall).strikes
-        for level in range(max(grid.ceiling) + 1)
-    ]
-    first, second = both(
-        lambda side: tuple(
-            min(each[side], grid.ceiling[side]) for each in after[: grid.shape[side]]
-        )
+def _facts(grid: Grid, standing: Standing) -> tuple[float, ...]:
+    return (
+        sum(standing.strikes),
+        ends(grid.ruleset, standing, last_of_round=True),
+        ends(grid.ruleset, standing, last_of_round=False),
+        {0: 1.0, None: 0.5, 1: 0.0}[standing.survivor],
     )
-    edges = tuple(grid.edges.index(_edge_after(matchup, edge, fall)) for edge in grid.edges)
-    return first, second, edges
-
-
-def _edge_after(matchup: Matchup, edge: Pair[int], fall: Fall) -> Pair[int]:
-    return advance(matchup.ruleset, Standing(matchup.full, matchup.full, edge), *fall).edge
-
-
-@lru_cache(maxsize=4)
-def _all_falls(matchup: Matchup) -> set[Fall]:
-    return {fall for actions in PAIRINGS for fall in falls(matchup, actions, ())}

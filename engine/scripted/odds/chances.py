@@ -1,28 +1,29 @@
-"""The exact chances of one exchange, found by putting every face of the dice to the resolver."""
+"""The exact chances of one exchange, found by putting every margin of the dice to the resolver."""
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.exchange import (
+    Exchange,
     Gains,
     Move,
     Roll,
     Standing,
+    TierChoice,
     advance,
     cells,
     ends,
     gains,
     margin,
 )
-from engine.scripted.odds.matchup import Matchup
-from engine.scripted.ruleset import Cell, Test
-from engine.sides import Pair, Side, both
+from engine.scripted.odds.lineup import Lineup
+from engine.scripted.ruleset import Cell, Ruleset, Test
+from engine.sides import SIDES, Pair, both
 
 FACES = range(1, 21)
 PAIRINGS: tuple[Pair[Action], ...] = tuple(itertools.product(ACTIONS, ACTIONS))
@@ -34,95 +35,142 @@ class Fall(NamedTuple):
     rolled: Pair[bool]
     won: Pair[Gains]
 
+    @property
+    def disarms(self) -> Pair[bool]:
+        return self.won[0].disarm, self.won[1].disarm
+
+
+class Footing(NamedTuple):
+    """All that the rest of a conflict depends on, between two exchanges."""
+
+    lineup: Lineup
+    standing: Standing
+
+    def after(self, ruleset: Ruleset, fall: Fall) -> "Footing":
+        return Footing(self.lineup.after(fall.disarms), advance(ruleset, self.standing, *fall))
+
+
+def fall_of(exchange: Exchange, lineup: Lineup) -> Fall:
+    """How a real exchange fell, with a top tier taken as the odds take it."""
+    return Fall(
+        both(lambda side: exchange.rolls[side] is not None),
+        both(lambda side: exchange.gains[side].choosing(lineup.tier_choices[side])),
+    )
+
 
 def contest_odds(modifiers: Pair[int], edges: Pair[int] = (0, 0)) -> Fraction:
     """The chance that the first side wins an opposed d20 + modifier, rolled again on a tie."""
-    wins = decided = 0
-    for mine, theirs in itertools.product(FACES, FACES):
-        lead = mine + modifiers[0] - theirs - modifiers[1]
-        throws = _kept(edges[0])[mine] * _kept(edges[1])[theirs]
-        wins += throws * (lead > 0)
-        decided += throws * (lead != 0)
-    return Fraction(wins, decided)
+    leads = {lead + modifiers[0] - modifiers[1]: n for lead, n in _leads(*edges).items()}
+    wins = sum(throws for lead, throws in leads.items() if lead > 0)
+    return Fraction(wins, sum(throws for lead, throws in leads.items() if lead))
 
 
 def after_rolling(
-    matchup: Matchup, standing: Standing, revealed: Sequence[Pair[Move]]
-) -> dict[Standing, float]:
-    """The chance of each standing, once some exchanges whose moves are known have been rolled."""
-    chances = {standing: 1.0}
+    ruleset: Ruleset, footing: Footing, revealed: Sequence[Pair[Move]]
+) -> dict[Footing, float]:
+    """The chance of each footing, once some exchanges whose moves are known have been rolled."""
+    chances = {footing: 1.0}
     for moves in revealed:
-        after: dict[Standing, float] = defaultdict(float)
+        after: dict[Footing, float] = defaultdict(float)
         for before, so_far in chances.items():
-            for standing, chance in _roll(matchup, before, moves):
-                after[standing] += so_far * chance
+            for footing, chance in _roll(ruleset, before, moves):
+                after[footing] += so_far * chance
         chances = dict(after)
     return chances
 
 
-def _roll(matchup: Matchup, before: Standing, moves: Pair[Move]) -> list[tuple[Standing, float]]:
-    if ends(matchup.ruleset, before, last_of_round=False):
-        return [(before, 1.0)]
-    known = replace(matchup, modifiers=both(lambda side: (moves[side].modifier,) * len(ACTIONS)))
-    edges = both(lambda side: before.edge[side] + moves[side].granted_edge)
-    ways = falls(known, (moves[0].action, moves[1].action), [edges])
-    return [(advance(matchup.ruleset, before, *fall), chance) for fall, (chance,) in ways.items()]
+def _roll(ruleset: Ruleset, before: Footing, moves: Pair[Move]) -> list[tuple[Footing, float]]:
+    if ends(ruleset, before.standing, last_of_round=False):
+        return [(before._replace(lineup=before.lineup.after((False, False))), 1.0)]
+    ways = falls(
+        ruleset,
+        (moves[0].action, moves[1].action),
+        (moves[0].modifier, moves[1].modifier),
+        before.lineup.tier_choices,
+        (both(lambda side: before.standing.edge[side] + moves[side].granted_edge),),
+    )
+    return [(before.after(ruleset, fall), chance) for fall, (chance,) in ways]
+
+
+def usual_falls(
+    ruleset: Ruleset, lineup: Lineup, actions: Pair[Action], pending: Sequence[Pair[int]]
+) -> list[tuple[Fall, list[float]]]:
+    """As `falls`, when the two who act next roll their usual modifiers."""
+    modifiers = both(lambda side: lineup.modifiers[side][ACTIONS.index(actions[side])])
+    return falls(ruleset, actions, modifiers, lineup.tier_choices, pending)
 
 
 def falls(
-    matchup: Matchup, actions: Pair[Action], pending: Sequence[Pair[int]]
-) -> dict[Fall, list[float]]:
+    ruleset: Ruleset,
+    actions: Pair[Action],
+    modifiers: Pair[int],
+    tiers: Pair[TierChoice],
+    pending: Sequence[Pair[int]],
+) -> list[tuple[Fall, list[float]]]:
     """Each way that a pairing can fall, with its chance under each of some pending edges."""
-    ruleset = matchup.ruleset
     tests = cells(ruleset, actions)
-    modifiers = both(lambda side: matchup.modifiers[side][ACTIONS.index(actions[side])])
-    ways = _faces(tests, modifiers, ruleset.options.reroll_ties)
-    chances: dict[Fall, list[float]] = {fall: [] for fall, _ in ways}
-    for edges in pending:
-        first, second = (
-            _kept(ruleset.bound_edge(cell.edge + edge)) if cell.rolls else {0: 1}
-            for cell, edge in zip(tests, edges, strict=True)
-        )
-        counts = [sum(first[mine] * second[theirs] for mine, theirs in faces) for _, faces in ways]
-        total = sum(counts)
-        for each, count in zip(chances.values(), counts, strict=True):
-            each.append(count / total)
-    return chances
+    rolled = tests[0].rolls, tests[1].rolls
+    edges = [[ruleset.bound_edge(tests[s].edge + each[s]) for each in pending] for s in SIDES]
+    if tests[0].test is Test.CONTEST:
+        leads = _contest(tests, modifiers, tiers, ruleset.options.reroll_ties)
+        shares = _shares(leads.values(), list(map(_leads, *edges)))
+        return [(Fall(rolled, won), each) for won, each in zip(leads, shares, strict=True)]
+
+    alone = []
+    for side in SIDES:
+        faces = _alone(tests[side], modifiers[side], tiers[side])
+        alone.append(zip(faces, _shares(faces.values(), [*map(_kept, edges[side])]), strict=True))
+    return [
+        (Fall(rolled, (mine, theirs)), [a * b for a, b in zip(first, second, strict=True)])
+        for (mine, first), (theirs, second) in itertools.product(*alone)
+    ]
+
+
+def _shares(groups: Iterable[list[int]], throws: list[Counter[int]]) -> list[list[float]]:
+    """For each group of results, its share of each count of throws."""
+    counts = [[sum(map(each.__getitem__, group)) for each in throws] for group in groups]
+    totals = [sum(each) for each in zip(*counts, strict=True)]
+    return [[n / total for n, total in zip(row, totals, strict=True)] for row in counts]
 
 
 @cache
 def _kept(edge: int) -> Counter[int]:
     """In how many throws each face is the one kept."""
-    throws = itertools.product(FACES, repeat=1 + abs(edge))
-    return Counter(Roll(faces, edge, 0).kept for faces in throws)
+    dice, order = 1 + abs(edge), FACES[::-1] if edge < 0 else FACES
+    return Counter({face: rank**dice - (rank - 1) ** dice for rank, face in enumerate(order, 1)})
 
 
-@lru_cache(maxsize=64)
-def _faces(
-    tests: Pair[Cell], modifiers: Pair[int], reroll_ties: bool
-) -> list[tuple[Fall, list[Pair[int]]]]:
-    """The kept faces that lead to each fall; 0 for a side that does not roll."""
-
-    def rolls(side: Side) -> dict[int, Roll | None]:
-        if not tests[side].rolls:
-            return {0: None}
-        return {face: Roll((face,), 0, modifiers[side]) for face in FACES}
-
-    by_margins: dict[Pair[int], list[Pair[int]]] = defaultdict(list)
-    for (mine, first), (theirs, second) in itertools.product(rolls(0).items(), rolls(1).items()):
-        margins = margin(tests[0], (first, second), 0), margin(tests[1], (first, second), 1)
-        by_margins[margins].append((mine, theirs))
-    if reroll_ties and tests[0].test is Test.CONTEST:
-        by_margins.pop((0, 0), None)
-
-    by_fall: dict[Fall, list[Pair[int]]] = defaultdict(list)
-    for margins, faces in by_margins.items():
-        won = _won(tests[0], margins[0]), _won(tests[1], margins[1])
-        by_fall[Fall((tests[0].rolls, tests[1].rolls), won)] += faces
-    return list(by_fall.items())
+@cache
+def _leads(first: int, second: int) -> Counter[int]:
+    """In how many throws, at these edges, the first side's face leads by each amount."""
+    leads = Counter[int]()
+    for (mine, a), (theirs, b) in itertools.product(_kept(first).items(), _kept(second).items()):
+        leads[mine - theirs] += a * b
+    return leads
 
 
-@lru_cache(maxsize=1024)
-def _won(cell: Cell, margin: int) -> Gains:
-    # Gear is not followed, so a disarm changes nothing, and the top tier is always taken as edge.
-    return replace(gains(cell, margin).choosing("both"), disarm=False)
+@lru_cache(maxsize=256)
+def _contest(
+    tests: Pair[Cell], modifiers: Pair[int], tiers: Pair[TierChoice], reroll_ties: bool
+) -> dict[Pair[Gains], list[int]]:
+    """The leads in faces that give each result."""
+    leads = defaultdict(list)
+    for lead in _leads(0, 0):
+        rolls = Roll((lead,), 0, modifiers[0]), Roll((0,), 0, modifiers[1])
+        if margin(tests[0], rolls, 0) or not reroll_ties:
+            first, second = (
+                gains(tests[side], margin(tests[side], rolls, side)).choosing(tiers[side])
+                for side in SIDES
+            )
+            leads[first, second].append(lead)
+    return leads
+
+
+@lru_cache(maxsize=256)
+def _alone(cell: Cell, modifier: int, tier: TierChoice) -> dict[Gains, list[int]]:
+    """The faces that give each result. With no roll, they all give the same."""
+    faces = defaultdict(list)
+    for face in FACES:
+        roll = Roll((face,), 0, modifier) if cell.rolls else None
+        faces[gains(cell, margin(cell, (roll, None), 0)).choosing(tier)].append(face)
+    return faces

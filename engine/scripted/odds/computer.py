@@ -9,8 +9,9 @@ from engine.dice import Dice
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.exchange import Standing, TierChoice, advance
 from engine.scripted.gear import Item
+from engine.scripted.odds import lineup
 from engine.scripted.odds.answers import Script, Solution
-from engine.scripted.odds.chances import falls
+from engine.scripted.odds.chances import usual_falls
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.styles import Style
 from engine.sides import Side, other
@@ -24,8 +25,6 @@ _HABITS = {
     Style.TRICKY: ((3, 2, 8, 7), (3, 3, 11, 3)),
     Style.RANDOM: ((1, 1, 1, 1), (1, 1, 1, 1)),
 }
-_BOTH_TIERS = 8
-"""About what double advantage and the opponent's disadvantage add to one contest's margin."""
 _EDGE_IN_STRIKES = 0.25
 _FINE_DIE = 2**32
 
@@ -41,7 +40,7 @@ def script(
 ) -> Script:
     """A round's three actions. Only `cunning` reads the solution, and it can do without."""
     if style is Style.CUNNING:
-        best = solution.at(standing) if solution and solution.matchup == matchup else None
+        best = solution.at(matchup, standing) if solution else None
         if best:
             scripts, shares = zip(*best.mixes[side].scripts, strict=True)
             chosen: Script = _draw(scripts, shares, dice, address)
@@ -52,19 +51,15 @@ def script(
     return tuple(_draw(ACTIONS, weights, dice, f"{address}.{n + 1}") for n in range(EXCHANGES))
 
 
-def tier_choice(
-    style: Style, standing: Standing, gear: Sequence[Item], dice: Dice, address: str
-) -> TierChoice:
+def tier_choice(style: Style, gear: Sequence[Item], dice: Dice, address: str) -> TierChoice:
     """Both lower tiers or a disarm, given the gear that the acting opponent still has."""
     item = item_to_disarm(style, gear, dice, address)
     if item is None:
         return "both"
-    # Edge helps one roll; a lost bonus tells on each that is left, about one for each strike.
-    gain = item.worth / len(ACTIONS) * max(EXCHANGES, min(standing.strikes))
     disarms = {
-        Style.CUNNING: gain > _BOTH_TIERS,
+        Style.CUNNING: lineup.tier_choice(item.worth) == "disarm",
         Style.RECKLESS: False,
-        Style.GUARDED: gain > 0,
+        Style.GUARDED: item.worth > 0,
         Style.TRICKY: True,
         Style.RANDOM: dice.roll(f"{address}.tier", 2) == 1,
     }
@@ -75,6 +70,9 @@ def item_to_disarm(style: Style, gear: Sequence[Item], dice: Dice, address: str)
     """Which of the acting opponent's items to take. It passes sooner than lift a penalty."""
     items = [item for item in gear if item.worth >= 0]
     if not items:
+        return None
+    if style is Style.CUNNING and len(items) < len(gear) and not any(i.worth for i in items):
+        # A last item is taken with no choice, so taking a worthless one brings the penalty nearer.
         return None
     if style is Style.RANDOM:
         return items[dice.roll(f"{address}.item", len(items)) - 1]
@@ -95,7 +93,9 @@ def _one_exchange_ahead(matchup: Matchup, standing: Standing) -> list[list[float
 
     def lead(mine: Action, theirs: Action) -> float:
         total = 0.0
-        for fall, (chance,) in falls(matchup, (mine, theirs), [standing.edge]).items():
+        for fall, (chance,) in usual_falls(
+            matchup.ruleset, matchup.lineup, (mine, theirs), [standing.edge]
+        ):
             after = advance(matchup.ruleset, standing, *fall)
             edge = after.edge[0] - after.edge[1]
             total += chance * (after.strikes[0] - after.strikes[1] + _EDGE_IN_STRIKES * edge)

@@ -31,7 +31,7 @@ def at_random(
 
 
 def with_mixes(chain: Chain, start: int, mixes: Floats) -> tuple[Outcome, tuple[float, ...]]:
-    """How play ends when each side keeps to its mixes, and each action's share of the scripts."""
+    """How a duel ends when each side keeps to its mixes, and each action's share of the scripts."""
     by_action = mixes.reshape(2, chain.size, *[len(ACTIONS)] * EXCHANGES)
     use = np.zeros(len(ACTIONS))
 

@@ -2,42 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import mean
 
 from engine.errors import BadInput
-from engine.scripted.actions import ACTIONS, EXCHANGES, Action
+from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Standing, starting_strikes
-from engine.scripted.gear import Item
+from engine.scripted.odds.lineup import Competitor as Competitor
+from engine.scripted.odds.lineup import Lineup
 from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, both
 
 
 @dataclass(frozen=True)
-class Competitor:
-    """A member's usual modifier, and the gear that they still have."""
-
-    modifier: int
-    gear: tuple[Item, ...] = ()
-    by_action: tuple[tuple[Action, int], ...] = ()
-    """Modifiers that differ from the usual one."""
-
-    @property
-    def modifiers(self) -> tuple[int, ...]:
-        return tuple(
-            dict(self.by_action).get(action, self.modifier)
-            + sum(item.bonus_to(action) for item in self.gear)
-            for action in ACTIONS
-        )
-
-
-@dataclass(frozen=True)
 class Matchup:
     ruleset: Ruleset
-    modifiers: Pair[tuple[int, ...]]
-    """Each side's modifier for each action, in the order of `ACTIONS`."""
+    lineup: Lineup
     full: Pair[int]
     caveats: tuple[str, ...] = ()
-    """What was simplified to get here, as sentences to show with the odds."""
+    """What was left out to get here, as sentences to show with the odds."""
 
     @classmethod
     def duel(
@@ -50,19 +31,9 @@ class Matchup:
     def between(
         cls, ruleset: Ruleset, teams: Pair[Sequence[Competitor]], full: Pair[int] | None = None
     ) -> "Matchup":
-        """Two teams, each with its lead first."""
-        rows = both(lambda side: [fighter.modifiers for fighter in teams[side]])
-        caveats = []
-        if any(len(set(team)) > 1 for team in rows):
-            caveats.append("A team is counted as rolling its members’ average modifier, rounded.")
-        if any(item.bonus for team in teams for fighter in team for item in fighter.gear):
-            caveats.append("Gear is counted as it is now, as if no more were lost to disarms.")
-        return cls(
-            ruleset,
-            both(lambda side: tuple(round(mean(each)) for each in zip(*rows[side], strict=True))),
-            full or both(lambda side: starting_strikes(teams[side][0].modifier)),
-            tuple(caveats),
-        )
+        """Two teams, each beginning with the member who acts next."""
+        full = full or both(lambda side: starting_strikes(teams[side][0].modifier))
+        return cls(ruleset, Lineup.of(teams), full)
 
     @property
     def opening(self) -> Standing:

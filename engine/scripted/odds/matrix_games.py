@@ -4,13 +4,17 @@ Everything works on many games at once. Mixes are indexed by side, game and scri
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import highspy
 import numpy as np
 
 from engine.scripted.odds.chain import Flags, Floats, Numbers
+from engine.scripted.odds.pivoting import pivot
 
+AT_ONCE = 48
+"""How many games are mended together."""
 _LOOSEST = 0.05
 """The most slack as a share of a game's range, so that a lost cause is still played well."""
 _FLAT = 1e-8
@@ -25,8 +29,6 @@ class Games:
         self.programs = 0
         """How many linear programs it has taken."""
         self._used = np.zeros((2, count, scripts), dtype=bool)
-        self._bases: dict[int, highspy.HighsBasis] = {}
-        self._program = _Program(scripts)
 
     def borrow(self, games: Numbers, alike: Numbers) -> None:
         """Starts the games that were never solved from similar ones that were."""
@@ -42,34 +44,65 @@ class Games:
 
     def improve(self, games: Numbers, payoffs: Floats, slack: float) -> None:
         """Mends the mixes that the two sides together could beat by more than `slack`."""
-        low = payoffs.min(axis=(1, 2))
-        span = np.maximum(payoffs.max(axis=(1, 2)) - low, _FLAT)
-        allowed = np.clip(_LOOSEST * span, _FLAT, slack)
-        stale = _gaps(payoffs, self.mixes[:, games]) > allowed
-        if stale.any():
-            scaled = 1 + (payoffs[stale] - low[stale, None, None]) / span[stale, None, None]
-            self._mend(games[stale], scaled, (allowed / span)[stale])
+        stale = self.stale(games, payoffs, slack)
+        for start in range(0, len(stale), AT_ONCE):
+            some = stale[start : start + AT_ONCE]
+            scaled = payoffs[some]
+            low, span = _range(scaled)
+            scaled -= (low - span)[:, None, None]
+            scaled /= span[:, None, None]
+            self._mend(games[some], scaled, _allowed(span, slack) / span)
+
+    def stale(self, games: Numbers, payoffs: Floats, slack: float) -> Numbers:
+        """The places among these games of those that `improve` would mend."""
+        rows, columns = replies(payoffs, self.mixes[:, games])
+        gaps = rows.max(axis=1) - columns.min(axis=1)
+        # The range of the replies is within the game's, and settles most cases for less.
+        doubtful = np.flatnonzero(gaps > _allowed(columns.max(axis=1) - rows.min(axis=1), slack))
+        if not len(doubtful):
+            return doubtful
+        return np.extract(gaps[doubtful] > _allowed(_range(payoffs[doubtful])[1], slack), doubtful)
 
     def _mend(self, games: Numbers, payoffs: Floats, allowed: Floats) -> None:
         # Often the same scripts stay in use and only their shares move, which needs no program.
         levelled = _level(payoffs, self._used[:, games])
         good = _gaps(payoffs, levelled) <= allowed
         self.mixes[:, games[good]] = levelled[:, good]
-        for n in np.flatnonzero(~good):
-            game = int(games[n])
-            for mixes in self._program.attempts(payoffs[n], self._bases.get(game)):
+        if not good.all():
+            self._solve(games[~good], payoffs[~good], np.maximum(allowed[~good], 1e-6))
+
+    def _solve(self, games: Numbers, payoffs: Floats, allowed: Floats) -> None:
+        self.programs += len(games)
+        with np.errstate(all="ignore"):
+            weights, self._used[:, games] = pivot(payoffs, self._used[1, games])
+        self.mixes[:, games] = mixes = _as_shares(weights)
+        for n in np.flatnonzero(~(_gaps(payoffs, mixes) <= allowed)):
+            for mixes in self._program.attempts(payoffs[n]):
                 self.programs += 1
-                if _gaps(payoffs[n, None], mixes[:, None])[0] <= max(allowed[n], 1e-6):
-                    self.mixes[:, game] = mixes
-                    self._used[:, game], self._bases[game] = self._program.basis()
+                if _gaps(payoffs[n, None], mixes[:, None])[0] <= allowed[n]:
+                    self.mixes[:, games[n]], self._used[:, games[n]] = mixes, self._program.used()
                     break
             else:
                 raise ArithmeticError("HiGHS could not solve a round.")
+
+    @cached_property
+    def _program(self) -> "_Program":
+        return _Program(self.mixes.shape[2])
 
 
 def replies(payoffs: Floats, mixes: Floats) -> tuple[Floats, Floats]:
     """What each row pays against the second side's mix, and each column against the first's."""
     return (payoffs @ mixes[1][:, :, None])[:, :, 0], (mixes[0][:, None] @ payoffs)[:, 0]
+
+
+def _range(payoffs: Floats) -> tuple[Floats, Floats]:
+    """Each game's lowest payoff, and how far above that its highest is."""
+    low = payoffs.min(axis=(1, 2))
+    return low, np.maximum(payoffs.max(axis=(1, 2)) - low, _FLAT)
+
+
+def _allowed(span: Floats, slack: float) -> Floats:
+    return np.minimum(np.maximum(_LOOSEST * span, _FLAT), slack)
 
 
 def _gaps(payoffs: Floats, mixes: Floats) -> Floats:
@@ -125,29 +158,21 @@ class _Program:
         self._highs.setOptionValue("simplex_scale_strategy", 0)
         self._highs.setOptionValue("simplex_dual_edge_weight_strategy", 0)
 
-    def attempts(self, payoffs: Floats, basis: highspy.HighsBasis | None) -> Iterator[Floats]:
+    def attempts(self, payoffs: Floats) -> Iterator[Floats]:
         """Answers, the quickest method first: nearly equal scripts now and then trip each one."""
-        if basis is not None:
-            yield self._run(payoffs, _DUAL_SIMPLEX, basis=basis)
         yield self._run(payoffs, _PRIMAL_SIMPLEX)
         yield self._run(payoffs, _DUAL_SIMPLEX)
         yield self._run(payoffs, _DUAL_SIMPLEX, solver="ipm")
 
-    def basis(self) -> tuple[Flags, highspy.HighsBasis]:
-        """The scripts that the last answer rests on, as many for each side, and its basis."""
+    def used(self) -> Flags:
+        """The scripts that the last answer rests on, as many for each side."""
         basic = self._highs.getBasicVariables()[1]
         used = np.array([[True], [False]]).repeat(self._scripts, axis=1)
         used[0, -1 - basic[basic < 0]] = False
         used[1, basic[basic >= 0]] = True
-        return used, self._highs.getBasis()
+        return used
 
-    def _run(
-        self,
-        payoffs: Floats,
-        strategy: int,
-        basis: highspy.HighsBasis | None = None,
-        solver: str = "simplex",
-    ) -> Floats:
+    def _run(self, payoffs: Floats, strategy: int, solver: str = "simplex") -> Floats:
         highs, size = self._highs, self._scripts
         ones, endless, each = np.ones(size), np.full(size, np.inf), np.arange(size, dtype=np.int32)
         highs.passModel(
@@ -160,8 +185,6 @@ class _Program:
         )
         highs.setOptionValue("solver", solver)
         highs.setOptionValue("simplex_strategy", strategy)
-        if basis is not None:
-            highs.setBasis(basis)
         highs.run()
         if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return np.full((2, size), np.nan)

@@ -8,7 +8,7 @@ from engine.scripted.board import Board, Phase, ScriptedView
 from engine.scripted.choices import ChooseTier, Disarm
 from engine.scripted.odds import computer
 from engine.scripted.odds.answers import Solution
-from engine.scripted.odds.situation import situation
+from engine.scripted.odds.situation import as_it_began, situation
 from engine.scripted.odds.solver_client import SolverClient
 from engine.scripted.scripting import ComputerScript
 from engine.scripted.styles import Style
@@ -41,15 +41,17 @@ class Opponent:
         return [ComputerScript(side, actions)]
 
     def _solution(self, view: ScriptedView) -> Solution | None:
-        now = situation(view)
-        return self._solver.solution_if_ready(now.matchup, now.standing)
+        now, host = situation(view), view.table.people[view.table.host].user
+        return self._solver.solution_if_ready(
+            now.matchup, now.standing, as_it_began(view), asker=host
+        )
 
 
 def _choice(board: Board, side: Side, style: Style, dice: Dice) -> Command:
     gear = board.gear_left(board.actor(other(side)))
     items = list(gear.values())
     if next(choice.what for choice in board.choices if choice.side == side) == "tier":
-        tier = computer.tier_choice(style, board.position.standing, items, dice, "choice")
+        tier = computer.tier_choice(style, items, dice, "choice")
         return ChooseTier(side, tier)
     taken = computer.item_to_disarm(style, items, dice, "choice")
     return Disarm(side, next((number for number, item in gear.items() if item == taken), None))

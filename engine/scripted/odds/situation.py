@@ -1,5 +1,6 @@
 """Reads what the odds depend on from a conflict's view. It looks at the public board alone."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,9 +8,10 @@ from typing import NamedTuple
 from engine.errors import NotNow
 from engine.scripted import contest, lobby
 from engine.scripted.actions import EXCHANGES
-from engine.scripted.board import Board, Phase, ScriptedView
+from engine.scripted.board import Board, Choice, Phase, ScriptedView
 from engine.scripted.exchange import Move, Standing
-from engine.scripted.odds.chances import contest_odds
+from engine.scripted.odds.chances import Footing, contest_odds
+from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.sides import Pair, Side, both
 
@@ -32,20 +34,59 @@ def situation(view: ScriptedView) -> Situation:
     if not table.began:
         strikes = both(lambda side: lobby.opening_strikes(table, board, side) or 1)
         standing = Standing(strikes, strikes)
-    teams = both(lambda side: [_fighter(board, seat.id) for seat in table.team(side)])
+    slot = 0 if board.phase in (Phase.SCRIPTING, Phase.CONTEST) else board.round.slot
+    teams = both(lambda side: [_competitor(board, seat) for seat in _turn_order(view, side)])
     matchup = Matchup.between(board.ruleset, teams, standing.full)
     if board.phase in (Phase.SCRIPTING, Phase.CONTEST):
         return Situation(matchup, standing)
-
-    slot = board.round.slot
-    if board.phase is Phase.CHOOSING and (rolled := board.rolled):
-        # As everywhere in the odds, the top tier is taken as edge.
-        won = rolled.gains[0].choosing("both"), rolled.gains[1].choosing("both")
-        standing = replace(standing, edge=replace(rolled, gains=won).after(board.ruleset).edge)
-        slot += 1
+    if board.phase is Phase.CHOOSING:
+        lineup, standing = _once_chosen(board, matchup.lineup)
+        matchup, slot = replace(matchup, lineup=lineup), slot + 1
     shown = range(slot, len(board.round.reveals))
     revealed = tuple((_move(board, n, 0), _move(board, n, 1)) for n in shown)
     return Situation(matchup, standing, EXCHANGES - slot or EXCHANGES, revealed)
+
+
+def as_it_began(view: ScriptedView) -> Matchup:
+    """The present teams, leads first and with all their gear. Its solution serves most of play."""
+    board = view.board
+
+    def team(side: Side) -> list[Competitor]:
+        seats = (seat.id for seat in view.table.team(side))
+        return [
+            replace(_competitor(board, seat), gear=board.combatant(seat).gear) for seat in seats
+        ]
+
+    return Matchup.between(board.ruleset, both(team), board.position.standing.full)
+
+
+def _turn_order(view: ScriptedView, side: Side) -> list[int]:
+    """A side's seats, from the one whose turn it is."""
+    board, team = view.board, [seat.id for seat in view.table.team(side)]
+    if board.phase in (Phase.SCRIPTING, Phase.CONTEST) and board.scripting:
+        return from_seat(team, board.scripting.actors[side][0])
+    return from_seat(team, board.actor(side)) if board.round.number else team
+
+
+def from_seat(team: Sequence[int], seat: int) -> list[int]:
+    """The turn order, begun at one seat."""
+    first = team.index(seat) if seat in team else 0
+    return [*team[first:], *team[:first]]
+
+
+def _once_chosen(board: Board, lineup: Lineup) -> Footing:
+    """Where play will stand, if the open choices go as they do everywhere in the odds."""
+    rolled, tiers = board.rolled, lineup.tier_choices
+    assert rolled is not None
+    won = both(lambda side: rolled.gains[side].choosing(tiers[side]))
+    disarms = both(
+        lambda side: (
+            Choice(side, "disarm") in board.choices
+            or (Choice(side, "tier") in board.choices and tiers[side] == "disarm")
+        )
+    )
+    edge = replace(rolled, gains=won).after(board.ruleset).edge
+    return Footing(lineup.after(disarms), replace(board.position.standing, edge=edge))
 
 
 def is_contest(view: ScriptedView) -> bool:
@@ -62,7 +103,7 @@ def contest_chance(view: ScriptedView) -> Fraction:
     )
 
 
-def _fighter(board: Board, seat: int) -> Competitor:
+def _competitor(board: Board, seat: int) -> Competitor:
     numbers = board.combatant(seat).modifiers
     assert numbers is not None, "everyone is ready"
     return Competitor(numbers.usual, tuple(board.gear_left(seat).values()), numbers.by_action)

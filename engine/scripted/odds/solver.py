@@ -8,10 +8,12 @@ from engine.errors import BadInput
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.odds import forecast
-from engine.scripted.odds.answers import Grid, Odds, Outcome, Solution
+from engine.scripted.odds.answers import Odds, Outcome, Solution
 from engine.scripted.odds.best_play import Play, best_play, opening_of_round, rest_of_round
-from engine.scripted.odds.chain import Chain, grid_for, heals_without_end
-from engine.scripted.odds.chances import after_rolling
+from engine.scripted.odds.caveats import caveats, endless_play
+from engine.scripted.odds.chain import Chain
+from engine.scripted.odds.chances import Footing, after_rolling
+from engine.scripted.odds.grid import Grid, after_any, grid_for
 from engine.scripted.odds.matchup import Matchup
 from engine.sides import Pair
 
@@ -21,23 +23,29 @@ MOST_BRANCHES_FOR_BEST_PLAY = 1_500_000
 
 
 class Study:
-    """A matchup's positions, and best play in them once it has been asked for."""
+    """A grid's positions, and best play in them once it has been asked for."""
 
-    def __init__(self, matchup: Matchup, grid: Grid) -> None:
-        self.matchup = matchup
-        self.chain = Chain(matchup, grid)
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.chain = Chain(grid)
 
-    def position(self, standing: Standing) -> int:
-        number = self.chain.grid.number(standing)
-        assert number is not None, "The grid was made for another standing."
-        return number
+    def position(self, matchup: Matchup, standing: Standing | None = None) -> int:
+        return self.grid.number(self.grid.footing(matchup, standing or matchup.opening))
 
-    def at_random(self, standing: Standing) -> Outcome:
-        return forecast.at_random(self.chain, {self.position(standing): 1})
+    def at_random(self, matchup: Matchup) -> Outcome:
+        return forecast.at_random(self.chain, {self.position(matchup): 1})
+
+    @cached_property
+    def rounds(self) -> float:
+        """About how long play lasts."""
+        grid = self.grid
+        opening = grid.number(Footing(grid.slots[0][0], Standing(grid.full, grid.full)))
+        outcome = forecast.at_random(self.chain, {opening: 1}, negligible=0.01)
+        return outcome.rounds or forecast.MOST_ROUNDS
 
     @property
     def small_enough(self) -> bool:
-        first, second = self.chain.grid.ceiling
+        first, second = self.grid.ceiling
         return (
             first * second <= MOST_STRIKES_FOR_BEST_PLAY**2
             and self.chain.branches <= MOST_BRANCHES_FOR_BEST_PLAY
@@ -47,12 +55,8 @@ class Study:
     def play(self) -> Play | None:
         if not self.small_enough:
             return None
-        opening = {self.position(self.matchup.opening): 1.0}
-        rounds = (
-            forecast.at_random(self.chain, opening, negligible=0.01).rounds or forecast.MOST_ROUNDS
-        )
         try:
-            return best_play(self.chain, rounds)
+            return best_play(self.chain, self.rounds)
         except ArithmeticError:
             return None
 
@@ -71,26 +75,13 @@ class Study:
             raise BadInput(self.why_no_best_play)
         return self.play
 
-    def caveats(self, outcome: Outcome) -> tuple[str, ...]:
-        caveats = list(self.matchup.caveats)
-        if heals_without_end(self.matchup):
-            first, second = self.chain.grid.ceiling
-            caveats.append(f"Strikes have no cap, but are counted only up to {first} and {second}.")
-        if outcome.sometimes_endless:
-            caveats.append(
-                f"Play that outlasts {len(outcome.lengths):,} rounds counts as endless: "
-                "it scores as a draw, and is left out of the mean length."
-            )
-        return tuple(caveats)
-
 
 _recent = lru_cache(maxsize=2)(Study)
 
 
-def study(matchup: Matchup, *standings: Standing) -> Study:
-    for standing in standings:
-        matchup.check(standing)
-    return _recent(matchup, grid_for(matchup, *standings))
+def study(matchup: Matchup, *standings: Standing, slot: int = 0) -> Study:
+    """For play from the opening or from some standings, before exchange `slot` of a round."""
+    return _recent(grid_for(matchup, standings or (matchup.opening,), slot))
 
 
 def odds(
@@ -105,26 +96,27 @@ def odds(
     """
     standing = standing or matchup.opening
     matchup.check(standing, exchanges_left)
-    standings = after_rolling(matchup, standing, revealed)
+    rules, slot = matchup.ruleset, EXCHANGES - exchanges_left
+    found = study(matchup, standing, *after_any(matchup, standing, revealed), slot=slot)
+    rolled = after_rolling(rules, found.grid.footing(matchup, standing), revealed)
+    start = {found.grid.number(footing): chance for footing, chance in rolled.items()}
     hidden = exchanges_left - len(revealed)
-    found = study(matchup, *standings)
-    start = {found.position(each): chance for each, chance in standings.items()}
     outcome = forecast.at_random(found.chain, start, hidden)
-    caveats = found.caveats(outcome)
+    notes = caveats(matchup, found.grid) + endless_play(outcome)
     if 0 < hidden < EXCHANGES:
-        caveats += ("Scripts are secret, so actions not yet revealed count as not yet chosen.",)
+        notes += ("Scripts are secret, so actions not yet revealed count as not yet chosen.",)
     if found.play is None:
-        return Odds(outcome, None, (*caveats, found.why_no_best_play))
+        return Odds(outcome, None, (*notes, found.why_no_best_play))
     if hidden < EXCHANGES:
-        return Odds(outcome, rest_of_round(found.chain, found.play, start, hidden), caveats)
-    return Odds(
-        outcome, opening_of_round(found.chain, found.play, found.position(standing)), caveats
-    )
+        return Odds(outcome, rest_of_round(found.chain, found.play, start, hidden), notes)
+    return Odds(outcome, opening_of_round(found.chain, found.play, *start), notes)
 
 
 def solve(matchup: Matchup, standing: Standing | None = None) -> Solution:
     """Best play wherever a conflict can go from a standing. Refused past the size for best play."""
-    found = study(matchup, standing or matchup.opening)
+    standing = standing or matchup.opening
+    matchup.check(standing)
+    found = study(matchup, standing)
     play = found.needed_play()
-    packed = np.column_stack([play.scores, *play.mixes]).astype("<f4").tobytes()
-    return Solution(matchup, found.chain.grid, packed)
+    columns = play.scores[: found.grid.starts], *play.mixes
+    return Solution(found.grid, np.column_stack(columns).astype("<f4").tobytes())

@@ -1,11 +1,12 @@
-"""The bot's door to the solver: asks a worker process, and remembers its answers."""
+"""The bot's door to the solver: asks worker processes, and remembers their answers."""
 
 import asyncio
 import logging
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, cast
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 from cachetools import LRUCache
 
@@ -13,6 +14,7 @@ from engine.errors import BadInput, NotNow, Refusal
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.odds.answers import BALANCE_MODIFIER, Advice, Balance, Odds, Solution
+from engine.scripted.odds.fair_queue import FairQueue
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.ruleset import Ruleset
 from engine.sides import Pair
@@ -20,22 +22,37 @@ from engine.worker import Worker
 
 log = logging.getLogger(__name__)
 
+WORKERS = 2
+"""Nobody holds more than one, so one person's large questions never stand in another's way."""
+MOST_FOR_ONE = 4
+"""How many questions one person can have waiting."""
+
 _Question = tuple[str, tuple[object, ...]]
-_SOLVE = "engine.scripted.odds.solver:solve"
+_SOLVE = "solver:solve"
 _QUESTION_BYTES = 10_000
 """About what a question, with its own copy of a ruleset, weighs in the cache."""
 
 
+class _Waiting(NamedTuple):
+    asker: int | None
+    answer: asyncio.Task[Any]
+
+
 class SolverClient:
-    """No process starts until the first question. Any question can raise a `Refusal`."""
+    """No process starts until the first question. Any question can raise a `Refusal`.
+
+    `asker` is the id of the user for whom it is asked. Askers take turns.
+    """
 
     def __init__(
-        self, most_waiting: int = 16, most_bytes: int = 24 * 2**20, patience: float = 120
+        self, most_waiting: int = 64, most_bytes: int = 24 * 2**20, patience: float = 120
     ) -> None:
-        self.worker = Worker(patience, "Those odds take too long to work out. Try fewer strikes.")
-        self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
+        too_slow = "Those odds take too long to work out. Try fewer strikes."
+        self.workers = [Worker(patience, too_slow) for _ in range(WORKERS)]
+        self._queue = FairQueue(self.workers)
+        self._threads = ThreadPoolExecutor(WORKERS, thread_name_prefix="odds")
         self._most_waiting = most_waiting
-        self._waiting: dict[_Question, asyncio.Task[Any]] = {}
+        self._waiting: dict[_Question, _Waiting] = {}
         self._known: LRUCache[_Question, object] = LRUCache(most_bytes, _weight)
         self._closed = False
 
@@ -45,73 +62,81 @@ class SolverClient:
         standing: Standing | None = None,
         exchanges_left: int = EXCHANGES,
         revealed: tuple[Pair[Move], ...] = (),
+        *,
+        asker: int,
     ) -> Odds:
         asked = matchup, standing or matchup.opening, exchanges_left, revealed
-        return cast(Odds, await self._ask("engine.scripted.odds.solver:odds", *asked))
+        return cast(Odds, await self._ask(asker, "solver:odds", *asked))
 
-    async def advice(self, matchup: Matchup) -> Advice:
-        return cast(Advice, await self._ask("engine.scripted.odds.advice:advise", matchup))
+    async def advice(self, matchup: Matchup, *, asker: int | None = None) -> Advice:
+        return cast(Advice, await self._ask(asker, "advice:advise", matchup))
 
-    async def balance(self, ruleset: Ruleset, modifier: int = BALANCE_MODIFIER) -> Balance:
-        return cast(
-            Balance, await self._ask("engine.scripted.odds.balance:balance", ruleset, modifier)
-        )
+    async def balance(
+        self, ruleset: Ruleset, modifier: int = BALANCE_MODIFIER, *, asker: int
+    ) -> Balance:
+        return cast(Balance, await self._ask(asker, "balance:balance", ruleset, modifier))
 
-    async def chart(self, odds: Odds, names: Pair[str]) -> tuple[bytes, str]:
+    async def chart(self, odds: Odds, names: Pair[str], *, asker: int) -> tuple[bytes, str]:
         """A PNG and its alt text."""
-        return cast(
-            tuple[bytes, str], await self._ask("engine.scripted.odds.chart:chart", odds, names)
-        )
+        return cast(tuple[bytes, str], await self._ask(asker, "chart:chart", odds, names))
 
-    async def solution(self, matchup: Matchup) -> Solution:
-        return cast(Solution, await self._ask(_SOLVE, matchup, None))
-
-    def solution_if_ready(self, matchup: Matchup, standing: Standing) -> Solution | None:
+    def solution_if_ready(
+        self, matchup: Matchup, standing: Standing, opening: Matchup, *, asker: int | None
+    ) -> Solution | None:
         """Never waits and never refuses: with no solution at hand, it starts on one if it can."""
-        # The opening's solution serves unless the GM or uncapped healing took play outside it.
-        for start in (None, standing):
-            question = _SOLVE, (matchup, start)
+        # The opening's solution serves unless a choice, the GM or uncapped healing left its grid.
+        for start in ((opening, opening.opening), (matchup, standing)):
+            question = _SOLVE, start
             answer = self._known.get(question)
-            if answer is None:
-                self._start(question, spare=self._most_waiting // 2)
+            if answer is None and not self._why_no_room(asker, share=0.5):
+                self._start(question, asker)
             if not isinstance(answer, Solution):
                 break
-            if answer.grid.number(standing) is not None:
+            if answer.grid.covers(matchup, [standing]):
                 return answer
         return None
 
     async def close(self) -> None:
-        """Ends the worker at once. Whoever is waiting gets a refusal."""
+        """Ends the workers at once. Whoever is waiting gets a refusal."""
         self._closed = True
-        self.worker.close()
-        await asyncio.gather(*self._waiting.values())
-        self._queue.shutdown()
+        for worker in self.workers:
+            worker.close()
+        await asyncio.gather(*(each.answer for each in self._waiting.values()))
+        self._threads.shutdown()
 
-    async def _ask(self, function: str, *arguments: object) -> object:
+    async def _ask(self, asker: int | None, function: str, *arguments: object) -> object:
         question = function, arguments
         answer = self._known.get(question)
         if answer is None:
-            task = self._start(question)
-            if task is None:
-                raise NotNow("Feint is too busy to work out odds. Try again in a minute.")
+            if question not in self._waiting and (why := self._why_no_room(asker)):
+                raise NotNow(why)
             # One asker giving up must not take the answer from the others.
-            answer = await asyncio.shield(task)
+            answer = await asyncio.shield(self._start(question, asker))
         if isinstance(answer, Exception):
             raise type(answer)(*answer.args)
         return answer
 
-    def _start(self, question: _Question, spare: int = 0) -> asyncio.Task[Any] | None:
-        """None if that would leave fewer than `spare` places in the queue."""
-        room = not self._closed and len(self._waiting) + spare < self._most_waiting
-        if room and question not in self._waiting:
-            self._waiting[question] = asyncio.create_task(self._work(question))
-        return self._waiting.get(question)
+    def _why_no_room(self, asker: int | None, share: float = 1) -> str | None:
+        """`share` is how much of the queue, and of the asker's part of it, may be filled."""
+        if self._closed or len(self._waiting) >= share * self._most_waiting:
+            return "Feint is too busy to work out odds. Try again in a minute."
+        if sum(each.asker == asker for each in self._waiting.values()) >= share * MOST_FOR_ONE:
+            return "Feint is still working on your earlier questions. Ask again once they are in."
+        return None
 
-    async def _work(self, question: _Question) -> object:
+    def _start(self, question: _Question, asker: int | None) -> asyncio.Task[Any]:
+        if question not in self._waiting:
+            task = asyncio.create_task(self._work(question, asker))
+            self._waiting[question] = _Waiting(asker, task)
+        return self._waiting[question].answer
+
+    async def _work(self, question: _Question, asker: int | None) -> object:
         """Returns its errors, since nobody may be waiting to catch them."""
-        loop = asyncio.get_running_loop()
+        loop, (function, arguments) = asyncio.get_running_loop(), question
         try:
-            answer = await loop.run_in_executor(self._queue, self.worker.call, *question)
+            async with self._queue.turn(asker) as worker:
+                call = partial(worker.call, f"{__package__}.{function}", arguments)
+                answer = await loop.run_in_executor(self._threads, call)
         except BadInput as refusal:
             answer = BadInput(*refusal.args)
         except Exception as error:

@@ -11,6 +11,23 @@ def test_json_has_the_documented_keys(feint):
     assert sum(found["best"]["scripts"][1].values()) == pytest.approx(1)
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "modifier", "item", "chances", "score"),
+    [
+        ("rps", "4", "sabre +5", [0.1164, 0.0613, 0.8224], 0.1447),
+        ("contested", "3", "+4 sabre", [0.5021, 0.1320, 0.3659], 0.5975),
+    ],
+)
+def test_gear_agrees_with_an_independent_solver(feint, ruleset, modifier, item, chances, score):
+    asked = "odds", "--ruleset", ruleset, "--modifiers", "4", modifier, "--gear", "none", item
+    found = json.loads(feint(*asked, "--json"))
+    random = [found["random"][key] for key in ("win", "draw", "loss")]
+    assert random == pytest.approx(chances, abs=0.00005)
+    assert found["best"]["score"] == pytest.approx(score, abs=0.0003)
+    assert found["caveats"] == []
+    assert f"+4 (strikes: 4) against +{modifier} with sabre +" in feint(*asked)
+
+
 def test_negative_modifiers_strikes_options_and_a_chart(feint, tmp_path):
     said = feint(
         *["odds", "--modifiers", "-1", "-9", "--strikes", "3", "2"],
@@ -39,6 +56,7 @@ def test_a_file_serves_wherever_a_name_does(feint, tmp_path):
         ("--modifiers 1 1 --ruleset chess", "Choose from minimal-recovery"),
         ("--modifiers 1 1 --ruleset gone.toml", "Cannot read gone.toml"),
         ("--modifiers 1 1 --ruleset bad.toml", "bad.toml: [attack] feint: “smash”"),
+        ("--modifiers 1 1 --gear none a,b,c,d,e,f,g", "6 pieces of gear at most"),
         ("--modifiers 1 1 --options fast", "no option “fast”"),
         ("--modifiers 1 1 --chart bad.toml", "must end in .png"),
         ("--modifiers 1 1 --chart gone/odds.png", "Cannot write"),

@@ -17,13 +17,12 @@ async def test_the_odds_of_a_setup_come_privately_with_a_chart(kira):
     assert "your side 68.6%" in chart.description
 
 
-async def test_what_is_approximated_is_said(kira):
+async def test_a_team_is_shown_in_turn_order_and_what_is_assumed_is_said(kira):
     answer = await kira.slash_in_dm(
-        "odds", modifier="3, feint +6/1", gear="sabre +1 attack", strikes="2/"
+        "odds", modifier="3, feint +6/1", gear="sabre +1 attack, focus +1", strikes="2/"
     )
-    assert "(Attack +2, Defend +2, Feint +4, Maneuver +2) · 2 strikes" in answer.text
-    for caveat in ("average modifier", "lost to disarms"):
-        assert caveat in answer.text
+    assert "+4 (Attack +5, Feint +7), then +1 · 2 strikes" in answer.text
+    assert "taking the item worth most" in answer.text
 
 
 async def test_past_a_size_only_random_play_is_given(kira):

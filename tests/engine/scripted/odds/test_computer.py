@@ -6,7 +6,6 @@ import pytest
 from benchmarks.odds import QuickDice, play
 from engine.dice import SeededDice
 from engine.scripted.actions import Action
-from engine.scripted.exchange import Standing
 from engine.scripted.gear import parse_gear
 from engine.scripted.odds.computer import item_to_disarm, script, tier_choice
 from engine.scripted.odds.matchup import Matchup
@@ -45,7 +44,7 @@ def test_each_character_has_a_favourite_action(style, favourite):
 def test_cunning_draws_from_its_own_sides_best_mix(side):
     matchup = Matchup.duel(ruleset_named("contested"), (4, 3))
     solution = solve(matchup)
-    mix = dict(solution.at(matchup.opening).mixes[side].scripts)
+    mix = dict(solution.at(matchup, matchup.opening).mixes[side].scripts)
     drawn = Counter(scripts(Style.CUNNING, solution, matchup, side, 1000))
     assert drawn.keys() <= mix.keys()
     assert {each: drawn[each] / 1000 for each in mix} == pytest.approx(mix, abs=0.05)
@@ -60,7 +59,7 @@ def test_cunning_ignores_a_solution_to_another_matchup():
 def test_with_no_solution_cunning_still_beats_random_play(side):
     dice = QuickDice(3)
     players = [
-        lambda standing, seat=seat: script(
+        lambda _, standing, seat=seat: script(
             Style.CUNNING if seat == side else Style.RANDOM, EVEN, standing, seat, None, dice, ""
         )
         for seat in (0, 1)
@@ -76,6 +75,7 @@ def test_with_no_solution_cunning_still_beats_random_play(side):
         (Style.GUARDED, "rope, sabre +3 attack, focus +1", "sabre"),
         (Style.RECKLESS, "focus +1, shield +2 defend", "shield"),
         (Style.TRICKY, "curse -2, rope", "rope"),
+        (Style.CUNNING, "curse -2, rope", None),
         (Style.RANDOM, "curse -2", None),
         (Style.CUNNING, "", None),
     ],
@@ -97,4 +97,4 @@ def test_which_item_it_disarms(style, gear, taken):
     ],
 )
 def test_its_choice_at_the_top_tier(style, gear, choice):
-    assert tier_choice(style, Standing((3, 3), (3, 3)), parse_gear(gear), DICE, "a") == choice
+    assert tier_choice(style, parse_gear(gear), DICE, "a") == choice

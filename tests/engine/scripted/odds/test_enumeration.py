@@ -1,16 +1,20 @@
 """The solver against a plain model that knows the rules only by calling the resolver."""
 
 import itertools
+import math
 from collections import Counter
+from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from engine.scripted.actions import ACTIONS
 from engine.scripted.exchange import Move, Standing, advance, ends, resolve
+from engine.scripted.gear import parse_gear
 from engine.scripted.odds.answers import all_scripts
-from engine.scripted.odds.matchup import Matchup
+from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.scripted.odds.solver import odds, solve
 from engine.scripted.ruleset_file import read_ruleset, with_options
 
@@ -47,42 +51,83 @@ def chance_kept(roll):
     return (rank**dice - (rank - 1) ** dice) / 20**dice
 
 
-class Plain:
-    """A matrix from standing to standing for each pairing."""
+class At(NamedTuple):
+    standing: Standing
+    exchanges: int = 0
+    """Played so far, until the turn order comes round again."""
+    disarmed: frozenset = frozenset()
 
-    def __init__(self, matchup):
-        self.matchup, self.falls = matchup, cache(self._falls)
-        self.standings, steps = [matchup.opening], Counter()
-        for at, standing in enumerate(self.standings):
+
+class Plain:
+    """A matrix from position to position for each pairing. Nobody has more than one item."""
+
+    def __init__(self, rules, teams, full):
+        self.rules, self.teams, self.full, self.falls = rules, teams, full, cache(self._falls)
+        self.positions, steps = [At(Standing(full, full))], Counter()
+        for number, at in enumerate(self.positions):
             for mine, theirs in itertools.product(range(4), range(4)):
-                for fall, chance in self.falls(standing.edge, mine, theirs).items():
-                    stopped = ends(matchup.ruleset, standing, last_of_round=False)
-                    after = standing if stopped else advance(matchup.ruleset, standing, *fall)
-                    if after not in self.standings:
-                        self.standings.append(after)
-                    steps[mine, theirs, at, self.standings.index(after)] += chance
-        self.steps = np.zeros((4, 4, len(self.standings), len(self.standings)))
+                for after, chance in self._leads_to(at, ACTIONS[mine], ACTIONS[theirs]):
+                    if after not in self.positions:
+                        self.positions.append(after)
+                    steps[mine, theirs, number, self.positions.index(after)] += chance
+        self.steps = np.zeros((4, 4, len(self.positions), len(self.positions)))
         for index, chance in steps.items():
             self.steps[index] = chance
-        self.over = np.array([standing.decided for standing in self.standings])
-        self.score = np.array([{0: 1, None: 0.5, 1: 0}[each.survivor] for each in self.standings])
+        standings = [at.standing for at in self.positions]
+        self.over = np.array([standing.decided for standing in standings])
+        self.score = np.array([{0: 1, None: 0.5, 1: 0}[each.survivor] for each in standings])
 
-    def _falls(self, edge, mine, theirs):
-        rules, (first, second) = self.matchup.ruleset, self.matchup.modifiers
-        moves = Move(ACTIONS[mine], first[mine]), Move(ACTIONS[theirs], second[theirs])
-        before = Standing(self.matchup.full, self.matchup.full, edge)
+    def matchup(self, at):
+        def from_next(side):
+            team = self.teams[side]
+            order = [(at.exchanges + n) % len(team) for n in range(len(team))]
+            return [
+                replace(team[n], gear=()) if (side, n) in at.disarmed else team[n] for n in order
+            ]
+
+        return Matchup.between(self.rules, (from_next(0), from_next(1)), self.full)
+
+    def _leads_to(self, at, *actions):
+        seats = [(side, at.exchanges % len(self.teams[side])) for side in (0, 1)]
+        members = [self.teams[side][n] for side, n in seats]
+        armed = [
+            bool(m.gear) and seat not in at.disarmed for m, seat in zip(members, seats, strict=True)
+        ]
+        moves = tuple(
+            Move(
+                action,
+                dict(m.by_action).get(action, m.modifier) + (has and m.gear[0].bonus_to(action)),
+            )
+            for action, m, has in zip(actions, members, armed, strict=True)
+        )
+        tiers = tuple(
+            "disarm" if armed[s] and members[s].gear[0].worth >= 12 else "both" for s in (1, 0)
+        )
+        later = (at.exchanges + 1) % math.lcm(*map(len, self.teams))
+        if ends(self.rules, at.standing, last_of_round=False):
+            yield at._replace(exchanges=later), 1
+            return
+        for (rolled, won), chance in self.falls(at.standing.edge, moves, tiers).items():
+            lost = {seats[side] for side in (0, 1) if armed[side] and won[1 - side].disarm}
+            yield (
+                At(advance(self.rules, at.standing, rolled, won), later, at.disarmed | lost),
+                chance,
+            )
+
+    def _falls(self, edge, moves, tiers):
+        before = Standing(self.full, self.full, edge)
         faces = [
-            range(1, 21) if rules.cell(a.action, b.action).rolls else [1]
+            range(1, 21) if self.rules.cell(a.action, b.action).rolls else [1]
             for a, b in (moves, moves[::-1])
         ]
         falls = Counter()
         for shown in itertools.product(*faces):
             try:
-                fell = resolve(rules, before, moves, Showing(shown), "1")
+                fell = resolve(self.rules, before, moves, Showing(shown), "1")
             except RolledAgain:
                 continue
             rolled = tuple(roll is not None for roll in fell.rolls)
-            won = tuple(each.choosing("both") for each in fell.gains)
+            won = tuple(each.choosing(tier) for each, tier in zip(fell.gains, tiers, strict=True))
             falls[rolled, won] += chance_kept(fell.rolls[0]) * chance_kept(fell.rolls[1])
         return {fall: chance / falls.total() for fall, chance in falls.items()}
 
@@ -92,10 +137,22 @@ class Plain:
         return scores.transpose(0, 1, 3, 5, 2, 4, 6).reshape(-1, 64, 64)
 
 
-@pytest.fixture(scope="module", params=["", "sudden death, reroll ties, no stacking"])
+def member(*modifiers, gear=""):
+    return Competitor(0, parse_gear(gear), tuple(zip(ACTIONS, modifiers, strict=True)))
+
+
+DUEL = [member(5, 2, 3, 4)], [member(1, 4, 2, 0)]
+ARMED = [member(5, 2, 3, 4), member(5, 2, 3, 1)], [member(1, 4, 2, 0, gear="sabre +3")]
+
+
+@pytest.fixture(
+    scope="module",
+    params=[("", DUEL, (3, 2)), ("sudden death, reroll ties, no stacking", ARMED, (2, 2))],
+    ids=["a duel", "a team and gear"],
+)
 def plain(request):
-    rules = with_options(MIXED, request.param)
-    return Plain(Matchup(rules, ((5, 2, 3, 4), (1, 4, 2, 0)), (3, 2)))
+    options, teams, full = request.param
+    return Plain(with_options(MIXED, options), teams, full)
 
 
 @pytest.mark.parametrize("left", [1, 2, 3])
@@ -104,8 +161,8 @@ def test_random_play_is_the_absorbing_chain(plain, left):
     going = np.linalg.matrix_power(step, 3) * ~plain.over[:, None]
     absorb = np.linalg.inv(np.eye(len(step)) - going)
     ahead = np.linalg.matrix_power(step, left) @ absorb
-    for at in range(0, len(plain.standings), 7):
-        random = odds(plain.matchup, plain.standings[at], left).random
+    for at in range(0, len(plain.positions), 7):
+        random = odds(plain.matchup(plain.positions[at]), plain.positions[at].standing, left).random
         expected = [ahead[at] @ (plain.over & (plain.score == score)) for score in (1, 0.5, 0)]
         assert [random.win, random.draw, random.loss] == pytest.approx(expected, abs=1e-9)
         assert random.rounds == pytest.approx(1 + ahead[at] @ ~plain.over, abs=1e-8)
@@ -113,8 +170,9 @@ def test_random_play_is_the_absorbing_chain(plain, left):
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_no_reply_gains_a_thousandth_on_best_play(plain, side):
-    solution, going = solve(plain.matchup), np.flatnonzero(~plain.over)
-    best = [solution.at(plain.standings[at]) for at in going]
+    solution, going = solve(plain.matchup(plain.positions[0])), np.flatnonzero(~plain.over)
+    positions = [plain.positions[at] for at in going]
+    best = [solution.at(plain.matchup(at), at.standing) for at in positions]
     shares = [dict(each.mixes[side].scripts) for each in best]
     mixes = np.array([[each.get(script, 0) for script in all_scripts()] for each in shares])
     scores = np.where(plain.over, plain.score, 0.5)

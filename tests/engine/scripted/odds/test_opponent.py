@@ -28,9 +28,9 @@ class Solver:
     def __init__(self, ready=False):
         self.ready, self.asked = ready, []
 
-    def solution_if_ready(self, matchup, standing):
+    def solution_if_ready(self, matchup, standing, opening, asker):
         self.asked.append(matchup)
-        return solve(matchup) if self.ready else None
+        return solve(opening) if self.ready else None
 
 
 def against_computer(style, solver=None, **terms):
@@ -70,7 +70,7 @@ def test_cunning_keeps_to_best_play_once_it_is_solved():
         for n in range(12)
     }
     matchup = solver.asked[0]
-    assert played <= dict(solve(matchup).at(matchup.opening).mixes[0].scripts).keys()
+    assert played <= dict(solve(matchup).at(matchup, matchup.opening).mixes[0].scripts).keys()
 
 
 def test_it_makes_its_own_tier_and_disarm_choices():

@@ -7,12 +7,13 @@ import pytest
 
 from engine.scripted.actions import Action
 from engine.scripted.board import Phase
+from engine.scripted.choices import ChooseTier, Disarm
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.exchange import Move
 from engine.scripted.narration import Adjust, RollNow
-from engine.scripted.odds.situation import contest_chance, situation
-from engine.scripted.odds.solver import odds
+from engine.scripted.odds.situation import as_it_began, contest_chance, situation
+from engine.scripted.odds.solver import odds, solve
 from engine.table.consent import Answer
 from engine.table.endings import Undo
 from tests.playing import GM, JAX, KIRA, against_gm
@@ -89,15 +90,33 @@ def test_an_open_choice_of_tier_is_counted_as_edge():
     assert (now.standing.edge, now.exchanges_left, now.revealed) == ((2, -1), 2, ())
 
 
-def test_lost_gear_and_each_teammate_are_counted():
-    session = against_gm(KIRA, JAX, gear=("sabre +2", ""), ruleset="rps", modifiers=(-9, 30))
+def test_an_open_choice_that_would_take_good_gear_is_counted_as_taking_it():
+    terms = {"modifiers": (20, -20), "strikes": "3/3", "gear": ("", "rope, sabre +3")}
+    session = scripted("mmm", "fff", ruleset="initial", **terms)
+    session.play(GM, RollNow())
+    before = situation(session.view())
+    assert (before.standing.edge, before.matchup.lineup.modifiers[1]) == ((0, 0), (-20,) * 4)
+    for command in (ChooseTier(0, "disarm"), Disarm(0, 1)):
+        session.play(GM, command)
+        assert situation(session.view())[:3] == before[:3]
+
+
+def test_lost_gear_and_whose_turn_it_is_are_followed():
+    terms = {"gear": ("sabre +2", ""), "ruleset": "rps", "modifiers": (-9, 30), "strikes": "3/3"}
+    session = against_gm(KIRA, JAX, **terms)
     session.play(GM, Change(member="Jax", modifier="+20, feint +10"))
-    assert situation(session.view()).matchup.modifiers == ((-7,) * 4, (25, 25, 20, 25))
+    kira, jax, opening = (30,) * 4, (20, 20, 10, 20), as_it_began(session.view())
+    assert situation(session.view()).matchup == opening
     session.script(GM, "fff")
     session.script(KIRA, "mm")
     session.script(JAX, "m")
-    session.play(GM, RollNow())
-    assert situation(session.view()).matchup.modifiers[0] == (-9,) * 4
+    for next_to_act in (jax, kira, jax):
+        session.play(GM, RollNow())
+        now = situation(session.view())
+        assert now.matchup.lineup.modifiers == ((-9,) * 4, next_to_act)
+    assert as_it_began(session.view()) == opening
+    best = solve(opening).at(now.matchup, now.standing)
+    assert best.score == pytest.approx(odds(*now).best.score, abs=0.001)
 
 
 def test_a_contest_that_settles_a_conflict_adds_strikes_and_edge():

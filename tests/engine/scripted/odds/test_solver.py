@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from statistics import mean
 
 import numpy as np
@@ -8,15 +9,17 @@ import pytest
 from benchmarks.odds import QuickDice, play
 from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS, Action
-from engine.scripted.exchange import Standing
+from engine.scripted.exchange import Move, Standing
 from engine.scripted.gear import parse_gear
-from engine.scripted.odds import best_play, computer, solver
+from engine.scripted.odds import best_play, computer, pivoting, solver
 from engine.scripted.odds.advice import advise
 from engine.scripted.odds.balance import balance
+from engine.scripted.odds.caveats import caveats
 from engine.scripted.odds.chances import contest_odds
+from engine.scripted.odds.grid import Detail, grid_for
 from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.scripted.odds.solver import odds, solve
-from engine.scripted.ruleset_file import read_ruleset, ruleset_named, with_options
+from engine.scripted.ruleset_file import built_in, read_ruleset, ruleset_named, with_options
 from engine.scripted.styles import Style
 
 
@@ -61,8 +64,8 @@ def test_it_predicts_games_played_by_the_resolver(name, options, styles):
     matchup, dice, games = duel(name, (4, 1), (2, 3), options), QuickDice(7), 2500
     solution = solve(matchup) if Style.CUNNING in styles else None
     players = [
-        lambda standing, side=side: computer.script(
-            styles[side], matchup, standing, side, solution, dice, ""
+        lambda now, standing, side=side: computer.script(
+            styles[side], now, standing, side, solution, dice, ""
         )
         for side in (0, 1)
     ]
@@ -70,10 +73,10 @@ def test_it_predicts_games_played_by_the_resolver(name, options, styles):
     # Four standard errors, since seven figures are compared.
     error = 4 * 0.5 / games**0.5
     if solution:
-        assert mean(scores) == pytest.approx(solution.at(matchup.opening).score, abs=error)
+        assert mean(scores) == pytest.approx(solution.at(matchup, matchup.opening).score, abs=error)
         return
     random, counts = (
-        solver.study(matchup, matchup.opening).at_random(matchup.opening),
+        solver.study(matchup).at_random(matchup),
         Counter(scores),
     )
     seen = [counts[1] / games, counts[0.5] / games, rounds.count(1) / games]
@@ -96,7 +99,7 @@ def test_a_pending_edge_that_only_a_gm_could_give_is_counted():
     up, down = (odds(matchup, Standing((2, 2), (2, 2), e)) for e in ((2, -2), (-2, 2)))
     assert up.best.score > 0.6
     assert up.best.score == pytest.approx(1 - down.best.score, abs=0.001)
-    assert solve(matchup).at(Standing((2, 2), (2, 2), (2, -2))) is None
+    assert solve(matchup).at(matchup, Standing((2, 2), (2, 2), (2, -2))) is None
 
 
 def test_a_stand_off_is_a_draw_however_far_ahead_one_side_is():
@@ -121,13 +124,54 @@ def test_the_ceiling_on_uncapped_strikes_is_stated_only_where_something_heals():
     assert odds(duel("rps", (2, 1), options="no cap")).caveats == ()
 
 
-def test_teams_and_gear_are_approximated_and_say_so():
-    crew = [Competitor(5, parse_gear("shield +4 defend")), Competitor(3)]
-    matchup = Matchup.between(ruleset_named("rps"), (crew, [Competitor(-2)]))
-    assert (matchup.modifiers, matchup.full) == (((4, 6, 4, 4), (-2,) * 4), (5, 1))
-    team, gear = odds(matchup).caveats
-    assert "average" in team
-    assert "disarms" in gear
+def team(*members):
+    """Each is a modifier, or one with its gear."""
+    pairs = (each if isinstance(each, tuple) else (each, "") for each in members)
+    return [Competitor(modifier, parse_gear(gear)) for modifier, gear in pairs]
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_three_against_one_with_an_item_each_is_exact(name):
+    teams = team((5, "a +1"), (3, "b +2"), (2, "c +1 attack")), team((5, "d +2"))
+    matchup = Matchup.between(ruleset_named(name), teams)
+    assert grid_for(matchup, [matchup.opening]).detail is Detail.EXACT
+
+
+@pytest.mark.parametrize(
+    ("teams", "strikes", "said"),
+    [
+        ((team((5, "a +1"), 3), team(4)), 5, []),
+        ((team((5, "a +1, b +2")), team(4)), 5, ["the item worth most"]),
+        ((team((5, "a +1"), 3), team((4, "b +1"))), 20, ["no more were lost"]),
+        ((team(*range(8)), team(*range(7))), 9, ["average modifier"]),
+        ((team(*[(3, "a +1, b +1")] * 8), team(2)), 1, ["no more were lost"]),
+    ],
+)
+def test_past_its_budget_it_approximates_and_says_how(teams, strikes, said):
+    matchup = Matchup.between(ruleset_named("rps"), teams, (strikes, strikes))
+    found = caveats(matchup, grid_for(matchup, [matchup.opening]))
+    assert len(found) == len(said)
+    assert all(words in caveat for words, caveat in zip(said, found, strict=True))
+
+
+def test_an_approximate_team_is_its_average_even_in_mid_round():
+    rules, teams = ruleset_named("rps"), (team(*[(3, "a +1")] * 8), team(*range(7)))
+    crowd = Matchup.between(rules, teams, (25, 12))
+    pair = Matchup.duel(rules, (4, 3), crowd.full)
+    at = Standing((2, 3), crowd.full), 2, ((Move(Action.FEINT, 4), Move(Action.MANEUVER, 0)),)
+    assert odds(crowd, *at).random == odds(pair, *at).random
+
+
+def test_cunning_gets_the_value_of_a_game_with_gear_and_turns():
+    teams = team(2, (0, "a +6")), team((1, "b +7"))
+    matchup, dice = Matchup.between(ruleset_named("rps"), teams, (3, 3)), QuickDice(2)
+    solution = solve(matchup)
+    cunning = [
+        partial(computer.script, Style.CUNNING, side=side, solution=solution, dice=dice, address="")
+        for side in (0, 1)
+    ]
+    scores = [play(matchup, cunning, dice)[0] for _ in range(1000)]
+    assert mean(scores) == pytest.approx(solution.at(matchup, matchup.opening).score, abs=0.045)
 
 
 def test_past_one_size_only_random_play_is_given_and_past_another_nothing():
@@ -206,3 +250,10 @@ def test_a_singular_shortcut_falls_back_on_a_linear_program(monkeypatch):
     monkeypatch.setattr(np.linalg, "solve", singular)
     # Strikes that no other test has solved, so that the answer is not a remembered one.
     assert odds(duel("contested", (7, 7), (2, 2))).best.score == pytest.approx(0.5, abs=0.001)
+
+
+def test_what_pivoting_cannot_finish_goes_to_highs(monkeypatch):
+    monkeypatch.setattr(pivoting, "MOST_PIVOTS", 2)
+    matchup = duel("contested", (4, 3))
+    found = solver.Study(grid_for(matchup, [matchup.opening]))
+    assert found.play.scores[found.position(matchup)] == pytest.approx(0.7838, abs=0.0003)
