@@ -98,7 +98,7 @@ async def survival_conflicts(referee):
 
     async def table(*moves, contest=False):
         board = survival.Board(Terms.usual(StruggleKind.COMBAT), contest)
-        set_up = survival_lobby.SetUp("Ogre", "survival 30, fighting +2, club d6")
+        set_up = survival_lobby.SetUp("Ogre", "str 9, survival 30, fighting +2, club d6")
         conflict = await open_table(referee, SURVIVAL, board, set_up)
         saved = await service.save(BO, replace(reader.read(FIGHTER), name=next(names)))
         await play(referee, conflict, (BO, survival_lobby.Join(saved.survivor.id)), *moves)

@@ -41,8 +41,10 @@ class Position:
     rounds: int = 0
     pairs: int = 0
     elapsed: timedelta = timedelta()
+    traded: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """The damage that each dealt and took in the last round."""
     losers: tuple[int, ...] = ()
-    """The seats whose fate is to be picked."""
+    """The creatures that were standing when their side lost the contest."""
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,17 @@ class Board:
     """Temporary verve and obstacles' survival have been rolled."""
     drawn_out: bool = False
     decided: bool = False
+    scores_asked: bool = False
+    """A player wants the odds of a contest, for which the Guide must give a score."""
 
     @property
     def in_contest(self) -> bool:
         return self.position.phase in (Phase.CONTEST, Phase.FATE)
 
     def numbers(self, seat: Seat) -> Numbers:
-        return self.fighters[seat.id].numbers(seat.id, seat.side, seat.npc, self.terms)
+        # An obstacle is always the Guide's, so it opposes every player character.
+        size = 0 if seat.npc else min(fighter.size for fighter in self.fighters.values())
+        return self.fighters[seat.id].numbers(seat.id, seat.side, seat.npc, self.terms, size)
 
     def last_plan(self, seat: int) -> Plan:
         return self.position.plans.get(seat, Plan()).again
@@ -93,8 +99,15 @@ class SurvivalCommand(Command):
     while_paused = False
 
 
+def is_contest(table: Table, board: Board) -> bool:
+    """Whether it is a contest now or, in the lobby, will open as one."""
+    return board.in_contest if table.began else board.opens_as_contest
+
+
 def standing(table: Table, board: Board) -> tuple[Seat, ...]:
-    return tuple(seat for seat in table.seats if not board.position.conditions[seat.id].out)
+    """Those who are still in the struggle. In the lobby, a seat may have no numbers yet."""
+    now = board.position.conditions
+    return tuple(seat for seat in table.seats if seat.id in now and not now[seat.id].out)
 
 
 def choosers(table: Table, board: Board) -> tuple[int, ...]:
@@ -113,7 +126,7 @@ def members(table: Table, board: Board) -> tuple[Participant, ...]:
 def fitted(board: Board, seat: Seat, plan: Plan) -> Participant:
     """A member with as much of a plan as the Guide's present terms allow."""
     numbers, armed = board.numbers(seat), board.fighters[seat.id].weapon is not None
-    plan = replace(plan, pool=plan.pool.within(numbers.pool), form=plan.form if armed else None)
+    plan = replace(plan if armed else plan.unarmed, pool=plan.pool.within(numbers.pool))
     return Participant(numbers, board.position.conditions[seat.id], plan)
 
 

@@ -17,6 +17,10 @@ class Ability(StrEnum):
     WISDOM = "wisdom"
     CHARISMA = "charisma"
 
+    @property
+    def mental(self) -> bool:
+        return self in (Ability.INTELLIGENCE, Ability.WISDOM, Ability.CHARISMA)
+
 
 class Out(StrEnum):
     """Why someone takes no further part in a struggle."""
@@ -54,6 +58,8 @@ class Field:
 class AttackForm:
     name: str
     damage: str
+    times: int = 1
+    """How many attacks it makes in a round."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +104,7 @@ class Character:
     def unnamed(self) -> "Character":
         """The same numbers, without a word that anyone typed."""
         fields = (Field("field", f.level, ("skill",) * len(f.skills)) for f in self.fields)
-        attacks = (AttackForm("attack", form.damage) for form in self.attacks)
+        attacks = (replace(form, name="attack") for form in self.attacks)
         return replace(self, fields=tuple(fields), attacks=tuple(attacks))
 
     def _reaction(self, given: int | None, major: Ability, minor: Ability) -> int:

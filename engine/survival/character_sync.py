@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.errors import NotNow
-from engine.survival import lobby
+from engine.survival import equipment
 from engine.survival.board import Board, SurvivalTurn, move, set_conditions, set_fighter
 from engine.survival.character import Survivor
 from engine.survival.plan import Plan
@@ -57,6 +57,6 @@ def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> 
         return
     survivor.expect_fit()
     if survivor.character != fighter.character:
-        fresh = lobby.entering(survivor, turn.board.terms.kind)
+        fresh = equipment.entering(survivor, turn.board.terms.kind)
         set_fighter(turn, seat, replace(fresh, archetypal=fighter.archetypal))
     set_conditions(turn, {seat: survivor.condition})

@@ -1,14 +1,16 @@
 """Choosing a round's plan in secret, and the Guide's way on after an undo."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 from typing import Literal
 
 from engine import limits
 from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.survival import rounds
-from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, choosers, standing
-from engine.survival.plan import EXCLUSIVE, Allotment, Plan
+from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, choosers, fitted, standing
+from engine.survival.plan import EXCLUSIVE, Allotment, Plan, Volley
 from engine.survival.rulebook import EXTRA_ATTACK, Maneuver
 from engine.table.conflict import Secret
 from engine.table.turn import Role
@@ -92,14 +94,29 @@ class Allot(SurvivalCommand):
         _hide(turn, self.seat, replace(plan, pool=allotted, leave=False), purpose)
 
 
+def _expect_opponents(turn: SurvivalTurn, seat: int, targets: Iterable[int]) -> None:
+    side = turn.table.seat(seat).side
+    if {*targets} - {each.id for each in standing(turn.table, turn.board) if each.side != side}:
+        raise BadInput("The target must be an opponent who is still standing.")
+
+
+def _fit_form(turn: SurvivalTurn, seat: int, form: int | None) -> int | None:
+    """The form as a plan keeps it: None for the usual weapon."""
+    fighter = turn.board.fighters[seat]
+    forms = () if fighter.weapon is None else range(len(fighter.character.attacks))
+    if form not in (None, *forms):
+        raise BadInput("That attack is not fit for this struggle.")
+    return None if form == fighter.weapon else form
+
+
 @dataclass(frozen=True, repr=False)
 class Declare(SurvivalCommand):
-    """Picks maneuvers, a target and an attack form."""
+    """Picks maneuvers, one target for every attack, or one attack form. None leaves a thing."""
 
     by = Role.PLAYER
     secret = True
     seat: int
-    maneuvers: tuple[Maneuver, ...] = ()
+    maneuvers: tuple[Maneuver, ...] | None = None
     target: int | None = None
     form: int | None = None
 
@@ -108,20 +125,69 @@ class Declare(SurvivalCommand):
         _draft(turn, seat)
 
     def apply(self, turn: SurvivalTurn) -> None:
-        plan, table = _draft(turn, self.seat), turn.table
-        fighter, side = turn.board.fighters[self.seat], table.seat(self.seat).side
-        if any(sum(each in group for each in self.maneuvers) > 1 for group in EXCLUSIVE):
-            raise BadInput("Those maneuvers cannot be made together.")
-        if self.target not in (
-            None,
-            *(s.id for s in standing(table, turn.board) if s.side != side),
-        ):
-            raise BadInput("The target must be an opponent who is still standing.")
-        forms = () if fighter.weapon is None else range(len(fighter.character.attacks))
-        if self.form not in (None, *forms):
-            raise BadInput("That attack is not fit for this struggle.")
-        form = None if self.form == fighter.weapon else self.form
-        _hide(turn, self.seat, Plan(plan.pool, self.maneuvers, self.target, form))
+        plan = replace(_draft(turn, self.seat), leave=False)
+        if self.maneuvers is not None:
+            if any(sum(each in group for each in self.maneuvers) > 1 for group in EXCLUSIVE):
+                raise BadInput("Those maneuvers cannot be made together.")
+            plan = replace(plan, maneuvers=self.maneuvers)
+        if self.form is not None:
+            form = _fit_form(turn, self.seat, self.form)
+            split = tuple(replace(volley, form=form) for volley in plan.split[:1])
+            plan = replace(plan, form=form, split=split)
+        if self.target is not None:
+            _expect_opponents(turn, self.seat, [self.target])
+            split = tuple(replace(volley, targets=(self.target,)) for volley in plan.split)
+            plan = replace(plan, target=self.target, split=split)
+        _hide(turn, self.seat, plan)
+
+
+@dataclass(frozen=True, repr=False)
+class Split(SurvivalCommand):
+    """Says whom these attack forms go to. One with no targets is not used; the rest stay."""
+
+    by = Role.PLAYER
+    secret = True
+    seat: int
+    volleys: tuple[Volley, ...] = ()
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        seat = turn.table.seat(self.seat)
+        plan = fitted(turn.board, seat, _draft(turn, seat.id)).plan
+        chosen = {_fit_form(turn, seat.id, volley.form): volley.targets for volley in plan.volleys}
+        for volley in self.volleys:
+            _expect_opponents(turn, seat.id, volley.targets)
+            chosen[form := _fit_form(turn, seat.id, volley.form)] = volley.targets
+            if not volley.targets:
+                del chosen[form]
+        if not chosen:
+            raise BadInput("Give one attack a target. To attack nobody, make a full defense.")
+        if len(chosen) > 1 and not seat.npc:
+            raise BadInput("A player character uses one attack form in a round.")
+        split = tuple(Volley(form, targets) for form, targets in chosen.items())
+        _hide(turn, seat.id, replace(plan.aiming(split), leave=False))
+
+
+@dataclass(frozen=True, repr=False)
+class PickTarget(SurvivalCommand):
+    """Aims all of one's open seats at one opponent or, with None, spreads their attacks evenly."""
+
+    by = Role.PLAYER
+    secret = True
+    target: int | None
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        mine = _mine(turn)
+        side = turn.table.seat(mine[0]).side
+        opponents = [seat.id for seat in standing(turn.table, turn.board) if seat.side != side]
+        in_turn = cycle(opponents if self.target is None else [self.target])
+        _expect_opponents(turn, mine[0], [] if self.target is None else [self.target])
+        for seat in [seat for seat in mine if seat not in turn.board.locked] or mine:
+            member = fitted(turn.board, turn.table.seat(seat), _draft(turn, seat))
+            split = tuple(
+                replace(volley, targets=tuple(dict.fromkeys(islice(in_turn, attacks))))
+                for volley, attacks in member.volleys
+            )
+            _hide(turn, seat, member.plan.aiming(split))
 
 
 @dataclass(frozen=True, repr=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count, islice
 
 from engine.dice import Dice
 from engine.survival import damage, rulebook
@@ -10,7 +11,7 @@ from engine.survival.character import Condition, Out
 from engine.survival.damage import Throw
 from engine.survival.fighter import Numbers
 from engine.survival.harm import Harm, hurt
-from engine.survival.plan import Plan
+from engine.survival.plan import Plan, Volley
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,13 @@ class Participant:
         return self.numbers.defense + self.plan.pool.defense + maneuvers
 
     @property
+    def volleys(self) -> Iterator[tuple[Volley, int]]:
+        """Each attack form in use, and how many attacks it makes. The pool's go with the first."""
+        for number, volley in enumerate(self.plan.volleys):
+            _, times = self.numbers.attack_with(volley.form)
+            yield volley, times + (0 if number else self.plan.pool.attacks)
+
+    @property
     def wounds(self) -> Parts:
         return parts((-self.condition.injuries, "injuries"))
 
@@ -43,6 +51,8 @@ class Aim:
     to_hit: Parts
     weapon: str
     power: Parts
+    form: int | None = None
+    """Which attack form it is, where the plan has split its attacks."""
 
     def dealing(self, rolled: int) -> int:
         return max(rulebook.LEAST_DAMAGE, rolled + total(self.power))
@@ -61,6 +71,10 @@ class Attack:
     aim: Aim
     swings: tuple[Swing, ...]
 
+    @property
+    def damage(self) -> int:
+        return sum(swing.damage for swing in self.swings)
+
 
 @dataclass(frozen=True)
 class Clash:
@@ -68,8 +82,13 @@ class Clash:
     harms: tuple[Harm, ...]
     after: dict[int, Condition]
 
+    def traded(self, seat: int) -> tuple[int, int]:
+        """The damage that someone dealt, and took."""
+        dealt = sum(attack.damage for attack in self.attacks if attack.aim.seat == seat)
+        return dealt, sum(harm.damage for harm in self.harms if harm.seat == seat)
 
-def aim(attacker: Participant, target: Participant) -> Aim:
+
+def aim(attacker: Participant, target: Participant, form: int | None, attacks: int) -> Aim:
     numbers, plan = attacker.numbers, attacker.plan
     to_hit = (
         Part(rulebook.TO_HIT),
@@ -82,9 +101,10 @@ def aim(attacker: Participant, target: Participant) -> Aim:
         *attacker.wounds,
         *parts((-target.defense, "defense")),
     )
-    weapon = numbers.weapon if plan.form is None else numbers.forms[plan.form]
+    weapon, _ = numbers.attack_with(form)
     power = numbers.power + parts((plan.pool.damage, "pool"))
-    return Aim(attacker.seat, target.seat, plan.attacks, to_hit, weapon, power)
+    named = form if plan.split else None
+    return Aim(attacker.seat, target.seat, attacks, to_hit, weapon, power, named)
 
 
 def aims(members: tuple[Participant, ...], easy_to_leave: bool = False) -> Iterator[Aim]:
@@ -93,16 +113,22 @@ def aims(members: tuple[Participant, ...], easy_to_leave: bool = False) -> Itera
     for member in there:
         opponents = [each for each in there if each.numbers.side != member.numbers.side]
         if opponents and member.plan.attacks:
-            chosen = (each for each in opponents if each.seat == member.plan.target)
-            yield aim(member, next(chosen, opponents[0]))
+            yield from _shared_out(member, opponents)
+
+
+def _shared_out(member: Participant, opponents: list[Participant]) -> Iterator[Aim]:
+    for volley, attacks in member.volleys:
+        targets = [each for each in opponents if each.seat in volley.targets] or opponents[:1]
+        for place, target in enumerate(targets[:attacks]):
+            yield aim(member, target, volley.form, len(range(place, attacks, len(targets))))
 
 
 def fight(number: int, members: tuple[Participant, ...], easy_to_leave: bool, dice: Dice) -> Clash:
     moment = f"round{number}"
+    addresses = {m.seat: map(f"{moment}.{m.seat}.{{}}".format, count(1)) for m in members}
     attacks = tuple(
         Attack(
-            each,
-            tuple(_swing(each, dice, f"{moment}.{each.seat}.{n + 1}") for n in range(each.attacks)),
+            each, tuple(_swing(each, dice, a) for a in islice(addresses[each.seat], each.attacks))
         )
         for each in aims(members, easy_to_leave)
     )
@@ -110,7 +136,7 @@ def fight(number: int, members: tuple[Participant, ...], easy_to_leave: bool, di
     after: dict[int, Condition] = {}
     for member in members:
         seat, condition = member.seat, member.condition
-        if taken := sum(s.damage for a in attacks if a.aim.target == seat for s in a.swings):
+        if taken := sum(attack.damage for attack in attacks if attack.aim.target == seat):
             harms.append(hurt(seat, member.numbers.body, condition, taken, dice, moment))
             condition = harms[-1].after
         leaves = member.plan.leave and not condition.out

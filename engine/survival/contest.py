@@ -11,7 +11,7 @@ from typing import TypeAlias
 from engine.dice import Dice
 from engine.errors import NotNow
 from engine.sides import Pair, Side
-from engine.survival.rulebook import D20, TEAMWORK
+from engine.survival.rulebook import D20, TEAM_SIZES
 
 Targets: TypeAlias = Pair[int | None]
 """None for a side that does not roll, which leaves the other unopposed."""
@@ -26,8 +26,12 @@ class Chances:
     """How many pairs of rolls it takes, on average."""
 
 
+def teamwork(members: int) -> int:
+    return sum(members >= size for size in TEAM_SIZES)
+
+
 def team_target(targets: Sequence[int]) -> int:
-    return floor(statistics.median(targets)) + (TEAMWORK if len(targets) > 1 else 0)
+    return floor(statistics.median(targets)) + teamwork(len(targets))
 
 
 def deadlock(targets: Targets) -> str | None:

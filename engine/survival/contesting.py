@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.dice import Dice
-from engine.errors import BadInput, NotAllowed, NotNow
+from engine.errors import NotAllowed, NotNow
 from engine.sides import Side, both, other, put
 from engine.survival import contest, defeat
 from engine.survival.board import (
@@ -22,8 +22,8 @@ from engine.survival.breakdown import total
 from engine.survival.character import Ability
 from engine.survival.clash import Participant
 from engine.survival.contest import Targets
-from engine.survival.defeat import Beating, Fate
-from engine.survival.events import Changed, Contested, Fated, Killing
+from engine.survival.defeat import Beating
+from engine.survival.events import Changed, Contested
 from engine.survival.rulebook import DIFFICULTY
 from engine.survival.terms import StruggleKind
 from engine.table.state import Ending, Seat, Table
@@ -45,6 +45,25 @@ def targets_of(present: tuple[Participant, ...]) -> Targets:
 def targets(table: Table, board: Board) -> Targets:
     """Each side's target, were the contest rolled now. An obstacle has none."""
     return targets_of(members(table, board))
+
+
+def unscored(table: Table, board: Board) -> tuple[Seat, ...]:
+    """Those who would roll a contest on an ability that nobody has given them."""
+    if not board.terms.needs_scores:
+        return ()
+    present = ((seat, board.fighters[seat.id]) for seat in standing(table, board))
+    ability = board.terms.ability
+    return tuple(seat for seat, each in present if not (each.obstacle or each.score(ability)))
+
+
+def why_not_rolled(table: Table, board: Board) -> str | None:
+    """What the Guide must put right before a contest can be rolled."""
+    if missing := unscored(table, board):
+        return (
+            f"Nobody has given {table.name(missing[0].id)}’s {board.terms.ability}, which the "
+            "contest is rolled on. The Guide gives it with Give scores, on the newest card."
+        )
+    return contest.deadlock(targets(table, board))
 
 
 def player_characters(table: Table, board: Board) -> tuple[Seat, ...]:
@@ -96,7 +115,7 @@ def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
     turn.board = replace(turn.board, decided=True)
     move(turn, elapsed=position.elapsed + terms.takes)
     if event.beating:
-        _suffer(turn, event.beating)
+        suffer(turn, event.beating)
     losers = tuple(member.seat for member in creatures(present, other(won)))
     if losers and (terms.kind is StruggleKind.COMBAT or terms.weapons):
         move(turn, phase=Phase.FATE, losers=losers)
@@ -106,7 +125,7 @@ def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
         turn.end(Ending("played", won))
 
 
-def _suffer(turn: SurvivalTurn, beating: Beating) -> None:
+def suffer(turn: SurvivalTurn, beating: Beating) -> None:
     set_conditions(turn, {harm.seat: harm.after for harm in beating.harms})
 
 
@@ -129,7 +148,7 @@ class RollContest(SurvivalCommand):
 
     def apply(self, turn: SurvivalTurn) -> None:
         _expect_a_contest(turn)
-        if reason := contest.deadlock(targets(turn.table, turn.board)):
+        if reason := why_not_rolled(turn.table, turn.board):
             raise NotNow(reason)
         if turn.is_gm:
             roll(turn, self.to_the_end)
@@ -168,57 +187,3 @@ def break_deadlock(turn: SurvivalTurn) -> None:
             open_contest(turn)
             return
     turn.end(Ending("expired"))
-
-
-def fates(table: Table, board: Board) -> tuple[Fate, ...]:
-    """A player character is never routed."""
-    routable = all(table.seat(seat).npc for seat in board.position.losers)
-    return tuple(fate for fate in Fate if routable or fate is not Fate.ROUTED)
-
-
-def killing_attacks(table: Table, board: Board) -> dict[tuple[int, int], str]:
-    """The damage of each attack form of each victor, by their seat and its place in their list."""
-    lost = table.seat(board.position.losers[0]).side
-    return {
-        (member.seat, number): form
-        for member in members(table, board)
-        if member.numbers.side != lost
-        for number, form in enumerate(defeat.forms_of(member))
-    }
-
-
-@dataclass(frozen=True)
-class ChooseFate(SurvivalCommand):
-    """It ends the struggle, so there is never a second killing attack."""
-
-    by = Role.GM
-    fate: Fate
-    attack: tuple[int, int] | None = None
-    """For someone left for dead: one of `killing_attacks`."""
-    victim: int | None = None
-
-    @classmethod
-    def check(cls, turn: SurvivalTurn) -> None:
-        if turn.board.position.phase is not Phase.FATE:
-            raise NotNow("Nobody’s fate is waiting to be picked.")
-
-    def apply(self, turn: SurvivalTurn) -> None:
-        table, position = turn.table, turn.board.position
-        self.check(turn)
-        if self.fate not in fates(table, turn.board):
-            raise NotAllowed("A player character is never routed.")
-        killing = None if self.attack is None else self._kill(turn, self.attack)
-        remember(turn, "fate")
-        turn.tell(Fated(self.fate, position.losers, killing))
-        if killing:
-            _suffer(turn, killing.beating)
-        turn.end(Ending("played", other(table.seat(position.losers[0]).side)))
-
-    def _kill(self, turn: SurvivalTurn, attack: tuple[int, int]) -> Killing:
-        board, losers = turn.board, turn.board.position.losers
-        form = killing_attacks(turn.table, board).get(attack)
-        seat = losers[0] if self.victim is None else self.victim
-        if self.fate is not Fate.LEFT_FOR_DEAD or form is None or seat not in losers:
-            raise BadInput("A killing attack is a victor’s, on a loser who is left for dead.")
-        victim = Participant(board.numbers(turn.table.seat(seat)), board.position.conditions[seat])
-        return Killing(attack[0], form, victim, defeat.kill(form, victim, turn.dice))

@@ -6,19 +6,22 @@ from typing import Any, Literal
 from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.survival import contesting, lobby, rounds
+from engine.survival import contesting, damage, equipment, rounds
 from engine.survival.board import (
     Phase,
     SurvivalCommand,
     SurvivalTurn,
+    is_contest,
+    move,
     remember,
     set_conditions,
     set_fighter,
 )
-from engine.survival.character import Ability, Condition, Totals
+from engine.survival.character import Ability, AttackForm, Condition, Totals
 from engine.survival.events import Changed, Undone
+from engine.survival.fighter import Fighter
 from engine.survival.rulebook import Difficulty
-from engine.survival.terms import StruggleKind, Terms
+from engine.survival.terms import UNTIMED, StruggleKind, Terms
 from engine.table import seating
 from engine.table.state import Seat, Stage
 from engine.table.turn import Role
@@ -92,26 +95,40 @@ class SetTerms(_Correction):
         given, terms = _given(self, *(each.name for each in fields(self))), turn.board.terms
         if self.kind not in (None, terms.kind):
             terms = self._of_a_new_kind(turn, given["kind"])
-        chosen: dict[str, Any] = {k: None if v == lobby.NONE else v for k, v in given.items()}
+        chosen: dict[str, Any] = {k: None if v == equipment.NONE else v for k, v in given.items()}
         if self.takes is not None:
-            chosen["takes"] = parse_text.duration(self.takes)
             # Having been read as a length of time, this much holds only numbers and units.
-            given["takes"] = parse_text.plain(self.takes[:100])
-        turn.board = replace(turn.board, terms=replace(terms, **chosen))
+            said = given["takes"] = parse_text.plain(self.takes[:100]) or equipment.NONE
+            untimed = said.lower() == equipment.NONE
+            chosen["takes"] = UNTIMED if untimed else parse_text.duration(self.takes)
+        if self.major or self.minor:
+            terms = _with_contributors(turn, terms, chosen)
+        was, turn.board = turn.board.terms, replace(turn.board, terms=replace(terms, **chosen))
+        if UNTIMED in (was.takes, turn.board.terms.takes):
+            move(turn, elapsed=turn.board.position.rounds * turn.board.terms.round_lasts)
         self._tell(turn, Changed(_settings(given)))
 
     def _of_a_new_kind(self, turn: SurvivalTurn, kind: StruggleKind) -> Terms:
         if turn.table.began:
             raise NotNow("The kind of struggle is fixed once it has begun.")
-        for seat, fighter in turn.board.fighters.items():
-            if fighter.saved:
-                field = lobby.usual_field(fighter.character, kind)
-                weapon = lobby.usual_weapon(fighter.character, kind)
-                set_fighter(turn, seat, replace(fighter, field=field, weapon=weapon))
-        old = turn.board.terms
-        return replace(
-            Terms.usual(kind), easy_to_leave=old.easy_to_leave, npcs_concede=old.npcs_concede
-        )
+        fighters, old = turn.board.fighters, turn.board.terms
+        for seat, fighter in fighters.items():
+            set_fighter(turn, seat, equipment.suited(fighter, kind))
+        new = replace(Terms.usual(kind), npcs_concede=old.npcs_concede)
+        chosen = old.easy_to_leave != Terms.usual(old.kind).easy_to_leave
+        if chosen or any(fighter.obstacle for fighter in fighters.values()):
+            return replace(new, easy_to_leave=old.easy_to_leave)
+        return new
+
+
+def _with_contributors(turn: SurvivalTurn, terms: Terms, chosen: dict[str, Any]) -> Terms:
+    """Contributors are for the form that the struggle has now. Takes a contest's from `chosen`."""
+    if not is_contest(turn.table, turn.board):
+        return replace(terms, in_a_contest=terms.contest_contributors)
+    if terms.in_a_contest is None:
+        return terms
+    major, minor = terms.in_a_contest
+    return replace(terms, in_a_contest=(chosen.pop("major", major), chosen.pop("minor", minor)))
 
 
 @dataclass(frozen=True)
@@ -125,19 +142,29 @@ class SetMember(_Correction):
     situation: str | None = None
     cover: str | None = None
     totals: Totals = Totals()
+    damage: str | None = None
+    """New dice for an obstacle, or for a one-off's weapon."""
 
     def apply(self, turn: SurvivalTurn) -> None:
         seat = self._seat(turn)
-        given = _given(self, "archetypal")
+        given, was_in_doubt = _given(self, "archetypal"), turn.board.fighters[seat.id].in_doubt
         given |= {k: parse_text.modifier(v) for k, v in _given(self, "situation", "cover").items()}
-        fighter = lobby.equipped(turn.board.fighters[seat.id], self.field, self.weapon)
+        fighter, weapon, dice = turn.board.fighters[seat.id], self.weapon, self.damage
+        if fighter.obstacle and weapon and weapon.lower() not in (equipment.NONE, "#1"):
+            # Its one attack has no name, so what was typed can only be dice.
+            weapon, dice = None, weapon
+        fighter = equipment.equipped(fighter, self.field, weapon)
+        if dice:
+            fighter = _dealing(fighter, damage.parse_damage(dice))
         set_fighter(turn, seat.id, replace(fighter, **given))
         if self.field:
             given["field"] = fighter.field_level
-        if self.weapon:
-            given["weapon"] = turn.board.numbers(seat).weapon
+        if weapon or dice:
+            given["damage" if dice else "weapon"] = fighter.form_in_use.damage
         condition = None if self.totals == Totals() else self._set_totals(turn, seat)
         self._tell(turn, Changed(_settings(given), seat.id, condition))
+        if was_in_doubt:
+            rounds.ready_newcomer(turn, seat)
 
     def _seat(self, turn: SurvivalTurn) -> Seat:
         opposition = [seat for seat in turn.table.seats if seat.npc]
@@ -165,3 +192,16 @@ class SetMember(_Correction):
             remember(turn, "totals")
         set_conditions(turn, {seat.id: condition})
         return condition
+
+
+def _dealing(fighter: Fighter, dice: str) -> Fighter:
+    if fighter.saved:
+        raise BadInput("A saved character’s damage comes from their sheet. Choose their weapon.")
+    forms = list(fighter.character.attacks)
+    if fighter.weapon is None and len(forms) < limits.ATTACK_FORMS and not fighter.obstacle:
+        weapon, forms = len(forms), [*forms, AttackForm("", dice)]
+    else:
+        weapon = fighter.weapon or 0
+        forms[weapon] = replace(forms[weapon], damage=dice)
+    character = replace(fighter.character, attacks=tuple(forms))
+    return replace(fighter, character=character, weapon=weapon)

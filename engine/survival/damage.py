@@ -20,9 +20,16 @@ class Throw:
     total: int
 
 
-class _Highest:
+@dataclass(frozen=True)
+class _Loaded:
+    highest: bool
+
     def roll(self, address: str, sides: int) -> int:
-        return sides
+        return sides if self.highest else 1
+
+
+LOWEST, HIGHEST = _Loaded(highest=False), _Loaded(highest=True)
+"""Dice for working out the range of a roll."""
 
 
 def parse_damage(text: str) -> str:
@@ -58,4 +65,4 @@ def throw(damage: str, dice: Dice, address: str) -> Throw:
 
 
 def most(damage: str) -> int:
-    return throw(damage, _Highest(), "").total
+    return throw(damage, HIGHEST, "").total

@@ -30,21 +30,27 @@ def forms_of(member: Participant) -> tuple[str, ...]:
     return member.numbers.forms or (rulebook.UNARMED,)
 
 
+def blows(member: Participant) -> tuple[str, ...]:
+    """The damage of every attack that they have: twice for a form that attacks twice."""
+    each = map(member.numbers.attack_with, range(len(member.numbers.forms)))
+    return tuple(dice for dice, times in each for _ in range(times)) or (rulebook.UNARMED,)
+
+
 def beat(winners: tuple[Participant, ...], losers: tuple[Participant, ...], dice: Dice) -> Beating:
     """Every attack form of every winner, with one point for each die an injury."""
     throws = tuple(
         damage.throw(form, dice, f"defeat.{winner.seat}.{number}")
         for winner in winners
-        for number, form in enumerate(forms_of(winner), 1)
+        for number, form in enumerate(blows(winner), 1)
     )
     dealt = sum(max(rulebook.LEAST_DAMAGE, throw.total) for throw in throws)
     injuries = min(dealt, sum(len(throw.faces) for throw in throws))
     return _beating(throws, dealt, injuries, losers, dice, "defeat")
 
 
-def kill(form: str, victim: Participant, dice: Dice) -> Beating:
-    """The one killing attack. It always hits."""
-    throw = damage.throw(form, dice, "killing")
+def kill(form: str, victim: Participant, dice: Dice, first: bool = True) -> Beating:
+    """The one killing attack on someone. It always hits."""
+    throw = damage.throw(form, dice, "killing" if first else f"killing{victim.seat}")
     dealt = max(rulebook.LEAST_DAMAGE, throw.total)
     injuries = -(-dealt // rulebook.KILLING_SHARE)
     return _beating((throw,), dealt, injuries, (victim,), dice, "killing")

@@ -75,7 +75,16 @@ class Fated:
     fate: Fate
     seats: tuple[int, ...]
     killing: Killing | None = None
+    """The one on the first loser, whose dice have an address of their own."""
+    killings: tuple[Killing, ...] = ()
+    """Those on the others."""
+    fallen: tuple[int, ...] = ()
+    """Those who were in no state to flee with the rest."""
     kind: Literal["fated"] = "fated"
+
+    @property
+    def attacks(self) -> tuple[Killing, ...]:
+        return (self.killing, *self.killings) if self.killing else self.killings
 
 
 @dataclass(frozen=True)
@@ -83,6 +92,14 @@ class Switched:
     to: Literal["contest", "conflict"]
     seat: int
     kind: Literal["switched"] = "switched"
+
+
+@dataclass(frozen=True)
+class OddsAsked:
+    """A player character wants the odds of a contest, and a score is missing."""
+
+    seat: int
+    kind: Literal["odds asked"] = "odds asked"
 
 
 @dataclass(frozen=True)
@@ -104,5 +121,14 @@ class Changed:
 
 
 SurvivalEvent: TypeAlias = (
-    Began | Readied | Purposed | Fought | Contested | Fated | Switched | Undone | Changed
+    Began
+    | Readied
+    | Purposed
+    | Fought
+    | Contested
+    | Fated
+    | Switched
+    | OddsAsked
+    | Undone
+    | Changed
 )

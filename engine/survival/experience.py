@@ -1,21 +1,27 @@
-"""Whether a struggle earns the player characters experience."""
+"""Which creatures earn the player characters experience."""
 
 from enum import Enum, auto
 
 from engine.survival.board import Board
-from engine.table.state import Table
+from engine.table.state import Seat, Table
 
 
 class Experience(Enum):
     DUE = auto()
     BY_CONTEST = auto()
-    """A creature was beaten, but in the way that earns none."""
+    """It was beaten, but in the way that earns none."""
     NONE = auto()
 
 
-def experience(table: Table, board: Board) -> Experience:
-    winner = table.ending.winner if table.ending else None
-    beaten = (seat for seat in table.seats if winner not in (None, seat.side))
-    if not any(seat.npc and not board.fighters[seat.id].obstacle for seat in beaten):
+def experience(table: Table, board: Board) -> dict[int, Experience]:
+    """What each of the Guide's creatures earns, by seat. An obstacle is no creature."""
+    creatures = (s for s in table.seats if s.npc and not board.fighters[s.id].obstacle)
+    return {seat.id: _earned(table, board, seat) for seat in creatures}
+
+
+def _earned(table: Table, board: Board, seat: Seat) -> Experience:
+    if board.position.conditions[seat.id].out and seat.id not in board.position.losers:
+        return Experience.DUE
+    if table.ending is None or table.ending.winner in (None, seat.side):
         return Experience.NONE
     return Experience.BY_CONTEST if board.in_contest else Experience.DUE

@@ -1,15 +1,18 @@
 """A character or an obstacle as it enters one struggle, and the numbers that follow."""
 
-from dataclasses import dataclass
+import dataclasses
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from engine.sides import Side
 from engine.survival import rulebook
 from engine.survival.breakdown import Part, Parts, parts, total
-from engine.survival.character import Ability, Character, Field
+from engine.survival.character import Ability, AttackForm, Character, Field
 from engine.survival.harm import Body
 from engine.survival.rulebook import Barrier
-from engine.survival.terms import StruggleKind, Terms
+from engine.survival.terms import Contributors, StruggleKind, Terms
+
+BARE_HANDS = AttackForm("", rulebook.UNARMED)
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,15 @@ class Numbers:
     pool: int = 0
     contest: Parts = ()
     """The target in a contest, before injuries."""
+    times: tuple[int, ...] = ()
+    """How many attacks each of `forms` makes. Empty in older records, where each made one."""
+    weapon_times: int = 1
+
+    def attack_with(self, form: int | None) -> tuple[str, int]:
+        """The damage of a form, or with None of the usual weapon, and how often it attacks."""
+        if form is None:
+            return self.weapon, self.weapon_times
+        return self.forms[form], self.times[form] if self.times else 1
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,18 @@ class Fighter:
     major: Ability | None = None
     """Their pick of agility or endurance, for combat as a contest."""
     obstacle: Obstacle | None = None
+    size: int = 0
+    """What an obstacle's size adds to the target of a contest against it."""
+    stated: bool = False
+    """A one-off that was given with `attack`: that and its damage are totals."""
+    in_doubt: bool = False
+    """Nobody has said yet which of their fields applies, so `field` is only a suggestion."""
+    scores: dict[Ability, int] = dataclasses.field(default_factory=dict)
+    """What the Guide gave for a contest, where the sheet had nothing."""
+
+    @property
+    def form_in_use(self) -> AttackForm:
+        return BARE_HANDS if self.weapon is None else self.character.attacks[self.weapon]
 
     @property
     def field_in_use(self) -> Field | None:
@@ -60,51 +84,66 @@ class Fighter:
     def field_level(self) -> int:
         return self.field_in_use.level if self.field_in_use else 0
 
-    def contributors(self, terms: Terms) -> tuple[Ability | None, Ability | None]:
+    def contributors(self, terms: Terms) -> Contributors:
         """The major and the minor one in a contest. Until they pick, the better way round."""
         if not terms.player_picks_major:
-            return terms.major, terms.minor
+            return terms.contest_contributors
         ways = (Ability.AGILITY, Ability.ENDURANCE), (Ability.ENDURANCE, Ability.AGILITY)
         return max(
             (way for way in ways if self.major in (None, way[0])),
             key=lambda way: self.character.major(way[0]) + self.character.minor(way[1]),
         )
 
-    def numbers(self, seat: int, side: Side, npc: bool, terms: Terms) -> Numbers:
-        sheet, level = self.character, self.field_level
-        forms = tuple(form.damage for form in sheet.attacks)
-        weapon = rulebook.UNARMED if self.weapon is None else forms[self.weapon]
-        situation = parts((self.situation, "situation"))
-        if self.obstacle:
-            body = Body(obstacle=True)
-            return Numbers(seat, side, body, situation, self.cover, forms=forms, weapon=weapon)
+    def score(self, ability: Ability) -> int | None:
+        """What they roll a contest on, if anyone has said."""
+        return self.scores.get(ability, self.character.abilities.get(ability))
 
-        def bonuses(major: Ability | None, minor: Ability | None) -> Parts:
-            return parts(
-                (level, "field"),
-                (sheet.major(major), major or ""),
-                (sheet.minor(minor), minor or ""),
-            )
-
-        attack = bonuses(terms.major, terms.minor or terms.ability)
-        attack += parts((sheet.attack, "attack")) + situation
-        armor = 0 if terms.kind is StruggleKind.MIND else sheet.armor
-        has_pool = sheet.warrior or terms.kind is not StruggleKind.COMBAT
-        gives_in = npc and terms.easy_to_leave and terms.npcs_concede
-        return Numbers(
+    def numbers(self, seat: int, side: Side, npc: bool, terms: Terms, size: int = 0) -> Numbers:
+        """`size` is what the size of an opposing obstacle adds to their target in a contest."""
+        sheet, armed = self.character, self.weapon is not None
+        numbers = Numbers(
             seat,
             side,
-            Body(sheet.fortitude, sheet.score(Ability.ENDURANCE), self.archetypal, gives_in),
-            attack,
-            sheet.major(terms.defense) + armor + sheet.defense + self.cover,
-            parts((sheet.major(terms.ability), terms.ability)),
-            forms,
-            weapon,
-            max(0, min(rulebook.POOL_FOR_A_LEVEL * level, total(attack))) if has_pool else 0,
-            (
-                Part(sheet.score(terms.ability), terms.ability.value),
-                *bonuses(*self.contributors(terms)),
-                *situation,
-                *parts((rulebook.DIFFICULTY[terms.difficulty], terms.difficulty)),
-            ),
+            Body(obstacle=True),
+            attack=parts((self.situation, "situation")),
+            defense=self.cover,
+            forms=tuple(form.damage for form in sheet.attacks),
+            weapon=self.form_in_use.damage,
+            times=tuple(form.times for form in sheet.attacks),
+            weapon_times=self.form_in_use.times,
+        )
+        if self.obstacle:
+            return numbers
+        bonuses = () if self.stated else self._bonuses(terms.major, terms.minor or terms.ability)
+        attack = bonuses + parts((sheet.attack, "attack")) + numbers.attack
+        armor = 0 if terms.kind is StruggleKind.MIND else sheet.armor
+        has_pool = sheet.warrior or terms.kind is not StruggleKind.COMBAT
+        pool = min(rulebook.POOL_FOR_A_LEVEL * self.field_level, total(attack)) if has_pool else 0
+        power = 0 if self.stated and armed else sheet.major(terms.ability)
+        gives_in = npc and terms.easy_to_leave and terms.npcs_concede
+        return replace(
+            numbers,
+            body=Body(sheet.fortitude, sheet.score(Ability.ENDURANCE), self.archetypal, gives_in),
+            attack=attack,
+            defense=sheet.major(terms.defense) + armor + sheet.defense + self.cover,
+            power=parts((power, terms.ability)),
+            pool=max(0, pool),
+            contest=self._contest(terms, size),
+        )
+
+    def _bonuses(self, major: Ability | None, minor: Ability | None) -> Parts:
+        return parts(
+            (self.field_level, "field"),
+            (self.character.major(major), major or ""),
+            (self.character.minor(minor), minor or ""),
+        )
+
+    def _contest(self, terms: Terms, size: int) -> Parts:
+        # Where the terms need scores, nothing is rolled on this stand-in.
+        score = self.score(terms.ability) or rulebook.AVERAGE_SCORE
+        difficulty = rulebook.DIFFICULTY[terms.difficulty]
+        return (
+            Part(score, terms.ability.value),
+            *self._bonuses(*self.contributors(terms)),
+            *parts((self.situation, "situation"), (difficulty, terms.difficulty), (size, "size")),
         )

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from engine.errors import NotNow
-from engine.survival import character_sync, contest, contesting, corrections, lobby, rounds
+from engine.survival import character_sync, contesting, corrections, lobby, rounds
 from engine.survival.board import NAME, Board, Phase, SurvivalTurn, choosers
-from engine.survival.contesting import ChooseFate
 from engine.survival.defeat import Fate
 from engine.survival.events import SurvivalEvent
+from engine.survival.fates import ChooseFate
 from engine.survival.plan import Plan
 from engine.survival.replay import replay
 from engine.survival.saved import SavedSurvivor
 from engine.table.conflict import Conflict, Wait
-from engine.table.state import Table, Who
+from engine.table.state import Ending, Table, Who
 from engine.table.turn import Game
 
 
@@ -20,7 +20,7 @@ def _wait(table: Table, board: Board) -> Wait:
     phase = board.position.phase
     if phase is Phase.CHOOSING:
         return Wait(tuple(s for s in choosers(table, board) if s not in board.locked), secret=True)
-    if phase is Phase.CONTEST and not contest.deadlock(contesting.targets(table, board)):
+    if phase is Phase.CONTEST and not contesting.why_not_rolled(table, board):
         return Wait(contesting.waiting(table, board))
     return Wait(gm=True)
 
@@ -33,10 +33,23 @@ def _default(turn: SurvivalTurn, seats: tuple[int, ...]) -> None:
             rounds.fight(turn)
         case Phase.CONTEST if seats:
             contesting.roll(turn, to_the_end=True)
+        case Phase.CONTEST if contesting.unscored(turn.table, turn.board):
+            _go_without_a_score(turn)
         case Phase.CONTEST:
             contesting.break_deadlock(turn)
         case Phase.FATE:
             ChooseFate(Fate.CAPTURED).apply(turn)
+
+
+def _go_without_a_score(turn: SurvivalTurn) -> None:
+    """No score is made up. A conflict goes on as it was, and a contest lapses."""
+    if turn.actor:
+        raise NotNow(contesting.why_not_rolled(turn.table, turn.board) or "")
+    if turn.board.steps and turn.board.steps[-1].what == "switch":
+        turn.new_card()
+        corrections.undo(turn, ended=False)
+    else:
+        turn.end(Ending("expired"))
 
 
 def _conclude(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:

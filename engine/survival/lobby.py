@@ -1,10 +1,8 @@
 """Setting a struggle up: who brings which character."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.errors import BadInput, NotAllowed, NotNow
-from engine.parsing import parse_text
 from engine.sides import SIDES, Side
 from engine.survival import contesting, reader, rounds
 from engine.survival.board import (
@@ -13,52 +11,17 @@ from engine.survival.board import (
     SurvivalCommand,
     SurvivalTurn,
     enter,
+    set_fighter,
 )
-from engine.survival.character import AttackForm, Character, Field, Survivor
+from engine.survival.character import Survivor
+from engine.survival.equipment import entering, equipped, one_off
 from engine.survival.events import Began
-from engine.survival.fighter import Fighter
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier
 from engine.survival.saved import SavedSurvivor
-from engine.survival.terms import StruggleKind
 from engine.table import goals, seating
 from engine.table.state import Mode, Seat, Stage, Table
 from engine.table.turn import Actor, Role
-
-NONE = "none"
-
-
-def usual_field(character: Character, kind: StruggleKind) -> int | None:
-    """A fighting field for combat, and the first of any other for the rest."""
-    fitting = (
-        number
-        for number, field in enumerate(character.fields)
-        if ("fight" in field.name.lower()) == (kind is StruggleKind.COMBAT)
-    )
-    return next(fitting, None)
-
-
-def usual_weapon(character: Character, kind: StruggleKind) -> int | None:
-    return 0 if character.attacks and kind is StruggleKind.COMBAT else None
-
-
-def pick(listed: Sequence[Field | AttackForm], text: str, what: str) -> int | None:
-    """The field or attack form that was typed, or chosen from a list as `#2`."""
-    wanted = parse_text.plain(text).casefold()
-    for number, each in enumerate(listed):
-        if wanted in (f"#{number + 1}", each.name.casefold()):
-            return number
-    if wanted != NONE:
-        names = ", ".join((*(each.name for each in listed), NONE))
-        raise BadInput(f"{parse_text.quoted(text)} is not their {what}. Choose from: {names}.")
-    return None
-
-
-def entering(survivor: Survivor, kind: StruggleKind) -> Fighter:
-    character = survivor.character
-    # Nothing on a sheet says which field leaps a chasm, and a wrong guess would be a free bonus.
-    field = None if kind is StruggleKind.BODY else usual_field(character, kind)
-    return Fighter(character, survivor.id, field, usual_weapon(character, kind))
 
 
 def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
@@ -102,14 +65,6 @@ class Join(SurvivalCommand):
         goals.offer_goal(turn, seat, self.goal)
 
 
-def equipped(fighter: Fighter, field: str | None, weapon: str | None) -> Fighter:
-    if field:
-        fighter = replace(fighter, field=pick(fighter.character.fields, field, "field"))
-    if weapon:
-        fighter = replace(fighter, weapon=pick(fighter.character.attacks, weapon, "weapon"))
-    return fighter
-
-
 @dataclass(frozen=True)
 class SetUp(SurvivalCommand):
     """The Guide's opponent and the goals, as typed. None leaves a thing as it is."""
@@ -146,10 +101,7 @@ class SetUp(SurvivalCommand):
         if self.numbers:
             sheet = reader.read(self.numbers)
             character, name = sheet.character, name or sheet.name or None
-            # A one-off lists only what it is using.
-            field = usual_field(character, kind) or (0 if character.fields else None)
-            weapon = 0 if character.attacks else None
-            fighter = Fighter(character, None, field, weapon, archetypal=True)
+            fighter = one_off(sheet, kind)
             enter(turn, seat, fighter, sheet.totals.applied(character, character.unhurt))
         elif self.saved:
             survivor = _bring(turn, seat, self.saved)
@@ -188,6 +140,9 @@ def begin(turn: SurvivalTurn) -> None:
     if is_unopposed(turn.table, turn.board):
         name = next((seat.name for seat in turn.table.team(0)), None)
         SetObstacle(Barrier.OTHER, name or "The task").apply(turn)
+    # A question that nobody answered leaves the suggestion standing.
+    for seat, fighter in turn.board.fighters.items():
+        set_fighter(turn, seat, replace(fighter, in_doubt=False))
     turn.tell(Began(turn.board.position.conditions))
     (contesting.open_contest if turn.board.opens_as_contest else rounds.open_conflict)(turn)
 

@@ -16,8 +16,22 @@ from engine.table import goals, seating
 from engine.table.state import Stage
 from engine.table.turn import Role
 
+_INCHES = {
+    unit: Fraction(inches)
+    for units, inches in (
+        ('in inch inches "', "1"),
+        ("ft foot feet '", "12"),
+        ("yd yds yard yards", "36"),
+        ("cm", "50/127"),
+        ("m metre metres meter meters", "5000/127"),
+    )
+    for unit in units.split()
+}
+_MARKS = str.maketrans("⁄’′”", "/''\"")
 _SIZE = re.compile(
-    r"([0-9]{1,3}/[1-9][0-9]?|[0-9]{0,3}[.,][0-9]{1,2}|[0-9]{1,3}) ?(?:yards?|yds?|inch(?:es)?|in)?"
+    r"(?:(?:(?P<whole>[0-9]{1,3}) )?(?P<part>[0-9]{1,5}/[1-9][0-9]{0,2})"
+    r"|(?P<decimal>[0-9]{0,3}[.,][0-9]{1,2}|[0-9]{1,4}))"
+    rf"[ -]?(?P<unit>{'|'.join(_INCHES)})?\.?"
 )
 
 
@@ -44,18 +58,31 @@ class SetObstacle(SurvivalCommand):
             parse_text.number(self.survival, "Survival", 1, limits.TOTAL) if self.survival else 0
         )
         character = Character(survival, attacks=(form,))
-        obstacle = Obstacle(self.barrier, _size(self.size or "1"))
-        enter(turn, seat, Fighter(character, weapon=0, obstacle=obstacle), character.unhurt)
+        obstacle = Obstacle(self.barrier, _size(self.size or "1", self.barrier))
+        size = rulebook.DOUBLING * _doublings(obstacle.size)
+        fighter = Fighter(character, weapon=0, obstacle=obstacle, size=size)
+        enter(turn, seat, fighter, character.unhurt)
         goals.set_goals(turn, (None, self.goal))
 
 
-def _size(text: str) -> Fraction:
-    words = parse_text.plain(text[:30]).lower().replace("⁄", "/")
-    found = _SIZE.fullmatch(words)
-    size = Fraction(found[1].replace(",", ".")) if found else 0
+def _size(text: str, barrier: Barrier) -> Fraction:
+    """In the barrier's own unit, whichever was typed. One that has none takes it as it is."""
+    # Without the space, 1½ would become 11/2.
+    spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text[:30])
+    found = _SIZE.fullmatch(parse_text.plain(spaced).lower().translate(_MARKS))
+    unit, size = rulebook.BARRIER_UNIT.get(barrier), Fraction()
+    if found:
+        size = Fraction(found["part"] or found["decimal"].replace(",", "."))
+        size += int(found["whole"] or 0)
+    if found and found["unit"] and unit:
+        size = (size * _INCHES[found["unit"]] / _INCHES[unit]).limit_denominator(99)
     if not 0 < size <= limits.OBSTACLE_SIZE:
         raise BadInput(
-            f"Write a size in yards or inches, up to {limits.OBSTACLE_SIZE}, like 3, 1.5 or 1/2, "
-            f"not {parse_text.quoted(text)}."
+            f"Write a size like 3, 1.5, 1/2 or 10 feet, of up to {limits.OBSTACLE_SIZE} yards for "
+            f"a chasm or inches for a bar, not {parse_text.quoted(text)}."
         )
-    return Fraction(size)
+    return size
+
+
+def _doublings(size: Fraction) -> int:
+    return max(0, int(size).bit_length() - 1)

@@ -1,11 +1,27 @@
-"""The exact chances of a Gods & Monsters contest, read from its public view."""
+"""The exact chances of a Gods & Monsters contest, and its stakes, read from its public view."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.errors import NotNow
-from engine.survival import contesting, lobby
-from engine.survival.board import Phase, SurvivalView
+from engine.sides import Side
+from engine.survival import contesting, damage, defeat, lobby
+from engine.survival.board import Phase, SurvivalView, members
+from engine.survival.clash import Participant
 from engine.survival.contest import Chances, Targets, chances
+from engine.survival.harm import take
+from engine.survival.rulebook import D20
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What each member of a side would take for losing a contest with weapons."""
+
+    blows: tuple[str, ...]
+    least: int
+    most: int
+    injuries: int
+    """The most of it that is injuries outright."""
+    may_die: tuple[int, ...]
 
 
 def contest_targets(view: SurvivalView) -> Targets:
@@ -15,19 +31,36 @@ def contest_targets(view: SurvivalView) -> Targets:
         raise NotNow(f"There are no odds yet. {obstacle}")
     if board.position.phase is Phase.FATE:
         raise NotNow("That contest is decided.")
-    # Until it begins, the task in an unopposed contest may be a name with no numbers.
-    table = replace(table, seats=tuple(seat for seat in table.seats if seat.id in board.fighters))
+    if missing := contesting.unscored(table, board):
+        name = table.name(missing[0].id)
+        raise NotNow(f"There are no odds yet. Nobody has given {name}’s {board.terms.ability}.")
     return contesting.targets(table, board)
 
 
-def first_sides_chances(targets: Targets) -> Chances:
-    first, second = targets
-    if first is not None:
-        return chances(first, second)
-    assert second is not None, "somebody rolls"
-    theirs = chances(second)
-    return replace(theirs, win=theirs.loss, loss=theirs.win)
+def chances_of(side: Side, targets: Targets) -> Chances:
+    """A side's chances, whether or not it is one that rolls."""
+    mine, theirs = targets[side], targets[1 - side]
+    if mine is not None:
+        return chances(mine, theirs)
+    assert theirs is not None, "somebody rolls"
+    opposed = chances(theirs)
+    return replace(opposed, win=opposed.loss, loss=opposed.win)
 
 
-def is_contest(view: SurvivalView) -> bool:
-    return view.board.in_contest if view.table.began else view.board.opens_as_contest
+def stakes(view: SurvivalView, side: Side) -> Stakes | None:
+    """None where losing would cost this side no damage."""
+    present = members(view.table, view.board)
+    losers = contesting.creatures(present, side)
+    if not (view.board.terms.weapons and losers):
+        return None
+    winners = tuple(member for member in present if member.numbers.side != side)
+    least, worst = (defeat.beat(winners, (), dice) for dice in (damage.LOWEST, damage.HIGHEST))
+
+    def may_die(loser: Participant) -> bool:
+        after = take(loser.condition, worst.damage, loser.numbers.body.archetypal, worst.injuries)
+        may_fail = loser.numbers.body.endurance - after.injuries < D20
+        return after.injuries > after.survival and may_fail
+
+    blows = tuple(throw.dice for throw in worst.throws)
+    at_risk = tuple(loser.seat for loser in losers if may_die(loser))
+    return Stakes(blows, least.damage, worst.damage, worst.injuries, at_risk)

@@ -35,6 +35,15 @@ class Allotment:
 
 
 @dataclass(frozen=True)
+class Volley:
+    """The attacks of one attack form, which go to its targets in turn."""
+
+    form: int | None
+    """None for the usual weapon."""
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Plan:
     pool: Allotment = Allotment()
     maneuvers: tuple[Maneuver, ...] = ()
@@ -43,10 +52,28 @@ class Plan:
     """An attack form to use in place of the usual weapon."""
     leave: bool = False
     play_on: bool = False
+    split: tuple[Volley, ...] = ()
+    """Several forms or several targets, in place of `form` and `target`."""
 
     @property
-    def attacks(self) -> int:
-        return 0 if self.leave or Maneuver.FULL_DEFENSE in self.maneuvers else 1 + self.pool.attacks
+    def attacks(self) -> bool:
+        return not (self.leave or Maneuver.FULL_DEFENSE in self.maneuvers)
+
+    @property
+    def volleys(self) -> tuple[Volley, ...]:
+        return self.split or (Volley(self.form, () if self.target is None else (self.target,)),)
+
+    def aiming(self, volleys: tuple[Volley, ...]) -> "Plan":
+        """With these attacks. One form at one target is no split."""
+        match volleys:
+            case [Volley(form, [target])]:
+                return replace(self, form=form, target=target, split=())
+        return replace(self, split=volleys)
+
+    @property
+    def unarmed(self) -> "Plan":
+        """With the same targets, for someone who has no weapon that fits."""
+        return replace(self, form=None, split=tuple(replace(v, form=None) for v in self.split[:1]))
 
     @property
     def again(self) -> "Plan":

@@ -43,13 +43,20 @@ _ITEM = re.compile(r"(?:\([^()]*\)|[^,;|\t])+")
 # Only finds where the dice end: `parse_damage` reads them.
 _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?(?:[0-9]*d)?[0-9]+)*"
 _NUMBER = r"[+-]? ?[0-9]+(?:\.0+)?(?: ?/ ?[0-9]+)?"
-_VALUE = rf"(?:(?P<dice>{_DICE})|(?P<number>{_NUMBER}))(?![\w.])"
+_ATTACKS = rf"(?:(?P<times>[0-9]+) ?[x×] ?)?(?P<dice>{_DICE})(?: ?[x×] ?(?P<after>[0-9]+))?"
+_VALUE = rf"(?:{_ATTACKS}|(?P<number>{_NUMBER}))(?![\w.])"
 _ENTRY = re.compile(
+    r"(?:(?P<before>[0-9]+)(?: ?[x×])? )?"
     rf"(?P<label>[^\W\d][^\d():=+]*?)(?: ?[:=] ?| |(?=[+-] ?[0-9])){_VALUE}"
     r"(?: ?\((?P<skills>[^()]*)\))? ?",
     re.IGNORECASE,
 )
 _ONLY_A_VALUE = re.compile(rf"{_VALUE}(?: ?\([^()]*\))?", re.IGNORECASE)
+_ORDINAL_LEVEL = re.compile(r"\b([0-9]{1,3})(?:st|nd|rd|th)[ -](?:level|lvl)\b", re.IGNORECASE)
+_ARCHETYPE = "|".join(_ARCHETYPES)
+_WITH_A_LEVEL = re.compile(
+    rf"((?:level|lvl) [0-9]+) ({_ARCHETYPE})|({_ARCHETYPE}) ((?:level|lvl) [0-9]+)", re.IGNORECASE
+)
 _NAMED = re.compile(r"name(?: ?[:=] ?| )(.+)", re.IGNORECASE)
 _DECORATION = re.compile(r"[\"“”`*_{}]|^\s*(?:[-•>]|[0-9]+[.)]) +")
 
@@ -60,6 +67,8 @@ class Sheet:
     character: Character
     totals: Totals
     """Any running totals that were written, as in `survival 3/7`."""
+    states_attack: bool = False
+    """`attack` was written, even as +0."""
 
 
 @dataclass
@@ -113,10 +122,15 @@ def _items(text: str) -> Iterator[str]:
                 items[-1] += f" {cell}"
             else:
                 items.append(cell)
-        yield from items
+        for item in items:
+            plain = _ORDINAL_LEVEL.sub(r"level \1", item)
+            both = _WITH_A_LEVEL.fullmatch(plain)
+            yield from filter(None, both.groups()) if both else [plain]
 
 
 def _undecorated(line: str) -> str:
+    # Here a star means “times”, and dropping it would turn two attacks into one of 2d6.
+    line = re.sub(r"(?<=[0-9]) ?\* ?(?=[0-9]*[dD][0-9])", " x ", line)
     return _DECORATION.sub("", line.replace("\u200b", "").replace("\ufeff", ""))
 
 
@@ -142,12 +156,18 @@ def _read_entry(found: _Found, entry: re.Match[str]) -> None:
     is_field = bool(number) and number[0] == "+" and key in (None, "survival")
     if skills is not None and not is_field:
         raise BadInput(f"In {shown}, brackets are only for a field’s skills: chess +3 (openings).")
+    times = [each for each in entry.group("before", "times", "after") if each]
+    if len(times) > bool(entry["dice"]):
+        raise BadInput(f"Feint cannot read {shown}. Write several attacks like: claws 2 x d6")
     if is_field:
         _read_field(found, label, number, skills or "")
     elif key and number:
         _read_number(found, key, number)
     elif entry["dice"] and key in (None, "attack"):
-        found.attacks.append(AttackForm(_word(label), parse_damage(entry["dice"])))
+        many = (
+            parse_text.number(times[0], "The number of attacks", 1, limits.ATTACKS) if times else 1
+        )
+        found.attacks.append(AttackForm(_word(label), parse_damage(entry["dice"]), many))
     elif key:
         raise BadInput(f"In {shown}, {key} must be a number, not dice.")
     else:
@@ -191,6 +211,8 @@ def _sheet(found: _Found) -> Sheet:
         raise BadInput(f"That has no numbers. Write it like: {EXAMPLE}")
     if len(found.fields) > limits.FIELDS or len(found.attacks) > limits.ATTACK_FORMS:
         raise BadInput(f"The most is {limits.FIELDS} fields and {limits.ATTACK_FORMS} attacks.")
+    if sum(form.times for form in found.attacks) > limits.ATTACKS:
+        raise BadInput(f"A creature can have {limits.ATTACKS} attacks in all, at most.")
     if given("level", 1) > 1 and not given("survival"):
         raise BadInput("Past level 1, survival cannot be worked out. Add it, like: survival 12")
     character = Character(
@@ -211,4 +233,5 @@ def _sheet(found: _Found) -> Sheet:
         survival = max(1, FIRST_LEVEL_SURVIVAL + character.major(Ability.ENDURANCE))
         character = replace(character, survival=survival)
     totals = Totals(found.now.get("verve"), found.now.get("survival"), given("injuries"))
-    return Sheet(parse_text.line(found.name, "A name", limits.NAME), character, totals)
+    name = parse_text.line(found.name, "A name", limits.NAME)
+    return Sheet(name, character, totals, states_attack="attack" in found.numbers)

@@ -115,9 +115,12 @@ def _contested(now: _Reached, event: Contested, dice: ShownDice) -> _Reached:
 def _fated(now: _Reached, event: Fated, dice: ShownDice) -> _Reached:
     if now.fated or not now.due:
         raise Mismatch("a fate is picked with no contest newly lost")
-    killing = event.killing
-    if killing:
+    if len({killing.victim.seat for killing in event.attacks}) < len(event.attacks):
+        raise Mismatch("someone takes more than one killing attack")
+    for killing in event.attacks:
         now.expect([killing.victim], "the killing attack")
-        if killing.beating != defeat.kill(killing.form, killing.victim, dice):
+        first = killing is event.killing
+        if killing.beating != defeat.kill(killing.form, killing.victim, dice, first):
             raise Mismatch("the killing attack is not what its dice give")
-    return replace(now.after(killing.beating if killing else None), fated=True)
+        now = now.after(killing.beating)
+    return replace(now, fated=True)

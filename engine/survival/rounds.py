@@ -24,7 +24,7 @@ from engine.survival.board import (
 from engine.survival.character import Condition
 from engine.survival.events import Fought, Purposed, Readied
 from engine.survival.fighter import Obstacle
-from engine.table.state import Ending, Table, Words
+from engine.table.state import Ending, Seat, Table, Words
 
 ATTACKERS_ON_A_CARD = 18
 """Rounds that are played on share a card, for as long as they are sure to fit."""
@@ -58,14 +58,27 @@ def open_conflict(turn: SurvivalTurn) -> None:
     if reason := unmeasured(turn.table, turn.board):
         raise NotNow(reason)
     for seat in () if turn.board.readied else turn.table.seats:
-        fighter, was = turn.board.fighters[seat.id], turn.board.position.conditions[seat.id]
-        without_verve = seat.npc and fighter.field_level and not fighter.character.verve
-        if not was.survival if fighter.obstacle else without_verve:
-            readied = ready(seat.id, fighter.obstacle, fighter.field_level, was, turn.dice)
-            turn.tell(readied)
-            set_conditions(turn, {seat.id: readied.after})
+        _ready(turn, seat)
     turn.board = replace(turn.board, readied=True)
     open_round(turn)
+
+
+def ready_newcomer(turn: SurvivalTurn, seat: Seat) -> None:
+    """Rolls a reinforcement's temporary verve, once its field is known. Undo stops here."""
+    if turn.board.readied and not turn.board.fighters[seat.id].in_doubt and _ready(turn, seat):
+        turn.board = replace(turn.board, steps=())
+
+
+def _ready(turn: SurvivalTurn, seat: Seat) -> bool:
+    """Rolls an obstacle's survival or an NPC's temporary verve, and says whether it did."""
+    fighter, was = turn.board.fighters[seat.id], turn.board.position.conditions[seat.id]
+    without_verve = seat.npc and fighter.field_level and not fighter.character.verve
+    if was.survival if fighter.obstacle else not without_verve:
+        return False
+    readied = ready(seat.id, fighter.obstacle, fighter.field_level, was, turn.dice)
+    turn.tell(readied)
+    set_conditions(turn, {seat.id: readied.after})
+    return True
 
 
 def open_round(turn: SurvivalTurn, playing_on: tuple[int, ...] = ()) -> None:
@@ -127,7 +140,8 @@ def _fight_once(turn: SurvivalTurn, repeated: bool) -> Fought:
     result = clash.fight(number, present, terms.easy_to_leave, turn.dice)
     fought = Fought(number, present, terms.easy_to_leave, result, elapsed, repeated)
     turn.tell(fought)
-    move(turn, rounds=number, elapsed=elapsed)
+    traded = {member.seat: result.traded(member.seat) for member in present}
+    move(turn, rounds=number, elapsed=elapsed, traded=traded)
     set_conditions(turn, result.after)
     return fought
 

@@ -1,5 +1,6 @@
 """Every number taken from the game, in one place, so that another edition is a small correction."""
 
+from datetime import timedelta
 from enum import StrEnum
 
 D20 = 20
@@ -39,7 +40,8 @@ class Difficulty(StrEnum):
 
 
 DIFFICULTY = dict(zip(Difficulty, (16, 8, 4, 2, 0, -2, -4, -8, -16), strict=True))
-TEAMWORK = 1
+TEAM_SIZES = (2, 4, 8)
+"""A team’s target is one higher for each of these that it reaches."""
 KILLING_SHARE = 2
 """One part in this many of a killing attack, rounded up, is injuries."""
 
@@ -51,6 +53,7 @@ EXTRA_ATTACK = 4
 AGAINST_A_LEAVER = 4
 TEMPORARY_VERVE_DIE = 10
 ROUNDS_IN_A_CONTEST = 4
+COMBAT_ROUND = timedelta(seconds=10)
 
 
 class Maneuver(StrEnum):
@@ -83,4 +86,6 @@ class Barrier(StrEnum):
 BARRIER_SURVIVAL = {Barrier.CHASM: "10", Barrier.IRON_BAR: "d10"}
 """For each unit of size. The rest are the Guide's choice."""
 BARRIER_UNIT = {Barrier.CHASM: "yard", Barrier.IRON_BAR: "inch"}
+DOUBLING = -1
+"""What each doubling of an obstacle’s size adds to the target of a contest against it."""
 BARRIER_DAMAGE = {Barrier.CHASM: "d6", Barrier.IRON_BAR: "d8", Barrier.PAPER: "d2"}

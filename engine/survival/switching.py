@@ -33,12 +33,17 @@ def is_trained(board: Board, seat: int) -> bool:
 class MakeContest(SurvivalCommand):
     by = Role.PLAYER
 
-    def apply(self, turn: SurvivalTurn) -> None:
-        seat = contesting.acting(turn, _ONLY_PLAYERS)[0]
+    @classmethod
+    def check(cls, turn: SurvivalTurn) -> None:
+        contesting.acting(turn, _ONLY_PLAYERS)
         if turn.board.in_contest:
             raise NotNow("This is a contest already.")
         if turn.board.position.phase is Phase.HELD:
             raise NotNow("The undone round comes first, since its dice have been seen.")
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        self.check(turn)
+        seat = contesting.acting(turn, _ONLY_PLAYERS)[0]
         remember(turn, "switch")
         turn.announce(Switched("contest", seat.id))
         contesting.open_contest(turn)

@@ -89,6 +89,8 @@ TABLE = [
     ("struggle_lobby", "foe", {}, "gm"),
     ("struggle_lobby", "/survival terms", {"difficulty": "a snap"}, "gm"),
     ("struggle_lobby", "/survival set", {"member": "Lead", "situation": "+9"}, "gm"),
+    ("questions", "field", {}, "gm"),
+    ("questions", "scores", {}, "gm"),
     ("struggle", "fight", {}, "gm lead mate"),
     ("held", "refight", {}, "gm"),
     ("contest", "pair", {}, "gm lead mate"),
@@ -110,7 +112,7 @@ FOR_ANYONE = """
 IN_PRIVATE = """
     removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
-    tocontest
+    tocontest stakes askodds split target planfor
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
     sheet-save sheet-discard
 """
@@ -195,14 +197,19 @@ class Scenes:
         self.sim.env.inject_error("POST", path, status=403, code=50007, times=None)
         await self.dm_duel()
 
-    async def struggle_lobby(self, command="survival start"):
-        await self.gm.slash(command, numbers="survival 90, club d4", players=self.party)
+    async def struggle_lobby(
+        self, command="survival start", numbers="str 10, survival 90, club d4"
+    ):
+        await self.gm.slash(command, numbers=numbers, players=self.party)
         for player in self.lead, self.mate:
-            await player.fill("Join", numbers="survival 90")
+            await player.fill("Join", numbers="str 10, survival 90")
 
     async def struggle(self, command="survival start"):
         await self.struggle_lobby(command)
         await self.gm.tap("Begin")
+
+    async def questions(self):
+        await self.struggle_lobby("contest start", "chess +1, go +2")
 
     async def held(self):
         await self.struggle()

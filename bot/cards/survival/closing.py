@@ -1,19 +1,19 @@
 """The closing card of a struggle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.cards import frame
 from bot.cards.card import Card, says
-from bot.cards.survival import prompts
+from bot.cards.survival import prompts, words
 from engine.survival.board import SurvivalView
 from engine.survival.experience import Experience, experience
 from engine.table.history import Entry
 
 _EXPERIENCE = {
-    Experience.DUE: "⭐ **Experience is due**: a creature was beaten in a conflict.",
-    Experience.BY_CONTEST: "No experience for winning by contest, though it may count as an "
+    Experience.DUE: "⭐ **Experience is due** for {}, beaten in a conflict.",
+    Experience.BY_CONTEST: "No experience for {}, beaten by contest, though it may count as an "
     "engagement.",
-    Experience.NONE: "No experience is due.",
+    Experience.NONE: "No experience is due for {}.",
 }
 
 
@@ -22,11 +22,14 @@ def closing(view: SurvivalView, history: Sequence[Entry]) -> Card:
     won = table.ending is not None and table.ending.winner is not None
     goals = frame.goals(table) if won else says("Neither side wins its goal.")
     kept = any(fighter.saved for fighter in view.board.fighters.values())
-    return (
-        goals
-        + prompts.score(view)
-        + says(
-            _EXPERIENCE[experience(table, view.board)],
-            "Saved characters keep these totals until they rest." if kept else "",
-        )
-    )
+    lasting = "Saved characters keep these totals until they rest." if kept else ""
+    return goals + prompts.score(view) + says(*_experience(view), lasting)
+
+
+def _experience(view: SurvivalView) -> Iterator[str]:
+    earned = experience(view.table, view.board)
+    for kind, line in _EXPERIENCE.items():
+        if creatures := [seat for seat, each in earned.items() if each is kind]:
+            yield line.format(words.names(view, creatures))
+    if not earned:
+        yield "No experience is due."

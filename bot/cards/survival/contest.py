@@ -1,21 +1,22 @@
-"""A contest: its targets, its rolls, and what losing costs."""
+"""A contest: its odds and stakes, its rolls, and what losing costs."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
 from bot.cards.text import bold, count, escape, listed
-from engine.sides import SIDES, other
-from engine.survival import contest, contesting
-from engine.survival.board import SurvivalView
+from engine.dice import percent
+from engine.sides import SIDES, Side, other
+from engine.survival import contest, contesting, odds
+from engine.survival.board import SurvivalView, members
 from engine.survival.clash import Participant
 from engine.survival.contest import Faces, Targets
 from engine.survival.defeat import Beating, Fate
 from engine.survival.events import Contested, Fated
-from engine.survival.rulebook import TEAMWORK
 
 PAIRS_SHOWN = 5
-THROWS_SHOWN = 6
+BLOWS_SHOWN = 6
 
 _FATES = {
     Fate.CAPTURED: "captured",
@@ -25,58 +26,110 @@ _FATES = {
 }
 
 
-def targets(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[str]:
+def chances(view: SurvivalView, side: Side) -> str:
+    """What each side must roll, and how likely this one is to win."""
+    table, needed = view.table, contesting.targets(view.table, view.board)
+    needs = listed(
+        f"{escape(table.side_name(each))} needs **{words.number(target)}**"
+        for each, target in zip(SIDES, needed, strict=True)
+        if target is not None
+    )
+    if stuck := contest.deadlock(needed):
+        return f"⚠️ {stuck}"
+    chance = percent(float(odds.chances_of(side, needed).win))
+    return f"{needs} or less on a d20. {bold(table.side_name(side))} wins **{chance}** of the time."
+
+
+def stakes(view: SurvivalView, side: Side) -> str:
+    """What this side would take for losing."""
+    found = odds.stakes(view, side)
+    if found is None:
+        return ""
+    blows = Counter(found.blows)
+    dice = " + ".join(f"{n} × {each}" if n > 1 else each for each, n in blows.items())
+    several = len(contesting.creatures(members(view.table, view.board), side)) > 1
+    loser = (
+        f"If {escape(view.table.side_name(side))} loses, {'each takes' if several else 'they take'}"
+    )
+    shown = f" ({dice})" if len(blows) <= BLOWS_SHOWN else ""
+    deadly = f" That could kill {words.names(view, found.may_die)}." if found.may_die else ""
+    return (
+        f"{loser} **{found.least} to {found.most}** damage{shown}, including "
+        f"{words.injuries(found.injuries)}.{deadly}"
+    )
+
+
+def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[str]:
     """How each side's target was reached."""
-    table = view.table
     for side, target in zip(SIDES, contesting.targets_of(present), strict=True):
         team = contesting.creatures(present, side)
         for member in team:
             summed = member.numbers.contest + member.wounds
-            yield f"{bold(table.name(member.seat))}: {words.working(summed)}"
-        if len(team) > 1 and target is not None:
-            median = words.number(target - TEAMWORK)
-            yield f"Together: median {median} + {TEAMWORK} = **{words.number(target)}**"
+            yield f"{words.name(view, member.seat)}: {words.working(summed)}"
+        if (bonus := contest.teamwork(len(team))) and target is not None:
+            median = words.number(target - bonus)
+            yield f"Together: median {median} + {bonus} teamwork = {words.number(target)}"
 
 
 def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
     rolls = (
-        f"{escape(view.table.side_name(side))} **{faces[side]}** {'✅' if made else '❌'}"
+        f"{escape(view.table.side_name(side))} {'succeeds' if made else 'fails'} "
+        f"({faces[side]}, needing {words.number(needed[side] or 0)})"
         for side in SIDES
         if (made := contest.succeeded(needed, faces, side)) is not None
     )
-    return f"🎲 {' · '.join(rolls)}"
+    return f"🎲 {listed(rolls)}."
 
 
 def contested(view: SurvivalView, event: Contested) -> Card:
     table, needed, won = view.table, contesting.targets_of(event.members), contesting.winner(event)
-    hidden = len(event.pairs[:-PAIRS_SHOWN])
-    card = (
-        Card("The rolls", colour=Colour.RESULT)
-        + says(*targets(view, event.members))
-        + says(
-            f"*After {count(hidden, 'undecided pair')}:*" if hidden else "",
-            *(_pair(view, needed, faces) for faces in event.pairs[-PAIRS_SHOWN:]),
-            "Nothing is decided yet."
-            if won is None
-            else f"{bold(table.side_name(other(won)))} loses the contest.",
-        )
+    *undecided, last = event.pairs
+    verdict = "Nothing is decided yet."
+    if won is not None:
+        verdict = f"{bold(table.side_name(other(won)))} loses the contest."
+    card = Card("The rolls", colour=Colour.RESULT) + says(
+        f"After {count(len(undecided), 'undecided pair')} of rolls:" if undecided else "",
+        _pair(view, needed, last),
+        verdict,
     )
-    return card + _beating(view, "Every attack lands", event.beating) if event.beating else card
+    sums = [*working(view, event.members)]
+    sums += (f"Undecided: {_pair(view, needed, faces)}" for faces in undecided[-PAIRS_SHOWN:])
+    if beating := event.beating:
+        losers = [harm.seat for harm in beating.harms]
+        whom = "each loser" if len(losers) > 1 else words.name(view, losers[0])
+        card += says(f"⚔️ Every attack lands on {whom}: {_damage(beating)}.", *_after(view, beating))
+        card += says(*words.score(view, {harm.seat: harm.after for harm in beating.harms}))
+        sums += _dice(view, beating)
+    return card + words.arithmetic(sums, shown=6)
 
 
-def _beating(view: SurvivalView, what: str, beating: Beating) -> Card:
-    throws = beating.throws
-    dice = " + ".join(words.thrown(t) if len(throws) <= THROWS_SHOWN else t.dice for t in throws)
-    injuries = words.injuries(beating.injuries)
-    landed = says(f"⚔️ {what}: {dice} = **{beating.damage}**, including {injuries}.")
-    return sum((says(*words.harm(view, harm)) for harm in beating.harms), landed)
+def _damage(beating: Beating) -> str:
+    return f"**{beating.damage}** damage, including {words.injuries(beating.injuries)}"
+
+
+def _after(view: SurvivalView, beating: Beating) -> Iterator[str]:
+    """Only what the damage line has not said already."""
+    for harm in beating.harms:
+        gained = harm.after.injuries - harm.before.injuries
+        if harm.after.out is not harm.before.out or gained > beating.injuries:
+            yield words.aftermath(view, harm)
+
+
+def _dice(view: SurvivalView, beating: Beating) -> Iterator[str]:
+    yield f"{' + '.join(map(words.thrown, beating.throws))} = {beating.damage}"
+    yield from words.checks(view, beating.harms)
 
 
 def fated(view: SurvivalView, event: Fated) -> Card:
-    table, killing = view.table, event.killing
-    names = listed(bold(table.name(seat)) for seat in event.seats)
-    card = says(f"⚖️ {names} {'is' if len(event.seats) == 1 else 'are'} {_FATES[event.fate]}.")
-    if killing is None:
-        return card
-    what = f"{escape(table.name(killing.attacker))} makes one killing attack"
-    return card + _beating(view, what, killing.beating)
+    verb = "is" if len(event.seats) == 1 else "are"
+    lie = "lies" if len(event.fallen) == 1 else "lie"
+    lines = [
+        f"⚖️ {words.names(view, event.seats)} {verb} {_FATES[event.fate]}.",
+        f"{words.names(view, event.fallen)} {lie} where they fell." if event.fallen else "",
+    ]
+    for killing in event.attacks:
+        attacker, victim = (words.name(view, s) for s in (killing.attacker, killing.victim.seat))
+        lines += [f"⚔️ {attacker} makes one killing attack on {victim}: {_damage(killing.beating)}."]
+        lines += _after(view, killing.beating)
+    sums = [line for killing in event.attacks for line in _dice(view, killing.beating)]
+    return says(*lines) + words.arithmetic(sums)

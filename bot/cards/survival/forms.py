@@ -1,17 +1,23 @@
 """The forms of a struggle in play."""
 
-from bot.cards.card import Form, FormField
-from bot.cards.survival import picker
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from bot.cards.card import Form, FormField, Option
+from bot.cards.survival import picker, words
 from bot.cards.survival.lobby_forms import choice
+from bot.cards.survival.questions import FIELDS_IN_A_FORM
 from bot.cards.text import signed
 from bot.custom_id import control
 from engine import limits
-from engine.survival import contesting
-from engine.survival.board import SurvivalView, standing
-from engine.survival.lobby import NONE
+from engine.survival import fates
+from engine.survival.board import SurvivalView
+from engine.survival.equipment import NONE
+from engine.survival.fighter import BARE_HANDS, Fighter
 from engine.survival.plan import EXCLUSIVE
 from engine.survival.rulebook import EXTRA_ATTACK, MANEUVER_ATTACK, MANEUVER_DEFENSE, Maneuver
 
+OPTIONS_IN_A_MENU = 25
 GROUPS = {"maneuver": "Maneuver", "ground": "Ground", "opening": "If the Guide says so"}
 """The name and label of the choice for each group of maneuvers."""
 
@@ -50,28 +56,80 @@ def maneuver(view: SurvivalView, seat: int) -> Form:
         )
         for (name, label), group in zip(GROUPS.items(), EXCLUSIVE, strict=True)
     ]
-    opponents = [each.id for each in standing(table, view.board) if each.side != view.side]
-    if len(opponents) > 1:
+    opponents = picker.opponents(view)
+    if len(opponents) > 1 and not plan.split:
         target = plan.target if plan.target in opponents else opponents[0]
         offered = ((f"{each}", table.name(each)) for each in opponents)
         fields.append(choice("target", "Target", offered, f"{target}"))
     forms = fighter.character.attacks
-    if fighter.weapon is not None and len(forms) > 1:
-        using = fighter.weapon if plan.form is None else plan.form
-        offered = ((f"{n}", f"{form.name} {form.damage}") for n, form in enumerate(forms))
+    if fighter.weapon is not None and len(forms) > 1 and len(plan.split) < 2:
+        using = _number(fighter, plan.volleys[0].form)
+        offered = ((f"{n}", words.form(form)) for n, form in enumerate(forms))
         fields.append(choice("form", "Attack with", offered, f"{using}"))
     return Form("Maneuver", control(view, "maneuver!", seat), tuple(fields))
 
 
+def _number(fighter: Fighter, form: int | None) -> int | None:
+    return fighter.weapon if form is None else form
+
+
+def _several(
+    name: str,
+    label: str,
+    view: SurvivalView,
+    seats: Sequence[int],
+    chosen: Collection[int],
+    most: int,
+) -> FormField:
+    """A choice of any of these members, or of none."""
+    options = tuple(
+        Option(view.table.name(s), f"{s}", chosen=s in chosen and len(chosen) == 1) for s in seats
+    )
+    return FormField(name, label, options=options)
+
+
+def attacks(view: SurvivalView, seat: int) -> Form:
+    """Whom each attack form goes to. An NPC may use any of its forms in one round."""
+    me, fighter = picker.draft(view, seat), view.board.fighters[seat]
+    aimed = picker.aims(view, replace(me, plan=replace(me.plan, leave=False, maneuvers=())))
+    used = {_number(fighter, volley.form): (volley, many) for volley, many in me.volleys}
+    offered = [*used]
+    if view.table.seat(seat).npc and fighter.weapon is not None:
+        # A form has room for five. The Maneuver form can bring a sixth to the front.
+        offered += [n for n in range(len(fighter.character.attacks)) if n not in used]
+    fields = []
+    for number in offered[:FIELDS_IN_A_FORM]:
+        form = BARE_HANDS if number is None else fighter.character.attacks[number]
+        volley, many = used.get(number, (None, form.times))
+        now = [a.target for a in aimed if volley and (not me.plan.split or a.form == volley.form)]
+        label = f"{words.form(replace(form, times=many))}: at whom?"
+        fields.append(
+            _several(
+                f"form{'' if number is None else number}",
+                label,
+                view,
+                picker.opponents(view),
+                now,
+                many,
+            )
+        )
+    return Form("Attacks", control(view, "split!", seat), tuple(fields))
+
+
 def killing(view: SurvivalView) -> Form:
     table, board = view.table, view.board
-    attacks = []
-    for (seat, number), dice in contesting.killing_attacks(table, board).items():
+    offered: dict[str, tuple[str, str]] = {}
+    for (seat, number), dice in fates.killing_attacks(table, board).items():
         forms = board.fighters[seat].character.attacks
-        name = forms[number].name if forms else "bare hands"
-        attacks.append((f"{seat}.{number}", f"{table.name(seat)}: {name} {dice}"))
-    fields = [choice("attack", "One killing attack", (*attacks, (NONE, "None")), attacks[0][0])]
-    if len(losers := board.position.losers) > 1:
-        victims = ((f"{seat}", table.name(seat)) for seat in losers)
-        fields.append(choice("victim", "On whom", victims, f"{losers[0]}"))
+        label = f"{table.name(seat)}: {forms[number].name if forms else 'bare hands'} {dice}"
+        offered[label] = f"{seat}.{number}", label
+    attacks = [*offered.values()]
+    if len(attacks) >= OPTIONS_IN_A_MENU:
+        # Only the dice matter to the result.
+        attacks = [*{each[1].split()[-1]: each for each in attacks}.values()]
+    attacks = [*attacks[: OPTIONS_IN_A_MENU - 1], (NONE, "None")]
+    fields = [choice("attack", "One killing attack", attacks, attacks[0][0])]
+    if len(losers := fates.doomed(table, board)) > 1:
+        victims = _several("victim", "On each of these", view, losers, losers, len(losers))
+        fields.append(victims)
     return Form("Left for dead", control(view, "kill!"), tuple(fields))

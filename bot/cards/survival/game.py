@@ -2,7 +2,7 @@
 
 from bot.cards.frame import GameCards
 from bot.cards.survival import closing, lobby, picker, prompts, results, rules
-from engine.survival.odds import is_contest
+from engine.survival.board import is_contest
 
 SURVIVAL_CARDS = GameCards(
     lobby=lobby.lobby,
@@ -11,5 +11,5 @@ SURVIVAL_CARDS = GameCards(
     picker=picker.picker,
     closing=closing.closing,
     moment=prompts.moment,
-    rules=lambda view: rules.rules("contest" if is_contest(view) else "conflict"),
+    rules=lambda view: rules.rules("contest" if is_contest(view.table, view.board) else "conflict"),
 )

@@ -2,7 +2,7 @@
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, says
-from bot.cards.survival import words
+from bot.cards.survival import questions, words
 from bot.cards.text import escape, signed, span
 from bot.custom_id import control
 from engine.survival.board import Board, SurvivalView
@@ -11,6 +11,9 @@ from engine.survival.fighter import Fighter
 from engine.survival.lobby import is_unopposed, unready
 from engine.survival.terms import StruggleKind
 from engine.table.state import Mode, Seat
+
+ROOM = 3000
+"""The most characters for a line-up that lists what everyone brings."""
 
 KINDS = {
     StruggleKind.COMBAT: "Combat",
@@ -25,15 +28,19 @@ def title(board: Board) -> str:
 
 def _terms(board: Board) -> str:
     terms = board.terms
+    given = terms.contest_contributors if board.opens_as_contest else (terms.major, terms.minor)
     contributors = [
         f"{ability} {role}"
-        for role, ability in (("major", terms.major), ("minor", terms.minor))
+        for role, ability in zip(("major", "minor"), given, strict=True)
         if ability
     ]
     if board.opens_as_contest:
         rest = [terms.difficulty.value, *(["the loser takes damage"] if terms.weapons else [])]
     else:
-        rest = [f"{terms.defense} defends", f"{span(terms.round_lasts)} a round"]
+        rest = [
+            f"{terms.defense} defends",
+            *([f"{span(terms.round_lasts)} a round"] if terms.takes else []),
+        ]
         if terms.easy_to_leave:
             rest.append("easy to leave" + ("" if terms.npcs_concede else ", but NPCs fight on"))
     return " · ".join((f"{KINDS[terms.kind]}, by {terms.ability}", *contributors, *rest))
@@ -41,11 +48,11 @@ def _terms(board: Board) -> str:
 
 def _brings(fighter: Fighter) -> list[str]:
     field, character = fighter.field_in_use, fighter.character
-    form = None if fighter.weapon is None else character.attacks[fighter.weapon]
+    form = None if fighter.weapon is None else fighter.form_in_use
     brought = (
         words.size(fighter.obstacle) if fighter.obstacle else "",
         f"{escape(field.name)} {signed(field.level)}" if field else "",
-        f"{escape(form.name)} {form.damage}".strip() if form else "",
+        escape(words.form(form)) if form else "",
         ("archetypal" if fighter.archetypal else "not archetypal") if character.verve else "",
         f"situation {signed(fighter.situation)}" if fighter.situation else "",
         f"cover {signed(fighter.cover)}" if fighter.cover else "",
@@ -56,7 +63,7 @@ def _brings(fighter: Fighter) -> list[str]:
 def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
     table, board = view.table, view.board
 
-    def member(seat: Seat) -> str:
+    def member(seat: Seat, briefly: bool = False) -> str:
         fighter = board.fighters.get(seat.id)
         if fighter is None:
             return "(no numbers)"
@@ -65,10 +72,16 @@ def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
         )
         if unmeasured and board.opens_as_contest:
             return "(does not roll)"
-        shown = (*_brings(fighter), words.totals_of(view, seat.id, conditions[seat.id]))
+        shown = (
+            *(() if briefly else _brings(fighter)),
+            words.totals_of(view, seat.id, conditions[seat.id]),
+        )
         return "".join(f"· {each} " for each in shown if each).strip()
 
-    return says(_terms(board)) + frame.sides(table, lambda _: "", member)
+    sides = frame.sides(table, lambda _: "", member)
+    if len("".join(sides.lines)) > ROOM:
+        sides = frame.sides(table, lambda _: "", lambda seat: member(seat, briefly=True))
+    return says(_terms(board)) + sides
 
 
 def lobby(view: SurvivalView) -> Card:
@@ -86,4 +99,5 @@ def lobby(view: SurvivalView) -> Card:
             frame.lobby_wait(table, unready(table, board), "Guide"),
         )
         + frame.lobby_controls(view, "enter", "oppose", *more)
+        + questions.asked(view)
     )

@@ -12,8 +12,8 @@ from engine import limits
 from engine.survival import reader, rulebook
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
+from engine.survival.equipment import NONE, entering
 from engine.survival.fighter import Fighter, Obstacle
-from engine.survival.lobby import NONE, entering
 from engine.survival.terms import StruggleKind, Terms
 from engine.table.state import Mode, Seat
 
@@ -26,6 +26,10 @@ LEAVING = {
 
 def leaving(terms: Terms) -> str:
     return "hard" if not terms.easy_to_leave else "easy" if terms.npcs_concede else "stubborn"
+
+
+def takes(terms: Terms) -> str:
+    return span(terms.takes) if terms.takes else ""
 
 
 def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> FormField:
@@ -67,10 +71,13 @@ def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
     seated = next((f for f in view.board.fighters.values() if f.saved == survivor.id), None)
     fighter = seated or entering(survivor, kind)
     fields = [f"{field.name} {signed(field.level)}" for field in character.fields]
-    forms = [f"{form.name} {form.damage}" for form in character.attacks]
+    forms = [words.form(form) for form in character.attacks]
     unarmed = f"None: {rulebook.UNARMED}"
+    field = _one_of("field", "Which field applies here?", fields, "None", fighter.field)
+    if fighter.in_doubt and len(fields) > 1:
+        field = field.holding("")
     asked = (
-        _one_of("field", "A fitting field", fields, "None", fighter.field) if fields else None,
+        field if fields else None,
         _one_of("weapon", "A weapon fit for this", forms, unarmed, fighter.weapon)
         if forms
         else None,
@@ -121,18 +128,19 @@ def _obstacle(fighter: Fighter, obstacle: Obstacle) -> tuple[FormField, ...]:
         FormField("survival", "Survival", str(character.survival or ""), hint, 10),
         FormField("damage", "Damage", character.attacks[0].damage, "d6", 40),
     )
-    size = FormField("size", f"Size, by the {unit}", f"{obstacle.size}", "1.5", 20)
+    size = FormField("size", f"Size, by the {unit}", f"{obstacle.size}", "1.5, or 10 feet", 20)
     return (size, *fields) if unit else fields
 
 
 def terms(view: SurvivalView) -> Form:
     now, abilities = view.board.terms, [(each.value, each.title()) for each in Ability]
+    hint = "Like 1 hour. Empty to count rounds only"
     difficulties = prompts.difficulties(now.difficulty)
     fields = (
         choice("kind", "The kind of struggle", KINDS.items(), now.kind),
         choice("ability", "The ability that does the work", abilities, now.ability),
         FormField("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
         choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
-        FormField("takes", "How long it would take as a contest", span(now.takes), "1 hour", 60),
+        FormField("takes", "How long it would take as a contest", takes(now), hint, 60),
     )
     return Form("Terms", control(view, "terms!"), fields)

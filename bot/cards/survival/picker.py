@@ -1,17 +1,25 @@
-"""The private card on which someone plans their round."""
+"""The private card on which someone plans their round, and the one that confirms a contest."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, buttons, says
-from bot.cards.survival import prompts, rounds, words
-from bot.cards.text import bold, clip
+from bot.cards.card import Button, Card, Menu, Option, buttons, says
+from bot.cards.survival import contest, rounds, words
+from bot.cards.text import clip, listed
 from bot.custom_id import control
-from engine.survival import clash
-from engine.survival.board import Phase, SurvivalView, choosers, fitted, members
-from engine.survival.clash import Participant
+from engine.survival import clash, contesting
+from engine.survival.board import Phase, SurvivalView, choosers, fitted, members, standing
+from engine.survival.breakdown import total
+from engine.survival.clash import Aim, Participant
 from engine.survival.plan import Plan
-from engine.survival.rulebook import AGAINST_A_LEAVER
+from engine.survival.rulebook import AGAINST_A_LEAVER, D20, EXTRA_ATTACK
+from engine.survival.terms import StruggleKind
+
+SPREAD = "spread"
+SEATS_WITH_BUTTONS = 3
+"""Each takes a row of the five. Someone who runs more picks one from a menu."""
+AIMS_SHOWN = 3
 
 
 def draft(view: SurvivalView, seat: int) -> Participant:
@@ -26,53 +34,122 @@ def purpose(view: SurvivalView, seat: int) -> str:
     return (secret.words if secret else "") or (last.text if last else "")
 
 
-def picker(view: SurvivalView) -> Card | None:
+def opponents(view: SurvivalView) -> list[int]:
+    return [seat.id for seat in standing(view.table, view.board) if seat.side != view.side]
+
+
+def aims(view: SurvivalView, me: Participant) -> list[Aim]:
+    """Where a plan's attacks would go, if nobody guards or leaves."""
+    others = (replace(m, plan=Plan()) for m in members(view.table, view.board) if m.seat != me.seat)
+    return [each for each in clash.aims((me, *others)) if each.seat == me.seat]
+
+
+def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
+    """`focus` is the seat whose buttons are shown to someone who runs too many for all."""
     table, board = view.table, view.board
     if board.position.phase is not Phase.CHOOSING or not table.began:
         return None
     mine = [seat for seat in choosers(table, board) if seat in view.my_seats]
     if not mine:
         return None
-    card = Card(f"Round {board.position.rounds + 1}: your secret plan") + prompts.score(view)
-    for seat in mine:
-        card += _plan(view, seat)
+    now = {seat: board.position.conditions[seat] for seat in (*opponents(view), *mine)}
+    card = (
+        Card(f"Round {board.position.rounds + 1}: your secret plan")
+        + says(*_last_round(view, mine))
+        + says(*words.score(view, now))
+        + says(*(line for seat in mine for line in _plan(view, seat, alone=len(mine) == 1)))
+    )
     plays_a_character = any(not table.seat(seat).npc for seat in mine)
-    switch = Button("Make it a contest", control(view, "tocontest")) if plays_a_character else None
+    switch = Button("Make it a contest", control(view, "stakes")) if plays_a_character else None
     unlocked = [seat for seat in mine if seat not in board.locked]
     if not unlocked:
-        return (
-            card
-            + says("🔒 Locked in.", frame.waiting(view))
-            + buttons(Button("Unlock", control(view, "unplan")), switch)
-        )
-    leaving = "you just go" if board.terms.easy_to_leave else f"they strike at +{AGAINST_A_LEAVER}"
-    card += says(
-        "**Fight on** locks this in. **Play on** repeats it until someone is within one hit of "
-        f"injury. If you **Leave**, {leaving}.",
-        frame.due_line(table),
-    ) + buttons(
+        unlock = buttons(Button("Unlock", control(view, "unplan")), switch)
+        return card + says("🔒 Locked in.", frame.waiting(view)) + unlock
+    card += says(frame.due_line(table), *map(words.small, _help(view, unlocked))) + buttons(
         Button("Fight on", control(view, "fight"), "success"),
-        Button("Play on", control(view, "fight", "on"), "primary"),
+        Button("Play on", control(view, "fight", "on")),
         switch,
     )
+    if len(unlocked) > SEATS_WITH_BUTTONS:
+        options = tuple(Option(table.name(s), f"{s}", chosen=s == focus) for s in unlocked)
+        card += Card(rows=(Menu("Change the plan of…", control(view, "planfor"), options),))
     for seat in unlocked:
-        card += _choices(view, seat, alone=len(unlocked) == 1)
-    return card
+        if len(unlocked) <= SEATS_WITH_BUTTONS or seat == focus:
+            card += _choices(view, seat, alone=len(unlocked) == 1)
+    return card + _target_menu(view, unlocked)
 
 
-def _plan(view: SurvivalView, seat: int) -> Card:
+def _last_round(view: SurvivalView, mine: Sequence[int]) -> Iterator[str]:
+    position = view.board.position
+    if traded := [position.traded[seat] for seat in mine if seat in position.traded]:
+        dealt, taken = map(sum, zip(*traded, strict=True))
+        yield f"Last round you dealt **{dealt}** damage, and took **{taken}**."
+    stances = [
+        f"{words.name(view, member.seat)} {did}"
+        for member in members(view.table, view.board)
+        if member.numbers.side != view.side and (did := _did(member))
+    ]
+    if 0 < len(stances) <= SEATS_WITH_BUTTONS:
+        yield f"{listed(stances)}."
+
+
+def _did(member: Participant) -> str:
+    """An opponent's revealed plan, if it was more than a plain attack."""
+    stance = rounds.stance(member, "")
+    return (stance and f"attacked{stance}") if member.plan.attacks else f"only defended{stance}"
+
+
+def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
+    name = f"**{words.name(view, seat)}**"
     if view.board.plan_key(seat) in view.unseen and seat in view.board.locked:
-        return says(f"{bold(view.table.name(seat))}: chosen before you sat down.")
+        yield f"{name}: chosen before you sat down."
+        return
     me = draft(view, seat)
-    others = (replace(m, plan=Plan()) for m in members(view.table, view.board) if m.seat != seat)
-    aim = next((each for each in clash.aims((me, *others)) if each.seat == seat), None)
-    return says(
-        *rounds.intention(view, me, aim.target if aim else None, purpose(view, seat)),
-        f"To hit, unless they guard: {words.working(aim.to_hit)}" if aim else "",
-        f"Damage: {aim.weapon}{words.terms(aim.power)}" if aim else "",
-        f"Pool: {me.numbers.pool} to move" if me.numbers.pool and not me.plan.pool.cost else "",
-        "Playing on." if me.plan.play_on else "",
+    aimed = aims(view, me)
+    stance = rounds.stance(me, purpose(view, seat) if alone else clip(purpose(view, seat), 12))
+    repeats = " Playing on." if me.plan.play_on else ""
+    if me.plan.leave:
+        yield f"🏃 {name} tries to leave."
+    elif not aimed:
+        yield f"🛡️ {name} makes a full defense{stance}.{repeats}"
+    elif len(view.my_seats) > SEATS_WITH_BUTTONS or len(aimed) > AIMS_SHOWN:
+        targets = [*dict.fromkeys(aim.target for aim in aimed)]
+        few = len(targets) < AIMS_SHOWN
+        whom = listed(words.name(view, t) for t in targets) if few else f"{len(targets)} foes"
+        yield f"⚔️ {name} attacks {whom}{stance}.{repeats}"
+    else:
+        yield f"⚔️ {name} attacks {'; '.join(_aim(view, me, a) for a in aimed)}{stance}.{repeats}"
+    if alone and aimed:
+        yield words.small(f"To hit, unless they guard: {words.working(aimed[0].to_hit)}")
+
+
+def _aim(view: SurvivalView, me: Participant, aim: Aim) -> str:
+    chance = min(max(total(aim.to_hit), 0), D20) * 100 // D20
+    form, power = rounds.weapon(view, me, aim), total(aim.power)
+    damage = aim.weapon + (f"{power:+}".replace("-", "−") if power else "")
+    target = f"{words.name(view, aim.target)}{words.times(aim.attacks)}"
+    return f"{target}{form and ' with '}{form}: {chance}% to hit, for {damage}"
+
+
+def _help(view: SurvivalView, unlocked: Sequence[int]) -> Iterator[str]:
+    if pools := [pool for seat in unlocked if (pool := draft(view, seat).numbers.pool)]:
+        points = pools[0] if len(unlocked) == 1 else "some"
+        yield (
+            f"**Pool** gives up to {points} of your attack bonus for defense, damage or, at "
+            f"{EXTRA_ATTACK} each, more attacks."
+        )
+    leaving = "" if view.board.terms.easy_to_leave else f", and they strike at +{AGAINST_A_LEAVER}"
+    yield (
+        "**Fight on** locks this in. **Play on** repeats it until someone is one hit from "
+        f"injury. **Leave** gives up the goal{leaving}."
     )
+
+
+def _has_several_attacks(view: SurvivalView, me: Participant) -> bool:
+    fighter = view.board.fighters[me.seat]
+    forms = view.table.seat(me.seat).npc and fighter.weapon is not None
+    shared = sum(attacks for _, attacks in me.volleys) > 1 and len(opponents(view)) > 1
+    return shared or bool(me.plan.split) or (forms and len(fighter.character.attacks) > 1)
 
 
 def _choices(view: SurvivalView, seat: int, alone: bool) -> Card:
@@ -82,8 +159,49 @@ def _choices(view: SurvivalView, seat: int, alone: bool) -> Card:
     else:
         verb = control(view, "flee") if alone else control(view, "leaving", seat, 1)
         leave = Button(f"{whose}Leave", verb, "danger")
+    attacks = Button(f"{whose}Attacks", control(view, "split", seat))
     return buttons(
+        attacks if _has_several_attacks(view, me) else None,
         Button(f"{whose}Pool", control(view, "pool", seat)) if me.numbers.pool else None,
         Button(f"{whose}Maneuver", control(view, "maneuver", seat)),
         leave,
+    )
+
+
+def _target_menu(view: SurvivalView, unlocked: Sequence[int]) -> Card:
+    if len(offered := opponents(view)) < 2:
+        return Card()
+    options = [Option(view.table.name(seat), f"{seat}") for seat in offered]
+    if sum(attacks for seat in unlocked for _, attacks in draft(view, seat).volleys) > 1:
+        options.insert(0, Option("Spread the attacks", SPREAD, "Shares them out evenly"))
+    return Card(rows=(Menu("Target", control(view, "target"), tuple(options)),))
+
+
+def confirm_contest(view: SurvivalView) -> Card:
+    """The odds and the stakes, before a player commits their whole side."""
+    table, board, side = view.table, view.board, view.side or 0
+    missing = [seat.id for seat in contesting.unscored(table, board)]
+    if missing:
+        told = "has been asked for" if board.scores_asked else "has yet to give"
+        whose = words.names(view, missing)
+        chances = f"No odds yet: the Guide {told} the {board.terms.ability} of {whose}."
+    else:
+        chances = contest.chances(view, side)
+    alone = len([seat for seat in standing(table, board) if seat.side == side]) == 1
+    fated = board.terms.weapons or board.terms.kind is StruggleKind.COMBAT
+    ask = Button("Ask the Guide", control(view, "askodds"), "primary")
+    return (
+        Card("Make it a contest?")
+        + says(f"One roll settles it all{'' if alone else ', for your whole side'}.", chances)
+        + says(
+            contest.stakes(view, side),
+            "The Guide picks the loser’s fate, from captured to left for dead." if fated else "",
+            "Damage so far stays, and a win by contest earns no experience.",
+            "It cannot be drawn out again." if board.drawn_out else "",
+        )
+        + buttons(
+            Button("Make it a contest", control(view, "tocontest"), "danger"),
+            ask if missing and not board.scores_asked else None,
+            Button("Back", control(view, "planfor")),
+        )
     )

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, Menu, Option, buttons, says
-from bot.cards.survival import contest, words
-from bot.cards.text import escape, listed, signed, span
+from bot.cards.survival import contest, questions, words
+from bot.cards.text import listed, signed, span
 from bot.custom_id import control
-from engine.survival import contesting, switching
+from engine.sides import SIDES
+from engine.survival import contesting, fates, switching
 from engine.survival.board import Phase, SurvivalView, choosers, members
 from engine.survival.character import Ability
 from engine.survival.contest import deadlock
 from engine.survival.defeat import Fate
+from engine.survival.events import Began, Fought
 from engine.survival.rulebook import DIFFICULTY, Difficulty
 from engine.table.history import Entry
+from engine.table.state import Mode
 
 
 def moment(view: SurvivalView) -> str:
@@ -26,27 +29,39 @@ def moment(view: SurvivalView) -> str:
 def prompt(view: SurvivalView, entries: Sequence[Entry]) -> Card:
     match view.board.position.phase:
         case Phase.CHOOSING:
-            return _choosing(view)
+            return _choosing(view, entries) + questions.asked(view)
         case Phase.HELD:
             return _held(view)
         case Phase.CONTEST:
-            return _contest(view)
+            return _contest(view) + questions.asked(view)
         case Phase.FATE:
             return _fate(view)
 
 
 def score(view: SurvivalView) -> Card:
-    elapsed = view.board.position.elapsed
-    return says(*words.score(view), f"🕰️ Time passed: {span(elapsed)}" if elapsed else "")
+    position = view.board.position
+    passed = f"🕰️ Time passed: {span(position.elapsed)}" if position.elapsed else ""
+    return says(*words.score(view, position.conditions), passed)
 
 
-def _choosing(view: SurvivalView) -> Card:
+def _shows_the_score(entries: Sequence[Entry]) -> bool:
+    """Whether the card has just given everyone's totals."""
+    last = entries[-1].event if entries else None
+    began = any(isinstance(entry.event, Began) for entry in entries)
+    return began or (isinstance(last, Fought) and not last.repeated)
+
+
+def _choosing(view: SurvivalView, entries: Sequence[Entry]) -> Card:
     table, board = view.table, view.board
-    ready = listed(escape(table.name(s)) for s in choosers(table, board) if s in board.locked)
+    locked = [seat for seat in choosers(table, board) if seat in board.locked]
+    # The Guide locks in a whole band at once.
+    ready = [words.name(view, seat) for seat in locked if not table.seat(seat).npc]
+    npcs = [words.name(view, seat) for seat in locked if table.seat(seat).npc]
+    ready = (npcs if len(npcs) < 3 else ["the opposition"]) + ready
     return (
-        Card(f"Round {board.position.rounds + 1}: choose your plans")
-        + score(view)
-        + says(f"✅ Ready: {ready}" if ready else "", frame.waiting(view))
+        (Card() if _shows_the_score(entries) else score(view))
+        + Card(f"Round {board.position.rounds + 1}: choose your plans")
+        + says(f"✅ Ready: {listed(ready)}" if ready else "", frame.waiting(view))
         + buttons(Button("Fight on", control(view, "fight"), "success"), frame.choose_here(view))
     )
 
@@ -72,25 +87,35 @@ def difficulties(chosen: Difficulty) -> tuple[Option, ...]:
 
 def _contest(view: SurvivalView) -> Card:
     table, board = view.table, view.board
+    draw_out = Button("Draw it out", control(view, "toconflict"))
+    may_draw_out = not switching.why_not_drawn_out(board)
+    card = Card("All or nothing")
+    if contesting.unscored(table, board):
+        waiting = says(frame.waiting(view, "give a score"))
+        return card + waiting + buttons(draw_out if may_draw_out else None)
     needed = contesting.targets(table, board)
     stuck, opposed = deadlock(needed), None not in needed
-    may_draw_out = not switching.why_not_drawn_out(board)
-    how = "Both roll at or under, until only one succeeds." if opposed else "One roll, at or under."
-    if board.terms.weapons:
-        how += " The loser takes every attack."
-    wanted = "roll or draw it out" if may_draw_out else "roll"
+    wanted = "pick one" if stuck else "roll or draw it out" if may_draw_out else "roll"
     majors = (Ability.AGILITY, Ability.ENDURANCE) if board.terms.player_picks_major else ()
     menu = Menu("Difficulty", control(view, "difficulty"), difficulties(board.terms.difficulty))
+    at_risk = SIDES if table.mode is Mode.TEAMS else SIDES[1:]
+    hints = (
+        "Both roll until only one succeeds." if opposed else "",
+        "**Draw it out** fights it round by round instead." if may_draw_out else "",
+        "Your **major** adds more than your other ability; the better is set." if majors else "",
+    )
     return (
-        Card("All or nothing")
-        + says(*contest.targets(view, members(table, board)))
-        + says(f"⚠️ {stuck}" if stuck else how, frame.waiting(view, "pick one" if stuck else wanted))
+        card
+        + says(contest.chances(view, 1), *(contest.stakes(view, side) for side in at_risk))
+        + says(frame.waiting(view, wanted))
+        + says(words.small(" ".join(filter(None, hints))))
+        + words.arithmetic([*contest.working(view, members(table, board))])
         + buttons(
             None if stuck else Button("Roll", control(view, "pair"), "primary"),
             Button("Roll to the end", control(view, "pair", "all"))
             if opposed and not stuck
             else None,
-            Button("Draw it out", control(view, "toconflict")) if may_draw_out else None,
+            draw_out if may_draw_out else None,
         )
         + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
         + Card(rows=(menu,))
@@ -99,16 +124,18 @@ def _contest(view: SurvivalView) -> Card:
 
 def _fate(view: SurvivalView) -> Card:
     table, board = view.table, view.board
-    losers = listed(escape(table.name(seat)) for seat in board.position.losers)
+    offered = [
+        Button(fate.capitalize(), control(view, "kill"), "danger")
+        if fate is Fate.LEFT_FOR_DEAD
+        else Button(fate.capitalize(), control(view, "fate", fate), "primary")
+        for fate in fates.fates(table, board)
+    ]
+    # Four do not fit one line of a phone.
+    first = 2 if len(offered) > 3 else len(offered)
+    losers = words.names(view, fates.doomed(table, board))
     return (
         Card("The loser’s fate")
         + says(f"What becomes of {losers}?", frame.waiting(view, "pick"))
-        + buttons(
-            *(
-                Button(fate.capitalize(), control(view, "kill"), "danger")
-                if fate is Fate.LEFT_FOR_DEAD
-                else Button(fate.capitalize(), control(view, "fate", fate), "primary")
-                for fate in contesting.fates(table, board)
-            )
-        )
+        + buttons(*offered[:first])
+        + buttons(*offered[first:])
     )

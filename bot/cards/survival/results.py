@@ -13,6 +13,7 @@ from engine.survival.events import (
     Contested,
     Fated,
     Fought,
+    OddsAsked,
     Readied,
     Switched,
     Undone,
@@ -39,7 +40,7 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
                 + frame.commitment(view)
             )
         case Readied():
-            return says(f"🎲 {bold(table.name(event.seat))} has {_readied(event)}.")
+            return says(f"🎲 **{words.name(view, event.seat)}** has {_readied(event)}.")
         case Fought():
             return rounds.fought(view, event, earlier)
         case Contested():
@@ -51,6 +52,8 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             return says(f"🔀 {name} makes it a contest. The damage so far stays.")
         case Switched():
             return says(f"🔀 {bold(table.name(event.seat))} draws it out into a conflict.")
+        case OddsAsked():
+            return says(f"{bold(table.name(event.seat))} asks for the odds of a contest.")
         case Undone():
             return says(f"↩️ {by} undid {_UNDONE[event.what]}.")
         case Changed():
@@ -61,8 +64,8 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
 def _readied(event: Readied) -> str:
     rolled = words.thrown(event.throw) if event.throw.faces else event.throw.dice
     if event.obstacle:
-        return f"survival {rolled} × {words.size(event.obstacle)} = **{event.after.survival}**"
-    return f"temporary verve {rolled} = **{event.after.temporary}**"
+        return f"**{event.after.survival}** survival: {rolled} × {words.size(event.obstacle)}"
+    return f"**{event.after.temporary}** temporary verve to lose first: {rolled}"
 
 
 def _changed(view: SurvivalView, by: str, event: Changed) -> Card:

@@ -1,90 +1,117 @@
-"""A round of a conflict, with how each target was reached."""
+"""A round of a conflict: what happened, the totals, and how each target was reached."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
-from bot.cards.text import bold, clip, count, escape, span
+from bot.cards.text import escape, listed, span
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import total
 from engine.survival.character import Out
-from engine.survival.clash import Attack, Participant, Swing
+from engine.survival.clash import Aim, Attack, Participant
 from engine.survival.events import Fought, Purposed
-from engine.survival.rulebook import MANEUVER_DEFENSE, Maneuver
+from engine.survival.harm import Harm
+from engine.survival.rulebook import Maneuver
 from engine.table.history import Entry
 
-
-def intention(
-    view: SurvivalView, member: Participant, target: int | None, purpose: str
-) -> list[str]:
-    """What a member does with their round."""
-    plan, name = member.plan, bold(view.table.name(member.seat))
-    if plan.leave:
-        does = f"🏃 {name} tries to leave."
-    elif Maneuver.FULL_DEFENSE in plan.maneuvers:
-        does = f"🛡️ {name} makes a full defense."
-    elif target is None:
-        does = f"{name} has nobody left to attack."
-    else:
-        does = f"⚔️ {name} attacks {escape(clip(view.table.name(target), 24))}."
-    guarded = plan.pool.defense or not MANEUVER_DEFENSE.keys().isdisjoint(plan.maneuvers)
-    if Maneuver.HIGH_DEFENSE in plan.maneuvers:
-        does += " They hold the high ground."
-    does += f" Defense {words.number(member.defense)}." if guarded else ""
-    pool = words.allotment(plan.pool, purpose)
-    return [does, f"Pool: {pool}" if pool else ""]
+ROOM = 3600
+"""The most characters for one round, which leaves room for what is asked next."""
 
 
 def fought(view: SurvivalView, event: Fought, earlier: Sequence[Entry]) -> Card:
     if event.repeated:
         return _repeated(view, event)
     purposes = {e.event.seat: e.words for e in earlier if isinstance(e.event, Purposed)}
-    attacks = {attack.aim.seat: attack for attack in event.clash.attacks}
-    card = Card(f"Round {event.round} · {span(event.elapsed)}", colour=Colour.RESULT)
-    for member in event.members:
-        attack = attacks.get(member.seat)
-        target = attack.aim.target if attack else None
-        card += says(
-            *intention(view, member, target, purposes.get(member.seat, "")),
-            *(_rolls(attack) if attack else ()),
-        )
-    left = (seat for seat, condition in event.clash.after.items() if condition.out is Out.LEFT)
-    return card + says(
-        *(line for harm in event.clash.harms for line in words.harm(view, harm)),
-        *(f"🏃 {bold(view.table.name(seat))} gets away, and gives up the goal." for seat in left),
-    )
+    told = [_deed(view, event, each, purposes.get(each.seat, "")) for each in event.members]
+    after = says(*(words.aftermath(view, harm) for harm in event.clash.harms))
+    score = says(*words.score(view, event.clash.after))
+    card = says(*told) + after + score
+    if len("".join(card.lines)) > ROOM:
+        card = says(*(_in_brief(view, event, member.seat) for member in event.members))
+    passed = f" · {span(event.elapsed)}" if event.elapsed else ""
+    title = Card(f"Round {event.round}{passed}", colour=Colour.RESULT)
+    return title + card + words.arithmetic([*working(view, event)])
 
 
-def _faces(swings: Sequence[Swing]) -> str:
-    return ", ".join(f"{s.face}" if s.throw else f"~~{s.face}~~" for s in swings)
+def weapon(view: SurvivalView, member: Participant, aim: Aim) -> str:
+    """The name of the attack form behind an aim. Empty if it has none, or has changed since."""
+    fighter = view.board.fighters[member.seat]
+    number = aim.form if member.plan.split else member.plan.form
+    form = fighter.form_in_use if number is None else fighter.character.attacks[number]
+    return escape(form.name) if form.damage == aim.weapon else ""
 
 
-def _rolls(attack: Attack) -> Iterator[str]:
-    yield f"To hit: {words.working(attack.aim.to_hit)}"
-    power, hits = words.terms(attack.aim.power), [s for s in attack.swings if s.throw]
-    match attack.swings:
-        case [Swing(face, None)]:
-            yield f"🎲 {face} misses."
-        case [Swing(face, throw, damage)] if throw:
-            least = (
-                ", the least for a hit" if damage != throw.total + total(attack.aim.power) else ""
-            )
-            yield f"🎲 {face} hits: {words.thrown(throw)}{power} = **{damage}**{least}"
-        case swings:
-            amounts = [swing.damage for swing in hits]
-            summed = f"{' + '.join(map(str, amounts))} = " if len(hits) > 1 else ""
-            dealt = f"{summed}**{sum(amounts)}**"
-            each = f" of {attack.aim.weapon}{power}: {dealt}" if hits else ""
-            yield f"🎲 {_faces(swings)}: {count(len(hits), 'hit')}{each}"
+def stance(member: Participant, purpose: str) -> str:
+    """The maneuvers and uses of the pool that someone chose, in brackets."""
+    maneuvers = [each.value for each in member.plan.maneuvers if each is not Maneuver.FULL_DEFENSE]
+    chosen = "; ".join(filter(None, (*maneuvers, words.allotment(member.plan.pool, purpose))))
+    return chosen and f" ({chosen})"
+
+
+def _deed(view: SurvivalView, event: Fought, member: Participant, purpose: str) -> str:
+    name, plan = f"**{words.name(view, member.seat)}**", member.plan
+    if event.clash.after[member.seat].out is Out.LEFT:
+        return f"🏃 {name} gets away, and gives up the goal."
+    if plan.leave:
+        return f"🏃 {name} tries to leave, and does not make it."
+    if not plan.attacks:
+        return f"🛡️ {name} makes a full defense{stance(member, purpose)}."
+    attacks = [each for each in event.clash.attacks if each.aim.seat == member.seat]
+    by_form = [
+        (form, listed(_blow(view, each) for each in made))
+        for form, made in groupby(attacks, lambda each: weapon(view, member, each.aim))
+    ]
+    if not by_form:
+        return f"{name} has nobody left to attack."
+    if len(view.board.fighters[member.seat].character.attacks) > 1 and by_form[0][0]:
+        did = "; ".join(f"with {form}, {blows}" for form, blows in by_form)
+        return f"⚔️ {name}, {did}{stance(member, purpose)}."
+    return f"⚔️ {name} {listed(blows for _, blows in by_form)}{stance(member, purpose)}."
+
+
+def _blow(view: SurvivalView, attack: Attack) -> str:
+    target, hits = words.name(view, attack.aim.target), sum(bool(s.throw) for s in attack.swings)
+    if not hits:
+        return f"misses {target}{words.times(len(attack.swings))}"
+    return f"hits {target}{words.times(hits)} for **{attack.damage}**"
+
+
+def _in_brief(view: SurvivalView, event: Fought, seat: int) -> str:
+    dealt, taken = event.clash.traded(seat)
+    (totals,) = words.score(view, {seat: event.clash.after[seat]})
+    return f"{totals} · dealt {dealt}, took {taken}"
 
 
 def _repeated(view: SurvivalView, event: Fought) -> Card:
-    def brief(attack: Attack) -> str:
-        dealt = sum(swing.damage for swing in attack.swings)
-        did = f"deals **{dealt}**" if dealt else "misses"
-        return f"{escape(view.table.name(attack.aim.seat))} ({_faces(attack.swings)}) {did}"
+    """A round that Play on repeated, with the running totals of whoever was hit."""
 
+    def hit(harm: Harm) -> str:
+        left = words.totals_of(view, harm.seat, harm.after)
+        return f"{words.name(view, harm.seat)} takes **{harm.damage}** → {left}"
+
+    harms = event.clash.harms
     return says(
-        f"🔁 **Round {event.round}**: {' · '.join(map(brief, event.clash.attacks))}",
-        *(line for harm in event.clash.harms for line in words.aftermath(view, harm)),
-    )
+        f"🔁 **Round {event.round}**{'' if harms else ': nobody is hit.'}",
+        *map(hit, harms),
+        *(words.aftermath(view, harm) for harm in harms),
+    ) + words.arithmetic([*working(view, event)], shown=0)
+
+
+def working(view: SurvivalView, event: Fought) -> Iterator[str]:
+    """Every sum and die of a round."""
+    for attack in event.clash.attacks:
+        aim = attack.aim
+        who = f"{words.name(view, aim.seat)} at {words.name(view, aim.target)}"
+        rolled = ", ".join(str(swing.face) for swing in attack.swings)
+        damage = "".join(f" · {each}" for each in _damage(attack))
+        yield f"{who}: rolled {rolled}, needing {words.working(aim.to_hit)}{damage}"
+    yield from words.checks(view, event.clash.harms)
+
+
+def _damage(attack: Attack) -> Iterator[str]:
+    power = attack.aim.power
+    for swing in attack.swings:
+        if swing.throw:
+            least = "" if swing.damage == swing.throw.total + total(power) else " at the least"
+            yield f"{words.thrown(swing.throw)}{words.terms(power)} = {swing.damage}{least}"

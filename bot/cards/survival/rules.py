@@ -25,9 +25,11 @@ TOPICS = {
         "warriors may.",
         f"**Maneuvers**{_MANEUVERS}",
         f"An NPC with no verve gets d{book.TEMPORARY_VERVE_DIE} temporary verve for each level of "
-        "their field. A round lasts a quarter of the contest.",
+        "their field. A creature may make several attacks, each at its own target. A round lasts "
+        "a quarter of the contest, or ten seconds in combat.",
         "**Rulings.** Plans are secret. A hit deals at least 1. In a struggle of minds charisma "
-        "and intelligence stand in, and armor does not count. Leaving takes your round, and they "
+        "and intelligence stand in, armor does not count, and leaving is easy. Leaving "
+        "takes your round, and they "
         f"strike at +{book.AGAINST_A_LEAVER}; if leaving is easy you just go, and NPCs concede "
         "sooner than be injured. A side with everyone out loses; both at once, or "
         f"{limits.ROUNDS} rounds, is a draw.",
@@ -36,14 +38,15 @@ TOPICS = {
         "Both sides roll a d20 at or under ability + field + contributors + situation + "
         "difficulty − injuries, until only one succeeds. Unopposed, it is one roll.",
         f"**Difficulty.** {_DIFFICULTIES.capitalize()}.",
-        f"A team rolls once, on its median target + {book.TEAMWORK}.",
+        "A team rolls once, on its median target: +1 for two, +2 for four and +3 for eight.",
         "**Combat** is strength at very difficult, with agility and endurance contributing. With "
         "weapons, each loser takes every attack form of every opponent, and one point for each "
-        "die is an injury. The Guide picks the fate; a player character is never routed. Someone "
-        "left for dead may take one killing attack, half of it injuries.",
-        "A contest earns no experience. A conflict does.",
+        "die is an injury. The Guide picks the fate; a player character is never routed. Each who "
+        "is left for dead may take one killing attack, half of it injuries.",
+        "A creature beaten by contest earns no experience. One beaten in a conflict does.",
         "**Rulings.** If no pair of rolls could decide it, the Guide picks another difficulty. "
-        "The killing attack always hits. A median of two is rounded down.",
+        "The killing attack always hits. A median of two is rounded down. A fate falls on the "
+        "whole side, but only the conscious are routed. The Guide gives any score that is missing.",
     ),
     "damage": (
         "Damage comes off verve, if the struggle is archetypal for you; then survival; the rest "
@@ -58,7 +61,7 @@ TOPICS = {
     ),
     "obstacles": (
         "An obstacle attacks with no bonus, has no defense, and is overcome at zero survival. In "
-        "a contest it does not roll.",
+        "a contest it does not roll, and each doubling of its size is −1.",
         f"{_BARRIERS.capitalize()}; paper: the Guide’s survival, "
         f"{book.BARRIER_DAMAGE[book.Barrier.PAPER]}. The Guide can set any.",
         "**Rulings.** Survival is in proportion to size, rounded up, with the die rolled once. An "

@@ -34,7 +34,7 @@ def sheet(survivor: Survivor) -> Card:
         ("attack", character.attack),
         ("defense", character.defense),
     )
-    attacks = ", ".join(f"{escape(form.name)} {form.damage}" for form in character.attacks)
+    attacks = ", ".join(escape(words.form(form)) for form in character.attacks)
     return (
         says(
             f"{bold(survivor.name)} · level {character.level}{' warrior' * character.warrior}",
@@ -85,7 +85,7 @@ def rested(how: Rest, results: Sequence[tuple[Survivor, Rested]]) -> Card:
         gained = listed(filter(None, gains))
         card += says(
             f"{bold(survivor.name)} {f'recovers {gained}' if gained else 'recovers nothing'}.",
-            words.check(result.roll) if result.roll else "",
+            f"🎲 {words.check(result.roll)}" if result.roll else "",
             _standing(survivor),
         )
     return card

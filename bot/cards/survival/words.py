@@ -1,11 +1,12 @@
 """Words for totals, sums, dice and harm."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.text import bold, count, escape, listed, plus, signed, unbroken
+from bot.cards.card import Card, says
+from bot.cards.text import clip, count, escape, listed, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import Parts, total
-from engine.survival.character import Character, Condition, Out
+from engine.survival.character import AttackForm, Character, Condition, Out
 from engine.survival.damage import Throw
 from engine.survival.fighter import Obstacle
 from engine.survival.harm import Check, Harm
@@ -13,6 +14,8 @@ from engine.survival.plan import Allotment
 from engine.survival.rulebook import BARRIER_UNIT
 
 MOST_FACES = 8
+CROWD = 6
+"""With more seats than this, long names are cut short, so that a card has room for everyone."""
 
 _OUT = {
     Out.UNCONSCIOUS: "falls unconscious.",
@@ -26,6 +29,35 @@ _CHECKS = {
     "endurance": ("Endurance", "holds on", "fails"),
     "health": ("Health", "a good rest", "a poor rest"),
 }
+
+
+def name(view: SurvivalView, seat: int) -> str:
+    """A member's name, escaped."""
+    return escape(clip(view.table.name(seat), 20 if len(view.table.seats) > CROWD else 40))
+
+
+def names(view: SurvivalView, seats: Iterable[int]) -> str:
+    return listed(f"**{name(view, seat)}**" for seat in seats)
+
+
+def small(line: str) -> str:
+    return line and f"-# {line}"
+
+
+def arithmetic(lines: Sequence[str], shown: int = 4) -> Card:
+    """Sums and dice, in small print if they are few. The rest are a tap away."""
+    few = len(lines) <= shown and len("".join(lines)) <= 800
+    return says(*map(small, lines)) if few else Card()
+
+
+def times(many: int) -> str:
+    return {1: "", 2: " twice"}.get(many, f" {many} times")
+
+
+def form(attack: AttackForm) -> str:
+    """An attack form as a sheet writes it, not escaped."""
+    many = f"{attack.times} × " if attack.times > 1 else ""
+    return f"{attack.name} {many}{attack.damage}".strip()
 
 
 def number(value: int) -> str:
@@ -42,7 +74,7 @@ def terms(summed: Parts) -> str:
 
 
 def working(summed: Parts) -> str:
-    return f"{terms(summed).removeprefix(' + ')} = **{number(total(summed))}**"
+    return f"{terms(summed).removeprefix(' + ')} = {number(total(summed))}"
 
 
 def thrown(throw: Throw) -> str:
@@ -68,7 +100,9 @@ def state(character: Character, condition: Condition) -> str:
 def size(obstacle: Obstacle) -> str:
     unit = BARRIER_UNIT.get(obstacle.barrier)
     plural = "" if obstacle.size <= 1 else "es" if unit == "inch" else "s"
-    return f"{float(obstacle.size):.3g} {unit}{plural}" if unit else ""
+    if unit is None:
+        return "" if obstacle.size == 1 else f"size {float(obstacle.size):.3g}"
+    return f"{float(obstacle.size):.3g} {unit}{plural}"
 
 
 def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
@@ -79,32 +113,47 @@ def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
     return totals(fighter.character, condition)
 
 
-def score(view: SurvivalView) -> list[str]:
-    conditions = view.board.position.conditions
+def score(view: SurvivalView, conditions: dict[int, Condition]) -> list[str]:
+    """The totals of these members, side by side. Of one who is out, only why."""
+    seats = sorted((s for s in view.table.seats if s.id in conditions), key=lambda s: s.side)
     return [
-        f"{escape(view.table.name(seat.id))}: {shown}" + (f" · **{now.out}**" if now.out else "")
-        for seat in sorted(view.table.seats, key=lambda seat: seat.side)
-        if (shown := totals_of(view, seat.id, now := conditions[seat.id]))
+        f"{name(view, seat.id)}: {shown}"
+        for seat in seats
+        if (shown := _standing(view, seat.id, conditions[seat.id]))
     ]
 
 
+def _standing(view: SurvivalView, seat: int, now: Condition) -> str:
+    if now.out and not view.board.fighters[seat].saved:
+        return f"**{now.out}**"
+    return totals_of(view, seat, now) + (f" · **{now.out}**" if now.out else "")
+
+
 def check(rolled: Check) -> str:
-    name, made, failed = _CHECKS[rolled.what]
+    what, made, failed = _CHECKS[rolled.what]
     lowered = f"{number(rolled.base)} − {injuries(rolled.injuries)} = " if rolled.injuries else ""
     outcome = made if rolled.made else failed
-    return f"🎲 {name}: {rolled.face} against {lowered}**{number(rolled.target)}**, {outcome}"
+    return f"{what}: rolled {rolled.face}, needing {lowered}{number(rolled.target)}: {outcome}"
 
 
-def harm(view: SurvivalView, taken: Harm) -> Iterator[str]:
-    left = totals_of(view, taken.seat, taken.after)
-    yield f"💥 {bold(view.table.name(taken.seat))} takes **{taken.damage}** → {left}"
-    yield from aftermath(view, taken)
+def aftermath(view: SurvivalView, taken: Harm) -> str:
+    """What came of some damage, if more than a lower total."""
+    before, after = taken.before, taken.after
+    gained = after.injuries - before.injuries
+    if after.out and after.out is not before.out:
+        came = _OUT[after.out]
+    else:
+        came = "stays conscious." if taken.checks and not after.out else ""
+    if gained:
+        came = f"takes {injuries(gained)}" + (f", and {came}" if came else ".")
+    elif came and not after.out:
+        came = f"has no survival left, but {came}"
+    return came and f"❗ **{name(view, taken.seat)}** {came}"
 
 
-def aftermath(view: SurvivalView, taken: Harm) -> Iterator[str]:
-    yield from map(check, taken.checks)
-    if taken.after.out and taken.after.out is not taken.before.out:
-        yield f"❗ {bold(view.table.name(taken.seat))} {_OUT[taken.after.out]}"
+def checks(view: SurvivalView, harms: Iterable[Harm]) -> Iterator[str]:
+    for harm in harms:
+        yield from (f"{name(view, harm.seat)} · {check(each)}" for each in harm.checks)
 
 
 def allotment(pool: Allotment, purpose: str) -> str:

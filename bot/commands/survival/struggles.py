@@ -18,8 +18,8 @@ from engine.survival import reader
 from engine.survival.board import Board
 from engine.survival.character import Ability, Totals
 from engine.survival.corrections import SetMember, SetTerms
+from engine.survival.equipment import NONE
 from engine.survival.game import SURVIVAL
-from engine.survival.lobby import NONE
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import DIFFICULTY, Barrier, Difficulty
 from engine.survival.terms import StruggleKind, Terms
@@ -53,18 +53,18 @@ _CHOICES: dict[str, Mapping[str, str]] = {
 _DESCRIBED = {
     "opposition": "Who or what opposes the players: a name, or one of your saved characters",
     "numbers": f"The opposition’s, like: {reader.ONE_OFF}",
-    "kind": "The kind of struggle",
+    "kind": "The kind of struggle. With a mental ability, mind unless you say",
     "ability": "The ability that does the work, in place of strength or charisma",
     "defense": "The ability that defends, in place of agility or intelligence",
-    "major": "A major contributor to attack, and to a contest",
-    "minor": "The minor contributor to attack, and to a contest",
+    "major": "A major contributor: to attack in a conflict, or to the target in a contest",
+    "minor": "The minor contributor: to attack in a conflict, or to the target in a contest",
     "difficulty": "The difficulty of a contest",
     "weapons": "Whether the loser of a contest takes damage. Otherwise only in combat",
     "takes": "How long it would take as a contest, like 1 hour. A round is a quarter of that",
-    "easy_to_leave": "Anyone may just go, and NPCs concede sooner than be injured",
+    "easy_to_leave": "Anyone may just go, and NPCs concede sooner than be injured. Usual for mind",
     "npcs_concede": "Turn this off for NPCs who fight on where leaving is easy",
     "obstacle": "The part of the world that stands in the way",
-    "size": "A chasm’s yards, or a bar’s inches",
+    "size": "A chasm’s yards or a bar’s inches, or a length like 10 feet",
     "survival": "The obstacle’s survival, in place of the rulebook’s",
     "damage": "The obstacle’s damage, like d6",
 }
@@ -106,12 +106,14 @@ def _terms(
 
 def _struggle(
     request: Request,
-    kind: StruggleKind,
+    named: str | None,
+    usual: StruggleKind,
     terms: SetTerms,
     opponent: Command,
     mode: str | None = None,
     as_contest: bool = False,
 ) -> Opening[Any, Any]:
+    kind = StruggleKind(named) if named else StruggleKind.implied(terms.ability, usual)
     board, setup = Board(Terms.usual(kind), as_contest), (replace(terms, kind=kind), opponent)
     return Opening(SURVIVAL, board, Mode(mode or Mode.GM), opening.here(request), setup)
 
@@ -146,7 +148,7 @@ async def start(
     foe = replace(
         await opposing(request, opposition, numbers), goal=goal, players_goal=players_goal
     )
-    struggle = _struggle(request, StruggleKind(kind or StruggleKind.COMBAT), terms, foe, mode)
+    struggle = _struggle(request, kind, StruggleKind.COMBAT, terms, foe, mode)
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
@@ -177,7 +179,7 @@ async def against_the_world(
     terms = _terms(ability, defense, takes=takes, easy_to_leave=easy_to_leave)
     barrier = Barrier(obstacle or Barrier.OTHER)
     world = SetObstacle(barrier, opposition, size, survival, damage, players_goal)
-    struggle = _struggle(request, StruggleKind(kind or StruggleKind.BODY), terms, world)
+    struggle = _struggle(request, kind, StruggleKind.BODY, terms, world)
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
@@ -214,10 +216,10 @@ async def start_contest(
     )
     opposed = not obstacle and (foe.numbers or foe.saved or mode == Mode.TEAMS)
     world = obstacle and SetObstacle(Barrier(obstacle), opposition, size, goal=players_goal)
-    settings = {"weapons": weapons, "takes": takes, "easy_to_leave": not opposed}
+    settings = {"weapons": weapons, "takes": takes, "easy_to_leave": None if opposed else True}
     terms = _terms(ability, None, major, minor, difficulty, **settings)
-    chosen = StruggleKind(kind or (StruggleKind.COMBAT if opposed else StruggleKind.BODY))
-    struggle = _struggle(request, chosen, terms, world or foe, mode, as_contest=True)
+    usual = StruggleKind.COMBAT if opposed else StruggleKind.BODY
+    struggle = _struggle(request, kind, usual, terms, world or foe, mode, as_contest=True)
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
@@ -255,6 +257,7 @@ async def set_terms(
     verve="Their verve now",
     survival="Their survival now",
     injuries="Their injuries now",
+    damage="New damage for an obstacle or a one-off opponent, like d8",
 )
 async def set_member(
     request: Request,
@@ -268,7 +271,8 @@ async def set_member(
     survival: int | None = None,
     injuries: int | None = None,
     conflict: str | None = None,
+    damage: str | None = None,
 ) -> None:
     totals = Totals(verve, survival, injuries)
-    command = SetMember(member, archetypal, field, weapon, situation, cover, totals)
+    command = SetMember(member, archetypal, field, weapon, situation, cover, totals, damage)
     await run_command(request, conflict, command, "Set.")

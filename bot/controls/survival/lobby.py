@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.cards.card import says
+from bot.cards.card import Card, says
 from bot.cards.survival import lobby_forms as forms
-from bot.cards.survival import sheet
-from bot.cards.text import span
+from bot.cards.survival import questions, sheet
 from bot.controls.tap import Controls, Tap
 from bot.responder import Request
 from engine.errors import NotNow
@@ -17,6 +16,7 @@ from engine.survival.character import Ability, Survivor
 from engine.survival.corrections import SetTerms
 from engine.survival.lobby import Join, SetUp
 from engine.survival.obstacles import SetObstacle
+from engine.survival.questions import in_doubt
 from engine.survival.rulebook import Barrier, Difficulty
 from engine.survival.terms import StruggleKind
 
@@ -73,9 +73,11 @@ async def join_with_a_new_character(tap: Tap) -> None:
     await tap.allow(Join, _side(tap))
     named = replace(read, name=tap.fields.get("name", "").strip() or read.name)
     edit = await tap.services.survivors.save(tap.actor, named)
-    await tap.play(_joining(tap, edit.survivor.id))
-    hint = "Saved, and you are in. Tap **Join** again to change your field or weapon."
-    await tap.say(sheet.sheet(edit.survivor) + says(hint))
+    view = await tap.play(_joining(tap, edit.survivor.id))
+    doubted = [seat for seat in in_doubt(view.table, view.board) if seat.id in view.my_seats]
+    hint = says("Saved, and you are in. Tap **Join** again to change your field or weapon.")
+    question = questions.which_field(view, doubted[0]) if doubted else Card()
+    await tap.say(sheet.sheet(edit.survivor) + hint + question)
     await announce(tap, edit)
 
 
@@ -140,12 +142,13 @@ async def open_terms(tap: Tap) -> None:
 async def set_terms(tap: Tap) -> None:
     typed, old = tap.fields, (await tap.allow(SetUp)).board.terms
     # What was left as it stood gives way to a new kind's usual terms.
-    ability, difficulty, takes = (
+    ability, difficulty, leaving, takes = (
         None if typed[name] == was else typed[name]
         for name, was in (
             ("ability", old.ability),
             ("difficulty", old.difficulty),
-            ("takes", span(old.takes)),
+            ("leaving", forms.leaving(old)),
+            ("takes", forms.takes(old)),
         )
     )
     await tap.play_in_public(
@@ -153,8 +156,8 @@ async def set_terms(tap: Tap) -> None:
             StruggleKind(typed["kind"]),
             Ability(ability) if ability else None,
             difficulty=Difficulty(difficulty) if difficulty else None,
-            takes=takes or None,
-            easy_to_leave=typed["leaving"] != "hard",
-            npcs_concede=typed["leaving"] != "stubborn",
+            takes=takes,
+            easy_to_leave=leaving != "hard" if leaving else None,
+            npcs_concede=leaving != "stubborn" if leaving else None,
         )
     )

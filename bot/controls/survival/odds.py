@@ -8,7 +8,7 @@ from engine import limits
 from engine.parsing import parse_text
 from engine.sides import both
 from engine.survival import odds
-from engine.survival.board import SurvivalView
+from engine.survival.board import SurvivalView, is_contest
 from engine.survival.contest import chances
 
 
@@ -23,5 +23,5 @@ def _target(text: str) -> int:
 
 async def of_conflict(_: Request, view: SurvivalView) -> Card:
     targets, names = odds.contest_targets(view), both(view.table.side_name)
-    card = cards.contest(odds.first_sides_chances(targets), targets, names)
-    return card if odds.is_contest(view) else card + cards.ONLY_AS_A_CONTEST
+    card = cards.contest(odds.chances_of(0, targets), targets, names)
+    return card if is_contest(view.table, view.board) else card + cards.ONLY_AS_A_CONTEST

@@ -1,15 +1,31 @@
 """The controls of a struggle in play."""
 
+from dataclasses import replace
+
 from bot.cards import conflict
-from bot.cards.survival import forms
+from bot.cards.survival import forms, picker, questions
 from bot.cards.survival.rules import rules
 from bot.controls.tap import Controls, Tap
+from engine.errors import Stale
+from engine.survival import contesting
 from engine.survival.character import Ability
-from engine.survival.choosing import Allot, Declare, GoOn, LockIn, MarkLeaving, Unlock
-from engine.survival.contesting import ChooseFate, PickMajor, RollContest
+from engine.survival.choosing import (
+    Allot,
+    Declare,
+    GoOn,
+    LockIn,
+    MarkLeaving,
+    PickTarget,
+    Split,
+    Unlock,
+)
+from engine.survival.contesting import PickMajor, RollContest
 from engine.survival.corrections import SetTerms
 from engine.survival.defeat import Fate
-from engine.survival.lobby import NONE
+from engine.survival.equipment import NONE
+from engine.survival.fates import ChooseFate
+from engine.survival.plan import Volley
+from engine.survival.questions import AskForOdds, GiveScores, PickField
 from engine.survival.rulebook import Difficulty, Maneuver
 from engine.survival.switching import DrawOut, MakeContest
 
@@ -22,6 +38,10 @@ def _seat(tap: Tap) -> int:
 
 def _chosen(tap: Tap, name: str) -> int | None:
     return int(text) if (text := tap.fields.get(name)) else None
+
+
+def _seats(chosen: str) -> tuple[int, ...]:
+    return tuple(int(seat) for seat in chosen.split(",") if seat)
 
 
 @controls.on("fight")
@@ -69,6 +89,66 @@ async def declare(tap: Tap) -> None:
     )
 
 
+@controls.on("split")
+async def open_attacks(tap: Tap) -> None:
+    await tap.form(forms.attacks(await tap.allow(Declare, _seat(tap)), _seat(tap)))
+
+
+@controls.on("split!")
+async def split_attacks(tap: Tap) -> None:
+    volleys = tuple(
+        Volley(int(number) if (number := name.removeprefix("form")) else None, _seats(chosen))
+        for name, chosen in tap.fields.items()
+    )
+    await tap.play_on_picker(Split(_seat(tap), volleys))
+
+
+@controls.on("target")
+async def pick_target(tap: Tap) -> None:
+    chosen = tap.values[0]
+    await tap.play_on_picker(PickTarget(None if chosen == picker.SPREAD else int(chosen)))
+
+
+@controls.on("planfor")
+async def show_picker(tap: Tap) -> None:
+    """The picker again, with the buttons of the seat that was chosen, if any."""
+    view = await tap.view()
+    card = conflict.picker(view)
+    focused = card and tap.values and picker.picker(view, int(tap.values[0]))
+    await tap.redraw(
+        replace(card, rows=focused.rows) if card and focused else card or conflict.lapsed(view)
+    )
+
+
+@controls.on("stakes")
+async def show_stakes(tap: Tap) -> None:
+    await tap.redraw(picker.confirm_contest(await tap.allow(MakeContest)))
+
+
+@controls.on("askodds")
+async def ask_for_odds(tap: Tap) -> None:
+    await tap.play_on_picker(AskForOdds())
+
+
+@controls.on("field")
+async def pick_field(tap: Tap) -> None:
+    await tap.play_in_public(PickField(_seat(tap), tap.values[0]))
+
+
+@controls.on("scores")
+async def open_scores(tap: Tap) -> None:
+    view = await tap.allow(GiveScores)
+    if not contesting.unscored(view.table, view.board):
+        raise Stale("Every score has been given.")
+    await tap.form(questions.scores(view))
+
+
+@controls.on("scores!")
+async def give_scores(tap: Tap) -> None:
+    scores = tuple((int(seat), typed) for seat, typed in tap.fields.items())
+    await tap.play_in_public(GiveScores(Ability(tap.id.args[0]), scores))
+
+
 @controls.on("refight")
 async def go_on(tap: Tap) -> None:
     await tap.play_in_public(GoOn())
@@ -113,7 +193,9 @@ async def open_killing(tap: Tap) -> None:
 async def leave_for_dead(tap: Tap) -> None:
     seat, _, number = tap.fields["attack"].partition(".")
     attack = (int(seat), int(number)) if number else None
-    await tap.play_in_public(ChooseFate(Fate.LEFT_FOR_DEAD, attack, _chosen(tap, "victim")))
+    await tap.play_in_public(
+        ChooseFate(Fate.LEFT_FOR_DEAD, attack, _seats(tap.fields.get("victim", "")))
+    )
 
 
 @controls.on("topic")

@@ -100,7 +100,7 @@ async def test_a_survival_contest_has_odds_from_its_lobby_until_it_is_decided(si
 
 
 async def test_an_unopposed_contest_and_a_survival_conflict_say_what_their_odds_are(gm, mira):
-    await mira.slash("survival character", name="Mira", numbers="wis 12, survival 9")
+    await mira.slash("survival character", name="Mira", numbers="str 9, wis 12, survival 9")
     await gm.slash("contest start", opposition="The riddle", ability="wisdom")
     await mira.fill("Join")
     assert "Win for Mira: 60.0%" in (await gm.slash("odds")).text

@@ -1,7 +1,7 @@
 """Why a struggle refuses someone. The table of who may do what is in `test_permissions`."""
 
 from tests.bot.games import refused
-from tests.bot.survival.test_struggles import save, struggle
+from tests.bot.survival.test_struggles import make_it_a_contest, save, struggle
 from tests.databases import contents
 
 GUIDE, PLAYING = "Only the GM", "Only someone playing"
@@ -41,7 +41,7 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
         *((mira.tap(label, on=old_picker), "moment has passed") for label in old_picker.labels),
     )
     await gm.tap("Roll")
-    await mira.tap("Make it a contest")
+    await make_it_a_contest(mira)
     await refuse(
         sim,
         *((jax.tap(label), "someone playing") for label in sim.cards[-1].labels[:-1]),

@@ -31,6 +31,14 @@ async def totals(player, name="Mira"):
     return tuple(int(each[1]) if each else 0 for each in found)
 
 
+async def make_it_a_contest(player):
+    """Gives the card on which they confirmed it."""
+    stakes = (await player.tap("Make it a contest")).card
+    text = stakes.text
+    await player.tap("Make it a contest", on=stakes)
+    return text
+
+
 def over(sim):
     return "The end" in sim.cards[-1].text
 
@@ -57,11 +65,10 @@ async def test_a_chess_conflict_weakens_the_next_sword_fight(sim, gm, mira):
         numbers="int 15, survival 4, chess +3",
         kind="mind",
         takes="1 hour",
-        easy_to_leave=True,
         players_goal="Win the map",
-        joining={"archetypal": "yes"},
+        joining={"archetypal": "yes", "field": "#2"},
     )
-    assert "temporary verve 3d10" in sim.cards[-1].text
+    assert "temporary verve to lose first: 3d10" in sim.cards[-1].text
     cards = len(sim.cards)
     await fight_on(sim, gm, mira, until=lambda sim: True)
     assert len(sim.cards) == cards + 1
@@ -76,24 +83,25 @@ async def test_a_chess_conflict_weakens_the_next_sword_fight(sim, gm, mira):
 
     await sim.restart()
     await struggle(gm, mira, opposition="A guard", numbers="survival 9, verve 1, spear d6")
-    assert f"Mira: verve {verve}/12 · survival {survival}/14" in sim.cards[-1].text
-    assert "sword d8 · archetypal" in sim.cards[-1].text
+    assert f"d8 · archetypal · verve {verve}/12 · survival {survival}/14" in sim.cards[-1].text
 
 
 async def test_a_losing_dragon_fight_is_made_a_contest_and_ends_in_capture(sim, gm, mira):
     await save(mira, MIRA.replace("survival 14", "survival 90"))
     dragon = "str 30, agi 15, end 20, survival 200, attack +8, claws 2d6, breath 5d8"
     await struggle(gm, mira, opposition="Dragon", numbers=dragon)
-    await fight_on(sim, gm, mira, until=lambda sim: "Mira takes" in sim.cards[-1].text)
+    await fight_on(sim, gm, mira, until=lambda sim: "hits Mira" in sim.cards[-1].text)
     before = await totals(mira)
     assert "Make it a contest" not in gm.dms[-1].labels
-    await mira.tap("Make it a contest")
+    stakes = await make_it_a_contest(mira)
+    assert "Dragon needs 35 and Mira needs 18 or less on a d20. Mira wins 0.0% of" in stakes
+    assert "they take 7 to 52 damage (2d6 + 5d8), including 7 injuries." in stakes
     working = "Mira: 15 strength + 3 field + 1 agility + 1 endurance − 2 very difficult = 18"
     assert working in sim.cards[-1].text
     assert await totals(mira) == before
     await mira.tap("Roll to the end")
 
-    dealt = int(re.search(r"5d8 \(.*\) = (\d+), including 7 injuries", channel(sim))[1])
+    dealt = int(re.search(r"lands on Mira: (\d+) damage, including 7 injuries", channel(sim))[1])
     assert sim.cards[-1].labels == ["Captured", "Semi-conscious", "Left for dead"]
     assert refused(await mira.tap("Captured"), "Only the GM")
     assert refused(await mira.slash("conflict concede"), "its result is final")
@@ -115,13 +123,13 @@ async def test_a_contest_against_iron_bars_is_drawn_out_into_a_conflict(sim, gm,
     assert "Mira: 15 strength + 2 field − 8 nearly impossible = 9" in sim.cards[-1].text
     assert refused(await gm.tap("Draw it out"), "Only a player character")
     await mira.tap("Draw it out")
-    die, survival = re.search(r"d10 \((\d+)\) × 1.5 inches = (\d+)", sim.cards[-1].text).groups()
+    survival, die = re.search(r"(\d+) survival: d10 \((\d+)\) × 1.5 inches", channel(sim)).groups()
     assert int(survival) == (3 * int(die) + 1) // 2
     assert "Waiting for Mira." in sim.cards[-1].text and not gm.dms
 
     await fight_on(sim, mira, label="Play on")
     assert "Round 1 · 5 minutes" in channel(sim)
-    assert "The iron bar attacks Mira.\nTo hit: 11 − 1 defense = 10" in channel(sim)
+    assert re.search(r"The iron bar at Mira: rolled \d+, needing 11 − 1 defense = 10", channel(sim))
     assert "The iron bar is overcome" in channel(sim)
     assert "Mira wins" in sim.cards[-1].text and "No experience is due" in sim.cards[-1].text
 
@@ -130,8 +138,8 @@ async def test_a_struggle_is_set_up_and_finished_by_taps_alone(sim, gm, kira):
     await gm.slash("survival start")
     assert refused(await gm.tap("Begin"), "needs its numbers")
     await gm.fill("Set up", name="Sphinx", numbers="cha 18, survival 30, riddles +1", goal="Eat")
-    await gm.fill("Terms", kind="mind", leaving="easy")
-    assert "by charisma · intelligence defends · 15 minutes a round · easy" in sim.cards[-1].text
+    await gm.fill("Terms", kind="mind")
+    assert "by charisma · intelligence defends · easy to leave" in sim.cards[-1].text
     answer = await kira.fill("Join", numbers="cha 12, end 17")
     assert "survival 8/8" in answer.text and "taken as 10: strength" in answer.text
     await gm.tap("Begin")
@@ -157,7 +165,7 @@ async def test_the_pool_and_maneuvers_stay_secret_and_are_then_repeated_by_one_t
         card = sim.cards[-1].text
         assert f"Round {number} ·" in card and "1 for “Trip @everyone”" in card
         assert "11 + 7 field + 2 strength − 7 pool − 3 called shot + 1 high ground = 11" in card
-    assert "of d4 + 4 strength + 2 pool" in channel(sim)
+    assert re.search(r"d4 \(\d\) \+ 4 strength \+ 2 pool", channel(sim))
 
 
 async def test_a_picker_that_was_overtaken_by_another_copy_leads_to_unlock(sim, gm, mira):
@@ -185,7 +193,7 @@ async def test_a_guide_plans_for_each_of_several_npcs(sim, gm, mira, jax):
     assert "Ready" not in sim.cards[-1].text
     await fight_on(sim, gm, mira, jax, until=lambda sim: True)
     card = sim.cards[-1].text
-    assert "Wolf attacks Tam" in card and "+ 4 leaving" in card and "Bandit gets away" in card
+    assert "Wolf at Tam" in card and "+ 4 leaving" in card and "Bandit gets away" in card
     assert "Mira attacks Wolf" in mira.dms[-1].text
 
 
@@ -222,10 +230,9 @@ async def test_a_contest_that_cannot_end_asks_the_guide_for_another_difficulty(s
     assert "8 strength + 1 endurance + 2 agility − 2 very difficult = 9" in sim.cards[-1].text
     while "Roll" in sim.cards[-1].labels:
         await mira.tap("Roll")
-    assert "Routed" in sim.cards[-1].labels
     await gm.fill("Left for dead")
-    assert "Mira makes one killing attack: d6" in channel(sim)
-    assert "No experience for winning by contest" in sim.cards[-1].text
+    assert "Mira makes one killing attack on Thug" in channel(sim)
+    assert "No experience for Thug, beaten by contest" in sim.cards[-1].text
 
 
 async def test_with_no_opponent_a_contest_is_one_roll(sim, gm, mira):
@@ -239,12 +246,13 @@ async def test_with_no_opponent_a_contest_is_one_roll(sim, gm, mira):
 async def test_an_obstacle_can_be_the_guides_own(sim, gm, mira):
     await save(mira)
     await gm.slash("survival obstacle", obstacle="paper")
-    await mira.fill("Join")
+    await mira.fill("Join", field="none")
     assert refused(await gm.tap("Begin"), "needs survival")
     await gm.fill("Set up", name="A screen", survival="3", damage="d4")
     await gm.tap("Begin")
     assert "A screen · d4 · survival 3" in sim.cards[-1].text
-    assert "chess" not in sim.cards[-1].text, "no field is assumed to fit"
+    await gm.slash("survival set", weapon="2d6")
+    assert "For A screen, Gamemaster set damage to 2d6" in sim.cards[-1].text
 
 
 async def test_rests_and_edits_to_totals_are_announced(sim, gm, mira, jax):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from engine.survival import choosing, contesting, switching
+from engine.survival import choosing, contesting, fates, questions, switching
 from engine.survival.board import Board
 from engine.survival.character import Ability, Survivor, Totals
 from engine.survival.corrections import SetMember, SetTerms
@@ -11,6 +11,7 @@ from engine.survival.defeat import Fate
 from engine.survival.game import SURVIVAL
 from engine.survival.lobby import Join, SetUp
 from engine.survival.obstacles import SetObstacle
+from engine.survival.plan import Volley
 from engine.survival.reader import read
 from engine.survival.rulebook import Barrier, Difficulty, Maneuver
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
@@ -27,7 +28,7 @@ from tests.playing import ADMIN, GM, HERE, KIRA, Session
 from tests.wandering import PEOPLE
 
 HERO = "warrior, str 15, agi 12, survival 20, verve 10, fighting +3 (swords), sword d8, knife d4"
-OGRE = "survival 30, club d6"
+OGRE = "str 10, survival 30, club d6"
 
 
 class Struggle(Session):
@@ -87,7 +88,11 @@ def wander(seed, steps=120):
 def _open(luck, seed):
     mode = luck.choice([Mode.GM, Mode.GM, Mode.TEAMS])
     foe = luck.choice(
-        [OGRE, "survival 9, chess +2, bite 2d4", SetObstacle(Barrier.IRON_BAR, size="3")]
+        [
+            OGRE,
+            "survival 9, chess +2, bite 2d4, claws 2 x d3",
+            SetObstacle(Barrier.IRON_BAR, size="3"),
+        ]
     )
     terms = opening(
         foe if mode is Mode.GM else None,
@@ -117,12 +122,12 @@ def _move(luck, struggle):
         pick("012"),
         pick((True, False)),
     )
-    member = f"#{pick(seats)}"
+    member, some = f"#{pick(seats)}", tuple(luck.sample(seats, luck.randint(0, len(seats) - 1)))
     if table.clock.paused and luck.random() < 0.5:
         return host, Resume()
     if table.stage is Stage.LOBBY:
         moves = {
-            (other, Join(other.name, archetypal=yes, side=pick((0, 1)))): 12,
+            (other, Join(other.name, pick((None, "#1")), archetypal=yes, side=pick((0, 1)))): 12,
             (other, seating.Leave()): 1,
             (host, seating.Remove(pick(seats))): 0.5,
             (host, SetUp(numbers=OGRE, another=True)): 1,
@@ -141,8 +146,10 @@ def _move(luck, struggle):
             (host, choosing.GoOn()): 6,
             (actor, contesting.RollContest(yes)): 6,
             (actor, contesting.PickMajor(pick([*Ability]))): 1,
-            (host, contesting.ChooseFate(pick([*Fate]))): 2,
-            (host, contesting.ChooseFate(Fate.LEFT_FOR_DEAD, (pick(seats), 0), pick(seats))): 8,
+            (host, fates.ChooseFate(pick([*Fate]))): 2,
+            (host, fates.ChooseFate(Fate.LEFT_FOR_DEAD, (pick(seats), 0), some)): 8,
+            (actor, choosing.Split(seat, (Volley(pick((None, 0, 1)), some),))): 4,
+            (other, questions.AskForOdds()): 1,
             (other, switching.MakeContest()): 2,
             (other, switching.DrawOut()): 12,
             (host, Undo()): 4,
@@ -151,6 +158,9 @@ def _move(luck, struggle):
             (host, SetTerms(difficulty=pick([*Difficulty]), weapons=yes)): 1,
             (other, pick([Concede(), Cancel()])): 0.3,
         }
+    scores = tuple((each, "12") for each in struggle.board.fighters)
+    moves[host, questions.GiveScores(struggle.board.terms.ability, scores)] = 4
+    moves[other, questions.PickField(seat, pick(("#1", "none")))] = 1
     moves[host, SetMember(member, yes, situation=pick(("-5", "+2")))] = 1
     moves[host, SetMember(member, totals=Totals(survival=luck.randint(0, 9)))] = 1
     moves[host, replacing.Replace(member, other.user, other.name)] = 1

@@ -8,11 +8,12 @@ from engine.survival import contesting
 from engine.survival.board import Phase
 from engine.survival.character import Totals
 from engine.survival.contest import team_target
-from engine.survival.contesting import ChooseFate, RollContest
+from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.defeat import Fate
 from engine.survival.events import Contested, Fated, Fought
 from engine.survival.experience import Experience, experience
+from engine.survival.fates import ChooseFate
 from engine.survival.lobby import SetUp
 from engine.survival.replay import replay
 from engine.survival.rulebook import Difficulty
@@ -33,9 +34,18 @@ def lost(*players, **options):
 
 
 @pytest.mark.parametrize(
-    ("each", "team"), [([9], 9), ([9, 14], 12), ([3, 20, 8], 9), ([-4, 1], -1)]
+    ("each", "team"),
+    [
+        ([9], 9),
+        ([9, 14], 12),
+        ([3, 20, 8], 9),
+        ([-4, 1], -1),
+        ([9] * 4, 11),
+        ([9] * 7, 11),
+        ([9] * 8, 12),
+    ],
 )
-def test_a_team_rolls_on_its_median_plus_one(each, team):
+def test_a_team_rolls_on_its_median_plus_one_at_two_four_and_eight(each, team):
     assert team_target(each) == team
 
 
@@ -173,7 +183,7 @@ def test_an_unopposed_contest_is_drawn_out_once_the_guide_gives_the_task_surviva
 def test_only_a_conflict_earns_experience(contest, quitter, earned):
     struggle = begun(contest=contest)
     struggle.play(quitter, Concede())
-    assert experience(struggle.table, struggle.board) is earned
+    assert experience(struggle.table, struggle.board) == {1: earned}
 
 
 def _more(beating):
@@ -191,7 +201,8 @@ FORGERIES = [
     (Contested, lambda e: replace(e, pairs=((1, 1),)), "result of the contest"),
     (Contested, lambda e: replace(e, beating=_more(e.beating)), "result of the contest"),
     (Fated, lambda e: replace(e, killing=None), "a die that the rules do not call for"),
-    (Fated, lambda e: replace(e, killing=replace(e.killing, form="?")), "not ones that the rules"),
+    (Fated, lambda e: replace(e, killings=e.attacks), "more than one killing attack"),
+    (Fated, lambda e: replace(e, killing=replace(e.killing, form="?")), "not ones that"),
 ]
 
 

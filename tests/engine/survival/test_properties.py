@@ -125,7 +125,7 @@ def test_saved_characters_always_hold_exactly_what_was_done_to_them():
                 harmed += len(fought.clash.harms)
                 for harm in fought.clash.harms if fought.repeated else ():
                     assert harm.after.injuries == harm.before.injuries
-            killings = (each.killing for each in told(struggle, Fated))
+            killings = (killing for each in told(struggle, Fated) for killing in each.attacks)
             for event in filter(None, (*told(struggle, Contested), *killings)):
                 for harm in event.beating.harms if event.beating else ():
                     assert accounted(harm) == event.beating.damage

@@ -55,6 +55,25 @@ def test_survival_with_a_sign_is_the_field_of_that_name():
 
 
 @pytest.mark.parametrize(
+    "text", ["claws 2 x d6+1", "claws: 2×d6+1", "claws 2*d6+1", "claws d6+1 x2", "2 claws d6+1"]
+)
+def test_several_attacks_of_one_form(text):
+    assert read(f"{text}, bite 2d4").character.attacks == (
+        AttackForm("claws", "d6+1", 2),
+        AttackForm("bite", "2d4"),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["3rd level sorceror", "3rd-level Sorcerer", "level 3 thief", "monk level 3", "3RD LEVEL"],
+)
+def test_a_level_and_an_archetype_as_people_say_them(text):
+    assert read(f"{text}, survival 9") == read("level 3, survival 9")
+    assert read("Ann, 2nd level warrior, survival 9") == read("Ann, warrior, lvl 2, survival 9")
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "no numbers"),
@@ -78,6 +97,10 @@ def test_survival_with_a_sign_is_the_field_of_that_name():
         ("sword d1", "from 2 to 100"),
         ("sword 4d6kh3", "cannot read"),
         ("claw d4, " * 7, "6 attacks"),
+        ("claws 0 x d4", "from 1 to 12"),
+        ("claws 7 x d4, tails 6 x d4", "12 attacks in all"),
+        ("2 claws 2 x d4", "Write several attacks like"),
+        ("2 str 12", "cannot read"),
         ("x" * 4001, "4000 characters"),
     ],
     ids=lambda value: value[:20],

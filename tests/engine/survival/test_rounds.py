@@ -208,7 +208,7 @@ def test_play_on_stops_as_soon_as_someone_is_within_one_hit_of_injury():
     ]
     assert cushions[-1] < 6 <= min(cushions[:-1])
     assert struggle.waiting_for == {"GM", "Kira"}
-    assert struggle.position.elapsed == len(cushions) * timedelta(seconds=15)
+    assert struggle.position.elapsed == len(cushions) * timedelta(seconds=10)
     struggle.play(GM, Undo())
     assert struggle.saved(KIRA).condition == Condition(10, 20)
 
@@ -253,7 +253,7 @@ def test_an_obstacle_is_never_asked_attacks_plainly_and_ends_at_zero(obstacle, s
     assert struggle.position.conditions[1] == Condition(out=Out.OVERCOME)
 
 
-@pytest.mark.parametrize("size", ["0", "-1", "1/0", "wide", "1,000", "101", "3 feet"])
+@pytest.mark.parametrize("size", ["0", "-1", "1/0", "wide", "1,000", "101", "3 cubits", "301 feet"])
 def test_a_size_that_cannot_be_read_is_refused(size):
     with pytest.raises(BadInput, match="Write a size"):
         lobby(foe=SetObstacle(Barrier.CHASM, size=size))

@@ -1,0 +1,61 @@
+"""What Feint asks where a sheet does not say: which field applies, and a contest's score."""
+
+from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.cards.survival import words
+from bot.cards.text import clip, escape, signed
+from bot.custom_id import control
+from engine.survival import contesting, questions
+from engine.survival.board import SurvivalView, is_contest
+from engine.survival.equipment import NONE
+from engine.table.state import Seat
+
+FIELDS_IN_A_FORM = 5
+
+
+def asked(view: SurvivalView) -> Card:
+    """The open questions. Fields are asked one at a time, the Guide's first."""
+    table, board = view.table, view.board
+    doubted = sorted(questions.in_doubt(table, board), key=lambda seat: not seat.npc)
+    card = Card()
+    if (is_contest(table, board) or board.scores_asked) and (missing := _unscored(view)):
+        whose = words.names(view, (seat.id for seat in missing))
+        card = says(
+            f"❓ Guide: a contest needs the {board.terms.ability} of {whose}, which nobody gave."
+        ) + buttons(Button("Give scores", control(view, "scores"), "primary"))
+    return card + which_field(view, doubted[0]) if doubted else card
+
+
+def _unscored(view: SurvivalView) -> tuple[Seat, ...]:
+    return contesting.unscored(view.table, view.board)
+
+
+def which_field(view: SurvivalView, seat: Seat) -> Card:
+    fighter, name = view.board.fighters[seat.id], view.table.name(seat.id)
+    options = [
+        Option(f"{field.name} {signed(field.level)}", f"#{n}", ", ".join(field.skills))
+        for n, field in enumerate(fighter.character.fields, 1)
+    ]
+    menu = Menu(
+        f"{clip(name, 30)}’s field",
+        control(view, "field", seat.id),
+        (*options, Option("None", NONE)),
+    )
+    assumed = escape(fighter.field_in_use.name) if fighter.field_in_use else "none"
+    question = f"which of **{escape(name)}**’s fields applies here? Until you say, {assumed} does."
+    return says(f"❓ Guide: {question}" if seat.npc else f"❓ W{question[1:]}") + Card(rows=(menu,))
+
+
+def scores(view: SurvivalView) -> Form:
+    ability = view.board.terms.ability
+    fields = tuple(
+        FormField(
+            f"{seat.id}",
+            f"{clip(view.table.name(seat.id), 28)}’s {ability}",
+            "",
+            "10 is average",
+            5,
+            True,
+        )
+        for seat in _unscored(view)[:FIELDS_IN_A_FORM]
+    )
+    return Form("Scores for the contest", control(view, "scores!", ability), fields)

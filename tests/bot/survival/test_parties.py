@@ -1,0 +1,105 @@
+"""A real party's struggles through the real bot, and the questions that Feint asks on the way."""
+
+import json
+import re
+
+from engine.record import read_record
+from engine.verifying import verify_record
+from tests.bot.games import export, refused
+from tests.bot.survival.test_struggles import channel, fight_on, over, save, struggle
+
+RHINO = "str 22, int 3, cha 4, survival 40, fighting +5, horn 2d8"
+DRAGON = "level 12, survival 120, attack +12, defense 8, claws 2 x d6, breath 5d8"
+HERO = "3rd level warrior, str 15, survival 90, verve 12, fighting +3, sword d8"
+
+
+def once(sim):
+    return True
+
+
+async def verified(gm):
+    await gm.tap("Finalise")
+    _, record = await export(gm)
+    return verify_record(read_record(json.dumps(record).encode()))
+
+
+async def test_poker_against_the_rhinoceros(sim, gm, mira):
+    await gm.slash("survival start", opposition="Rhino", numbers=RHINO, kind="mind")
+    assert "which of Rhino’s fields applies here? Until you say, none does" in sim.cards[-1].text
+    assert "horn" not in sim.cards[-1].text and "easy to leave" in sim.cards[-1].text
+    sheet = "cha 18, survival 60, War Craft +3, Gaming +1 (poker)"
+    answer = await mira.fill("Join", numbers=sheet)
+    assert "Which of Mira’s fields applies here?" in answer.text
+    await mira.choose("Mira’s field", "Gaming", on=answer.card)
+    assert refused(await mira.choose("Rhino’s field", "fighting"), "for the Guide to say")
+    await gm.choose("Rhino’s field", "None")
+    assert "❓" not in sim.cards[-1].text and "Gaming +1" in sim.cards[-1].text
+    await gm.tap("Begin")
+    assert "temporary verve" not in channel(sim)
+    assert "Rhino attacks Mira: 50% to hit, for d3−2" in gm.dms[-1].text
+
+    await fight_on(sim, gm, mira, label="Play on")
+    assert "Round 1\n" in channel(sim) and "Time passed" not in channel(sim)
+    assert re.search(r"Round \d+\nRhino takes \d+ → survival \d+/40", channel(sim))
+    assert "Rhino concedes sooner than be injured" in channel(sim)
+    assert "Experience is due for Rhino" in sim.cards[-1].text
+    assert await verified(gm)
+
+
+async def test_a_player_with_several_fields_must_choose_outside_combat(gm, mira):
+    await save(mira, "War Craft +3, Gaming +1 (chess)")
+    await gm.slash("survival start", numbers="survival 5", kind="mind")
+    field = (await mira.tap("Join")).fields["field"]
+    assert field["required"] and not any(each.get("default") for each in field["options"])
+
+
+async def test_a_mental_ability_with_no_kind_is_a_struggle_of_minds(sim, gm, mira):
+    await save(mira, "int 12, survival 9")
+    await struggle(gm, mira, "contest start", ability="intelligence", numbers="int 9, axe d8")
+    assert "A struggle of minds, by intelligence · difficult\n" in channel(sim)
+    assert refused(await mira.tap("Draw it out"), "a fitting field")
+
+
+async def test_a_player_sees_the_odds_before_a_contest_and_can_go_back(sim, gm, mira):
+    await save(mira, HERO.replace("90", "9"))
+    await struggle(gm, mira, opposition="Dragon", numbers=DRAGON)
+    stakes = await mira.tap("Make it a contest")
+    assert "the Guide has yet to give the strength of Dragon" in stakes.text
+    assert "7 to 52 damage (2 × d6 + 5d8)" in stakes.text and "could kill Mira" in stakes.text
+    await mira.tap("Ask the Guide")
+    assert gm.member.mention in sim.cards[-1].message.content
+    await gm.fill("Give scores", **{"1": "19"})
+    assert "Give scores" not in sim.cards[-1].labels
+    stakes = await mira.tap("Make it a contest")
+    assert "Dragon needs 17 and Mira needs 16 or less on a d20. Mira wins 41.4%" in stakes.text
+    assert "Fight on" in (await mira.tap("Back")).card.labels
+    assert "Round 1: choose your plans" in sim.cards[-1].text
+
+
+async def test_a_band_is_planned_from_one_picker_and_left_for_dead_one_by_one(sim, gm, mira, jax):
+    await save(mira, "str 30, survival 90, attack +20, sword d8")
+    await save(jax, "str 30, survival 90", "Tam")
+    goblin = "str 1, survival 50, fortitude 60"
+    await gm.slash("survival start", opposition="Grub", numbers="str 1, survival 1, fortitude -5")
+    for name in ("Snik", "Snak"):
+        await gm.fill("Add NPC", name=name, numbers=goblin)
+    for player in (mira, jax):
+        await player.fill("Join")
+    await gm.tap("Begin")
+    picker = await gm.choose("Target", "Spread")
+    assert re.findall(r"(\w+) attacks (\w+)", picker.text) == [
+        ("Grub", "Mira"),
+        ("Snik", "Tam"),
+        ("Snak", "Mira"),
+    ]
+    await fight_on(sim, gm, mira, jax, until=once)
+    assert re.search(r"Last round you dealt [1-9]\d* damage, and took \d", mira.dms[-1].text)
+    await mira.tap("Make it a contest")
+    await mira.tap("Make it a contest")
+    await mira.tap("Roll to the end")
+    assert "What becomes of Grub, Snik and Snak?" in sim.cards[-1].text
+    await gm.fill("Left for dead")
+    assert re.findall(r"one killing attack on (\w+)", channel(sim)) == ["Snik", "Grub", "Snak"]
+    assert over(sim) and "Experience is due for Grub" in sim.cards[-1].text
+    assert "No experience for Snik and Snak, beaten by contest" in sim.cards[-1].text
+    assert await verified(gm)
