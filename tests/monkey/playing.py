@@ -122,7 +122,7 @@ class Monkey:
 
     async def _command(self, name):
         known = len(self.watcher.conflicts)
-        for _ in range(3):
+        for _ in range(2):
             person, given = self._someone_concerned()
             reply = await self.hands.command(person, name, **given)
             if reply and not is_refusal(reply):
