@@ -6,22 +6,28 @@ pool    = [count] "d" (sides | "%") {operation}
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NoReturn, Protocol
 
 from engine import limits
 from engine.errors import BadInput
+from engine.expression import labels
 from engine.expression.terms import Expression, Operation, Pool, Selector, StatValue, Sum, Term
 from engine.parsing import parse_text
 
 _D20 = Pool(1, 20)
+_REMARKS = 3
 _SIGNS = {"×": "*", "÷": "/"}
 _POOL = r"([0-9]*)d([0-9]+|%)"
 _OPERATION = r"(rr|ro|ra|mi|ma|k|p|e|!)([hl<>]?)([0-9]*)"
 # After a space, an operation must be whole and have a number, or it is the start of a label.
 _SPACED_OPERATIONS = r" (?=(?:(?:rr|ro|ra|mi|ma|k|p|e)[hl<>]?[0-9]+)+(?!\w))"
 _WORDS = re.compile(r"[^\W\d_][\w'’]*(?: [^\W\d_][\w'’]*)*")
-_EDGE = re.compile(r"(?<!\S)(?:with )?(adv|dis|advantage|disadv|disadvantage)(?!\S| of\b)", re.I)
+# Words between two things that are plainly added: `1d8 slashing + 2d6`, `1d8 slashing + 3`.
+_BARE_NOTE = r" ([^\W\d_]+(?:[ '’][^\W\d_]+)*)(?= ?\+ ?\(?[0-9]*d[0-9%]| \+ [0-9])"
+# People set a label off with a dash, which must not subtract the stat that the label names.
+_DASH = r" - (?!d[0-9%])(?=[^\W\d])"
 
 
 class Stats(Protocol):
@@ -48,10 +54,16 @@ def parse_expression(text: str) -> Expression:
 def parse_roll(text: str, stats: Stats | None = None) -> Expression:
     """What follows `/roll`: an expression that may name stats, then `adv` or `dis` and a label."""
     text = parse_text.line(text, "A roll", limits.ROLL_TEXT)
-    edges = {word[0].lower() for word in _EDGE.findall(text)}
-    reader = _Reader(" ".join(_EDGE.sub("", text).split()) or "d20", stats)
+    asked = labels.take_edge(text)
+    if re.match(r"[0-9]+ ?[#x] ?[0-9]*d[0-9%]", parse_text.plain(asked.text).lower()):
+        raise BadInput(
+            f"{parse_text.quoted(text)} asks for several rolls, and Feint makes one at a time. "
+            "Leave out the count, like 4d6kh3, and roll again for each."
+        )
+    reader = _Reader(asked.text or "d20", stats, labelled=True)
     total = reader.sum()
     label = reader.label()
+    remarks = dict.fromkeys([*asked.remarks, *_disputed(asked.text, total)])
     first, *others = total.terms
     # A check needs no dice written: `stealth`, `stealth+1d4` and `+5` all start with a d20.
     modifier_first = isinstance(first.operand, StatValue) or (
@@ -59,9 +71,27 @@ def parse_roll(text: str, stats: Stats | None = None) -> Expression:
     )
     if modifier_first and all(pool.sides != 20 for pool in total.pools()):
         total = Sum((Term("", _D20), replace(first, operator=first.operator or "+"), *others))
-    if len(edges) == 1:
-        total = _with_edge(total, "h" if edges == {"a"} else "l")
-    return _checked(Expression(total, label))
+    if asked.keep:
+        total = _with_edge(total, asked.keep)
+    return _checked(Expression(total, label, tuple(remarks)[:_REMARKS]))
+
+
+def _disputed(text: str, total: Sum) -> Iterator[str]:
+    """How Feint read the notation that other bots read in another way."""
+    if signed := re.match(r"([+-])d[0-9]", parse_text.plain(text).lower()):
+        sign, edge = ("plus", "adv") if signed[1] == "+" else ("minus", "dis")
+        yield f"The first {signed[1]} is a plain {sign}. For two d20s, write 1d20 {edge}."
+    for operation in (each for pool in total.pools() for each in pool.operations):
+        for selector in operation.selectors:
+            kind, number = selector.kind, selector.number
+            if operation.code == "k" and not kind:
+                yield (
+                    f"k{number} keeps the dice that show {number}. "
+                    f"For the highest {number}, write kh{number}."
+                )
+            elif kind in ("<", ">"):
+                wider = number + 1 if kind == "<" else max(0, number - 1)
+                yield f"{kind}{number} leaves out {number}. To take it in, write {kind}{wider}."
 
 
 def _with_edge(total: Sum, keep: str) -> Sum:
@@ -106,8 +136,9 @@ def _check_ends(pool: Pool) -> None:
 
 
 class _Reader:
-    def __init__(self, text: str, stats: Stats | None) -> None:
-        self._typed = text
+    def __init__(self, text: str, stats: Stats | None, *, labelled: bool = False) -> None:
+        self._typed, self._labelled = text, labelled
+        self._bare_notes = False
         # Folded letter for letter, so that a label can be cut from the text as it was typed.
         folded = (_SIGNS.get(char) or parse_text.plain(char).lower() for char in text)
         self._text = "".join(
@@ -126,21 +157,45 @@ class _Reader:
         terms: list[Term] = []
         while operator := self._take(r" ?([-+*/])" if terms else r" ?([-+]?)"):
             operand = self._operand(depth)
-            note = self._take(r" ?\[([^\[\]]*)\]")
-            words = self._typed[note.start(1) : note.end(1)].strip() if note else ""
-            terms.append(Term(operator[1], operand, words))
+            terms.append(Term(operator[1], operand, self._note()))
+            if self._labelled and not depth and self._sees(_DASH):
+                break
         return Sum(tuple(terms))
 
     def label(self) -> str:
+        if not self.rest or self._take(r" ?# ?"):
+            return self.rest
+        if self._take(_DASH):
+            if name := self._stat_at(self._at):
+                raise BadInput(
+                    f"{parse_text.quoted('- ' + self.rest)} could be a label or a subtraction. "
+                    f"For a label, write # in place of the dash. To subtract, write -{name}."
+                )
         # Dice or a number with no sign before them are a slip, and must not pass as a label.
-        if self.rest and not self._take(rf" ?[#:] ?| (?!(?:{_POOL}|[0-9]+\b|[)<>=]))"):
+        elif not self._take(rf" ?: ?| (?!(?:{_POOL}|[0-9]+\b|[)<>=]))"):
             self.refuse()
+        labels.check_label(self.rest)
+        for plus in re.compile(r"\+ ?").finditer(self._text.partition("# ")[0], self._at):
+            if name := self._stat_at(plus.end()):
+                labels.refuse_in_label(plus[0] + name)
         return self.rest
 
     def refuse(self) -> NoReturn:
         rest = self.rest.strip()
         cause = f"cannot be read from {parse_text.quoted(rest)} on" if rest else "stops too soon"
-        raise BadInput(f"This roll {cause}. Write it like 1d20+5, 4d6kh3 or 2d6+5d8.")
+        cure = labels.spelling_for(rest) or "Write it like 1d20+5, 4d6kh3 or 2d6+5d8."
+        raise BadInput(f"This roll {cause}. {cure}")
+
+    def _note(self) -> str:
+        """What is said of the term just read: `2d6[fire]`, or `2d6 fire` in the middle of a sum."""
+        note = self._take(r" ?\[([^\[\]]*)\]")
+        if not note and self._labelled and not labels.spelling_for(self.rest):
+            note = self._take(_BARE_NOTE)
+            # In a sum with such notes, one last word is a note too.
+            if not note and self._bare_notes:
+                note = self._take(r" ([^\W\d_]+)(?=$|\)| ?#)")
+            self._bare_notes |= bool(note)
+        return self._typed[note.start(1) : note.end(1)].strip() if note else ""
 
     def _operand(self, depth: int) -> Pool | StatValue | Sum | str:
         self._take(" ")
@@ -178,19 +233,23 @@ class _Reader:
         _check_ends(pool)
         return pool
 
-    def _stat(self) -> StatValue:
-        """The stat named by the most of what comes next; the words left over are a label."""
+    def _stat_at(self, at: int) -> str:
+        """The most of the text from here on that names a stat, if any does."""
         stats, listed = self._stats, self._stats.stat_names() if self._stats else ()
-        run = _WORDS.match(self._text, self._at)
+        run = _WORDS.match(self._text, at)
         words = run[0].split() if run else []
         names = [" ".join(words[:length]) for length in range(1, len(words) + 1)]
-        ahead = self._text[self._at :]
+        ahead = self._text[at:]
         known = [name for name in names if stats and stats.could_mean(name)] + [
             name for name in listed if re.match(rf"{re.escape(name)}(?!\w)", ahead)
         ]
-        if not known and not run:
+        return max(known, key=len, default="")
+
+    def _stat(self) -> StatValue:
+        """The stat that comes next; the words left over are a label."""
+        stats, run = self._stats, _WORDS.match(self._text, self._at)
+        if not (name := self._stat_at(self._at) or (run and run[0])):
             self.refuse()
-        name = max(known, key=len) if known else names[-1]
         if stats is None:
             raise BadInput(
                 f"{parse_text.quoted(name)} is not dice, and there is no character to take it "
@@ -199,7 +258,10 @@ class _Reader:
         self._at += len(name)
         return StatValue(*stats.look_up(name))
 
+    def _sees(self, pattern: str) -> re.Match[str] | None:
+        return re.compile(pattern).match(self._text, self._at)
+
     def _take(self, pattern: str) -> re.Match[str] | None:
-        if match := re.compile(pattern).match(self._text, self._at):
+        if match := self._sees(pattern):
             self._at = match.end()
         return match

@@ -35,6 +35,7 @@ class Result:
     """The roll from left to right: its pools, and the plain text between them."""
     total: int
     label: str = ""
+    remarks: tuple[str, ...] = ()
 
     @property
     def dice(self) -> tuple[RolledDie, ...]:
@@ -49,7 +50,7 @@ def roll(expression: Expression, dice: Dice, address: str) -> Result:
     total = int(roller.sum(expression.sum))
     if abs(total) > limits.ROLL_TOTAL:
         raise BadInput(f"A total can be {limits.ROLL_TOTAL:,} at most. Use smaller numbers.")
-    return Result(tuple(roller.parts), total, expression.label)
+    return Result(tuple(roller.parts), total, expression.label, expression.remarks)
 
 
 class _Roller:

@@ -88,6 +88,8 @@ class Sum:
 class Expression:
     sum: Sum
     label: str = ""
+    remarks: tuple[str, ...] = ()
+    """How anything was read that its writer may have meant otherwise."""
 
     @property
     def names_a_stat(self) -> bool:

@@ -78,6 +78,19 @@ def drawn(result):
         ("dagger (offhand)", [10], 13),
         ("Longsword +1", [10], 17),
         ("dagger +1", [10], 15),
+        ("1d8+3 slashing + 2d6 fire", [1, 1, 1], 6),
+        ("1d8+3 slashing + 2d6 fire", [8, 6, 6], 23),
+        ("1d20+5 to hit+1d4 bless", [10, 2], 17),
+        ("(1d8 slashing + 3)*2", [4], 14),
+        ("1d20+5 (adv)", [4, 15], 20),
+        ("1d20+5 [dis] sneaking", [4, 15], 9),
+        ("1d20+5 to hit with advantage", [4, 15], 20),
+        ("1d20+5 at a disadvantage, prone", [4, 15], 9),
+        ("1d20+5 sneak advantage", [4, 15], 20),
+        ("1d20-stealth", [10], 4),
+        ("1d20 - d4", [10, 3], 7),
+        ("4d6k3", [3, 1, 6, 3], 6),
+        ("-d20+1", [12], -11),
     ],
 )
 def test_totals(text, faces, total):
@@ -95,11 +108,51 @@ def test_totals(text, faces, total):
         ("1d20 take advantage of it", "1d20", "take advantage of it"),
         ("1d6 # 3 goblins", "1d6", "3 goblins"),
         ("dex save against the trap", "1d20+4", "against the trap"),
+        ("1d20+3 to take advantage", "1d20+3", "to take advantage"),
+        ("1d20+3 to wrest advantage", "1d20+3", "to wrest advantage"),
+        ("1d20 no adv", "1d20", "no adv"),
+        ("1d20+6 dex save", "1d20+6", "dex save"),
+        ("1d20 please hold", "1d20", "please hold"),
+        ("2d10+3 !mind the gap", "2d10+3", "!mind the gap"),
+        ("1d20+5 - leap the gap", "1d20+5", "leap the gap"),
+        ("1d20 R2D2 hails TK-421, try 1/3", "1d20", "R2D2 hails TK-421, try 1/3"),
+        ("1d100 vs 50% cover", "1d100", "vs 50% cover"),
+        ("1d20+5 # +1 sword, then 1d8", "1d20+5", "+1 sword, then 1d8"),
+        ("1d8+3 Slashing + 2d6 fire", "1d8+3[Slashing]+2d6[fire]", ""),
     ],
 )
 def test_a_label_is_kept_as_typed(text, notation, label):
     expression = parse_roll(text, KIRA)
     assert (str(expression), expression.label) == (notation, label)
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("4d6k3", "k3 keeps the dice that show 3. For the highest 3, write kh3."),
+        ("2d20 k1", "k1 keeps the dice that show 1. For the highest 1, write kh1."),
+        ("+d20+1", "The first + is a plain plus. For two d20s, write 1d20 adv."),
+        ("-d20+1", "The first - is a plain minus. For two d20s, write 1d20 dis."),
+        ("2d6ro<3", "<3 leaves out 3. To take it in, write <4."),
+        (
+            "d20 to take advantage",
+            "“advantage” is only the label here. For an edge, add adv or dis.",
+        ),
+        ("4d6kh3", ""),
+        ("-1d4+10", ""),
+    ],
+)
+def test_what_bots_disagree_on_says_how_it_was_read(text, remark):
+    assert " ".join(roll(parse_roll(text), SeededDice("seed"), "r").remarks) == remark
+
+
+@given(
+    st.lists(st.sampled_from(["fire", "to hit", "the", "and", "-", ",", "(magic)"]), max_size=3),
+    st.sampled_from(["+", " + ", " - ", " ", " * ", " and "]),
+)
+def test_dice_after_words_are_rolled_or_refused(words, joint):
+    with contextlib.suppress(BadInput):
+        assert parse_roll(" ".join(["1d8", *words]) + f"{joint}2d6 cold").dice_count == 3
 
 
 def test_a_result_shows_each_die_and_where_to_check_it():
@@ -136,7 +189,20 @@ def test_damage_counts_its_dice_and_takes_no_label():
         ("(1d20", "stops too soon"),
         ("2d6 1d8", "1d8"),
         ("1d20 5", "“5”"),
-        ("4d6dl1", "dl1"),
+        ("4d6dl1", "dl1.*4d6pl1"),
+        ("4d6 dl1", "dl1.*4d6pl1"),
+        ("4d6 drop lowest", "drop lowest.*4d6pl1"),
+        ("2d20+5 kh1", "kh1.*4d6kh3"),
+        ("2d6 r1", "r1.*ro<3"),
+        ("2d6 x2", r"x2.*2d6\*2"),
+        ("6d10 t8", "t8.*no successes"),
+        ("1d100 % 10", "% 10.*1d10-1"),
+        ("6#4d6kh3", "one at a time"),
+        ("1d20+5 - stealth check", "- stealth check.*write #.*-stealth"),
+        ("1d20+5 to hit, 1d8 damage", "“1d8”.*square brackets.*#"),
+        ("1d20+5 with my +1 sword", r"“\+1”.*#"),
+        ("1d20 sneaking + stealth", r"“\+ stealth”"),
+        ("1d20+5 attack - 1d4", "“- 1d4”"),
         ("4d6k", "“k”"),
         ("2d6 adv", "single d20"),
         ("per", "perception or persuasion"),
