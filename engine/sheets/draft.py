@@ -10,15 +10,11 @@ from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.gear import Item, parse_gear
 from engine.sheets.character import Character
-from engine.sheets.entries import Unclear, check_agrees, read_stat
+from engine.sheets.entries import check_agrees
 from engine.sheets.stats import Stat, stat_key, stat_name
 
-_NOTES = 50
+NOTES = 50
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_NOT_A_MODIFIER = re.compile(
-    r"(max |current |temp )?(hp|hit points)|ac|armou?r( class)?|level|lvl|xp|cr|challenge( rating)?"
-    r"|speed|age|height|weight|gold|gp|id|index|no|row|page|qty|count|passive .*|(.* )?dc"
-)
 
 
 @dataclass(frozen=True)
@@ -29,8 +25,8 @@ class Imported:
 
     def noting(self, notes: Iterable[str]) -> "Imported":
         skipped = [*self.skipped, *(visible(note, 300) for note in notes)]
-        if len(skipped) > _NOTES:
-            skipped[_NOTES - 1 :] = ["More was skipped than can be listed."]
+        if len(skipped) > NOTES:
+            skipped[NOTES - 1 :] = ["More was skipped than can be listed."]
         return replace(self, skipped=tuple(skipped))
 
 
@@ -47,7 +43,7 @@ class Draft:
             raise BadInput("A character in this file has no name. Give it one.")
 
     def skip(self, note: str) -> None:
-        if len(self._skipped) <= _NOTES:
+        if len(self._skipped) <= NOTES:
             self._skipped[note] = None
 
     def add(self, name: str, modifier: int) -> None:
@@ -63,27 +59,15 @@ class Draft:
             stat = Stat(numbered(name, copy, limits.STAT_NAME), modifier)
         return self._keep(stat)
 
-    def add_written(self, label: str, value: str) -> None:
-        """A stat that a person wrote. What could mean two things stops the import."""
-        if _NOT_A_MODIFIER.fullmatch(stat_key(label)) and not value.startswith(("+", "-", "−")):
-            return self.skip(f"{parse_text.quoted(label)} is not a modifier.")
-        try:
-            stat = read_stat(label, value)
-        except Unclear:
-            raise
-        except BadInput as refusal:
-            return self.skip(str(refusal))
-        return self._keep(stat)
-
     def add_weapon(self, name: str) -> None:
         """Gear with no bonus, because the weapon's attack stat already counts its magic."""
         name = re.sub(r"\(?[+−-] ?[0-9]+\)?|[,;]", " ", visible(name, 100))
         self.add_written_gear(visible(name, limits.ITEM_NAME))
 
     def add_written_gear(self, text: str) -> None:
-        for entry in re.split(r"[,;\n]", text, maxsplit=_NOTES):
+        for entry in re.split(r"[,;\n]", text, maxsplit=NOTES):
             self._gear_offered += 1
-            if self._gear_offered > _NOTES:
+            if self._gear_offered > NOTES:
                 self.skip("The rest of the gear was not read.")
                 return
             try:
@@ -111,24 +95,6 @@ class Draft:
         if len(name) > limit and fitted != visible(name, limit + 1):
             self.skip(f"The name “{fitted}” was cut to {limit} characters.")
         return fitted
-
-
-def finish_written(drafts: Iterable[Draft]) -> list[Imported]:
-    """For what people write: a name with nothing under it is a title or a remark, and is noted."""
-    sheets: list[Imported] = []
-    empty: list[Imported] = []
-    for draft in drafts:
-        sheet = draft.finish()
-        (sheets if sheet.character.stats or sheet.character.gear else empty).append(sheet)
-    notes = [
-        " ".join(
-            [f"{parse_text.quoted(sheet.character.name)} has no modifier.", *sheet.skipped[:1]]
-        )
-        for sheet in empty[: _NOTES + 1]
-    ]
-    if notes and not sheets:
-        raise BadInput(notes[0])
-    return [sheets[0].noting(notes), *sheets[1:]] if sheets else []
 
 
 def check_count(characters: int) -> None:

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
+from engine.sheets.scores import SURELY_A_MODIFIER, Entry, settled
 from engine.sheets.stats import ABILITIES, Stat, ability_modifier, stat_key, stat_name
 
-# An ability with no sign and no more than this is a modifier: spreadsheets drop the plus.
-_SURELY_A_MODIFIER = 5
 _LONGEST_LINE = 10_000
 
 _NUMBER = r"[+-]? ?[0-9]+(?:\.[0-9]+)?"
@@ -27,7 +26,10 @@ _ENTRIES = (
     re.compile(rf"(?P<name>.+?)(?: |(?=[+-]))(?P<value>{_NUMBER})"),
     re.compile(rf"(?P<value>{_NUMBER}) (?:to )?(?P<name>.+)"),
 )
-_RUN_ON = re.compile(r"[^\d+:=]+[+-][0-9]+(?: |$)")
+_RUN_ON = re.compile(
+    r"(?:[^\d+:=]+[+-][0-9]+|(?i:str|dex|con|int|wis|cha)[a-zA-Z]*:? [0-9]+(?: ?\([+-][0-9]+\))?)"
+    r"(?: |$)"
+)
 
 
 class Unclear(BadInput):
@@ -56,7 +58,7 @@ def read_stat(label: str, value: str) -> Stat:
     number = -int(size) if sign == "-" else int(size)
     if kind == "score":
         return Stat(name, ability_modifier(parse_text.within(number, f"{name} score", 1, 99)))
-    if not kind and not sign and number > _SURELY_A_MODIFIER and _is_ability(name):
+    if not kind and not sign and number > SURELY_A_MODIFIER and _is_ability(name):
         raise Unclear(
             f"{name} {number} is ambiguous: it could be a score or a modifier. "
             f"Call it “{name} score” or “{name} modifier”."
@@ -69,7 +71,7 @@ def is_value(text: str) -> bool:
     return bool(_VALUE.fullmatch(text) or _SCORE_AND_MODIFIER.fullmatch(text))
 
 
-def split_entries(text: str) -> list[tuple[str, str]]:
+def split_entries(text: str) -> list[Entry]:
     """The labels and values in `attack +5, tech: 3; wis save = -1`."""
     if len(text) > _LONGEST_LINE:
         raise BadInput(f"A list of stats can be {_LONGEST_LINE:,} characters at most.")
@@ -80,7 +82,7 @@ def split_entries(text: str) -> list[tuple[str, str]]:
 def parse_stats(text: str) -> tuple[Stat, ...]:
     """A typed list, refused whole if any of it cannot be read."""
     stats: dict[str, Stat] = {}
-    for label, value in split_entries(text):
+    for label, value in settled(split_entries(text)):
         stat = read_stat(label, value)
         check_agrees(stats.setdefault(stat_key(stat.name), stat), stat)
     return tuple(stats.values())
@@ -98,7 +100,7 @@ def write_stats(stats: Iterable[Stat]) -> str:
     return "\n".join(f"{stat.name}: {stat.modifier:+}" for stat in stats)
 
 
-def _pairs(entry: str) -> list[tuple[str, str]]:
+def _pairs(entry: str) -> list[Entry]:
     entry = re.sub(r"^[*•·-] (?=\D)|\.$", "", entry)
     if len(entry) <= 500:
         run_on = _RUN_ON.findall(entry)

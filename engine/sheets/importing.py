@@ -10,6 +10,7 @@ from engine.errors import BadInput
 from engine.parsing.files import decode_text, load_json
 from engine.sheets import formats
 from engine.sheets.draft import Imported, check_count, numbered
+from engine.sheets.formats import unread
 from engine.sheets.node import Node
 
 FORMATS = "Feint reads {}, and this JSON: {}.".format(
@@ -59,6 +60,7 @@ def _read(data: bytes, name: str) -> Iterable[Imported]:
         return _read_json(Node(load_json(data)))
     if text.rstrip().count("\n") > limits.SHEET_ROWS:
         raise BadInput(f"A sheet file can have {limits.SHEET_ROWS:,} rows at most.")
+    unread.refuse_link(text)
     for reader in formats.TEXT:
         if sheets := reader.read(text, name):
             return sheets
@@ -69,6 +71,7 @@ def _read_json(document: Node) -> Iterator[Imported]:
     documents = document.entries() if isinstance(document.value, list) else [document]
     check_count(len(documents))
     for each in documents:
+        unread.refuse_json(each)
         reader = next((reader for reader in formats.JSON if reader.fits(each)), None)
         if reader is None:
             what = f"Entry {each.path} of this JSON" if each.path else "This JSON"

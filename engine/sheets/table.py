@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.draft import Draft, Imported, check_count, finish_written
+from engine.sheets.draft import Imported, check_count
 from engine.sheets.entries import is_value
 from engine.sheets.saved import folded
 from engine.sheets.stats import ABILITIES, SKILLS, stat_key
+from engine.sheets.written import WrittenDraft, finish_written
 
 HEADER_WITHIN = 30
 """The header is among this many first rows that hold anything."""
@@ -20,7 +21,9 @@ Row = tuple[int, dict[int, str]]
 _ROLES = {
     "name": "name|(character|char|npc|pc|monster|creature) name",
     "who": "character|npc|pc|monster|creature",
-    "stat": "stats?|skill|ability|attribute|(stat|skill) name",
+    "stat": "stats?|skill|(stat|skill) name",
+    "ability": "ability|attribute",
+    "total": "total|(total|final) (modifier|mod|bonus)|(skill|modifier|mod|bonus) total",
     "modifier": "modifier|mod|bonus|value",
     "gear": "gear|equipment|items|powers",
 }
@@ -71,7 +74,7 @@ def read_table(rows: list[Row], name: str) -> list[Imported]:
         drafts = _column_for_each_character(header, body, columns["name"])
     else:
         drafts = _row_for_each_character(header, body, columns["name"])
-    if not (sheets := finish_written(drafts)):
+    if not (sheets := finish_written(drafts, in_columns=True)):
         raise BadInput("This table has a header but no rows. Add a row for each character.")
     return [sheets[0].noting(totals), *sheets[1:]]
 
@@ -83,6 +86,11 @@ def _role(cell: str) -> str | None:
 
 def _columns(header: dict[int, str]) -> dict[str, int]:
     columns = {role: at for at, cell in reversed(header.items()) if (role := _role(cell))}
+    # Beside Skill and Total, Ability and Mod only show how the total came about.
+    if "ability" in columns:
+        columns.setdefault("stat", columns["ability"])
+    if "total" in columns and ("stat" in columns or "modifier" in columns):
+        columns["modifier"] = columns["total"]
     if "who" in columns:
         # Beside a Character column, Name is the name of the stat or of the player.
         if "name" in columns and "modifier" in columns:
@@ -125,8 +133,10 @@ def _is_turned(header: dict[int, str], body: list[Row], names: int) -> bool:
     return usual(side) > 0 == usual(header.values()) and 3 * usual(side) >= len(side)
 
 
-def _row_for_each_character(header: dict[int, str], body: list[Row], names: int) -> list[Draft]:
-    drafts: list[Draft] = []
+def _row_for_each_character(
+    header: dict[int, str], body: list[Row], names: int
+) -> list[WrittenDraft]:
+    drafts: list[WrittenDraft] = []
     gear = {at for at, cell in header.items() if _role(cell) == "gear"}
     for number, cells in body:
         with located(f"Row {number}"):
@@ -138,22 +148,24 @@ def _row_for_each_character(header: dict[int, str], body: list[Row], names: int)
                     "It has a number past the last heading. Add the heading, "
                     "or put quotes around a cell that holds a comma."
                 )
-            drafts.append(draft := Draft(name or f"Row {number}"))
+            drafts.append(draft := WrittenDraft(name or f"Row {number}"))
             check_count(len(drafts))
             for at, cell in cells.items():
                 if at != names:
-                    _add(draft, header.get(at, ""), cell, gear=at in gear)
+                    _add(draft, number, header.get(at, ""), cell, gear=at in gear)
     return drafts
 
 
-def _column_for_each_character(header: dict[int, str], body: list[Row], labels: int) -> list[Draft]:
-    drafts = {at: Draft(name) for at, name in header.items() if at != labels}
+def _column_for_each_character(
+    header: dict[int, str], body: list[Row], labels: int
+) -> list[WrittenDraft]:
+    drafts = {at: WrittenDraft(name) for at, name in header.items() if at != labels}
     for number, cells in body:
         label = cells.get(labels, "")
         with located(f"Row {number}"):
             for at in sorted(cells.keys() - {labels}):
                 if at in drafts:
-                    _add(drafts[at], label, cells[at], gear=_role(label) == "gear")
+                    _add(drafts[at], number, label, cells[at], gear=_role(label) == "gear")
                 elif is_value(cells[at]):
                     raise BadInput("It has a number under no name. Add the name above it.")
     return list(drafts.values())
@@ -161,8 +173,8 @@ def _column_for_each_character(header: dict[int, str], body: list[Row], labels: 
 
 def _row_for_each_stat(
     body: list[Row], header: dict[int, str], columns: dict[str, int], name: str
-) -> list[Draft]:
-    drafts: dict[str, Draft] = {}
+) -> list[WrittenDraft]:
+    drafts: dict[str, WrittenDraft] = {}
     used = [columns.get(role, -1) for role in ("name", "stat", "modifier", "gear")]
     for number, cells in body:
         who, label, value, gear = (cells.get(at, "") for at in used)
@@ -173,18 +185,29 @@ def _row_for_each_stat(
         with located(f"Row {number}"):
             key = folded(name)
             if (draft := drafts.get(key)) is None:
-                draft = drafts[key] = Draft(name)
+                draft = drafts[key] = WrittenDraft(name)
                 check_count(len(drafts))
             if label and _BLANK.fullmatch(value):
                 draft.skip(f"{parse_text.quoted(label)} has no modifier.")
-            _add(draft, label, value, gear=_role(label) == "gear")
+            _add(draft, number, label, value, gear=_role(label) == "gear")
             if gear:
                 draft.add_written_gear(gear)
             for at in sorted(cells.keys() - set(used)):
                 if at not in header and is_value(cells[at]) and at > columns["modifier"]:
                     raise BadInput("It has a number with no heading. Give each stat one number.")
-                draft.skip(f"The column {parse_text.quoted(header.get(at, ''))} was not read.")
+                heading = header.get(at, "")
+                if stat_key(heading) == "save" and stat_key(label) in ABILITIES.values():
+                    _add(draft, number, f"{label} save", cells[at], gear=False)
+                elif "total" not in columns:
+                    draft.skip(_not_read(heading, label, cells[at]))
     return list(drafts.values())
+
+
+def _not_read(heading: str, label: str, cell: str) -> str:
+    column = parse_text.quoted(heading)
+    if label and is_value(cell) and cell.strip("+-0.,") and stat_key(heading) != "score":
+        return f"The {cell} under {column} is not added to {label}. A Total column would settle it."
+    return f"The column {column} was not read."
 
 
 def _unnamed_columns(rows: list[Row]) -> dict[str, int]:
@@ -199,12 +222,12 @@ def _unnamed_columns(rows: list[Row]) -> dict[str, int]:
     return {} if any(cells[columns["stat"]][-1].isdigit() for _, cells in rows) else columns
 
 
-def _add(draft: Draft, label: str, cell: str, *, gear: bool) -> None:
+def _add(draft: WrittenDraft, row: int, label: str, cell: str, *, gear: bool) -> None:
     if _BLANK.fullmatch(cell):
         return
     if gear:
         draft.add_written_gear(cell)
     elif label:
-        draft.add_written(label, cell)
+        draft.write(f"Row {row}", label, cell)
     else:
         draft.skip(f"{parse_text.quoted(cell)} has no heading.")

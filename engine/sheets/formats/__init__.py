@@ -4,7 +4,17 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from engine.sheets.draft import Imported
-from engine.sheets.formats import delimited, feint, foundry, pathbuilder, srd, typed_list, xlsx
+from engine.sheets.formats import (
+    delimited,
+    feint,
+    foundry,
+    open5e,
+    pathbuilder,
+    srd,
+    stat_block,
+    typed_list,
+    xlsx,
+)
 from engine.sheets.node import Node
 
 
@@ -32,5 +42,5 @@ class TextFormat(Protocol):
 
 # Each list is tried in order, so the loosest reader goes last.
 BINARY: tuple[BinaryFormat, ...] = (xlsx,)
-JSON: tuple[JsonFormat, ...] = (feint, pathbuilder, foundry, srd)
-TEXT: tuple[TextFormat, ...] = (delimited, typed_list)
+JSON: tuple[JsonFormat, ...] = (feint, pathbuilder, foundry, open5e, srd)
+TEXT: tuple[TextFormat, ...] = (stat_block, delimited, typed_list)

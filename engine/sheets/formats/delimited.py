@@ -9,6 +9,7 @@ from itertools import islice
 from engine import limits
 from engine.errors import BadInput
 from engine.sheets.draft import Imported
+from engine.sheets.formats import unread
 from engine.sheets.table import HEADER_WITHIN, filled_rows, has_header, needs_no_header, read_table
 
 TITLE = "CSV, TSV"
@@ -25,6 +26,8 @@ def read(text: str, name: str) -> list[Imported]:
         raise BadInput(f"A table can have {limits.SHEET_CELLS:,} filled cells at most. Split it.")
     lines = (line for line in io.StringIO(text) if line.strip(separators + ' "\n'))
     start = "".join(islice(lines, HEADER_WITHIN))[:50_000]
+    for separator in separators:
+        unread.refuse_table(filled_rows(islice(_rows(text[:50_000], separator), unread.AVRAE_ROWS)))
     for separator in separators:
         if has_header(filled_rows(_rows(start, separator))):
             _check_quotes(text, separator)

@@ -1,5 +1,6 @@
 """Pathbuilder 2e's JSON export."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -35,6 +36,8 @@ _CHECKS = {
 _STARFINDER = {"computers": "int", "piloting": "dex"}
 _RANKS = {"trained": 2, "expert": 4, "master": 6, "legendary": 8}
 _RESILIENT = {"resilient": 1, "greaterResilient": 2, "majorResilient": 3}
+# The Strength modifier that lifts the check penalty of any armour in a group.
+_STRENGTH_FOR = {"light": 1, "medium": 3, "heavy": 4}
 # Older files say nothing of a weapon's traits, so its name must tell which ability it uses.
 _WEAPONS = {
     r".*bow|.*pistol|.*musket|arquebus|blowgun|dart|javelin|shuriken|(halfling )?sling( staff)?": (
@@ -49,7 +52,9 @@ _WEAPONS = {
 
 
 def fits(document: Node) -> bool:
-    return "build" in document or "success" in document or "keyability" in document
+    build = document["build"]
+    failed = "success" in document and document.fields().keys() <= {"success", "error", "build"}
+    return failed or "keyability" in document or "abilities" in build or "proficiencies" in build
 
 
 def read(document: Node) -> Iterator[Imported]:
@@ -101,7 +106,13 @@ class _Build:
         return rank + self._level if rank > 0 else 0
 
     def _add_checks(self) -> None:
-        worn = (armor for armor in self._build["armor"].entries() if armor["worn"].flag())
+        worn = [armor for armor in self._build["armor"].entries() if armor["worn"].flag()]
+        for armor in worn:
+            if self._abilities["str"] < _STRENGTH_FOR.get(armor["prof"].text(), -math.inf):
+                self._draft.skip(
+                    f"Any check penalty of {armor['name'].text() or 'the armour'} is not taken "
+                    "off acrobatics, athletics, stealth or thievery."
+                )
         resilient = max((_RESILIENT.get(armor["res"].text(), 0) for armor in worn), default=0)
         extra = {name: key for name, key in _STARFINDER.items() if self._ranks[name]}
         for name, key in (_CHECKS | extra).items():
@@ -136,7 +147,8 @@ class _Build:
                 self._draft.skip(f"The spell attack of {name} has no ability or no rank.")
         # A champion or a monk casts only focus spells, and is not among the casters.
         for tradition, abilities in self._build["focus"].fields().items():
-            for focus in abilities.fields().values():
+            # Some files keep the number of focus points among the traditions.
+            for focus in abilities.fields().values() if isinstance(abilities.value, dict) else ():
                 total = focus["abilityBonus"].whole() + focus["itemBonus"].whole(0)
                 total += self._trained(focus["proficiency"].whole())
                 totals.setdefault(total, f"{tradition} focus attack" if totals else "spell attack")

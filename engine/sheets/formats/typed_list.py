@@ -5,9 +5,9 @@ import re
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.draft import Draft, Imported, finish_written
+from engine.sheets.draft import Imported
 from engine.sheets.entries import split_entries
-from engine.sheets.stats import ABILITIES, stat_key
+from engine.sheets.written import WrittenDraft, as_save, finish_written
 
 TITLE = "a typed list (attack +5, tech +3)"
 
@@ -39,31 +39,49 @@ def read(text: str, name: str) -> list[Imported]:
     has_stat = any(_A_STAT.search(parse_text.plain(line)) for line in lines.values())
     if not has_stat or _TABLE_HEADER.fullmatch(lines[min(lines)]):
         return []
-    drafts: list[Draft] = []
-    suffix = ""
+    drafts: list[WrittenDraft] = []
+    saves = _Saves()
     for number, line in lines.items():
-        with located(f"Line {number}"):
+        with located(place := f"Line {number}"):
             gear, section = _GEAR.fullmatch(line), _SECTION.match(line)
             if not gear and not section and (named := _named(line, first=not drafts)):
-                drafts.append(Draft(named[1]))
-                line, suffix = named[2], ""
-            drafts = drafts or [Draft(name)]
+                drafts.append(WrittenDraft(named[1]))
+                line, saves = named[2], _Saves()
+            drafts = drafts or [WrittenDraft(name)]
             if gear:
                 drafts[-1].add_written_gear(gear[1])
+                saves = _Saves()
                 continue
             if section:
-                line, suffix = line[section.end() :], " save" if section[1] else ""
+                line = line[section.end() :]
+                saves = _Saves(number, alone=not line) if section[1] else _Saves()
+            among_saves = saves.reach(number, line)
             for label, value in split_entries(line):
-                drafts[-1].add_written(label + suffix * _lacks_save(label), value)
+                drafts[-1].write(place, as_save(label) if among_saves else label, value)
     return finish_written(drafts)
+
+
+class _Saves:
+    """How far a Saves heading reaches: its own line or, if it stands alone, to the next gap."""
+
+    def __init__(self, heading: int | None = None, *, alone: bool = False) -> None:
+        self._last, self._alone = heading, alone
+        self._spacing: int | None = None
+
+    def reach(self, number: int, line: str) -> bool:
+        if self._last is None:
+            return False
+        if step := number - self._last:
+            # Text pasted from a page can have an empty line after every line.
+            self._spacing = self._spacing or step
+            if step > self._spacing:
+                self._last = None
+                return False
+        self._last = number if self._alone or line.endswith(",") else None
+        return True
 
 
 def _named(line: str, *, first: bool) -> re.Match[str] | None:
     """A character's name, and the stats after it."""
     title = _TITLE.fullmatch(line) if first else None
     return _NAME.fullmatch(line) or _NAME_AND_STATS.fullmatch(line) or title
-
-
-def _lacks_save(label: str) -> bool:
-    """Under the heading Saves, `dex +4` is a save and not a check."""
-    return stat_key(label) in ABILITIES.values()

@@ -13,6 +13,7 @@ from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
 from engine.sheets.draft import Imported
+from engine.sheets.formats import unread
 from engine.sheets.table import Row, filled_rows, read_table
 
 TITLE = "xlsx"
@@ -39,6 +40,7 @@ def read(data: bytes, name: str) -> list[Imported]:
     sheets: list[Imported] = []
     notes = []
     for title, rows in tables.items():
+        unread.refuse_table(rows or ())
         with located(f"Worksheet {parse_text.quoted(title)}"):
             found = read_table(rows, name) if rows else []
         sheets += found

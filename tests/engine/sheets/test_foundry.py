@@ -89,11 +89,11 @@ def test_sw5e_has_its_own_skills_weapons_and_powers(read, actor):
 
 def test_plain_bonuses_are_added_and_dice_are_listed(read, actor):
     actor["system"]["bonuses"] = {"abilities": {"save": "1d4 + @abilities.cha.mod", "check": "1"}}
-    actor["system"]["skills"]["ste"]["bonuses"] = {"check": "floor(@prof / 2) + 1"}
+    actor["system"]["skills"]["ste"]["bonuses"] = {"check": "@scale.rogue.knack + 1"}
     zoe = read(actor)["Zoë"]
-    assert (zoe["dexterity save"], zoe["stealth"]) == (7, 7)
+    assert (zoe["dexterity save"], zoe["stealth"]) == (7, 8)
     assert "“1d4” in the bonus to saves" in zoe["SKIPPED"]
-    assert "floor(" in zoe["SKIPPED"]
+    assert "“@scale.rogue.knack” in the bonus to stealth" in zoe["SKIPPED"]
 
 
 @pytest.mark.parametrize(
@@ -149,3 +149,93 @@ def test_another_game_or_an_item_is_refused(read, actor):
         read(actor | {"_stats": {"systemId": "pf2e"}})
     with pytest.raises(BadInput, match="Export a character"):
         read(actor["items"][1])
+
+
+@pytest.mark.parametrize(
+    ("formula", "bonus"),
+    [
+        ("@prof * 2", 4),
+        ("floor(@prof / 3) + ceil(@prof / 3)", 1),
+        ("max(1, @abilities.str.mod) - 2 * -1", 3),
+        ("+@classes.rogue.levels[knack]", 1),
+        ("@prof / 3", None),
+        ("1 / 0", None),
+        ("2 ** 9", None),
+        ("(1d4 + 1) * 2", None),
+    ],
+)
+def test_a_formula_is_worked_out_or_listed_against_its_stat(read, actor, formula, bonus):
+    actor["system"]["skills"]["ste"]["bonuses"] = {"check": formula}
+    zoe = read(actor)["Zoë"]
+    assert zoe["stealth"] == 6 + (bonus or 0)
+    assert ("in the bonus to stealth" in zoe.get("SKIPPED", "")) == (bonus is None)
+
+
+@pytest.mark.parametrize(
+    ("flag", "stat", "old", "new"),
+    [
+        ("jackOfAllTrades", "strength", 1, 0),
+        ("jackOfAllTrades", "initiative", 1, 0),
+        ("jackOfAllTrades", "athletics", 1, 1),
+        ("remarkableAthlete", "athletics", 1, 0),
+        ("initiativeAlert", "initiative", 5, 2),
+    ],
+)
+def test_a_feature_follows_the_edition_of_the_class(read, actor, flag, stat, old, new):
+    actor["system"]["skills"]["ath"] = {"value": 0}
+    without = read(actor)["Zoë"][stat]
+    actor |= {"flags": {"dnd5e": {flag: True}}, "_stats": {"systemVersion": "5.3.3"}}
+    unmarked = read(actor)["Zoë"]
+    assert unmarked[stat] == without and "2014 or the 2024" in unmarked["SKIPPED"]
+    for rules, bonus in (("2014", old), ("2024", new)):
+        actor["items"][0]["system"]["source"] = {"rules": rules}
+        assert read(actor)["Zoë"][stat] == without + bonus
+
+
+@pytest.mark.parametrize("equipped", [True, False])
+@pytest.mark.parametrize(
+    ("change", "total", "listed"),
+    [
+        (effect("system.magicalBonus", "2", mode=4), 3, False),
+        (effect("system.properties", "fin"), 4, False),
+        (effect("activities[attack].attack.ability", "cha", mode=5), 5, False),
+        (effect("activities[attack].attack.bonus", "max(@abilities.dex.mod, 1)"), 3, False),
+        (effect("system.damage.base.bonus", "3"), 1, False),
+        (effect("system.magicalBonus", "2", origin=None), 1, False),
+        (effect("system.magicalBonus", "2", disabled=True), 1, False),
+        (effect("system.magicalBonus", "2", duration={"seconds": 3600}), 1, True),
+        (effect("system.magicalBonus", "@scale.edge"), 1, True),
+        (effect("system.luck", "1"), 1, True),
+    ],
+)
+def test_an_enchantment_is_applied_or_listed(read, actor, change, total, listed, equipped):
+    enchantment = {"type": "enchantment", "origin": "Item.x"} | change
+    system = {"equipped": equipped, "proficient": 1, "activities": {"a": {"type": "attack"}}}
+    actor["items"].append(item("Spike", "weapon", [enchantment], **system))
+    zoe = read(actor)["Zoë"]
+    assert zoe["spike"] == total
+    assert ("Charm is not applied to Spike" in zoe.get("SKIPPED", "")) == listed
+
+
+def test_an_effect_that_is_left_out_names_its_stat_unless_it_touches_none(read, actor):
+    actor["effects"] = [effect("system.attributes.ac.bonus", "1")]
+    assert "SKIPPED" not in read(actor)["Zoë"]
+    actor["effects"] = [effect("system.skills.ste.bonuses.check", "10", duration={"rounds": 9})]
+    assert read(actor)["Zoë"]["SKIPPED"] == "Charm is not applied to stealth: it is temporary."
+
+
+def test_the_total_in_a_monsters_text_wins(read, actor):
+    def text(words):
+        return {"description": {"value": f"<p>{words}</p>"}}
+
+    actor["items"] = [
+        item("Maul", "weapon", actionType="mwak", **text("<em>Melee Weapon Attack </em>+8, Reach")),
+        item("Rend", "weapon", actionType="mwak", **text("Melee Attack Roll: Bonus equals your")),
+        item("Forcecasting", "feat", **text("Save DC 15, +7 to hit with power attacks.")),
+        item("Shock", "spell", school="drk"),
+    ]
+    assert read(actor)["Zoë"]["maul"] == -1
+    npc = read(actor | {"type": "npc"})["Zoë"]
+    assert (npc["maul"], npc["force attack"], npc["dark force attack"]) == (8, 7, 7)
+    assert "Maul is +8, as its text says, and not +1" in npc["SKIPPED"]
+    assert "rend" not in npc and "Rend uses its summoner’s" in npc["SKIPPED"]

@@ -68,6 +68,14 @@ def test_a_resilient_rune_counts_once(read, sample):
     assert (stats["fortitude"], stats["reflex"]) == (12, 14)
 
 
+def test_an_armour_penalty_that_may_apply_is_listed(read, sample):
+    document = sample("pathbuilder.json")
+    document["build"]["armor"] = [{"name": "Full Plate", "prof": "heavy", "worn": True}]
+    assert "Full Plate is not taken off acrobatics" in read(document)["Brontë"]["SKIPPED"]
+    document["build"]["abilities"]["str"] = 18
+    assert "Full Plate" not in read(document)["Brontë"].get("SKIPPED", "")
+
+
 def test_a_long_name_is_cut_and_a_wrong_field_is_named(read, sample):
     newt = sample("monsters.json")[1]
     assert "cut to 40" in read(newt | {"name": "N" * 50})["N" * 40]["SKIPPED"]
@@ -107,7 +115,9 @@ def zipped(name):
     ],
 )
 def test_another_kind_of_file_is_told_which_formats_work(data, kind):
-    with pytest.raises(BadInput, match=f"{kind}.*xlsx, CSV, TSV, a typed list.*Foundry"):
+    with pytest.raises(
+        BadInput, match=f"{kind}.*xlsx, a 5e stat block, CSV, TSV, a typed list.*Foundry"
+    ):
         import_sheets(data, "party.csv")
 
 

@@ -8,6 +8,7 @@ from openpyxl import Workbook
 
 from engine import limits
 from engine.errors import BadInput
+from engine.sheets.entries import parse_stats
 from engine.sheets.formats import xlsx
 
 PARTY = {"Zoë": {"attack": 5, "wis save": -1}, "Bo": {"attack": 2, "wis save": 0}}
@@ -54,6 +55,53 @@ def test_scores_and_gear(read, sample):
     }
 
 
+@pytest.mark.parametrize(
+    ("text", "stats"),
+    [
+        ("Saves: dex +4\nwis +2", {"dex save": 4, "wis": 2}),
+        ("Saves: dex +4,\nwis +2\ncha +1", {"dex save": 4, "wis save": 2, "cha": 1}),
+        ("Saves:\ndex +4\nwis +2\n\ncha +1", {"dex save": 4, "wis save": 2, "cha": 1}),
+        ("Saves:\n\ndex +4\n\nwis +2\nSkills\ncha +1", {"dex save": 4, "wis save": 2, "cha": 1}),
+        ("Ability,Skill,Total,Mod\nDex,Stealth,7,3", {"stealth": 7}),
+        ("Ability,Mod,Save\nDex,3,5", {"dex": 3, "dex save": 5}),
+        ("name,stealth mod,stealth prof,Stealth (total)\nBo,3,4,7", {"stealth": 7}),
+        (
+            'name,saves,skills\nBo,"Dex +3, Wis +0",Lore +1',
+            {"dex save": 3, "wis save": 0, "lore": 1},
+        ),
+        ("name,str,int\nBo,12 (+1),3", {"str": 1, "int": -4}),
+        ("name,str score,int\nBo,12,3", {"str": 1, "int": -4}),
+        ("name,str,str mod\nBo,14,2", {"str": 2}),
+        ("name,str score,str\nBo,14,2", {"str": 2}),
+        ("name,str,int\nBo,3,1", {"str": 3, "int": 1}),
+    ],
+)
+def test_a_number_is_read_by_what_stands_around_it(read, text, stats):
+    assert [*read(text).values()] == [stats]
+
+
+def test_six_scores_are_scores_and_settle_their_columns(read):
+    ogre = {"str": 4, "dex": -1, "con": 3, "int": -3, "wis": -2, "cha": -2}
+    table = read("name,str,dex,con,int,wis,cha\nFrog,1,13,8,1,8,3\nOgre,19,8,16,5,7,7\nBo,3,0,1,,,")
+    assert (table["Ogre"], table["Frog"]["str"], table["Bo"]["str"]) == (ogre, -5, 3)
+    for typed in (
+        "Str 19 Dex 8 Con 16 Int 5 Wis 7 Cha 7",
+        "str 19, dex 8, con 16, int 5, wis 7, cha 7",
+    ):
+        assert read(typed, "Ogre.txt") == {"Ogre": ogre}
+        assert {stat.name: stat.modifier for stat in parse_stats(typed)} == ogre
+
+
+@pytest.mark.parametrize("label", ["hp_number", "HP (max)", "HitPoints", "AC value", "walk speed"])
+def test_a_count_is_never_a_stat(read, label):
+    assert read(f"name,attack,{label}\nBo,1,22")["Bo"].keys() == {"attack", "SKIPPED"}
+
+
+def test_a_column_that_may_belong_in_a_total_is_listed_against_its_stat(read):
+    (bo,) = read("Skill,Mod,Prof\nStealth,3,2").values()
+    assert bo["stealth"] == 3 and "2 under “Prof” is not added to Stealth" in bo["SKIPPED"]
+
+
 def test_what_is_not_a_modifier_is_listed(read):
     zoe = read("name,class,hp,tech,lore,pilot,attack\nZoë,Rogue,31,2.5,1.000,(1),5\nTotal,,31")[
         "Zoë"
@@ -74,6 +122,7 @@ def test_two_rows_of_one_name_are_both_kept(read):
         ("name,dex\nZoë,14", "Row 2: dex 14 is ambiguous"),
         ("name,stat,modifier\nZoë,dex,14", "Row 2: dex 14 is ambiguous"),
         ("attack +5\ndex 14", "Line 2: dex 14 is ambiguous"),
+        ("name,str,dex,con,int,wis,cha\nZoë,7,2,1,3,1,2", "Row 2: str 7 is ambiguous"),
         ("name,attack,Attack\nZoë,1,2", "twice"),
         ("name,attack\nZoë,1\n,2", "Row 3.*no name"),
         ("name,attack\nVoss, Kira,2", "Row 2.*past the last heading"),

@@ -6,7 +6,8 @@ from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.sheets.draft import Draft, Imported
 from engine.sheets.formats.foundry.actor import FoundryActor, system_of
-from engine.sheets.formats.foundry.attacks import add_casting, add_weapons
+from engine.sheets.formats.foundry.attacks import add_weapons
+from engine.sheets.formats.foundry.casting import add_casting
 from engine.sheets.formats.foundry.checks import add_checks
 from engine.sheets.node import Node
 
@@ -23,11 +24,14 @@ def read(document: Node) -> Iterator[Imported]:
         raise BadInput(f"This actor is for {parse_text.quoted(game)}; Feint reads dnd5e and sw5e.")
     if "abilities" not in system_of(document):
         raise BadInput("This Foundry file has no ability scores. Export a character or an NPC.")
+    # Third edition and Pathfinder 1e store scores as fifth edition does, but add up differently.
+    if any(key in system_of(document)["attributes"] for key in ("bab", "savingThrows")):
+        raise BadInput("This actor is for another game; Feint reads dnd5e and sw5e.")
     draft = Draft(document["name"].text())
     actor = FoundryActor(document, draft)
     add_weapons(actor, draft)
     add_casting(actor, draft)
     add_checks(actor, draft)
-    if unused := actor.effects.not_applied():
-        draft.skip(f"Effects that were not applied, or only in part: {', '.join(unused)}.")
+    for note in actor.effects.not_applied():
+        draft.skip(note)
     yield draft.finish()

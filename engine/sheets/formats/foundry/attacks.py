@@ -1,20 +1,14 @@
-"""An actor's attacks with weapons, spells and powers."""
+"""An actor's attacks with weapons and features."""
 
 from dataclasses import dataclass
 
 from engine.sheets.draft import Draft
-from engine.sheets.formats.foundry.actor import FoundryActor
+from engine.sheets.fifth_edition import stated_attack, uses_a_summoners_bonus
+from engine.sheets.formats.foundry.actor import ATTACK_KINDS, FoundryActor, description
+from engine.sheets.formats.foundry.casting import casting_ability
 from engine.sheets.formats.foundry.effects import lacks_attunement
 from engine.sheets.node import Node
 
-_KINDS = {
-    "mwak": "melee weapon attacks",
-    "rwak": "ranged weapon attacks",
-    "msak": "melee spell attacks",
-    "rsak": "ranged spell attacks",
-    "mpak": "melee power attacks",
-    "rpak": "ranged power attacks",
-}
 _RANGED = ("simpleR", "martialR", "siege", "simpleB", "martialB", "exoticB")
 _SW5E_GROUPS = {
     "simpleB": "smb",
@@ -42,60 +36,66 @@ class _Attack:
 
 
 def add_weapons(actor: FoundryActor, draft: Draft) -> None:
-    proficiencies, casting = actor.keys("traits.weaponProf.value"), _casting_ability(actor)
+    proficiencies = actor.keys("traits.weaponProf.value", "weapon attacks")
+    casting = casting_ability(actor)
     items = actor.of_type("weapon", "feat")
     for item, system in sorted(items, key=lambda pair: not pair[1]["equipped"].flag()):
         name, is_weapon = item["name"].text(), item["type"].value == "weapon"
-        attacks = _attacks(system)
-        if is_weapon and not attacks:
-            draft.skip(f"{name} has no attack roll.")
-        elif is_weapon and _group(system) != "natural" and "unarmed" not in name.lower():
+        # A player's weapon keeps its text as they gain levels, so only a monster's is believed.
+        text = description(system) if actor.is_npc else ""
+        attacks, stated = _attacks(system), stated_attack(text)
+        if not attacks and stated is None:
+            if is_weapon:
+                draft.skip(f"{name} has no attack roll.")
+            continue
+        if is_weapon and _group(system) != "natural" and "unarmed" not in name.lower():
             draft.add_weapon(name)
-        totals: set[int] = set()
+        if stated is None and uses_a_summoners_bonus(text):
+            draft.skip(f"{name} uses its summoner’s attack bonus. Add that yourself.")
+            continue
+        totals: dict[int, str] = {}
         for attack in attacks:
-            ability = _ability(actor, system, attack, casting)
-            if ability is None:
+            if (ability := _ability(actor, system, attack, casting)) is None:
                 draft.skip(f"{name} uses the unknown ability “{attack.ability}”.")
                 continue
-            total = actor.formula(attack.bonus, f"the bonus of {name}", ability)
+            total = _total(actor, draft, name, system, attack, ability)
             if not attack.flat:
-                trained = actor.trained(_proficient(actor, item, system, proficiencies))
-                total += ability + trained + _magic(actor, draft, name, system)
-                total += _bonus(actor, attack.kind)
-            if total not in totals:
-                draft.add(f"{name} ({attack.name})" if totals and attack.name else name, total)
-                totals.add(total)
+                total += actor.trained(_proficient(actor, item, system, proficiencies))
+            totals.setdefault(total, f"{name} ({attack.name})" if totals and attack.name else name)
+        if stated is not None and stated not in totals:
+            if totals:
+                draft.skip(
+                    f"{name} is {stated:+}, as its text says, and not {next(iter(totals)):+}."
+                )
+            totals = {stated: name}
+        for total, stat in totals.items():
+            draft.add(stat, total)
+        for change in actor.enchantments_left_out[item.path]:
+            draft.skip(change.left_out_of(name))
+    _note_ammunition(actor, draft)
 
 
-def add_casting(actor: FoundryActor, draft: Draft) -> None:
-    # `attributes.spellcasting` is set on everyone, so it does not make a caster.
-    if actor.of_type("spell") or _class_abilities(actor):
-        first = _casting_ability(actor)
-        base = actor.abilities[first] + actor.proficiency
-        draft.add("spell attack", base + _bonus(actor, "rsak"))
-        if _bonus(actor, "msak") != _bonus(actor, "rsak"):
-            draft.add("melee spell attack", base + _bonus(actor, "msak"))
-        for ability, name in _class_abilities(actor).items():
-            if ability != first:
-                total = actor.abilities[ability] + actor.proficiency + _bonus(actor, "rsak")
-                draft.add(f"{name} spell attack", total)
-    schools = {system["school"].text() for _, system in actor.of_type("power")}
-    wisdom, charisma = actor.abilities["wis"], actor.abilities["cha"]
-    for school, name, modifier in (
-        ("tec", "tech attack", actor.abilities["int"]),
-        ("uni", "force attack", max(wisdom, charisma)),
-        ("lgt", "light force attack", wisdom),
-        ("drk", "dark force attack", charisma),
-    ):
-        if school in schools:
-            draft.add(name, modifier + actor.proficiency + _bonus(actor, "rpak"))
+def _total(
+    actor: FoundryActor, draft: Draft, name: str, system: Node, attack: _Attack, ability: int
+) -> int:
+    """An attack's total, all but its proficiency."""
+    total = actor.formula(attack.bonus, f"the bonus of {name}", ability)
+    if attack.flat:
+        return total
+    return total + ability + _magic(actor, draft, name, system) + actor.attack_bonus(attack.kind)
+
+
+def _note_ammunition(actor: FoundryActor, draft: Draft) -> None:
+    for item, system in actor.of_type("consumable"):
+        if system["type.value"].value == "ammo" and system["magicalBonus"].flag():
+            draft.skip(f"The bonus of {item['name'].text()} is not added to ranged attacks.")
 
 
 def _attacks(system: Node) -> list[_Attack]:
     if not system["activities"]:
         kind, bonus = system["actionType"].text(), system["attack.bonus"] or system["attackBonus"]
         attack = _Attack(kind, system["ability"].text(), bonus.text(), system["attack.flat"].flag())
-        return [attack] if kind in _KINDS else []
+        return [attack] if kind in ATTACK_KINDS else []
     attacks = []
     for activity in system["activities"].fields().values():
         if activity["type"].value == "attack" or activity["attack"]:
@@ -151,7 +151,7 @@ def _proficient(actor: FoundryActor, item: Node, system: Node, proficiencies: se
     group = _group(system)
     if actor.is_npc or group == "natural" or item["type"].value == "feat":
         return 1
-    if group == "improv" and actor.flag("tavernBrawlerFeat"):
+    if group == "improv" and actor.flag("tavernBrawlerFeat", "improvised weapons"):
         return 1
     base = (system["type.baseItem"] or system["baseItem"]).text()
     return not proficiencies.isdisjoint({base, group[:3], _SW5E_GROUPS.get(group)} - {""})
@@ -163,25 +163,3 @@ def _magic(actor: FoundryActor, draft: Draft, name: str, system: Node) -> int:
         draft.skip(f"{name} is not attuned, so its {magic:+} is not added.")
         return 0
     return magic
-
-
-def _bonus(actor: FoundryActor, kind: str) -> int:
-    return actor.bonus(f"bonuses.{kind}.attack", _KINDS[kind])
-
-
-def _class_abilities(actor: FoundryActor) -> dict[str, str]:
-    """The casting ability of each class that casts, with the name of the class."""
-    abilities = {}
-    for item, system in actor.of_type("class", "subclass"):
-        casting = system["spellcasting"]
-        ability = casting["ability"].text()
-        if casting["progression"].text() not in ("", "none") and ability in actor.abilities:
-            abilities[ability] = item["name"].text()
-    return abilities
-
-
-def _casting_ability(actor: FoundryActor) -> str:
-    chosen, classes = actor.system["attributes.spellcasting"].text(), _class_abilities(actor)
-    if classes and chosen not in classes:
-        return next(iter(classes))
-    return chosen if chosen in actor.abilities else "int"

@@ -11,6 +11,12 @@ _USUAL_ABILITY = SKILLS | dict.fromkeys(("lore", "piloting", "technology"), "int
 # A skill's key is the first three letters of its name, except for these.
 _KEYS = {"intimidation": "itm", "perception": "prc", "performance": "prf", "sleight of hand": "slt"}
 _SKILLS = {_KEYS.get(name, name[:3]): name for name in _USUAL_ABILITY}
+# The features that the 2024 rules changed, and the stats that each can touch.
+_BY_EDITION = {
+    "initiativeAlert": ("Alert", "initiative"),
+    "jackOfAllTrades": ("Jack of All Trades", "checks and untrained skills"),
+    "remarkableAthlete": ("Remarkable Athlete", "strength, dexterity and constitution checks"),
+}
 
 
 def add_checks(actor: FoundryActor, draft: Draft) -> None:
@@ -27,11 +33,27 @@ def add_checks(actor: FoundryActor, draft: Draft) -> None:
     for key in sorted(actor.system["tools"].fields()):
         name = "thieves' tools" if key == "thief" else f"{key} (tool)"
         _add_skill(actor, draft, name, f"tools.{key}", "int")
+    draft.add("initiative", _initiative(actor))
+    if actor.edition is None:
+        for flag, (name, stats) in _BY_EDITION.items():
+            if _has(actor, flag):
+                draft.skip(
+                    f"{name} is not added to {stats}: "
+                    "the file does not say whether it follows the 2014 or the 2024 rules."
+                )
+    if actor.system["attributes.exhaustion"].flag() and actor.edition != "2014":
+        draft.skip("Exhaustion is not taken off any stat.")
+
+
+def _has(actor: FoundryActor, flag: str) -> bool:
+    return actor.flag(flag, _BY_EDITION[flag][1])
+
+
+def _initiative(actor: FoundryActor) -> int:
     ability = actor.system["attributes.init.ability"].text()
-    initiative = _check(actor, ability if ability in actor.abilities else "dex")
-    draft.add("initiative", initiative + actor.bonus("attributes.init.bonus", "initiative"))
-    if actor.flag("initiativeAlert"):
-        draft.skip("Alert is not added to initiative: its bonus depends on the edition.")
+    alert = actor.edition if _has(actor, "initiativeAlert") else None
+    check = _check(actor, ability if ability in actor.abilities else "dex", alert == "2024")
+    return check + 5 * (alert == "2014") + actor.bonus("attributes.init.bonus", "initiative")
 
 
 def _add_skill(
@@ -42,14 +64,23 @@ def _add_skill(
         draft.skip(f"{name} uses the unknown ability “{ability}”.")
         return
     bonus += actor.bonus(f"{path}.bonuses.check", name)
-    draft.add(name, _check(actor, ability, actor.number(f"{path}.value")) + bonus)
+    multiplier = actor.number(f"{path}.value", name)
+    is_skill = path.startswith("skills.")
+    if not is_skill and multiplier == 1 and actor.flag("toolExpertise", "tools"):
+        multiplier = 2
+    draft.add(name, _check(actor, ability, multiplier, is_skill=is_skill) + bonus)
 
 
-def _check(actor: FoundryActor, ability: str, multiplier: float = 0) -> int:
+def _check(
+    actor: FoundryActor, ability: str, multiplier: float = 0, *, is_skill: bool = False
+) -> int:
     trained = actor.trained(_multiplier(multiplier))
-    if multiplier < 1 and ability in ("str", "dex", "con") and actor.flag("remarkableAthlete"):
+    athlete, jack = _has(actor, "remarkableAthlete"), _has(actor, "jackOfAllTrades")
+    # In 2024 a Champion gets advantage instead, and a Bard's half counts only for skills.
+    old = actor.edition == "2014"
+    if multiplier < 1 and athlete and old and ability in ("str", "dex", "con"):
         trained = math.ceil(actor.proficiency / 2)
-    elif multiplier < 1 and actor.flag("jackOfAllTrades"):
+    elif multiplier < 1 and jack and (old or (is_skill and actor.edition)):
         trained = actor.trained(0.5)
     return (
         actor.abilities[ability]
@@ -60,10 +91,12 @@ def _check(actor: FoundryActor, ability: str, multiplier: float = 0) -> int:
 
 
 def _save(actor: FoundryActor, ability: str) -> int:
-    multiplier = _multiplier(actor.number(f"abilities.{ability}.proficient"))
+    multiplier = _multiplier(
+        actor.number(f"abilities.{ability}.proficient", f"the {_ABILITIES[ability]} save")
+    )
     return (
         actor.abilities[ability]
-        + actor.trained(max(multiplier, actor.flag("diamondSoul")))
+        + actor.trained(max(multiplier, actor.flag("diamondSoul", "saves")))
         + actor.bonus(f"abilities.{ability}.bonuses.save", f"{_ABILITIES[ability]} saves")
         + actor.bonus("bonuses.abilities.save", "saves")
     )

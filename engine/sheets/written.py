@@ -1,0 +1,103 @@
+"""A character that a person wrote, in a list or a table, where a label can mean several things."""
+
+import re
+from collections.abc import Iterable
+
+from engine import limits
+from engine.errors import BadInput, located
+from engine.parsing import parse_text
+from engine.sheets.draft import NOTES, Draft, Imported
+from engine.sheets.entries import Unclear, is_value, read_stat, split_entries
+from engine.sheets.scores import Entry, are_scores, settled
+from engine.sheets.stats import ABILITIES, stat_key
+
+_NOT_A_MODIFIER = re.compile(
+    r"(.* )?(hp|hit ?(points?|dice|die)|ac|armou?r class|xp|cr|dc|passive|level|lvl)( .*)?"
+    r"|(max |current |temp )?health|(.* )?speed|speed (ft|walk|fly|swim|climb|burrow)|armou?r"
+    r"|challenge( rating)?|experience( points)?|age|height|weight|gold|gp|id|index|no|row"
+    r"|page( no)?|qty|count|total"
+)
+_A_LIST = re.compile(r"skills?|save|attacks?|stats|abilities|modifiers|proficiencies")
+_PART = re.compile(r"(.+) (?:mod|modifier|bonus|prof|proficiency|ranks?|misc)")
+
+
+def as_save(label: str) -> str:
+    """Under the heading Saves, `dex +4` is a save and not a check."""
+    return f"{label} save" if stat_key(label) in ABILITIES.values() else label
+
+
+class WrittenDraft(Draft):
+    """Holds its stats until all are in, because a score is known only by those beside it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._written: list[tuple[str, Entry]] = []
+
+    @property
+    def has_scores(self) -> bool:
+        return are_scores([entry for _, entry in self._written])
+
+    def write(self, place: str, label: str, value: str) -> None:
+        """One labelled value, or under a label such as `skills` a whole list."""
+        entries, key = [(label, value)], stat_key(label)
+        if _A_LIST.fullmatch(key) and not is_value(value):
+            try:
+                entries = split_entries(re.sub(r"""[{}"]|(?<!\w)'|'(?!\w)""", "", value))
+            except BadInput as refusal:
+                return self.skip(f"Under {parse_text.quoted(label)}: {refusal}")
+            if key == "save":
+                entries = [(as_save(name), total) for name, total in entries]
+        self._written += [(place, entry) for entry in entries]
+        if len(self._written) > 10 * limits.STATS:
+            raise BadInput(f"{self.name} has more than the limit of {limits.STATS} stats.")
+        return None
+
+    def settle(self, *, among_scores: bool) -> None:
+        """Reads what was written. What could mean two things stops the import."""
+        places = [place for place, _ in self._written]
+        entries = settled([entry for _, entry in self._written], among_scores=among_scores)
+        keys = [stat_key(label) for label, _ in entries]
+        totals = {key.removesuffix(" total") for key in keys if key.endswith(" total")}
+        for place, key, (label, value) in zip(places, keys, entries, strict=True):
+            # Where `stealth total` is given, `stealth mod` is only a part of it.
+            if totals and (part := _PART.fullmatch(key)) and part[1] in totals:
+                continue
+            if _NOT_A_MODIFIER.fullmatch(key) and not value.startswith(("+", "-", "−")):
+                self.skip(f"{parse_text.quoted(label)} is not a modifier.")
+                continue
+            whole = key.endswith(" total") and key.removesuffix(" total") not in keys
+            with located(place):
+                self._read(re.sub(r"(?i)[\W_]+total\W*$", "", label) if whole else label, value)
+
+    def _read(self, label: str, value: str) -> None:
+        try:
+            stat = read_stat(label, value)
+        except Unclear:
+            raise
+        except BadInput as refusal:
+            return self.skip(str(refusal))
+        return self._keep(stat)
+
+
+def finish_written(drafts: Iterable[WrittenDraft], *, in_columns: bool = False) -> list[Imported]:
+    """A name with nothing under it is a title or a remark, and is noted.
+
+    In a table a column means one thing, so one character's plain scores settle everyone's.
+    """
+    drafts = list(drafts)
+    among_scores = in_columns and any(draft.has_scores for draft in drafts)
+    sheets: list[Imported] = []
+    empty: list[Imported] = []
+    for draft in drafts:
+        draft.settle(among_scores=among_scores)
+        sheet = draft.finish()
+        (sheets if sheet.character.stats or sheet.character.gear else empty).append(sheet)
+    notes = [
+        " ".join(
+            [f"{parse_text.quoted(sheet.character.name)} has no modifier.", *sheet.skipped[:1]]
+        )
+        for sheet in empty[: NOTES + 1]
+    ]
+    if notes and not sheets:
+        raise BadInput(notes[0])
+    return [sheets[0].noting(notes), *sheets[1:]] if sheets else []
