@@ -153,12 +153,14 @@ def _features(lines: list[str]) -> Iterator[Feature]:
     paragraphs: list[tuple[str, list[str], bool]] = [("The top of the block", [], False)]
     section = ""
     for line in lines:
-        name, text, _ = paragraphs[-1]
+        text = paragraphs[-1][1]
         if _SECTION.fullmatch(line):
             section = line.lower()
             paragraphs.append((line, [], False))
         # A wrapped line can begin like a title, but not after an unfinished sentence.
-        elif (title := _PARAGRAPH.match(line)) and not _is_wrapped(text, line):
+        elif (title := _PARAGRAPH.match(line)) and not _is_wrapped(
+            text if paragraphs[1:] else [], line
+        ):
             paragraphs.append((title["name"], [line[title.end() :]], section == "actions"))
         else:
             text.append(line)
@@ -169,5 +171,5 @@ def _features(lines: list[str]) -> Iterator[Feature]:
 def _is_wrapped(paragraph: list[str], line: str) -> bool:
     if re.match(r"(?i)(melee|ranged) (or|weapon|spell|attack)\b", line):
         return True
-    unfinished = paragraph and re.search(r"(?<!\S)(?:[a-z]+|\S+,)$", paragraph[-1][-40:])
+    unfinished = paragraph and paragraph[-1] and not paragraph[-1].endswith((".", "!"))
     return bool(unfinished) and not re.search(rf"(?i){ATTACK}|melee|ranged|casting", line)
