@@ -10,7 +10,9 @@ def result(who: str, rolled: Result) -> Card:
     working = "".join(map(_part, rolled.parts))
     total = f"{rolled.total:,}".replace("-", "−")
     return Card(colour=Colour.RESULT) + says(
-        f"🎲 {bold(who)} rolls{label}", f"{working} = **{total}**"
+        f"🎲 {bold(who)} rolls{label}",
+        f"{working} = **{total}**",
+        *(f"-# {escape(remark)}" for remark in rolled.remarks),
     )
 
 

@@ -91,7 +91,8 @@ def sheet(saved: Saved, picked: bool, page: int = 0) -> Card:
 
 def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:
     """`names` gives each one's id, and begins with the picked one."""
-    new = buttons(Button(f"New {kind.noun}", _id("new", kind)))
+    paste = Button("Paste a stat block", _id("paste", kind)) if kind is ListKind.NPC else None
+    new = buttons(Button(f"New {kind.noun}", _id("new", kind)), paste)
     if not names:
         return Card(_all(kind)) + says(f"None yet. `/{kind} import` reads them from a file.") + new
     ordered, picked = sorted(names, key=str.casefold), next(iter(names))
@@ -152,6 +153,19 @@ def preview(kind: ListKind, found: Preview, preview_id: str, replaced: Sequence[
             Button("Save" if total == 1 else "Save all", _id("save", kind, preview_id), "success"),
             Button("Discard", _id("discard", kind, preview_id)),
         )
+    )
+
+
+def paste_form(kind: ListKind) -> Form:
+    """A dragon's stat block is longer than one field can hold."""
+    hint = "A 5e stat block, from its name to its last action. A typed list or a table works too."
+    return Form(
+        "Paste a stat block",
+        _id("paste!", kind),
+        (
+            FormField("text", "Stat block", hint=hint, limit=4000, required=True, long=True),
+            FormField("more", "The rest, if it did not fit above", limit=4000, long=True),
+        ),
     )
 
 

@@ -12,7 +12,7 @@ from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
 from bot.commands.scripted.options import slash
 from bot.commands.slash import Handler, SlashCommand, Suggest
-from bot.controls.scripted.saved_sheets import sheet_card, store_of
+from bot.controls.scripted.saved_sheets import offer_import, sheet_card, store_of
 from bot.responder import Request
 from engine import limits
 from engine.errors import BadInput
@@ -52,16 +52,16 @@ def _making(kind: ListKind, group: app_commands.Group) -> None:
 
     @slash(
         "import",
-        f"Read {kind.noun}s from a file, and check them before saving",
+        f"Read {kind.noun}s from a file or a pasted stat block, and check them before saving",
         group,
-        file="A typed list, CSV, TSV, xlsx, or JSON from Foundry, Pathbuilder, the SRD or Feint",
+        file="Text, CSV, xlsx, or JSON from Foundry, Pathbuilder, Open5e or Feint. None: paste",
     )
-    async def import_(request: Request, file: discord.Attachment) -> None:
-        found = await read_attachment(request, file, preview, limits.SHEET_BYTES, kind)
-        preview_id, replaced = await store_of(request, kind).propose(
-            found.sheets, request.referee.now()
-        )
-        await request.say(sheets.preview(kind, found, preview_id, replaced))
+    async def import_(request: Request, file: discord.Attachment | None = None) -> None:
+        if file is None:
+            await request.form(sheets.paste_form(kind))
+        else:
+            found = await read_attachment(request, file, preview, limits.SHEET_BYTES, kind)
+            await offer_import(request, kind, found)
 
 
 def _keeping(kind: ListKind, group: app_commands.Group) -> None:

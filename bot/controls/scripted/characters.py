@@ -3,10 +3,11 @@
 from bot.cards.card import Card, says
 from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
-from bot.controls.scripted.saved_sheets import sheet_card, store_of
+from bot.controls.scripted.saved_sheets import offer_import, sheet_card, store_of
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.sheets.character import Character
+from engine.sheets.preview import preview
 from engine.sheets.saved import ListKind, fingerprint
 from engine.store.character_store import CharacterStore
 
@@ -51,6 +52,22 @@ async def open_new(tap: Tap) -> None:
 @controls.on("sheet-new!")
 async def create(tap: Tap) -> None:
     await tap.redraw(sheets.sheet(await _theirs(tap).create(_typed(tap)), picked=True))
+
+
+@controls.on("sheet-paste")
+async def open_paste(tap: Tap) -> None:
+    await tap.form(sheets.paste_form(_theirs(tap).kind))
+
+
+@controls.on("sheet-paste!")
+async def read_pasted(tap: Tap) -> None:
+    async def pasted() -> bytes:
+        return f"{tap.fields['text']}\n{tap.fields.get('more', '')}".encode()
+
+    kind = _theirs(tap).kind
+    await tap.acknowledge()
+    found = await tap.services.files.read(tap.actor.user, pasted, preview, kind.noun, kind)
+    await offer_import(tap, kind, found)
 
 
 @controls.on("sheet-edit")

@@ -10,6 +10,7 @@ from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
 from engine.sheets import in_play
 from engine.sheets.character import Character
+from engine.sheets.preview import Preview
 from engine.sheets.saved import ListKind, Saved
 from engine.store import sheet_copies
 from engine.store.character_store import CharacterStore
@@ -22,6 +23,13 @@ def store_of(request: Request, kind: ListKind) -> CharacterStore:
 async def sheet_card(theirs: CharacterStore, saved: Saved, page: int = 0) -> Card:
     picked = await theirs.picked()
     return sheets.sheet(saved, picked is not None and picked.id == saved.id, page)
+
+
+async def offer_import(request: Request, kind: ListKind, found: Preview) -> None:
+    """Shows what was read, which waits for Save."""
+    theirs = store_of(request, kind)
+    preview_id, replaced = await theirs.propose(found.sheets, request.referee.now())
+    await request.say(sheets.preview(kind, found, preview_id, replaced))
 
 
 async def copies(request: Request, view: ScriptedView) -> dict[int, Character]:

@@ -62,3 +62,7 @@ async def test_the_largest_roll_fits_and_its_label_stays_text(kira):
     label = "@everyone # [a](https://example.com) " + "*" * 140
     rolled = await kira.slash("roll", dice=f"100d1000mi1000kh1 {label}")
     assert label in rolled.text and rolled.text.count(", ") == 99 and total(rolled) == 1000
+
+
+async def test_a_roll_that_other_bots_read_differently_says_how_it_was_read(kira):
+    assert "For the highest 3, write kh3." in (await kira.slash("roll", dice="4d6k3")).text

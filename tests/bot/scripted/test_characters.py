@@ -151,3 +151,17 @@ async def test_the_largest_sheet_is_shown_and_edited_whole(kira):
         page = await kira.tap("Next")
         shown += page.text
     assert "Bigger" in shown and all(name in shown for name in names)
+
+
+async def test_a_foe_is_pasted_from_its_stat_block(sim, gm):
+    top, _, rest = (FILES / "cases" / "stat-block.txt").read_text().partition("Skills")
+    form = await gm.slash("npc import")
+    assert "six ability scores" in (await gm.submit(form, text=top[:55])).text
+    await gm.slash("npc list")
+    form = await gm.tap("Paste a stat block")
+    assert form.fields["text"]["value"] == top[:55]
+    shown = await gm.submit(form, text=top, more=f"Skills{rest}")
+    assert all(part in reads(shown) for part in ("Bog Lurker", "bite +4", "stealth +5"))
+    assert shown.card.private and sim.cards == []
+    await gm.tap("Save")
+    assert "4 [bite]" in (await gm.slash("roll", dice="bite")).text
