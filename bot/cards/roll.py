@@ -12,7 +12,7 @@ def result(who: str, rolled: Result) -> Card:
     return Card(colour=Colour.RESULT) + says(
         f"🎲 {bold(who)} rolls{label}",
         f"{working} = **{total}**",
-        *(f"-# {escape(remark)}" for remark in rolled.remarks),
+        *(f"💡 {escape(remark)}" for remark in rolled.remarks),
     )
 
 

@@ -114,7 +114,7 @@ IN_PRIVATE = """
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
     tocontest stakes askodds split target planfor
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
-    sheet-save sheet-discard
+    sheet-save sheet-discard sheet-paste
 """
 
 

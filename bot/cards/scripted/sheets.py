@@ -13,6 +13,9 @@ from engine.sheets.entries import write_stats
 from engine.sheets.preview import Preview
 from engine.sheets.saved import ListKind, Saved
 
+PASTED = 4000
+"""The most that a field of a form can hold."""
+
 _ROOM = 3000
 """For the sheets on one card, which leaves some for what is said around them."""
 _GLIMPSE = 1000
@@ -163,8 +166,8 @@ def paste_form(kind: ListKind) -> Form:
         "Paste a stat block",
         _id("paste!", kind),
         (
-            FormField("text", "Stat block", hint=hint, limit=4000, required=True, long=True),
-            FormField("more", "The rest, if it did not fit above", limit=4000, long=True),
+            FormField("text", "Stat block", hint=hint, limit=PASTED, required=True, long=True),
+            FormField("more", "The rest, if it did not fit above", limit=PASTED, long=True),
         ),
     )
 

@@ -62,7 +62,9 @@ async def open_paste(tap: Tap) -> None:
 @controls.on("sheet-paste!")
 async def read_pasted(tap: Tap) -> None:
     async def pasted() -> bytes:
-        return f"{tap.fields['text']}\n{tap.fields.get('more', '')}".encode()
+        text, more = tap.fields["text"], tap.fields.get("more", "")
+        # A full field was cut wherever its limit fell, perhaps inside a number.
+        return ("" if len(text) == sheets.PASTED else "\n").join((text, more)).encode()
 
     kind = _theirs(tap).kind
     await tap.acknowledge()
