@@ -9,7 +9,7 @@ import discord
 from bot import permissions
 from bot.commands.tree import Tree
 from bot.controls.routing import route
-from bot.delivery.network import Network
+from bot.delivery.network import Network, connector
 from bot.delivery.service import Delivery
 from bot.hosting.cleanup import Cleanup
 from bot.hosting.config import Config
@@ -28,14 +28,18 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class Feint(discord.AutoShardedClient):
-    def __init__(self, config: Config, fresh: Callable[[], tuple[str, str]] = fresh_start) -> None:
+    """`live` says that the network and the clock are real, as they are not on a simulator."""
+
+    def __init__(
+        self, config: Config, fresh: Callable[[], tuple[str, str]] = fresh_start, live: bool = False
+    ) -> None:
+        network = Network()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=Network().trace,
-            # Past this, a rate limit raises, and the queue waits it out instead of a task.
-            max_ratelimit_timeout=30,
+            connector=connector() if live else None,
+            http_trace=network.trace,
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,  # type: ignore[arg-type]  # None is its default.
         )

@@ -2,11 +2,25 @@
 
 import discord
 
-INVITE = discord.Permissions(309237763072)
+INVITE = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
 
 
 def invite_link(application: int) -> str:
+    """Adds the bot and its commands to a server."""
     return discord.utils.oauth_url(application, permissions=INVITE)
+
+
+def personal_link(application: int) -> str:
+    """Adds the commands to a person's account, for their DMs and servers without the bot."""
+    link = discord.utils.oauth_url(application, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
 
 
 def missing(held: discord.Permissions, in_thread: bool) -> tuple[str, ...]:
@@ -20,3 +34,8 @@ def missing(held: discord.Permissions, in_thread: bool) -> tuple[str, ...]:
         "Attach Files": held.attach_files,
     }
     return tuple(name for name, granted in needed.items() if not granted)
+
+
+def names(permissions: discord.Permissions) -> list[str]:
+    flags = (flag.replace("read_messages", "view_channel") for flag, on in permissions if on)
+    return [flag.replace("_", " ").title().replace(" In ", " in ") for flag in flags]

@@ -24,6 +24,7 @@ from engine.services.outbox import Outbox, Receipt
 from engine.services.survivor_service import SurvivorService
 from engine.sheets.character import Character
 from engine.sheets.saved import ListKind, pack
+from engine.store import outages, tokens
 from engine.store.admin.backups import back_up
 from engine.store.admin.migrate import migrate
 from engine.store.character_store import CharacterStore
@@ -124,6 +125,13 @@ async def everything_else(referee):
     await CharacterStore(database, GM.user, ListKind.NPC).propose(
         {HERO.name: pack(HERO)}, referee.now()
     )
+
+    now, soon = referee.now(), referee.now() + timedelta(minutes=1)
+    async with database.write() as connection:
+        await outages.mark_down(database, connection, [0])
+        await outages.beat(connection, [0], now, soon)
+        picker = tokens.PickerCopy("old02", ANN.user, 1, message=7)
+        await tokens.save(database, connection, [tokens.Token(1, "spent", 2, now, 7, 5, picker)])
 
     # The first message to each place has been sent, and the rest still wait.
     outbox, numbers = Outbox(referee), itertools.count(1000)

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
 
@@ -13,7 +13,7 @@ from bot import render
 from bot.cards import conflict
 from bot.cards.card import Card
 from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
-from bot.delivery.throttle import Throttle
+from bot.delivery.throttle import Throttle, Ticket
 from bot.responder import SEND_FAILURES
 from engine.services.outbox import HELD, PendingMessage, Receipt
 from engine.table.posts import PostKind
@@ -21,6 +21,8 @@ from engine.table.state import Stage
 from engine.table.steering import ReportTrouble, ReportUnreachable
 
 log = logging.getLogger(__name__)
+
+_TRIES_LOGGED = 5
 
 
 def draw(pending: PendingMessage) -> Card:
@@ -38,7 +40,7 @@ class Courier:
     ) -> None:
         self._client, self._now, self._throttle = client, now, throttle
 
-    async def deliver(self, pending: PendingMessage, maybe_sent: bool) -> Receipt:
+    async def deliver(self, pending: PendingMessage, ticket: Ticket, maybe_sent: bool) -> Receipt:
         """`maybe_sent` says that an earlier try could have got through unrecorded."""
         queued, to, table = pending.queued, pending.queued.post.to, pending.view.table
         receipt = Receipt(queued, queued.message, queued.dm_channel)
@@ -54,47 +56,63 @@ class Courier:
             # A chart takes long enough to draw that clicks would feel it.
             card = await asyncio.to_thread(draw, pending) if pending.history else draw(pending)
             if to.dm and receipt.dm_channel is None:
-                await self._throttle.turn()
+                await self._throttle.turn(ticket)
                 opened = await self._client.create_dm(discord.Object(to.id))
                 receipt = replace(receipt, dm_channel=opened.id)
             # Always by id: with several processes, this one's cache may not know the channel.
             channel = self._client.get_partial_messageable(receipt.dm_channel or to.id)
             if receipt.message is not None and (
-                await self._edit(channel, receipt.message, card) or not _worth_reposting(pending)
+                await self._edit(channel, receipt.message, card, ticket)
+                or not _worth_reposting(pending)
             ):
                 return receipt
-            await self._throttle.turn()
-            sent = await channel.send(**render.message(card), nonce=_nonce(pending, channel.id))
+            nonce = _nonce(pending, channel.id)
+            sent = await self._request(
+                lambda shown: channel.send(**render.message(shown), nonce=nonce), card, ticket
+            )
             receipt = replace(receipt, message=sent.id)
             if maybe_sent:
                 # A repeated nonce gives back the first message, as it was drawn then.
-                await self._edit(channel, sent.id, card)
+                await self._edit(channel, sent.id, card, ticket)
         except SEND_FAILURES as error:
             return self._failed(pending, receipt, error)
         except Exception:
             log.exception("A card of conflict %s could not be drawn", queued.conflict)
         return receipt
 
-    async def _edit(self, channel: discord.PartialMessageable, message: int, card: Card) -> bool:
+    async def _edit(
+        self, channel: discord.PartialMessageable, message: int, card: Card, ticket: Ticket
+    ) -> bool:
         """False if that message can no longer be edited."""
-        await self._throttle.turn()
+        old = channel.get_partial_message(message)
         try:
-            await channel.get_partial_message(message).edit(**render.edit(card))
+            await self._request(lambda shown: old.edit(**render.edit(shown)), card, ticket)
         except discord.HTTPException as error:
             if fault_of(error) is not Fault.CANNOT_EDIT:
                 raise
             return False
         return True
 
+    async def _request(
+        self, send: Callable[[Card], Awaitable[discord.Message]], card: Card, ticket: Ticket
+    ) -> discord.Message:
+        await self._throttle.turn(ticket)
+        try:
+            return await send(card)
+        except discord.HTTPException as error:
+            if fault_of(error) is not Fault.NO_UPLOADS:
+                raise
+        await self._throttle.turn(ticket)
+        return await send(replace(card, image=None, files=()))
+
     def _failed(self, pending: PendingMessage, receipt: Receipt, error: Exception) -> Receipt:
         queued, to, table = pending.queued, pending.queued.post.to, pending.view.table
         fault = fault_of(error)
         code = getattr(error, "code", None) or getattr(error, "status", type(error).__name__)
         # The error's text is left out: Discord may quote the body, which may be a picker.
-        log.warning(
-            "A card of conflict %s was not sent: %s (%s)", queued.conflict, fault.name, code
-        )
-        if fault is Fault.REJECTED:
+        level = logging.WARNING if queued.attempts < _TRIES_LOGGED else logging.DEBUG
+        log.log(level, "A card of conflict %s was not sent: %s (%s)", table.id, fault.name, code)
+        if fault in (Fault.REJECTED, Fault.NO_UPLOADS):
             return receipt
         if fault is Fault.CANNOT_EDIT:
             # `_edit` takes these, so it was a new message: the thread is archived and locked.

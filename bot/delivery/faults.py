@@ -8,8 +8,8 @@ import discord
 from bot import permissions
 from engine.table.state import Trouble
 
-RETRY_SECONDS = (1, 3, 10, 30, 60, 120, 300, 900, 1800, 3600)
-"""After the last, a post is held until its conflict next moves or Feint reconnects."""
+RETRY_SECONDS = (1, 3, 10, 30)
+"""The last is repeated for as long as the fault lasts, so that cards flow soon after it ends."""
 
 REFUSED_RETRY_SECONDS = (60, 600, 3600)
 """Few, because refusals count toward a ban, and a change of permissions is usually announced."""
@@ -21,6 +21,7 @@ class Fault(Enum):
     FORBIDDEN = auto()
     CHANNEL_GONE = auto()
     CANNOT_EDIT = auto()
+    NO_UPLOADS = auto()
     REJECTED = auto()
 
 
@@ -35,7 +36,8 @@ _BY_CODE = {
     10003: Fault.CHANNEL_GONE,
     10008: Fault.CANNOT_EDIT,  # The message is gone.
     50083: Fault.CANNOT_EDIT,  # An archived thread, which a new message reopens.
-    30046: Fault.CANNOT_EDIT,  # Too many edits of old messages.
+    30046: Fault.PASSING,  # Too many edits of old messages.
+    400001: Fault.NO_UPLOADS,
     50035: Fault.REJECTED,
     200000: Fault.REJECTED,  # AutoMod.
 }
@@ -52,11 +54,14 @@ def fault_of(error: Exception) -> Fault:
 
 
 def backoff(fault: Fault, attempts: int, error: Exception) -> timedelta | None:
-    """How long to wait, or None once it has been tried enough."""
-    waits = {Fault.PASSING: RETRY_SECONDS, Fault.FORBIDDEN: REFUSED_RETRY_SECONDS}.get(fault, ())
-    if attempts >= len(waits):
+    """How long to wait, or None if it is to be held."""
+    if fault is Fault.PASSING and getattr(error, "status", None) != 401:
+        wait = RETRY_SECONDS[min(attempts, len(RETRY_SECONDS) - 1)]
+    elif fault in (Fault.PASSING, Fault.FORBIDDEN) and attempts < len(REFUSED_RETRY_SECONDS):
+        wait = REFUSED_RETRY_SECONDS[attempts]
+    else:
         return None
-    return timedelta(seconds=max(waits[attempts], _wait_asked_for(error)))
+    return timedelta(seconds=max(wait, _wait_asked_for(error)))
 
 
 def _wait_asked_for(error: Exception) -> float:

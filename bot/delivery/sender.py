@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
+from bot.delivery.throttle import FairLock, Ticket
 from engine.errors import NotSaved
 from engine.services.outbox import LANES_AT_ONCE, Lane, Outbox, PendingMessage, Receipt
 from engine.services.referee import Referee
@@ -20,6 +21,9 @@ GRACE_SECONDS = 4
 AFTER_A_LOST_RECEIPT_SECONDS = 5
 MOST_LANES = 1000
 """Bounds memory in a backlog. It is more than one server's conflicts can fill."""
+MOST_IN_BACKGROUND = 200
+_WORTH_FETCHING = 20
+"""Choosing from a long backlog is slow, so it waits until this many lanes of it can start."""
 
 
 class Sender:
@@ -27,7 +31,8 @@ class Sender:
         self._now, self._outbox, self._courier = referee.now, outbox, courier
         self._alarm = Alarm(self._dispatch, referee.now)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
-        self._doors: WeakValueDictionary[Destination, asyncio.Lock] = WeakValueDictionary()
+        self._tickets: dict[Lane, Ticket] = {}
+        self._doors: WeakValueDictionary[Destination, FairLock] = WeakValueDictionary()
         self._doubt_until = self._now()
         self._running = self._retries_waiting = False
 
@@ -54,13 +59,22 @@ class Sender:
         if len(self._lanes) + LANES_AT_ONCE > MOST_LANES:
             return None
         now = self._now()
+        room = MOST_IN_BACKGROUND - sum(not each.urgent for each in self._tickets.values())
         # A copy, because a lane that ends during the read may have been read before its receipt.
-        lanes, more = await self._outbox.collect(now, set(self._lanes))
+        lanes, more = await self._outbox.collect(
+            now, set(self._lanes), room if room >= _WORTH_FETCHING else 0, self._hurry
+        )
         for lane, queue in lanes.items():
+            urgent = any(each.queued.urgent for each in queue)
+            self._tickets[lane] = Ticket(queue[0].view.table.place.server, urgent)
             self._lanes[lane] = asyncio.create_task(self._drive(lane, queue))
         if more:
             return now
         return await self._next_retry(now) if self._retries_waiting else None
+
+    def _hurry(self, lane: Lane) -> None:
+        if lane in self._tickets:
+            self._tickets[lane].urgent = True
 
     async def _next_retry(self, now: datetime) -> datetime | None:
         # Cleared first, so that a retry recorded during the read is not forgotten.
@@ -74,6 +88,7 @@ class Sender:
         return retry
 
     async def _drive(self, lane: Lane, queue: list[PendingMessage]) -> None:
+        ticket = self._tickets[lane]
         # Each receipt is on disk before the next send, so only the first can be in doubt.
         first_unsent = next((each for each in queue if each.queued.message is None), None)
         try:
@@ -83,10 +98,10 @@ class Sender:
                     pending is first_unsent and queued.since < self._doubt_until
                 )
                 # One at a time to a channel, so that a crowded one cannot take every turn.
-                async with self._doors.setdefault(queued.post.to, asyncio.Lock()):
+                async with self._doors.setdefault(queued.post.to, FairLock()).hold(ticket):
                     if not self._running:
                         return
-                    receipt = await self._courier.deliver(pending, maybe_sent)
+                    receipt = await self._courier.deliver(pending, ticket, maybe_sent)
                 if pending is queue[-1] and _trouble_is_over(pending, receipt):
                     receipt = replace(receipt, report=ReportTrouble(None))
                 await self._record(receipt)
@@ -97,7 +112,7 @@ class Sender:
             log.exception("Delivery failed for conflict %s, and will try again", lane[0])
             await asyncio.sleep(AFTER_A_LOST_RECEIPT_SECONDS)
         finally:
-            del self._lanes[lane]
+            del self._lanes[lane], self._tickets[lane]
             self._alarm.wake()
 
     async def _record(self, receipt: Receipt) -> None:

@@ -13,6 +13,7 @@ import aiohttp
 import discord
 
 from bot import permissions
+from bot.delivery.network import connector
 from bot.hosting import health
 from bot.hosting.config import WHERE_TOKENS_ARE, Config, unknown_settings
 from engine.errors import Refusal
@@ -53,7 +54,7 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         async with (
-            discord.Client(intents=discord.Intents.none()) as client,
+            discord.Client(intents=discord.Intents.none(), connector=connector()) as client,
             asyncio.timeout(_DISCORD_SECONDS),
         ):
             await client.login(config.token.get_secret_value())
@@ -66,13 +67,32 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
         return
     link = permissions.invite_link(client.application_id or 0)
     yield Verdict.OK, f"Discord knows the token as {client.user}. Add it to a server: {link}"
-    if client.application and client.application.interactions_endpoint_url:
-        yield Verdict.FAIL, "Clear the application’s Interactions Endpoint URL, or no tap arrives."
+    for finding in _application(client.application) if client.application else ():
+        yield finding
     if (config.shard_count or advised) < advised:
         yield Verdict.NOTE, f"Discord advises {advised} shards. Raise FEINT_SHARD_COUNT."
     if starts["remaining"] < starts["total"] / 2:
         left = f"{starts['remaining']} of today’s {starts['total']} connections to Discord are left"
         yield Verdict.FAIL, f"Only {left}. Is the bot restarting in a loop?"
+
+
+def _application(application: discord.AppInfo) -> Iterator[Finding]:
+    """Its settings in Discord's developer portal."""
+    if application.interactions_endpoint_url:
+        yield Verdict.FAIL, "Clear the application’s Interactions Endpoint URL, or no tap arrives."
+    where = "In the developer portal, under Installation,"
+    servers = application.guild_integration_config
+    defaults = servers and servers.oauth2_install_params
+    if servers is None:
+        yield Verdict.FAIL, f"No server can add Feint. {where} tick Guild Install."
+    elif defaults and "bot" not in defaults.scopes:
+        what = "Discord’s Add App button installs the commands without the bot."
+        yield Verdict.FAIL, f"{what} {where} add the bot scope to Guild Install."
+    elif defaults and not defaults.permissions.administrator:
+        lacking = permissions.INVITE & ~defaults.permissions
+        if names := ", ".join(permissions.names(lacking)):
+            what = f"Discord’s Add App button does not ask for {names}."
+            yield Verdict.FAIL, f"{what} {where} add that to Guild Install."
 
 
 def _disk(file: Path) -> Iterator[Finding]:

@@ -34,7 +34,7 @@ async def serve(config: Config, token: str) -> None:
 
 
 async def _run(config: Config, token: str) -> None:
-    async with Feint(config) as bot:
+    async with Feint(config, live=True) as bot:
         log.info("The database is %s", bot.database)
         running = asyncio.create_task(bot.start(token))
         stop = asyncio.Event()

@@ -1,7 +1,7 @@
 """Hands the sender what is waiting to be sent, as views, and records what became of it."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -44,11 +44,28 @@ class Outbox:
         self._receipts = Batcher(self._record_all)
 
     async def collect(
-        self, now: datetime, busy: Collection[Lane]
+        self,
+        now: datetime,
+        busy: Collection[Lane],
+        in_background: int = LANES_AT_ONCE,
+        hurry: Callable[[Lane], None] = lambda lane: None,
     ) -> tuple[dict[Lane, list[PendingMessage]], bool]:
-        """What is due, but for the busy lanes; and whether there may be more."""
+        """What is due, but for the busy lanes; and whether there may be more.
+
+        Of lanes that are not urgent it gives at most `in_background`. Each busy lane that is
+        urgent is passed to `hurry`.
+        """
         async with self._database.read() as connection:
-            pending = await post_queue.pending(connection, now, LANES_AT_ONCE, busy)
+            most = LANES_AT_ONCE + len(busy)
+            ripe = await post_queue.pending(connection, now, most, urgent_only=not in_background)
+            pending = {}
+            for lane, queue in ripe.items():
+                urgent = any(each.urgent for each in queue)
+                if lane in busy:
+                    if urgent:
+                        hurry(lane)
+                elif urgent or (in_background := in_background - 1) >= 0:
+                    pending[lane] = queue
             if not pending:
                 return {}, False
             found = await conflicts.load(connection, {conflict for conflict, _ in pending})

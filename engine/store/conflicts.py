@@ -99,7 +99,7 @@ async def save(
         was, table = write.loaded.table, write.conflict.table
         if was.place != table.place or (was.trouble and not table.trouble):
             await post_queue.redirect(connection, table.id, was.place, table.place, now)
-    queued = [(d.conflict.table.id, d.version + 1, post) for d in writes for post in d.posts]
+    queued = [(write.conflict.table, write.posts) for write in writes]
     await post_queue.queue(database, connection, queued, now)
 
 

@@ -35,12 +35,16 @@ def _mentions(table: sa.Table) -> list[sa.Column[Any]]:
 
 
 async def rows_of(connection: AsyncConnection, user: int) -> dict[str, list[dict[str, Any]]]:
-    """A person's rows, by table. Of a row that only mentions them, just its key."""
+    """A person's rows, by table. Of a row that only mentions them, just its key.
+
+    A column that is marked as a secret is left out.
+    """
     found: dict[str, list[dict[str, Any]]] = {}
     for table in metadata.sorted_tables:
         queries = [sa.select(*table.primary_key, c).where(c == user) for c in _mentions(table)]
         if (theirs := owned(table, PERSON, user)) is not None:
-            queries.append(table.select().where(theirs))
+            shown = (column for column in table.c if not column.info.get("secret"))
+            queries.append(sa.select(*shown).where(theirs))
         for query in queries:
             for row in (await connection.execute(query)).mappings():
                 found.setdefault(table.name, []).append(dict(row))

@@ -1,19 +1,19 @@
 """The queue of messages to send or redraw."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import lru_cache
-from typing import TypeAlias
+from datetime import UTC, datetime, timedelta
+from functools import cache, lru_cache
+from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store.database import Database
 from engine.store.schema import conflicts, people, posts
-from engine.table.posts import Destination, Post, PostKind
-from engine.table.state import Place
+from engine.table.posts import Destination, Post, PostKind, away
+from engine.table.state import Place, Table
 from engine.table.turn import Command
 
 HELD = datetime(9000, 1, 1, tzinfo=UTC)
@@ -24,6 +24,8 @@ Lane: TypeAlias = tuple[str, int]
 
 _KEY = ["conflict_id", "dm", "target", "kind", "number"]
 _CARD = PostKind.CARD.value
+_MOST_RIPE = 50_000
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _QUEUED = posts.c.due.is_not(None)
 
 
@@ -34,10 +36,13 @@ class Queued:
     post: Post
     nonce: str
     version: int
-    """The latest change to the conflict that it must show."""
+    """Goes up each time that it is queued, so that a change during a send is not lost."""
     message: int | None
     attempts: int
     since: datetime
+    """When it began to wait."""
+    urgent: bool
+    """Someone was at the table when it was queued."""
     dm_channel: int | None
     wants_dms: bool
 
@@ -59,37 +64,46 @@ def _nonce() -> str:
     return secrets.token_urlsafe(18)
 
 
+def _time(seconds: float) -> datetime:
+    # Not `fromtimestamp`, which on Windows fails for a time as far off as `HELD`.
+    return _EPOCH + timedelta(seconds=seconds)
+
+
 async def queue(
     database: Database,
     connection: AsyncConnection,
-    wanted: Sequence[tuple[str, int, Post]],
+    wanted: Sequence[tuple[Table, Sequence[Post]]],
     now: datetime,
 ) -> None:
     """Queues each conflict's posts in order. Marks for the same message merge."""
     rows = [
         {
-            "conflict_id": conflict,
+            "conflict_id": table.id,
             "dm": post.to.dm,
             "target": post.to.id,
             "kind": post.kind.value,
             "number": post.number,
             "nonce": _nonce(),
-            "version": version,
+            "version": 1,
             "attempts": 0,
             "due": now.timestamp(),
+            "since": now.timestamp(),
+            "urgent": not all(away(table, who, now) for who in range(len(table.people))),
         }
-        for conflict, version, post in dict.fromkeys(wanted)
+        for table, its_posts in wanted
+        for post in dict.fromkeys(its_posts)
         if not post.if_queued
     ]
     if rows:
         await connection.execute(_merging(database), rows)
     outdated = [
-        {"key": conflict, "to": post.to.id, "of_kind": post.kind.value, "version": version}
-        for conflict, version, post in wanted
+        {"key": table.id, "to": post.to.id, "of_kind": post.kind.value}
+        for table, its_posts in wanted
+        for post in its_posts
         if post.if_queued
     ]
     if outdated:
-        await connection.execute(_OUTDATE, outdated)
+        await connection.execute(_OUTDATE.values(version=posts.c.version + 1), outdated)
 
 
 _OUTDATE = posts.update().where(
@@ -106,69 +120,87 @@ def _merging(database: Database) -> sa.Insert:
     # A post that is already waiting keeps its place, and the time that it was queued.
     waiting = posts.c.due < insert.excluded.due
     due = sa.case((waiting, posts.c.due), else_=insert.excluded.due)
-    merged = {"version": insert.excluded.version, "due": due}
+    merged = {
+        "version": posts.c.version + 1,
+        "due": due,
+        "since": sa.case((_QUEUED, posts.c.since), else_=insert.excluded.since),
+        "urgent": insert.excluded.urgent | (_QUEUED & posts.c.urgent),
+    }
     return insert.on_conflict_do_update(index_elements=_KEY, set_=merged)
 
 
-# Read through the index on `due`, so that held posts cost nothing.
-_DUE = (
-    sa.select(posts.c.conflict_id, posts.c.target, posts.c.due)
-    .where(_QUEUED, posts.c.due <= sa.bindparam("now"))
-    .order_by(posts.c.due)
-    .limit(20_000)
-    .subquery()
-)
-_LANES = (
-    sa.select(_DUE.c.conflict_id, _DUE.c.target)
-    .group_by(_DUE.c.conflict_id, _DUE.c.target)
-    .order_by(sa.func.min(_DUE.c.due))
-    .limit(sa.bindparam("most"))
-    .subquery()
-)
-_PENDING = (
-    sa.select(posts, people.c.dm_channel, people.c.dms)
-    .join_from(
-        _LANES,
-        posts,
-        (posts.c.conflict_id == _LANES.c.conflict_id) & (posts.c.target == _LANES.c.target),
+@cache
+def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
+    """The posts of the lanes that go next: urgent ones first, and each server's in turn."""
+    # Its order makes it read through the index on `due`, so that held posts cost nothing.
+    ripe = (
+        sa.select(posts.c.conflict_id, posts.c.target, posts.c.due, posts.c.urgent)
+        .where(_QUEUED, posts.c.due <= sa.bindparam("now"), posts.c.urgent | (not urgent_only))
+        .order_by(posts.c.due)
+        .limit(_MOST_RIPE)
+        .subquery()
     )
-    .outerjoin(people, posts.c.dm & (people.c.user_id == posts.c.target))
-    .where(_QUEUED)
-)
+    lane = ripe.c.conflict_id, ripe.c.target
+    urgent, due = sa.func.max(sa.cast(ripe.c.urgent, sa.Integer)), sa.func.min(ripe.c.due)
+    turn = sa.func.row_number().over(partition_by=(conflicts.c.server, urgent), order_by=due)
+    lanes = (
+        sa.select(*lane, urgent.label("urgent"), turn.label("turn"))
+        .join_from(ripe, conflicts, conflicts.c.id == ripe.c.conflict_id)
+        .group_by(*lane, conflicts.c.server)
+        .order_by(urgent.desc(), "turn", due)
+        .limit(sa.bindparam("most"))
+        .subquery()
+    )
+    in_lane = (posts.c.conflict_id == lanes.c.conflict_id) & (posts.c.target == lanes.c.target)
+    return (
+        sa.select(posts, people.c.dm_channel, people.c.dms)
+        .join_from(lanes, posts, in_lane)
+        .outerjoin(people, posts.c.dm & (people.c.user_id == posts.c.target))
+        .where(_QUEUED)
+        .order_by(lanes.c.urgent.desc(), lanes.c.turn, posts.c.id)
+    )
 
 
 async def pending(
-    connection: AsyncConnection, now: datetime, most: int, busy: Collection[Lane]
+    connection: AsyncConnection, now: datetime, most: int, urgent_only: bool = False
 ) -> dict[Lane, list[Queued]]:
-    """The idle lanes that have been due longest, each with all that is queued in it."""
-    rows = await connection.execute(_PENDING, {"now": now.timestamp(), "most": most + len(busy)})
+    """The lanes that go next, each with all that is queued in it."""
+    asked = {"now": now.timestamp(), "most": most}
+    rows = (await connection.execute(_next_lanes(urgent_only), asked)).mappings()
     lanes: dict[Lane, list[Queued]] = {}
-    for row in sorted(rows.all(), key=lambda row: int(row[0])):
-        key, conflict, dm, target, kind, number, nonce, version, message, *rest = row
-        if (conflict, target) not in busy:
-            attempts, due, dm_channel, dms = rest
-            post = Post(Destination(target, dm), PostKind(kind), number)
-            tried = attempts, datetime.fromtimestamp(due, UTC)
-            lanes.setdefault((conflict, target), []).append(
-                Queued(
-                    key,
-                    conflict,
-                    post,
-                    nonce,
-                    version,
-                    message,
-                    *tried,
-                    dm_channel,
-                    dms is not False,
-                )
-            )
+    for row in rows:
+        lanes.setdefault((row["conflict_id"], row["target"]), []).append(_queued(row))
     return lanes
+
+
+def _queued(row: sa.RowMapping) -> Queued:
+    return Queued(
+        id=row["id"],
+        conflict=row["conflict_id"],
+        post=Post(Destination(row["target"], row["dm"]), PostKind(row["kind"]), row["number"]),
+        nonce=row["nonce"],
+        version=row["version"],
+        message=row["message"],
+        attempts=row["attempts"],
+        since=_time(row["since"]),
+        urgent=row["urgent"],
+        dm_channel=row["dm_channel"],
+        wants_dms=row["dms"] is not False,
+    )
+
+
+async def unseen_since(connection: AsyncConnection, conflict: str) -> datetime | None:
+    """Since when the players have been owed a new message, or one that Discord failed on."""
+    unseen = posts.c.message.is_(None) | (posts.c.attempts > 0)
+    oldest = sa.select(sa.func.min(posts.c.since))
+    at = await connection.scalar(oldest.where(_QUEUED, posts.c.conflict_id == conflict, unseen))
+    return None if at is None else _time(at)
 
 
 async def next_retry(connection: AsyncConnection, now: datetime) -> datetime | None:
     later = (posts.c.due > now.timestamp()) & (posts.c.due < HELD.timestamp())
     at = await connection.scalar(sa.select(sa.func.min(posts.c.due)).where(_QUEUED, later))
-    return None if at is None else datetime.fromtimestamp(at, UTC)
+    return None if at is None else _time(at)
 
 
 _DONE = (

@@ -77,6 +77,12 @@ posts = sa.Table(
     sa.Column("message", sa.BigInteger),
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Column("due", sa.Double),
+    sa.Column("since", sa.Double, nullable=False, server_default="0"),
+    sa.Column("urgent", sa.Boolean, nullable=False, server_default=sa.false()),
+    # A picker by DM that has given way to another copy.
+    sa.Column("closed", sa.Boolean, nullable=False, server_default=sa.false()),
+    # The token that sent it, where Feint cannot post by itself.
+    sa.Column("carrier", sa.BigInteger),
     sa.UniqueConstraint("conflict_id", "dm", "target", "kind", "number", name="posts_once"),
     sa.Index(
         "posts_by_due",
@@ -128,6 +134,40 @@ result_players = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("side", sa.Integer, nullable=False),
     sa.Index("result_players_by_user", "user_id"),
+)
+
+# No row outlives a quarter of an hour. The last four columns name a picker that it can redraw.
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("secret", sa.Text, nullable=False, info={"secret": True}),
+    sa.Column("channel", sa.BigInteger, nullable=False),
+    sa.Column("expires", sa.Double, nullable=False),
+    sa.Column("original", sa.BigInteger),
+    sa.Column("follow_ups", sa.Integer, nullable=False),
+    sa.Column("conflict", _ID),
+    sa.Column("user_id", sa.BigInteger),
+    sa.Column("prompt", sa.Integer),
+    sa.Column("picker", sa.BigInteger),
+    sa.Index("tokens_by_channel", "channel"),
+    sa.Index("tokens_by_conflict", "conflict"),
+)
+
+# When each shard last took taps. Past `trusted_until`, it counts as down since `at`.
+heartbeats = sa.Table(
+    "heartbeats",
+    metadata,
+    sa.Column("shard", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("trusted_until", sa.Double, nullable=False),
+)
+
+outages = sa.Table(
+    "outages",
+    metadata,
+    sa.Column("ended", sa.Double, primary_key=True),
+    sa.Column("began", sa.Double, primary_key=True),
 )
 
 people = sa.Table(

@@ -36,6 +36,24 @@ async def _identify_at_once(*_, **__):
     await asyncio.sleep(0)
 
 
+class _WindowsDatetime(datetime):
+    @classmethod
+    def fromtimestamp(cls, seconds, zone=None):
+        if seconds > 32536850399:
+            raise OSError(22, "Invalid argument")
+        return super().fromtimestamp(seconds, zone)
+
+
+def as_on_windows():
+    """`feint run`, with Windows' limit on `fromtimestamp`: about the year 3000."""
+    main = pkgutil.resolve_name("bot.cli:main")
+    importlib.import_module("bot.hosting.serving")
+    for name, module in list(sys.modules.items()):
+        if name.startswith("engine.store") and getattr(module, "datetime", None) is datetime:
+            module.datetime = _WindowsDatetime
+    main()
+
+
 def launch(port, folder, log, environment, program, arguments, ahead, patches):
     # The other two addresses, in READY and from /gateway/bot, are the fake's to give.
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"

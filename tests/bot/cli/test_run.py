@@ -26,7 +26,7 @@ async def test_a_rejected_token_is_explained_and_not_repeated(tmp_path):
 
 async def test_it_prints_its_database_and_invite_link(tmp_path):
     async with FakeDiscord() as discord, BotProcess(discord, tmp_path) as bot:
-        await until(lambda: "permissions=309237763072" in bot.log)
+        await until(lambda: "permissions=309237697536" in bot.log)
         assert str(bot.file) in bot.log
 
 

@@ -8,7 +8,7 @@ from tests.fake_discord.duels import Duel
 
 HURRIED = {
     "bot.responder.DEFER_AFTER_SECONDS": 600,
-    "bot.delivery.faults.RETRY_SECONDS": (0.01,) * 3,
+    "bot.delivery.faults.RETRY_SECONDS": (0.01,),
     "bot.delivery.faults.REFUSED_RETRY_SECONDS": (),
     "bot.delivery.sender.GRACE_SECONDS": 600,
     "bot.delivery.sender.AFTER_A_LOST_RECEIPT_SECONDS": 0.02,

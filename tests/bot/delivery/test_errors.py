@@ -150,13 +150,37 @@ async def test_a_conflict_whose_channel_is_gone_resumes_elsewhere_with_its_cards
     assert duel.reveals == [*ROUND_ONE, "2.1", "2.2", "2.3"]
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083), (429, 30046)])
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083)])
 async def test_a_card_that_cannot_be_edited_is_posted_anew(bot, discord, duel, status, code):
     old = duel.channel.messages[-1]
     discord.faults.append(Fault("edit", duel.channel, status, code, times=math.inf))
     await duel.script(duel.players[0])
     await bot.drained()
     assert duel.channel.messages[-2:] == [old, duel.channel.find("Ready: Ann")]
+
+
+async def test_too_many_edits_of_old_messages_are_waited_out(bot, discord, duel):
+    live, before = duel.channel.messages[-1], duel.channel.messages[-1].text
+    discord.faults.append(Fault("edit", duel.channel, 429, 30046, times=7))
+    await duel.script(duel.players[0])
+    await bot.drained()
+    assert duel.channel.messages[-1] is live and live.text != before
+
+
+async def test_where_uploads_are_limited_a_card_comes_without_its_picture(bot, discord, duel):
+    duel.channel.server.allows_uploads = False
+    await duel.play_round(ATTACKS)
+    await duel.players[0].command(duel.channel, "conflict concede")
+    closing = await duel.channel.card(":rematch")
+    assert discord.count("send", "edit", channel=duel.channel, status=403) >= 1
+    assert not closing.body.get("attachments") and "attachment://" not in str(closing.body)
+
+
+async def test_a_second_thread_in_a_channel_opens_at_once(discord, channel):
+    for _ in range(2):
+        opening = discord.user("GM").command(channel, "conflict start", thread=True)
+        assert "The lobby is open" in await until(lambda o=opening: o.text)
+    assert discord.count("open_thread", channel=channel, status=200) == 2
 
 
 async def test_a_lobby_that_only_lost_its_buttons_is_not_posted_anew(bot, discord, channel):

@@ -1,7 +1,6 @@
 """Rate limits, server errors, and connections that drop or hang."""
 
 import asyncio
-import math
 import time
 
 import pytest
@@ -41,15 +40,12 @@ async def test_a_card_that_changed_before_its_send_was_repeated_is_brought_up_to
     assert duel.reveals == ROUND_ONE
 
 
-async def test_a_send_is_tried_only_so_often_and_again_at_the_next_move(bot, discord, duel):
-    discord.faults.append(Fault("edit", duel.channel, 503, times=math.inf))
-    await duel.script(duel.players[0])
-    await bot.drained()
-    assert discord.count("edit", channel=duel.channel, status=503) == 4
-    discord.faults.clear()
-    await duel.script(duel.players[1])
+async def test_a_send_is_tried_for_as_long_as_discord_fails(bot, discord, duel):
+    discord.faults.append(Fault("send", duel.channel, 503, times=25))
+    await duel.play_round(ATTACKS)
     await bot.drained()
     assert duel.reveals == ROUND_ONE
+    assert bot.log.count("was not sent: PASSING (503)") < 25
 
 
 async def test_a_long_rate_limit_is_waited_out_in_the_queue(bot, discord, duel):

@@ -46,6 +46,19 @@ async def test_the_doctor_passes_a_new_host_and_changes_nothing(discord, feint, 
     assert discord.gateway.identified == []
 
 
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ({"scopes": ["applications.commands"]}, "installs the commands without the bot"),
+        ({"permissions": "34359789568"}, "ask for View Channel, Send Messages in Threads."),
+    ],
+)
+async def test_the_doctor_checks_what_the_add_app_button_installs(discord, feint, setting, cause):
+    discord.installs["0"] |= setting
+    code, said = await feint("doctor")
+    assert (code, cause in said) == (1, True)
+
+
 async def test_the_doctor_names_everything_that_is_wrong(discord, feint, address, database):
     discord.faults.append(Fault("me", status=401))
     spoiled = await duel(referee_of(database))

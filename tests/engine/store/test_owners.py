@@ -7,18 +7,20 @@ from engine.store import owners
 from engine.store.schema import metadata
 from tests.databases import sql
 
-NOBODYS = {"memos"}
+NOBODYS = {"heartbeats", "memos", "outages"}
 """Tables that hold nothing about any person or server."""
 
 NOT_OWNERS = {
     "conflicts.channel",
     "people.dm_channel",
+    "posts.carrier",
     "posts.id",
     "posts.message",
     "posts.target",  # A person, for a DM: `personal_data.drop_dms` erases those.
     "results.channel",
     "results.message",
     "servers.gm_role",
+    *(f"tokens.{name}" for name in ("id", "channel", "original", "picker")),  # Soon dropped.
 }
 """Columns that are wide enough for a Discord id, and that erasing is known to deal with."""
 

@@ -37,8 +37,8 @@ async def test_a_backup_taken_during_play_is_of_one_instant(database, tmp_path):
     while not backup.done():
         await referee.play(conflict, ANN, Recall())
     await backup
-    # Each move raises the conflict's version, and queues a card that carries it.
-    versions = "SELECT (SELECT version FROM conflicts), (SELECT max(version) FROM posts)"
+    # Each move raises the conflict's version, and queues one more card.
+    versions = "SELECT (SELECT version FROM conflicts), (SELECT max(number) FROM posts)"
     ((saved, posted),) = await sql(Database.at(tmp_path / "backup.db"), versions)
     assert saved == posted
 

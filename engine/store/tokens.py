@@ -1,0 +1,122 @@
+"""Interactions' tokens, kept for the quarter of an hour in which they can send or edit messages.
+
+They are stored because a tap may reach one process while another sends, and so that a restart in
+mid-reveal goes on by itself. A token is a secret: it is never shown, exported or logged.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engine.store.database import Database
+from engine.store.schema import tokens
+
+
+@dataclass(frozen=True)
+class PickerCopy:
+    """A message that shows someone their secret choice."""
+
+    conflict: str
+    user: int
+    prompt: int
+    message: int
+
+
+@dataclass(frozen=True)
+class Token:
+    id: int
+    """The interaction's, so a later token has a higher one."""
+    secret: str = field(repr=False)
+    channel: int
+    expires: datetime
+    original: int | None = None
+    """The message that was tapped or, if the first answer was a new message, that one."""
+    follow_ups: int = 0
+    """How many public cards it may still carry."""
+    picker: PickerCopy | None = None
+    """The picker that its answer showed."""
+
+
+async def save(database: Database, connection: AsyncConnection, kept: Sequence[Token]) -> None:
+    rows = [
+        {
+            "id": token.id,
+            "secret": token.secret,
+            "channel": token.channel,
+            "expires": token.expires.timestamp(),
+            "original": token.original,
+            "follow_ups": token.follow_ups,
+            "conflict": token.picker and token.picker.conflict,
+            "user_id": token.picker and token.picker.user,
+            "prompt": token.picker and token.picker.prompt,
+            "picker": token.picker and token.picker.message,
+        }
+        for token in kept
+    ]
+    # Discord may replay an interaction after the gateway resumes.
+    await connection.execute(database.upsert(tokens).on_conflict_do_nothing(), rows)
+
+
+_ALIVE = (
+    tokens.select()
+    .where(
+        tokens.c.expires > sa.bindparam("now"),
+        tokens.c.conflict.in_(sa.bindparam("conflicts", expanding=True))
+        | tokens.c.channel.in_(sa.bindparam("channels", expanding=True)),
+    )
+    .order_by(tokens.c.id)
+)
+
+
+async def alive(
+    connection: AsyncConnection,
+    conflicts: Collection[str],
+    channels: Collection[int],
+    now: datetime,
+) -> list[Token]:
+    """Those that showed a picker of these conflicts, or come from these channels, oldest first."""
+    wanted = {"now": now.timestamp(), "conflicts": list(conflicts), "channels": list(channels)}
+    return [_token(row) for row in await connection.execute(_ALIVE, wanted)]
+
+
+def _token(row: sa.Row[*tuple[Any, ...]]) -> Token:
+    picker = row.picker and PickerCopy(row.conflict, row.user_id, row.prompt, row.picker)
+    expires = datetime.fromtimestamp(row.expires, UTC)
+    return Token(row.id, row.secret, row.channel, expires, row.original, row.follow_ups, picker)
+
+
+@dataclass(frozen=True)
+class TokenUse:
+    """What one delivery did with tokens, by their ids."""
+
+    carried: int | None = None
+    """It sent the card, and can now edit it."""
+    full: tuple[int, ...] = ()
+    """They can send no more."""
+    closed: tuple[int, ...] = ()
+    """Their pickers are closed."""
+    dead: tuple[int, ...] = ()
+
+
+async def record(connection: AsyncConnection, uses: Sequence[TokenUse]) -> None:
+    for carried in (use.carried for use in uses if use.carried is not None):
+        one_fewer = tokens.update().values(follow_ups=tokens.c.follow_ups - 1)
+        await connection.execute(one_fewer.where(tokens.c.id == carried))
+    if full := [each for use in uses for each in use.full]:
+        await connection.execute(tokens.update().where(tokens.c.id.in_(full)).values(follow_ups=0))
+    if closed := [each for use in uses for each in use.closed]:
+        done = tokens.update().values(conflict=None, user_id=None, prompt=None, picker=None)
+        await connection.execute(done.where(tokens.c.id.in_(closed)))
+    if dead := [each for use in uses for each in use.dead]:
+        await connection.execute(tokens.delete().where(tokens.c.id.in_(dead)))
+
+
+async def sweep(connection: AsyncConnection, now: datetime) -> datetime | None:
+    """Drops those that have expired, and says when the next will."""
+    await connection.execute(tokens.delete().where(tokens.c.expires <= now.timestamp()))
+    at = await connection.scalar(sa.select(sa.func.min(tokens.c.expires)))
+    return None if at is None else datetime.fromtimestamp(at, UTC)
