@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import odds, resolve, run, sheet, upkeep
+from bot.cli import odds, resolve, review, run, sheet, upkeep
 from engine.errors import Refusal
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(resolve.resolve)
 app.command()(resolve.verify)
 app.command()(odds.odds)
 app.command()(odds.balance)
+app.command()(review.review)
 app.command()(sheet.sheet)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)

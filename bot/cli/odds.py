@@ -20,6 +20,7 @@ _NAMES = ("the first side", "the second side")
 
 Options = Annotated[str, typer.Option(help='Options to switch on, like "sudden death, no cap".')]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ChartFile = Annotated[Path | None, typer.Option(help="Save a chart to this PNG file.")]
 
 
 def odds(
@@ -39,7 +40,7 @@ def odds(
     ] = None,
     options: Options = "",
     as_json: AsJson = False,
-    chart: Annotated[Path | None, typer.Option(help="Save a chart to this PNG file.")] = None,
+    chart: ChartFile = None,
 ) -> None:
     """Work out the odds of a scripted conflict."""
     from engine.worker import use_one_thread
@@ -54,13 +55,14 @@ def odds(
     full = None
     if strikes:
         full = both(lambda side: parse_text.number(strikes[side], "Strikes", 1, limits.STRIKES))
-    if chart and chart.suffix.lower() != ".png":
-        raise BadInput(f"The chart is a PNG, so its name must end in .png; {chart} does not.")
+    expect_png(chart)
     carried = both(lambda side: parse_gear(gear[side]) if gear else ())
     matchup = Matchup.between(rules, both(lambda s: [Competitor(bonus[s], carried[s])]), full)
     found = solver.odds(matchup)
     if chart:
-        _save_chart(found, chart)
+        from engine.scripted.odds.chart import chart as draw
+
+        save_chart(draw(found, _NAMES)[0], chart)
     if as_json:
         setup: dict[str, object] = {
             "ruleset": rules.name,
@@ -134,10 +136,12 @@ def _title(ruleset: "Ruleset") -> str:
     return f"{ruleset.name} ({', '.join(notes)})" if notes else ruleset.name
 
 
-def _save_chart(found: "Odds", path: Path) -> None:
-    from engine.scripted.odds.chart import chart
+def expect_png(chart: Path | None) -> None:
+    if chart and chart.suffix.lower() != ".png":
+        raise BadInput(f"The chart is a PNG, so its name must end in .png; {chart} does not.")
 
-    png, _alt = chart(found, _NAMES)
+
+def save_chart(png: bytes, path: Path) -> None:
     try:
         path.write_bytes(png)
     except OSError as error:

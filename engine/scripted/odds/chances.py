@@ -27,6 +27,7 @@ from engine.sides import SIDES, Pair, both
 
 FACES = range(1, 21)
 PAIRINGS: tuple[Pair[Action], ...] = tuple(itertools.product(ACTIONS, ACTIONS))
+_TIER_CHOICES: tuple[TierChoice, ...] = "both", "disarm"
 
 
 class Fall(NamedTuple):
@@ -77,6 +78,22 @@ def after_rolling(
                 after[footing] += so_far * chance
         chances = dict(after)
     return chances
+
+
+def after_any(
+    ruleset: Ruleset, standing: Standing, revealed: Sequence[Pair[Move]]
+) -> set[Standing]:
+    """The standings that some revealed exchanges can pass through, whatever is chosen in them."""
+    found = {standing}
+    for first, second in revealed:
+        actions, modifiers = (first.action, second.action), (first.modifier, second.modifier)
+        ways = {
+            fall
+            for tiers in itertools.product(_TIER_CHOICES, _TIER_CHOICES)
+            for fall, _ in falls(ruleset, actions, modifiers, tiers, ())
+        }
+        found |= {advance(ruleset, before, *fall) for before in found for fall in ways}
+    return found
 
 
 def _roll(ruleset: Ruleset, before: Footing, moves: Pair[Move]) -> list[tuple[Footing, float]]:

@@ -8,8 +8,8 @@ from enum import Enum
 from functools import cached_property
 
 from engine.scripted.actions import EXCHANGES
-from engine.scripted.exchange import Gains, Move, Standing, advance
-from engine.scripted.odds.chances import PAIRINGS, Fall, Footing, after_rolling, usual_falls
+from engine.scripted.exchange import Gains, Standing, advance
+from engine.scripted.odds.chances import PAIRINGS, Fall, Footing, usual_falls
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.ruleset import Effect, Ruleset
@@ -99,18 +99,6 @@ def grid_for(matchup: Matchup, standings: Sequence[Standing], slot: int = 0) -> 
         if grid.starts <= EXACT_POSITIONS or len(grid.lineups) == 1:
             return grid
     raise AssertionError("An average is one lineup.")
-
-
-def after_any(
-    matchup: Matchup, standing: Standing, revealed: Sequence[Pair[Move]]
-) -> set[Standing]:
-    """The standings that some revealed exchanges can lead to, at any level of detail."""
-    footings = {Footing(detail.of(matchup.lineup), standing) for detail in Detail}
-    return {
-        after.standing
-        for footing in footings
-        for after in after_rolling(matchup.ruleset, footing, revealed)
-    }
 
 
 def disarms_under(ruleset: Ruleset) -> list[Pair[bool]]:

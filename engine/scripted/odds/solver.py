@@ -12,8 +12,8 @@ from engine.scripted.odds.answers import Odds, Outcome, Solution
 from engine.scripted.odds.best_play import Play, best_play, opening_of_round, rest_of_round
 from engine.scripted.odds.caveats import caveats, endless_play
 from engine.scripted.odds.chain import Chain
-from engine.scripted.odds.chances import Footing, after_rolling
-from engine.scripted.odds.grid import Grid, after_any, grid_for
+from engine.scripted.odds.chances import Footing, after_any, after_rolling
+from engine.scripted.odds.grid import Grid, grid_for
 from engine.scripted.odds.matchup import Matchup
 from engine.sides import Pair
 
@@ -97,7 +97,7 @@ def odds(
     standing = standing or matchup.opening
     matchup.check(standing, exchanges_left)
     rules, slot = matchup.ruleset, EXCHANGES - exchanges_left
-    found = study(matchup, standing, *after_any(matchup, standing, revealed), slot=slot)
+    found = study(matchup, *after_any(rules, standing, revealed), slot=slot)
     rolled = after_rolling(rules, found.grid.footing(matchup, standing), revealed)
     start = {found.grid.number(footing): chance for footing, chance in rolled.items()}
     hidden = exchanges_left - len(revealed)

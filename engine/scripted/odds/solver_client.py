@@ -16,6 +16,8 @@ from engine.scripted.exchange import Move, Standing
 from engine.scripted.odds.answers import BALANCE_MODIFIER, Advice, Balance, Odds, Solution
 from engine.scripted.odds.fair_queue import FairQueue
 from engine.scripted.odds.matchup import Matchup
+from engine.scripted.odds.review.course import Course
+from engine.scripted.odds.review.findings import Review
 from engine.scripted.ruleset import Ruleset
 from engine.sides import Pair
 from engine.worker import Worker
@@ -79,6 +81,14 @@ class SolverClient:
     async def chart(self, odds: Odds, names: Pair[str], *, asker: int) -> tuple[bytes, str]:
         """A PNG and its alt text."""
         return cast(tuple[bytes, str], await self._ask(asker, "chart:chart", odds, names))
+
+    async def review(self, course: Course, *, asker: int) -> Review:
+        return cast(Review, await self._ask(asker, "review.judging:review", course))
+
+    async def review_chart(
+        self, review: Review, names: Pair[str], *, asker: int
+    ) -> tuple[bytes, str]:
+        return cast(tuple[bytes, str], await self._ask(asker, "review.chart:chart", review, names))
 
     def solution_if_ready(
         self, matchup: Matchup, standing: Standing, opening: Matchup, *, asker: int | None

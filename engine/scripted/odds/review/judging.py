@@ -1,0 +1,167 @@
+"""Judges each round of a conflict against best play.
+
+Once both scripts are known, the value of play is an average over dice alone. Each roll moves it
+from its mean to what fell, and those moves are the dice's part, so that part averages zero.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from engine.errors import BadInput
+from engine.scripted.actions import ACTIONS, EXCHANGES, Action
+from engine.scripted.exchange import Exchange
+from engine.scripted.odds.answers import Script, all_scripts
+from engine.scripted.odds.best_play import payoffs_from, scores_at_random, solve_finely
+from engine.scripted.odds.caveats import caveats
+from engine.scripted.odds.chain import Floats
+from engine.scripted.odds.chances import Footing, after_any, after_rolling, fall_of
+from engine.scripted.odds.forecast import MOST_ROUNDS
+from engine.scripted.odds.review.course import Course, PlayedRound
+from engine.scripted.odds.review.findings import REAL_LOSS, Review, RoundReview
+from engine.scripted.odds.solver import Study, study
+from engine.sides import Pair, both
+
+MOST_POSITIONS = 100_000
+"""How many one review may solve. Most changes of a GM's call for a new solve."""
+_AS_GOOD = REAL_LOSS / 10
+_BY_RANDOM_PLAY = (
+    "Best play is not worked out for this conflict, so each round is judged as if the rounds "
+    "after it were scripted at random."
+)
+
+
+def review(course: Course) -> Review:
+    models = _Models()
+    rounds = [_Round(models.covering(each), each).judged() for each in course.rounds]
+    # Whatever was done between two rounds counts in the earlier one.
+    for n, following in enumerate(rounds[1:]):
+        rounds[n] = replace(rounds[n], after=following.before)
+    if course.ending and course.ending.has_result:
+        result = {0: 1.0, None: 0.5, 1: 0.0}[course.ending.winner]
+        by_contest = 0 if course.contest is None else result - course.contest
+        rounds[-1] = replace(rounds[-1], after=result, dice=rounds[-1].dice + by_contest)
+    return Review(tuple(rounds), tuple(models.caveats))
+
+
+class _Model:
+    """The score of each position between rounds."""
+
+    def __init__(self, found: Study) -> None:
+        self.grid, self.chain, self._study = found.grid, found.chain, found
+
+    @property
+    def by_best_play(self) -> bool:
+        return self._study.play is not None
+
+    @cached_property
+    def scores(self) -> Floats:
+        if self._study.play:
+            return self._study.play.scores
+        return scores_at_random(self.chain, min(MOST_ROUNDS, round(6 * self._study.rounds)))
+
+    def score(self, footing: Footing) -> float:
+        return float(self.scores[self.grid.number(footing)].clip(0, 1))
+
+    def payoffs(self, footings: Sequence[Footing], exchanges: int) -> Floats:
+        positions = np.array([self.grid.number(each) for each in footings])
+        return payoffs_from(self.chain, self.scores, positions, exchanges)
+
+
+class _Models:
+    """Solves again only when play has left the positions of the last model."""
+
+    def __init__(self) -> None:
+        self.caveats: dict[str, None] = {}
+        self._last: _Model | None = None
+        self._solved = 0
+
+    def covering(self, played: PlayedRound) -> _Model:
+        matchup = played.matchup
+        standings = {played.standing}
+        matchup.check(played.standing)
+        for each in played.exchanges:
+            before = replace(each.before, full=matchup.full)
+            standings |= after_any(matchup.ruleset, before, [each.moves])
+        if not (self._last and self._last.grid.covers(matchup, standings)):
+            self._last = _Model(study(matchup, *standings))
+            self._solved += self._last.grid.starts
+            if self._solved > MOST_POSITIONS:
+                raise BadInput("The numbers in this conflict changed too often to review it.")
+        said = caveats(matchup, self._last.grid) + (_BY_RANDOM_PLAY,) * (
+            not self._last.by_best_play
+        )
+        self.caveats |= dict.fromkeys(said)
+        return self._last
+
+
+class _Round:
+    def __init__(self, model: _Model, played: PlayedRound) -> None:
+        self._model, self._played = model, played
+        self._scripts: Pair[Script] = both(lambda s: tuple(each[s] for each in played.actions))
+        self._start = model.grid.footing(played.matchup, played.standing)
+        self._payoffs = model.payoffs([self._start], EXCHANGES)[0]
+        # What was never revealed is taken as best play, given what was.
+        shown = self._payoffs[_beginning(self._scripts[0]), _beginning(self._scripts[1])]
+        (self._expected,), mixes = solve_finely(shown[None])
+        self._rest = mixes[:, 0]
+
+    def judged(self) -> RoundReview:
+        values, ((first,), (second,)) = solve_finely(self._payoffs[None])
+        value = float(values[0])
+        losses = value - self._payoffs @ second, first @ self._payoffs - value
+        lost = both(
+            lambda side: max(0.0, float(losses[side][_beginning(self._scripts[side])].min()))
+        )
+        dice, now, worth = 0.0, self._start, float(self._expected)
+        for slot, exchange in enumerate(self._played.exchanges):
+            now, worth, mean = self._roll(now, slot, exchange)
+            dice += worth - mean
+        return RoundReview(
+            # The table's own score, which is what the last round's dice were measured by.
+            before=value if self._start.standing.decided else self._model.score(self._start),
+            scripts=(0.0 - lost[0], lost[1]),
+            expected=float(self._expected),
+            dice=dice,
+            after=worth,
+            played=self._scripts,
+            better=both(
+                lambda s: _nearest(self._scripts[s], losses[s]) if lost[s] >= REAL_LOSS else None
+            ),
+        )
+
+    def _roll(self, now: Footing, slot: int, exchange: Exchange) -> tuple[Footing, float, float]:
+        """Where an exchange left play and what that was worth, and the mean over all its dice.
+
+        The mean takes the modifiers and edge that were really rolled, so help and adjustments
+        are not mistaken for luck.
+        """
+        rules = self._model.grid.ruleset
+        before = Footing(now.lineup, replace(exchange.before, full=now.standing.full))
+        could = after_rolling(rules, before, [exchange.moves])
+        games = self._model.payoffs(list(could), EXCHANGES - slot - 1)
+        first, second = both(lambda side: self._scripts[side][slot + 1 :])
+        games = games[:, _beginning(first, slot + 1), _beginning(second, slot + 1)]
+        worth = dict(zip(could, (self._rest[0] @ games @ self._rest[1]).tolist(), strict=True))
+        after = before.after(rules, fall_of(exchange, before.lineup))
+        if after not in worth:  # The GM had already taken a side to zero, under sudden death.
+            (after,) = worth
+        return after, worth[after], sum(chance * worth[each] for each, chance in could.items())
+
+
+def _beginning(actions: Sequence[Action], played: int = 0) -> slice:
+    """Among the scripts for the rest of a round, those that begin with some actions."""
+    count = len(ACTIONS) ** (EXCHANGES - played - len(actions))
+    first = all_scripts(len(actions)).index(tuple(actions)) * count
+    return slice(first, first + count)
+
+
+def _nearest(script: Script, losses: Floats) -> Script:
+    """Of the scripts that give up nothing, the one that changes fewest actions."""
+    good = [each for each in zip(all_scripts(), losses, strict=True) if each[1] <= _AS_GOOD]
+    best, _ = min(
+        good, key=lambda e: (sum(a != b for a, b in zip(script, e[0], strict=False)), e[1])
+    )
+    return best[: len(script)]
