@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from engine.errors import BadInput, NotNow, Unreadable
-from engine.store.backends import Backend
+from engine.store.backends import Backend, sqlite_driver
 
 # `fullfsync` is for macOS, whose plain fsync leaves the commit in the drive's cache.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
@@ -28,8 +29,13 @@ class Sqlite(Backend):
         self.file = Path(url.database or "")
         # Writers queue here, in order, rather than racing for SQLite's lock.
         self.one_writer = asyncio.Lock()
-        self.writer = self.engine(pool_size=1, max_overflow=0, pool_reset_on_return=None)
-        self.reader = self.engine(pool_size=3, max_overflow=0, pool_reset_on_return=None)
+        pooled: dict[str, Any] = {
+            "async_creator": partial(sqlite_driver.connect, self.file, lock_wait),
+            "max_overflow": 0,
+            "pool_reset_on_return": None,
+        }
+        self.writer = self.engine(pool_size=1, **pooled)
+        self.reader = self.engine(pool_size=3, **pooled)
         sa.event.listen(self.writer.sync_engine, "begin", _begin)
 
     @staticmethod
