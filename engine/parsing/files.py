@@ -21,6 +21,7 @@ _ENCODINGS = (
     *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"```\w*(?=\n)")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _NOT_TEXT = "This file is not text in an encoding that Feint can read. Save it as UTF-8."
@@ -36,6 +37,7 @@ def encoding_of(data: bytes) -> str:
 
 def decode_text(data: bytes) -> str:
     """The text of a file in UTF-8, 16 or 32 or a Windows code page, with `\\n` ending its lines."""
+    data = _COLOUR_CODE.sub(b"", data)
     try:
         # Some old programs end a file with Ctrl-Z.
         text = data.decode(encoding_of(data.rstrip(b"\x1a")))

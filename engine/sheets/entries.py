@@ -6,17 +6,13 @@ from collections.abc import Iterable
 from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
+from engine.sheets.numbers import VALUE, written_number
 from engine.sheets.scores import SURELY_A_MODIFIER, Entry, settled
 from engine.sheets.stats import ABILITIES, Stat, ability_modifier, stat_key, stat_name
 
 _LONGEST_LINE = 10_000
 
 _NUMBER = r"[+-]? ?[0-9]+(?:\.[0-9]+)?"
-# As spreadsheets write them: `'+5`, `="5"`, `5.0`, `5,0`, `5E+00`, `1-`.
-_VALUE = re.compile(
-    r"""['=]?"?(?P<sign>[+-]?) ?(?P<size>[0-9]{1,9}(?:[.,][0-9]{1,16})?(?:[eE][+-]?0?[0-9])?)"""
-    r"""(?P<minus>-?)"?"""
-)
 _SCORE_AND_MODIFIER = re.compile(r"[0-9]* ?\(([+-] ?[0-9]+|0)\)")
 _KIND = re.compile(r"(.+?) \(?(score|mod|modifier|bonus)\)?")
 _ENTRIES = (
@@ -47,15 +43,12 @@ def read_stat(label: str, value: str) -> Stat:
     elif bracketed := re.fullmatch(r"\(([0-9]{1,9})(?:\.0+)?\)", text):
         # Accountants' brackets mean a minus; a stat block's do not.
         raise BadInput(f"{name} {text} could be +{bracketed[1]} or -{bracketed[1]}. Give its sign.")
-    match = _VALUE.fullmatch(text)
-    size = float(match["size"].replace(",", ".")) if match else None
-    # 1.000 is a thousand in some countries.
-    if not match or size is None or size % 1 or re.search(r"[.,][0-9]{3}$", text):
+    if not (written := written_number(text)):
         raise BadInput(
             f"{name} must be a whole number, like +5 or -1, not {parse_text.quoted(value)}."
         )
-    sign = match["sign"] or match["minus"]
-    number = -int(size) if sign == "-" else int(size)
+    sign, size = written
+    number = -size if sign == "-" else size
     if kind == "score":
         return Stat(name, ability_modifier(parse_text.within(number, f"{name} score", 1, 99)))
     if not kind and not sign and number > SURELY_A_MODIFIER and _is_ability(name):
@@ -68,7 +61,7 @@ def read_stat(label: str, value: str) -> Stat:
 
 def is_value(text: str) -> bool:
     text = parse_text.plain(text[:50])
-    return bool(_VALUE.fullmatch(text) or _SCORE_AND_MODIFIER.fullmatch(text))
+    return bool(VALUE.fullmatch(text) or _SCORE_AND_MODIFIER.fullmatch(text))
 
 
 def split_entries(text: str) -> list[Entry]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engine.parsing import parse_text
+from engine.sheets.numbers import written_number
 from engine.sheets.stats import ABILITIES, stat_key
 
 SURELY_A_MODIFIER = 5
@@ -13,7 +14,6 @@ Entry = tuple[str, str]
 """A label and a value, as they were written."""
 
 _ABILITY = re.compile(rf"({'|'.join(ABILITIES.values())})(?: (score|mod|modifier|bonus))?")
-_UNSIGNED = re.compile(r"""['=]?"?([0-9]{1,2})(?:[.,]0{1,2})?"?""")
 _WITH_MODIFIER = re.compile(r"[0-9]+ ?\(")
 
 
@@ -59,4 +59,6 @@ def _abilities(entries: Sequence[Entry]) -> dict[int, tuple[str, str, str]]:
 
 
 def _bare(value: str) -> int:
-    return int(match[1]) if (match := _UNSIGNED.fullmatch(value)) else 0
+    """An unsigned whole number, or else 0."""
+    sign, number = written_number(value) or ("", 0)
+    return 0 if sign else number

@@ -15,7 +15,13 @@ TITLE = "a 5e stat block"
 
 _SIZE = re.compile(r"(tiny|small|medium|large|huge|gargantuan),? [^\d.]+$", re.IGNORECASE)
 _ARMOUR = re.compile(r"(armou?r class|ac):?( [0-9]|$)", re.IGNORECASE)
-_OPENS_AN_ATTACK = re.compile(rf"^[^,;\n]{{0,80}}{ATTACK}\s?{SIGNED}", re.I | re.M)
+# Wording that no typed list has, for a block that lacks its size or its armour.
+_MARK = re.compile(
+    rf"^[^,;\n]{{0,80}}{ATTACK}\s?{SIGNED}(?:\sto\shit)?,\s(?:reach|range)"
+    r"|^(?:challenge|cr) \S+ \(",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LOOSE_STAT = re.compile(rf"([^\d,.:()]+):? {SIGNED}")
 _LIST = re.compile(r"(?:(saving throws|saves)|skills)\b:? ?(?![a-z]+ [a-z]+ [a-z]+ [a-z])", re.I)
 _FIELD = re.compile(
     r"(armou?r class|ac|hit points|hp|speed|initiative|saving throws|saves|skills|senses|languages"
@@ -24,11 +30,13 @@ _FIELD = re.compile(
     re.IGNORECASE,
 )
 _SECTION = re.compile(r"traits|((bonus|legendary|mythic|lair) )?actions|reactions", re.IGNORECASE)
+_UNNAMED = "Attack"
 _TITLE = r"(?:\+[0-9] )?[^\W_a-z][\w'’+/&-]*(?:,? [\w'’+/&-]+){0,5}?(?: \([^()]*\))?"
 _PARAGRAPH = re.compile(
     rf"(?P<name>{_TITLE})(?:[.!](?: |$)|:? (?=(?i:melee|ranged) (?i:or|weapon|spell|attack)\b)"
     rf"|(?<!Attack)(?<!Roll): (?={SIGNED} to hit))"
 )
+_ANY_ATTACK = re.compile(r"(?P<name>[^.:]{1,80})\. (?=(?:melee|ranged) [\w ]{0,20}attack)", re.I)
 
 _NAMES = {key: rf"{key[0]} ?{key[1:]}(?:{name[3:]})?" for key, name in ABILITIES.items()}
 _BONUS = rf"(?:{SIGNED}|0\b)"
@@ -51,9 +59,7 @@ def read(text: str, name: str) -> list[Imported]:
     lines = [line for line in map(_unmarked, text.split("\n")) if line.strip(":- ")]
     starts = list(_starts(lines))
     if not starts:
-        flat = "\n".join(lines)
-        marked = _OPENS_AN_ATTACK.search(flat) or re.search(r"(?im)^(challenge|cr) \S+ \(", flat)
-        return [_block(lines, name)] if marked and _abilities(lines) else []
+        return [_block(lines, name)] if _MARK.search("\n".join(lines)) and _abilities(lines) else []
     return [_block(lines[start:end], name) for start, end in pairwise([*starts, len(lines)])]
 
 
@@ -96,7 +102,13 @@ def _block(lines: list[str], name: str) -> Imported:
             totals[f"{key} save"] = signed(save)
         elif any(other for *_, other in abilities.values()):
             draft.skip(f"The {ABILITIES[key]} save cannot be read, so it is the bare modifier.")
-    add_checks(draft, modifiers, totals | dict(_listed_totals(lines, draft)))
+    totals |= _listed_totals(lines, draft)
+    for loose in filter(None, map(_LOOSE_STAT.fullmatch, lines)):
+        name = stat_key(loose[1])
+        listed = any(total.endswith((name, f"{name} save")) for total in totals)
+        if not (listed or _FIELD.match(name) or re.search(r"(?i)attack|roll|bonus|\bdc\b", name)):
+            draft.skip(f"{parse_text.quoted(loose[0])} has no place in a stat block.")
+    add_checks(draft, modifiers, totals)
     return draft.finish()
 
 
@@ -150,15 +162,15 @@ def _listed_totals(lines: list[str], draft: Draft) -> Iterator[tuple[str, int]]:
 
 
 def _features(lines: list[str]) -> Iterator[Feature]:
-    paragraphs: list[tuple[str, list[str], bool]] = [("The top of the block", [], False)]
+    paragraphs: list[tuple[str, list[str], bool]] = [(_UNNAMED, [], False)]
     section = ""
     for line in lines:
         text = paragraphs[-1][1]
         if _SECTION.fullmatch(line):
             section = line.lower()
-            paragraphs.append((line, [], False))
+            paragraphs.append((_UNNAMED, [], False))
         # A wrapped line can begin like a title, but not after an unfinished sentence.
-        elif (title := _PARAGRAPH.match(line)) and not _is_wrapped(
+        elif (title := _PARAGRAPH.match(line) or _ANY_ATTACK.match(line)) and not _is_wrapped(
             text if paragraphs[1:] else [], line
         ):
             paragraphs.append((title["name"], [line[title.end() :]], section == "actions"))

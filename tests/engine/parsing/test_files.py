@@ -46,6 +46,10 @@ def test_the_only_accent_may_come_at_the_end_of_a_long_file():
     assert decode_text(text.encode()) == text
 
 
+def test_what_a_terminal_or_an_old_program_adds_is_dropped():
+    assert decode_text(b"\x1b[1mattack\x1b[0m +5\x1a") == "attack +5"
+
+
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xff\xfea", b"a\x01b"])
 def test_bytes_that_are_not_text_are_refused(data):
     with pytest.raises(BadInput, match="UTF-8"):

@@ -89,6 +89,7 @@ LAYOUTS = {
     "headings alone": OLD.replace("Throws ", "Throws\n").replace("Skills ", "Skills\n"),
     "no size": OLD.replace("Medium monstrosity, unaligned\n", ""),
     "double spaced": OLD.replace("\n", "\n\n"),
+    "lower case": OLD.replace("Bite.", "bite."),
     "Markdown": MARKDOWN,
     "2024": NEW,
     "2024 from a PDF": NEW.replace("Str ", "S tr ").replace("Con ", "C on "),
@@ -130,12 +131,18 @@ def test_several_stat_blocks_are_kept_apart(read):
         ("14 (+2)", "14 (+4)", "athletics", 4, "strength is +4, as stated"),
         ("+4 to hit", "+4 to hit (+6 to hit in water)", "bite", 4, "Bite also mentions +6"),
         ("+4 to hit", "your spell attack modifier to hit", "bite", None, "Bite is an attack, but"),
+        ("Actions", "Rapier +6\nActions", "rapier", None, "“Rapier +6” has no place"),
         ("Actions", "Actions\nFog. A mist rises.", "fog", None, "no attack roll: Fog"),
     ],
 )
 def test_what_a_stat_block_says_besides_is_listed(read, old, new, stat, total, note):
     lurker = read(OLD.replace(old, new))["Bog Lurker"]
     assert lurker.get(stat) == total and note in lurker["SKIPPED"]
+
+
+def test_a_typed_list_is_not_taken_for_a_stat_block(read):
+    typed = "Name: Bo\nAC 15\nstr 3\ndex 1\ncon 2\nint 0\nwis 1\ncha 2\nspell attack +5\nrapier +4"
+    assert read(typed)["Bo"].items() >= {"str": 3, "spell attack": 5, "rapier": 4}.items()
 
 
 def test_half_a_stat_block_is_refused(read):

@@ -82,7 +82,9 @@ def test_a_number_is_read_by_what_stands_around_it(read, text, stats):
 
 def test_six_scores_are_scores_and_settle_their_columns(read):
     ogre = {"str": 4, "dex": -1, "con": 3, "int": -3, "wis": -2, "cha": -2}
-    table = read("name,str,dex,con,int,wis,cha\nFrog,1,13,8,1,8,3\nOgre,19,8,16,5,7,7\nBo,3,0,1,,,")
+    table = read(
+        "name,str,dex,con,int,wis,cha\nFrog,1,13,8,1,8,3\nOgre,1.9E+01,8.0,16,5,7,7\nBo,3,0,1,,,"
+    )
     assert (table["Ogre"], table["Frog"]["str"], table["Bo"]["str"]) == (ogre, -5, 3)
     for typed in (
         "Str 19 Dex 8 Con 16 Int 5 Wis 7 Cha 7",
