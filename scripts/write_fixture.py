@@ -121,7 +121,7 @@ async def everything_else(referee):
     await Settings(database).set_server(SERVER, ServerSettings("house", Pace.POST, timedelta(1)))
     await Settings(database).set_person(BO.user, PersonSettings(invitations=False))
     await Settings(database).set_memo("commands of 1", "a digest")
-    await CharacterStore(database, ANN.user, ListKind.CHARACTER).create(HERO)
+    await CharacterStore(database, ANN.user, ListKind.CHARACTER, SERVER).create(HERO)
     await CharacterStore(database, GM.user, ListKind.NPC).propose(
         {HERO.name: pack(HERO)}, referee.now()
     )

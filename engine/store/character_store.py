@@ -15,14 +15,24 @@ from engine.parsing import parse_text
 from engine.sheets.character import Character
 from engine.sheets.saved import ListKind, Saved, folded, matching_names, pack, unpack
 from engine.store.database import ConcurrentWrite, Database
-from engine.store.schema import characters, previews
-
-_IN_USE_FIRST = (characters.c.picked.desc(), characters.c.folded_name)
+from engine.store.schema import character_picks, characters, previews
 
 
 class CharacterStore:
-    def __init__(self, database: Database, user: int, kind: ListKind) -> None:
-        self._database, self.kind = database, kind
+    """The picked one is the last picked in `server` or, failing that, the last picked anywhere."""
+
+    def __init__(
+        self, database: Database, user: int, kind: ListKind, server: int | None = None
+    ) -> None:
+        self._database, self.kind, self._server = database, kind, server
+        picked_here = sa.select(character_picks.c.picked).where(
+            character_picks.c.character_id == characters.c.id, character_picks.c.server == server
+        )
+        self._in_use_first = (
+            sa.func.coalesce(picked_here.scalar_subquery(), 0).desc(),
+            characters.c.picked.desc(),
+            characters.c.folded_name,
+        )
         self._owner = {"user_id": user, "list": kind.value}
         self._theirs, self._their_preview = (
             (table.c.user_id == user) & (table.c.list == kind.value)
@@ -127,7 +137,7 @@ class CharacterStore:
 
     def _select(self) -> sa.Select[str, str]:
         both = sa.select(characters.c.id, characters.c.sheet)
-        return both.where(self._theirs).order_by(*_IN_USE_FIRST).limit(1)
+        return both.where(self._theirs).order_by(*self._in_use_first).limit(1)
 
     async def _first(self, connection: AsyncConnection, query: sa.Select[str, str]) -> Saved | None:
         row = (await connection.execute(query)).first()
@@ -146,7 +156,8 @@ class CharacterStore:
     async def _names(self, connection: AsyncConnection) -> dict[str, str]:
         query = sa.select(characters.c.name, characters.c.id).where(self._theirs)
         return {
-            row.name: row.id for row in await connection.execute(query.order_by(*_IN_USE_FIRST))
+            row.name: row.id
+            for row in await connection.execute(query.order_by(*self._in_use_first))
         }
 
     async def _expect_free(self, connection: AsyncConnection, name: str, own: str = "") -> None:
@@ -182,7 +193,14 @@ class CharacterStore:
     async def _pick(self, connection: AsyncConnection, saved: Saved) -> Saved:
         last = sa.select(sa.func.max(characters.c.picked)).where(self._theirs)
         update = characters.update().where(characters.c.id == saved.id)
-        await connection.execute(update.values(picked=(await connection.scalar(last) or 0) + 1))
+        latest = {"picked": (await connection.scalar(last) or 0) + 1}
+        await connection.execute(update.values(latest))
+        if self._server is not None:
+            key = {"character_id": saved.id, "server": self._server}
+            insert = self._database.upsert(character_picks).values(key | latest)
+            await connection.execute(
+                insert.on_conflict_do_update(index_elements=list(key), set_=latest)
+            )
         return saved
 
     async def _take_preview(

@@ -214,6 +214,18 @@ characters = sa.Table(
     sa.UniqueConstraint("user_id", "list", "folded_name", name="characters_once"),
 )
 
+# As `characters.picked`, for each server in which a character has been picked.
+character_picks = sa.Table(
+    "character_picks",
+    metadata,
+    sa.Column(
+        "character_id", _ID, sa.ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("server", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("picked", sa.Integer, nullable=False),
+    sa.Index("character_picks_by_server", "server"),
+)
+
 # An import that waits for Save.
 previews = sa.Table(
     "previews",

@@ -17,7 +17,7 @@ from engine.store.character_store import CharacterStore
 
 
 def store_of(request: Request, kind: ListKind) -> CharacterStore:
-    return CharacterStore(request.referee.database, request.actor.user, kind)
+    return CharacterStore(request.referee.database, request.actor.user, kind, request.actor.server)
 
 
 async def sheet_card(theirs: CharacterStore, saved: Saved, page: int = 0) -> Card:

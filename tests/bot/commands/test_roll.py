@@ -2,6 +2,9 @@ import re
 
 import pytest
 
+from bot.demo.player import Player
+from engine.store.schema import character_picks
+
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
@@ -66,3 +69,20 @@ async def test_the_largest_roll_fits_and_its_label_stays_text(kira):
 
 async def test_a_roll_that_other_bots_read_differently_says_how_it_was_read(kira):
     assert "For the highest 3, write kh3." in (await kira.slash("roll", dice="4d6k3")).text
+
+
+async def test_someone_in_two_games_rolls_the_right_character_in_each(sim, kira):
+    other = sim.env.create_guild("Elsewhere")
+    abroad = Player(other.add_member(kira.user), other.create_text_channel("table"))
+    await kira.slash("character create", name="Voss", stats="stealth +6")
+    assert "Voss rolls" in (await abroad.slash("roll", dice="stealth")).text
+    await abroad.slash("character create", name="Bo", stats="stealth -1")
+    assert "Voss rolls" in (await kira.slash("roll", dice="stealth")).text
+    assert "Bo rolls" in (await abroad.slash("roll", dice="stealth")).text
+
+    held = await kira.slash("privacy")
+    assert str(other.id).encode() in await held.card.message.attachments[0].read()
+    await kira.tap("Erase my data…")
+    await kira.tap("Erase everything")
+    async with sim.bot.services.referee.database.read() as connection:
+        assert not (await connection.execute(character_picks.select())).all()

@@ -6,6 +6,7 @@ from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.sheets.character import Character
 from engine.sheets.saved import ListKind, pack
+from engine.store import owners
 from engine.store.character_store import CharacterStore
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -71,3 +72,26 @@ async def test_a_name_finds_its_own_sheet_before_longer_ones(mine):
     with pytest.raises(BadInput, match="Goblin, Goblin Boss, Hobgoblin"):
         await mine.find("gob")
     assert await mine.called("gob\0") is None
+
+
+async def test_each_server_remembers_its_own_pick_and_falls_back_on_the_last(database, mine):
+    here, there, new = (CharacterStore(database, 1, ListKind.CHARACTER, n) for n in (10, 20, 30))
+
+    async def picks():
+        return [(await each.picked()).character.name for each in (here, there, new, mine)]
+
+    ash = await here.create(Character("Ash"))
+    bo = await here.create(Character("Bo"))
+    await there.create(Character("Cy"))
+    assert await picks() == ["Bo", "Cy", "Cy", "Cy"]
+    assert (await here.find(None)).id == bo.id
+    await here.pick(ash.id)
+    await mine.create(Character("Di"))
+    assert await picks() == ["Ash", "Cy", "Di", "Di"]
+    await there.delete([ash.id])
+    assert await picks() == ["Bo", "Cy", "Di", "Di"]
+
+    async with database.write() as connection:
+        while await owners.delete_some(connection, owners.SERVER, 10):
+            pass
+    assert await picks() == ["Di", "Cy", "Di", "Di"]
