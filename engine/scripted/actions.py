@@ -19,7 +19,7 @@ class Action(StrEnum):
 
 ACTIONS = tuple(Action)
 
-_SPELLINGS = {action.value: action for action in Action} | {
+SPELLINGS = {action.value: action for action in Action} | {
     "defence": Action.DEFEND,
     "defense": Action.DEFEND,
     "faint": Action.FEINT,
@@ -34,7 +34,7 @@ _SPELLINGS = {action.value: action for action in Action} | {
 def action_named(word: str) -> Action | None:
     """The action that a word or its beginning names."""
     word = word.strip().lower()
-    return next((a for name, a in _SPELLINGS.items() if word and name.startswith(word)), None)
+    return next((a for name, a in SPELLINGS.items() if word and name.startswith(word)), None)
 
 
 def parse_script(text: str) -> tuple[Action, ...]:

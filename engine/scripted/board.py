@@ -83,6 +83,11 @@ class Reveal:
     """Set once the exchange is rolled."""
     intents: Pair[Words] = (Words(), Words())
     """Kept here while an undo or a contest has taken play away from it."""
+    stats: Pair[Words] = (Words(), Words())
+    card: int = 0
+    """The card that tells its result, so that an undo can mark it."""
+    corrected: bool = False
+    """The score has been set by hand since it was rolled."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +148,8 @@ class Contest:
     settles: Phase | None = None
     """The phase that it interrupted."""
     rolled: bool = False
+    card: int = 0
+    """The card that tells its result."""
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,7 @@ def winner(throws: tuple[Pair[Roll], ...]) -> Side:
 
 def roll(turn: ScriptedTurn) -> None:
     table, board, added = turn.table, turn.board, added_strikes(turn.board)
+    turn.new_card()
     rounds.tell_words(turn)
     throws = throw(
         turn.dice,
@@ -56,7 +57,9 @@ def roll(turn: ScriptedTurn) -> None:
     leads = both(lambda side: table.team(side)[0].id)
     turn.tell(Contested(leads, added, throws))
     turn.board = replace(
-        board, contest=replace(board.contest, rolled=True), stakes=Stakes(board.stakes.adjusted)
+        board,
+        contest=replace(board.contest, rolled=True, card=turn.table.card),
+        stakes=Stakes(board.stakes.adjusted, board.stakes.stats, board.stakes.intents),
     )
     turn.end(Ending("played", winner(throws)))
 

@@ -1,67 +1,24 @@
-"""Putting things right in the open: undo, and setting numbers."""
+"""Putting numbers right, in the open."""
 
 import re
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted import lobby, rounds
-from engine.scripted.board import NAME, UNADJUSTED, Pace, Phase, ScriptedTurn, Stakes
-from engine.scripted.events import Changed, Undone
+from engine.scripted.board import NAME, UNADJUSTED, Pace, Phase, Reveal, ScriptedTurn, Stakes
+from engine.scripted.events import Changed
+from engine.scripted.exchange import Standing
+from engine.scripted.options import set_computer
 from engine.scripted.ruleset import MOST_EDGE
 from engine.scripted.styles import Style
-from engine.sides import Pair, both, put
+from engine.sides import Pair, Side, both, put
 from engine.table import seating
-from engine.table.state import Mode, Seat
+from engine.table.state import Seat, Words
 from engine.table.steering import Amend
 
-
-def undo(turn: ScriptedTurn, ended: bool) -> None:
-    """Steps back one roll. Actions stay revealed, and dice stay as they fell."""
-    board = turn.board
-    if board.phase is Phase.CONTEST and (ended or board.contest.settles):
-        if not ended:
-            _unsettle(turn)
-        turn.tell(Undone(None, board.position.standing))
-        turn.ask(turn.context.reveal_pause if turn.board.phase is Phase.BETWEEN else None)
-    else:
-        _undo_exchange(turn)
-
-
-def _undo_exchange(turn: ScriptedTurn) -> None:
-    rounds.set_aside(turn)
-    board = turn.board
-    rolled = [(n, shown.before) for n, shown in enumerate(board.round.reveals) if shown.before]
-    if not rolled:
-        raise NotNow("There is nothing to undo: undo goes back only through the latest round.")
-    slot, before = rolled[-1]
-    played = replace(board.round, slot=slot)
-    turn.board = replace(
-        board,
-        phase=Phase.REVEALED,
-        position=before,
-        round=played.showing(replace(played.shown, before=None)),
-        stakes=Stakes(played.shown.adjusted, held=True),
-        rolled=None,
-        choices=(),
-        unnamed=tuple(owed for owed in board.unnamed if owed.exchange != (played.number, slot)),
-    )
-    regained = tuple(lost for lost in board.position.lost if lost not in before.lost)
-    turn.tell(Undone((played.number, slot), before.standing, regained))
-    turn.ask()
-
-
-def _unsettle(turn: ScriptedTurn) -> None:
-    """Takes back the agreement to settle by a contest."""
-    board, phase, stakes = turn.board, turn.board.contest.settles, Stakes()
-    assert phase is not None
-    if board.contest.rolled:
-        raise NotNow("There is nothing more to undo: a contest that has been rolled stands.")
-    if phase is Phase.REVEALED:
-        stakes = Stakes(board.round.shown.adjusted, intents=board.round.shown.intents, held=True)
-    contest = replace(board.contest, settles=None)
-    turn.board = replace(board, phase=phase, contest=contest, stakes=stakes)
+R = TypeVar("R", Reveal, Stakes)
 
 
 @dataclass(frozen=True)
@@ -77,9 +34,12 @@ class Change(Amend):
     gear: str | None = None
     pace: Pace | None = None
     computer: Style | Literal["off"] | None = None
+    starting_strikes: str | None = None
 
     def apply(self, turn: ScriptedTurn) -> None:
         super().apply(turn)
+        if self.starting_strikes is not None:
+            _set_starting_strikes(turn, parse_text.strikes(self.starting_strikes))
         if self.strikes is not None or self.edge is not None:
             self._set_standing(turn)
         if self.modifier is not None or self.gear is not None:
@@ -88,10 +48,7 @@ class Change(Amend):
             turn.board = replace(turn.board, pace=self.pace)
             turn.tell(Changed(pace=self.pace))
         if self.computer:
-            if turn.table.mode is not Mode.GM:
-                raise NotNow("The computer can script only a GM’s own side.")
-            style = None if self.computer == "off" else self.computer
-            turn.board = replace(turn.board, styles=put(turn.board.styles, 0, style))
+            set_computer(turn, self.computer)
             turn.tell(Changed(computer=self.computer))
         if (self.pace or self.computer) and turn.board.phase is Phase.REVEALED:
             _go_on_at_the_new_pace(turn)
@@ -116,7 +73,7 @@ class Change(Amend):
             full=now if unplayed else both(lambda side: max(old.full[side], strikes[side] or 0)),
             edge=both(lambda side: board.ruleset.bound_edge(_or(edges[side], old.edge[side]))),
         )
-        turn.board = replace(board, position=replace(board.position, standing=standing))
+        _set_score(turn, standing)
         turn.tell(Changed(after=standing))
 
     def _set_member(self, turn: ScriptedTurn) -> None:
@@ -128,7 +85,11 @@ class Change(Amend):
             lost = tuple(each for each in position.lost if each[0] != seat.id)
             turn.board = replace(turn.board, position=replace(position, lost=lost))
         modifiers = None if self.modifier is None else combatant.modifiers
-        turn.tell(Changed(seat.id, modifiers, None if self.gear is None else combatant.carried))
+        carried = None if self.gear is None else combatant.carried
+        if modifiers:
+            _drop_undone_adjustments(turn, seat)
+        offer = _strikes_due(turn, seat) if modifiers else None
+        turn.tell(Changed(seat.id, modifiers, carried, offer=offer))
 
     def _seat(self, turn: ScriptedTurn) -> Seat:
         if self.member:
@@ -137,6 +98,65 @@ class Change(Amend):
         if len(mine) != 1:
             raise BadInput("Say whose modifier or gear it is, with the member option.")
         return mine[0]
+
+
+def _set_score(turn: ScriptedTurn, standing: Standing) -> None:
+    board = turn.board
+    reveals = tuple(replace(each, corrected=bool(each.before)) for each in board.round.reveals)
+    position, played = (
+        replace(board.position, standing=standing),
+        replace(board.round, reveals=reveals),
+    )
+    turn.board = replace(board, position=position, round=played)
+
+
+def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
+    """Corrects what each side started with, keeping the damage that it has taken."""
+    table, board, old = turn.table, turn.board, turn.board.position.standing
+    if given == (None, None):
+        raise BadInput(
+            "Write starting strikes as one number for each side, like 7/5, or 5/ for one."
+        )
+    if not table.began:
+        turn.board = replace(board, strikes=both(lambda side: given[side] or board.strikes[side]))
+        turn.tell(Changed(strikes=given))
+        return
+    # Strikes that only follow the modifier must go on following it, into a rematch too.
+    usual = both(lambda side: lobby.opening_strikes(table, board, side))
+    kept = both(
+        lambda side: board.strikes[side] if given[side] in (None, usual[side]) else given[side]
+    )
+    turn.board = replace(board, strikes=kept)
+    full = both(lambda side: given[side] or old.full[side])
+    left = both(lambda side: max(0, old.strikes[side] + full[side] - old.full[side]))
+    _set_score(turn, standing := replace(old, strikes=left, full=full))
+    turn.tell(Changed(after=standing, starting=given))
+
+
+def _strikes_due(turn: ScriptedTurn, seat: Seat) -> int | None:
+    """What a lead's new modifier would have given, if the side started with another number."""
+    table, board, side = turn.table, turn.board, seat.side
+    due = lobby.opening_strikes(table, board, side)
+    gave_them = table.began and table.team(side)[0].id == seat.id and board.strikes[side] is None
+    return due if gave_them and due != board.position.standing.full[side] else None
+
+
+def _drop_undone_adjustments(turn: ScriptedTurn, seat: Seat) -> None:
+    """An Adjust that outlived an undo yields to a modifier that is set afterwards."""
+    board, side = turn.board, seat.side
+    reveals, stakes = [*board.round.reveals], board.stakes
+    for slot, shown in enumerate(reveals):
+        undone = shown.before is None and shown.adjusted[side].modifier is not None
+        if undone and board.round.actors[side][slot] == seat.id:
+            reveals[slot] = _unadjusted(shown, side)
+            if board.phase is Phase.REVEALED and slot == board.round.slot:
+                stakes = replace(_unadjusted(stakes, side), revision=stakes.revision + 1)
+    turn.board = replace(board, round=replace(board.round, reveals=tuple(reveals)), stakes=stakes)
+
+
+def _unadjusted(roll: R, side: Side) -> R:
+    adjusted = put(roll.adjusted, side, replace(roll.adjusted[side], modifier=None))
+    return replace(roll, adjusted=adjusted, stats=put(roll.stats, side, Words()))
 
 
 def _go_on_at_the_new_pace(turn: ScriptedTurn) -> None:

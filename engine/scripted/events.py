@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from engine.scripted.actions import Action
 from engine.scripted.board import Pace
 from engine.scripted.combatant import Modifiers
 from engine.scripted.exchange import Exchange, Roll, Standing, TierChoice
@@ -37,6 +38,16 @@ class Said:
     side: Side
     about: Literal["intent", "stat"]
     kind: Literal["said"] = "said"
+
+
+@dataclass(frozen=True)
+class Revealed:
+    """A round's first actions, where they are shown on a card before the one that rolls them."""
+
+    round: int
+    seats: Pair[int]
+    actions: Pair[Action]
+    kind: Literal["revealed"] = "revealed"
 
 
 @dataclass(frozen=True)
@@ -79,6 +90,12 @@ class Undone:
     after: Standing
     regained: tuple[tuple[int, int], ...] = ()
     kind: Literal["undone"] = "undone"
+    before: Standing | None = None
+    """The score that it took back."""
+    corrections: bool = False
+    """It also took back a score that was set by hand."""
+    lost_again: tuple[tuple[int, int], ...] = ()
+    """Lost gear that had been given back by hand."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +110,10 @@ class Changed:
     pace: Pace | None = None
     computer: Style | Literal["off"] | None = None
     kind: Literal["changed"] = "changed"
+    starting: Pair[int | None] | None = None
+    """Starting strikes that were corrected in play."""
+    offer: int | None = None
+    """The starting strikes that the new modifier would have given."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +133,16 @@ class Contested:
 
 
 ScriptedEvent: TypeAlias = (
-    Began | Said | Resolved | TierChosen | Disarmed | Undone | Changed | Switched | Contested
+    Began
+    | Revealed
+    | Said
+    | Resolved
+    | TierChosen
+    | Disarmed
+    | Undone
+    | Changed
+    | Switched
+    | Contested
 )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.scripted import choices, contest, corrections, lobby, narration, rounds, scripting
+from engine.scripted import choices, contest, corrections, lobby, narration, rounds, scripting, undo
 from engine.scripted.actions import Action
 from engine.scripted.board import NAME, Board, Phase, ScriptedTurn
 from engine.scripted.events import ScriptedEvent
@@ -23,7 +23,8 @@ def _wait(table: Table, board: Board) -> Wait:
             # The computer scripts last, which gives its solver the longest to think.
             return Wait(people, secret=True, computer=() if people else tuple(owing))
         case Phase.REVEALED if rounds.waits_for_gm(board, table.gm is not None):
-            return Wait(gm=True)
+            silent = (board.actor(side) for side in SIDES if not board.stakes.intents[side].text)
+            return Wait(gm=True, cued=tuple(s for s in silent if not table.seat(s).npc))
         case Phase.REVEALED:
             return Wait(tuple(board.actor(side) for side in rounds.unready_sides(board)))
         case Phase.CHOOSING:
@@ -57,7 +58,10 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
             seated[seat.id] = replace(seated[seat.id], items=items)
     stakes = board.stakes
     stakes = replace(stakes, intents=unsaid(stakes.intents), stats=unsaid(stakes.stats))
-    reveals = tuple(replace(each, intents=unsaid(each.intents)) for each in board.round.reveals)
+    reveals = tuple(
+        replace(each, intents=unsaid(each.intents), stats=unsaid(each.stats))
+        for each in board.round.reveals
+    )
     return replace(
         board, combatants=seated, stakes=stakes, round=replace(board.round, reveals=reveals)
     )
@@ -69,10 +73,11 @@ SCRIPTED = Game(
     events=ScriptedEvent,
     negotiable=(corrections.Change, contest.Settle),
     begin=lobby.begin,
+    unready=lobby.unready,
     wait=_wait,
     step=rounds.reveal,
     default=_default,
-    undo=corrections.undo,
+    undo=undo.undo,
     rematch=lobby.rematch,
     forget=_forget,
     replay=replay,

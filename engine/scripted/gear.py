@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
-from engine.scripted.actions import ACTIONS, Action, action_named
+from engine.scripted.actions import ACTIONS, SPELLINGS, Action, action_named
 
+_ACTION = f"(?:{'|'.join(SPELLINGS)})"
+_ONLY_ACTIONS = re.compile(rf"\s*(?:and )?{_ACTION}(?:(?:/| and ){_ACTION}){{0,3}}\)?\s*", re.I)
+_ENDS_IN_ACTIONS = re.compile(rf"[+−-] ?[0-9]+\D*\b{_ACTION}\s*$", re.I)
 _BONUS = re.compile(r"(.+?)[\s:(]+([+-]\s?[0-9]+)\s*(?:(?:to|on|for)\s+)?([^\d+()-]*)\)?")
 
 
@@ -33,7 +36,17 @@ class Item:
 
 def parse_gear(text: str, most: int = limits.ITEMS) -> tuple[Item, ...]:
     """Reads `rope, sabre +1, shield +2 defend/maneuver`."""
-    entries = [entry for entry in re.split(r"[,;\n]", text) if entry.strip()]
+    entries: list[str] = []
+    for entry in filter(str.strip, re.split(r"[,;\n]", text)):
+        # In `shield +2 defend, maneuver` the comma parts two actions, and not two items.
+        if (
+            entries
+            and _ONLY_ACTIONS.fullmatch(entry)
+            and _ENDS_IN_ACTIONS.search(entries[-1][-100:])
+        ):
+            entries[-1] += f"/{entry}"
+        else:
+            entries.append(entry)
     if len(entries) > most:
         raise BadInput(f"List {most} pieces of gear at most; this has {len(entries)}.")
     items = tuple(_item(entry) for entry in entries)

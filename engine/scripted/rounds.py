@@ -17,7 +17,7 @@ from engine.scripted.board import (
     Unnamed,
     pick_key,
 )
-from engine.scripted.events import Disarmed, Resolved, Said
+from engine.scripted.events import Disarmed, Resolved, Revealed, Said
 from engine.sides import SIDES, Side, both, other, put
 from engine.table.state import Ending, Words
 
@@ -45,7 +45,11 @@ def start_round(turn: ScriptedTurn) -> None:
     assert scripting is not None
     turn.board = replace(turn.board, round=Round(scripting.round, scripting.actors), scripting=None)
     turn.accept_terms(turn.table.players)
+    turn.new_card()
     reveal(turn)
+    board = turn.board
+    if board.phase is Phase.REVEALED and board.round.slot == 0:
+        turn.tell(Revealed(board.round.number, both(board.actor), board.round.shown.actions))
 
 
 def reveal(turn: ScriptedTurn) -> None:
@@ -61,11 +65,11 @@ def reveal(turn: ScriptedTurn) -> None:
     by_post = turn.board.pace is Pace.POST
     stakes = Stakes(
         played.shown.adjusted,
+        played.shown.stats,
         intents=intents,
         ready=both(lambda side: by_post and bool(intents[side].text)),
     )
     turn.board = replace(turn.board, round=played, phase=Phase.REVEALED, stakes=stakes)
-    turn.next_card()
     turn.ask()
     roll_if_ready(turn)
 
@@ -76,6 +80,11 @@ def set_aside(turn: ScriptedTurn) -> None:
     if board.phase is Phase.REVEALED:
         shown = replace(board.round.shown, intents=board.stakes.intents)
         turn.board = replace(board, round=board.round.showing(shown))
+
+
+def has_dice(board: Board) -> bool:
+    """Whether anyone rolls in the exchange that is shown."""
+    return any(cell.rolls for cell in exchange.cells(board.ruleset, board.round.shown.actions))
 
 
 def waits_for_gm(board: Board, has_gm: bool) -> bool:
@@ -108,6 +117,9 @@ def roll(turn: ScriptedTurn) -> None:
     shown, seats = played.shown, both(board.actor)
     gear = both(lambda side: board.gear_bonus(seats[side], shown.actions[side]))
     moves = both(lambda side: board.move(played.slot, side, board.stakes.adjusted[side]))
+    # Each result has a card of its own, which also asks what comes next.
+    rolled_already = any(isinstance(entry.event, Resolved) for entry in turn.entries)
+    (turn.next_card if rolled_already else turn.new_card)()
     tell_words(turn)
     moment = pick_key(played.number, played.slot)
     rolled = exchange.resolve(board.ruleset, board.position.standing, moves, turn.dice, moment)
@@ -115,9 +127,13 @@ def roll(turn: ScriptedTurn) -> None:
     holders = both(lambda side: turn.table.seat(seats[side]).holder)
     turn.tell(Resolved(played.number, played.slot, seats, holders, rolled, gear, after))
 
+    stakes, card = board.stakes, turn.table.card
+    kept = Reveal(
+        shown.actions, stakes.adjusted, board.position, stakes.intents, stakes.stats, card
+    )
     turn.board = replace(
         board,
-        round=played.showing(Reveal(shown.actions, board.stakes.adjusted, board.position)),
+        round=played.showing(kept),
         position=replace(board.position, standing=after),
         stakes=Stakes(),
         rolled=rolled,

@@ -1,6 +1,6 @@
 """A ruleset: what each action tests and wins against each other action, and its options."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.scripted.actions import ACTIONS, Action
@@ -61,6 +61,8 @@ class Ruleset:
     """A row for each action and a column for each opposing one, in the order of `ACTIONS`."""
     options: Options = Options()
     deprecated: bool = False
+    title: str = field(default="", compare=False)
+    """What cards call it, where that is not its name."""
 
     def cell(self, mine: Action, theirs: Action) -> Cell:
         cell = self.table[ACTIONS.index(mine)][ACTIONS.index(theirs)]

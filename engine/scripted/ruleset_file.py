@@ -25,7 +25,7 @@ ABOUT_LIMIT = 200
 OPTIONS = tuple(field.name.replace("_", " ") for field in fields(Options))
 """As people type them."""
 
-_HEADER = ("name", "about", "based_on", "deprecated")
+_HEADER = ("name", "title", "about", "based_on", "deprecated")
 _SLUG = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _KINDS = {str: "text in double quotes", bool: "true or false, without quotes", dict: "a [section]"}
 
@@ -43,6 +43,7 @@ def read_ruleset(data: bytes) -> Ruleset:
         table=_table(document, base),
         options=replace(base.options if base else Options(), **_options(document)),
         deprecated=_value(document, "deprecated", bool, False),
+        title=line(_value(document, "title", str, ""), "“title”", NAME_LIMIT),
     )
     check_table(ruleset)
     return ruleset
@@ -59,6 +60,7 @@ def write_ruleset(ruleset: Ruleset) -> bytes:
     # JSON's strings and booleans are TOML's too.
     lines = [
         f"name = {json.dumps(ruleset.name, ensure_ascii=False)}",
+        *[f"title = {json.dumps(ruleset.title, ensure_ascii=False)}"] * bool(ruleset.title),
         f"about = {json.dumps(ruleset.about, ensure_ascii=False)}",
         *["deprecated = true"] * ruleset.deprecated,
         "\n[options]",
@@ -90,14 +92,14 @@ def with_options(ruleset: Ruleset, text: str) -> Ruleset:
 
 
 def renamed(ruleset: Ruleset, name: str) -> Ruleset:
-    return replace(ruleset, name=_name(name))
+    return replace(ruleset, name=_name(name), title="")
 
 
 def variant(ruleset: Ruleset, name: str) -> Ruleset:
     """A copy under a new name, which says where it came from."""
     on = ", ".join(options_on(ruleset)) or "no options"
     about = f"Based on {ruleset.name}, with {on}."
-    return replace(ruleset, name=_name(name), about=about, deprecated=False)
+    return replace(ruleset, name=_name(name), about=about, deprecated=False, title="")
 
 
 def options_on(ruleset: Ruleset) -> tuple[str, ...]:
@@ -116,11 +118,19 @@ def built_in() -> dict[str, Ruleset]:
 
 def ruleset_named(name: str, house: Sequence[str] = ()) -> Ruleset:
     """A built-in ruleset. The refusal also offers the names of any house rulesets."""
-    ruleset = built_in().get(as_name(name))
+    by_title = {as_name(each.title): each for each in built_in().values()}
+    ruleset = (by_title | built_in()).get(as_name(name))
     if ruleset is None:
         known = ", ".join([*built_in(), *house])
         raise BadInput(f"There is no ruleset {_shown(name)}. Choose from {known}.")
     return ruleset
+
+
+def title_of(ruleset: Ruleset) -> str:
+    """What cards call a ruleset. A copy of a built-in one may be older than titles."""
+    shipped = built_in().get(ruleset.name)
+    same = shipped is not None and shipped.table == ruleset.table
+    return ruleset.title or (shipped.title if shipped and same else "") or ruleset.name
 
 
 def as_name(text: str) -> str:

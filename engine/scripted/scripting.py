@@ -57,6 +57,10 @@ class Pick(ScriptedCommand):
     slot: int
     action: Action = field(repr=False)
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn) -> None:
+        _mine(turn)
+
     def apply(self, turn: ScriptedTurn) -> None:
         scripting, side, slots = _mine(turn)
         if self.slot not in slots:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -21,7 +21,7 @@ from engine.store.database import Database, retrying
 from engine.table.access import may_watch
 from engine.table.conflict import Conflict, View
 from engine.table.deadlines import Tick, due
-from engine.table.deciding import Opening, expect_allowed
+from engine.table.deciding import Opening, expect_allowed, is_possible
 from engine.table.history import Entry
 from engine.table.state import Stage
 from engine.table.turn import Actor, Command, Computer, Context, Turn
@@ -127,6 +127,18 @@ class Referee:
         expect_allowed(turn, kind, prompt, *known)
         return _view(state, actor)
 
+    async def possible(
+        self, conflict: str, actor: Actor, asked: Iterable[Command | type[Command]]
+    ) -> list[bool]:
+        """Whether the actor could now give each of these commands, or kinds of command."""
+        async with self._rehearsal() as transaction:
+            await transaction.load([conflict])
+        state = transaction.state(conflict)
+        return [
+            is_possible(GAMES[state.game], state, actor, each, transaction.context)
+            for each in asked
+        ]
+
     async def view(self, conflict: str, actor: Actor) -> AnyView:
         return _view(await self._watch(conflict, actor), actor)
 
@@ -153,7 +165,9 @@ class Referee:
             raise NotNow("No duel has that code. It may have been used, or have expired.")
         return _view(await self._load(conflict), None)
 
-    async def run_clock(self) -> datetime | None:
+    async def run_clock(
+        self, tick: Callable[[str], Awaitable[object]] | None = None
+    ) -> datetime | None:
         """Does what is due, and says when to call again."""
         async with self.database.read() as connection:
             soonest = await conflict_queries.due(connection, _TICKS_AT_ONCE)
@@ -161,7 +175,7 @@ class Referee:
         ripe = [conflict for conflict, at in soonest if at <= now]
         if not ripe:
             return soonest[0][1] if soonest else None
-        ticks = (self.play(each, None, Tick()) for each in ripe)
+        ticks = (tick(each) if tick else self.play(each, None, Tick()) for each in ripe)
         results = await asyncio.gather(*ticks, return_exceptions=True)
         for conflict, result in zip(ripe, results, strict=True):
             if isinstance(result, NotSaved):

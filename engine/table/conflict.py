@@ -46,6 +46,8 @@ class Wait:
     secret: bool = False
     """The seats choose in private."""
     computer: tuple[Side, ...] = ()
+    cued: tuple[int, ...] = ()
+    """Seats whose moment it is and who have yet to speak, though play does not wait for them."""
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,13 @@ from typing import Any, Generic
 
 from engine import limits
 from engine.dice import SeededDice
-from engine.errors import BadInput, NotAllowed
+from engine.errors import BadInput, NotAllowed, Refusal
 from engine.table import access, consent
+from engine.table.calling import call_the_absent
 from engine.table.conflict import B, Conflict, S
 from engine.table.effects import Effect, Load
 from engine.table.history import Entry, Noted
-from engine.table.posts import Post, away, newly_awaited, posts
+from engine.table.posts import Post, posts
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer, expect_gm
 from engine.table.sheets import dropped_sheets
 from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout
@@ -78,7 +79,7 @@ def open_conflict(opening: Opening[B, S], host: Actor, context: Context) -> Deci
             raise BadInput("You cannot face yourself: nobody sits on both sides.")
         theirs = turn.load(SettingsOfPerson(user)) if opening.mode is Mode.DUEL else None
         if theirs and not theirs.invitations:
-            raise NotAllowed(f"{name} does not take duel invitations.")
+            raise NotAllowed(f"{name or 'That person'} does not take duel invitations.")
         who = turn.enrol(user, name)
         turn.set_person(who, replace(turn.table.people[who], invited=True))
     for command in opening.setup:
@@ -110,6 +111,23 @@ def expect_allowed(
     kind.check(turn, *known)
 
 
+def is_possible(
+    game: Game[B, S],
+    conflict: Conflict[B, S],
+    actor: Actor,
+    asked: Command | type[Command],
+    context: Context,
+) -> bool:
+    try:
+        if isinstance(asked, Command):
+            decide(game, conflict, actor, asked, context)
+        else:
+            expect_allowed(Turn(game, conflict, actor, context), asked, None)
+    except Refusal:
+        return False
+    return True
+
+
 def _conclude(
     before: Conflict[B, S], turn: Turn[B, S], actor: Actor | None, secret: bool = False
 ) -> Decision:
@@ -120,7 +138,7 @@ def _conclude(
         _play_computer(turn)
         turn.game.conclude(before, turn)
         _mark_sides(turn, before)
-        _call(turn, before)
+        call_the_absent(turn, before)
     after = turn.conflict
     old, new = (cache(partial(turn.game.view, state)) for state in (before, after))
     sequel = None
@@ -154,21 +172,3 @@ def _mark_sides(turn: Turn[B, S], before: Conflict[B, S]) -> None:
         )
         if side != person.side and (side is not None or lapsed):
             turn.set_person(who, replace(person, side=side))
-
-
-def _call(turn: Turn[B, S], before: Conflict[B, S]) -> None:
-    """Pings those who are newly waited for, are not at the table, and get no picker by DM."""
-    view, table = turn.game.view(turn.conflict), turn.table
-    # In a duel's lobby, the one who is newly waited for is a challenger with no numbers yet.
-    accepted = table.mode is Mode.DUEL and len(table.seats) > len(before.table.seats) > 0
-    if table.stage is Stage.LOBBY and accepted and away(table, table.host, turn.now):
-        turn.new_card()
-        turn.table = replace(turn.table, calling=(table.host,))
-    if table.stage is not Stage.PLAYING or table.place.in_dms:
-        return
-    absent = [w for w in newly_awaited(turn.game.view(before), view) if away(table, w, turn.now)]
-    by_dm = view.wait.secret or table.card == before.table.card
-    called = [who for who in absent if not (by_dm and table.people[who].reachable)]
-    if called:
-        turn.new_card()
-        turn.table = replace(turn.table, calling=tuple(dict.fromkeys((*table.calling, *called))))

@@ -43,6 +43,7 @@ Note: TypeAlias = Literal[
     "filling in",
     "defaulted",
     "reopened",
+    "undone",
     "agreed",
     "refused",
     "unreachable",

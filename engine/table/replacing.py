@@ -47,6 +47,11 @@ class Replace(Command):
     user: int
     name: str
 
+    @classmethod
+    def check(cls, turn: Turn[Any, Any]) -> None:
+        if all(seat.npc for seat in turn.table.seats):
+            raise NotNow("No player has a seat yet.")
+
     def apply(self, turn: Turn[Any, Any]) -> None:
         seat = seat_named(turn.table, self.member)
         if seat.npc:
@@ -73,9 +78,13 @@ class HandOver(Command):
     def loads(self, actor: Actor | None) -> Iterator[SettingsOfServer]:
         yield SettingsOfServer(actor.server if actor else None)
 
-    def apply(self, turn: Turn[Any, Any]) -> None:
+    @classmethod
+    def check(cls, turn: Turn[Any, Any]) -> None:
         if turn.table.mode is Mode.DUEL:
             raise NotNow("A duel has no GM to replace.")
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        self.check(turn)
         if turn.table.who(self.user) == turn.table.host:
             raise NotNow("They are the GM already.")
         server = turn.table.place.server

@@ -8,7 +8,7 @@ from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import Side
 from engine.table.sheets import SetSheet
-from engine.table.state import Ending, Mode, Seat, Stage, Table, Who
+from engine.table.state import Ending, Mode, Seat, Stage, Table, Who, Words
 from engine.table.turn import Command, Role, Turn
 
 
@@ -123,6 +123,8 @@ def _own_seat(turn: Turn[Any, Any]) -> Seat:
 
 @dataclass(frozen=True)
 class Leave(Command):
+    """Gives up one's seat in the lobby."""
+
     by = Role.PLAYER
     stages = (Stage.LOBBY,)
 
@@ -145,6 +147,8 @@ class Lead(Command):
 
 @dataclass(frozen=True)
 class Remove(Command):
+    """Takes someone out of the lobby."""
+
     by = Role.GM
     stages = (Stage.LOBBY,)
     seat: int
@@ -155,18 +159,32 @@ class Remove(Command):
 
 @dataclass(frozen=True)
 class Decline(Command):
+    """Turns a challenge down or withdraws it. One who took up an open challenge gives it back."""
+
     by = Role.ANYONE
     stages = (Stage.LOBBY,)
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         table = turn.table
-        if table.mode is not Mode.DUEL or turn.who not in (table.host, *table.invited):
+        if table.mode is not Mode.DUEL or turn.who not in (
+            table.host,
+            *table.invited,
+            *table.players,
+        ):
             raise NotAllowed("Only the challenger or the one challenged can decline.")
-        turn.end(Ending("cancelled" if turn.who == table.host else "declined"))
+        if turn.who == table.host:
+            turn.end(Ending("cancelled"))
+        elif table.invited or table.place.channel is None:
+            turn.end(Ending("declined"))
+        else:
+            _unseat(turn, table.team(1)[0])
+            turn.table = replace(turn.table, goals=(table.goals[0], Words()))
 
 
 @dataclass(frozen=True)
 class Begin(Command):
+    """Closes the lobby, and starts play."""
+
     by = Role.GM
     stages = (Stage.LOBBY,)
 

@@ -54,6 +54,8 @@ class Place:
     channel: int | None
     in_dms: bool = False
     """Play is mirrored to each player; the channel, if any, holds only the invitation."""
+    by_token: bool = False
+    """Feint cannot post there, and can only answer interactions."""
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,8 @@ class Clock:
     """When the game moves on by itself."""
     late: tuple[Who, ...] = _passing(())
     """Those for whom a teammate may fill in."""
+    made_up: datetime | None = _passing(None)
+    """Time lost before this has been given back."""
 
 
 @dataclass(frozen=True)
@@ -220,8 +224,13 @@ class Table:
         return tuple(seat.id for seat in self.seats if who in self.holders(seat))
 
     def name(self, seat_id: int, holder: Who | None = None) -> str:
-        """What a seat is called; give `holder` to name it as it was when they held it."""
+        """What a seat is called, numbered if it has a namesake. `holder` is someone who held it."""
         seat = self.seat(seat_id)
+        name = self._given_name(seat, holder)
+        namesakes = sorted(s.id for s in self.seats if s is seat or self._given_name(s) == name)
+        return f"{name} {namesakes.index(seat_id) + 1}" if len(namesakes) > 1 else name
+
+    def _given_name(self, seat: Seat, holder: Who | None = None) -> str:
         holder = seat.holder if holder is None else holder
         if seat.name or seat.npc:
             return seat.name or "The opposition"
@@ -241,3 +250,12 @@ class Table:
     @property
     def title(self) -> str:
         return f"{self.side_name(0)} vs {self.side_name(1)}"
+
+    @property
+    def tag(self) -> str:
+        """The start of its id, which tells it from another conflict with the same title."""
+        return self.id[:4]
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} · {self.tag}"

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from engine.errors import BadInput, NotNow
+from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import SIDES
 from engine.table import seating
 from engine.table.goals import set_goal
 from engine.table.history import Noted
-from engine.table.state import Place, Stage, Timeout, Trouble
+from engine.table.state import Mode, Place, Stage, Timeout, Trouble
 from engine.table.turn import Command, Role, Turn
 
 
@@ -54,20 +54,48 @@ class Amend(Command):
                 set_goal(turn, side, goal)
                 turn.tell(Noted("goal", side=side))
         if self.deadline is not None or self.on_timeout:
-            clock = turn.table.clock
-            deadline = (
-                clock.deadline if self.deadline is None else parse_text.deadline(self.deadline)
-            )
-            clock = replace(
-                clock, deadline=deadline, on_timeout=self.on_timeout or clock.on_timeout
-            )
-            turn.table = replace(turn.table, clock=clock)
+            _set_deadline(turn, self.deadline, self.on_timeout)
             turn.restart_clock()
             turn.tell(Noted("deadline"))
 
 
+def _set_deadline(turn: Turn[Any, Any], text: str | None, on_timeout: Timeout | None) -> None:
+    clock = turn.table.clock
+    deadline = clock.deadline if text is None else parse_text.deadline(text)
+    clock = replace(clock, deadline=deadline, on_timeout=on_timeout or clock.on_timeout)
+    turn.table = replace(turn.table, clock=clock)
+
+
+class LobbyOption(Command):
+    """A term that the host sets with no note, since the lobby's card shows it to all who join."""
+
+    by = Role.GM | Role.DUELLIST
+    stages = (Stage.LOBBY,)
+
+    @classmethod
+    def check(cls, turn: Turn[Any, Any]) -> None:
+        if turn.who != turn.table.host:
+            raise NotAllowed("The options are the challenger’s to set.")
+        if turn.table.mode is Mode.DUEL and turn.table.team(1):
+            raise NotNow("The challenge has been accepted on these terms, so they stand.")
+
+
+@dataclass(frozen=True)
+class Schedule(LobbyOption):
+    """Sets the deadline before play begins."""
+
+    deadline: str | None = None
+    on_timeout: Timeout | None = None
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        self.check(turn)
+        _set_deadline(turn, self.deadline, self.on_timeout)
+
+
 @dataclass(frozen=True)
 class Pause(Command):
+    """Stops play and its deadline."""
+
     stored_as = "Pause"
     by = Role.GM | Role.DUELLIST
     while_paused = False

@@ -13,7 +13,7 @@ from engine.errors import NotNow
 from engine.sides import Side
 from engine.table.conflict import B, Conflict, S, Secret, View, Wait, view_of
 from engine.table.effects import Effect, Load, T
-from engine.table.history import Ended, Entry, Event
+from engine.table.history import Ended, Entry, Event, Noted
 from engine.table.state import Ending, Person, Stage, Table, Who
 
 
@@ -99,6 +99,8 @@ class Game(Generic[B, S]):
     """Plays a history again up to this board, and raises `Mismatch` where it does not follow."""
     step: Callable[["Turn[B, S]"], None] = lambda turn: None
     """Moves on when the time given to `Turn.ask` comes."""
+    unready: Callable[[Table, B], str | None] = lambda table, board: None
+    """What stands in the way of beginning, if anything."""
     recorded: Callable[[B], B] = lambda board: board
     """As much of the board as goes into an exported record."""
     loads: Callable[[B], Iterable[Load[Any]]] = lambda board: ()
@@ -269,6 +271,19 @@ class Turn(Generic[B, S]):
     def next_card(self) -> None:
         self.table = replace(self.table, card=self.table.card + 1, calling=())
 
+    def call(self, people: Iterable[Who]) -> None:
+        """Pings people. An edit notifies nobody, so it takes a new card."""
+        if called := tuple(people):
+            self.new_card()
+            self.table = replace(
+                self.table, calling=tuple(dict.fromkeys(self.table.calling + called))
+            )
+
+    def mark_undone(self, card: int) -> None:
+        """Shows on an earlier card that what it tells no longer stands. 0 is no card."""
+        if card:
+            self.tell(Noted("undone"), card=card)
+
     def announce(self, event: Event) -> None:
         """Tells something in a new message, where it will be noticed."""
         self.new_card()
@@ -312,7 +327,7 @@ class Turn(Generic[B, S]):
         # A pending step is kept, so that a concession can be taken back.
         began, step_at = self.table.began, self.table.clock.step_at
         if began:
-            self.next_card()
+            self.new_card()
         self.ask()
         clock = replace(self.table.clock, paused=False, step_at=step_at)
         stage = Stage.ENDED if began else Stage.SEALED

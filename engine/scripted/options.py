@@ -1,0 +1,49 @@
+"""The options that a host sets in the lobby."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from engine.errors import NotNow
+from engine.scripted import lobby
+from engine.scripted.board import NAME, ConflictKind, Pace, ScriptedTurn
+from engine.scripted.ruleset import Ruleset
+from engine.scripted.styles import Style
+from engine.sides import put
+from engine.table import seating
+from engine.table.state import Mode
+from engine.table.steering import LobbyOption
+
+
+@dataclass(frozen=True)
+class SetOptions(LobbyOption):
+    """Sets what is given, and leaves the rest. Gear and means are those of the first seat."""
+
+    game = NAME
+    ruleset: Ruleset | None = None
+    pace: Pace | None = None
+    kind: ConflictKind | None = None
+    computer: Style | Literal["off"] | None = None
+    gear: str | None = None
+    means: str | None = None
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        self.check(turn)
+        board, table = turn.board, turn.table
+        turn.board = replace(
+            board,
+            ruleset=self.ruleset or board.ruleset,
+            pace=self.pace or board.pace,
+            kind=self.kind or board.kind,
+        )
+        if self.computer:
+            set_computer(turn, self.computer)
+        if self.gear is not None or self.means is not None:
+            seat = table.team(0)[0] if table.mode is Mode.DUEL else seating.opposing_seat(turn)
+            lobby.equip(turn, seating.rewrite(turn, seat, means=self.means), None, self.gear)
+
+
+def set_computer(turn: ScriptedTurn, style: Style | Literal["off"]) -> None:
+    if turn.table.mode is not Mode.GM:
+        raise NotNow("The computer can script only a GM’s own side.")
+    styles = put(turn.board.styles, 0, None if style == "off" else style)
+    turn.board = replace(turn.board, styles=styles)
