@@ -1,10 +1,16 @@
 """What a control's id says. Cards write it and controls read it; posted ones must keep working."""
 
+import base64
+import hashlib
+import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.services.referee import AnyView
 
 _VERSION = "f1"
+_OPENING = "~"
+_DIGEST = 5
 
 
 @dataclass(frozen=True)
@@ -20,7 +26,7 @@ class CustomId:
 
     @classmethod
     def parse(cls, text: str) -> "CustomId | None":
-        match text.split(":"):
+        match text.partition(_OPENING)[0].split(":"):
             case [version, verb, conflict, prompt, *args] if (
                 version == _VERSION and prompt.isdecimal()
             ):
@@ -31,3 +37,25 @@ class CustomId:
 def control(view: AnyView, verb: str, *args: object) -> CustomId:
     """The id of a control for the present moment."""
     return CustomId(verb, view.table.id, view.table.prompt, tuple(map(str, args)))
+
+
+def for_one_opening(form: CustomId, shown: Mapping[str, str]) -> str:
+    """A form's id, with a random part and a digest of each field as it was shown.
+
+    Phones show stale text in a form whose id they have seen. The digests tell which fields the
+    user changed, with nothing kept in memory.
+    """
+    digests = "".join(_digest(name, text) for name, text in shown.items())
+    return f"{form}{_OPENING}{secrets.token_hex(3)}{_OPENING}{digests}"
+
+
+def changed_fields(form_id: str, typed: Mapping[str, str]) -> dict[str, str]:
+    """The fields that differ from what was shown. All of them, for an id with no digests."""
+    digests = "".join(form_id.split(_OPENING)[2:])
+    shown = {digests[at : at + _DIGEST] for at in range(0, len(digests), _DIGEST)}
+    return {name: text for name, text in typed.items() if _digest(name, text) not in shown}
+
+
+def _digest(name: str, text: str) -> str:
+    digest = hashlib.sha256(repr((name, text.split())).encode()).digest()
+    return base64.urlsafe_b64encode(digest).decode()[:_DIGEST]

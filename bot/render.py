@@ -1,16 +1,25 @@
 """Turns cards and forms into discord.py's objects, within Discord's limits."""
 
 import io
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.cards.card import Button, Card, Colour, File, Form, FormField, Menu, Option
-from bot.cards.text import clean, clip
+from bot.cards.card import Button, Card, Colour, File, Form, FormField, Menu, Option, Row
+from bot.cards.text import clean, clip, escape
+from bot.custom_id import for_one_opening
 
 _DESCRIPTION = 4096
+_FIVE = 5
+"""Rows in a message, and buttons in a row."""
+_FOOTER = 2048
 _ALL_EMBEDS = 6000
+_PLAIN = 900
+"""With the most mentions, a line this long still fits the 2,000 characters of a message."""
 # Some clients close up an empty line, but none closes up a zero-width space.
 _BLANK = "\u200b"
 
@@ -18,10 +27,16 @@ _BLANK = "\u200b"
 def message(card: Card) -> dict[str, Any]:
     """The arguments for sending a card."""
     mentions = [*(f"<@{user}>" for user in card.pings), *(f"<@&{r}>" for r in card.role_pings)]
+    text, rest = _plain_text(card)
     return {
-        "content": " ".join(mentions) or None,
-        "embeds": _embeds(card),
-        "view": _Rows(card),
+        "content": " ".join((*mentions, text)).strip() or None,
+        "embeds": _embeds(rest) if rest.lines or rest.image or rest.fine_print else [],
+        "view": _Rows(
+            [
+                [_menu(r)] if isinstance(r, Menu) else [*map(_button, r)]
+                for r in _at_most_five(card.rows)
+            ]
+        ),
         "files": [_file(file) for file in (card.image, *card.files) if file],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,
@@ -38,11 +53,38 @@ def edit(card: Card) -> dict[str, Any]:
     return arguments
 
 
+def _at_most_five(rows: Sequence[Row]) -> Sequence[Row]:
+    """Joins short rows of buttons, where a card has more rows than Discord takes."""
+    joined: list[Row] = []
+    for n, row in enumerate(rows):
+        last, crowded = joined[-1] if joined else None, len(joined) + len(rows) - n > _FIVE
+        if (
+            crowded
+            and isinstance(last, tuple)
+            and isinstance(row, tuple)
+            and len(last + row) <= _FIVE
+        ):
+            joined[-1] = last + row
+        else:
+            joined.append(row)
+    return joined
+
+
+def _plain_text(card: Card) -> tuple[str, Card]:
+    """The message's own text, which shows even where embeds are hidden, and what is left."""
+    text = "\n".join(card.lines)
+    first, _, rest = (f"**{card.title}**", "", text) if card.title else text.partition("\n")
+    if len(first) > _PLAIN:
+        first, rest = clip(first, 200), text
+    rest = rest.lstrip("\n")
+    if card.footer and not (rest or card.image or card.fine_print):
+        first += f"\n-# {escape(card.footer)}"
+    return first, replace(card, lines=tuple(rest.split("\n")) if rest else ())
+
+
 def _embeds(card: Card) -> list[discord.Embed]:
-    footer = clip(clean(card.footer), 200)
-    # The limits on input keep real cards under this. It is here so that none is ever refused.
-    lines = (line or _BLANK for line in card.lines)
-    text = clip("\n".join(lines), _ALL_EMBEDS - len(card.title) - len(footer))
+    footer = clip("\n".join(map(clean, (*card.fine_print, card.footer))).strip(), _FOOTER)
+    text = _fitted([line or _BLANK for line in card.lines], _ALL_EMBEDS - len(footer))
     parts = [text]
     if len(text) > _DESCRIPTION:
         cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)
@@ -50,12 +92,22 @@ def _embeds(card: Card) -> list[discord.Embed]:
     embeds = [
         discord.Embed(description=p or None, colour=card.colour or Colour.PLAIN) for p in parts
     ]
-    embeds[0].title = card.title or None
     if footer:
         embeds[-1].set_footer(text=footer)
     if card.image:
         embeds[-1].set_image(url=f"attachment://{card.image.name}")
     return embeds
+
+
+def _fitted(lines: Sequence[str], room: int) -> str:
+    """Joins lines. Past the room, the longest are cut short, so that what is asked is not lost."""
+
+    def joined(longest: int) -> str:
+        return "\n".join(clip(line, longest) for line in lines)
+
+    if len(text := "\n".join(lines)) <= room:
+        return text
+    return clip(joined(bisect_right(range(2, room), room, key=lambda n: len(joined(n))) + 1), room)
 
 
 def _file(file: File) -> discord.File:
@@ -65,12 +117,9 @@ def _file(file: File) -> discord.File:
 class _Rows(ui.View):
     """Only ever sent, since taps are routed by id. Plain data is far cheaper than items."""
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, rows: Sequence[Sequence[Any]]) -> None:
         super().__init__(timeout=None)
-        self._rows = [
-            [_menu(row).to_component_dict()] if isinstance(row, Menu) else [*map(_button, row)]
-            for row in card.rows
-        ]
+        self._rows = rows
         # A stopped view is not kept in memory, where a restart would lose it.
         self.stop()
 
@@ -90,11 +139,20 @@ def _button(button: Button) -> dict[str, Any]:
     }
 
 
-def _menu(menu: Menu) -> ui.Item[ui.View]:
-    placeholder = clip(clean(menu.placeholder), 150)
+def _menu(menu: Menu) -> object:
+    custom_id, placeholder = str(menu.id), clip(clean(menu.placeholder), 150)
+    if not menu.options:
+        return ui.UserSelect(custom_id=custom_id, placeholder=placeholder).to_component_dict()
+    options = _options(menu.options)
     return ui.Select(
-        custom_id=str(menu.id), placeholder=placeholder, options=_options(menu.options)
-    )
+        custom_id=custom_id, placeholder=placeholder, options=options
+    ).to_component_dict()
+
+
+def same_controls(source: discord.Message) -> ui.View:
+    """A message's controls as they were sent, which clears whatever its menus show as chosen."""
+    rows = (row for row in source.components if isinstance(row, discord.ActionRow))
+    return _Rows([[each.to_dict() for each in row.children] for row in rows])
 
 
 def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
@@ -109,9 +167,11 @@ def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
     ]
 
 
-def modal(form: Form) -> ui.Modal:
-    shown = ui.Modal(title=clip(form.title, 45), custom_id=str(form.id))
-    for field in form.fields:
+def modal(form: Form, typed: Mapping[str, str]) -> ui.Modal:
+    """`typed` is what they entered last time, if that was refused."""
+    form_id = for_one_opening(form.id, {field.name: field.shown for field in form.fields})
+    shown = ui.Modal(title=clip(form.title, 45), custom_id=form_id)
+    for field in form.filled(**typed).fields:
         shown.add_item(ui.Label(text=clip(clean(field.label), 45), component=_input(field)))
     shown.stop()
     return shown
@@ -124,6 +184,7 @@ def _input(field: FormField) -> ui.Item[Any]:
             options=_options(field.options),
             required=field.required,
             min_values=int(field.required),
+            max_values=min(field.most, len(field.options)),
         )
     return ui.TextInput(
         custom_id=field.name,

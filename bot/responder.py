@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot import render
-from bot.cards.card import Card, Colour, Form, says
+from bot.cards.card import REFUSED, Card, Colour, Form, says
 from bot.cards.text import clean, escape
 from bot.services import Services
 from engine.errors import Refusal
@@ -105,7 +105,7 @@ class Request:
             if self._answered:
                 await self._send(says("That took too long to open. Try it again."), private=True)
             else:
-                await self.interaction.response.send_modal(render.modal(form.filled(**typed)))
+                await self.interaction.response.send_modal(render.modal(form, typed))
 
         await self._answer(send)
 
@@ -173,7 +173,7 @@ def _rejected(code: object) -> Card:
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    return says(escape(str(refusal))) + Card(colour=Colour.TROUBLE)
+    return says(REFUSED + escape(str(refusal))) + Card(colour=Colour.TROUBLE)
 
 
 @asynccontextmanager

@@ -22,7 +22,7 @@ async def take_picture(folder: Path) -> None:
         await gm.tap("Roll")
         preview = sim.env.preview(sim.channel, viewers=[sim.player("Jax").member], layout="channel")
         async with preview, phone(preview.url, height=1600, scale=2) as page:
-            await page.locator(".embed-card", has_text="exchange 1 of 3").screenshot(path=PICTURE)
+            await page.locator("#channel-timeline > *").last.screenshot(path=PICTURE)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.cards.help import HELP
 from bot.commands.tree import COMMANDS
 from engine.dice import SeededDice
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named
@@ -30,7 +29,7 @@ def test_what_comes_from_the_code_is_current_and_links_lead_somewhere(name):
 
 def test_every_command_that_is_named_exists():
     groups = {top.name: top for top in COMMANDS}
-    text = "\n".join([*HELP.lines, *map(read, PAGES)])
+    text = "\n".join(map(read, PAGES))
     for name, sub in set(re.findall(r"`/([a-z]+)(?: ([a-z0-9]+))?[` ]", text)) - {("data", "")}:
         assert name in groups, name
         if sub and isinstance(groups[name], app_commands.Group):

@@ -6,6 +6,9 @@ from typing import Literal, TypeAlias
 
 from bot.custom_id import CustomId
 
+REFUSED = "🚫 "
+"""Begins every refusal."""
+
 
 class Colour(IntEnum):
     PLAIN = 0x8A8F98
@@ -36,7 +39,8 @@ class Option:
 class Menu:
     placeholder: str
     id: CustomId
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
+    """With none, it is a menu of the server's people."""
 
 
 Row: TypeAlias = tuple[Button, ...] | Menu
@@ -51,7 +55,11 @@ class File:
 
 @dataclass(frozen=True, repr=False)
 class Card:
-    """`lines` are Markdown, so users' text in them must be escaped. The rest is plain text."""
+    """`lines` are Markdown, so users' text in them must be escaped. The rest is plain text.
+
+    The title, or else the first line, is sent as the message's own text. That is all that a
+    notification shows, so it must be useful alone, and must never hold a secret.
+    """
 
     title: str = ""
     """Never users' text: Discord reads some Markdown here, and some clients show escapes."""
@@ -63,13 +71,22 @@ class Card:
     role_pings: tuple[int, ...] = ()
     image: File | None = None
     files: tuple[File, ...] = ()
+    fine_print: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    """Lines for the transcript that the message has no room for."""
+    chapter: str = ""
+    """Its heading in the transcript, where it has no title."""
+    picker: tuple[str, int] | None = None
+    """The conflict and prompt that it is a picker for."""
+    spent: bool = False
+    """It has nothing left to say, so its message is deleted."""
 
     def __add__(self, more: "Card") -> "Card":
-        """The two as paragraphs of one card. A second title becomes a heading."""
-        heading = (f"**{more.title}**",) if more.title and self.title else ()
+        """The two as paragraphs of one card. A title that does not come first is a heading."""
+        heading = (f"**{more.title}**",) if more.title and (self.title or self.lines) else ()
         gap = ("",) if self.lines and (heading or more.lines) else ()
         return Card(
-            self.title or more.title,
+            self.title or ("" if heading else more.title),
             (*self.lines, *gap, *heading, *more.lines),
             (*self.rows, *more.rows),
             more.colour or self.colour,
@@ -78,12 +95,21 @@ class Card:
             (*self.role_pings, *more.role_pings),
             more.image or self.image,
             (*self.files, *more.files),
+            (*self.fine_print, *more.fine_print),
+            (*self.details, *more.details),
+            self.chapter or more.chapter,
+            self.picker or more.picker,
         )
 
 
 def says(*lines: str) -> Card:
     """A paragraph. Empty lines are left out."""
     return Card(lines=tuple(line for line in lines if line))
+
+
+def fine_print(*lines: str) -> Card:
+    """Plain text that goes last and small, such as arithmetic. Empty lines are left out."""
+    return Card(fine_print=tuple(line for line in lines if line))
 
 
 def buttons(*row: Button | None) -> Card:
@@ -103,9 +129,18 @@ class FormField:
     required: bool = False
     long: bool = False
     options: tuple[Option, ...] = ()
+    most: int = 1
+    """How many options may be chosen. Their values come back joined by commas."""
+
+    @property
+    def shown(self) -> str:
+        """What comes back if nobody touches it."""
+        chosen = ",".join(each.value for each in self.options if each.chosen)
+        return chosen if self.options else self.value[: self.limit]
 
     def holding(self, value: str) -> "FormField":
-        options = tuple(replace(each, chosen=each.value == value) for each in self.options)
+        values = value.split(",") if self.most > 1 else [value]
+        options = tuple(replace(each, chosen=each.value in values) for each in self.options)
         return replace(self, value=value, options=options)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import frame, notes
-from bot.cards.card import Button, Card, Colour, buttons, says
+from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link, people
 from bot.custom_id import CustomId, control
@@ -23,6 +23,9 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
             card += GAME_CARDS[view.game].told(view, entry, entries[:n])
         elif not (table.over and entry.card == table.card):
             card += says(notes.verdict(table, entry.event.ending))
+    if any(entry.event == Noted("undone") for entry in entries):
+        lines = (f"~~{line.replace('~~', '')}~~" for line in (card.title, *card.lines) if line)
+        return says("↩️ **Undone.** This no longer stands:", *lines) + fine_print(*card.fine_print)
     return card
 
 
@@ -35,11 +38,11 @@ def numbered(
 ) -> Card:
     """A public card: what happened on it and, if it is the live one, what comes next."""
     table = view.table
-    card = told(view, entries) + Card(footer=table.title)
+    card = told(view, entries) + Card(footer=table.label)
     if number != table.card:
-        left_behind = table.played_in_dms and not by_dm
-        onward = "Accepted. The duel is played in DMs." if left_behind else "Continued below."
-        return card if card.lines else card + says(f"*{onward}*")
+        if table.played_in_dms and not by_dm:
+            return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
+        return card if card.lines else replace(says("Play has moved on."), spent=True)
     called = () if table.played_in_dms else table.calling
     return card + replace(
         live(view, entries, history),
@@ -60,6 +63,10 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
         card = game.lobby(view) + Card(colour=Colour.WAITING)
     else:
         card = Card(colour=Colour.WAITING) + game.prompt(view, entries)
+    if table.stage is Stage.PLAYING and table.clock.step_at and not table.clock.paused:
+        return card + frame.proposal(view)  # The next card is seconds away.
+    if table.began or not table.over:
+        card = frame.with_last(card, Button("Manage", frame.panel_control(view, "manage")))
     return card + frame.proposal(view)
 
 
@@ -67,33 +74,39 @@ def picker(view: AnyView) -> Card | None:
     if view.table.stage is not Stage.PLAYING or view.table.clock.paused:
         return None
     card = GAME_CARDS[view.game].picker(view)
-    return card and card + Card(colour=Colour.WAITING, footer=view.table.title)
+    return card and framed(view, card)
+
+
+def framed(view: AnyView, picker: Card) -> Card:
+    """A game's picker, with what every picker has."""
+    table = view.table
+    return picker + Card(colour=Colour.WAITING, footer=table.label, picker=(table.id, table.prompt))
 
 
 def private(view: AnyView) -> Card:
     """What one person is sent when play waits for them."""
     title = "Your move" if view.viewer in view.waiting_for else ""
-    return picker(view) or Card(title, footer=view.table.title) + says(
+    return picker(view) or Card(title, footer=view.table.label) + says(
         standing(view), f"Play is in {link(view.table)}."
     )
 
 
 def lapsed(view: AnyView) -> Card:
     """A picker whose moment has passed."""
-    return Card(footer=view.table.title) + says(f"Play has moved on, in {link(view.table)}.")
+    return Card(footer=view.table.label) + says(f"Play has moved on, in {link(view.table)}.")
 
 
 def after_choosing(view: AnyView, prompt: int) -> Card:
     """The picker again, unless that choice was the last one needed."""
     card = picker(view) if view.table.prompt == prompt else None
-    return card or Card(footer=view.table.title) + says(
+    return card or Card(footer=view.table.label, picker=(view.table.id, prompt)) + says(
         f"🔒 Locked in. Play goes on in {link(view.table)}."
     )
 
 
 def status(view: AnyView) -> Card:
     """The picker, or a private copy of the live card."""
-    card = picker(view) or live(view) + Card(footer=view.table.title)
+    card = picker(view) or live(view) + Card(footer=view.table.label)
     trouble = frame.trouble(view.table.trouble) if view.table.trouble else ""
     return card + says(invitation(view), trouble)
 
@@ -107,7 +120,7 @@ def invitation(view: AnyView) -> str:
 def notice(view: AnyView) -> Card:
     """Word that the cards are not getting through."""
     table = view.table
-    card = Card(footer=table.title, colour=Colour.TROUBLE)
+    card = Card(footer=table.label, colour=Colour.TROUBLE)
     closed = [who for who in table.players if not table.people[who].reachable]
     if table.trouble:
         return card + says(
@@ -135,6 +148,10 @@ def standing(view: AnyView) -> str:
     return f"Now at {moment}.\n{frame.waiting(view)}".strip()
 
 
+def waits_for_viewer(view: AnyView) -> bool:
+    return view.viewer in view.waiting_for and not view.table.clock.paused
+
+
 def listing(views: Sequence[AnyView], page: int, size: int = 8) -> Card:
     """Someone's open conflicts, those that wait for them first."""
     views = sorted(views, key=lambda view: view.viewer not in view.waiting_for)
@@ -142,12 +159,12 @@ def listing(views: Sequence[AnyView], page: int, size: int = 8) -> Card:
     page = min(page, pages)
     card = Card("Your conflicts")
     for view in views[(page - 1) * size : page * size]:
-        mine = view.viewer in view.waiting_for and not view.table.clock.paused
+        mine = waits_for_viewer(view)
         card += says(
-            f"{'👉 Your move: ' if mine else ''}{bold(view.table.title)}",
+            f"{'👉 Your move: ' if mine else ''}{bold(view.table.title)} · {view.table.tag}",
             standing(view),
             f"In {link(view.table)}",
         )
     if pages > 1:
         card += Card(footer=f"Page {page} of {pages}. The page option shows the rest.")
-    return card if views else card + says("None are open. `/help` shows how to start one.")
+    return card if views else card + says("None are open. `/feint` starts one.")

@@ -1,12 +1,12 @@
 """The parts of a card that every game shares, and what a game must add to them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from bot.cards.card import Button, Card, Colour, FormField, buttons, says
+from bot.cards.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
 from bot.cards.notes import deadline_terms, verdict
-from bot.cards.text import bold, escape, listed, people, person, when
-from bot.custom_id import control
+from bot.cards.text import bold, escape, listed, people, person, soon, when
+from bot.custom_id import CustomId, control
 from engine import limits
 from engine.services.referee import AnyView
 from engine.sides import SIDES, Side
@@ -14,6 +14,19 @@ from engine.table.consent import deciders
 from engine.table.deadlines import deadline_at, due
 from engine.table.history import Entry
 from engine.table.state import Mode, Seat, Stage, Table, Trouble, Who
+from engine.table.turn import Command
+
+BACK_HOME = Button("Back", CustomId("home"))
+
+_BUTTONS_ACROSS_A_PHONE = 4
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A control for the Manage panel, shown to those who could give the command behind it."""
+
+    control: Button | Menu
+    needs: Command | type[Command] | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,10 @@ class GameCards:
     """Where play stands, in a few words: `round 2, exchange 1`."""
     rules: Callable[[AnyView], Card]
     """The rules that this conflict is played by."""
+    offers: Callable[[AnyView], Sequence[Offer]] = lambda view: ()
+    """What it adds to the Manage panel."""
+    home: Mapping[str, Card] = field(default_factory=dict)
+    """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`."""
 
 
 def sides(table: Table, heading: Callable[[Side], str], member: Callable[[Seat], str]) -> Card:
@@ -76,25 +93,48 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
     if table.mode is Mode.DUEL:
         accepted = bool(table.team(1))
         accept = Button("Accept", control(view, join), "secondary" if accepted else "success")
+        withdraws = table.place.channel is None or (accepted and not table.invited)
         return buttons(
             accept if table.place.channel else None,
-            Button("Decline" if table.place.channel else "Withdraw", control(view, "decline")),
+            Button("Withdraw" if withdraws else "Decline", control(view, "decline")),
             Button("Set up", control(view, join, "host"), "primary" if accepted else "secondary"),
-        )
+        ) + buttons(*more)
     joins = [Button("Join", control(view, join), "success")]
     if table.mode is Mode.TEAMS:
         joins = [Button(f"Join side {s + 1}", control(view, join, s), "success") for s in SIDES]
     players = [seat for seat in table.seats if not seat.npc]
-    return buttons(
-        *joins,
-        Button("Leave", control(view, "leave")) if players else None,
-        Button("Lead", control(view, "lead")) if len(players) > 1 else None,
-    ) + buttons(
-        Button("Set up", control(view, set_up)),
-        *more,
-        Button("Remove", control(view, "remove")) if table.seats else None,
-        Button("Begin", control(view, "begin"), "primary"),
+    seated = [Button("Leave", control(view, "leave"))] if players else []
+    seated += [Button("Lead", control(view, "lead"))] if len(players) > 1 else []
+    return (
+        in_rows([*joins, *seated], 3)
+        + in_rows([Button("Set up", control(view, set_up)), *more], 3)
+        + buttons(
+            Button("Begin", control(view, "begin", "ask"), "primary"),
+            Button("Remove", control(view, "remove")) if table.seats else None,
+        )
     )
+
+
+def in_rows(row: Sequence[Button], most: int = _BUTTONS_ACROSS_A_PHONE) -> Card:
+    """Buttons in even rows, so that a phone does not wrap one onto a line of its own."""
+    rows = -(-len(row) // most)
+    return Card(
+        rows=tuple(
+            tuple(row[n * len(row) // rows : (n + 1) * len(row) // rows]) for n in range(rows)
+        )
+    )
+
+
+def with_last(card: Card, button: Button) -> Card:
+    """Puts a button at the end of a card's last row of them."""
+    if card.rows and not isinstance(last := card.rows[-1], Menu):
+        return replace(card, rows=card.rows[:-1]) + in_rows([*last, button])
+    return card + buttons(button)
+
+
+def panel_control(view: AnyView, verb: str, *args: object) -> CustomId:
+    """The id of a control that is good at any moment, since it does not move play on."""
+    return replace(control(view, verb, *args), prompt=0)
 
 
 def lobby_wait(table: Table, unready: str | None, gm: str) -> str:
@@ -117,8 +157,16 @@ def goal_fields(view: AnyView) -> tuple[FormField, FormField]:
     )
 
 
+def unused_goal(view: AnyView, typed: str) -> str:
+    """Tells a joiner if the goal that they typed is not their side's."""
+    goal = view.table.goals[view.side or 0]
+    if not typed.strip() or goal.by == view.viewer or goal.text.split() == typed.split():
+        return ""
+    return f"Your side has a goal, which its lead or the GM can change. You typed: {escape(typed)}"
+
+
 def commitment(view: AnyView) -> Card:
-    return says(f"🔒 To check the dice later (SHA-256): `{view.commitment}`")
+    return fine_print(f"The dice are fixed. To check them later (SHA-256): {view.commitment}")
 
 
 def choose_here(view: AnyView) -> Button:
@@ -170,18 +218,18 @@ def proposal(view: AnyView) -> Card:
 def closing(view: AnyView, details: Card) -> Card:
     table, ending = view.table, view.table.ending
     assert ending is not None
-    card = Card("The end", colour=Colour.CLOSED) + says(verdict(table, ending))
     if not table.began:
         return says(verdict(table, ending)) + Card(colour=Colour.PLAIN)
-    seals = due(table)
-    if seals is not None:
-        dice = f"Undo stays open until **Finalise**, or {when(seals)}."
-    else:
-        dice = f"🔓 Sealed. The dice’s seed was `{view.seed}`"
+    dice = fine_print(f"Sealed. The dice’s seed was {view.seed}")
+    if (seals := due(table)) is not None:
+        dice = says(
+            f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
+        )
     return (
-        card
+        says(verdict(table, ending))
+        + Card(colour=Colour.CLOSED)
         + (details if ending.has_result else Card())
-        + says(dice)
+        + dice
         + buttons(
             Button("Finalise", control(view, "finalise")) if table.stage is Stage.ENDED else None,
             None if table.rematched else Button("Rematch", control(view, "rematch"), "primary"),
@@ -200,6 +248,14 @@ def goals(table: Table) -> Card:
             if table.goals[side].text
         )
     )
+
+
+def confirmation(view: AnyView, command: Command, done: str) -> str:
+    """What to tell someone in private, once their command has been saved."""
+    table, asked = view.table, view.table.proposal
+    if asked and (asked.by, asked.command) == (view.viewer, command.stored_as):
+        done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."
+    return f"{done}\n{trouble(table.trouble)}" if table.trouble else done
 
 
 def trouble(fault: Trouble) -> str:

@@ -5,7 +5,7 @@ from engine.sides import other
 from engine.table.history import Entry, Noted
 from engine.table.state import Ending, Table, Timeout
 
-_ON_TIMEOUT = {
+ON_TIMEOUT = {
     Timeout.WAIT: "play keeps waiting",
     Timeout.TEAMMATE: "a teammate may fill in",
     Timeout.DEFAULT: "the default move is made",
@@ -15,9 +15,11 @@ _ON_TIMEOUT = {
 
 def deadline_terms(table: Table) -> str:
     clock = table.clock
-    if clock.deadline is None:
+    if clock.deadline is None and clock.on_timeout is Timeout.WAIT:
         return ""
-    return f"⏰ {span(clock.deadline)} for each decision; then {_ON_TIMEOUT[clock.on_timeout]}."
+    if clock.deadline is None:
+        return f"⏰ There is no deadline, so “{ON_TIMEOUT[clock.on_timeout]}” does not apply yet."
+    return f"⏰ {span(clock.deadline)} for each decision; then {ON_TIMEOUT[clock.on_timeout]}."
 
 
 def note(table: Table, entry: Entry, event: Noted) -> str:
@@ -25,6 +27,9 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
     named = people(table, event.people)
     match event.what:
         case "opened":
+            live = entry.card == table.card
+            return "" if live else f"📜 {by} opened {bold(table.title)}."
+        case "undone":
             return ""
         case "paused":
             return f"⏸️ {by} paused the conflict."

@@ -55,8 +55,12 @@ def count(number: int, noun: str) -> str:
 
 def when(moment: datetime) -> str:
     """A time that Discord shows in each reader's own zone."""
-    seconds = int(moment.timestamp())
-    return f"<t:{seconds}:f> (<t:{seconds}:R>)"
+    return f"<t:{int(moment.timestamp())}:f> ({soon(moment)})"
+
+
+def soon(moment: datetime) -> str:
+    """A time that Discord shows as “in 2 hours”."""
+    return f"<t:{int(moment.timestamp())}:R>"
 
 
 def span(length: timedelta) -> str:

@@ -46,6 +46,8 @@ def transcript(view: AnyView, history: Sequence[Entry]) -> str:
     blocks = [f"# {escape(table.title)}", opened]
     for card in cards:
         # Two spaces keep Markdown from joining a paragraph's lines.
-        text = "  \n".join(card.lines).replace("  \n  \n", "\n\n")
-        blocks += [card.title and f"## {card.title}", text]
+        text = "  \n".join((*card.lines, *map(escape, card.fine_print), *card.details)).replace(
+            "  \n  \n", "\n\n"
+        )
+        blocks += [(heading := card.title or card.chapter) and f"## {heading}", text]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -9,6 +9,7 @@ from bot.cards import transcript
 from bot.cards.card import says
 from bot.commands.find_conflict import find_conflict
 from bot.commands.slash import slash
+from bot.controls.home import open_conflicts
 from bot.responder import Request
 from engine.table.state import Stage
 from engine.table.steering import Recall
@@ -32,9 +33,7 @@ async def status(request: Request, conflict: str | None = None) -> None:
 
 @slash("list", "See what is waiting for you, in every server", group, page="Which page")
 async def list_mine(request: Request, page: app_commands.Range[int, 1, 100] = 1) -> None:
-    views = await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
-    mine = [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
-    await request.say(cards.listing(mine, page))
+    await request.say(cards.listing(await open_conflicts(request), page))
 
 
 @slash("export", "Get a conflict’s transcript, and a record that anyone can verify", group)

@@ -3,23 +3,20 @@
 from collections.abc import Callable, Collection
 
 from bot.cards import frame
-from bot.cards.text import listed, people
+from bot.cards.text import listed
 from bot.responder import Request
 from engine.errors import NotNow
 from engine.services.referee import AnyView
 from engine.table.access import roles
-from engine.table.consent import deciders
 from engine.table.state import Stage, Table
 from engine.table.turn import Command, Role
 
 UNSEALED = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
-ID_SHOWN = 4
-"""How much of a conflict's id ends the label that suggests it."""
 
 
 def _is_named(table: Table, wanted: str) -> bool:
     # Discord sends a suggestion's whole label once the text has been touched.
-    labelled = wanted.endswith(f" · {table.id[:ID_SHOWN]}")
+    labelled = wanted.rpartition(" · ")[2] == table.tag
     return labelled or wanted == table.id or wanted in table.title.casefold()
 
 
@@ -52,7 +49,7 @@ async def find_conflict(
     if not views:
         raise NotNow("You have no conflict that this applies to. /conflict list shows yours.")
     if len(views) > 1 and not (is_here(views[0]) and all(view.table.over for view in views)):
-        titles = listed((view.table.title for view in views[:5]), "or")
+        titles = listed((view.table.label for view in views[:5]), "or")
         raise NotNow(f"Which conflict: {titles}? Choose it with the conflict option.")
     return views[0]
 
@@ -68,8 +65,5 @@ async def run_command(request: Request, named: str | None, command: Command, don
 
     before = await find_conflict(request, named, fits=fits, elsewhere=False)
     view = await request.referee.play_on(before, request.actor, command)
-    table, asked = view.table, view.table.proposal
-    if asked and (asked.by, asked.command) == (view.viewer, command.stored_as):
-        done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."
-    await request.say(f"{done}\n{frame.trouble(table.trouble)}" if table.trouble else done)
+    await request.say(frame.confirmation(view, command, done))
     return view

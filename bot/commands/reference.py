@@ -1,17 +1,22 @@
-"""`/help` and `/rules`."""
+"""`/feint`, `/help` and `/rules`."""
 
 from bot.cards.games import GAME_CARDS
-from bot.cards.help import HELP
 from bot.cards.survival import rules as survival_rules
 from bot.commands.scripted.options import slash
+from bot.controls.home import front_door
 from bot.controls.scripted.terms import pairings
 from bot.responder import Request
 from engine.table.state import Stage
 
 
-@slash("help", "How Feint works, on one screen")
+@slash("feint", "Start here: what is waiting for you, and every way to play")
+async def feint(request: Request) -> None:
+    await request.say(await front_door(request))
+
+
+@slash("help", "How Feint works. The same as /feint")
 async def help_(request: Request) -> None:
-    await request.say(HELP)
+    await request.say(await front_door(request))
 
 
 @slash(

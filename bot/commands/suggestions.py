@@ -1,6 +1,6 @@
 """What autocomplete offers for the options that many commands share."""
 
-from bot.commands.find_conflict import ID_SHOWN, find_conflict
+from bot.commands.find_conflict import find_conflict
 from bot.responder import Request
 from engine.table.state import Stage
 
@@ -16,7 +16,7 @@ async def conflicts(request: Request, typed: str) -> list[tuple[str, str]]:
     views = await request.referee.near(request.actor, tuple(Stage))
     tables = sorted((view.table for view in views), key=lambda table: table.over)
     return [
-        (f"{table.title[:75]} · {_STAGES[table.stage]} · {table.id[:ID_SHOWN]}", table.id)
+        (f"{table.title[:75]} · {_STAGES[table.stage]} · {table.tag}", table.id)
         for table in tables
         if typed.casefold() in table.title.casefold()
     ]

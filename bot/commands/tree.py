@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 _ADDING_TO_GROUPS = steering, scripted_steering, contest
 
 COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
+    reference.feint,
     conflict.group,
     scripted.script,
     duel.group,

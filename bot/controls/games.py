@@ -4,7 +4,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.cards.card import Card
-from bot.controls.scripted import advice, characters, lobby, odds, play, stats
+from bot.controls.scripted import (
+    advice,
+    characters,
+    home,
+    lobby,
+    numbers,
+    odds,
+    options,
+    play,
+    stats,
+)
 from bot.controls.survival import lobby as survival_lobby
 from bot.controls.survival import odds as survival_odds
 from bot.controls.survival import play as survival_play
@@ -18,12 +28,22 @@ class GameControls:
     controls: dict[str, Handler]
     odds: Callable[[Request, AnyView], Awaitable[Card]]
     """The chances of one of its conflicts, as it stands."""
+    warning: Callable[[Request, AnyView], Awaitable[Card | None]] | None = None
+    """What the GM should know before beginning, if anything."""
 
 
 GAME_CONTROLS = {
     "scripted": GameControls(
-        lobby.controls | play.controls | advice.controls | characters.controls | stats.controls,
+        lobby.controls
+        | play.controls
+        | advice.controls
+        | home.controls
+        | options.controls
+        | numbers.controls
+        | characters.controls
+        | stats.controls,
         odds.of_conflict,
+        advice.before_beginning,
     ),
     "survival": GameControls(
         survival_lobby.controls | survival_play.controls, survival_odds.of_conflict

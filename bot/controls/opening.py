@@ -96,6 +96,12 @@ async def open_lobby(
     await request.say(opened + await more(request, view) if more else opened)
 
 
+async def open_from_home(request: Request, opening: Opening[Any, Any]) -> None:
+    """Opens an empty lobby, and replaces the page of `/feint` that asked for it."""
+    await open_table(request, opening)
+    await request.redraw(says("The lobby is open below. Tap **Set up** on it, then **Begin**."))
+
+
 def _unpinged(request: Request, role_id: int) -> str:
     """Discord shows a bot's mention of such a role, but notifies nobody."""
     role = request.interaction.guild and request.interaction.guild.get_role(role_id)

@@ -7,13 +7,13 @@ import discord
 from bot.cards import conflict
 from bot.cards.card import Card, says
 from bot.cards.text import escape
-from bot.controls import privacy, table
+from bot.controls import home, manage, privacy, table
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Tap
 from bot.responder import answering, refusal_card
 from engine.errors import LockedIn, NotNow, Refusal, Stale
 
-CONTROLS = table.controls | privacy.controls
+CONTROLS = table.controls | home.controls | manage.controls | privacy.controls
 for _game in GAME_CONTROLS.values():
     CONTROLS |= _game.controls
 
@@ -21,7 +21,7 @@ for _game in GAME_CONTROLS.values():
 async def route(interaction: discord.Interaction) -> None:
     async with answering(tap := Tap(interaction)):
         if tap.id.verb not in CONTROLS:
-            raise Stale("Feint does not know that control. /conflict status brings a new card.")
+            raise Stale("Feint does not know that control. /feint shows where things stand.")
         tap.services.refused_forms.pop((tap.actor.user, str(tap.id)), None)
         try:
             await CONTROLS[tap.id.verb](tap)

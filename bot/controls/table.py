@@ -2,12 +2,13 @@
 
 from bot.cards import conflict
 from bot.cards.card import Card, Menu, Option, says
+from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Controls, Tap
 from bot.custom_id import control
 from engine.errors import NotNow, Stale
 from engine.table.consent import Answer
 from engine.table.endings import Finalise, Rematch
-from engine.table.seating import Decline, Lead, Leave, Remove
+from engine.table.seating import Begin, Decline, Lead, Leave, Remove
 from engine.table.steering import Resume
 from engine.table.turn import Command
 
@@ -27,6 +28,18 @@ _plain("resume", Resume(here=False))
 _plain("playhere", Resume())
 _plain("finalise", Finalise())
 _plain("rematch", Rematch())
+
+
+@controls.on("begin")
+async def begin(tap: Tap) -> None:
+    """The lobby's button asks the game for a warning first. The warning's own does not."""
+    if tap.id.args == ("anyway",):
+        await tap.play_on_panel(Begin(), "It has begun.")
+        return
+    view = await tap.allow(Begin)
+    warn = GAME_CONTROLS[view.game].warning if tap.id.args else None
+    warning = await warn(tap, view) if warn else None
+    await (tap.say(warning) if warning else tap.play_in_public(Begin()))
 
 
 @controls.on("answer")

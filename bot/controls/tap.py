@@ -1,17 +1,22 @@
 """One use of a control, and the table of handlers that a module fills."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeAlias
 
 import discord
 
 from bot.cards import conflict, frame
-from bot.custom_id import CustomId
-from bot.responder import Request
+from bot.cards.card import Form, says
+from bot.cards.text import clean
+from bot.custom_id import CustomId, changed_fields
+from bot.render import same_controls
+from bot.responder import SEND_FAILURES, Request
+from engine.errors import BadInput
 from engine.services.referee import AnyView
 from engine.sides import Side
-from engine.table.turn import Command
+from engine.table.turn import Actor, Command
 
 
 class Tap(Request):
@@ -25,6 +30,9 @@ class Tap(Request):
         """What was chosen in a menu."""
         self.fields = dict(_fields(data.get("components", [])))
         """What was entered in a form."""
+        self.changed = changed_fields(data.get("custom_id", ""), self.fields)
+        """The fields that its user changed. Others may have changed the rest while it was open."""
+        self._resolved: dict[str, Any] = data.get("resolved", {})
         # Prompts count from 1. A control with 0 names its moment in its own way.
         self._prompt = self.id.prompt or None
 
@@ -34,6 +42,30 @@ class Tap(Request):
     def then(self, verb: str) -> CustomId:
         """The id for a form that this control opens."""
         return replace(self.id, verb=verb)
+
+    def person(self) -> Actor:
+        """Whoever was chosen in a menu of people, as they stand in this server."""
+        user = self._resolved["users"][self.values[0]]
+        member = self._resolved.get("members", {}).get(self.values[0])
+        if user.get("bot"):
+            raise BadInput("That is a bot. Choose a person.")
+        if member is None and self.actor.server is not None:
+            raise BadInput("Choose someone who is in this server.")
+        member = member or {}
+        return replace(
+            self.actor,
+            user=int(user["id"]),
+            name=clean(member.get("nick") or user.get("global_name") or user["username"]),
+            roles=frozenset(map(int, member.get("roles", ()))),
+            manager=discord.Permissions(int(member.get("permissions", 0))).manage_guild,
+        )
+
+    async def form(self, form: Form) -> None:
+        """Opens a form, and redraws its menu, where the same choice again would send nothing."""
+        await super().form(form)
+        if self.values and (source := self.interaction.message):
+            with suppress(*SEND_FAILURES):
+                await self.interaction.followup.edit_message(source.id, view=same_controls(source))
 
     async def view(self) -> AnyView:
         """The control's conflict, as the one who tapped may see it."""
@@ -56,6 +88,12 @@ class Tap(Request):
             await self.acknowledge()
         return view
 
+    async def play_on_panel(self, command: Command, done: str) -> AnyView:
+        """Plays a command from a private panel, and confirms it there."""
+        view = await self.play(command)
+        await self.redraw(says(frame.confirmation(view, command, done)))
+        return view
+
     async def play_on_picker(self, command: Command) -> AnyView:
         """Plays a command from a picker, and redraws the picker."""
         view = await self.play(command)
@@ -66,7 +104,7 @@ class Tap(Request):
 def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for part in components:
         if "custom_id" in part:
-            yield part["custom_id"], part.get("value") or "".join(part.get("values") or [])
+            yield part["custom_id"], part.get("value") or ",".join(part.get("values") or [])
         yield from _fields(
             [part["component"]] if "component" in part else part.get("components", [])
         )

@@ -8,7 +8,9 @@ from typing import Any
 import discord
 import simcord
 
-_MARKDOWN = re.compile(r"\\(.)|\*+|~~|`|\u200b")
+from bot.cards.card import REFUSED
+
+_MARKDOWN = re.compile(r"\\(.)|\*+|~~|`|\u200b|^-# ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,16 @@ class Shown:
         return self.message.flags.ephemeral
 
     @property
+    def pings(self) -> list[int]:
+        return [int(user) for user in re.findall(r"(?<!\\)<@(\d+)>", self.message.content)]
+
+    @property
+    def refusal(self) -> bool:
+        return self.private and self.message.content.startswith(REFUSED)
+
+    @property
     def markdown(self) -> str:
-        parts = [(e.title, e.description) for e in self.message.embeds]
+        parts = [(e.description, e.footer.text) for e in self.message.embeds]
         return "\n".join(filter(None, [self.message.content, *(t for p in parts for t in p)]))
 
     @property
@@ -111,10 +121,14 @@ class Player:
         actor, in_dm = self._on(card)
         return _answered(await actor.click(card.message, custom_id=control.custom_id), in_dm)
 
-    async def choose(self, menu: str, option: str, on: Shown | None = None) -> Reply:
-        """Chooses, in the menu with this placeholder, the option whose label begins so."""
+    async def choose(self, menu: str, option: "str | Player", on: Shown | None = None) -> Reply:
+        """Chooses, in the menu with this placeholder, a person or the option that begins so."""
         card, control = self._find(menu, on, 0)
-        value = next(each.value for each in control.options if each.label.startswith(option))
+        value = (
+            option.member
+            if isinstance(option, Player)
+            else next(each.value for each in control.options if each.label.startswith(option))
+        )
         actor, in_dm = self._on(card)
         result = await actor.select(card.message, [value], custom_id=control.custom_id)
         return _answered(result, in_dm)
@@ -124,7 +138,8 @@ class Player:
         if not form.fields:
             raise LookupError(f"No form was opened. Feint said: {form.text}")
         values = dict(_as_filled(form)) | {
-            name: [text] if "options" in form.fields[name] else text for name, text in typed.items()
+            name: text.split(",") if "options" in form.fields[name] else text
+            for name, text in typed.items()
         }
         actor = self.user if form.in_dm else self.member
         return _answered(await actor.submit_modal(form.result, values), form.in_dm)

@@ -7,7 +7,19 @@ async def start(gm, *players, modifier="+5", theirs="4", **options):
     await gm.slash("conflict start", opposition="Vexa", modifier=modifier, **options)
     for player in players:
         await player.fill("Join", modifier=theirs)
-    await gm.tap("Begin")
+    await begin(gm)
+
+
+async def begin(gm):
+    """Begins, past any warning that the sides are uneven."""
+    if "word on the odds" in (await gm.tap("Begin")).text:
+        await gm.tap("Begin anyway")
+
+
+async def roll(player):
+    """Taps Roll, which is called Continue where there are no dice."""
+    card = next(card for card in reversed(player.sees) if {"Roll", "Continue"} & {*card.labels})
+    return await player.tap("Roll" if "Roll" in card.labels else "Continue", on=card)
 
 
 async def start_duel(challenger, opponent, modifier="+5", theirs="4", **options):
@@ -24,8 +36,8 @@ async def scripts(*moves):
 
 async def pick(player, *actions, on=None):
     """A script by taps alone: one for each action, then Lock in."""
-    for row, action in enumerate(actions):
-        await player.tap(action, on=on, nth=row)
+    for action in actions:
+        on = (await player.tap(action, on=on)).card
     return await player.tap("Lock in", on=on)
 
 

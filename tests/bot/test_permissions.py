@@ -8,12 +8,11 @@ from datetime import timedelta
 import pytest
 from discord import app_commands
 
-from bot.cards.card import Colour
 from bot.commands.tree import COMMANDS
 from bot.controls.routing import CONTROLS
 from bot.custom_id import CustomId
 from bot.demo.player import shown_in
-from tests.bot.games import refused, scripts, start, start_duel
+from tests.bot.games import begin, refused, roll, scripts, start, start_duel
 
 # The GM has the server's GM role. The lead and the mate play, on one side or against each other.
 EVERYONE = "gm lead mate bystander manager"
@@ -42,6 +41,7 @@ TABLE = [
     ("lobby", "lead", {}, "lead mate"),
     ("lobby", "setup", {}, "gm"),
     ("lobby", "npc", {}, "gm"),
+    ("lobby", "options", {}, "gm"),
     ("lobby", "remove", {}, "gm"),
     ("lobby", "begin", {}, "gm"),
     ("scripting", "choose", {}, "gm lead mate"),
@@ -60,6 +60,8 @@ TABLE = [
     ("revealed", "/conflict concede", {}, "gm lead"),
     ("revealed", "/conflict settle", {}, "lead mate"),
     ("revealed", "/conflict claim", {}, ""),
+    ("revealed", "manage", {}, EVERYONE),
+    ("corrected", "restrike", {}, "gm"),
     ("paused", "resume", {}, "gm"),
     ("paused", "/conflict resume", {}, "gm"),
     ("disarming", "disarm", {}, "lead"),
@@ -71,6 +73,7 @@ TABLE = [
     ("d20_contest", "adjust", {}, "gm"),
     ("d20_contest", "drawout", {}, "lead mate"),
     ("challenge", "join", {}, "lead mate"),
+    ("challenge", "options", {}, "lead"),
     ("challenge", "decline", {}, "lead mate"),
     ("duel", "choose", {}, "lead mate"),
     ("duel", "/conflict claim", {}, "lead"),
@@ -103,7 +106,7 @@ TABLE = [
 
 # These touch only what is public, or what is the caller's own.
 FOR_ANYONE = """
-    help, rules, roll, privacy, settings me, conflict list, duel challenge, duel practice,
+    feint, help, rules, roll, privacy, settings me, conflict list, duel challenge, duel practice,
     duel join, ruleset show, ruleset export, ruleset balance, survival character,
     survival delete, character, npc
 """
@@ -113,6 +116,8 @@ IN_PRIVATE = """
     removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
     tocontest stakes askodds split target planfor
+    repick home open learn duel practice challenge run table option kit rulings
+    do sure replace replace-with handover handover-to deadline rules odds export numbers settle
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
     sheet-save sheet-discard sheet-paste
 """
@@ -140,22 +145,26 @@ class Scenes:
 
     async def lobby(self, command="conflict start", **options):
         if command == "conflict start":
-            options["strikes"] = "4"  # Forty strikes would keep the solver busy with its advice.
+            options.setdefault("strikes", "/4")  # Forty would keep the solver busy with its advice.
         await self.gm.slash(command, **{"modifier": "5", "players": self.party} | options)
         for player in self.lead, self.mate:
             await player.fill("Join", modifier="40")
 
     async def scripting(self, **options):
         await self.lobby(**options)
-        await self.gm.tap("Begin")
+        await begin(self.gm)
 
     async def rolled(self, action, **options):
         await self.scripting(pace="post", **options)
-        await scripts((self.gm, "fff"), (self.lead, action * 2), (self.mate, "a"))
-        await self.gm.tap("Roll")
+        await scripts((self.gm, "fdf"), (self.lead, action * 2), (self.mate, "a"))
+        await roll(self.gm)
 
     async def revealed(self):
         await self.rolled("a")
+
+    async def corrected(self):
+        await self.scripting()
+        await self.gm.slash("conflict set", member="#1", modifier="3")
 
     async def paused(self):
         await self.scripting()
@@ -206,7 +215,7 @@ class Scenes:
 
     async def struggle(self, command="survival start"):
         await self.struggle_lobby(command)
-        await self.gm.tap("Begin")
+        await begin(self.gm)
 
     async def questions(self):
         await self.struggle_lobby("contest start", "chess +1, go +2")
@@ -247,8 +256,7 @@ def stored_by(sim):
 
 
 def is_refusal(answer):
-    last = answer.cards[-1] if answer.cards else None
-    return bool(last and last.private and last.message.embeds[0].colour.value == Colour.TROUBLE)
+    return bool(answer.cards) and answer.card.refusal
 
 
 BY_SCENE = defaultdict(list)

@@ -3,7 +3,7 @@
 import itertools
 import json
 
-from tests.bot.games import export, pick, refused, scripts, start
+from tests.bot.games import begin, export, pick, refused, roll, scripts, start
 
 
 async def all_that_outsiders_get(simulating, actions, intent):
@@ -37,13 +37,13 @@ async def test_the_gm_cannot_join_or_fill_in_or_hand_over_to_a_player(sim, gm, k
     await gm.slash("conflict start", modifier="5")
     assert refused(await gm.tap("Join"), "nobody sits on both sides")
     await kira.fill("Join", modifier="4")
-    await gm.tap("Begin")
+    await begin(gm)
     await kira.tap("Feint")
     assert refused(await gm.slash("conflict replace", player=gm, member="Kira"), "both sides")
     assert refused(await gm.slash("conflict handover", gm=kira), "both sides")
     await gm.slash("conflict force")
     assert "Feint made the default move for Kira" in sim.cards[-1].text
-    assert (await gm.slash("conflict status")).text.count("choose below") == 3
+    assert (await gm.slash("conflict status")).text.count("not chosen yet") == 2
 
 
 async def test_a_newcomer_sees_only_picks_made_after_they_sat_down(sim, gm, kira, jax, mira):
@@ -65,20 +65,20 @@ async def test_erasing_oneself_is_no_way_to_cross_over(sim, gm, kira, jax, mira)
     assert refused(await gm.slash("conflict handover", gm=jax), "has since erased their data")
     await gm.slash("conflict replace", player=mira, member="An empty seat")
     await scripts((mira, "a"), (gm, "ddd"))
-    await gm.tap("Roll")
+    await roll(gm)
     assert refused(await gm.slash("conflict handover", gm=jax), "has since erased their data")
-    await gm.tap("Roll")
+    await roll(gm)
     await gm.slash("conflict handover", gm=jax)
-    assert refused(await gm.tap("Roll"), "Only the GM")
+    assert refused(await roll(gm), "Only the GM")
 
 
 async def test_after_a_handover_the_new_gm_has_control_and_the_old_one_none(sim, gm, kira, jax):
     await start(gm, kira)
     await scripts((gm, "adf"), (kira, "mmm"))
     await gm.slash("conflict handover", gm=jax)
-    assert refused(await gm.tap("Roll"), "Only the GM")
+    assert refused(await roll(gm), "Only the GM")
     assert refused(await jax.slash("conflict replace", player=gm, member="Kira"), "may have seen")
-    await jax.tap("Roll")
+    await roll(jax)
     assert "Vexa defends" in sim.cards[-1].text
 
 
@@ -89,4 +89,4 @@ async def test_a_manager_takes_over_without_seeing_a_script(sim, gm, kira):
     await scripts((kira, "fff"))
     await admin.slash("conflict handover")
     assert "Admin took over as GM" in sim.cards[-1].text
-    assert "1️⃣ chosen before you sat down\n2️⃣ choose below" in admin.dms[-1].text
+    assert "1️⃣ chosen before you sat down 👈\n2️⃣ not chosen yet" in admin.dms[-1].text

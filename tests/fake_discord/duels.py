@@ -9,7 +9,7 @@ from tests.fake_discord.world import PATIENCE_SECONDS
 
 ACTIONS = ("Attack", "Defend", "Feint", "Maneuver")
 
-_REVEAL = re.compile(r"Round (\d+) · exchange (\d)")
+_REVEAL = re.compile(r"^Round (\d+), exchange (\d)(?:, with no dice)?$", re.MULTILINE)
 
 
 class Duel:
@@ -40,12 +40,12 @@ class Duel:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 newest = player.dm.find("secret script")
-                if newest and newest.text.startswith(f"Round {self.round}:"):
+                if newest and f"Round {self.round}:" in newest.text:
                     return newest
                 live = self.channel.messages[-1]
                 if live.labelled("Rematch"):
                     return None
-                if live.labelled("Roll") and live not in self._rolled:
+                if live.having("roll") and live not in self._rolled:
                     await self.roll(live)
                     continue
                 changes = player.dm.change(), self.channel.change()
@@ -56,13 +56,13 @@ class Duel:
         self._rolled.add(card)
         seen = copy.copy(card)
         for player in self.players:
-            await self.ask(lambda p=player: p.tap(seen, "Roll"))
+            await self.ask(lambda p=player: p.tap(seen, ":roll"))
 
     async def pick(self, player, actions=("Attack",) * 3):
         """Makes the three picks, and gives the picker."""
         if picker := await self.picker(player):
-            for slot, action in enumerate(actions):
-                await self.ask(lambda a=action, n=slot: player.tap(picker, a, n))
+            for action in actions:
+                await self.ask(lambda a=action: player.tap(picker, a))
         return picker
 
     async def script(self, player, actions=("Attack",) * 3):
@@ -88,5 +88,5 @@ class Duel:
 
     @property
     def reveals(self):
-        """Each exchange shown in the channel, in order, like `2.1`."""
+        """Each exchange whose result is in the channel, in order, like `2.1`."""
         return [".".join(found) for found in _REVEAL.findall(self.channel.text)]

@@ -47,7 +47,7 @@ class Message:
     @property
     def text(self):
         embeds = self.body.get("embeds") or []
-        parts = (embed.get(part) for embed in embeds for part in ("title", "description"))
+        parts = (t for e in embeds for t in (e.get("description"), e.get("footer", {}).get("text")))
         return "\n".join(filter(None, (self.body.get("content"), *parts)))
 
     @property

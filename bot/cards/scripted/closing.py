@@ -4,19 +4,14 @@ from collections.abc import Sequence
 
 from bot.cards import frame
 from bot.cards.card import Card, says
-from bot.cards.scripted import words
+from bot.cards.text import count, escape
 from engine.scripted.board import Phase, ScriptedView
 from engine.scripted.compromise import compromise
 from engine.scripted.events import strikes_over_time
-from engine.sides import both
+from engine.sides import both, other
 from engine.table.history import Entry
 
-_COMPROMISES = {
-    "none": "The winner is untouched, and owes no compromise.",
-    "minor": "Suggested: the winner grants a **minor compromise**.",
-    "real": "Suggested: the winner grants a **real compromise**.",
-    "major": "Suggested: the winner grants a **major compromise**.",
-}
+_SHARES = {"minor": "a little", "real": "a fair part", "major": "much"}
 
 
 def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
@@ -26,8 +21,16 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
         return frame.goals(table)
     advice = "Both get their goals, at a price, as far as both can."
     if winner is not None:
-        advice = _COMPROMISES[compromise(standing, winner)]
-    card = frame.goals(table) + says(*words.score(table, standing), advice)
+        name, loser = (escape(table.side_name(side)) for side in (winner, other(winner)))
+        left = f"{count(standing.strikes[winner], 'strike')} of {standing.full[winner]}"
+        owed = compromise(standing, winner)
+        advice = f"{name} is untouched, and owes no compromise."
+        if owed != "none":
+            advice = (
+                f"{name} wins with {left}, so {loser} should get {_SHARES[owed]} of what they "
+                f"wanted too: a **{owed} compromise**."
+            )
+    card = frame.goals(table) + says(advice)
     strikes = strikes_over_time(history)
     if len(strikes) < 2:
         return card

@@ -10,15 +10,20 @@ from engine.scripted.board import ScriptedView, pick_key
 from engine.scripted.combatant import Combatant
 from engine.scripted.narration import roller, usual_modifier
 from engine.scripted.scripting import slots_of
-from engine.sides import SIDES
+from engine.sides import SIDES, Side
 from engine.table.state import Mode, Seat
+
+MODIFIER_HINT = "+5 (an attack, save or skill bonus)"
 
 _GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40)
 
 
-def _modifier(combatant: Combatant, label: str = "Modifier", required: bool = True) -> FormField:
-    hint = "+5 (an attack, save or skill bonus)"
-    return FormField("modifier", label, str(combatant.modifiers or ""), hint, required=required)
+def modifier_field(
+    combatant: Combatant, label: str = "Modifier", required: bool = True
+) -> FormField:
+    return FormField(
+        "modifier", label, str(combatant.modifiers or ""), MODIFIER_HINT, required=required
+    )
 
 
 def gear_field(gear: str) -> FormField:
@@ -27,15 +32,26 @@ def gear_field(gear: str) -> FormField:
     )
 
 
+def means_field(seat: Seat | None) -> FormField:
+    label, hint = "Means: how you go about it", "With a sabre, or by charm. It changes no number"
+    return FormField("means", label, seat.means if seat else "", hint, limits.MEANS)
+
+
+def edge_field(side: Side, label: str, now: int) -> FormField:
+    edges = tuple(
+        Option(word.capitalize(), str(edge), words.EDGE_DICE[edge], edge == now)
+        for edge, word in reversed(words.EDGES.items())
+    )
+    return FormField(f"edge{side}", label, options=edges)
+
+
 def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[FormField, ...]:
     combatant = view.board.combatant(seat.id) if seat else Combatant()
     gear = ", ".join(map(str, combatant.gear))
     return (
-        _modifier(combatant),
+        modifier_field(combatant),
         FormField("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
-        FormField(
-            "means", "Means", seat.means if seat else "", "How you go about it", limits.MEANS
-        ),
+        means_field(seat),
         gear_field(gear),
     )
 
@@ -77,7 +93,7 @@ def set_up(view: ScriptedView) -> Form:
                 "A storm, or a saved NPC",
                 limits.NAME,
             ),
-            _modifier(combatant, "Its modifier", required=False),
+            modifier_field(combatant, "Its modifier", required=False),
             *fields,
         )
     return Form("Set up", control(view, "setup!"), fields)
@@ -119,13 +135,9 @@ def adjust(view: ScriptedView) -> Form:
         )
         usual = usual_modifier(table, board, side)
         now = adjusted.instead_of(usual)
-        edges = tuple(
-            Option(word.capitalize(), str(edge), chosen=edge == adjusted.edge)
-            for edge, word in reversed(words.EDGES.items())
-        )
         fields += [
             FormField(f"modifier{side}", f"{name}: modifier", f"{now:+}", f"Usually {usual:+}", 10),
-            FormField(f"edge{side}", f"{name}: edge", options=edges),
+            edge_field(side, f"{name}: edge", adjusted.edge),
         ]
     return Form("Adjust this roll", control(view, "adjust!"), tuple(fields))
 

@@ -1,7 +1,7 @@
 """The scripted conflict's cards, as the frame sees them."""
 
 from bot.cards.frame import GameCards
-from bot.cards.scripted import closing, lobby, picker, prompts, results, rules
+from bot.cards.scripted import closing, home, lobby, numbers, picker, prompts, results, rules
 
 SCRIPTED_CARDS = GameCards(
     lobby=lobby.lobby,
@@ -11,4 +11,6 @@ SCRIPTED_CARDS = GameCards(
     closing=closing.closing,
     moment=prompts.moment,
     rules=lambda view: rules.rules(view.board.ruleset),
+    offers=numbers.offers,
+    home=home.PAGES,
 )

@@ -9,16 +9,16 @@ from engine.scripted.board import Board, ConflictKind, Pace, ScriptedView
 from engine.scripted.combatant import Modifiers
 from engine.scripted.lobby import opening_strikes, unready
 from engine.scripted.ruleset import Ruleset
-from engine.scripted.ruleset_file import options_on
+from engine.scripted.ruleset_file import options_on, title_of
 from engine.sides import Pair, Side
 from engine.table.state import Mode, Seat
 
-_PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
+PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
 
 
 def ruleset_name(ruleset: Ruleset) -> str:
     notes = options_on(ruleset) + ("deprecated",) * ruleset.deprecated
-    return escape(ruleset.name) + (f" ({listed(notes)})" if notes else "")
+    return escape(title_of(ruleset)) + (f" ({listed(notes)})" if notes else "")
 
 
 def modifiers(numbers: Modifiers) -> str:
@@ -30,7 +30,7 @@ def _terms(board: Board) -> str:
     if board.contest.opens:
         return "One opposed d20 roll settles it, unless a player draws it out."
     kind = "" if board.kind is ConflictKind.GENERAL else f"{board.kind.title()} · "
-    return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {_PACES[board.pace]}"
+    return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}"
 
 
 def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
@@ -49,7 +49,7 @@ def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
         gear = ", ".join(escape(words.item(each)) for each in combatant.gear)
         return f"{numbers} · 🎒 {gear}" if gear else numbers
 
-    return says(_terms(board)) + frame.sides(view.table, heading, member)
+    return frame.sides(view.table, heading, member) + says(_terms(board))
 
 
 def title(view: ScriptedView) -> str:
@@ -77,9 +77,12 @@ def lobby(view: ScriptedView) -> Card:
     more_npcs = table.mode is Mode.GM and table.team(0) and not board.contest.opens
     add_npc = [Button("Add NPC", control(view, "npc"))] if more_npcs else []
     return (
-        Card(title(view))
+        says(f"**{title(view)}:** {escape(table.title)}")
+        + says("" if board.contest.opens else words.THE_GAME)
         + line_up(view, strikes)
         + frame.lobby_terms(table)
         + _waiting(view)
-        + frame.lobby_controls(view, "join", "setup", *add_npc)
+        + frame.lobby_controls(
+            view, "join", "setup", Button("Options", control(view, "options")), *add_npc
+        )
     )

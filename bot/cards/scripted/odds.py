@@ -4,17 +4,15 @@ from collections.abc import Mapping
 from fractions import Fraction
 from statistics import mode
 
-from bot.cards.card import Button, Card, File, buttons, says
+from bot.cards.card import Card, File, says
 from bot.cards.odds import contest_odds
 from bot.cards.scripted import words
 from bot.cards.scripted.lobby import ruleset_name
 from bot.cards.text import bold, count, escape, signed
-from bot.custom_id import control
 from engine.dice import percent
 from engine.scripted.actions import ACTIONS, Action
-from engine.scripted.board import ScriptedView
 from engine.scripted.odds import wording
-from engine.scripted.odds.answers import Advice, Balance, Odds, Outcome
+from engine.scripted.odds.answers import Balance, Odds, Outcome
 from engine.scripted.odds.lineup import Bonuses
 from engine.scripted.odds.situation import Situation
 from engine.scripted.ruleset import Ruleset
@@ -90,22 +88,6 @@ def drawn_out(odds: Odds, names: Pair[str]) -> Card:
     """What a player who may draw a contest out wants to compare it with."""
     heading = "**If it is drawn out, and both script at random**"
     return says(heading, *_outcome(odds.random, names)) + _caveats(odds.caveats)
-
-
-def advice(view: ScriptedView, advice: Advice) -> Card | None:
-    """For the GM alone, once play has begun. None if there is nothing to warn of."""
-    warning = wording.warning(advice, both(view.table.side_name))
-    if warning is None:
-        return None
-    card = Card("A word on the odds", footer=view.table.title) + says(escape(warning))
-    if advice.suggestion is None:
-        return card + says("Play has begun all the same. `/conflict set` changes a modifier.")
-    strikes = "/".join(map(str, advice.suggestion.strikes))
-    return (
-        card
-        + says(f"Play has begun all the same. `/conflict set strikes:{strikes}` applies it.")
-        + buttons(Button(f"Set strikes to {strikes}", control(view, "even", strikes), "primary"))
-    )
 
 
 def balance(ruleset: Ruleset, report: Balance) -> Card:

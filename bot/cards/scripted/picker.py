@@ -1,51 +1,84 @@
 """The private card on which someone chooses their actions."""
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, Row, buttons, says
-from bot.cards.scripted import words
+from bot.cards.card import Button, Card, buttons, says
+from bot.cards.scripted import lobby, words
 from bot.cards.text import escape
 from bot.custom_id import control
-from engine.scripted.actions import ACTIONS
-from engine.scripted.board import ScriptedView, pick_key
+from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.board import ConflictKind, ScriptedView, pick_key
 from engine.scripted.scripting import slots_of
+from engine.sides import SIDES, Side, other
 
 _NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
 
 
-def picker(view: ScriptedView) -> Card | None:
+def picker(view: ScriptedView, at: int | None = None) -> Card | None:
+    """Its four buttons choose for one slot: `at`, or else the first that is empty."""
     table, board, scripting = view.table, view.board, view.board.scripting
     slots = slots_of(board, view.side, view.my_seats)
     if not slots or scripting is None or view.side is None:
         return None
     actors = scripting.actors[view.side]
     keys = [pick_key(scripting.round, slot) for slot in range(len(actors))]
-    card = (
-        Card(f"Round {scripting.round}: your secret script")
-        + says(*words.score(table, board.position.standing))
-        + says(*(_slot(view, slot, actors[slot], key) for slot, key in enumerate(keys)))
+    card = Card(f"Round {scripting.round}: your secret script") + says(
+        *words.score(table, board.position.standing),
+        _theirs(view, other(view.side)),
+        *_last_round(view),
     )
+    empty = [slot for slot in slots if not view.secret(keys[slot])]
+    at = at if at in slots and at is not None else (empty or slots[-1:])[0]
+    chosen = says(*(_slot(view, n, actors[n], key, n == at) for n, key in enumerate(keys)))
     describe = Button("Describe", control(view, "intend"))
     if all(actors[slot] in scripting.locked for slot in slots):
         return (
             card
+            + chosen
             + says("🔒 Locked in.", frame.waiting(view))
             + buttons(Button("Unlock", control(view, "unlock")), describe)
         )
-    seen = all(view.secret(keys[slot]) for slot in slots)
+    changeable = (slot for slot in slots if slot != at and slot not in empty)
     return (
         card
-        + says(*(words.action_line(board.ruleset, board.kind, action) for action in ACTIONS))
-        + says(frame.due_line(table))
-        + Card(rows=tuple(_row(view, slot, keys[slot]) for slot in slots))
+        + says(*(_advice(view, action) for action in ACTIONS))
+        + says(*chosen.lines, frame.due_line(table))
+        + frame.in_rows(_actions(view, at, keys[at]), 2)
         # Never disabled: picks made on another copy of this card count too.
         + buttons(
-            Button("Lock in", control(view, "lock"), "primary" if seen else "secondary"),
-            describe if seen else None,
+            Button("Lock in", control(view, "lock"), "secondary" if empty else "primary"),
+            None if empty else describe,
         )
+        + buttons(*(Button(f"Change {n + 1}", control(view, "repick", n)) for n in changeable))
     )
 
 
-def _slot(view: ScriptedView, slot: int, seat: int, key: str) -> str:
+def _advice(view: ScriptedView, action: Action) -> str:
+    board = view.board
+    hint = "" if board.kind is ConflictKind.GENERAL else f" ({words.hint(board.kind, action)})"
+    return f"**{words.named(action)}**{hint} {words.use_and_risk(board.ruleset, action)}"
+
+
+def _theirs(view: ScriptedView, side: Side) -> str:
+    """The public numbers of those who act for the other side this round."""
+    board, members = view.board, []
+    for seat in dict.fromkeys(board.scripting.actors[side] if board.scripting else ()):
+        numbers = board.combatant(seat).modifiers
+        gear = ", ".join(escape(words.item(each)) for each in board.gear_left(seat).values())
+        rolls = f" rolls {lobby.modifiers(numbers)}" if numbers else ""
+        members.append(f"{escape(view.table.name(seat))}{rolls}{gear and f', with {gear}'}")
+    return " · ".join(members)
+
+
+def _last_round(view: ScriptedView) -> list[str]:
+    played = view.board.round
+    return [
+        f"Last round, {escape(view.table.side_name(side))}: "
+        + ", ".join(shown.actions[side].title() for shown in played.reveals)
+        for side in (SIDES if played.reveals else ())
+    ]
+
+
+def _slot(view: ScriptedView, slot: int, seat: int, key: str, next_up: bool) -> str:
     pick = view.secret(key)
     if pick is not None:
         chosen = f"**{words.named(pick.value)}**" + (
@@ -54,19 +87,20 @@ def _slot(view: ScriptedView, slot: int, seat: int, key: str) -> str:
     elif key in view.unseen:
         chosen = "chosen before you sat down"
     else:
-        chosen = "*choose below*" if seat in view.my_seats else "*not chosen yet*"
+        chosen = "*tap an action below* 👈" if next_up else "*not chosen yet*"
     alone = view.side is not None and len(view.table.team(view.side)) == 1
+    chosen += " 👈" if next_up and (pick or key in view.unseen) and seat in view.wait.seats else ""
     return f"{_NUMBERS[slot]} {'' if alone else escape(view.table.name(seat)) + ': '}{chosen}"
 
 
-def _row(view: ScriptedView, slot: int, key: str) -> Row:
+def _actions(view: ScriptedView, slot: int, key: str) -> tuple[Button, ...]:
     pick = view.secret(key)
     return tuple(
         Button(
             action.title(),
             control(view, "pick", slot, action),
             "success" if pick and pick.value is action else "secondary",
-            _NUMBERS[slot],
+            words.EMOJI[action],
         )
         for action in ACTIONS
     )

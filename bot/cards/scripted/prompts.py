@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, Menu, Option, buttons, says
-from bot.cards.scripted import results, words
+from bot.cards.scripted import results, story, words
 from bot.cards.text import bold, clip, escape, listed, signed
 from bot.custom_id import control
-from engine.scripted import contest, narration
+from engine.scripted import contest, narration, rounds
+from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Choice, Phase, ScriptedView
 from engine.scripted.events import Began, Changed, Resolved, TierChosen
 from engine.sides import SIDES, Side, both, other
@@ -26,7 +27,7 @@ def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
         case Phase.SCRIPTING:
             return _scripting(view, score)
         case Phase.REVEALED:
-            return _revealed(view, score)
+            return _revealed(view, score, any(isinstance(e, Resolved) for e in events))
         case Phase.CHOOSING:
             choices = (_choice(view, choice) for choice in dict.fromkeys(view.board.choices))
             return sum(choices, score) + says(frame.waiting(view, "choose"))
@@ -51,14 +52,13 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
     acting = dict.fromkeys(seat for side in SIDES for seat in scripting.actors[side])
     ready = listed(escape(table.name(seat)) for seat in acting if seat not in view.wait.seats)
     in_dms = table.place.in_dms and all(table.people[who].reachable for who in table.players)
-    first = scripting.round == 1
-    return (
-        Card(f"Round {scripting.round}: choose your actions")
-        + says("Choose in secret. A side left with no strikes loses." if first else "")
-        + score
-        + says(f"✅ Ready: {ready}" if ready else "", frame.waiting(view))
-        + buttons(None if in_dms else frame.choose_here(view))
-    )
+    return says(
+        f"**Round {scripting.round}: choose your actions**",
+        "Pick three in secret." if scripting.round == 1 else "",
+        f"✅ Ready: {ready}" if ready else "",
+        *score.lines,
+        frame.waiting(view),
+    ) + buttons(None if in_dms else frame.choose_here(view))
 
 
 def _numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:
@@ -66,17 +66,19 @@ def _numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str
     stakes = view.board.stakes
     stat, edge = stakes.stats[side].text, stakes.adjusted[side].edge
     name = view.table.name(narration.roller(view.table, view.board, side))
-    base = stakes.adjusted[side].instead_of(narration.usual_modifier(view.table, view.board, side))
+    usual = narration.usual_modifier(view.table, view.board, side)
+    base = stakes.adjusted[side].instead_of(usual)
     return (
         f"{escape(name)} rolls **{signed(base)}**"
         + (f" {escape(stat)}" if stat else "")
+        + (f" (adjusted from {signed(usual)})" if base != usual else "")
         + (f" {signed(extra)} {extra_from}" if extra else "")
         + (f", granted {words.EDGES[edge]}" if edge else "")
         + (" · ✅ ready" if stakes.ready[side] else "")
     )
 
 
-def _revealed(view: ScriptedView, score: Card) -> Card:
+def _revealed(view: ScriptedView, score: Card, follows: bool) -> Card:
     table, board = view.table, view.board
     actions, revision = board.round.shown.actions, board.stakes.revision
     numbers = (
@@ -84,27 +86,31 @@ def _revealed(view: ScriptedView, score: Card) -> Card:
         for side in words.telling_order(actions)
         if board.ruleset.cell(actions[side], actions[other(side)]).rolls
     )
-    by_itself = narration.rolls_by_itself(board)
-    roll = Button("Roll", control(view, "roll", revision), "secondary" if by_itself else "primary")
+    by_itself, dice = narration.rolls_by_itself(board), rounds.has_dice(board)
+    go = "Roll" if dice else "Continue"
+    roll = Button(go, control(view, "roll", revision), "secondary" if by_itself else "primary")
+    names = both(lambda side: table.name(board.actor(side)))
+    intents = both(lambda side: board.stakes.intents[side].text)
+    number = f"exchange {board.round.slot + 1} of {EXCHANGES}"
     return (
-        Card(results.exchange_title(board.round.number, board.round.slot))
-        + results.who_does_what(
-            both(lambda side: table.name(board.actor(side))),
-            actions,
-            both(lambda side: board.stakes.intents[side].text),
+        says(
+            f"**Next, {number}**" if follows else f"**Round {board.round.number}, {number}**",
+            *results.who_does_what(names, actions, intents),
+            f"*{story.forecast(results.pairing(view, names, actions))}*",
+            " · ".join(numbers),
         )
-        + says(*(f"*{line}*" for line in words.pairing(board.ruleset, actions)), *numbers)
         + score
-        + says(frame.waiting(view, "describe or pass" if by_itself else "roll"))
+        + says(frame.waiting(view, "describe or pass" if by_itself else go.lower()))
         + buttons(
+            None if by_itself else roll,
             Button(
                 "Describe",
                 control(view, "describe", revision),
                 "primary" if by_itself else "secondary",
             ),
             Button("Pass", control(view, "pass", revision)) if by_itself else None,
-            Button("Adjust", control(view, "adjust")),
-            None if by_itself and table.mode is Mode.DUEL else roll,
+            roll if by_itself and table.mode is not Mode.DUEL else None,
+            Button("Adjust", control(view, "adjust")) if dice else None,
         )
     )
 

@@ -1,13 +1,12 @@
-"""What has happened: dice, effects, choices and corrections."""
+"""What has happened: the line-up, results and choices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, Colour, buttons, says
-from bot.cards.scripted import lobby, words
-from bot.cards.text import bold, count, escape, listed, person, plus
-from bot.custom_id import CustomId
+from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
+from bot.cards.scripted import corrections, lobby, story, words
+from bot.cards.text import bold, clip, escape, listed, person, plus
 from engine.scripted import contest
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import ScriptedView
@@ -17,29 +16,28 @@ from engine.scripted.events import (
     Contested,
     Disarmed,
     Resolved,
+    Revealed,
     Said,
     Switched,
     TierChosen,
     Undone,
 )
-from engine.scripted.exchange import Roll, cells, margin
-from engine.scripted.ruleset import Test
+from engine.scripted.exchange import Roll
 from engine.sides import SIDES, Pair, Side, both, other
 from engine.table.history import Entry
 
 
-def exchange_title(round_number: int, slot: int) -> str:
-    return f"Round {round_number} · exchange {slot + 1} of {EXCHANGES}"
+def who_does_what(names: Pair[str], actions: Pair[Action], intents: Pair[str]) -> list[str]:
+    return [
+        f"{words.EMOJI[actions[side]]} {bold(names[side])} {actions[side]}s"
+        + (f": “{escape(intents[side])}”" if intents[side] else ".")
+        for side in words.telling_order(actions)
+    ]
 
 
-def who_does_what(names: Pair[str], actions: Pair[Action], intents: Pair[str]) -> Card:
-    return says(
-        *(
-            f"{words.EMOJI[actions[side]]} {bold(names[side])} {actions[side]}s"
-            + (f": “{escape(intents[side])}”" if intents[side] else ".")
-            for side in words.telling_order(actions)
-        )
-    )
+def pairing(view: ScriptedView, names: Pair[str], actions: Pair[Action]) -> story.Pairing:
+    sides = both(lambda side: escape(view.table.side_name(side)))
+    return story.Pairing(view.board.ruleset, actions, both(lambda side: escape(names[side])), sides)
 
 
 def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
@@ -48,10 +46,15 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     match event:
         case Began():
             return (
-                Card(f"{lobby.title(view)} begins")
+                says(f"**{lobby.title(view)} begins:** {escape(table.title)}")
                 + lobby.line_up(_as_it_began(view, event), event.standing.full)
                 + frame.commitment(view)
             )
+        case Revealed() if entry.card != table.card:
+            moves = who_does_what(
+                both(lambda s: table.name(event.seats[s])), event.actions, ("", "")
+            )
+            return says(f"**Round {event.round}** opens. {' '.join(moves)}")
         case Resolved():
             return _resolved(view, entry.card, event, earlier)
         case Contested():
@@ -60,7 +63,10 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             name = bold(table.name(event.seat))
             if event.choice == "disarm":
                 return says(f"{name} chooses to disarm.")
-            return says(f"{name} takes both edges.", *words.score(table, event.after))
+            return says(
+                f"{name} takes double advantage, and hinders the other side.",
+                *words.score(table, event.after),
+            )
         case Disarmed():
             items = view.board.combatant(event.loser).items
             lost = entry.words if event.item is None else words.item(items[event.item])
@@ -68,9 +74,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
                 return says(f"{bold(table.name(event.winner))} lets the disarm go.")
             return says(f"💥 {bold(table.name(event.loser))} loses: {escape(lost)}")
         case Undone():
-            return _undone(view, by, event)
+            return corrections.undone(view, by, event)
         case Changed():
-            return _changed(view, by, event)
+            return corrections.changed(view, by, event)
         case Switched(to="conflict"):
             return says(f"🔀 {by} draws it out into a scripted conflict.")
         case Switched():
@@ -100,137 +106,91 @@ def _said(earlier: Sequence[Entry], about: str) -> Pair[str]:
 
 
 def _dice(name: str, roll: Roll, stat: str, extra: int, extra_from: str) -> str:
-    kept = roll.faces.index(roll.kept)
-    faces = ", ".join(f"{f}" if n == kept else f"~~{f}~~" for n, f in enumerate(roll.faces))
-    terms = f"{plus(roll.modifier - extra)}{stat and ' ' + escape(stat)}"
+    faces = ", ".join(map(str, roll.faces))
+    thrown = f"({faces}) keeps {roll.kept}" if roll.edge else f"({faces})"
+    terms = f"{plus(roll.modifier - extra)}{stat and ' ' + stat}"
     terms += f" {plus(extra)} {extra_from}" if extra else ""
-    return f"🎲 {escape(name)}: ({faces}) {terms} = **{roll.total}**"
+    return f"{name}: {thrown} {terms} = {roll.total}"
 
 
-def _why_kept(roll: Roll, causes: Sequence[tuple[int, str]]) -> str:
-    reasons = listed(reason for edge, reason in causes if edge)
-    if not roll.edge:
-        return f"*Edges cancel: {reasons}*" if reasons else ""
-    kept = "best" if roll.edge > 0 else "worst"
-    return f"*{words.EDGES[roll.edge].capitalize()}, {kept} kept: {reasons}*"
+def _why_kept(name: str, roll: Roll, causes: Sequence[tuple[int, str]]) -> str:
+    """Explains edge that the pairing alone does not."""
+    if not (reasons := listed(reason for edge, reason in causes if edge)):
+        return ""
+    kept = f"kept {words.EDGE_DICE[roll.edge].lower()}" if roll.edge else "had edges that cancel"
+    return f"{name} {kept}, counting {reasons}."
 
 
 def _resolved(view: ScriptedView, card: int, event: Resolved, earlier: Sequence[Entry]) -> Card:
-    table, rolled, stats = view.table, event.exchange, _said(earlier, "stat")
+    table, rolled = view.table, event.exchange
+    stats, intents = _said(earlier, "stat"), _said(earlier, "intent")
     names = both(lambda side: table.name(event.seats[side], event.holders[side]))
-    actions = both(lambda side: rolled.moves[side].action)
-    tests = cells(view.board.ruleset, actions)
-    lines = [f"*Tied at {tie[0].total}, so rolled again.*" for tie in rolled.ties if tie[0]]
-    for side in words.telling_order(actions):
+    met = pairing(view, names, both(lambda side: rolled.moves[side].action))
+    order = words.telling_order(met.actions)
+    no_dice = "" if any(rolled.rolls) else ", with no dice"
+    working = [f"Round {event.round}, exchange {event.slot + 1}{no_dice}"]
+    working += (f"Tied at {tie[0].total}, so rolled again." for tie in rolled.ties if tie[0])
+    for side in order:
         if roll := rolled.rolls[side]:
             causes = (
-                (
-                    tests[side].edge,
-                    f"{actions[side].title()} against {actions[other(side)].title()}",
-                ),
-                (rolled.before.edge[side], "an earlier exchange"),
+                (rolled.before.edge[side], "edge from an earlier exchange"),
                 (rolled.moves[side].granted_edge, "this roll’s adjustment"),
             )
-            lines += [
+            working += [
                 _dice(names[side], roll, stats[side], event.gear[side], "gear"),
-                _why_kept(roll, causes),
+                _why_kept(names[side], roll, causes),
             ]
-    if not all(rolled.rolls):
-        lines[:0] = (f"*{line}*" for line in words.pairing(view.board.ruleset, actions))
-    unnamed = (owed for owed in view.board.unnamed if owed.card == card and not view.seed)
+    spoken = zip(order, who_does_what(names, met.actions, intents), strict=True)
     return (
-        Card(exchange_title(event.round, event.slot), colour=Colour.RESULT)
-        + who_does_what(names, actions, _said(earlier, "intent"))
-        + says(*lines)
-        + says(" ".join(_effects(view, event, names)), *words.score(table, event.after))
-        + buttons(
-            *(
-                Button("Name the loss", CustomId("loss", table.id, 0, (f"{card}", f"{u.winner}")))
-                for u in unnamed
-            )
+        Card(
+            colour=Colour.RESULT,
+            chapter=f"Round {event.round} · exchange {event.slot + 1} of {EXCHANGES}",
         )
+        + says(
+            story.result(met, rolled),
+            *(line for side, line in spoken if intents[side]),
+            " ".join((met.advantage(), *story.shortfalls(met, rolled))).strip(),
+            *words.score(table, event.after),
+            *story.last_chances(met, event),
+        )
+        + fine_print(*working)
+        + _naming(view, card)
     )
 
 
-def _effects(view: ScriptedView, event: Resolved, names: Pair[str]) -> Iterator[str]:
-    rolled = event.exchange
-    tests = cells(view.board.ruleset, both(lambda side: rolled.moves[side].action))
-    lead = margin(tests[0], rolled.rolls, 0)
-    if tests[0].test is Test.CONTEST:
-        yield f"{bold(names[lead < 0])} wins by {abs(lead)}." if lead else "A tie."
-    effects = []
-    for side in SIDES:
-        won, mine, theirs = rolled.gains[side], escape(names[side]), escape(names[other(side)])
-        regained = event.after.strikes[side] > rolled.before.strikes[side]
-        effects += [
-            (won.damage, f"{theirs} loses {_strikes(won.damage)}."),
-            (won.healing and regained, f"{mine} recovers."),
-            (won.healing and not regained, f"{mine} holds firm."),
-            (won.boost, f"{mine} gains {words.EDGES[min(2, won.boost)]}."),
-            (won.hinder, f"{theirs} is put at a disadvantage."),
-            (won.disarm, f"{mine} earns a disarm."),
-            (won.top_tier, f"{mine} reaches the top tier."),
-        ]
-    yield from [text for happened, text in effects if happened] or ["Nothing comes of it."]
-
-
-def _strikes(number: int) -> str:
-    return "a strike" if number == 1 else count(number, "strike")
+def _naming(view: ScriptedView, card: int) -> Card:
+    """Buttons for those who disarmed someone with no listed gear."""
+    table = view.table
+    owed = [each for each in view.board.unnamed if each.card == card and not view.seed]
+    return buttons(
+        *(
+            Button(
+                f"{clip(table.name(each.winner), 12)}: Name the loss"
+                if len(owed) > 1
+                else "Name the loss",
+                frame.panel_control(view, "loss", card, each.winner),
+            )
+            for each in owed
+        )
+    )
 
 
 def _contested(view: ScriptedView, event: Contested, earlier: Sequence[Entry]) -> Card:
     names, stats = both(lambda side: view.table.name(event.seats[side])), _said(earlier, "stat")
     *ties, last = event.throws
-    lines = [f"*Tied at {tie[0].total}, so rolled again.*" for tie in ties]
+    working = [f"Tied at {tie[0].total}, so rolled again." for tie in ties]
     for side, roll in zip(SIDES, last, strict=True):
-        lines += [
+        working += [
             _dice(names[side], roll, stats[side], event.added[side], "strikes"),
-            _why_kept(roll, [(roll.edge, "this roll’s adjustment")]),
+            _why_kept(names[side], roll, [(roll.edge, "this roll’s adjustment")]),
         ]
-    lead = abs(last[0].total - last[1].total)
+    winner, intents = contest.winner(event.throws), _said(earlier, "intent")
     return (
-        Card("The contest", colour=Colour.RESULT)
+        Card(colour=Colour.RESULT)
         + says(
-            *(
-                f"{bold(names[s])}: “{escape(t)}”"
-                for s in SIDES
-                if (t := _said(earlier, "intent")[s])
-            )
+            f"{bold(names[winner])} wins the contest. "
+            f"{escape(names[other(winner)])} needed {last[winner].total + 1}.",
+            *(f"{bold(names[side])}: “{escape(intents[side])}”" for side in SIDES if intents[side]),
         )
-        + says(*lines, f"{bold(names[contest.winner(event.throws)])} wins by {lead}.")
+        + fine_print(*working)
     )
-
-
-def _undone(view: ScriptedView, by: str, event: Undone) -> Card:
-    what = "the contest"
-    if event.exchange:
-        what = f"round {event.exchange[0]}, exchange {event.exchange[1] + 1}"
-    back = (
-        f"{escape(view.table.name(seat))} gets back: "
-        + escape(view.board.combatant(seat).items[item].name)
-        for seat, item in event.regained
-    )
-    return says(f"↩️ {by} undid {what}. The dice will fall the same.", *back)
-
-
-def _changed(view: ScriptedView, by: str, event: Changed) -> Card:
-    table, lines = view.table, []
-    if event.seat is not None and any(seat.id == event.seat for seat in table.seats):
-        name, items = bold(table.name(event.seat)), view.board.combatant(event.seat).items
-        if event.modifiers:
-            lines.append(
-                f"📝 {by} set the modifier of {name} to {lobby.modifiers(event.modifiers)}."
-            )
-        if event.gear is not None:
-            gear = ", ".join(escape(words.item(items[n])) for n in event.gear) or "none"
-            lines.append(f"📝 {by} set the gear of {name}: {gear}")
-    if event.strikes:
-        lines.append(f"📝 {by} set the starting strikes.")
-    if event.after:
-        lines += [f"📝 {by} set the score.", *words.score(table, event.after)]
-    if event.pace:
-        lines.append(f"📝 {by} set the pace to {event.pace}.")
-    if event.computer:
-        how = "scripts their side again" if event.computer == "off" else "lets the computer script"
-        lines.append(f"📝 {by} {how}.")
-    return says(*lines)

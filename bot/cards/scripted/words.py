@@ -1,5 +1,7 @@
 """Words for actions, cells and the score."""
 
+from collections.abc import Iterable
+
 from bot.cards.text import escape, listed, signed
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.board import ConflictKind
@@ -26,6 +28,18 @@ EDGES = {
     2: "double advantage",
 }
 
+EDGE_DICE = {
+    -2: "The worst of three dice",
+    -1: "The worse of two dice",
+    0: "One die",
+    1: "The better of two dice",
+    2: "The best of three dice",
+}
+THE_GAME = (
+    "Each side secretly picks three actions, which meet a pair at a time. "
+    "Run the other side out of strikes to win."
+)
+
 _HINTS = {
     ConflictKind.GENERAL: (
         "go for your goal",
@@ -48,14 +62,13 @@ _EFFECTS = {
     Effect.DISARM: "disarm",
     Effect.TIERS: "edge or a disarm, by the margin",
 }
-_IN_BRIEF = {
-    Effect.HIT: "hits",
-    Effect.HIT_BY_MARGIN: "hits",
-    Effect.HEAL: "heals",
-    Effect.HEAL_BY_MARGIN: "heals",
-    Effect.BOOST: "wins edge",
-    Effect.HINDER: "wins edge",
-    Effect.TIERS: "wins edge",
+_HITS = {Effect.HIT, Effect.HIT_BY_MARGIN}
+_USES = {
+    Effect.HEAL: "wins strikes back",
+    Effect.HEAL_BY_MARGIN: "wins strikes back",
+    Effect.BOOST: "wins advantage",
+    Effect.HINDER: "wins advantage",
+    Effect.TIERS: "wins advantage",
     Effect.DISARM: "disarms",
     Effect.SPECIAL: "disarms",
 }
@@ -69,21 +82,57 @@ def telling_order(actions: Pair[Action]) -> list[Side]:
     return sorted(SIDES, key=lambda side: ACTIONS.index(actions[side]))
 
 
-def action_line(ruleset: Ruleset, kind: ConflictKind, action: Action) -> str:
-    """What an action is and does, in one line."""
-    row = {theirs: ruleset.cell(action, theirs) for theirs in ACTIONS}
-    does = dict.fromkeys(_IN_BRIEF[effect] for cell in row.values() for effect in cell.effects)
-    unopposed = [theirs for theirs in ACTIONS if not ruleset.cell(theirs, action).effects]
-    strong = [t for t, cell in row.items() if cell.edge > 0 or (cell.effects and t in unopposed)]
-    weak = [theirs for theirs, cell in row.items() if cell.edge < 0 or not cell.effects]
-    parts = [
-        listed(does, "or") or "does nothing",
-        f"beats {listed(a.title() for a in strong)}" if strong else "",
-        f"weak against {listed(a.title() for a in weak)}" if weak else "",
+def hint(kind: ConflictKind, action: Action) -> str:
+    """What an action might look like in this kind of conflict."""
+    return _HINTS[kind][ACTIONS.index(action)]
+
+
+def _titles(actions: Iterable[Action]) -> str:
+    return listed(action.title() for action in actions)
+
+
+def _hits_freely(cell: Cell, answer: Cell) -> bool:
+    """Whether it hits with no contest, and with no hit in return."""
+    return (
+        bool(_HITS & {*cell.effects})
+        and cell.test is not Test.CONTEST
+        and not _HITS & {*answer.effects}
+    )
+
+
+def use_and_risk(ruleset: Ruleset, action: Action) -> str:
+    """What an action is good for and what it is open to, worked out from the ruleset."""
+    pairs = {theirs: cells(ruleset, (action, theirs)) for theirs in ACTIONS}
+    beats = [
+        t
+        for t, (mine, answer) in pairs.items()
+        if mine.edge > answer.edge or _hits_freely(mine, answer)
     ]
-    summary = "; ".join(part for part in parts if part)
-    hint = _HINTS[kind][ACTIONS.index(action)]
-    return f"{EMOJI[action]} **{action.title()}**: {hint}. {summary[0].upper()}{summary[1:]}."
+    open_to = [t for t, (mine, answer) in pairs.items() if _hits_freely(answer, mine)]
+    weak = [t for t, (mine, answer) in pairs.items() if mine.edge < answer.edge]
+    trades = [
+        t
+        for t, both in pairs.items()
+        if all(c.test is Test.AUTO and _HITS & {*c.effects} for c in both)
+    ]
+    effects = [effect for mine, _ in pairs.values() for effect in mine.effects]
+    hits = not _HITS.isdisjoint(effects)
+    uses = dict.fromkeys(_USES[effect] for effect in effects if effect in _USES)
+    use = (
+        f"beats {_titles(beats)}"
+        if beats
+        else listed(uses, "or") or ("hits" if hits else "does nothing")
+    )
+    risks = (
+        "" if hits else "takes no strike",
+        f"at a disadvantage against {_titles(weak)}" if weak else "",
+        f"{_titles(open_to)} {'hit' if len(open_to) > 1 else 'hits'} you for free"
+        if open_to
+        else "",
+        f"trades strikes with {_titles(trades)}" if trades else "",
+    )
+    risk = ", and ".join(filter(None, risks)) or "it can lose the roll"
+    return f"{use}. {risk[0].upper()}{risk[1:]}."
 
 
 def cell_meaning(cell: Cell) -> str:
@@ -114,6 +163,7 @@ def item(gear: Item) -> str:
 
 
 def score(table: Table, standing: Standing) -> list[str]:
+    """Each side's strikes, and any edge that waits for its next roll."""
     lines = []
     for side in SIDES:
         left, full, edge = standing.strikes[side], standing.full[side], standing.edge[side]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.cards.scripted.options import STYLES
 from bot.commands import slash as shared
 from bot.controls.scripted.saved_sheets import store_of
 from bot.responder import Request
@@ -9,7 +10,6 @@ from engine import limits
 from engine.scripted.actions import Action
 from engine.scripted.board import ConflictKind, Pace
 from engine.scripted.ruleset_file import OPTIONS, as_name, built_in
-from engine.scripted.styles import Style
 from engine.sheets.saved import ListKind, folded, matching_names
 
 _DESCRIPTIONS = {
@@ -24,13 +24,7 @@ _DESCRIPTIONS = {
     "pace": "When each exchange is rolled",
 }
 _ACTIONS = {action.value: action.value for action in Action}
-_STYLES: dict[str, str] = {
-    Style.CUNNING: "cunning: best play",
-    Style.RECKLESS: "reckless: attacks, and hardly ever defends",
-    Style.GUARDED: "guarded: defends, and more so when hurt",
-    Style.TRICKY: "tricky: feints and maneuvers",
-    Style.RANDOM: "random: anything at all",
-}
+_STYLES: dict[str, str] = {style: f"{style}: {about}" for style, about in STYLES.items()}
 _CHOICES: dict[str, Mapping[str, str]] = {
     "kind": {kind.value: kind.value for kind in ConflictKind},
     "pace": {
@@ -56,9 +50,9 @@ async def opposition(request: Request, typed: str) -> list[tuple[str, str]]:
 
 async def rulesets(request: Request, typed: str) -> list[tuple[str, str]]:
     return [
-        (f"{name}{' (deprecated)' if ruleset.deprecated else ''}: {ruleset.about}", name)
+        (f"{name} ({ruleset.title}{', deprecated' * ruleset.deprecated}): {ruleset.about}", name)
         for name, ruleset in built_in().items()
-        if as_name(typed) in name
+        if as_name(typed) in f"{name} {as_name(ruleset.title)}"
     ] + await house_rulesets(request, typed)
 
 

@@ -30,6 +30,7 @@ plain_command(
     "Change strikes, edge, a modifier, gear, a goal or the pace, with a visible note",
     group,
     strikes="Both sides’ strikes, like 7/5. Leave a side empty to keep it: 7/",
+    starting_strikes="What each side started with, like 5/. The damage taken is kept",
     edge="Both sides’ pending edge, from -2 to +2, like +1/0",
     member="Whose modifier or gear to change",
     modifier="Their usual modifier, and any that differ: +5, defend +3",
@@ -50,11 +51,12 @@ async def set_terms(
     computer: str | None = None,
     deadline: str | None = None,
     on_timeout: str | None = None,
+    starting_strikes: str | None = None,
     conflict: str | None = None,
 ) -> None:
     terms = goal, players_goal, deadline, Timeout(on_timeout) if on_timeout else None
     manner = Pace(pace) if pace else None, computer_style(computer)
-    numbers = Change(*terms, strikes, edge, member, modifier, gear, *manner)
+    numbers = Change(*terms, strikes, edge, member, modifier, gear, *manner, starting_strikes)
     # The terms alone can be changed in any game.
     await run_command(
         request, conflict, Amend(*terms) if numbers == Change(*terms) else numbers, "Set."

@@ -1,36 +1,39 @@
-"""Begin, and the private word on the odds that may follow it."""
+"""The private word on the odds that a GM gets before Begin."""
 
 import asyncio
 from contextlib import suppress
 
-from bot.cards.card import says
-from bot.cards.scripted import odds
+from bot.cards.card import Card
+from bot.cards.scripted import advice
 from bot.controls.tap import Controls, Tap
+from bot.responder import Request
 from engine.errors import Refusal
-from engine.scripted.board import Board
+from engine.scripted.board import ScriptedView
 from engine.scripted.corrections import Change
+from engine.scripted.lobby import SetUp
 from engine.scripted.odds.situation import is_contest, situation
 from engine.table.seating import Begin
 
 controls = Controls()
 
-_STILL_USEFUL_SECONDS = 60
+PATIENCE_SECONDS = 8
 
 
-@controls.on("begin")
-async def begin(tap: Tap) -> None:
-    view = await tap.play_in_public(Begin())
-    if not isinstance(view.board, Board) or is_contest(view):
-        return
-    # Nobody asked for it, so a busy solver is not worth a message.
+async def before_beginning(request: Request, view: ScriptedView) -> Card | None:
+    """A warning if it is very lopsided or very long. A busy solver does not hold up Begin."""
     with suppress(Refusal, TimeoutError):
-        async with asyncio.timeout(_STILL_USEFUL_SECONDS):
-            advice = await tap.services.solver.advice(situation(view).matchup)
-        if card := odds.advice(view, advice):
-            await tap.say(card)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            if not is_contest(view):
+                found = await request.services.solver.advice(situation(view).matchup)
+                return advice.warning(view, found)
+    return None
 
 
 @controls.on("even")
 async def even_out(tap: Tap) -> None:
-    await tap.play(Change(strikes=tap.id.args[0]))
-    await tap.redraw(says("Set. The table has been told."))
+    strikes, *then_begin = tap.id.args
+    if then_begin:
+        await tap.play(SetUp(strikes=strikes))
+        await tap.play_on_panel(Begin(), "Set, and it has begun.")
+    else:
+        await tap.play_on_panel(Change(strikes=strikes), "Set. The table has been told.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cards.frame import unused_goal
 from bot.cards.scripted import forms
 from bot.controls.scripted import saved_sheets
 from bot.controls.tap import Controls, Tap
@@ -27,8 +28,15 @@ def seat_asked(terms: Sequence[str]) -> tuple[Side | None, str | None]:
 
 def as_typed(tap: Tap, terms: Sequence[str]) -> Join:
     """What the Join form says."""
-    name, means, gear, goal = (tap.fields.get(n, "") for n in ("name", "means", "gear", "goal"))
-    return Join(tap.fields.get("modifier"), name, means, gear, goal, *seat_asked(terms))
+    name, means, gear = (tap.fields.get(n, "") for n in ("name", "means", "gear"))
+    return Join(
+        tap.fields.get("modifier"),
+        name,
+        means,
+        gear,
+        tap.changed.get("goal", ""),
+        *seat_asked(terms),
+    )
 
 
 @controls.on("join")
@@ -42,11 +50,11 @@ async def open_join(tap: Tap) -> None:
 @controls.on("join!")
 async def join(tap: Tap) -> None:
     command = as_typed(tap, tap.id.args)
-    if command.code is None:
-        await tap.play_in_public(command)
-    else:
+    if command.code is not None:
         await tap.play(command)
         await tap.say("You are in. The duel is played in your DMs.")
+    elif unused := unused_goal(await tap.play_in_public(command), command.goal):
+        await tap.say(unused)
 
 
 @controls.on("setup")
@@ -56,7 +64,7 @@ async def open_set_up(tap: Tap) -> None:
 
 @controls.on("setup!")
 async def set_up(tap: Tap) -> None:
-    typed = tap.fields.get
+    typed = tap.changed.get
     command = SetUp(
         name=typed("name"),
         modifier=typed("modifier"),
@@ -66,8 +74,7 @@ async def set_up(tap: Tap) -> None:
     )
     view = await tap.allow(SetUp)
     lead = next(iter(view.table.team(0)), None)
-    # The form comes back with the name that it was given, which must not bring the sheet again.
-    if lead is None or lead.name != command.name:
+    if lead is None or command.name not in (None, lead.name):
         command = await saved_sheets.as_npc(tap, command)
     elif command.modifier and (npc := (await saved_sheets.copies(tap, view)).get(lead.id)):
         command = replace(command, modifier=in_play.modifier_from(npc, command.modifier))

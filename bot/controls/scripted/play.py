@@ -1,6 +1,9 @@
 """The controls of a scripted conflict in play."""
 
+from bot.cards import conflict
+from bot.cards.card import Card
 from bot.cards.scripted import forms, stats
+from bot.cards.scripted.picker import picker
 from bot.controls.scripted import saved_sheets
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
@@ -17,6 +20,13 @@ controls = Controls()
 @controls.on("pick")
 async def pick(tap: Tap) -> None:
     await tap.play_on_picker(Pick(int(tap.id.args[0]), Action(tap.id.args[1])))
+
+
+@controls.on("repick")
+async def pick_again(tap: Tap) -> None:
+    await tap.redraw(
+        conflict.framed(view := await tap.allow(Pick), picker(view, int(*tap.id.args)) or Card())
+    )
 
 
 @controls.on("lock")
@@ -39,7 +49,7 @@ async def open_intents(tap: Tap) -> None:
 
 @controls.on("intend!")
 async def intend(tap: Tap) -> None:
-    await tap.play_on_picker(Intend(tuple((int(slot), text) for slot, text in tap.fields.items())))
+    await tap.play_on_picker(Intend(tuple((int(slot), text) for slot, text in tap.changed.items())))
 
 
 @controls.on("describe")
@@ -62,7 +72,7 @@ async def open_adjust(tap: Tap) -> None:
 
 @controls.on("adjust!")
 async def adjust(tap: Tap) -> None:
-    typed = tap.fields.get
+    typed = tap.changed.get
     edges = both(lambda side: int(edge) if (edge := typed(f"edge{side}")) else None)
     await tap.play_in_public(Adjust(both(lambda side: typed(f"modifier{side}")), edges))
 

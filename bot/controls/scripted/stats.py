@@ -1,6 +1,7 @@
 """Choosing a stat from a sheet: to join with, for the opposition, and for one roll."""
 
 from bot.cards.card import Card, says
+from bot.cards.frame import unused_goal
 from bot.cards.scripted import forms, stats
 from bot.cards.text import bold, escape, link, signed
 from bot.controls.scripted import saved_sheets
@@ -53,9 +54,14 @@ async def open_join_as(tap: Tap) -> None:
 async def join_as(tap: Tap) -> None:
     saved_id, _, *terms = tap.id.args
     character = (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
-    view = await tap.play(in_play.playing(as_typed(tap, terms), character))
+    join = in_play.playing(as_typed(tap, terms), character)
+    view = await tap.play(join)
     where = f"It is played in {link(view.table)}" if view.table.place.in_dms else ""
-    await tap.redraw(says(f"You are in, with {bold(character.name)}’s sheet.", where))
+    await tap.redraw(
+        says(
+            f"You are in, with {bold(character.name)}’s sheet.", where, unused_goal(view, join.goal)
+        )
+    )
 
 
 async def _copy(tap: Tap, view: ScriptedView, seat: int) -> Character:

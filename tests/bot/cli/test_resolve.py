@@ -54,10 +54,10 @@ def test_verify_passes_a_true_record_and_names_a_changed_die(feint, tmp_path):
         session.play(GM, command)
     record = json.loads(write_record(session.view(), session.history))
     assert "Everything holds: the seed, 2 dice" in feint("verify", write(tmp_path, record))
-    die = record["history"][2]["dice"][1]
+    die = next(line for line in record["history"] if line["dice"])["dice"][1]
     die["face"] = 21 - die["face"]
     assert feint("verify", write(tmp_path, record)).startswith(
-        f"feint: Entry 3 does not hold: die “1.1.2.1” shows {die['face']}"
+        f"feint: Entry 4 does not hold: die “1.1.2.1” shows {die['face']}"
     )
 
 

@@ -35,7 +35,7 @@ def test_with_no_token_and_no_terminal_the_demo_plays_itself(feint, monkeypatch,
     monkeypatch.setenv("FEINT_DATABASE_URL", f"sqlite:///{tmp_path}/real.db")
     printed = feint("run", "--or-demo")
     assert printed.startswith("DISCORD_TOKEN is not set, so this is the demo")
-    assert "Round 1 · exchange 3 of 3" in printed and "Sealed" in printed
+    assert "Round 1, exchange 3" in printed and "Sealed" in printed
     assert not (tmp_path / "real.db").exists()
 
 
@@ -62,11 +62,11 @@ async def test_one_person_plays_every_seat_in_a_browser():
             for seat, action in (("GM", "Feint"), ("Kira", "Attack")):
                 await view_as(page, seat)
                 await tap(page, "Choose here")
-                for row in range(3):
-                    await tap(page, action, row)
+                for _ in range(3):
+                    await tap(page, action)
                 await tap(page, "Lock in")
             await view_as(page, "GM")
-            await tap(page, "Roll")
+            await tap(page, "Continue")
             await page.get_by_text("Darth Vexa loses a strike").last.wait_for()
             await page.get_by_text("1/1/26, 6:00 AM").first.wait_for()
             demo.stdin.write(b"kira\n")

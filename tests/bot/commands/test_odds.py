@@ -119,21 +119,22 @@ async def test_the_gm_alone_is_warned_and_one_tap_evens_it_out(sim, gm, kira):
     advice = (await begin(gm, kira, "+9", "+2")).card
     assert advice.private
     assert "This is lopsided" in advice.text
-    assert "choose your actions" in sim.cards[-1].text
+    assert "Begin" in sim.cards[-1].labels
     assert not any("lopsided" in card.text for card in kira.sees)
 
-    (label,) = advice.labels
+    label, _anyway = advice.labels
     strikes = label.split()[-1]
-    assert f"/conflict set strikes:{strikes}" in advice.text
     await gm.tap(label)
     first, second = strikes.split("/")
-    assert f"{first}/{first}" in sim.cards[-1].text
-    assert f"{second}/{second}" in sim.cards[-1].text
+    assert "choose your actions" in sim.cards[-1].text
+    assert f"Vexa +9 · {first} strike" in sim.cards[-1].text
+    assert f"Kira +2 · {second} strike" in sim.cards[-1].text
 
 
-async def test_advice_lapses_once_the_scripts_are_in(gm, kira):
+async def test_advice_lapses_once_play_has_begun(sim, gm, kira):
     advice = (await begin(gm, kira, "+19", "+19", ruleset="rps")).card
     assert "This is long: 15.7 rounds" in advice.text
-    for player in (gm, kira):
-        await player.slash("script", actions="adf")
-    assert "moment has passed" in (await gm.tap(advice.labels[0])).text
+    again = (await gm.tap("Begin")).card
+    await gm.tap("Begin anyway", on=again)
+    assert "19 strikes" in sim.cards[-1].text
+    assert "moment has passed" in (await gm.tap(advice.labels[0], on=advice)).text

@@ -89,7 +89,7 @@ async def test_without_send_messages_the_roll_is_kept_the_gm_told_and_play_resum
     await gm.tap(card, "Roll")
     await gm.dm.card("Feint needs **Send Messages** in its channel")
     await bot.drained()
-    assert "🎲" in card.text
+    assert not card.controls
     assert not channel.find("exchange 2")
 
     channel.deny()
@@ -97,7 +97,7 @@ async def test_without_send_messages_the_roll_is_kept_the_gm_told_and_play_resum
     await bot.drained()
     assert "needs" not in (await gm.tap(second, "Roll")).text
     await channel.card("exchange 3")
-    assert Duel(channel).reveals == ROUND_ONE
+    assert Duel(channel).reveals == ROUND_ONE[:2]
 
 
 async def test_without_access_the_cards_are_held_and_then_come_in_order(bot, discord, duel):

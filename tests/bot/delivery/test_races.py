@@ -21,8 +21,8 @@ async def rolls(bot, channel):
 async def test_a_double_tap_picks_once(duel):
     ann, _ = duel.players
     picker = await duel.picker(ann)
-    await asyncio.gather(ann.tap(picker, "Feint", 1), ann.tap(picker, "Feint", 1))
-    assert "1️⃣ *choose below*\n2️⃣ **🎭 Feint**\n3️⃣ *choose below*" in picker.text
+    await asyncio.gather(ann.tap(picker, "Feint"), ann.tap(picker, "Feint"))
+    assert "1️⃣ **🎭 Feint**\n2️⃣ *tap an action below* 👈\n3️⃣ *not chosen yet*" in picker.text
 
 
 async def test_both_sides_locking_in_at_once_and_twice_start_one_round(bot, duel):
@@ -44,7 +44,7 @@ async def test_roll_tapped_from_two_devices_rolls_once(bot, discord, channel):
     taps = await asyncio.gather(gm.tap(card, "Roll"), gm.tap(card, "Roll"))
     await bot.drained()
     assert await rolls(bot, channel) == 1
-    assert Duel(channel).reveals == ["1.1", "1.2"]
+    assert Duel(channel).reveals == ["1.1"]
     assert sum("That moment has passed" in tap.text for tap in taps) == 1
 
 

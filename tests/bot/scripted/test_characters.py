@@ -68,7 +68,7 @@ async def test_deleting_everything_spares_what_was_added_since_it_asked(gm):
     await gm.slash("npc create", name="Bo", stats="attack +1")
     assert "nothing was deleted" in (await gm.tap("Delete", on=asked.card)).text
     await gm.slash("npc delete", everything=True)
-    assert "Deleted Bo and Ash.\n\nNone yet" in (await gm.tap("Delete")).text
+    assert "Deleted Bo and Ash.\nYour NPCs\nNone yet" in (await gm.tap("Delete")).text
 
 
 async def test_npcs_are_their_gms_alone(sim, gm, kira):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from tests.bot.games import export, pick, refused, scripts, start
+from tests.bot.games import begin, export, pick, refused, roll, scripts, start
 
 
 async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, kira, jax, mira):
@@ -17,7 +17,7 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
         form = await player.tap("Join")
         assert [name for name, field in form.fields.items() if field["required"]] == ["modifier"]
         await player.submit(form, modifier="3")
-    await gm.tap("Begin")
+    await begin(gm)
 
     await pick(gm, "Feint", "Feint", "Feint")
     for player in (kira, jax, mira):
@@ -26,11 +26,15 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
     before = len(sim.cards)
     await kira.fill("Describe", intent="I vent the corridor.")
     for _ in range(3):
-        await gm.tap("Roll")
+        await roll(gm)
 
-    first, second, third, closing = sim.cards[before - 1 :]
-    assert "Kira attacks: “I vent the corridor.”\n🎭 Vexa feints." in first.text
-    assert ("Jax attacks" in second.text, "Vexa ○○ 0/2" in third.text) == (True, True)
+    first, second, closing = sim.cards[before:]
+    assert first.text.startswith(
+        "Vexa’s Feint runs straight into Kira’s Attack. Vexa loses a strike.\n"
+        "⚔️ Kira attacks: “I vent the corridor.”"
+    )
+    assert "Vexa is out of strikes, and has one exchange left to win one back" in second.text
+    assert "Vexa has no strike left to lose." in closing.text
     assert "Kira’s side wins" in closing.text and "Won by Kira’s side: The jump" in closing.text
     assert "owes no compromise" in closing.text and "seed-1" not in closing.text
     (chart,) = closing.message.attachments
@@ -47,11 +51,11 @@ async def test_a_result_shows_every_die_which_was_kept_and_why(sim, gm, kira):
     await scripts((gm, "aaa"), (kira, "daa"))
     _, record = await export(gm)
     dice = [die["face"] for line in record["history"] for die in line["dice"]][:4]
+    low, high = min(dice[:2]), max(dice[2:])
     card = next(card for card in sim.cards if "exchange 1" in card.text)
-    assert f"Vexa: ({dice[0]}, {dice[1]}) + 5 + 1 gear = {min(dice[:2]) + 6}" in card.text
-    assert f"Kira: ({dice[2]}, {dice[3]}) + 4 = {max(dice[2:]) + 4}" in card.text
-    assert "Disadvantage, worst kept: Attack against Defend" in card.text
-    assert f"~~{max(dice[:2])}~~" in card.markdown
+    assert f"Vexa: ({dice[0]}, {dice[1]}) keeps {low} + 5 + 1 gear = {low + 6}" in card.text
+    assert f"Kira: ({dice[2]}, {dice[3]}) keeps {high} + 4 = {high + 4}" in card.text
+    assert f"Defend has the advantage over Attack. Vexa needed {high + 5}." in card.text
 
 
 async def test_a_restart_in_mid_round_loses_nothing_and_week_old_buttons_work(sim, gm, kira):
@@ -60,14 +64,14 @@ async def test_a_restart_in_mid_round_loses_nothing_and_week_old_buttons_work(si
     await kira.tap("Maneuver")
     await sim.restart()
     await sim.wait(timedelta(days=7))
-    await kira.tap("Attack", nth=1)
-    await kira.tap("Attack", nth=2)
+    await kira.tap("Attack")
+    await kira.tap("Attack")
     await kira.tap("Lock in")
     form = await gm.tap("Adjust")
     await sim.restart()
     await gm.submit(form, modifier1="+9")
-    await gm.tap("Roll")
-    assert "Kira maneuvers" in sim.cards[-2].text and "+ 9 =" in sim.cards[-2].text
+    await roll(gm)
+    assert "Kira’s Maneuver" in sim.cards[-1].text and "+ 9 =" in sim.cards[-1].text
     assert "Vexa defends" in sim.cards[-1].text
 
 
@@ -92,7 +96,7 @@ async def test_a_goal_shows_as_typed_and_notifies_nobody(sim, gm):
     goal = f"# big @everyone {role.mention} [a](https://a.test) [b](https://b.test) <t:1> ||x||"
     await gm.slash("conflict start", goal=goal)
     card = sim.cards[-1]
-    assert goal in card.text and not card.message.content
+    assert goal in card.text and not card.pings
     line = next(line for line in card.markdown.split("\n") if "big" in line)
     assert not re.search(r"[#@<>\[\]|]|://", re.sub(r"\\.", "", line))
 
@@ -102,20 +106,20 @@ async def test_someone_whose_dms_are_closed_is_told_so_and_picks_in_place(sim, g
     sim.env.inject_error("POST", path, status=403, code=50007, times=None)
     await start(gm, kira, jax)
     assert "Feint cannot DM Jax" in sim.cards[-1].text
-    assert sim.cards[-1].message.content == jax.member.mention
+    assert sim.cards[-1].pings == [jax.id]
     picker = (await jax.tap("Choose here")).card
     assert picker.private
     await pick(jax, "Feint", on=picker)
-    assert "Jax: 🎭 Feint" in kira.dms[-1].text and "Feint" not in gm.dms[-1].text.split("\n\n")[1]
+    assert "Jax: 🎭 Feint" in kira.dms[-1].text and "Jax: " not in gm.dms[-1].text
 
 
 async def test_an_old_button_changes_nothing_and_says_where_things_stand(sim, gm, kira):
     await start(gm, kira)
     picker = kira.dms[-1]
     await scripts((gm, "aaa"), (kira, "aaa"))
-    answer = await kira.tap("Feint", on=picker, nth=1)
+    answer = await kira.tap("Feint", on=picker)
     assert "nothing changed" in answer.text and "round 1, exchange 1" in answer.text
-    await gm.tap("Roll")
+    await roll(gm)
     assert "Kira attacks" in sim.cards[-1].text
 
 
@@ -138,7 +142,7 @@ async def test_a_conflict_issued_to_people_and_a_role_pings_them_and_keeps_their
     role = sim.server.create_role("Crew")
     mira = sim.player("Mira", roles=[role])
     await gm.slash("conflict start", players=f"{kira.member.mention} {role.mention}")
-    assert sim.cards[-1].message.content == f"{kira.member.mention} {role.mention}"
+    assert sim.cards[-1].message.content.startswith(f"{kira.member.mention} {role.mention} ")
     assert refused(await jax.tap("Join"), "the seats are theirs")
     await kira.fill("Join", modifier="1")
     await mira.fill("Join", modifier="2")
@@ -150,7 +154,7 @@ async def test_team_against_team(sim, gm, kira, jax, mira):
     await kira.fill("Join side 1", modifier="3")
     for player in (jax, mira):
         await player.fill("Join side 2", modifier="2")
-    await gm.tap("Begin")
+    await begin(gm)
     assert gm.dms == []
     await scripts((kira, "aaa"), (jax, "ff"), (mira, "f"))
     assert "Kira wins" in sim.cards[-1].text
@@ -162,10 +166,12 @@ async def test_a_gms_side_of_three_npcs_takes_turns(sim, gm, kira):
         await gm.fill("Add NPC", name=name, modifier="1")
     assert refused(await gm.tap("Add NPC"), "That side is full")
     await kira.fill("Join", modifier="9")
-    await gm.tap("Begin")
+    await begin(gm)
     await scripts((gm, "aaa"), (kira, "aaa"))
-    assert [card.text.split("\n")[1] for card in sim.cards[-3:]] == [
-        f"⚔️ {name} attacks." for name in ("Vexa", "Acolyte", "Droid")
+    assert [re.search(r"exchange \d\n(\w+): \(", card.text)[1] for card in sim.cards[-3:]] == [
+        "Vexa",
+        "Acolyte",
+        "Droid",
     ]
 
 
@@ -175,14 +181,14 @@ async def test_a_disarm_is_two_taps_and_never_an_empty_menu(sim, gm, kira):
     await kira.choose("Disarm", "sabre")
     first, second, third = sim.cards[-3:]
     assert "Vexa loses: sabre +1" in first.text and "Vexa loses: cloak" in second.text
-    assert third.labels == ["Name the loss", "Choose here"]
+    assert third.labels == ["Name the loss", "Choose here", "Manage"]
     await kira.fill("Name the loss", loss="Her footing")
     assert "Vexa loses: Her footing" in sim.cards[-1].text
 
 
 async def test_the_top_tier_of_the_first_ruleset_is_a_choice(sim, gm, kira):
     await start(gm, kira, theirs="40", strikes="3", ruleset="initial", pace="quick")
-    assert "initial (deprecated)" in sim.cards[-1].text
+    assert "Original (deprecated)" in sim.cards[-1].text
     await scripts((gm, "faa"), (kira, "mdd"))
     await kira.tap("Both edges")
     assert any("next roll: double advantage" in card.text for card in sim.cards)
@@ -193,10 +199,10 @@ async def test_by_post_it_rolls_by_itself_and_tells_whoever_is_away(sim, gm, kir
     await kira.slash("script", actions="aaa", intents="I lunge")
     await sim.wait(timedelta(hours=5))
     await scripts((gm, "aaa"))
-    assert "“I lunge”" in sim.cards[-1].text and not sim.cards[-1].message.content
+    assert "“I lunge”" in sim.cards[-1].text and not sim.cards[-1].pings
     await gm.tap("Pass")
-    assert "🎲" in sim.cards[-2].text
-    assert sim.cards[-1].message.content == kira.member.mention
+    assert "Kira: (" in sim.cards[-1].text
+    assert sim.cards[-1].pings == [kira.id]
 
 
 async def test_two_conflicts_in_a_channel_ask_which_is_meant(sim, gm, kira, jax):
@@ -246,9 +252,9 @@ async def test_the_gm_is_told_if_discord_will_not_ping_the_role(sim, gm, mention
 
 async def test_a_suggestions_label_is_taken_for_its_value(sim, gm):
     """Discord sends the label once the text has been touched, or the command is pasted."""
-    for label, name in (await gm.suggestions("rules", "ruleset", "minimal")).items():
-        await gm.slash("conflict start", ruleset=label)
-        assert name in sim.cards[-1].text
+    (label,) = await gm.suggestions("rules", "ruleset", "scissors")
+    await gm.slash("conflict start", ruleset=label)
+    assert "Rock paper scissors" in sim.cards[-1].text
     await gm.slash("conflict start")
     labels = {v: k for k, v in (await gm.suggestions("conflict cancel", "conflict")).items()}
     await gm.slash("conflict cancel", conflict=labels["c1"])

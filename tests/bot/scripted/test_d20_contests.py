@@ -5,20 +5,20 @@ import re
 
 from engine.record import read_record
 from engine.verifying import verify_record
-from tests.bot.games import export, refused, scripts, start, start_duel
+from tests.bot.games import begin, export, refused, scripts, start, start_duel
 
 
 async def contest(gm, *players, **options):
     await gm.slash("contest d20", opposition="Vexa", modifier="+5", **options)
     for player in players:
         await player.fill("Join", modifier="3")
-    await gm.tap("Begin")
+    await begin(gm)
 
 
 def throws(sim):
     """Each side's die and total, in the last contest that was rolled."""
-    card = next(card for card in reversed(sim.cards) if "🎲" in card.text)
-    found = re.findall(r"🎲 (\w+): \((\d+)\).* = (\d+)", card.text)[-2:]
+    card = next(card for card in reversed(sim.cards) if "wins the contest" in card.text)
+    found = re.findall(r"(\w+): \((\d+)\).* = (\d+)", card.text)[-2:]
     return {name: (int(die), int(total)) for name, die, total in found}
 
 
@@ -56,7 +56,7 @@ async def test_a_player_draws_it_out_once_and_may_then_ask_to_settle(sim, gm, ki
     assert "Draw it out" not in sim.cards[-1].labels
     await kira.tap("Roll")
     assert {n: total - die for n, (die, total) in throws(sim).items()} == {"Vexa": 10, "Kira": 6}
-    assert "The end" in sim.cards[-1].text
+    assert "Finalise" in sim.cards[-1].labels
 
 
 async def test_a_settling_that_is_refused_or_undone_leaves_the_scripts_as_they_were(sim, gm, kira):

@@ -2,10 +2,12 @@ from datetime import timedelta
 
 from tests.bot.games import pick, refused, scripts, start_duel
 
+ACCEPTED = "Accepted. The duel is played in DMs."
+
 
 async def test_a_channel_duel_is_played_to_its_end_and_rematched(sim, kira, jax):
     await kira.slash("duel challenge", opponent=jax, ruleset="contested", goal="The map")
-    assert sim.cards[-1].message.content == jax.member.mention
+    assert sim.cards[-1].pings == [jax.id]
     assert "Waiting for Jax to tap Accept" in sim.cards[-1].text
     assert "Anyone" not in sim.cards[-1].text
     await jax.fill("Accept", modifier="4", gear="rapier +1")
@@ -35,9 +37,10 @@ async def test_a_picker_that_was_overtaken_by_a_typed_script_leads_to_unlock(sim
     answer = await kira.tap("Maneuver", on=kira.dms[-1])
     assert refused(answer, "Tap Unlock") and "Feint" in answer.text
     await kira.tap("Unlock", on=answer.card)
+    await kira.tap("Change 1")
     await pick(kira, "Maneuver")
     await scripts((jax, "ddd"))
-    assert any("Kira maneuvers" in card.text for card in sim.cards)
+    assert any("Kira’s Maneuver" in card.text for card in sim.cards)
 
 
 async def test_a_duel_wholly_in_dms_sends_none_before_it_is_accepted(sim, kira, jax):
@@ -46,8 +49,8 @@ async def test_a_duel_wholly_in_dms_sends_none_before_it_is_accepted(sim, kira, 
     await jax.fill("Accept", modifier="2")
     await pick(kira, "Attack", "Attack", "Attack")
     await pick(jax, "Feint", "Feint", "Feint")
-    assert [card.text for card in sim.cards] == ["Accepted. The duel is played in DMs."]
-    assert [card.text for card in kira.dms[-4:]] == [card.text for card in jax.dms[-4:]]
+    assert [card.text for card in sim.cards] == [f"{ACCEPTED}\nKira vs Jax · c1"]
+    assert [card.text for card in kira.dms[-3:]] == [card.text for card in jax.dms[-3:]]
     assert "Kira wins" in jax.dms[-1].text
     await kira.tap("Finalise")
     assert "seed-1" in jax.dms[-1].text
@@ -61,7 +64,7 @@ async def test_a_code_from_a_dm_admits_one_opponent_once(sim, kira, jax, mira):
     assert "No duel has that code" in (await mira.slash_in_dm("duel join", code=code)).text
     await kira.slash_in_dm("script", actions="adf")
     await pick(jax, "Attack", "Attack", "Attack")
-    assert any("Kira defends" in card.text for card in jax.dms) and sim.cards == []
+    assert any("Kira’s Defend" in card.text for card in jax.dms) and sim.cards == []
 
 
 async def test_closed_dms_are_named_and_the_channel_is_offered(sim, kira, jax):
@@ -71,7 +74,7 @@ async def test_closed_dms_are_named_and_the_channel_is_offered(sim, kira, jax):
     assert "Feint cannot DM Jax" in sim.cards[-1].text
     await jax.tap("Play here")
     await scripts((kira, "aaa"), (jax, "ddd"))
-    assert "Jax defends" in sim.cards[-1].text
+    assert "Jax’s Defend" in sim.cards[-1].text
 
 
 async def test_only_the_one_challenged_may_accept_or_decline(sim, kira, jax, mira):
@@ -79,7 +82,7 @@ async def test_only_the_one_challenged_may_accept_or_decline(sim, kira, jax, mir
     assert refused(await mira.tap("Accept"), "the seats are theirs")
     assert refused(await mira.tap("Decline"), "Only the challenger")
     await jax.tap("Decline")
-    assert (sim.cards[-1].text, sim.cards[-1].labels) == ("The challenge was declined.", [])
+    assert sim.cards[-1].text.startswith("The challenge was declined.") and not sim.cards[-1].labels
     assert refused(await kira.slash("duel challenge", opponent=kira), "cannot face yourself")
 
 
@@ -112,14 +115,14 @@ async def test_at_narrated_pace_both_tap_roll_and_a_change_clears_the_others_tap
     await jax.tap("Roll")
     assert "Waiting for Kira to roll" in sim.cards[-1].text
     await kira.tap("Roll")
-    assert "+ 7 =" in sim.cards[-2].text
+    assert "+ 7 =" in sim.cards[-1].text
 
 
 async def test_a_challenger_who_is_away_and_owes_a_modifier_is_called(sim, kira, jax):
     await kira.slash("duel challenge", opponent=jax)
     await sim.wait(timedelta(hours=1))
     await jax.fill("Accept", modifier="4")
-    assert sim.cards[-1].message.content == kira.member.mention
+    assert sim.cards[-1].pings == [kira.id]
     await kira.fill("Set up", modifier="5")
     assert "Round 1" in sim.cards[-1].text
 
@@ -140,7 +143,7 @@ async def test_status_gives_a_lost_code_back(sim, kira):
 async def test_a_dm_duels_invitation_says_accepted_only_once_it_is(sim, kira, jax):
     await kira.slash("duel challenge", opponent=jax, modifier="3", where="dm")
     await kira.slash("conflict set", goal="The map")
-    assert sim.cards[0].text == "Continued below."
+    assert sim.cards[0].text.startswith("📜 Kira opened Kira vs Jax.")
     await sim.wait(timedelta(hours=1))
     await kira.slash("conflict cancel")
 
@@ -148,4 +151,4 @@ async def test_a_dm_duels_invitation_says_accepted_only_once_it_is(sim, kira, ja
     await sim.wait(timedelta(hours=1))
     await jax.fill("Accept", modifier="2")
     await kira.fill("Set up", modifier="3")
-    assert sim.cards[-1].text == "Accepted. The duel is played in DMs."
+    assert sim.cards[-1].text.startswith(ACCEPTED)

@@ -1,9 +1,11 @@
 import pytest
 
+from tests.bot.games import begin
+
 
 async def play_out(player, last_card, in_dm=False):
     for _ in range(30):
-        if "The end" in last_card().text:
+        if "Finalise" in last_card().labels:
             return
         await (player.slash_in_dm if in_dm else player.slash)("script", actions="aaf")
     pytest.fail("It never ended.")
@@ -31,7 +33,7 @@ async def test_a_gm_hands_their_side_to_the_computer_and_takes_it_back(sim, gm, 
     await gm.slash("conflict start", modifier="4", strikes="9", pace="quick", computer="tricky")
     assert "scripted by the computer" in sim.cards[-1].text
     await kira.fill("Join", modifier="4")
-    await gm.tap("Begin")
+    await begin(gm)
     assert gm.dms == []
     await kira.slash("script", actions="ddd")
     assert "Round 2" in sim.cards[-1].text

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.scripted.ruleset_file import FILE_LIMIT, read_ruleset
+from tests.bot.games import begin, roll
 
 BLOODY = b"""
 name = "bloody"
@@ -27,7 +28,7 @@ async def test_a_house_ruleset_is_offered_and_read_wherever_one_is_named(sim, ad
     assert "bloody: Every" in (await admin.slash("ruleset show")).text
     assert "no roll" in (await admin.slash("ruleset show", ruleset="bloody")).text
     for command in ("conflict start", "duel challenge", "duel practice", "contest d20", "odds"):
-        assert [*(await kira.suggestions(command, "ruleset", "BLO")).values()] == ["bloody"]
+        assert [*(await kira.suggestions(command, "ruleset", "BLOO")).values()] == ["bloody"]
     assert "Rules: bloody" in (await kira.slash("odds", modifier="2", ruleset="Bloody")).text
     assert "initial, bloody." in (await kira.slash("rules", ruleset="gory")).text
     assert "no ruleset" in (await kira.slash_in_dm("rules", ruleset="bloody")).text
@@ -38,18 +39,18 @@ async def test_a_running_conflict_keeps_its_rules(sim, admin, gm, kira):
     await admin.slash("settings server", ruleset="bloody")
     await gm.slash("conflict start", modifier="4")
     await kira.fill("Join", modifier="4")
-    await gm.tap("Begin")
+    await begin(gm)
 
     replaced = await admin.slash("ruleset create", name="bloody", ruleset="rps", options="no cap")
     assert read_ruleset(await attached(replaced)) == read_ruleset(BLOODY)
     removed = await admin.slash("ruleset remove", ruleset="bloody")
     assert "default is minimal-recovery again" in removed.text
     assert read_ruleset(await attached(removed)).options.no_cap
-    assert "minimal-recovery" in (await kira.slash("odds", modifier="1")).text
+    assert "Standard" in (await kira.slash("odds", modifier="1")).text
 
     await gm.slash("script", actions="aaa")
     await kira.slash("script", actions="fff")
-    await gm.tap("Roll")
+    await roll(gm)
     assert "1/4" in sim.cards[-1].text
 
 
@@ -58,7 +59,7 @@ async def test_an_export_comes_back_under_a_new_name(admin):
     assert "another name" in (await admin.slash("ruleset import", file=file)).text
     await admin.slash("ruleset import", file=file, name="Our RPS")
     again = await attached(await admin.slash("ruleset export", ruleset="our-rps"))
-    assert again == file[1].replace(b'"rps"', b'"our-rps"')
+    assert again == file[1].replace(b'"rps"\ntitle = "Rock paper scissors"', b'"our-rps"')
     assert "built in" in (await admin.slash("ruleset remove", ruleset="rps")).text
 
 
@@ -76,7 +77,7 @@ async def test_options_are_switched_on_with_no_file(sim, gm):
     offered = await gm.suggestions("conflict start", "options", "no cap, sud")
     assert [*offered.values()] == ["no cap, sudden death"]
     await gm.slash("conflict start", options="no cap, sudden death")
-    assert "minimal-recovery (no cap and sudden death)" in sim.cards[-1].text
+    assert "Standard (no cap and sudden death)" in sim.cards[-1].text
 
 
 async def test_anyone_may_see_how_a_ruleset_plays(kira):

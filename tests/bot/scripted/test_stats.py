@@ -5,6 +5,7 @@ import pytest
 from engine import limits
 from engine.sheets.stats import ABILITIES, SKILLS
 from engine.store.schema import metadata
+from tests.bot.games import begin
 
 OTHERS = [
     *SKILLS,
@@ -35,7 +36,7 @@ async def join(player, stat, button="Join", **typed):
 
 
 async def to_the_first_roll(gm, player):
-    await gm.tap("Begin")
+    await begin(gm)
     for each in (gm, player):
         await each.slash("script", actions="aaa")
 
@@ -95,7 +96,7 @@ async def test_a_saved_npc_is_suggested_and_the_table_sees_one_of_its_numbers(si
     await gm.slash("npc create", name="Acolyte", stats="knife +2, secret rite +6")
     await gm.fill("Add NPC", name="acolyte", modifier="knife")
     assert "Acolyte +2" in sim.cards[-1].text
-    assert all("secret" not in card.text.lower() for card in kira.sees)
+    assert all("secret rite" not in card.text.lower() for card in kira.sees)
 
 
 async def test_set_up_takes_a_saved_npc_and_keeps_its_first_copy(sim, gm):
@@ -114,7 +115,7 @@ async def test_any_stat_of_a_full_sheet_is_two_taps_and_holds_for_one_roll(sim, 
     assert "Voss rolls +2 technology" in sim.cards[-1].text
 
     await gm.fill("Number or edge", edge1="1")
-    assert "Voss rolls +2 technology, granted advantage" in sim.cards[-1].text
+    assert "Voss rolls +2 technology (adjusted from +9), granted advantage" in sim.cards[-1].text
     await gm.tap("Roll")
     assert "Voss rolls +9" in sim.cards[-1].text
     assert "moment has passed" in (await take(gm, "Sabre", offer)).text
@@ -206,7 +207,7 @@ async def test_privacy_shows_and_erases_sheets_previews_and_copies(sim, gm, kira
     await gm.slash("conflict start", opposition="Vexa")
     await join(kira, "Blaster")
     await jax.fill("Join", modifier="2")
-    await gm.tap("Begin")
+    await begin(gm)
     await kira.slash("character edit", remove="slicing", stats="piloting +4")
 
     async def everything_stored():

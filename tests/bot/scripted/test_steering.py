@@ -6,18 +6,18 @@ import pytest
 
 from bot.demo.player import Player, shown_in
 from engine import limits
-from tests.bot.games import export, pick, refused, scripts, start, start_duel
+from tests.bot.games import begin, export, pick, refused, scripts, start, start_duel
 
 
 async def test_the_last_blow_is_undone_in_the_open_and_replays_the_same_dice(sim, gm, kira):
     await start(gm, kira, modifier="1", theirs="30", gear="sabre", pace="quick")
     await scripts((gm, "aaa"), (kira, "aam"))
-    blow = next(line for line in sim.cards[-2].text.split("\n") if line.startswith("🎲 Kira"))
+    blow = next(line for line in sim.cards[-1].text.split("\n") if line.startswith("Kira: ("))
     await gm.slash("conflict undo")
     assert "undid round 1, exchange 3" in sim.cards[-1].text
     assert sim.cards[-2].labels == [] and "Adjust" in sim.cards[-1].labels
     await gm.tap("Roll")
-    assert blow in sim.cards[-2].text and "Kira wins" in sim.cards[-1].text
+    assert blow in sim.cards[-1].text and "Kira wins" in sim.cards[-1].text
 
 
 async def test_set_leaves_a_visible_note(sim, gm, kira):
@@ -60,22 +60,22 @@ async def test_an_empty_seat_is_filled_from_the_next_round(sim, gm, kira, jax):
     await start(gm, kira, pace="quick", strikes="9")
     await gm.slash("conflict replace", player=jax, modifier="+1")
     await scripts((gm, "aaa"), (kira, "aaa"))
-    assert "1️⃣ Jax: choose below" in jax.dms[-1].text
+    assert "1️⃣ Jax: tap an action below" in jax.dms[-1].text
 
 
 async def test_a_deadline_survives_a_restart_with_one_reminder(sim, gm, kira):
     await start(gm, kira, deadline="24h", on_timeout="default")
     await scripts((gm, "aaa"))
-    due = sim.cards[-1].text.rpartition("⏰ Due ")[2]
+    due = sim.cards[-1].text.rpartition("⏰ Due ")[2].partition("\n")[0]
     assert due.startswith("<t:")
     for hours in (10, 9):
         await sim.wait(timedelta(hours=hours))
         await sim.restart()
     await sim.wait(timedelta(hours=4))
     (reminder,) = [card for card in sim.cards if "A reminder for Kira" in card.text]
-    assert reminder.message.content == kira.member.mention and reminder.text.endswith(due)
+    assert reminder.pings == [kira.id] and due in reminder.text
     await sim.wait(timedelta(hours=1, seconds=1))
-    assert "Round 1 · exchange 1" in sim.cards[-1].text
+    assert "Round 1, exchange 1" in sim.cards[-1].text
 
 
 async def test_when_one_of_three_is_silent_a_teammate_fills_in(sim, gm, kira, jax, mira):
@@ -84,7 +84,7 @@ async def test_when_one_of_three_is_silent_a_teammate_fills_in(sim, gm, kira, ja
     await sim.wait(timedelta(days=2, seconds=1))
     assert "Waiting for Mira. Kira and Jax may fill in." in sim.cards[-1].text
     await pick(jax, "Feint")
-    assert any("Mira feints" in card.text for card in sim.cards)
+    assert any("Mira’s Feint" in card.text for card in sim.cards)
 
 
 async def test_a_teammate_who_did_not_fill_in_is_not_called_late(sim, gm, kira, jax):
@@ -111,7 +111,10 @@ async def test_status_brings_the_card_back_to_the_bottom(sim, gm, kira):
     await start(gm, kira)
     await scripts((gm, "aaa"), (kira, "aaa"))
     await kira.slash("conflict status")
-    assert (sim.cards[-2].labels, sim.cards[-1].labels) == ([], ["Describe", "Adjust", "Roll"])
+    assert (sim.cards[-2].labels, sim.cards[-1].labels) == (
+        [],
+        ["Roll", "Describe", "Adjust", "Manage"],
+    )
 
 
 async def test_a_conflict_opens_in_its_own_thread(sim, gm, kira):
@@ -119,7 +122,7 @@ async def test_a_conflict_opens_in_its_own_thread(sim, gm, kira):
     (thread,) = sim.channel.threads
     gm.channel = kira.channel = thread
     await kira.fill("Join", modifier="4")
-    await gm.tap("Begin")
+    await begin(gm)
     assert "Round 1" in thread.last_message.embeds[0].description
     assert not any(card.message.embeds for card in sim.cards)
 
@@ -131,7 +134,10 @@ async def test_a_servers_defaults_and_gm_role(sim, gm, kira):
     await admin.slash("settings server", ruleset="rps", pace="post", deadline="2d", gm_role=role)
     assert refused(await gm.slash("conflict start"), "needs the GM role")
     await guide.slash("conflict start")
-    assert "Rules: rps · Pace: by post" in sim.cards[-1].text and "2 days" in sim.cards[-1].text
+    assert (
+        "Rules: Rock paper scissors · Pace: by post" in sim.cards[-1].text
+        and "2 days" in sim.cards[-1].text
+    )
     assert refused(await guide.slash("conflict handover", gm=kira), "needs the GM role")
 
 
@@ -159,7 +165,7 @@ async def test_the_longest_text_in_every_field_is_shown_whole(sim, gm, mark):
     await gm.slash("conflict set", member="#1", gear=gear, modifier=member["modifier"])
     for player in players:
         await player.fill("Join", **member)
-    await gm.tap("Begin")
+    await begin(gm)
     assert sim.cards[-1].text.count(longest("f", limits.ITEM_NAME)) == 6
     assert all(goal in sim.cards[-1].text for goal in goals.values())
     assert "Waiting for" in sim.cards[-1].text
@@ -169,7 +175,7 @@ async def test_the_longest_text_in_every_field_is_shown_whole(sim, gm, mark):
         await player.slash("script", actions="d", intents=intent)
     await gm.tap("Adjust")
     await gm.tap("Roll")
-    assert sim.cards[-2].text.count(intent) == 2
+    assert sim.cards[-1].text.count(intent) == 4
     await gm.slash("conflict list")
     await gm.slash("conflict concede")
     assert all(goal in sim.cards[-1].text for goal in goals.values())

@@ -40,7 +40,7 @@ async def make_it_a_contest(player):
 
 
 def over(sim):
-    return "The end" in sim.cards[-1].text
+    return "Rematch" in sim.cards[-1].labels
 
 
 async def fight_on(sim, *people, label="Fight on", until=over):
@@ -102,7 +102,7 @@ async def test_a_losing_dragon_fight_is_made_a_contest_and_ends_in_capture(sim, 
     await mira.tap("Roll to the end")
 
     dealt = int(re.search(r"lands on Mira: (\d+) damage, including 7 injuries", channel(sim))[1])
-    assert sim.cards[-1].labels == ["Captured", "Semi-conscious", "Left for dead"]
+    assert sim.cards[-1].labels == ["Captured", "Semi-conscious", "Left for dead", "Manage"]
     assert refused(await mira.tap("Captured"), "Only the GM")
     assert refused(await mira.slash("conflict concede"), "its result is final")
     await gm.tap("Captured")
@@ -214,7 +214,9 @@ async def test_an_undone_round_gives_the_damage_back_and_replays_the_same_dice(s
     await gm.slash("conflict undo")
     await gm.slash("survival terms", takes="2 minutes", major="wisdom")
     assert "set major to wisdom and takes to 2 minutes" in sim.cards[-1].text
-    assert sim.cards[-1].labels == ["Roll"], "nobody plans anew on dice that they have seen"
+    assert sim.cards[-1].labels == ["Roll", "Manage"], (
+        "nobody plans anew on dice that they have seen"
+    )
 
 
 async def test_a_contest_that_cannot_end_asks_the_guide_for_another_difficulty(sim, gm, mira):

@@ -6,6 +6,7 @@ from engine.scripted.board import Pace, Phase
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.events import Resolved
+from engine.scripted.gear import parse_gear
 from engine.scripted.narration import Adjust, RollNow
 from engine.scripted.scripting import Script
 from engine.store.codec import encode_state
@@ -79,7 +80,7 @@ def test_an_undo_keeps_the_intents_of_the_exchange_that_it_steps_back_from():
     session = with_the_second_exchange_revealed()
     for command in (Undo(), RollNow(), RollNow(), Undo(), RollNow()):
         session.play(GM, command)
-    assert said(session) == ["I vent the corridor"]
+    assert said(session) == ["I vent the corridor"] * 2, "once for each time that it was rolled"
 
 
 def test_a_settling_that_is_undone_keeps_the_intents_too():
@@ -173,3 +174,19 @@ def test_a_set_with_one_bad_part_changes_nothing():
     with pytest.raises(BadInput, match="does not name one member"):
         session.play(GM, Change(strikes="9/9", member="Nobody", modifier="3"))
     assert session.conflict == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [
+        ("shield +2 defend, maneuver", ["shield +2 defend/maneuver"]),
+        (
+            "shield (+2 Defend, Feint, and manoeuvre), rope",
+            ["shield +2 defend/feint/maneuver", "rope"],
+        ),
+        ("shield +2, attack drone", ["shield +2", "attack drone"]),
+        ("rope, feint", ["rope", "feint"]),
+    ],
+)
+def test_a_comma_between_actions_does_not_make_a_second_item(typed, items):
+    assert [*map(str, parse_gear(typed))] == items

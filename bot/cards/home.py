@@ -1,0 +1,51 @@
+"""`/feint`: the private front door, and the pages behind it."""
+
+from collections.abc import Sequence
+
+from bot.cards import conflict, frame
+from bot.cards.card import Button, Card, Menu, Option, buttons, says
+from bot.cards.games import GAME_CARDS
+from bot.cards.text import bold, link
+from bot.custom_id import CustomId
+from engine.services.referee import AnyView
+
+_LISTED = 4
+_PAGES = {"run": "Run a conflict", "characters": "My characters", "rules": "Rules"}
+
+
+def home(views: Sequence[AnyView]) -> Card:
+    """Someone's open conflicts, those that wait for them first, and the ways to start one."""
+    views = sorted(views, key=lambda view: not conflict.waits_for_viewer(view))
+    waiting = [view for view in views if conflict.waits_for_viewer(view)]
+    card = Card("Feint: showdowns for tabletop games")
+    if waiting:
+        more = len(waiting) - _LISTED
+        card += says(
+            "**Waiting for you**",
+            *(
+                f"👉 {bold(v.table.title)} · {v.table.tag}, in {link(v.table)}"
+                for v in waiting[:_LISTED]
+            ),
+            f"…and {more} more." if more > 0 else "",
+        )
+    else:
+        card += says("Nothing is waiting for you.")
+    if views:
+        options = tuple(
+            Option(v.table.label, v.table.id, "Your move" if v in waiting else "")
+            for v in views[:25]
+        )
+        card += Card(rows=(Menu("Open one of your conflicts", CustomId("open"), options),))
+    run, characters, rules = (
+        Button(title, CustomId("home", args=(n,))) for n, title in _PAGES.items()
+    )
+    return frame.with_last(card + _from_the_games("home"), rules) + buttons(run, characters)
+
+
+def page(name: str) -> Card:
+    card = Card(_PAGES[name]) + _from_the_games(name)
+    return frame.with_last(card, frame.BACK_HOME)
+
+
+def _from_the_games(name: str) -> Card:
+    return sum((game.home.get(name, Card()) for game in GAME_CARDS.values()), Card())

@@ -1,0 +1,108 @@
+"""Manage: a private panel of what one person may do to a conflict now."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.cards import conflict, frame
+from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.cards.frame import Offer, panel_control
+from bot.cards.games import GAME_CARDS
+from bot.cards.notes import ON_TIMEOUT
+from bot.cards.text import bold, span
+from bot.custom_id import control
+from engine.services.referee import AnyView
+from engine.table.deadlines import Force
+from engine.table.endings import Cancel, Claim, Concede, Undo
+from engine.table.replacing import HandOver, Replace
+from engine.table.steering import Amend, Pause, Resume
+
+_ROWS = 5
+_ENDINGS = {
+    "concede": ("Concede", "Your side gives up, and loses."),
+    "cancel": ("Cancel it", "It ends now, with no winner."),
+}
+
+
+def offers(view: AnyView) -> list[Offer]:
+    """Everything that the panel might hold, the most used first."""
+    table, any_time = view.table, partial(panel_control, view)
+    stopped = table.clock.paused or table.trouble
+    return [
+        Offer(Button("Undo", control(view, "do", "undo")), Undo()),
+        Offer(Button("Move play on", control(view, "do", "force")), Force()),
+        Offer(Button("Pause", any_time("do", "pause")), Pause()),
+        *(
+            [Offer(Button("Resume", any_time("do", "resume")), Resume(here=False))]
+            if stopped
+            else []
+        ),
+        *GAME_CARDS[view.game].offers(view),
+        *([Offer(Button("Deadline", any_time("deadline")), Amend)] if table.began else []),
+        Offer(Button("Replace", any_time("replace")), Replace),
+        Offer(Button("Hand over", any_time("handover")), HandOver),
+        Offer(Button("Rules", any_time("rules"))),
+        *([] if table.over else [Offer(Button("Odds", any_time("odds")))]),
+        Offer(Button("Export", any_time("export"))),
+        Offer(Button("Claim the win", any_time("do", "claim")), Claim()),
+        Offer(Button("Concede", any_time("sure", "concede"), "danger"), Concede()),
+        Offer(Button("Cancel it", any_time("sure", "cancel"), "danger"), Cancel()),
+    ]
+
+
+def panel(view: AnyView, allowed: Sequence[Offer]) -> Card:
+    menus = tuple(each.control for each in allowed if isinstance(each.control, Menu))
+    row = [each.control for each in allowed if isinstance(each.control, Button)]
+    across = max(3, -(-len(row) // (_ROWS - len(menus))))
+    return (
+        Card("Manage", footer=view.table.label, rows=menus)
+        + says(conflict.standing(view))
+        + frame.in_rows(row, across)
+    )
+
+
+def back(view: AnyView) -> Button:
+    return Button("Back", panel_control(view, "manage", "here"))
+
+
+def are_you_sure(view: AnyView, what: str) -> Card:
+    label, meaning = _ENDINGS[what]
+    # Back comes first, so that a double tap cannot land on the red button.
+    return (
+        Card(f"{label}?", footer=view.table.label)
+        + says(meaning)
+        + buttons(
+            back(view), Button(f"Yes, {label.lower()}", panel_control(view, "do", what), "danger")
+        )
+    )
+
+
+def whose_seat(view: AnyView) -> Card:
+    table = view.table
+    seats = tuple(Option(table.name(seat.id), str(seat.id)) for seat in table.seats if not seat.npc)
+    menu = Menu("Whose seat?", panel_control(view, "replace"), seats)
+    return says("Give a member’s seat to someone else.") + Card(rows=(menu,)) + buttons(back(view))
+
+
+def who_sits(view: AnyView, seat: int) -> Card:
+    menu = Menu("Who sits down?", panel_control(view, "replace-with", seat))
+    asked = says(f"Who takes over {bold(view.table.name(seat))}, with their numbers and gear?")
+    return asked + Card(rows=(menu,)) + buttons(back(view))
+
+
+def new_gm(view: AnyView) -> Card:
+    menu = Menu("The new GM", panel_control(view, "handover-to"))
+    return says("Who runs this conflict from now on?") + Card(rows=(menu,)) + buttons(back(view))
+
+
+def deadline_form(view: AnyView) -> Form:
+    clock = view.table.clock
+    length = span(clock.deadline) if clock.deadline else ""
+    then = tuple(
+        Option(text.capitalize(), each, chosen=each is clock.on_timeout)
+        for each, text in ON_TIMEOUT.items()
+    )
+    fields = (
+        FormField("deadline", "Time for each decision", length, "10m or 2 days. Empty for none"),
+        FormField("on_timeout", "When it runs out", options=then, required=True),
+    )
+    return Form("Deadline", panel_control(view, "deadline!"), fields)

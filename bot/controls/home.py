@@ -1,0 +1,30 @@
+"""The controls of `/feint` that every game shares."""
+
+from bot.cards import conflict, home
+from bot.cards.card import Card
+from bot.controls.tap import Controls, Tap
+from bot.responder import Request
+from engine.services.referee import AnyView
+from engine.table.state import Stage
+
+controls = Controls()
+
+
+async def open_conflicts(request: Request) -> list[AnyView]:
+    """Those that someone hosts, plays in or is invited to."""
+    views = await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
+    return [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
+
+
+async def front_door(request: Request) -> Card:
+    return home.home(await open_conflicts(request))
+
+
+@controls.on("home")
+async def turn_page(tap: Tap) -> None:
+    await tap.redraw(home.page(tap.id.args[0]) if tap.id.args else await front_door(tap))
+
+
+@controls.on("open")
+async def open_one(tap: Tap) -> None:
+    await tap.redraw(conflict.status(await tap.referee.view(tap.values[0], tap.actor)))

@@ -1,0 +1,111 @@
+"""The controls of the Manage panel that every game shares."""
+
+import asyncio
+
+from bot.cards import manage, transcript
+from bot.cards.games import GAME_CARDS
+from bot.controls.games import GAME_CONTROLS
+from bot.controls.tap import Controls, Tap
+from engine.errors import NotNow
+from engine.table.deadlines import Force
+from engine.table.endings import Cancel, Claim, Concede, Undo
+from engine.table.replacing import HandOver, Replace
+from engine.table.state import Timeout
+from engine.table.steering import Amend, Pause, Resume, Schedule
+from engine.table.turn import Command
+
+controls = Controls()
+
+_DONE: dict[str, tuple[Command, str]] = {
+    "undo": (Undo(), "Undone."),
+    "force": (Force(), "Play goes on."),
+    "pause": (Pause(), "Paused."),
+    "resume": (Resume(here=False), "Resumed."),
+    "claim": (Claim(), "The duel is over."),
+    "concede": (Concede(), "You have conceded."),
+    "cancel": (Cancel(), "Cancelled."),
+}
+
+
+@controls.on("manage")
+async def open_panel(tap: Tap) -> None:
+    view = await tap.view()
+    offers = manage.offers(view)
+    needs = [offer.needs for offer in offers if offer.needs]
+    answers = iter(await tap.referee.possible(view.table.id, tap.actor, needs))
+    card = manage.panel(view, [offer for offer in offers if not offer.needs or next(answers)])
+    # In a DM the live card is private too, and must not be overwritten.
+    await (tap.redraw(card) if tap.id.args else tap.say(card))
+
+
+@controls.on("do")
+async def do(tap: Tap) -> None:
+    await tap.play_on_panel(*_DONE[tap.id.args[0]])
+
+
+@controls.on("sure")
+async def ask_first(tap: Tap) -> None:
+    await tap.redraw(manage.are_you_sure(await tap.view(), tap.id.args[0]))
+
+
+@controls.on("replace")
+async def choose_seat(tap: Tap) -> None:
+    view = await tap.allow(Replace)
+    await tap.redraw(
+        manage.who_sits(view, int(*tap.values)) if tap.values else manage.whose_seat(view)
+    )
+
+
+@controls.on("replace-with")
+async def replace_member(tap: Tap) -> None:
+    player = tap.person()
+    await tap.play_on_panel(
+        Replace(f"#{tap.id.args[0]}", player.user, player.name), "They have their seat."
+    )
+
+
+@controls.on("handover")
+async def choose_gm(tap: Tap) -> None:
+    await tap.redraw(manage.new_gm(await tap.allow(HandOver)))
+
+
+@controls.on("handover-to")
+async def hand_over(tap: Tap) -> None:
+    gm = tap.person()
+    await tap.play_on_panel(HandOver(gm.user, gm.name, gm.roles, gm.manager), "Handed over.")
+
+
+@controls.on("deadline")
+async def open_deadline(tap: Tap) -> None:
+    began = (await tap.view()).table.began
+    await tap.form(manage.deadline_form(await tap.allow(Amend if began else Schedule)))
+
+
+@controls.on("deadline!")
+async def set_deadline(tap: Tap) -> None:
+    deadline, then = tap.changed.get("deadline"), tap.changed.get("on_timeout")
+    on_timeout = Timeout(then) if then else None
+    if (await tap.view()).table.began:
+        await tap.play_on_panel(Amend(deadline=deadline, on_timeout=on_timeout), "Set.")
+    else:
+        await tap.play_in_public(Schedule(deadline, on_timeout))
+
+
+@controls.on("rules")
+async def show_rules(tap: Tap) -> None:
+    view = await tap.view()
+    await tap.say(GAME_CARDS[view.game].rules(view))
+
+
+@controls.on("odds")
+async def show_odds(tap: Tap) -> None:
+    view = await tap.view()
+    if view.table.over:
+        raise NotNow("That conflict is over.")
+    await tap.say(await GAME_CONTROLS[view.game].odds(tap, view))
+
+
+@controls.on("export")
+async def export(tap: Tap) -> None:
+    view, history = await tap.referee.history(tap.id.conflict, tap.actor)
+    await tap.say(await asyncio.to_thread(transcript.export, view, history))

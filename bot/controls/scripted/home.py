@@ -1,0 +1,60 @@
+"""The scripted conflict's controls on `/feint`."""
+
+from dataclasses import replace
+
+from bot.cards import conflict
+from bot.cards.scripted import home
+from bot.cards.scripted.rules import rules
+from bot.controls import opening
+from bot.controls.scripted import duels
+from bot.controls.scripted.terms import find_ruleset, scripted_board
+from bot.controls.tap import Controls, Tap
+from engine.scripted.board import Contest, Pace
+from engine.scripted.game import SCRIPTED
+from engine.scripted.lobby import Join, SeatComputer
+from engine.scripted.styles import Style
+from engine.table.deciding import Opening
+from engine.table.state import Mode
+
+controls = Controls()
+
+
+@controls.on("learn")
+@controls.on("practice")
+async def practise(tap: Tap) -> None:
+    board = await scripted_board(tap, None, None, Pace.QUICK)
+    view = await duels.practise(tap, board, Join(duels.TYPICAL), SeatComputer(Style.CUNNING, ""))
+    await tap.redraw(conflict.private(view))
+
+
+@controls.on("duel")
+async def choose_opponent(tap: Tap) -> None:
+    await tap.redraw(home.duel(tap.actor.server is not None))
+
+
+@controls.on("challenge")
+async def open_challenge(tap: Tap) -> None:
+    await tap.form(home.challenge(tap.person().user if tap.values else None))
+
+
+@controls.on("challenge!")
+async def challenge(tap: Tap) -> None:
+    board, typed = await scripted_board(tap, None, None, Pace.QUICK), tap.fields.get
+    seat = Join(typed("modifier"), gear=typed("gear", ""), goal=typed("goal", ""))
+    terms = await duels.challenge(
+        tap, board, seat, (int(*tap.id.args), "") if tap.id.args else None
+    )
+    await tap.redraw(duels.issued(await opening.open_table(tap, terms)))
+
+
+@controls.on("run")
+async def run(tap: Tap) -> None:
+    board, (how,) = await scripted_board(tap, None, None, None), tap.id.args
+    board = replace(board, contest=Contest(opens=how == "contest"))
+    mode = Mode.TEAMS if how == "teams" else Mode.GM
+    await opening.open_from_home(tap, Opening(SCRIPTED, board, mode, opening.here(tap)))
+
+
+@controls.on("table")
+async def show_table(tap: Tap) -> None:
+    await tap.say(rules(await find_ruleset(tap, None)))

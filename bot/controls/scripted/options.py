@@ -1,0 +1,61 @@
+"""The controls of the lobby's Options panel."""
+
+from dataclasses import replace
+
+from bot.cards.card import Card
+from bot.cards.scripted import options
+from bot.controls.scripted.terms import computer_style, find_ruleset
+from bot.controls.tap import Controls, Tap
+from engine.scripted.board import ConflictKind, Pace, ScriptedView
+from engine.scripted.options import SetOptions
+from engine.scripted.ruleset_file import options_on, with_options
+
+controls = Controls()
+
+
+async def _panel(tap: Tap, view: ScriptedView) -> Card:
+    return options.panel(view, await tap.services.rulesets.listed(tap.actor.server))
+
+
+@controls.on("options")
+async def open_panel(tap: Tap) -> None:
+    await tap.say(await _panel(tap, await tap.allow(SetOptions)))
+
+
+@controls.on("option")
+async def set_one(tap: Tap) -> None:
+    match tap.id.args[0], tap.values[0]:
+        case "rules", name:
+            kept = ", ".join(options_on((await tap.allow(SetOptions)).board.ruleset))
+            command = SetOptions(ruleset=await find_ruleset(tap, name, kept))
+        case "pace", pace:
+            command = SetOptions(pace=Pace(pace))
+        case _, kind:
+            command = SetOptions(kind=ConflictKind(kind))
+    await tap.redraw(await _panel(tap, await tap.play(command)))
+
+
+@controls.on("kit")
+async def open_gear(tap: Tap) -> None:
+    await tap.form(options.gear_and_means(await tap.allow(SetOptions)))
+
+
+@controls.on("kit!")
+async def set_gear(tap: Tap) -> None:
+    await tap.play_in_public(
+        SetOptions(gear=tap.changed.get("gear"), means=tap.changed.get("means"))
+    )
+
+
+@controls.on("rulings")
+async def open_rulings(tap: Tap) -> None:
+    await tap.form(options.rulings(await tap.allow(SetOptions)))
+
+
+@controls.on("rulings!")
+async def set_rulings(tap: Tap) -> None:
+    command = SetOptions(computer=computer_style(tap.changed.get("computer")))
+    if (chosen := tap.changed.get("options")) is not None:
+        ruleset = (await tap.allow(SetOptions)).board.ruleset
+        command = replace(command, ruleset=with_options(ruleset, f"none, {chosen}"))
+    await tap.play_in_public(command)

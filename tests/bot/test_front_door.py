@@ -1,0 +1,222 @@
+"""`/feint`, Options and Manage: whole games by taps alone, within the budgets of taps."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.bot.games import begin, pick, refused, roll, scripts, start, start_duel
+
+
+async def manage(player):
+    return (await player.tap("Manage")).card
+
+
+async def play_to_the_end(sim, players, rollers):
+    """One tap for each exchange, and one new card; and one more card for each round."""
+    while "Finalise" not in sim.cards[-1].labels:
+        before = len(sim.cards)
+        if "Choose here" in sim.cards[-1].labels:
+            for player in players:
+                await pick(player, "Attack", "Attack", "Attack")
+            assert len(sim.cards) - before == (1 if rollers else 3)
+        else:
+            for player in rollers:
+                await roll(player)
+            assert len(sim.cards) - before == 1
+
+
+async def test_a_conflict_with_a_correction_is_played_by_taps_alone(sim, gm, kira):
+    await gm.slash("feint")
+    await gm.tap("Run a conflict")
+    await gm.tap("Scripted")
+    assert "secretly picks three actions" in sim.cards[-1].text
+    await gm.fill("Set up", name="Vexa", modifier="+8")
+    await gm.tap("Options")
+    await gm.choose("Rules", "Rules: Rock")
+    await gm.choose("Kind", "Kind: fight")
+    await gm.fill("Gear and means", gear="shield +2 defend, maneuver", means="Sheer menace")
+    await gm.fill("Deadline", deadline="2 days", on_timeout="default")
+    await gm.fill("More", options="no cap,reroll ties")
+    lobby = sim.cards[-1].text
+    assert "Vexa +8 · 🎒 shield +2 D/M · Sheer menace" in lobby and "2 days for each" in lobby
+    assert "Fight · Rules: Rock paper scissors (no cap and reroll ties)" in lobby
+    await kira.fill("Join", modifier="5")
+    await begin(gm)
+    for player in gm, kira:
+        await pick(player, "Attack", "Attack", "Attack")
+    await kira.fill("Describe", intent="I lunge")
+    await gm.fill("Adjust", modifier0="+9")
+    await gm.tap("Roll")
+
+    await gm.tap("Undo", on=await manage(gm))
+    assert sim.cards[-2].text.startswith("↩️ Undone.") and not sim.cards[-2].labels
+    assert "“I lunge”" in sim.cards[-1].text and "+9 (adjusted from +8)" in sim.cards[-1].text
+    assert " is back to " in sim.cards[-1].text
+    await gm.submit(await gm.choose("Change numbers", "Vexa", on=await manage(gm)), modifier="+5")
+    assert "Vexa rolls +5 ·" in sim.cards[-1].text
+    await gm.tap("Start from 5 strikes")
+    assert "Vexa ●●●●● 5/5" in sim.cards[-1].text
+
+    await play_to_the_end(sim, (gm, kira), (gm,))
+    assert not [card for card in sim.cards if "Continued below" in card.text]
+    assert all(card.message.content.strip() for card in (*gm.sees, *kira.sees))
+
+
+async def test_a_duel_with_a_correction_is_played_by_taps_alone(sim, kira, jax):
+    await kira.slash("feint")
+    await kira.tap("Duel")
+    await kira.submit(await kira.choose("Challenge someone", jax), modifier="+6")
+    assert sim.cards[-1].pings == [jax.id]
+    assert "👉 Kira vs " in (await jax.slash("help")).text
+    await jax.fill("Accept", modifier="+4")
+    await jax.submit(
+        await jax.choose("Change numbers", "Strikes", on=await manage(jax)), starting0="4"
+    )
+    await kira.tap("Agree")
+    assert "Kira ●●●● 4/4" in sim.cards[-1].text
+    await play_to_the_end(sim, (kira, jax), ())
+
+
+async def test_the_first_pick_against_the_computer_is_two_taps_from_the_door(kira):
+    await kira.slash("feint")
+    picker = (await kira.tap("Learn by playing")).card
+    assert "1️⃣ ⚔️ Attack" in (await kira.tap("Attack", on=picker)).text
+
+
+async def test_home_opens_a_conflict_at_its_picker_and_tells_namesakes_apart(kira, jax):
+    for _ in range(2):
+        await start_duel(kira, jax)
+    home = (await kira.slash("feint")).card
+    assert "Kira vs Jax · c1" in home.text and "Kira vs Jax · c2" in home.text
+    assert refused(
+        await kira.slash("script", actions="aaa"), "Kira vs Jax · c2 or Kira vs Jax · c1"
+    )
+    assert "Locked in" in (await kira.slash("script", actions="aaa", conflict="c1")).text
+    opened = await kira.choose("Open one of your conflicts", "Kira vs Jax · c2", on=home)
+    assert "your secret script" in opened.text
+
+
+@pytest.mark.parametrize("page", ["Run a conflict", "My characters", "Rules"])
+async def test_each_page_leads_back(kira, page):
+    home = (await kira.slash("feint")).text
+    assert (await kira.tap(page)).text.startswith(page)
+    assert (await kira.tap("Back")).text == home
+
+
+async def test_manage_holds_just_what_each_person_may_do(sim, gm, kira, jax, mira):
+    await start(gm, kira, jax)
+    anyone = {"Rules", "Odds", "Export"}
+    steering = {"Change numbers", "Move play on", "Pause", "Deadline", "Replace", "Hand over"}
+    expected = {
+        gm: steering | {"Concede", "Cancel it"},
+        kira: {"One roll", "Concede"},
+        jax: {"One roll"},
+        mira: set(),
+        sim.player("Admin", manager=True): {"Hand over", "Cancel it"},
+    }
+    for player, more in expected.items():
+        assert set((await manage(player)).labels) == anyone | more, player.user.name
+    assert len((await mira.tap("Export")).card.message.attachments) == 2
+
+
+async def test_a_panel_is_checked_again_once_its_holder_is_no_longer_gm(sim, gm, kira, jax, mira):
+    await start(gm, kira)
+    await gm.tap("Replace", on=await manage(gm))
+    await gm.choose("Whose seat?", "Kira")
+    await gm.choose("Who sits down?", mira)
+    assert "Mira takes over from Kira" in sim.cards[-1].text
+    stale = await manage(gm)
+    await gm.tap("Hand over", on=await manage(gm))
+    await gm.choose("The new GM", jax)
+    for label in "Move play on", "Pause", "Deadline", "Replace", "Hand over":
+        assert refused(await gm.tap(label, on=stale), "Only the GM"), label
+    assert refused(await gm.choose("Change numbers", "Strikes", on=stale), "Only the GM")
+    await mira.tap("Concede", on=await manage(mira))
+    await mira.tap("Yes, concede")
+    assert "conceded" in sim.cards[-1].text
+
+
+async def test_a_form_writes_only_what_its_user_changed(sim, gm, kira):
+    await gm.slash("conflict start", modifier="5")
+    form, again = await gm.tap("Set up"), await gm.tap("Set up")
+    assert form.result.modal["custom_id"] != again.result.modal["custom_id"]
+    await kira.fill("Join", modifier="4", goal="Reach the jump")
+    await sim.restart()
+    await gm.submit(form, name="Vexa")
+    assert "Vexa +5" in sim.cards[-1].text and "Reach the jump" in sim.cards[-1].text
+
+
+async def test_nothing_typed_is_dropped_without_a_word(sim, gm, kira, jax):
+    await gm.slash("conflict start", modifier="5", on_timeout="forfeit")
+    assert "no deadline, so “the late side forfeits” does not apply" in sim.cards[-1].text
+    late = await jax.tap("Join")
+    await kira.fill("Join", modifier="4", goal="Ours")
+    assert "You typed: Mine" in (await jax.submit(late, modifier="3", goal="Mine")).text
+
+
+async def test_two_goblins_can_be_told_apart(sim, gm):
+    await gm.slash("conflict start", opposition="Goblin", modifier="2")
+    await gm.fill("Add NPC", name="Goblin", modifier="3")
+    await gm.slash("conflict set", member="goblin 2", modifier="1")
+    assert "• Goblin 1 +2\n• Goblin 2 +1" in sim.cards[-1].text
+
+
+async def test_whoever_took_up_an_open_challenge_can_withdraw(sim, kira, jax, mira):
+    await kira.slash("duel challenge")
+    await jax.fill("Accept", modifier="4", goal="Mine")
+    assert refused(await kira.tap("Options"), "accepted on these terms")
+    await jax.tap("Withdraw")
+    await mira.fill("Accept", modifier="2")
+    assert "Kira vs Mira" in sim.cards[-1].text and "Mine" not in sim.cards[-1].text
+
+
+async def test_those_who_are_away_are_pinged_when_their_moment_comes(sim, gm, kira):
+    await gm.slash("conflict start", modifier="5")
+    await sim.wait(timedelta(hours=1))
+    await kira.fill("Join", modifier="4")
+    assert sim.cards[-1].pings == [gm.id]
+    await begin(gm)
+    await scripts((kira, "aaa"))
+    await sim.wait(timedelta(hours=1))
+    await scripts((gm, "aaa"))
+    assert sim.cards[-1].pings == [kira.id]
+    await sim.wait(timedelta(hours=1))
+    await kira.fill("Describe", intent="I lunge")
+    assert sim.cards[-1].pings == [gm.id]
+    await gm.tap("Roll")
+    assert sim.cards[-1].pings == []
+
+
+async def test_the_picker_shows_risks_their_numbers_and_the_last_round(gm, kira):
+    await start(gm, kira, gear="sabre +1", strikes="6", pace="quick")
+    await scripts((gm, "adf"), (kira, "dda"))
+    text = kira.dms[-1].text
+    assert "Vexa rolls +5, with sabre +1" in text
+    assert "Last round, Vexa: Attack, Defend, Feint" in text
+    assert "Takes no strike, and Feint hits you for free." in text
+
+
+async def test_with_no_dice_there_is_no_adjust_and_the_button_is_continue(sim, gm, kira):
+    await start(gm, kira)
+    await scripts((gm, "aaa"), (kira, "fff"))
+    assert sim.cards[-1].labels == ["Continue", "Describe", "Manage"]
+    assert "so Kira will lose a strike." in sim.cards[-1].text
+
+
+async def test_starting_strikes_keep_the_damage_and_an_undo_lists_them(sim, gm, kira):
+    await start(gm, kira, modifier="8", theirs="7")
+    await scripts((gm, "fff"), (kira, "aaa"))
+    await roll(gm)
+    await gm.slash("conflict set", starting_strikes="5/")
+    assert "Vexa ●●●●○ 4/5" in sim.cards[-1].text
+    await gm.slash("conflict undo")
+    assert "also took back the strikes" in sim.cards[-1].text and "8/8" in sim.cards[-1].text
+
+
+async def test_a_menu_that_opens_a_form_is_redrawn_so_that_it_can_be_used_again(sim, gm, kira):
+    await start(gm, kira)
+    panel = await manage(gm)
+    await gm.choose("Change numbers", "Strikes", on=panel)
+    last = sim.env.http_requests[-1]
+    assert last.method == "PATCH" and last.path.endswith(f"/messages/{panel.message.id}")
+    assert gm.sees[-1].labels == panel.labels
