@@ -18,10 +18,11 @@ from engine.sides import both
 
 TOLERANCE = 0.001
 MOST_SWEEPS = 1000
-MOST_PROGRAMS = 20_000
-MOST_WORK = 30_000_000
+MOST_PROGRAMS = 50_000
+MOST_WORK = 40_000_000
 """In branches swept; looking at a position costs as much as `_VISIT` of them."""
 _VISIT = 40
+_SCRATCH_BYTES = 2**23
 _MOST_GUESSED_ROUNDS = 50
 _ROUGH = 0.02
 """A bold search's first slack, and afterwards its slack as a share of the last change."""
@@ -37,6 +38,9 @@ class Play:
 
 def best_play(chain: Chain, rounds: float) -> Play | None:
     """None if it does not settle in the work allowed. `rounds` is about how long play lasts."""
+    # Once glibc has freed a block this large, it keeps smaller ones instead of handing each back
+    # to the system, only to fault it in again. That is a fifth of the time.
+    np.empty(_SCRATCH_BYTES, dtype=np.uint8)
     # Slack adds up over the rounds.
     slack = TOLERANCE / (2 * max(2, rounds))
     # From random play's scores, most first mixes need no second program.
@@ -77,7 +81,8 @@ def payoffs_from(chain: Chain, scores: Floats, positions: Numbers, exchanges: in
 def solve_finely(payoffs: Floats) -> tuple[Floats, Floats]:
     """Some games' values and mixes, more finely than the sweeps need."""
     games, each = Games(*payoffs.shape[:2]), np.arange(len(payoffs))
-    games.improve(each, payoffs, TOLERANCE / 1000)
+    stale = games.stale(each, payoffs, TOLERANCE / 1000)
+    games.mend(stale, payoffs[stale], TOLERANCE / 1000)
     return games.values(each, payoffs).clip(0, 1), games.mixes
 
 
@@ -126,7 +131,8 @@ class _Sweeper:
         for left in exchanges_left:
             blocks = level[EXCHANGES - left]
             found = self._chain.expect(self._games[left - 1], blocks)
-            self._games[left][self._chain.positions(blocks)] = found
+            by_block = self._games[left].reshape(-1, self._chain.edges, *found.shape[1:])
+            by_block[blocks] = found.reshape(-1, *by_block.shape[1:])
 
 
 class _Search:
@@ -143,15 +149,15 @@ class _Search:
         """A bold search is content with rough mixes until the scores are near."""
         allowed = _ROUGH if boldly else slack
         while self._may_go_on():
-            first = len(self._changes) == 1
-            improved = self._improved_later if boldly and not first else self._improved
-            change = self._sweep(partial(improved, allowed))
+            # Many are mended as quickly as one. But a first sweep passes its mixes on as it goes.
+            batch = AT_ONCE if boldly and len(self._changes) > 1 else 1
+            change = self._sweep(partial(self._improved, allowed, batch))
             change = self._changes[-1] = max(change, self._mend(allowed))
             if allowed <= slack and change <= 2 * slack and self._still_to_move() <= TOLERANCE / 4:
                 return Play(self._sweeper.scores, self._games.mixes)
             allowed = max(slack, min(allowed, change * _ROUGH))
             # Letting scores catch up with the mixes is far cheaper than mending mixes.
-            while boldly and change > 3 * allowed and self._may_go_on():
+            while boldly and change > 8 * allowed and self._may_go_on():
                 before, change = change, self._sweep(self._games.values)
                 self._rates.append(change / before)
             allowed = max(slack, min(allowed, change))
@@ -161,19 +167,16 @@ class _Search:
         self._changes.append(self._sweeper.sweep(score))
         return self._changes[-1]
 
-    def _improved(self, slack: float, positions: Numbers, games: Floats) -> Floats:
+    def _improved(self, slack: float, batch: int, positions: Numbers, games: Floats) -> Floats:
+        """Stale mixes serve until there are `batch` of them to mend."""
         *_, seconds, edges = self._chain.grid.shape
-        for fewer_strikes in ((seconds + 1) * edges, seconds * edges, edges):
-            self._games.borrow(positions, positions - fewer_strikes)
-        self._games.improve(positions, games, slack)
-        return self._games.values(positions, games)
-
-    def _improved_later(self, slack: float, positions: Numbers, games: Floats) -> Floats:
-        """Last sweep's mixes will do for a moment, and many are mended as quickly as one."""
-        if sum(len(waiting) for waiting, _ in self._waiting) >= AT_ONCE:
+        if len(self._changes) == 1:
+            for fewer_strikes in ((seconds + 1) * edges, seconds * edges, edges):
+                self._games.borrow(positions, positions - fewer_strikes)
+        if len(stale := self._games.stale(positions, games, slack)):
+            self._waiting.append((positions[stale], games[stale]))
+        if sum(len(waiting) for waiting, _ in self._waiting) >= batch:
             self._mend(slack)
-        stale = self._games.stale(positions, games, slack)
-        self._waiting.append((positions[stale], games[stale]))
         return self._games.values(positions, games)
 
     def _mend(self, slack: float) -> float:
@@ -182,7 +185,7 @@ class _Search:
             return 0
         positions, games = map(np.concatenate, zip(*self._waiting, strict=True))
         self._waiting.clear()
-        self._games.improve(positions, games, slack)
+        self._games.mend(positions, games, slack)
         scores, before = self._sweeper.scores, self._sweeper.scores[positions]
         scores[positions] = self._games.values(positions, games)
         return float(np.abs(scores[positions] - before).max(initial=0))

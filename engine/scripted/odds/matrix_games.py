@@ -42,19 +42,17 @@ class Games:
         values: Floats = (rows[:, None] @ payoffs @ columns[:, :, None])[:, 0, 0]
         return values
 
-    def improve(self, games: Numbers, payoffs: Floats, slack: float) -> None:
-        """Mends the mixes that the two sides together could beat by more than `slack`."""
-        stale = self.stale(games, payoffs, slack)
-        for start in range(0, len(stale), AT_ONCE):
-            some = stale[start : start + AT_ONCE]
-            scaled = payoffs[some]
-            low, span = _range(scaled)
-            scaled -= (low - span)[:, None, None]
+    def mend(self, games: Numbers, payoffs: Floats, slack: float) -> None:
+        """Finds mixes that the two sides together could not beat by more than `slack`."""
+        for start in range(0, len(games), AT_ONCE):
+            some = slice(start, start + AT_ONCE)
+            low, span = _range(payoffs[some])
+            scaled = payoffs[some] - (low - span)[:, None, None]
             scaled /= span[:, None, None]
             self._mend(games[some], scaled, _allowed(span, slack) / span)
 
     def stale(self, games: Numbers, payoffs: Floats, slack: float) -> Numbers:
-        """The places among these games of those that `improve` would mend."""
+        """The places among these games of those whose mixes need mending."""
         rows, columns = replies(payoffs, self.mixes[:, games])
         gaps = rows.max(axis=1) - columns.min(axis=1)
         # The range of the replies is within the game's, and settles most cases for less.
@@ -69,7 +67,8 @@ class Games:
         good = _gaps(payoffs, levelled) <= allowed
         self.mixes[:, games[good]] = levelled[:, good]
         if not good.all():
-            self._solve(games[~good], payoffs[~good], np.maximum(allowed[~good], 1e-6))
+            left = ~good if good.any() else slice(None)  # A slice copies nothing.
+            self._solve(games[left], payoffs[left], np.maximum(allowed[left], 1e-6))
 
     def _solve(self, games: Numbers, payoffs: Floats, allowed: Floats) -> None:
         self.programs += len(games)

@@ -25,9 +25,7 @@ def pivot(payoffs: Floats, likely: Flags) -> tuple[Floats, Flags]:
     # The tableau is never written out. It is the payoffs, less an outer product for each pivot.
     columns, rows = np.empty((2, MOST_PIVOTS, count, size)).swapaxes(1, 2)
     costs, room = -np.ones((count, size)), np.ones((count, size))
-    # Which variable each row and column stands for: a row's slack, or from `size` on, a column.
-    basic = np.tile(np.arange(size), (count, 1))
-    free, appeal = basic + size, np.where(likely, _HEAD_START, 1.0)
+    appeal, swaps = np.where(likely, _HEAD_START, 1.0), []
 
     for n in range(MOST_PIVOTS):
         enters = (costs * appeal).argmin(axis=1)
@@ -47,9 +45,14 @@ def pivot(payoffs: Floats, likely: Flags) -> tuple[Floats, Flags]:
         room -= column * (room[games, leaves] * scale)[:, None]
         # Devex pricing: a column appeals less the more that it would disturb.
         appeal = np.minimum(appeal, appeal[games, enters, None] / (np.abs(row) + 1e-12))
-        out, into = (games[going], leaves[going]), (games[going], enters[going])
-        basic[out], free[into] = free[into], basic[out]
+        swaps.append((going, leaves, enters))
 
+    # Which variable each row and column stands for: a row's slack, or from `size` on, a column.
+    basic, free = ([list(range(first, first + size)) for _ in games] for first in (0, size))
+    for swap in np.array(swaps).swapaxes(1, 2).tolist():
+        for its_rows, its_columns, (moved, out, into) in zip(basic, free, swap, strict=True):
+            if moved:
+                its_rows[out], its_columns[into] = its_columns[into], its_rows[out]
     weights, used = np.zeros((2, count, 2 * size)), np.zeros((2, count, 2 * size), dtype=bool)
     for side, (variables, values) in enumerate(((free, costs), (basic, room))):
         weights[side, games[:, None], variables] = values
