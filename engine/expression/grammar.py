@@ -18,6 +18,8 @@ from engine.parsing import parse_text
 
 _D20 = Pool(1, 20)
 _REMARKS = 3
+# In a label, the “a” of “a leap” does not mean athletics.
+_SHORTEST_MEANT = 3
 _SIGNS = {"×": "*", "÷": "/"}
 _POOL = r"([0-9]*)d([0-9]+|%)"
 _OPERATION = r"(rr|ro|ra|mi|ma|k|p|e|!)([hl<>]?)([0-9]*)"
@@ -166,7 +168,7 @@ class _Reader:
         if not self.rest or self._take(r" ?# ?"):
             return self.rest
         if self._take(_DASH):
-            if name := self._stat_at(self._at):
+            if len(name := self._stat_at(self._at)) >= _SHORTEST_MEANT:
                 raise BadInput(
                     f"{parse_text.quoted('- ' + self.rest)} could be a label or a subtraction. "
                     f"For a label, write # in place of the dash. To subtract, write -{name}."
@@ -176,7 +178,7 @@ class _Reader:
             self.refuse()
         labels.check_label(self.rest)
         for plus in re.compile(r"\+ ?").finditer(self._text.partition("# ")[0], self._at):
-            if name := self._stat_at(plus.end()):
+            if len(name := self._stat_at(plus.end())) >= _SHORTEST_MEANT:
                 labels.refuse_in_label(plus[0] + name)
         return self.rest
 

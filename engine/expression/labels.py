@@ -7,8 +7,8 @@ from typing import NoReturn
 from engine.errors import BadInput
 from engine.parsing.parse_text import plain, quoted
 
-_EDGE = r"(?:(?:with|w/|at)(?: an?)? )?(?:adv|dis|advantage|disadv|disadvantage)"
-_ASKS = re.compile(rf"(?<!\S){_EDGE}[,.!]?(?!\S| of\b)|\({_EDGE}\)|\[{_EDGE}\]", re.IGNORECASE)
+_EDGE = r"(?:(?:with|at)(?: an?)? |w/ ?)?(?:adv|dis|advantage|disadv|disadvantage)"
+_ASKS = re.compile(rf"(?<!\S){_EDGE}[,.:!]?(?!\S| of\b)|\({_EDGE}\)|\[{_EDGE}\]", re.IGNORECASE)
 _DENIED = re.compile(r"\b(?:no|not|without) $", re.IGNORECASE)
 _IN_A_SENTENCE = re.compile(
     r"\b(?:to (?!hit)\w+|t(?:ake|akes|aking|ook)|(?:press|gain|seiz|giv|grant|los)(?:e|e?s|ing)?"
@@ -18,7 +18,8 @@ _IN_A_SENTENCE = re.compile(
 
 # What other bots take straight after the dice, and what to write here.
 _OTHER_SPELLINGS = {
-    r"(?:d[hl]?|[kp][hl]?)[0-9]+|[dk][hl]|(?:keep|drop) (?:the )?(?:[0-9]+|(?:high|low)(?:est)?)": (
+    r"(?:d[hl]|[kp][hl]?)[0-9]+|d[1-3]|[dk][hl]"
+    r"|(?:keep|drop) (?:the )?(?:[0-9]+|(?:high|low)(?:est)?)": (
         "To keep or drop dice, write 4d6kh3 or 4d6pl1."
     ),
     r"(?:i?r[roa]?|reroll ?)[<>=]*[0-9]+s?": "To reroll, write 2d6ro<3, or 2d6rr1 to keep on.",
@@ -31,8 +32,10 @@ _OTHER_SPELLINGS = {
         "Feint adds dice, and counts no successes. To keep only the high ones, write 6d10k>7."
     ),
 }
+# A name such as TK-421 and a count such as 1/3 are not arithmetic.
 _ARITHMETIC = re.compile(
-    r"(?<!\w)[0-9]*d(?:[0-9]+|%)\S*|(?:\+|(?<!\S)[-*/×÷%^]) ?\(?[0-9]\S*|\b[dk][hl][0-9]+\b"
+    r"(?<!\w)(?:[0-9]*d(?:[0-9]+|%)|[0-9]+df\b)\S*|\b[dk][hl][0-9]+\b"
+    r"|(?:[+*×÷]|(?<!\S)[-/%^]) ?\(?[0-9]\S*|(?:(?<=[a-z]{3})[-/]|(?<!\S)x)[0-9]{1,2}(?!\S)"
 )
 _AS_A_LABEL = "If it is part of the label, put # before the label."
 
@@ -52,7 +55,7 @@ def take_edge(text: str) -> Asked:
 
     def take(word: re.Match[str]) -> str:
         before, lower = text[: word.start()], word[0].lower()
-        bare = lower.rstrip(",.!") in ("advantage", "disadvantage")
+        bare = lower.rstrip(",.:!") in ("advantage", "disadvantage")
         if _DENIED.search(before):
             return word[0]
         if bare and _IN_A_SENTENCE.search(before):

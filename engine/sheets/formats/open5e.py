@@ -52,14 +52,16 @@ def _is_second_version(monster: Node) -> bool:
 
 def _read_first_version(monster: Node, draft: Draft) -> None:
     add_features(draft, srd.features(monster))
-    # Some skills are also beside the scores, where perception is at times the passive score.
-    beside = {name: monster[name.replace(" ", "_")] for name in (*SKILLS, *_SAVES)}
-    if monster["perception"].whole(0) and "perception" not in _totals(monster["skills"].fields()):
-        passive = f"passive perception {monster['perception'].whole()}"
-        if passive in monster["senses"].text().lower():
-            del beside["perception"]
-    totals = _totals(beside) | _totals(monster["skills"].fields())
-    add_checks(draft, srd.modifiers(monster), totals)
+    modifiers, skills = srd.modifiers(monster), _totals(monster["skills"].fields())
+    beside = _totals({name: monster[name.replace(" ", "_")] for name in (*SKILLS, *_SAVES)})
+    # Some books put the passive score in the `perception` beside the scores, and some the bonus.
+    if "skills" in monster and "perception" in beside.keys() - skills.keys():
+        unsure = beside.pop("perception")
+        if f"passive perception {10 + unsure}" in monster["senses"].text().lower():
+            skills["perception"] = unsure
+        elif unsure not in (modifiers["wis"], 10 + modifiers["wis"]):
+            draft.skip(f"The {unsure} for perception may be a passive score, and is not applied.")
+    add_checks(draft, modifiers, beside | skills)
 
 
 def _read_second_version(monster: Node, draft: Draft) -> None:

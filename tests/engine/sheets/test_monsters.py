@@ -194,3 +194,12 @@ def test_the_text_of_an_attack_wins_over_a_stored_total(read):
     actions = [{"name": "Bite", "desc": BITE, "attack_bonus": 9}]
     lurker = read(FIRST | {"actions": actions})["Bog Lurker"]
     assert lurker["bite"] == 4 and "not the stored +9" in lurker["SKIPPED"]
+
+
+@pytest.mark.parametrize(
+    ("perception", "senses", "total", "listed"),
+    [(10, "", 0, False), (14, "", 0, True), (4, "passive Perception 14", 4, False)],
+)
+def test_a_passive_score_is_never_taken_for_perception(read, perception, senses, total, listed):
+    lurker = read(FIRST | {"perception": perception, "senses": senses})["Bog Lurker"]
+    assert (lurker["perception"], "passive" in lurker.get("SKIPPED", "")) == (total, listed)
