@@ -1,10 +1,15 @@
-"""Fills a database with open duels: copies of one that the real bot played for a round."""
+"""Fills a database with copies of duels that the real bot played."""
 
+import asyncio
 import json
 import re
 import sqlite3
 from contextlib import closing
 
+from engine.services.referee import Referee, new_code
+from engine.store.database import Database
+from engine.table.endings import Finalise
+from engine.table.turn import Actor
 from tests.fake_discord.duels import Duel
 from tests.fake_discord.world import Message, new_id
 
@@ -40,6 +45,46 @@ async def stock(bot, count, playable):
                 new = [code, server.id, channel.id, *(new_id() for _ in old[3:])]
             _insert(database, rows, dict(zip(old, new, strict=True)), anywhere)
     return duels[:playable]
+
+
+async def finished_duels(bot, count):
+    """Plays and seals them. Gives, for each, its rows by table and the ids that are in them."""
+    async with bot:
+        duels = [await Duel(bot.discord.server().channel(), n).begin() for n in range(count)]
+        await asyncio.gather(*(duel.finish() for duel in duels))
+        await bot.drained()
+        await bot.stop()
+        ids = dict(await bot.query("SELECT channel, id FROM conflicts"))
+        referee = Referee(Database.at(bot.file))
+        for duel in duels:
+            await referee.play(ids[duel.channel.id], Actor(duel.players[0].id, "Ann"), Finalise())
+        await referee.close()
+        await bot.start()
+        await bot.drained()
+    models = []
+    with closing(sqlite3.connect(bot.file)) as database:
+        for duel in duels:
+            code, rows = ids[duel.channel.id], {}
+            for table in "conflicts", "attendance", "entries", "posts", "results", "result_players":
+                query = f"SELECT * FROM {table} WHERE {'id' if not rows else 'conflict_id'} = ?"
+                rows[table] = database.execute(query, (code,)).fetchall()
+            rows["posts"] = [(None, *row[1:]) for row in rows["posts"]]
+            things = duel.channel.server, *duel.players, duel.channel
+            models.append((rows, [code, *(thing.id for thing in things)]))
+    return models
+
+
+def stock_the_past(file, models, owners):
+    """Adds a finished duel for each of `owners`, which are the ids of a server and a challenger."""
+    patterns = [re.compile("|".join(map(str, old))) for _, old in models]
+    with closing(sqlite3.connect(file)) as database, database:
+        database.executescript("PRAGMA cache_size = -500000; PRAGMA secure_delete = ON")
+        for number, (server, user) in enumerate(owners):
+            rows, old = models[number % len(models)]
+            new = new_code(10), server, user, new_id(), new_id()
+            _insert(
+                database, rows, dict(zip(old, new, strict=True)), patterns[number % len(models)]
+            )
 
 
 def _places(duel):
