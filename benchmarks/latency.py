@@ -26,8 +26,8 @@ CLICKS_IN_A_ROUND = 8
 def round_of(duel, luck):
     for player in duel.players:
         picker = player.dm.messages[-1]
-        for slot in range(3):
-            yield partial(player.tap, picker, luck.choice(ACTIONS), slot)
+        for _ in range(3):
+            yield partial(player.tap, picker, luck.choice(ACTIONS))
         yield partial(player.tap, picker, "Lock in")
 
 

@@ -41,7 +41,7 @@ async def timed(name, duels, work):
     start = at = loop.time()
     while not working.done():
         player = next(players)
-        sent.append(player.tap(player.dm.messages[-1], luck.choice(ACTIONS), luck.randrange(3)))
+        sent.append(player.tap(player.dm.messages[-1], luck.choice(ACTIONS)))
         at += luck.expovariate(A_SECOND)
         await asyncio.sleep(at - loop.time())
     await working

@@ -23,9 +23,14 @@ class WorkerFailed(RuntimeError):
 class Worker:
     """`call` blocks, and takes one caller at a time. `close` may come from any thread."""
 
-    def __init__(self, patience: float, too_slow: str = "That takes too long to work out.") -> None:
+    def __init__(
+        self,
+        patience: float,
+        too_slow: str = "That takes too long to work out.",
+        niceness: int = 10,
+    ) -> None:
         self._patience, self._too_slow = patience, too_slow
-        self._lock = threading.Lock()
+        self._niceness, self._lock = niceness, threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
 
@@ -63,7 +68,9 @@ class Worker:
                 # A fork would copy the bot's threads and sockets.
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs,), name="worker", daemon=True)
+                process = context.Process(
+                    target=_serve, args=(theirs, self._niceness), name="worker", daemon=True
+                )
                 with theirs:
                     process.start()
                 self._running = process, ours
@@ -84,12 +91,12 @@ def use_one_thread() -> None:
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, niceness: int) -> None:
     """Answers until the pipe closes, as it does even when the bot is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     use_one_thread()
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     with contextlib.suppress(EOFError, OSError):
         while True:
             pipe.send(_answer(*pipe.recv()))

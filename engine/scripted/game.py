@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.scripted import choices, contest, corrections, lobby, narration, rounds, scripting, undo
 from engine.scripted.actions import Action
 from engine.scripted.board import NAME, Board, Phase, ScriptedTurn
+from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
 from engine.scripted.replay import replay
 from engine.sides import SIDES, Pair, both
@@ -81,4 +82,5 @@ SCRIPTED = Game(
     rematch=lobby.rematch,
     forget=_forget,
     replay=replay,
+    was_even=was_even,
 )

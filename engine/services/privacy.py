@@ -14,12 +14,13 @@ from engine.services.transaction import Transaction
 from engine.store import conflicts, owners, personal_data
 from engine.store.backends import scrubbing
 from engine.store.conflicts import PendingWrite
+from engine.store.steps import in_steps
 from engine.table.conflict import Conflict
 from engine.table.erasing import Forget, needed
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 10
+_AT_ONCE = 5
 """Conflicts in one transaction, so that a long history does not hold up other people's moves."""
 
 
@@ -59,8 +60,7 @@ class Privacy:
 
     async def erase(self, user: int) -> None:
         """If it is cut short, what is left can still be found, and asking again finishes it."""
-        while await self._referee.transact(partial(self._erase_some, user)):
-            pass
+        await in_steps(lambda: self._referee.transact(partial(self._erase_some, user)))
         await scrubbing.scrub(self._database, only_if_quick=True)
 
     async def _parts(self, user: int, ids: Sequence[str]) -> list[Attendance]:

@@ -13,7 +13,7 @@ from engine.store.schema import metadata, servers
 
 PERSON = "user_id"
 SERVER = "server"
-AT_ONCE = 20
+AT_ONCE = 10
 """Rows deleted in one transaction, for which other people's moves must wait."""
 
 

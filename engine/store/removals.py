@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from datetime import datetime
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -10,6 +11,7 @@ from engine.store import owners
 from engine.store.backends import scrubbing
 from engine.store.database import Database
 from engine.store.schema import servers
+from engine.store.steps import in_steps
 
 
 class Removals:
@@ -47,8 +49,7 @@ class Removals:
         long_ago = (now - limits.KEPT_AFTER_REMOVAL).timestamp()
         due = [id for id in known.difference(present, unnoticed) if removed[id] <= long_ago]
         for server in due:
-            while await self._erase_some(server, long_ago):
-                pass
+            await in_steps(partial(self._erase_some, server, long_ago))
         return len(due)
 
     async def _erase_some(self, server: int, long_ago: float) -> bool:

@@ -1,19 +1,23 @@
 """Who won each conflict. A result is written as its conflict is sealed, and outlives it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.errors import Unreadable
+from engine.games import GAMES
 from engine.sides import SIDES
 from engine.store import conflicts, retention, schema
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database
 from engine.store.schema import memos, posts, result_players, results
+from engine.store.steps import in_steps
 from engine.table.conflict import Conflict
 from engine.table.posts import PostKind
-from engine.table.state import Stage
+from engine.table.state import Mode, Stage
 
 _AT_ONCE = 10
 _OWED = memos.c.name == "results are owed after"
@@ -38,8 +42,7 @@ async def record(connection: AsyncConnection, sealed: Sequence[Conflict[Any, Any
 
 async def back_fill(database: Database) -> None:
     """Records the conflicts that were sealed before results were kept, a few at a time."""
-    while await _back_fill_some(database):
-        pass
+    await in_steps(lambda: _back_fill_some(database))
 
 
 async def _back_fill_some(database: Database) -> bool:
@@ -75,7 +78,7 @@ async def _write(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> N
         "message": None if place.in_dms else await connection.scalar(_LAST_CARD, where),
         "in_dms": place.in_dms,
         "between_people": all(any(not seat.npc for seat in table.team(side)) for side in SIDES),
-        "even": False,
+        "even": table.mode is Mode.DUEL and await _was_even(connection, conflict),
         "how": table.ending.how,
         "winner": table.ending.winner,
         "ended": table.clock.since.timestamp(),
@@ -88,3 +91,10 @@ async def _write(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> N
         if person.user is not None
     ]:
         await connection.execute(result_players.insert(), players)
+
+
+async def _was_even(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> bool:
+    with suppress(Unreadable):  # A damaged history must not keep a conflict from being sealed.
+        history = await conflicts.history(connection, conflict)
+        return GAMES[conflict.game].was_even(conflict.board, history)
+    return False

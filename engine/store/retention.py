@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import islice
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,6 +11,7 @@ from engine.store import owners
 from engine.store.backends import scrubbing
 from engine.store.database import Database
 from engine.store.schema import conflicts, entries, posts
+from engine.store.steps import in_steps
 from engine.table.posts import PostKind
 from engine.table.state import Stage, Table
 
@@ -33,9 +35,14 @@ async def expire(database: Database, before: datetime) -> int:
     old = conflicts.c.opened < since, conflicts.c.stage == Stage.SEALED.value, ~later
     async with database.read() as connection:
         ids = list(await connection.scalars(sa.select(conflicts.c.id).where(*old)))
-    for start in range(0, len(ids), owners.AT_ONCE):
-        some = conflicts.c.id.in_(ids[start : start + owners.AT_ONCE])
-        async with database.write() as connection:
-            await connection.execute(conflicts.delete().where(some))
-            await scrubbing.owe(database, connection)
+    left = iter(ids)
+
+    async def delete_some() -> bool:
+        if some := list(islice(left, owners.AT_ONCE)):
+            async with database.write() as connection:
+                await connection.execute(conflicts.delete().where(conflicts.c.id.in_(some)))
+                await scrubbing.owe(database, connection)
+        return bool(some)
+
+    await in_steps(delete_some)
     return len(ids)

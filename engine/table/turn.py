@@ -109,6 +109,8 @@ class Game(Generic[B, S]):
     """As much of the board as one viewer may see."""
     entry_for: Callable[[Table, B, Who | None, Entry], Entry] = lambda t, b, viewer, entry: entry
     """As much of an entry of the history as one viewer may see."""
+    was_even: Callable[[B, Sequence[Entry]], bool] = lambda board, history: False
+    """Whether a finished duel was on equal terms throughout."""
     conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] = lambda before, turn: None
     """Has the last word on every turn, the table's own included, given how it began."""
 

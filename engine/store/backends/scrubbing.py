@@ -28,12 +28,13 @@ log = logging.getLogger(__name__)
 
 QUICK_BYTES = 4 * 1024**2
 """The largest file that can be rewritten without anyone noticing."""
-PAGES_AT_ONCE = 200
-TRIES = 20
+PAGES_AT_ONCE = 100
+TRIES = 40
 """A long read, such as a backup's, holds the log open. Moves must not wait for that."""
 
 _OWED = "a scrub is owed"
 _WORKER_SECONDS = 3600
+_REST_SECONDS = 0.05
 
 
 async def owe(database: Database, connection: AsyncConnection) -> None:
@@ -84,7 +85,8 @@ async def _empty_log(database: Database) -> bool:
 
 
 async def _wipe(database: Database, file: Path) -> bool:
-    with closing(Worker(_WORKER_SECONDS)) as worker:
+    # Not at a low priority, because moves wait while it wipes.
+    with closing(Worker(_WORKER_SECONDS, niceness=0)) as worker:
 
         async def call(function: str, *arguments: object) -> Any:
             name = f"{page_gaps.__name__}:{function}"
@@ -97,6 +99,7 @@ async def _wipe(database: Database, file: Path) -> bool:
             wipe = partial(call, "wipe", pages[start : start + PAGES_AT_ONCE])
             if not await _between_moves(database, wipe):
                 return False
+            await asyncio.sleep(_REST_SECONDS)
     # A move may have copied a stray to the log, and a later one cleaned its page.
     return await _empty_log(database)
 
@@ -106,5 +109,5 @@ async def _between_moves(database: Database, attempt: Callable[[], Awaitable[boo
         async with database.backend.one_writer:
             if await attempt():
                 return True
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(_REST_SECONDS)
     return False

@@ -3,17 +3,22 @@ from datetime import timedelta
 
 import pytest
 
+from engine.scripted.board import Pace
+from engine.scripted.corrections import Change
 from engine.scripted.lobby import Join
+from engine.scripted.narration import Adjust, RollNow
 from engine.services.outbox import Outbox, Receipt
 from engine.services.privacy import Privacy
 from engine.store import results, retention
 from engine.store.removals import Removals
 from engine.store.standings import Duels, Standings
+from engine.table.consent import Answer
 from engine.table.endings import Cancel, Concede, Finalise, Rematch
 from engine.table.state import Place
 from tests.databases import contents, sql
 from tests.engine.store.playing import (
     ANN,
+    ATTACKS,
     BO,
     CY,
     HERE,
@@ -84,6 +89,11 @@ async def test_tallies_count_what_the_asker_may_see(referee, database):
         return [each[1:] for each in await Standings(database).tallies(Duels(SERVER, **which), 9)]
 
     assert await tallies() == [("Ann", 2, 0, 1), (CY.name, 1, 1, 0), (BO.name, 0, 1, 2)]
+    assert await tallies(only_even=True) == [
+        (CY.name, 1, 1, 0),
+        ("Ann", 1, 0, 1),
+        (BO.name, 0, 1, 1),
+    ]
     pair = ANN.user, BO.user
     assert await tallies(players=pair, private_to=CY.user) == [
         (ANN.name, 2, 0, 0),
@@ -93,6 +103,37 @@ async def test_tallies_count_what_the_asker_may_see(referee, database):
         (ANN.name, 2, 0, 1),
         (BO.name, 1, 0, 2),
     ]
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+@pytest.mark.parametrize(
+    ("join", "change", "even"),
+    [
+        (Join("5", gear="axe +1"), None, True),
+        (Join("5", gear="axe +1"), Change(pace=Pace.POST), True),
+        (Join("5", gear="axe +2"), None, False),
+        (Join("5, defend +6", gear="axe +1"), None, False),
+        (Join("5", gear="axe +1"), Change(strikes="9/5"), False),
+        (Join("5", gear="axe +1"), Change(gear="axe +3"), False),
+        (Join("5", gear="axe +1"), Adjust(("7", None)), False),
+        (Join("5", gear="axe +1"), Adjust(edges=(1, None)), False),
+    ],
+)
+async def test_a_duel_is_even_if_its_numbers_were_equal_and_stayed_so(database, join, change, even):
+    referee = referee_of(database, fresh=lambda: ("duel", "seed"))
+    conflict = await challenge(referee, pace=Pace.NARRATED, join=join)
+    await referee.play(conflict, BO, Join("5", gear="sabre +1"))
+    for player in ANN, BO:
+        await referee.play(conflict, player, ATTACKS)
+    if change and (proposal := (await referee.play(conflict, ANN, change)).table.proposal):
+        await referee.play(conflict, BO, Answer(proposal.number, True))
+    for player in ANN, BO:
+        view = await referee.play(conflict, player, RollNow())
+    assert view.board.round.reveals[0].before
+    if not view.table.over:
+        await referee.play(conflict, BO, Concede())
+    await referee.play(conflict, ANN, Finalise())
+    assert await sql(database, "SELECT even FROM results") == [(even,)]
 
 
 async def test_sealing_drops_spent_posts_and_a_rematch_still_edits_the_last_card(referee, database):
