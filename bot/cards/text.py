@@ -19,6 +19,8 @@ def clean(text: str) -> str:
 
 def escape(text: str) -> str:
     """Shows as typed, wherever it stands in a message."""
+    if text.isalnum():  # As most names are, and every card has many.
+        return text
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", clean(text)))
 
 

@@ -1,5 +1,7 @@
 """The private card on which someone chooses their actions."""
 
+from functools import lru_cache
+
 from bot.cards import frame
 from bot.cards.card import Button, Card, buttons, says
 from bot.cards.scripted import lobby, words
@@ -7,6 +9,7 @@ from bot.cards.text import escape
 from bot.custom_id import control
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.board import ConflictKind, ScriptedView, pick_key
+from engine.scripted.ruleset import Ruleset
 from engine.scripted.scripting import slots_of
 from engine.sides import SIDES, Side, other
 
@@ -40,7 +43,7 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
     changeable = (slot for slot in slots if slot != at and slot not in empty)
     return (
         card
-        + says(*(_advice(view, action) for action in ACTIONS))
+        + _advice(board.ruleset, board.kind)
         + says(*chosen.lines, frame.due_line(table))
         + frame.in_rows(_actions(view, at, keys[at]), 2)
         # Never disabled: picks made on another copy of this card count too.
@@ -52,10 +55,15 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
     )
 
 
-def _advice(view: ScriptedView, action: Action) -> str:
-    board = view.board
-    hint = "" if board.kind is ConflictKind.GENERAL else f" ({words.hint(board.kind, action)})"
-    return f"**{words.named(action)}**{hint} {words.use_and_risk(board.ruleset, action)}"
+@lru_cache(maxsize=100)
+def _advice(ruleset: Ruleset, kind: ConflictKind) -> Card:
+    """Kept, because it is the same at every pick, and the slowest part to work out."""
+
+    def line(action: Action) -> str:
+        hint = "" if kind is ConflictKind.GENERAL else f" ({words.hint(kind, action)})"
+        return f"**{words.named(action)}**{hint} {words.use_and_risk(ruleset, action)}"
+
+    return says(*map(line, ACTIONS))
 
 
 def _theirs(view: ScriptedView, side: Side) -> str:
