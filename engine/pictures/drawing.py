@@ -2,7 +2,8 @@
 
 import io
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
+from importlib import resources
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,7 +17,14 @@ PAPER, INK, FAINT, TRACK = "#fbfaf7", "#1c1c22", "#55555f", "#e4e2dc"
 SIDE_COLOURS = ("#0072b2", "#d55e00")
 TITLE, LABEL, SMALL = 44, 38, 32
 
-_font = cache(ImageFont.load_default)
+_NO_GLYPH = "\uffff"
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """Source Sans Pro, which has Latin, Greek and Cyrillic."""
+    file = resources.files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.ttf"
+    return ImageFont.truetype(str(file), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def write(
@@ -32,14 +40,20 @@ def write(
 
 
 def drawable(names: Pair[str]) -> Pair[str]:
-    """Pillow's own font has little but ASCII: accents and emoji go, other scripts give way."""
-    return _in_ascii(names[0]) or "the first side", _in_ascii(names[1]) or "the second side"
+    return legible(names[0]) or "the first side", legible(names[1]) or "the second side"
 
 
-def _in_ascii(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name[:100].replace("’", "'"))
-    kept = " ".join("".join(c for c in letters if c.isascii() and c.isprintable()).split())
-    return kept if all(c.isascii() for c in letters if c.isalpha()) else ""
+def legible(name: str) -> str:
+    """A name without the symbols that the font lacks. Empty if it lacks any of its letters."""
+    letters = unicodedata.normalize("NFKC", name[:100])
+    kept = " ".join("".join(filter(_has_glyph, letters)).split())
+    return kept if all(_has_glyph(each) for each in letters if each.isalpha()) else ""
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(letter: str) -> bool:
+    drawn, missing = (bytes(_font(SMALL).getmask(each)) for each in (letter, _NO_GLYPH))
+    return letter.isprintable() and drawn != missing
 
 
 def png(image: Image.Image) -> bytes:

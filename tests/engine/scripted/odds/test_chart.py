@@ -32,7 +32,7 @@ def test_endless_play_has_its_own_bar():
     assert drawn(Outcome(0, 0, 0, 1, (0,) * 1000))[1].endswith("Never ends 100.0%.")
 
 
-@pytest.mark.parametrize(("name", "as_drawn"), [("Zoë 🐉", "Zoe"), ("龍王", "the first side")])
+@pytest.mark.parametrize(("name", "as_drawn"), [("Zoë 🐉", "Zoë"), ("龍王", "the first side")])
 def test_letters_that_the_font_lacks_are_not_drawn_as_boxes(name, as_drawn):
     outcome = Outcome(1, 0, 0, 0, (1,))
     png, alt = drawn(outcome, (name, "B"))
