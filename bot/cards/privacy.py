@@ -27,8 +27,9 @@ def held(data: Held, user: int, policy: str) -> Card:
     return (
         Card("Your data", files=(_file(data, user),))
         + says(
-            "Feint keeps your Discord ID, your settings, any characters that you saved, and your "
-            f"name and what you wrote in **{_conflicts(len(data.parts))}**. The file shows it."
+            "Feint keeps your Discord ID, your settings, any characters that you saved, your wins "
+            f"and losses, and your name and what you wrote in **{_conflicts(len(data.parts))}**. "
+            "The file shows it."
         )
         + terms
         + buttons(Button("Erase my data…", CustomId("erase?"), "danger"))
@@ -42,7 +43,7 @@ def confirm(data: Held) -> Card:
         + says("This cannot be undone.")
         + says(
             "- Your name and your words are removed from every conflict, in every server.",
-            "- Your characters are deleted.",
+            "- Your characters, wins and losses are deleted.",
             "- Your settings are reset, so DMs and duel invitations are on again.",
             f"- **{_conflicts(ending)} will be cancelled**, for everyone." if ending else "",
         )

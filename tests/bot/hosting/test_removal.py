@@ -1,8 +1,14 @@
 import asyncio
+from datetime import UTC, datetime, timedelta
 from functools import partialmethod
 
+import pytest
 from discord import AutoShardedClient
 
+from engine.store import results
+from engine.table.endings import Concede, Finalise
+from tests.databases import sql
+from tests.engine.store.playing import ANN, duel, referee_of
 from tests.fake_discord import BotProcess, until
 from tests.fake_discord.duels import Duel
 from tests.fake_discord.world import PATIENCE_SECONDS
@@ -51,3 +57,48 @@ async def test_a_server_is_erased_however_the_bot_was_removed(discord, tmp_path)
         await marked(bot, while_down)
         kept = await bot.query("SELECT server FROM conflicts ORDER BY server")
     assert kept == [(server.id,) for server in (stays, returns, while_down)]
+
+
+async def finished_long_ago(database):
+    referee = referee_of(database)
+    referee.now.at = datetime.now(UTC) - timedelta(days=11)
+    conflict = await duel(referee)
+    for command in Concede(), Finalise():
+        await referee.play(conflict, ANN, command)
+    await sql(database, "DELETE FROM posts")
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+@pytest.mark.parametrize(("days", "kept"), [("", 1), ("10", 0)])
+async def test_the_daily_round_keeps_who_won_before_it_deletes_an_old_conflict(
+    discord, tmp_path, address, database, days, kept
+):
+    await finished_long_ago(database)
+    # As an upgrade leaves it. The scrub is the round's last step.
+    await sql(database, "DELETE FROM results")
+    for debt in "results are owed after", "a scrub is owed":
+        await sql(database, "INSERT INTO memos VALUES (:debt, '')", debt=debt)
+    settings = {"FEINT_DATABASE_URL": address, "FEINT_KEEP_DAYS": days}
+    async with (
+        BotProcess(discord, tmp_path, program=feint_in_a_hurry, **settings) as bot,
+        asyncio.timeout(PATIENCE_SECONDS),
+    ):
+        while await bot.query("SELECT 1 FROM memos WHERE name LIKE '% owed%'"):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    assert await sql(database, "SELECT count(*) FROM conflicts") == [(kept,)]
+    assert await sql(database, "SELECT winner FROM results") == [(1,)]
+
+
+def feint_with_an_endless_round():
+    async def back_fill(_):
+        print("The round has begun", flush=True)
+        await asyncio.Event().wait()
+
+    results.back_fill = back_fill
+    feint_in_a_hurry()
+
+
+async def test_stopping_does_not_wait_for_a_long_round(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, program=feint_with_an_endless_round) as bot:
+        await until(lambda: "The round has begun" in bot.log)
+        assert await bot.stop() == 0

@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import stat
+import threading
 
 import pytest
 import sqlalchemy as sa
@@ -79,7 +80,8 @@ async def test_many_writers_at_once_all_succeed(database):
 @pytest.mark.parametrize("backend", ["sqlite"])
 async def test_sqlite_is_durable_and_private(database):
     async with database.write() as connection:
-        for pragma, value in {"journal_mode": "wal", "synchronous": 2, "foreign_keys": 1}.items():
+        wanted = {"journal_mode": "wal", "synchronous": 2, "fullfsync": 1, "foreign_keys": 1}
+        for pragma, value in wanted.items():
             assert await connection.scalar(sa.text(f"PRAGMA {pragma}")) == value
     files = list(database.file.parent.glob(f"{database.file.name}*"))
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
@@ -132,3 +134,13 @@ async def test_a_failure_is_logged_without_the_value_that_the_driver_quotes(
             await connection.scalar(sa.text(statement), {"secret": "hunter2"})
     assert "The database failed" in caplog.text
     assert "hunter2" not in caplog.text
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+async def test_a_statement_runs_off_the_event_loop_and_its_thread_cannot_outlive_us(database):
+    threads = []
+    async with database.write() as connection:
+        driver = (await connection.get_raw_connection()).driver_connection
+        await driver.create_function("note", 0, lambda: threads.append(threading.current_thread()))
+        await connection.exec_driver_sql("SELECT note() UNION ALL SELECT note()")
+    assert [thread.daemon for thread in threads] == [True, True]
