@@ -64,6 +64,8 @@ OPENED_IN_A_MINUTE = 10
 SHORTEST_DEADLINE = timedelta(minutes=1)
 LONGEST_DEADLINE = timedelta(days=30)
 LOBBY_LIFE = timedelta(days=7)
+LOBBY_NOTICE = timedelta(days=1)
+UNTIL_ABANDONED = timedelta(days=7)
 UNTIL_SEALED = timedelta(days=1)
 UNTIL_CLAIMABLE = timedelta(days=7)
 AT_THE_TABLE = timedelta(minutes=10)

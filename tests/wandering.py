@@ -21,6 +21,7 @@ from engine.table.deadlines import Force, Tick, due
 from engine.table.deciding import Opening
 from engine.table.endings import Cancel, Concede, Undo
 from engine.table.erasing import Forget
+from engine.table.leaving import TurnDown, WalkAway
 from engine.table.state import Mode, Stage, Timeout
 from engine.table.steering import Pause, Recall, ReportUnreachable, Resume
 from tests.playing import ADMIN, GM, HERE, JAX, KIRA, MIRA, ZED, Session
@@ -115,5 +116,6 @@ def _move(luck, session):
         }
     moves[host, replacing.Replace(member, other.user, other.name)] = 2
     moves[pick([host, ADMIN]), replacing.HandOver(other.user, other.name)] = 1
+    moves[other, pick([TurnDown(), WalkAway()])] = 3
     moves[None, Forget(other.user)] = 0.1
     return luck.choices([*moves], [*moves.values()])[0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import frame, notes
+from bot.cards import frame, leaving, notes
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link, people
@@ -65,6 +65,7 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
         card = Card(colour=Colour.WAITING) + game.prompt(view, entries)
     if table.stage is Stage.PLAYING and table.clock.step_at and not table.clock.paused:
         return card + frame.proposal(view)  # The next card is seconds away.
+    card = leaving.with_ways_out(view, card)
     if table.began or not table.over:
         card = frame.with_last(card, Button("Manage", frame.panel_control(view, "manage")))
     return card + frame.proposal(view)
@@ -74,6 +75,7 @@ def picker(view: AnyView) -> Card | None:
     if view.table.stage is not Stage.PLAYING or view.table.clock.paused:
         return None
     card = GAME_CARDS[view.game].picker(view)
+    card = card and leaving.with_decline(view, card)
     return card and framed(view, card)
 
 
@@ -86,9 +88,8 @@ def framed(view: AnyView, picker: Card) -> Card:
 def private(view: AnyView) -> Card:
     """What one person is sent when play waits for them."""
     title = "Your move" if view.viewer in view.waiting_for else ""
-    return picker(view) or Card(title, footer=view.table.label) + says(
-        standing(view), f"Play is in {link(view.table)}."
-    )
+    word = says(standing(view), f"Play is in {link(view.table)}.")
+    return picker(view) or leaving.with_decline(view, Card(title, footer=view.table.label) + word)
 
 
 def lapsed(view: AnyView) -> Card:

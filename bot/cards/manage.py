@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.cards import conflict, frame
+from bot.cards import conflict, frame, leaving
 from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
 from bot.cards.frame import Offer, panel_control
 from bot.cards.games import GAME_CARDS
@@ -13,12 +13,14 @@ from bot.custom_id import control
 from engine.services.referee import AnyView
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
+from engine.table.leaving import TurnDown, WalkAway
 from engine.table.replacing import HandOver, Replace
 from engine.table.steering import Amend, Pause, Resume
 
 _ROWS = 5
 _ENDINGS = {
     "concede": ("Concede", "Your side gives up, and loses."),
+    "leave": ("Leave", "Teammates play your seat. With none left, it ends with no winner."),
     "cancel": ("Cancel it", "It ends now, with no winner."),
 }
 
@@ -44,6 +46,8 @@ def offers(view: AnyView) -> list[Offer]:
         *([] if table.over else [Offer(Button("Odds", any_time("odds")))]),
         Offer(Button("Export", any_time("export"))),
         Offer(Button("Claim the win", any_time("do", "claim")), Claim()),
+        Offer(leaving.decline(view), TurnDown()),
+        Offer(Button("Leave", any_time("sure", "leave"), "danger"), WalkAway()),
         Offer(Button("Concede", any_time("sure", "concede"), "danger"), Concede()),
         Offer(Button("Cancel it", any_time("sure", "cancel"), "danger"), Cancel()),
     ]

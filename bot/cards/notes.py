@@ -45,6 +45,16 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
             return f"📝 {newcomer} takes {f'over from {former[0]}' if former else 'an empty seat'}."
         case "seated":
             return f"📝 {named} takes a seat{', from the next round' if table.began else ''}."
+        case "turned down":
+            return f"✋ {named} declined."
+        case "given back":
+            return f"📝 {named} {'is the GM' if event.seat is None else 'has the seat'} again."
+        case "left":
+            return f"🚪 {named} left, since the table had been silent for a week."
+        case "lapsing":
+            return f"🔔 {named}, this has not begun, and is about to lapse."
+        case "kept open":
+            return f"📝 {by} kept it open for another week."
         case "goal":
             side = event.side or 0
             goal = escape(table.goals[side].text) or "none"

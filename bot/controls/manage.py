@@ -7,8 +7,9 @@ from bot.cards.games import GAME_CARDS
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
-from engine.table.deadlines import Force
+from engine.table.deadlines import Force, KeepOpen
 from engine.table.endings import Cancel, Claim, Concede, Undo
+from engine.table.leaving import TurnDown, WalkAway
 from engine.table.replacing import HandOver, Replace
 from engine.table.state import Timeout
 from engine.table.steering import Amend, Pause, Resume, Schedule
@@ -23,6 +24,7 @@ _DONE: dict[str, tuple[Command, str]] = {
     "resume": (Resume(here=False), "Resumed."),
     "claim": (Claim(), "The duel is over."),
     "concede": (Concede(), "You have conceded."),
+    "leave": (WalkAway(), "You have left."),
     "cancel": (Cancel(), "Cancelled."),
 }
 
@@ -41,6 +43,16 @@ async def open_panel(tap: Tap) -> None:
 @controls.on("do")
 async def do(tap: Tap) -> None:
     await tap.play_on_panel(*_DONE[tap.id.args[0]])
+
+
+@controls.on("turn-down")
+async def turn_down(tap: Tap) -> None:
+    await tap.play_on_panel(TurnDown(), "You have declined.")
+
+
+@controls.on("keep-open")
+async def keep_open(tap: Tap) -> None:
+    await tap.play_in_public(KeepOpen())
 
 
 @controls.on("sure")

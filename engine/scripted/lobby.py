@@ -21,9 +21,10 @@ from engine.scripted.gear import parse_gear
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Side, both, put
 from engine.table import goals, replacing, seating
+from engine.table.drafting import HasUsedFeint
 from engine.table.history import Noted
 from engine.table.state import Mode, Seat, Stage, Table
-from engine.table.turn import Role
+from engine.table.turn import Actor, Role
 
 
 def equip(turn: ScriptedTurn, seat: Seat, modifier: str | None, gear: str | None) -> None:
@@ -177,6 +178,9 @@ class AddPlayer(ScriptedCommand):
     name: str
     modifier: str
     side: Side = 1
+
+    def loads(self, actor: Actor | None) -> tuple[HasUsedFeint]:
+        return (HasUsedFeint(self.user),)
 
     def apply(self, turn: ScriptedTurn) -> None:
         side = self.side if turn.table.mode is Mode.TEAMS else 1

@@ -134,7 +134,7 @@ def _entry_row(write: PendingWrite, entry: Entry) -> dict[str, object]:
 
 
 def _attending(table: Table) -> list[dict[str, object]]:
-    active = (table.host, *table.players)
+    active = table.taking_part
     each = {"conflict_id": table.id, "sealed": table.stage is Stage.SEALED}
     return [
         each | {"who": who, "user_id": person.user, "active": who in active}

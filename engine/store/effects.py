@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from engine.store import Connection, settings, sheet_copies, survivors
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
+from engine.table.drafting import HasUsedFeint
 from engine.table.effects import Effect, Load
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer
 from engine.table.sheets import CopySheets, SetSheet
@@ -17,6 +18,7 @@ Writer: TypeAlias = Callable[[Connection, list[Any]], Awaitable[None]]
 READERS: dict[type[Load[Any]], Reader] = {
     SettingsOfServer: settings.of_servers,
     SettingsOfPerson: settings.of_people,
+    HasUsedFeint: settings.have_used_feint,
     SavedSurvivor: survivors.load,
 }
 WRITERS: dict[type[Effect], Writer] = {

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from engine.store import Connection
 from engine.store.database import Database
-from engine.store.schema import memos, people, servers
+from engine.store.schema import attendance, characters, memos, people, servers, survivors
 from engine.table.preferences import PersonSettings, ServerSettings
 
 
@@ -22,6 +22,18 @@ async def of_servers(connection: Connection, ids: list[int | None]) -> dict[int,
 async def of_people(connection: Connection, ids: list[int]) -> dict[int, PersonSettings]:
     rows = await connection.execute(people.select().where(people.c.user_id.in_(ids)))
     return {row.user_id: PersonSettings(row.dms, row.invitations) for row in rows}
+
+
+async def have_used_feint(connection: Connection, ids: list[int]) -> dict[int, bool]:
+    """Those who have played, or saved a character or a setting. Being named is not using it."""
+    traces = sa.union(
+        sa.select(attendance.c.user_id).where(attendance.c.user_id.in_(ids), attendance.c.active),
+        *(
+            sa.select(table.c.user_id).where(table.c.user_id.in_(ids))
+            for table in (people, characters, survivors)
+        ),
+    )
+    return dict.fromkeys(await connection.scalars(traces), True)
 
 
 class Settings:

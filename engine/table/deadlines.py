@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from engine import limits
-from engine.errors import NotNow
+from engine.errors import NotAllowed, NotNow
 from engine.sides import other
 from engine.table.conflict import Wait, waiting_for
 from engine.table.endings import seal
@@ -27,7 +27,8 @@ def due(table: Table) -> datetime | None:
     """When this conflict next needs the clock."""
     clock = table.clock
     if table.stage is Stage.LOBBY:
-        return clock.since + limits.LOBBY_LIFE
+        lapses = clock.since + limits.LOBBY_LIFE
+        return lapses if clock.reminded else lapses - limits.LOBBY_NOTICE
     if table.stage is Stage.ENDED:
         return clock.since + limits.UNTIL_SEALED
     if table.stage is Stage.SEALED or clock.paused:
@@ -49,8 +50,10 @@ class Tick(Command):
         table, at = turn.table, due(turn.table)
         if at is None or turn.now < at:
             return
-        if table.stage is Stage.LOBBY:
+        if table.stage is Stage.LOBBY and table.clock.reminded:
             turn.end(Ending("expired"))
+        elif table.stage is Stage.LOBBY:
+            _warn_of_lapsing(turn)
         elif table.stage is Stage.ENDED:
             seal(turn)
         elif table.clock.step_at:
@@ -59,6 +62,29 @@ class Tick(Command):
             _time_out(turn)
         else:
             _remind(turn)
+
+
+def _warn_of_lapsing(turn: Turn[Any, Any]) -> None:
+    """The whole notice is given, however late the warning comes."""
+    since = turn.now + limits.LOBBY_NOTICE - limits.LOBBY_LIFE
+    turn.table = replace(turn.table, clock=replace(turn.table.clock, since=since, reminded=True))
+    turn.announce(Noted("lapsing", (turn.table.host,)))
+    turn.call([turn.table.host])
+
+
+@dataclass(frozen=True)
+class KeepOpen(Command):
+    """Gives a lobby that is about to lapse its whole life again."""
+
+    by = Role.ANYONE
+    stages = (Stage.LOBBY,)
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if turn.who != turn.table.host:
+            raise NotAllowed("Only the GM, or a duel’s challenger, can keep it open.")
+        if turn.table.clock.reminded:
+            turn.restart_clock()
+            turn.tell(Noted("kept open"))
 
 
 def _remind(turn: Turn[Any, Any]) -> None:

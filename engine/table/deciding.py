@@ -9,7 +9,7 @@ from typing import Any, Generic
 from engine import limits
 from engine.dice import SeededDice
 from engine.errors import BadInput, NotAllowed, Refusal
-from engine.table import access, consent
+from engine.table import access, consent, drafting
 from engine.table.calling import call_the_absent
 from engine.table.conflict import B, Conflict, S
 from engine.table.effects import Effect, Load
@@ -99,6 +99,9 @@ def decide(
     """`actor` is None for Feint itself. `prompt` is the moment that a control names."""
     turn = Turn(game, conflict, actor, context)
     access.check(turn, command, prompt)
+    # The table is public, so a secret pick cannot be what marks it.
+    if command.takes_part and not command.secret:
+        drafting.accept(turn)
     consent.apply_or_propose(turn, command)
     return _conclude(conflict, turn, actor, command.secret)
 

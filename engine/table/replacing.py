@@ -6,17 +6,28 @@ from typing import Any
 
 from engine.errors import NotAllowed, NotNow
 from engine.sides import Side
+from engine.table.drafting import HasUsedFeint, draft
+from engine.table.effects import Load
 from engine.table.history import Noted
 from engine.table.preferences import SettingsOfServer, expect_gm
 from engine.table.seating import put_seat, seat_named
-from engine.table.state import Mode, Stage, Who
+from engine.table.state import Mode, Stage, Table, Who
 from engine.table.turn import Actor, Command, Role, Turn
 
 
-def admit(turn: Turn[Any, Any], user: int, name: str, side: Side) -> Who:
-    """Brings someone to a side, unless they could then know both sides' secrets."""
+def admit(
+    turn: Turn[Any, Any], user: int, name: str, side: Side, instead_of: Who | None = None
+) -> Who:
+    """Brings someone to a side. A command that brings another person loads `HasUsedFeint`."""
     who = turn.enrol(user, name)
-    table, person = turn.table, turn.table.people[who]
+    expect_no_crossing(turn.table, who, side)
+    draft(turn, who, instead_of)
+    return who
+
+
+def expect_no_crossing(table: Table, who: Who, side: Side) -> None:
+    """Refuses someone who could, on this side, know both sides' secrets."""
+    person = table.people[who]
     if table.mode is Mode.GM and who == table.gm and side == 1:
         raise NotAllowed("The GM runs the opposition, and nobody sits on both sides.")
     if table.side_of(who) is not None:
@@ -33,7 +44,12 @@ def admit(turn: Turn[Any, Any], user: int, name: str, side: Side) -> Who:
             "Someone who may have seen the other side’s picks has since erased their data, so "
             "nobody new can take this side until those are revealed. /conflict force moves play on."
         )
-    return who
+
+
+def give_table(turn: Turn[Any, Any], who: Who) -> None:
+    seats = tuple(replace(seat, holder=who) if seat.npc else seat for seat in turn.table.seats)
+    turn.table = replace(turn.table, host=who, seats=seats)
+    turn.change_hands()
 
 
 @dataclass(frozen=True)
@@ -47,6 +63,9 @@ class Replace(Command):
     user: int
     name: str
 
+    def loads(self, actor: Actor | None) -> Iterator[HasUsedFeint]:
+        yield HasUsedFeint(self.user)
+
     @classmethod
     def check(cls, turn: Turn[Any, Any]) -> None:
         if all(seat.npc for seat in turn.table.seats):
@@ -56,7 +75,7 @@ class Replace(Command):
         seat = seat_named(turn.table, self.member)
         if seat.npc:
             raise NotAllowed("The opposition goes with the GM: use /conflict handover.")
-        who = admit(turn, self.user, self.name, seat.side)
+        who = admit(turn, self.user, self.name, seat.side, seat.holder)
         put_seat(turn, replace(seat, holder=who))
         turn.change_hands()
         before = () if seat.holder is None else (seat.holder,)
@@ -75,7 +94,8 @@ class HandOver(Command):
     roles: frozenset[int] = frozenset()
     manager: bool = False
 
-    def loads(self, actor: Actor | None) -> Iterator[SettingsOfServer]:
+    def loads(self, actor: Actor | None) -> Iterator[Load[Any]]:
+        yield HasUsedFeint(self.user)
         yield SettingsOfServer(actor.server if actor else None)
 
     @classmethod
@@ -90,11 +110,10 @@ class HandOver(Command):
         server = turn.table.place.server
         expect_gm(turn, Actor(self.user, self.name, server, None, self.roles, self.manager))
         if turn.table.mode is Mode.GM:
-            who = admit(turn, self.user, self.name, 0)
+            who = admit(turn, self.user, self.name, 0, turn.table.host)
         else:
             who = turn.enrol(self.user, self.name)
-        seats = tuple(replace(s, holder=who) if s.npc else s for s in turn.table.seats)
-        turn.table = replace(turn.table, host=who, seats=seats)
-        turn.change_hands()
+            draft(turn, who, turn.table.host)
+        give_table(turn, who)
         turn.new_card()
         turn.tell(Noted("handed over", (who,)), by=turn.enrol_actor())

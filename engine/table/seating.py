@@ -27,7 +27,7 @@ def sit(
     elif side is None:
         side = seat.side if seat else 0 if len(table.team(0)) <= len(table.team(1)) else 1
     if seat is not None and seat.side != side:
-        _unseat(turn, seat)
+        unseat(turn, seat)
         seat = None
     return rewrite(turn, seat or add_seat(turn, side, turn.enrol_actor()), name, means)
 
@@ -110,7 +110,7 @@ def put_seat(turn: Turn[Any, Any], seat: Seat) -> None:
     turn.table = replace(turn.table, seats=seats)
 
 
-def _unseat(turn: Turn[Any, Any], seat: Seat) -> None:
+def unseat(turn: Turn[Any, Any], seat: Seat) -> None:
     turn.table = replace(turn.table, seats=tuple(s for s in turn.table.seats if s.id != seat.id))
 
 
@@ -129,7 +129,7 @@ class Leave(Command):
     stages = (Stage.LOBBY,)
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        _unseat(turn, _own_seat(turn))
+        unseat(turn, _own_seat(turn))
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class Lead(Command):
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         seat = _own_seat(turn)
-        _unseat(turn, seat)
+        unseat(turn, seat)
         turn.table = replace(turn.table, seats=(seat, *turn.table.seats))
 
 
@@ -154,7 +154,7 @@ class Remove(Command):
     seat: int
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        _unseat(turn, turn.table.seat(self.seat))
+        unseat(turn, turn.table.seat(self.seat))
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,7 @@ class Decline(Command):
         elif table.invited or table.place.channel is None:
             turn.end(Ending("declined"))
         else:
-            _unseat(turn, table.team(1)[0])
+            unseat(turn, table.team(1)[0])
             turn.table = replace(turn.table, goals=(table.goals[0], Words()))
 
 

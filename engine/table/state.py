@@ -59,6 +59,16 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Draft:
+    """Someone was given a seat or the table by another, and has not acted since."""
+
+    at: datetime
+    instead_of: Who | None
+    stranger: bool
+    """They had never used Feint."""
+
+
+@dataclass(frozen=True)
 class Person:
     user: int | None
     """None once they have been erased."""
@@ -70,6 +80,11 @@ class Person:
     """A duellist has accepted the other's numbers, and can no longer walk away."""
     reachable: bool = _passing(True)
     seen: datetime | None = field(default=None, compare=False)
+    draft: Draft | None = None
+
+    @property
+    def takes_dms(self) -> bool:
+        return self.reachable and not (self.draft and self.draft.stranger)
 
 
 @dataclass(frozen=True)
@@ -195,6 +210,16 @@ class Table:
     def players(self) -> tuple[Who, ...]:
         """Everyone who holds a seat, the GM included if they run a side."""
         return tuple(dict.fromkeys(s.holder for s in self.seats if s.holder is not None))
+
+    @property
+    def drafted(self) -> tuple[Who, ...]:
+        """Those who hold a place that they may still decline."""
+        return tuple(w for w in dict.fromkeys((self.host, *self.players)) if self.people[w].draft)
+
+    @property
+    def taking_part(self) -> set[Who]:
+        """Those who host or play by their own choice."""
+        return {self.host, *self.players} - {*self.drafted}
 
     def who(self, user: int) -> Who | None:
         return next((who for who, person in enumerate(self.people) if person.user == user), None)

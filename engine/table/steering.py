@@ -148,6 +148,7 @@ def _place_asked_for(turn: Turn[Any, Any]) -> Place:
 class Recall(Command):
     """Brings the live card back to the bottom of the channel."""
 
+    takes_part = False
     by = Role.GM | Role.PLAYER
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
 

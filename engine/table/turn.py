@@ -56,6 +56,8 @@ class Command:
     """It counts toward the limit on open conflicts."""
     brings_someone: ClassVar[bool] = False
     """It names another person, so it must be asked where their roles can be seen."""
+    takes_part: ClassVar[bool] = True
+    """By giving it, someone accepts a place that they were given."""
     steps_on: ClassVar[bool] = False
     """It moves play from the moment that was seen, so two at once must not act twice."""
 

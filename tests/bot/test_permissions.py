@@ -62,6 +62,8 @@ TABLE = [
     ("revealed", "/conflict claim", {}, ""),
     ("revealed", "manage", {}, EVERYONE),
     ("corrected", "restrike", {}, "gm"),
+    ("drafted", "turn-down", {}, "bystander"),
+    ("lapsing", "keep-open", {}, "gm"),
     ("paused", "resume", {}, "gm"),
     ("paused", "/conflict resume", {}, "gm"),
     ("disarming", "disarm", {}, "lead"),
@@ -165,6 +167,14 @@ class Scenes:
     async def corrected(self):
         await self.scripting()
         await self.gm.slash("conflict set", member="#1", modifier="3")
+
+    async def drafted(self):
+        await self.scripting()
+        await self.gm.slash("conflict replace", player=self.bystander, member="Mate")
+
+    async def lapsing(self):
+        await self.lobby()
+        await self.sim.wait(timedelta(days=6))
 
     async def paused(self):
         await self.scripting()

@@ -1,0 +1,33 @@
+"""What a card adds for someone who may decline their place, and for a lobby about to lapse."""
+
+from bot.cards import frame
+from bot.cards.card import Button, Card, says
+from bot.cards.text import people, when
+from engine.services.referee import AnyView
+from engine.table.deadlines import due
+from engine.table.state import Stage
+
+
+def decline(view: AnyView) -> Button:
+    return Button("Decline", frame.panel_control(view, "turn-down"))
+
+
+def with_ways_out(view: AnyView, card: Card) -> Card:
+    """For the live card."""
+    table = view.table
+    if table.drafted and table.stage is not Stage.SEALED:
+        named = people(table, table.drafted)
+        card = frame.with_last(card, decline(view))
+        card += says(f"{named} can play on from here, or tap **Decline**.")
+    if table.stage is Stage.LOBBY and table.clock.reminded and (lapses := due(table)):
+        card = frame.with_last(card, Button("Keep it open", frame.panel_control(view, "keep-open")))
+        card += says(f"⏰ It lapses {when(lapses)}.")
+    return card
+
+
+def with_decline(view: AnyView, card: Card) -> Card:
+    """For a private card, which may be the first that its reader hears of the conflict."""
+    if view.viewer not in view.table.drafted:
+        return card
+    offer = says("You were given this place. If you do not want it, tap **Decline**.")
+    return frame.with_last(card, decline(view)) + offer

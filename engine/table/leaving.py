@@ -1,0 +1,108 @@
+"""Ways out for one person: from a place that they never asked for, or a table that has died."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from engine import limits
+from engine.errors import NotAllowed, NotNow
+from engine.table import replacing, seating
+from engine.table.endings import seal
+from engine.table.history import Noted
+from engine.table.state import Ending, Mode, Seat, Stage, Table, Who
+from engine.table.turn import Command, Role, Turn
+
+
+@dataclass(frozen=True)
+class TurnDown(Command):
+    """Declines a seat or the table. If play cannot go on without, it goes back to who had it."""
+
+    by = Role.ANYONE
+    stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
+    takes_part = False
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if turn.who not in turn.table.drafted:
+            raise NotAllowed("That is for someone who was given a place here, and has yet to act.")
+        who = turn.me
+        draft, seat = turn.table.people[who].draft, _seat_of(turn.table, who)
+        former = draft.instead_of if draft else None
+        turn.announce(Noted("turned down", (who,)))
+        goes_on = seat is None or _vacate(turn, seat) or _give_back(turn, former, seat)
+        if who == turn.table.host:
+            goes_on = _give_back(turn, former) and goes_on
+        if not goes_on:
+            _close(turn)
+
+
+@dataclass(frozen=True)
+class WalkAway(Command):
+    """Leaves a conflict in play, once those who could end it have been silent for a week."""
+
+    by = Role.PLAYER
+    takes_part = False
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        table, who = turn.table, turn.me
+        seat = _seat_of(table, who)
+        if table.mode is Mode.DUEL:
+            raise NotNow("A duellist can concede, or claim a duel that the other has left.")
+        if seat is None or who == table.host:
+            raise NotAllowed("The GM can cancel the conflict, or hand it over.")
+        in_charge = {table.host, table.team(seat.side)[0].holder} - {who}
+        last = max(_last_acted(table, each) for each in in_charge if each is not None)
+        if turn.now < last + limits.UNTIL_ABANDONED:
+            raise NotNow("You can leave once neither the GM nor your lead has acted for a week.")
+        turn.announce(Noted("left", (who,)))
+        if not _vacate(turn, seat):
+            _close(turn)
+
+
+def _seat_of(table: Table, who: Who) -> Seat | None:
+    return next((seat for seat in table.seats if seat.holder == who and not seat.npc), None)
+
+
+def _last_acted(table: Table, who: Who) -> datetime:
+    person = table.people[who]
+    return person.draft.at if person.draft else person.seen or table.clock.since
+
+
+def _vacate(turn: Turn[Any, Any], seat: Seat) -> bool:
+    """Whether play can go on: in a lobby the seat is free again, and later teammates cover it."""
+    turn.change_hands()
+    if not turn.table.began:
+        seating.unseat(turn, seat)
+        return True
+    seating.put_seat(turn, replace(seat, holder=None))
+    return any(mate.holder is not None for mate in turn.table.team(seat.side))
+
+
+def _give_back(turn: Turn[Any, Any], former: Who | None, seat: Seat | None = None) -> bool:
+    """Returns a seat or else the table, unless who had it is gone or has crossed sides."""
+    if former is None or turn.table.people[former].user is None:
+        return False
+    side = seat.side if seat else 0 if turn.table.mode is Mode.GM else None
+    try:
+        if side is not None:
+            replacing.expect_no_crossing(turn.table, former, side)
+    except NotAllowed:
+        return False
+    person = turn.table.people[former]
+    if person.draft:
+        # Or two who both decline would pass it between them for ever.
+        back_to = None if person.draft.instead_of == turn.who else person.draft.instead_of
+        turn.set_person(former, replace(person, draft=replace(person.draft, instead_of=back_to)))
+    if seat:
+        seating.put_seat(turn, replace(seat, holder=former))
+    else:
+        replacing.give_table(turn, former)
+    turn.tell(Noted("given back", (former,), seat.id if seat else None))
+    turn.call([former])
+    return True
+
+
+def _close(turn: Turn[Any, Any]) -> None:
+    """Sealed, so that no undo can reopen it with a place that nobody holds."""
+    if not turn.table.over:
+        turn.end(Ending("cancelled"))
+    seal(turn)
