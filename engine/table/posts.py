@@ -67,7 +67,7 @@ def posts(
 
 def _dms(table: Table, people: Sequence[Who]) -> list[Destination]:
     found = (table.people[who] for who in people)
-    return [Destination(p.user, dm=True) for p in found if p.user is not None and p.reachable]
+    return [Destination(p.user, dm=True) for p in found if p.user is not None and p.takes_dms]
 
 
 def _audience(table: Table) -> list[Destination]:

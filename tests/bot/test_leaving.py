@@ -21,6 +21,20 @@ async def panel(player):
     return (await player.tap("Manage")).card.labels
 
 
+async def test_a_stranger_is_pinged_and_gets_no_dm_until_they_act(sim, gm, kira, jax):
+    await start(gm, kira, strikes="9")
+    await gm.slash("conflict replace", player=jax, member="Kira")
+    assert jax.id in pinged(sim) and "Jax can play on from here" in sim.cards[-1].text
+    await jax.slash("conflict status")
+    assert not jax.dms and "Decline" in sim.cards[-1].labels
+
+    await scripts((jax, "aaa"), (gm, "aaa"))
+    assert "Decline" not in sim.cards[-1].labels
+    for _ in range(3):
+        await gm.tap("Roll")
+    assert "Lock in" in jax.dms[-1].labels and "Decline" not in jax.dms[-1].labels
+
+
 async def test_someone_who_has_used_feint_gets_a_dm_and_can_decline_there(sim, gm, kira, jax):
     await jax.slash("character create", name="Rook", stats="axe +4")
     await start(gm, kira)
@@ -30,6 +44,17 @@ async def test_someone_who_has_used_feint_gets_a_dm_and_can_decline_there(sim, g
     assert "Jax declined" in channel(sim) and "Gamemaster is the GM again" in channel(sim)
     await scripts((gm, "aaa"), (kira, "aaa"))
     assert refused(await jax.tap("Roll"), "Only the GM")
+
+
+async def test_being_drafted_twice_does_not_make_someone_a_user(gm, kira, jax):
+    for _ in range(2):
+        await start(gm, kira)
+        await gm.slash("conflict replace", player=jax, modifier="3")
+        await scripts((gm, "aaa"), (kira, "aaa"))
+        await gm.slash("conflict cancel")
+    await start(gm, kira)
+    await gm.slash("conflict handover", gm=jax)
+    assert not jax.dms
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ async def test_a_newcomer_sees_only_picks_made_after_they_sat_down(sim, gm, kira
     await start(gm, kira, jax)
     await scripts((kira, "ff"))
     await gm.slash("conflict replace", player=mira, member="Jax")
-    assert mira.dms[-1].text.count("chosen before you sat down") == 2
+    assert (await mira.tap("Choose here")).text.count("chosen before you sat down") == 2
     assert refused(await gm.slash("conflict handover", gm=jax), "may have seen the other side")
     await jax.slash("conflict status")
     assert "secret script" not in jax.sees[-1].text

@@ -60,7 +60,7 @@ async def test_an_empty_seat_is_filled_from_the_next_round(sim, gm, kira, jax):
     await start(gm, kira, pace="quick", strikes="9")
     await gm.slash("conflict replace", player=jax, modifier="+1")
     await scripts((gm, "aaa"), (kira, "aaa"))
-    assert "1️⃣ Jax: tap an action below" in jax.dms[-1].text
+    assert "1️⃣ Jax: tap an action below" in (await jax.tap("Choose here")).text
 
 
 async def test_a_deadline_survives_a_restart_with_one_reminder(sim, gm, kira):
