@@ -21,6 +21,11 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.8
 """Discord allows three, and the network takes some of them."""
 
+STILL_WAITING = says(
+    "⏳ **Not done yet.** Feint is still working on that tap. "
+    "If this message stays, it may not have been saved: tap again."
+)
+
 SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _EXPIRED = (10062, 10015, 50027)
 _ALREADY_ANSWERED = 40060
@@ -40,7 +45,8 @@ class Request:
         self.referee = self.services.referee
         self.actor = self.as_actor(interaction.user, interaction.permissions)
         self._turn = asyncio.Lock()
-        self._thinking = self._answered_unseen = False
+        self._thinking = self._answered_unseen = self._shown = False
+        self._waiting_note: discord.WebhookMessage | None = None
 
     @property
     def _answered(self) -> bool:
@@ -79,6 +85,7 @@ class Request:
 
     async def redraw(self, card: Card) -> None:
         """Replaces the private message that was tapped. A public one is never overwritten."""
+        self._shown = True
         interaction, source = self.interaction, self.interaction.message
         if source is None or not (source.flags.ephemeral or interaction.guild_id is None):
             await self.say(card)
@@ -99,6 +106,7 @@ class Request:
         await self._answer(send, as_the_bot)
 
     async def form(self, form: Form) -> None:
+        self._shown = True
         typed = self.services.refused_forms.get((self.actor.user, str(form.id)), {})
 
         async def send() -> None:
@@ -121,7 +129,27 @@ class Request:
 
         await self._answer(send)
 
+    async def admit_to_waiting(self) -> None:
+        """Discord shows a deferred command as thinking, but a deferred tap as if it were done."""
+
+        async def send() -> None:
+            if not (self._thinking or self._shown):
+                note = render.message(STILL_WAITING)
+                follow = self.interaction.followup.send
+                self._waiting_note = await follow(**note, ephemeral=True, wait=True)
+
+        await self.acknowledge()
+        await self._answer(send)
+
+    async def stop_waiting(self) -> None:
+        # Work that was cut off, as when the bot stops, is still not done.
+        task = asyncio.current_task()
+        if self._waiting_note is not None and not (task and task.cancelling()):
+            with suppress(*SEND_FAILURES):
+                await self._waiting_note.delete()
+
     async def _send(self, card: Card, private: bool) -> None:
+        self._shown = True
         arguments = render.message(card)
         if self._answered:
             await self.interaction.followup.send(**arguments, ephemeral=private)
@@ -184,7 +212,8 @@ async def answering(request: Request) -> AsyncIterator[None]:
     request.services.in_hand.add(done)
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
-        DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(request.acknowledge()))
+        DEFER_AFTER_SECONDS,
+        lambda: deferring.append(asyncio.create_task(request.admit_to_waiting())),
     )
     try:
         yield
@@ -198,6 +227,9 @@ async def answering(request: Request) -> AsyncIterator[None]:
         )
     finally:
         timer.cancel()
-        request.services.in_hand.remove(done)
-        done.set_result(None)
-        await asyncio.gather(*deferring)
+        try:
+            await asyncio.gather(*deferring)
+            await request.stop_waiting()
+        finally:
+            request.services.in_hand.remove(done)
+            done.set_result(None)

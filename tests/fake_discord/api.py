@@ -24,6 +24,7 @@ _ROUTES = re.compile(
     r"(?P<answer>POST /interactions/(\d+)/token-\d+/callback)"
     r"|(?P<send>POST /channels/(\d+)/messages)"
     r"|(?P<edit>PATCH /channels/(\d+)/messages/(\d+))"
+    r"|(?P<delete_follow_up>DELETE /webhooks/\d+/token-(\d+)/messages/(\d+))"
     r"|(?P<follow_up>POST /webhooks/\d+/token-(\d+))"
     r"|(?P<edit_answer>PATCH /webhooks/\d+/token-(\d+)/messages/@original)"
     r"|(?P<edit_follow_up>PATCH /webhooks/\d+/token-(\d+)/messages/(\d+))"
@@ -268,6 +269,9 @@ class FakeDiscord:
             raise Refused(404, 10008)
         message.edit(body)
         return message.payload()
+
+    def _delete_follow_up(self, id, message_id, body):
+        next(each for each in self._answered(id, body).replies if each.id == message_id).delete()
 
     def _open_dm(self, body):
         return self.users[int(body["recipient_id"])].dm.payload()

@@ -41,7 +41,7 @@ async def until(check):
 class Message:
     def __init__(self, channel, body):
         self.id, self.channel, self.body = new_id(), channel, body
-        self.carrier = None
+        self.deleted, self.carrier = False, None
         """The interaction on whose token it came, if any."""
 
     @property
@@ -63,6 +63,11 @@ class Message:
 
     def edit(self, body):
         self.body = self.body | body
+        self.channel.changed()
+
+    def delete(self):
+        self.deleted = True
+        self.channel.messages[:] = [each for each in self.channel.messages if each.id != self.id]
         self.channel.changed()
 
     def payload(self):
