@@ -15,7 +15,9 @@ from bot.controls.scripted import (
     play,
     stats,
 )
+from bot.controls.survival import home as survival_home
 from bot.controls.survival import lobby as survival_lobby
+from bot.controls.survival import manage as survival_manage
 from bot.controls.survival import odds as survival_odds
 from bot.controls.survival import play as survival_play
 from bot.controls.tap import Handler
@@ -46,6 +48,10 @@ GAME_CONTROLS = {
         advice.before_beginning,
     ),
     "survival": GameControls(
-        survival_lobby.controls | survival_play.controls, survival_odds.of_conflict
+        survival_lobby.controls
+        | survival_play.controls
+        | survival_home.controls
+        | survival_manage.controls,
+        survival_odds.of_conflict,
     ),
 }

@@ -51,6 +51,8 @@ class Position:
 class UndoStep:
     what: Undoable
     before: Position
+    cards: tuple[int, ...] = ()
+    """Those that tell of it."""
 
 
 @dataclass(frozen=True)
@@ -148,13 +150,23 @@ def enter(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition
 
 
 def remember(turn: SurvivalTurn, what: Undoable) -> None:
-    """Keeps the position for undo, which must give nobody a choice about dice that they have seen.
+    """Begins a step that undo can take back, on a card of its own.
 
-    So it stops at the latest round, and a switch that has been rolled on stands for good.
+    Undo must give nobody a choice about dice that they have seen. So it stops at the latest
+    round, and a switch that has been rolled on stands for good.
     """
     steps = () if what == "round" else turn.board.steps
     if what == "rolls":
         switched = [n for n, step in enumerate(steps) if step.what == "switch"]
         steps = steps[switched[-1] + 1 :] if switched else steps
-    steps = (*steps, UndoStep(what, turn.board.position))
+    turn.new_card()
+    steps = (*steps, UndoStep(what, turn.board.position, (turn.table.card,)))
     turn.board = replace(turn.board, steps=steps[-UNDO_DEPTH:])
+
+
+def another_card(turn: SurvivalTurn) -> None:
+    """Goes on telling the latest step in a new message."""
+    turn.next_card()
+    *steps, last = turn.board.steps
+    last = replace(last, cards=(*last.cards, turn.table.card))
+    turn.board = replace(turn.board, steps=(*steps, last))

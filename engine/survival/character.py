@@ -148,6 +148,11 @@ class Survivor:
     """The one conflict that may change them just now."""
     version: int = 0
 
+    @property
+    def untouched(self) -> bool:
+        """Otherwise deleting them is announced, so that saving them again is no quiet cure."""
+        return self.condition == self.character.unhurt and not self.struggle
+
     def rewritten(self, character: Character, totals: Totals) -> "Survivor":
         """With a new sheet. What was lost stays lost, unless the sheet gives new totals."""
         self.expect_free()

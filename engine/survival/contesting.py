@@ -109,7 +109,6 @@ def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
     move(turn, pairs=position.pairs + len(event.pairs))
     won = winner(event)
     if won is None:
-        turn.new_card()
         open_contest(turn)
         return
     turn.board = replace(turn.board, decided=True)
@@ -119,7 +118,6 @@ def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
     losers = tuple(member.seat for member in creatures(present, other(won)))
     if losers and (terms.kind is StruggleKind.COMBAT or terms.weapons):
         move(turn, phase=Phase.FATE, losers=losers)
-        turn.new_card()
         turn.ask()
     else:
         turn.end(Ending("played", won))

@@ -36,6 +36,8 @@ def undo(turn: SurvivalTurn, ended: bool) -> None:
         )
     *steps, last = turn.board.steps
     turn.board = replace(turn.board, position=last.before, steps=tuple(steps))
+    for card in last.cards:
+        turn.mark_undone(card)
     turn.tell(Undone(last.what, last.before.conditions))
     if last.before.phase is Phase.CHOOSING and last.what == "totals":
         turn.restart_clock()

@@ -74,6 +74,7 @@ SURVIVAL = Game(
     events=SurvivalEvent,
     negotiable=(),
     begin=lobby.begin,
+    unready=lobby.unready,
     wait=_wait,
     default=_default,
     undo=corrections.undo,

@@ -10,8 +10,10 @@ from engine.parsing import parse_text
 from engine.survival import damage, rulebook
 from engine.survival.board import SurvivalCommand, SurvivalTurn, enter
 from engine.survival.character import AttackForm, Character
+from engine.survival.corrections import SetTerms
 from engine.survival.fighter import Fighter, Obstacle
 from engine.survival.rulebook import Barrier
+from engine.survival.terms import StruggleKind, Terms
 from engine.table import goals, seating
 from engine.table.state import Stage
 from engine.table.turn import Role
@@ -48,6 +50,8 @@ class SetObstacle(SurvivalCommand):
     damage: str | None = None
     goal: str | None = None
     """The players'."""
+    sets_the_terms: bool = False
+    """Terms that are still those of an ordinary fight give way to an obstacle's usual ones."""
 
     def apply(self, turn: SurvivalTurn) -> None:
         unnamed = "The obstacle" if self.barrier is Barrier.OTHER else f"The {self.barrier}"
@@ -62,6 +66,8 @@ class SetObstacle(SurvivalCommand):
         size = rulebook.DOUBLING * _doublings(obstacle.size)
         fighter = Fighter(character, weapon=0, obstacle=obstacle, size=size)
         enter(turn, seat, fighter, character.unhurt)
+        if turn.board.terms == Terms.usual(StruggleKind.COMBAT) and self.sets_the_terms:
+            SetTerms(StruggleKind.BODY, easy_to_leave=True).apply(turn)
         goals.set_goals(turn, (None, self.goal))
 
 

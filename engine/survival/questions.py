@@ -60,7 +60,7 @@ class AskForOdds(SurvivalCommand):
             return
         turn.board = replace(turn.board, scores_asked=True)
         turn.announce(OddsAsked(seat.id))
-        turn.table = replace(turn.table, calling=(turn.table.host,))
+        turn.call([turn.table.host])
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from engine.survival.board import (
     Board,
     Phase,
     SurvivalTurn,
+    another_card,
     choosers,
     members,
     move,
@@ -113,7 +114,6 @@ def _reveal(turn: SurvivalTurn) -> None:
 def fight(turn: SurvivalTurn) -> None:
     """Fights the revealed round, and repeats it for as long as everyone plays on."""
     remember(turn, "round")
-    turn.new_card()
     for member in members(turn.table, turn.board):
         purpose = turn.board.purposes.get(member.seat)
         if member.plan.pool.purpose and purpose:
@@ -122,7 +122,7 @@ def fight(turn: SurvivalTurn) -> None:
     for repeat in itertools.count():
         # The first round is told in full, and takes the room of three.
         if repeat and not (repeat + 2) % on_a_card:
-            turn.next_card()
+            another_card(turn)
         fought = _fight_once(turn, repeated=repeat > 0)
         if end := ending(fought):
             turn.end(end)

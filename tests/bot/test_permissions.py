@@ -91,6 +91,7 @@ TABLE = [
     ("struggle_lobby", "enter", {}, "lead mate"),
     ("struggle_lobby", "oppose", {}, "gm"),
     ("struggle_lobby", "terms", {}, "gm"),
+    ("struggle_lobby", "tuning", {}, "gm"),
     ("struggle_lobby", "foe", {}, "gm"),
     ("struggle_lobby", "/survival terms", {"difficulty": "a snap"}, "gm"),
     ("struggle_lobby", "/survival set", {"member": "Lead", "situation": "+9"}, "gm"),
@@ -117,7 +118,8 @@ FOR_ANYONE = """
 IN_PRIVATE = """
     removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
-    tocontest stakes askodds split target planfor
+    tocontest stakes askodds split target planfor member tune world working camp
+    struggle survivor survivor-edit survivor-delete survivor-deleted
     repick home open learn duel practice challenge run table option kit rulings
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted

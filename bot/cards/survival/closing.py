@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards import frame
-from bot.cards.card import Card, says
+from bot.cards.card import Card, fine_print, says
 from bot.cards.survival import prompts, words
 from engine.survival.board import SurvivalView
 from engine.survival.experience import Experience, experience
@@ -23,7 +23,9 @@ def closing(view: SurvivalView, history: Sequence[Entry]) -> Card:
     goals = frame.goals(table) if won else says("Neither side wins its goal.")
     kept = any(fighter.saved for fighter in view.board.fighters.values())
     lasting = "Saved characters keep these totals until they rest." if kept else ""
-    return goals + prompts.score(view) + says(*_experience(view), lasting)
+    shown = prompts.shows_the_score([entry for entry in history if entry.card == table.card])
+    score = Card() if shown else prompts.score(view)
+    return goals + score + says(*_experience(view)) + fine_print(lasting)
 
 
 def _experience(view: SurvivalView) -> Iterator[str]:

@@ -65,7 +65,7 @@ def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[st
         team = contesting.creatures(present, side)
         for member in team:
             summed = member.numbers.contest + member.wounds
-            yield f"{words.name(view, member.seat)}: {words.working(summed)}"
+            yield f"{words.plain_name(view, member.seat)}: {words.working(summed)}"
         if (bonus := contest.teamwork(len(team))) and target is not None:
             median = words.number(target - bonus)
             yield f"Together: median {median} + {bonus} teamwork = {words.number(target)}"
@@ -73,7 +73,7 @@ def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[st
 
 def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
     rolls = (
-        f"{escape(view.table.side_name(side))} {'succeeds' if made else 'fails'} "
+        f"{view.table.side_name(side)} {'succeeds' if made else 'fails'} "
         f"({faces[side]}, needing {words.number(needed[side] or 0)})"
         for side in SIDES
         if (made := contest.succeeded(needed, faces, side)) is not None
@@ -87,20 +87,31 @@ def contested(view: SurvivalView, event: Contested) -> Card:
     verdict = "Nothing is decided yet."
     if won is not None:
         verdict = f"{bold(table.side_name(other(won)))} loses the contest."
-    card = Card("The rolls", colour=Colour.RESULT) + says(
-        f"After {count(len(undecided), 'undecided pair')} of rolls:" if undecided else "",
-        _pair(view, needed, last),
+    card = Card(colour=Colour.RESULT, chapter="The contest") + says(
         verdict,
+        f"After {count(len(undecided), 'undecided pair')} of rolls:" if undecided else "",
+        escape(_pair(view, needed, last)),
     )
-    sums = [*working(view, event.members)]
-    sums += (f"Undecided: {_pair(view, needed, faces)}" for faces in undecided[-PAIRS_SHOWN:])
     if beating := event.beating:
         losers = [harm.seat for harm in beating.harms]
         whom = "each loser" if len(losers) > 1 else words.name(view, losers[0])
         card += says(f"⚔️ Every attack lands on {whom}: {_damage(beating)}.", *_after(view, beating))
         card += says(*words.score(view, {harm.seat: harm.after for harm in beating.harms}))
-        sums += _dice(view, beating)
-    return card + words.arithmetic(sums, shown=6)
+    return card + words.arithmetic([*rolls(view, event)], shown=6)
+
+
+def rolls(view: SurvivalView, event: Contested) -> Iterator[str]:
+    """Every sum and die of a contest, but the pair that its card leads with."""
+    yield from working(view, event.members)
+    needed = contesting.targets_of(event.members)
+    yield from (_pair(view, needed, faces) for faces in event.pairs[-PAIRS_SHOWN - 1 : -1])
+    if event.beating:
+        yield from _dice(view, event.beating)
+
+
+def killing_rolls(view: SurvivalView, event: Fated) -> Iterator[str]:
+    for killing in event.attacks:
+        yield from _dice(view, killing.beating)
 
 
 def _damage(beating: Beating) -> str:
@@ -108,11 +119,7 @@ def _damage(beating: Beating) -> str:
 
 
 def _after(view: SurvivalView, beating: Beating) -> Iterator[str]:
-    """Only what the damage line has not said already."""
-    for harm in beating.harms:
-        gained = harm.after.injuries - harm.before.injuries
-        if harm.after.out is not harm.before.out or gained > beating.injuries:
-            yield words.aftermath(view, harm)
+    return (words.aftermath(view, harm, beating.injuries) for harm in beating.harms)
 
 
 def _dice(view: SurvivalView, beating: Beating) -> Iterator[str]:
@@ -131,5 +138,4 @@ def fated(view: SurvivalView, event: Fated) -> Card:
         attacker, victim = (words.name(view, s) for s in (killing.attacker, killing.victim.seat))
         lines += [f"⚔️ {attacker} makes one killing attack on {victim}: {_damage(killing.beating)}."]
         lines += _after(view, killing.beating)
-    sums = [line for killing in event.attacks for line in _dice(view, killing.beating)]
-    return says(*lines) + words.arithmetic(sums)
+    return says(*lines) + words.arithmetic([*killing_rolls(view, event)])

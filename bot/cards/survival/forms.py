@@ -82,10 +82,8 @@ def _several(
     most: int,
 ) -> FormField:
     """A choice of any of these members, or of none."""
-    options = tuple(
-        Option(view.table.name(s), f"{s}", chosen=s in chosen and len(chosen) == 1) for s in seats
-    )
-    return FormField(name, label, options=options)
+    options = tuple(Option(view.table.name(s), f"{s}", chosen=s in chosen) for s in seats)
+    return FormField(name, label, options=options, most=most)
 
 
 def attacks(view: SurvivalView, seat: int) -> Form:
@@ -131,5 +129,5 @@ def killing(view: SurvivalView) -> Form:
     fields = [choice("attack", "One killing attack", attacks, attacks[0][0])]
     if len(losers := fates.doomed(table, board)) > 1:
         victims = _several("victim", "On each of these", view, losers, losers, len(losers))
-        fields.append(victims)
+        fields.append(replace(victims, required=True))
     return Form("Left for dead", control(view, "kill!"), tuple(fields))

@@ -1,7 +1,7 @@
 """The lobby card, and the line-up that opens play."""
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, says
+from bot.cards.card import Button, Card, fine_print, says
 from bot.cards.survival import questions, words
 from bot.cards.text import escape, signed, span
 from bot.custom_id import control
@@ -81,23 +81,24 @@ def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
     sides = frame.sides(table, lambda _: "", member)
     if len("".join(sides.lines)) > ROOM:
         sides = frame.sides(table, lambda _: "", lambda seat: member(seat, briefly=True))
-    return says(_terms(board)) + sides
+    return sides + fine_print(_terms(board))
 
 
 def lobby(view: SurvivalView) -> Card:
     table, board = view.table, view.board
-    more = [Button("Terms", control(view, "terms"))]
+    more = [Button("Terms", control(view, "terms")), Button("Options", control(view, "tuning"))]
     if table.mode is Mode.GM and any(seat.id in board.fighters for seat in table.team(0)):
         more.append(Button("Add NPC", control(view, "foe")))
     unopposed = "With no opponent’s numbers, it is one unopposed roll."
     return (
-        Card(title(board))
+        says(f"**{title(board)}:** {escape(table.title)}")
+        + says(words.A_CONTEST if board.opens_as_contest else words.A_CONFLICT)
         + line_up(view, board.position.conditions)
         + frame.lobby_terms(table)
+        + questions.asked(view)
         + says(
             unopposed if is_unopposed(table, board) else "",
             frame.lobby_wait(table, unready(table, board), "Guide"),
         )
-        + frame.lobby_controls(view, "enter", "oppose", *more)
-        + questions.asked(view)
+        + frame.lobby_controls(view, "enter", "oppose", *more, *questions.give_scores(view))
     )

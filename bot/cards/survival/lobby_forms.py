@@ -1,6 +1,7 @@
 """The forms of a struggle's lobby, filled with what is already known."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.cards import frame
 from bot.cards.card import Card, Form, FormField, Menu, Option, says
@@ -9,11 +10,11 @@ from bot.cards.survival.lobby import KINDS
 from bot.cards.text import signed, span
 from bot.custom_id import CustomId, control
 from engine import limits
-from engine.survival import reader, rulebook
+from engine.survival import reader, rulebook, writer
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
 from engine.survival.equipment import NONE, entering
-from engine.survival.fighter import Fighter, Obstacle
+from engine.survival.rulebook import Barrier
 from engine.survival.terms import StruggleKind, Terms
 from engine.table.state import Mode, Seat
 
@@ -38,16 +39,16 @@ def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: ob
     return FormField(name, label, required=True, options=options)
 
 
-def _one_of(
-    name: str, label: str, texts: Sequence[str], none: str, chosen: int | None
-) -> FormField:
+def one_of(name: str, label: str, texts: Sequence[str], none: str, chosen: int | None) -> FormField:
     offered = [*((f"#{n}", text) for n, text in enumerate(texts, 1)), (NONE, none)]
     return choice(name, label, offered, offered[-1 if chosen is None else chosen][0])
 
 
-def _archetypal(chosen: bool) -> FormField:
+def archetypal(chosen: bool) -> FormField:
     offered = ("yes", "Yes: damage comes off verve first"), ("no", "No: it comes off survival")
-    return choice("archetypal", "Is this archetypal for them?", offered, "yes" if chosen else "no")
+    return choice(
+        "archetypal", "Is this their calling (archetypal)?", offered, "yes" if chosen else "no"
+    )
 
 
 def _numbers(label: str, hint: str, required: bool) -> FormField:
@@ -73,15 +74,15 @@ def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
     fields = [f"{field.name} {signed(field.level)}" for field in character.fields]
     forms = [words.form(form) for form in character.attacks]
     unarmed = f"None: {rulebook.UNARMED}"
-    field = _one_of("field", "Which field applies here?", fields, "None", fighter.field)
+    field = one_of("field", "Which field applies here?", fields, "None", fighter.field)
     if fighter.in_doubt and len(fields) > 1:
         field = field.holding("")
     asked = (
         field if fields else None,
-        _one_of("weapon", "A weapon fit for this", forms, unarmed, fighter.weapon)
+        one_of("weapon", "A weapon fit for this", forms, unarmed, fighter.weapon)
         if forms
         else None,
-        _archetypal(
+        archetypal(
             seated.archetypal if seated else character.warrior and kind is StruggleKind.COMBAT
         ),
         _players_goal(view),
@@ -93,7 +94,7 @@ def first_character(view: SurvivalView, form_id: CustomId) -> Form:
     fields = (
         FormField("name", "Your character’s name", "", "It is saved for this server", limits.NAME),
         _numbers("Their numbers", reader.EXAMPLE, required=True),
-        _archetypal(False),
+        archetypal(False),
         _players_goal(view),
     )
     return Form("Join with a new character", form_id, fields)
@@ -114,22 +115,41 @@ def set_up(view: SurvivalView) -> Form:
     fighter = view.board.fighters.get(seat.id) if seat else None
     goals = frame.goal_fields(view)
     if fighter and fighter.obstacle:
-        fields = (_name("The obstacle", seat), *_obstacle(fighter, fighter.obstacle), goals[1])
-        return Form("Set up", control(view, "obstacle!", fighter.obstacle.barrier), fields)
-    label = "New numbers, if they change" if fighter else "Its numbers, unless saved"
-    opposition = _name("The opposition", seat), _numbers(label, reader.ONE_OFF, required=False)
+        return obstacle(view, fighter.obstacle.barrier)
+    numbers = _numbers("Its numbers, unless saved", reader.ONE_OFF, required=False)
+    if fighter and not fighter.saved:
+        numbers = numbers.holding(writer.write(fighter.character, fighter.stated))
+    opposition = _name("The opposition", seat), numbers
     return Form("Set up", control(view, "oppose!"), (*opposition, *goals) if gm else goals)
 
 
-def _obstacle(fighter: Fighter, obstacle: Obstacle) -> tuple[FormField, ...]:
-    character, unit = fighter.character, rulebook.BARRIER_UNIT.get(obstacle.barrier)
-    hint = "Empty to go by its size" if unit else "12"
+def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
+    """Filled in, if the opposition is such an obstacle already."""
+    seat, unit = next(iter(view.table.team(0)), None), rulebook.BARRIER_UNIT.get(barrier)
+    usual = rulebook.BARRIER_DAMAGE.get(barrier, rulebook.UNARMED)
     fields = (
-        FormField("survival", "Survival", str(character.survival or ""), hint, 10),
-        FormField("damage", "Damage", character.attacks[0].damage, "d6", 40),
+        FormField("name", "The obstacle", "", "What to call it", limits.NAME),
+        FormField(
+            "size",
+            f"Size, by the {unit}" if unit else "Size: 1 is usual",
+            "1",
+            "1.5, or 10 feet",
+            20,
+        ),
+        FormField("survival", "Survival", "", "Empty to go by its size" if unit else "12", 10),
+        FormField("damage", "Damage", usual, "d6", 40),
+        frame.goal_fields(view)[1],
     )
-    size = FormField("size", f"Size, by the {unit}", f"{obstacle.size}", "1.5, or 10 feet", 20)
-    return (size, *fields) if unit else fields
+    form = Form("Set up", control(view, "obstacle!", barrier), fields)
+    now = view.board.fighters.get(seat.id) if seat else None
+    if not (seat and now and now.obstacle and now.obstacle.barrier is barrier):
+        return replace(form, id=control(view, "obstacle!", barrier, "new"))
+    return form.filled(
+        name=seat.name,
+        size=f"{now.obstacle.size}",
+        survival=str(now.character.survival or ""),
+        damage=now.character.attacks[0].damage,
+    )
 
 
 def terms(view: SurvivalView) -> Form:
@@ -143,4 +163,5 @@ def terms(view: SurvivalView) -> Form:
         choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
         FormField("takes", "How long it would take as a contest", takes(now), hint, 60),
     )
-    return Form("Terms", control(view, "terms!"), fields)
+    # The kind is fixed once play begins.
+    return Form("Terms", frame.panel_control(view, "terms!"), fields[view.table.began :])

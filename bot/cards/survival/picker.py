@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, Menu, Option, buttons, says
+from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, says
 from bot.cards.survival import contest, rounds, words
 from bot.cards.text import clip, listed
 from bot.custom_id import control
@@ -65,18 +65,33 @@ def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
     if not unlocked:
         unlock = buttons(Button("Unlock", control(view, "unplan")), switch)
         return card + says("🔒 Locked in.", frame.waiting(view)) + unlock
-    card += says(frame.due_line(table), *map(words.small, _help(view, unlocked))) + buttons(
+    card += says(frame.due_line(table)) + fine_print(*_help(view, unlocked))
+    return card + _controls(view, unlocked, focus, switch) + _target_menu(view, unlocked)
+
+
+def _controls(
+    view: SurvivalView, unlocked: Sequence[int], focus: int | None, switch: Button | None
+) -> Card:
+    table = view.table
+    locks = [
         Button("Fight on", control(view, "fight"), "success"),
         Button("Play on", control(view, "fight", "on")),
-        switch,
-    )
-    if len(unlocked) > SEATS_WITH_BUTTONS:
-        options = tuple(Option(table.name(s), f"{s}", chosen=s == focus) for s in unlocked)
-        card += Card(rows=(Menu("Change the plan of…", control(view, "planfor"), options),))
-    for seat in unlocked:
-        if len(unlocked) <= SEATS_WITH_BUTTONS or seat == focus:
-            card += _choices(view, seat, alone=len(unlocked) == 1)
-    return card + _target_menu(view, unlocked)
+    ]
+    if len(unlocked) == 1:
+        *changes, leave = _choices(view, unlocked[0], alone=True)
+        if switch:
+            return frame.in_rows([*locks, *changes], 3) + buttons(leave, switch)
+        return frame.in_rows([*locks, *changes, leave], 3)
+    card, rows = buttons(*locks, switch), {seat: _choices(view, seat) for seat in unlocked}
+    if len(rows) <= SEATS_WITH_BUTTONS and all(len(row) <= 2 for row in rows.values()):
+        for seat, row in rows.items():
+            whose = clip(table.name(seat), 20)
+            card += buttons(*(replace(each, label=f"{whose}: {each.label}") for each in row))
+        return card
+    shown = focus if focus in rows else unlocked[0]
+    options = tuple(Option(f"Plan for {table.name(s)}", f"{s}", chosen=s == shown) for s in rows)
+    menu = Menu("Whose plan", control(view, "planfor"), options)
+    return card + Card(rows=(menu,)) + frame.in_rows(rows[shown], 3)
 
 
 def _last_round(view: SurvivalView, mine: Sequence[int]) -> Iterator[str]:
@@ -119,8 +134,6 @@ def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
         yield f"⚔️ {name} attacks {whom}{stance}.{repeats}"
     else:
         yield f"⚔️ {name} attacks {'; '.join(_aim(view, me, a) for a in aimed)}{stance}.{repeats}"
-    if alone and aimed:
-        yield words.small(f"To hit, unless they guard: {words.working(aimed[0].to_hit)}")
 
 
 def _aim(view: SurvivalView, me: Participant, aim: Aim) -> str:
@@ -132,16 +145,18 @@ def _aim(view: SurvivalView, me: Participant, aim: Aim) -> str:
 
 
 def _help(view: SurvivalView, unlocked: Sequence[int]) -> Iterator[str]:
+    if len(unlocked) == 1 and (aimed := aims(view, draft(view, unlocked[0]))):
+        yield f"To hit, unless they guard: {words.working(aimed[0].to_hit)} or less on a d20."
     if pools := [pool for seat in unlocked if (pool := draft(view, seat).numbers.pool)]:
-        points = pools[0] if len(unlocked) == 1 else "some"
+        points = f"up to {pools[0]}" if len(unlocked) == 1 else "some"
         yield (
-            f"**Pool** gives up to {points} of your attack bonus for defense, damage or, at "
+            f"Pool trades {points} of your attack bonus for defense, damage or, at "
             f"{EXTRA_ATTACK} each, more attacks."
         )
     leaving = "" if view.board.terms.easy_to_leave else f", and they strike at +{AGAINST_A_LEAVER}"
     yield (
-        "**Fight on** locks this in. **Play on** repeats it until someone is one hit from "
-        f"injury. **Leave** gives up the goal{leaving}."
+        "Fight on locks this in. Play on repeats it until someone is one hit from "
+        f"injury. Leave gives up the goal{leaving}."
     )
 
 
@@ -152,20 +167,21 @@ def _has_several_attacks(view: SurvivalView, me: Participant) -> bool:
     return shared or bool(me.plan.split) or (forms and len(fighter.character.attacks) > 1)
 
 
-def _choices(view: SurvivalView, seat: int, alone: bool) -> Card:
-    me, whose = draft(view, seat), "" if alone else f"{clip(view.table.name(seat), 20)}: "
+def _choices(view: SurvivalView, seat: int, alone: bool = False) -> list[Button]:
+    """The buttons that change one member's plan. Leaving is the last."""
+    me = draft(view, seat)
     if me.plan.leave:
-        leave = Button(f"{whose}Stay", control(view, "leaving", seat, 0))
+        leave = Button("Stay", control(view, "leaving", seat, 0))
     else:
         verb = control(view, "flee") if alone else control(view, "leaving", seat, 1)
-        leave = Button(f"{whose}Leave", verb, "danger")
-    attacks = Button(f"{whose}Attacks", control(view, "split", seat))
-    return buttons(
-        attacks if _has_several_attacks(view, me) else None,
-        Button(f"{whose}Pool", control(view, "pool", seat)) if me.numbers.pool else None,
-        Button(f"{whose}Maneuver", control(view, "maneuver", seat)),
+        leave = Button("Leave", verb, "danger")
+    offered = (
+        Button("Attacks", control(view, "split", seat)) if _has_several_attacks(view, me) else None,
+        Button("Pool", control(view, "pool", seat)) if me.numbers.pool else None,
+        Button("Maneuver", control(view, "maneuver", seat)),
         leave,
     )
+    return [each for each in offered if each]
 
 
 def _target_menu(view: SurvivalView, unlocked: Sequence[int]) -> Card:
@@ -199,9 +215,10 @@ def confirm_contest(view: SurvivalView) -> Card:
             "Damage so far stays, and a win by contest earns no experience.",
             "It cannot be drawn out again." if board.drawn_out else "",
         )
+        # Back comes first, so that a double tap cannot land on the red button.
         + buttons(
-            Button("Make it a contest", control(view, "tocontest"), "danger"),
-            ask if missing and not board.scores_asked else None,
             Button("Back", control(view, "planfor")),
+            ask if missing and not board.scores_asked else None,
+            Button("Go ahead", control(view, "tocontest"), "danger"),
         )
     )

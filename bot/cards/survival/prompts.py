@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, Menu, Option, buttons, says
+from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, says
 from bot.cards.survival import contest, questions, words
 from bot.cards.text import listed, signed, span
 from bot.custom_id import control
@@ -15,7 +15,7 @@ from engine.survival.contest import deadlock
 from engine.survival.defeat import Fate
 from engine.survival.events import Began, Fought
 from engine.survival.rulebook import DIFFICULTY, Difficulty
-from engine.table.history import Entry
+from engine.table.history import Ended, Entry
 from engine.table.state import Mode
 
 
@@ -29,11 +29,11 @@ def moment(view: SurvivalView) -> str:
 def prompt(view: SurvivalView, entries: Sequence[Entry]) -> Card:
     match view.board.position.phase:
         case Phase.CHOOSING:
-            return _choosing(view, entries) + questions.asked(view)
+            return _choosing(view, entries)
         case Phase.HELD:
             return _held(view)
         case Phase.CONTEST:
-            return _contest(view) + questions.asked(view)
+            return _contest(view)
         case Phase.FATE:
             return _fate(view)
 
@@ -44,9 +44,9 @@ def score(view: SurvivalView) -> Card:
     return says(*words.score(view, position.conditions), passed)
 
 
-def _shows_the_score(entries: Sequence[Entry]) -> bool:
+def shows_the_score(entries: Sequence[Entry]) -> bool:
     """Whether the card has just given everyone's totals."""
-    last = entries[-1].event if entries else None
+    last = next((e.event for e in reversed(entries) if not isinstance(e.event, Ended)), None)
     began = any(isinstance(entry.event, Began) for entry in entries)
     return began or (isinstance(last, Fought) and not last.repeated)
 
@@ -59,10 +59,15 @@ def _choosing(view: SurvivalView, entries: Sequence[Entry]) -> Card:
     npcs = [words.name(view, seat) for seat in locked if table.seat(seat).npc]
     ready = (npcs if len(npcs) < 3 else ["the opposition"]) + ready
     return (
-        (Card() if _shows_the_score(entries) else score(view))
+        (Card() if shows_the_score(entries) else score(view))
         + Card(f"Round {board.position.rounds + 1}: choose your plans")
         + says(f"✅ Ready: {listed(ready)}" if ready else "", frame.waiting(view))
-        + buttons(Button("Fight on", control(view, "fight"), "success"), frame.choose_here(view))
+        + questions.asked(view)
+        + buttons(
+            Button("Fight on", control(view, "fight"), "success"),
+            frame.choose_here(view),
+            *questions.give_scores(view),
+        )
     )
 
 
@@ -71,7 +76,7 @@ def _held(view: SurvivalView) -> Card:
         Card(f"Round {view.board.position.rounds + 1} waits")
         + score(view)
         + says(
-            "**Roll** fights it with the same plans, after any `/survival set`.",
+            "**Roll** fights it with the same plans, after any change of numbers in **Manage**.",
             frame.waiting(view, "roll"),
         )
         + buttons(Button("Roll", control(view, "refight"), "primary"))
@@ -92,7 +97,8 @@ def _contest(view: SurvivalView) -> Card:
     card = Card("All or nothing")
     if contesting.unscored(table, board):
         waiting = says(frame.waiting(view, "give a score"))
-        return card + waiting + buttons(draw_out if may_draw_out else None)
+        answers = buttons(*questions.give_scores(view), draw_out if may_draw_out else None)
+        return card + questions.asked(view) + waiting + answers
     needed = contesting.targets(table, board)
     stuck, opposed = deadlock(needed), None not in needed
     wanted = "pick one" if stuck else "roll or draw it out" if may_draw_out else "roll"
@@ -101,24 +107,25 @@ def _contest(view: SurvivalView) -> Card:
     at_risk = SIDES if table.mode is Mode.TEAMS else SIDES[1:]
     hints = (
         "Both roll until only one succeeds." if opposed else "",
-        "**Draw it out** fights it round by round instead." if may_draw_out else "",
-        "Your **major** adds more than your other ability; the better is set." if majors else "",
+        "Draw it out fights it round by round instead." if may_draw_out else "",
+        "Agility and endurance both add; the major one adds more." if majors else "",
     )
     return (
         card
         + says(contest.chances(view, 1), *(contest.stakes(view, side) for side in at_risk))
         + says(frame.waiting(view, wanted))
-        + says(words.small(" ".join(filter(None, hints))))
+        + questions.asked(view)
+        + fine_print(" ".join(filter(None, hints)))
         + words.arithmetic([*contest.working(view, members(table, board))])
+        + Card(rows=(menu,))
+        + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
         + buttons(
             None if stuck else Button("Roll", control(view, "pair"), "primary"),
             Button("Roll to the end", control(view, "pair", "all"))
             if opposed and not stuck
             else None,
-            draw_out if may_draw_out else None,
         )
-        + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
-        + Card(rows=(menu,))
+        + buttons(draw_out if may_draw_out else None)
     )
 
 
@@ -130,12 +137,10 @@ def _fate(view: SurvivalView) -> Card:
         else Button(fate.capitalize(), control(view, "fate", fate), "primary")
         for fate in fates.fates(table, board)
     ]
-    # Four do not fit one line of a phone.
-    first = 2 if len(offered) > 3 else len(offered)
     losers = words.names(view, fates.doomed(table, board))
     return (
         Card("The loser’s fate")
         + says(f"What becomes of {losers}?", frame.waiting(view, "pick"))
-        + buttons(*offered[:first])
-        + buttons(*offered[first:])
+        + buttons(*offered[:2])
+        + buttons(*offered[2:])
     )

@@ -1,6 +1,6 @@
 """What Feint asks where a sheet does not say: which field applies, and a contest's score."""
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.cards.card import Button, Card, Form, FormField, Menu, Option, says
 from bot.cards.survival import words
 from bot.cards.text import clip, escape, signed
 from bot.custom_id import control
@@ -14,15 +14,25 @@ FIELDS_IN_A_FORM = 5
 
 def asked(view: SurvivalView) -> Card:
     """The open questions. Fields are asked one at a time, the Guide's first."""
-    table, board = view.table, view.board
-    doubted = sorted(questions.in_doubt(table, board), key=lambda seat: not seat.npc)
-    card = Card()
-    if (is_contest(table, board) or board.scores_asked) and (missing := _unscored(view)):
-        whose = words.names(view, (seat.id for seat in missing))
-        card = says(
-            f"❓ Guide: a contest needs the {board.terms.ability} of {whose}, which nobody gave."
-        ) + buttons(Button("Give scores", control(view, "scores"), "primary"))
-    return card + which_field(view, doubted[0]) if doubted else card
+    table, card = view.table, Card()
+    if give_scores(view):
+        whose, ability = (
+            words.names(view, (s.id for s in _unscored(view))),
+            view.board.terms.ability,
+        )
+        card = says(f"❓ Guide: a contest needs the {ability} of {whose}, which nobody gave.")
+    doubted = sorted(questions.in_doubt(table, view.board), key=lambda seat: not seat.npc)
+    if doubted and (doubted[0].npc or table.began):
+        return card + which_field(view, doubted[0])
+    players = words.names(view, (seat.id for seat in doubted))
+    return card + says(players and f"❓ {players}: tap **Join** to say which field applies.")
+
+
+def give_scores(view: SurvivalView) -> list[Button]:
+    """The Guide's button, while a score is wanted."""
+    wanted = is_contest(view.table, view.board) or view.board.scores_asked
+    button = Button("Give scores", control(view, "scores"), "primary")
+    return [button] if wanted and _unscored(view) else []
 
 
 def _unscored(view: SurvivalView) -> tuple[Seat, ...]:

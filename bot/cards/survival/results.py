@@ -61,6 +61,18 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     return Card()
 
 
+def working(view: SurvivalView, entry: Entry) -> list[str]:
+    """The arithmetic of an event, whether or not its card had room for it."""
+    match event := entry.event:
+        case Fought():
+            return [f"Round {event.round}", *rounds.working(view, event)]
+        case Contested():
+            return [*contest.rolls(view, event)]
+        case Fated():
+            return [*contest.killing_rolls(view, event)]
+    return []
+
+
 def _readied(event: Readied) -> str:
     rolled = words.thrown(event.throw) if event.throw.faces else event.throw.dice
     if event.obstacle:

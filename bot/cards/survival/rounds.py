@@ -1,11 +1,13 @@
 """A round of a conflict: what happened, the totals, and how each target was reached."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
 from bot.cards.text import escape, listed, span
+from engine.sides import SIDES, Side
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import total
 from engine.survival.character import Out
@@ -30,8 +32,32 @@ def fought(view: SurvivalView, event: Fought, earlier: Sequence[Entry]) -> Card:
     if len("".join(card.lines)) > ROOM:
         card = says(*(_in_brief(view, event, member.seat) for member in event.members))
     passed = f" · {span(event.elapsed)}" if event.elapsed else ""
-    title = Card(f"Round {event.round}{passed}", colour=Colour.RESULT)
-    return title + card + words.arithmetic([*working(view, event)])
+    headline = says(f"**Round {event.round}**{passed}: {_upshot(view, event)}.")
+    sums = words.arithmetic([*working(view, event)], instead=_faces(view, event))
+    return headline + card + sums + Card(colour=Colour.RESULT, chapter=f"Round {event.round}")
+
+
+def _upshot(view: SurvivalView, event: Fought) -> str:
+    """The round in a few words, for a notification."""
+    out = [seat for seat, condition in event.clash.after.items() if condition.out]
+    if out:
+        who = listed(words.name(view, s) for s in out) if len(out) < 3 else f"{len(out)} of them"
+        return f"{who} {'is' if len(out) == 1 else 'are'} out"
+    taken = Counter[Side]()
+    for harm in event.clash.harms:
+        taken[view.table.seat(harm.seat).side] += harm.damage
+    sides = (f"{escape(view.table.side_name(s))} takes {taken[s]}" for s in SIDES if taken[s])
+    return listed(sides) or "nobody is hit"
+
+
+def _faces(view: SurvivalView, event: Fought) -> str:
+    """Everyone's d20 in one line, where the sums are too many."""
+    line = " · ".join(
+        f"{words.plain_name(view, each.aim.seat)} {', '.join(str(s.face) for s in each.swings)} "
+        f"(needing {words.number(total(each.aim.to_hit))})"
+        for each in event.clash.attacks
+    )
+    return f"Rolled: {line}" if 0 < len(line) <= 400 else ""
 
 
 def weapon(view: SurvivalView, member: Participant, aim: Aim) -> str:
@@ -64,10 +90,11 @@ def _deed(view: SurvivalView, event: Fought, member: Participant, purpose: str) 
     ]
     if not by_form:
         return f"{name} has nobody left to attack."
-    if len(view.board.fighters[member.seat].character.attacks) > 1 and by_form[0][0]:
-        did = "; ".join(f"with {form}, {blows}" for form, blows in by_form)
-        return f"⚔️ {name}, {did}{stance(member, purpose)}."
-    return f"⚔️ {name} {listed(blows for _, blows in by_form)}{stance(member, purpose)}."
+    chosen = member.plan.split or member.plan.form is not None
+    did = ", and ".join(
+        f"{blows} with {form}" if chosen and form else blows for form, blows in by_form
+    )
+    return f"⚔️ {name} {did}{stance(member, purpose)}."
 
 
 def _blow(view: SurvivalView, attack: Attack) -> str:
@@ -102,7 +129,7 @@ def working(view: SurvivalView, event: Fought) -> Iterator[str]:
     """Every sum and die of a round."""
     for attack in event.clash.attacks:
         aim = attack.aim
-        who = f"{words.name(view, aim.seat)} at {words.name(view, aim.target)}"
+        who = f"{words.plain_name(view, aim.seat)} at {words.plain_name(view, aim.target)}"
         rolled = ", ".join(str(swing.face) for swing in attack.swings)
         damage = "".join(f" · {each}" for each in _damage(attack))
         yield f"{who}: rolled {rolled}, needing {words.working(aim.to_hit)}{damage}"

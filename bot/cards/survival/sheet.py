@@ -53,9 +53,13 @@ def sheet(survivor: Survivor) -> Card:
 def listing(survivors: Sequence[Survivor]) -> Card:
     if len(survivors) == 1:
         return sheet(survivors[0])
-    lines = (f"{bold(each.name)}: {_standing(each)}" for each in survivors)
     how = f"Give `/survival character` a name and numbers, like: `{reader.EXAMPLE}`"
-    return Card("Your characters") + says(*lines) + says("" if survivors else how)
+    return roster(survivors) + says("" if survivors else how)
+
+
+def roster(survivors: Sequence[Survivor]) -> Card:
+    lines = [f"{bold(each.name)}: {_standing(each)}" for each in survivors]
+    return Card("Your characters") + says(*lines or ["You have none in this server."])
 
 
 def edited(by: str, survivor: Survivor, before: Condition) -> Card:

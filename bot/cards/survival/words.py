@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.card import Card, says
+from bot.cards.card import Card, fine_print
 from bot.cards.text import clip, count, escape, listed, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import Parts, total
@@ -16,6 +16,12 @@ from engine.survival.rulebook import BARRIER_UNIT
 MOST_FACES = 8
 CROWD = 6
 """With more seats than this, long names are cut short, so that a card has room for everyone."""
+
+A_CONFLICT = (
+    "Everyone picks a plan in secret, then all strike at once. Hits wear down verve, then "
+    "survival, and stay lost afterwards."
+)
+A_CONTEST = "All or nothing: each side rolls a d20 at or under its target, until only one succeeds."
 
 _OUT = {
     Out.UNCONSCIOUS: "falls unconscious.",
@@ -32,22 +38,27 @@ _CHECKS = {
 
 
 def name(view: SurvivalView, seat: int) -> str:
-    """A member's name, escaped."""
-    return escape(clip(view.table.name(seat), 20 if len(view.table.seats) > CROWD else 40))
+    return escape(plain_name(view, seat))
+
+
+def plain_name(view: SurvivalView, seat: int) -> str:
+    """A member's name for fine print, which is not Markdown."""
+    whole = view.table.name(seat)
+    if len(whole) > 20 and len(view.table.seats) > CROWD:
+        # The end is kept, since a number there tells namesakes apart.
+        whole = clip(whole, 18) + whole[-2:]
+    return whole
 
 
 def names(view: SurvivalView, seats: Iterable[int]) -> str:
     return listed(f"**{name(view, seat)}**" for seat in seats)
 
 
-def small(line: str) -> str:
-    return line and f"-# {line}"
-
-
-def arithmetic(lines: Sequence[str], shown: int = 4) -> Card:
-    """Sums and dice, in small print if they are few. The rest are a tap away."""
-    few = len(lines) <= shown and len("".join(lines)) <= 800
-    return says(*map(small, lines)) if few else Card()
+def arithmetic(lines: Sequence[str], shown: int = 4, instead: str = "") -> Card:
+    """Sums and dice, in small print if they are few. Otherwise they are left to Manage."""
+    if len(lines) <= shown and len("".join(lines)) <= 800:
+        return fine_print(*lines)
+    return fine_print(instead) + Card(details=tuple(map(escape, lines)))
 
 
 def times(many: int) -> str:
@@ -136,15 +147,17 @@ def check(rolled: Check) -> str:
     return f"{what}: rolled {rolled.face}, needing {lowered}{number(rolled.target)}: {outcome}"
 
 
-def aftermath(view: SurvivalView, taken: Harm) -> str:
-    """What came of some damage, if more than a lower total."""
+def aftermath(view: SurvivalView, taken: Harm, told: int = 0) -> str:
+    """What came of some damage, if more than a lower total and the `told` injuries."""
     before, after = taken.before, taken.after
     gained = after.injuries - before.injuries
     if after.out and after.out is not before.out:
         came = _OUT[after.out]
     else:
         came = "stays conscious." if taken.checks and not after.out else ""
-    if gained:
+    if gained == told > 0:
+        came = came if after.out else ""
+    elif gained:
         came = f"takes {injuries(gained)}" + (f", and {came}" if came else ".")
     elif came and not after.out:
         came = f"has no survival left, but {came}"
@@ -153,7 +166,7 @@ def aftermath(view: SurvivalView, taken: Harm) -> str:
 
 def checks(view: SurvivalView, harms: Iterable[Harm]) -> Iterator[str]:
     for harm in harms:
-        yield from (f"{name(view, harm.seat)} · {check(each)}" for each in harm.checks)
+        yield from (f"{plain_name(view, harm.seat)} · {check(each)}" for each in harm.checks)
 
 
 def allotment(pool: Allotment, purpose: str) -> str:

@@ -9,6 +9,7 @@ from bot.cards.survival import sheet as cards
 from bot.commands.slash import slash
 from bot.commands.survival.struggles import group, own_characters
 from bot.controls.survival.lobby import announce
+from bot.controls.survival.manage import party
 from bot.responder import Request
 from engine import limits
 from engine.errors import BadInput
@@ -75,21 +76,15 @@ async def _show(request: Request, name: str | None) -> None:
 )
 async def delete(request: Request, name: str) -> None:
     survivor = await request.services.survivors.delete(request.actor, name)
-    # Deleting and saving again must not be a quiet way to heal.
-    untouched = survivor.condition == survivor.character.unhurt and not survivor.struggle
-    await (request.say if untouched else request.show)(cards.deleted(request.actor.name, survivor))
+    tell = request.say if survivor.untouched else request.show
+    await tell(cards.deleted(request.actor.name, survivor))
 
 
 async def _parties(request: Request) -> list[dict[str, str]]:
     """The player characters of each struggle in this channel, newest first: names by id."""
     views = await request.referee.near(request.actor, tuple(Stage))
     return [
-        {
-            saved: view.table.name(seat.id)
-            for seat in view.table.seats
-            if not seat.npc and seat.holder is not None
-            if (saved := view.board.fighters[seat.id].saved)
-        }
+        party(view)
         for view in views
         if isinstance(view.board, Board) and view.table.place.channel == request.actor.channel
     ]
@@ -98,7 +93,7 @@ async def _parties(request: Request) -> list[dict[str, str]]:
 async def _known_characters(request: Request, text: str) -> list[tuple[str, str]]:
     """One's own, and those who have played here, for the last of a list of names."""
     *first, last = (name.strip() for name in text.split(","))
-    played = (name for party in await _parties(request) for name in party.values())
+    played = (name for each in await _parties(request) for name in each.values())
     own = (name for name, _ in await own_characters(request, ""))
     fitting = (n for n in dict.fromkeys((*played, *own)) if last.casefold() in n.casefold())
     lists = (", ".join((*first, name)) for name in fitting if name not in first)

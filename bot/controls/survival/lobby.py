@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cards import frame
 from bot.cards.card import Card, says
 from bot.cards.survival import lobby_forms as forms
 from bot.cards.survival import questions, sheet
@@ -59,12 +60,16 @@ async def open_join_as(tap: Tap) -> None:
 def _joining(tap: Tap, saved: str) -> Join:
     typed = tap.fields.get
     archetypal = typed("archetypal") == "yes"
-    return Join(saved, typed("field"), typed("weapon"), archetypal, typed("goal", ""), _side(tap))
+    return Join(
+        saved, typed("field"), typed("weapon"), archetypal, tap.changed.get("goal", ""), _side(tap)
+    )
 
 
 @controls.on("enter!")
 async def join(tap: Tap) -> None:
-    await tap.play_in_public(_joining(tap, tap.id.args[-1]))
+    view = await tap.play_in_public(_joining(tap, tap.id.args[-1]))
+    if unused := frame.unused_goal(view, tap.changed.get("goal", "")):
+        await tap.say(unused)
 
 
 @controls.on("newcomer!")
@@ -75,7 +80,10 @@ async def join_with_a_new_character(tap: Tap) -> None:
     edit = await tap.services.survivors.save(tap.actor, named)
     view = await tap.play(_joining(tap, edit.survivor.id))
     doubted = [seat for seat in in_doubt(view.table, view.board) if seat.id in view.my_seats]
-    hint = says("Saved, and you are in. Tap **Join** again to change your field or weapon.")
+    hint = says(
+        "Saved, and you are in. Tap **Join** again to change your field or weapon.",
+        frame.unused_goal(view, tap.changed.get("goal", "")),
+    )
     question = questions.which_field(view, doubted[0]) if doubted else Card()
     await tap.say(sheet.sheet(edit.survivor) + hint + question)
     await announce(tap, edit)
@@ -103,22 +111,21 @@ async def open_set_up(tap: Tap) -> None:
 
 @controls.on("oppose!")
 async def set_up(tap: Tap) -> None:
-    typed, view = tap.fields.get, await tap.allow(SetUp)
-    name = typed("name")
+    changed, view = tap.changed.get, await tap.allow(SetUp)
+    name, numbers = changed("name"), changed("numbers")
     first = next((seat for seat in view.table.team(0) if seat.id in view.board.fighters), None)
-    unchanged = first is not None and first.name == name
-    command = await opposition(tap, None if unchanged else name, typed("numbers"))
+    command = await opposition(tap, None if first and first.name == name else name, numbers)
     await tap.play_in_public(
-        replace(command, goal=typed("goal"), players_goal=typed("players_goal"))
+        replace(command, goal=changed("goal"), players_goal=changed("players_goal"))
     )
 
 
 @controls.on("obstacle!")
 async def set_obstacle(tap: Tap) -> None:
-    typed = (
-        tap.fields.get(name) for name in ("name", "size", "survival", "damage", "players_goal")
-    )
-    await tap.play_in_public(SetObstacle(Barrier(tap.id.args[0]), *typed))
+    name, size, survival, damage = map(tap.fields.get, ("name", "size", "survival", "damage"))
+    goal = tap.changed.get("players_goal")
+    world = SetObstacle(Barrier(tap.id.args[0]), name, size, survival, damage, goal)
+    await tap.play_in_public(replace(world, sets_the_terms=len(tap.id.args) > 1))
 
 
 @controls.on("foe")
@@ -135,29 +142,24 @@ async def add_another(tap: Tap) -> None:
 
 @controls.on("terms")
 async def open_terms(tap: Tap) -> None:
-    await tap.form(forms.terms(await tap.allow(SetUp)))
+    await tap.form(forms.terms(await tap.allow(SetTerms)))
 
 
 @controls.on("terms!")
 async def set_terms(tap: Tap) -> None:
-    typed, old = tap.fields, (await tap.allow(SetUp)).board.terms
+    changed = tap.changed.get
     # What was left as it stood gives way to a new kind's usual terms.
-    ability, difficulty, leaving, takes = (
-        None if typed[name] == was else typed[name]
-        for name, was in (
-            ("ability", old.ability),
-            ("difficulty", old.difficulty),
-            ("leaving", forms.leaving(old)),
-            ("takes", forms.takes(old)),
-        )
+    kind, ability, difficulty, leaving = map(changed, ("kind", "ability", "difficulty", "leaving"))
+    command = SetTerms(
+        StruggleKind(kind) if kind else None,
+        Ability(ability) if ability else None,
+        difficulty=Difficulty(difficulty) if difficulty else None,
+        takes=changed("takes"),
+        easy_to_leave=leaving != "hard" if leaving else None,
+        npcs_concede=leaving != "stubborn" if leaving else None,
     )
-    await tap.play_in_public(
-        SetTerms(
-            StruggleKind(typed["kind"]),
-            Ability(ability) if ability else None,
-            difficulty=Difficulty(difficulty) if difficulty else None,
-            takes=takes,
-            easy_to_leave=leaving != "hard" if leaving else None,
-            npcs_concede=leaving != "stubborn" if leaving else None,
-        )
-    )
+    if command == SetTerms():
+        await tap.allow(SetTerms)
+        await tap.say("Nothing was changed.")
+    else:
+        await tap.play_in_public(command)

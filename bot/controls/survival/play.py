@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.cards import conflict
+from bot.cards.card import Card
 from bot.cards.survival import forms, picker, questions
 from bot.cards.survival.rules import rules
 from bot.controls.tap import Controls, Tap
 from engine.errors import Stale
 from engine.survival import contesting
+from engine.survival.board import SurvivalView
 from engine.survival.character import Ability
 from engine.survival.choosing import (
     Allot,
@@ -28,6 +30,7 @@ from engine.survival.plan import Volley
 from engine.survival.questions import AskForOdds, GiveScores, PickField
 from engine.survival.rulebook import Difficulty, Maneuver
 from engine.survival.switching import DrawOut, MakeContest
+from engine.table.turn import Command
 
 controls = Controls()
 
@@ -44,6 +47,18 @@ def _seats(chosen: str) -> tuple[int, ...]:
     return tuple(int(seat) for seat in chosen.split(",") if seat)
 
 
+def _focused(view: SurvivalView, seat: int | None) -> Card | None:
+    """The picker, with one seat's buttons if it has no room for everyone's."""
+    card, focused = conflict.picker(view), picker.picker(view, seat)
+    return card and focused and replace(card, rows=focused.rows)
+
+
+async def _plan(tap: Tap, command: Command) -> None:
+    """Changes one seat's plan, and keeps the picker on that seat."""
+    view = await tap.play(command)
+    await tap.redraw(_focused(view, _seat(tap)) or conflict.lapsed(view))
+
+
 @controls.on("fight")
 async def fight_on(tap: Tap) -> None:
     await tap.play_on_picker(LockIn("play on" if tap.id.args else "fight"))
@@ -56,7 +71,7 @@ async def leave(tap: Tap) -> None:
 
 @controls.on("leaving")
 async def mark_leaving(tap: Tap) -> None:
-    await tap.play_on_picker(MarkLeaving(_seat(tap), tap.id.args[1] == "1"))
+    await _plan(tap, MarkLeaving(_seat(tap), tap.id.args[1] == "1"))
 
 
 @controls.on("unplan")
@@ -72,7 +87,7 @@ async def open_pool(tap: Tap) -> None:
 @controls.on("pool!")
 async def allot(tap: Tap) -> None:
     names = "defense", "damage", "attacks", "points", "purpose"
-    await tap.play_on_picker(Allot(_seat(tap), *(tap.fields.get(name, "") for name in names)))
+    await _plan(tap, Allot(_seat(tap), *(tap.fields.get(name, "") for name in names)))
 
 
 @controls.on("maneuver")
@@ -84,9 +99,7 @@ async def open_maneuver(tap: Tap) -> None:
 async def declare(tap: Tap) -> None:
     chosen = (tap.fields[name] for name in forms.GROUPS)
     maneuvers = tuple(Maneuver(each) for each in chosen if each != NONE)
-    await tap.play_on_picker(
-        Declare(_seat(tap), maneuvers, _chosen(tap, "target"), _chosen(tap, "form"))
-    )
+    await _plan(tap, Declare(_seat(tap), maneuvers, _chosen(tap, "target"), _chosen(tap, "form")))
 
 
 @controls.on("split")
@@ -100,7 +113,7 @@ async def split_attacks(tap: Tap) -> None:
         Volley(int(number) if (number := name.removeprefix("form")) else None, _seats(chosen))
         for name, chosen in tap.fields.items()
     )
-    await tap.play_on_picker(Split(_seat(tap), volleys))
+    await _plan(tap, Split(_seat(tap), volleys))
 
 
 @controls.on("target")
@@ -111,12 +124,9 @@ async def pick_target(tap: Tap) -> None:
 
 @controls.on("planfor")
 async def show_picker(tap: Tap) -> None:
-    """The picker again, with the buttons of the seat that was chosen, if any."""
     view = await tap.view()
-    card = conflict.picker(view)
-    focused = card and tap.values and picker.picker(view, int(tap.values[0]))
     await tap.redraw(
-        replace(card, rows=focused.rows) if card and focused else card or conflict.lapsed(view)
+        _focused(view, int(*tap.values) if tap.values else None) or conflict.lapsed(view)
     )
 
 

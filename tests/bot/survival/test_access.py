@@ -44,12 +44,12 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
     await make_it_a_contest(mira)
     await refuse(
         sim,
-        *((jax.tap(label), "someone playing") for label in sim.cards[-1].labels[:-2]),
+        *((jax.tap(label), "someone playing") for label in sim.cards[-1].labels[1:-1]),
         (mira.choose("Difficulty", "A snap"), GUIDE),
         (gm.tap("Draw it out"), "Only a player character"),
     )
     await gm.tap("Roll to the end")
-    await refuse(sim, *((mira.tap(label), GUIDE) for label in sim.cards[-1].labels[:-1]))
+    await refuse(sim, *((mira.tap(label), GUIDE) for label in sim.cards[-1].labels[1:-1]))
 
 
 async def test_a_character_belongs_to_a_server(mira):

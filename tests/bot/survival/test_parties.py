@@ -6,7 +6,14 @@ import re
 from engine.record import read_record
 from engine.verifying import verify_record
 from tests.bot.games import export, refused
-from tests.bot.survival.test_struggles import channel, fight_on, over, save, struggle
+from tests.bot.survival.test_struggles import (
+    channel,
+    fight_on,
+    make_it_a_contest,
+    over,
+    save,
+    struggle,
+)
 
 RHINO = "str 22, int 3, cha 4, survival 40, fighting +5, horn 2d8"
 DRAGON = "level 12, survival 120, attack +12, defense 8, claws 2 x d6, breath 5d8"
@@ -15,6 +22,12 @@ HERO = "3rd level warrior, str 15, survival 90, verve 12, fighting +3, sword d8"
 
 def once(sim):
     return True
+
+
+async def manage(player, menu, option, **typed):
+    """Changes something from the Manage panel."""
+    panel = (await player.tap("Manage")).card
+    return await player.submit(await player.choose(menu, option, on=panel), **typed)
 
 
 async def verified(gm):
@@ -39,7 +52,7 @@ async def test_poker_against_the_rhinoceros(sim, gm, mira):
     assert "Rhino attacks Mira: 50% to hit, for d3−2" in gm.dms[-1].text
 
     await fight_on(sim, gm, mira, label="Play on")
-    assert "Round 1\n" in channel(sim) and "Time passed" not in channel(sim)
+    assert "Round 1: " in channel(sim) and "Time passed" not in channel(sim)
     assert re.search(r"Round \d+\nRhino takes \d+ → survival \d+/40", channel(sim))
     assert "Rhino concedes sooner than be injured" in channel(sim)
     assert "Experience is due for Rhino" in sim.cards[-1].text
@@ -94,8 +107,7 @@ async def test_a_band_is_planned_from_one_picker_and_left_for_dead_one_by_one(si
     ]
     await fight_on(sim, gm, mira, jax, until=once)
     assert re.search(r"Last round you dealt [1-9]\d* damage, and took \d", mira.dms[-1].text)
-    await mira.tap("Make it a contest")
-    await mira.tap("Make it a contest")
+    await make_it_a_contest(mira)
     await mira.tap("Roll to the end")
     assert "What becomes of Grub, Snik and Snak?" in sim.cards[-1].text
     await gm.fill("Left for dead")
@@ -103,3 +115,59 @@ async def test_a_band_is_planned_from_one_picker_and_left_for_dead_one_by_one(si
     assert over(sim) and "Experience is due for Grub" in sim.cards[-1].text
     assert "No experience for Snik and Snak, beaten by contest" in sim.cards[-1].text
     assert await verified(gm)
+
+
+async def test_a_whole_struggle_with_a_correction_by_taps_alone(sim, gm, mira):
+    await mira.slash("feint")
+    await mira.tap("My characters")
+    await mira.tap("Gods & Monsters")
+    await mira.fill("New", name="Mira", numbers=HERO)
+    form = await mira.tap("Edit")
+    await mira.submit(form, numbers=form.fields["numbers"]["value"].replace("d8", "d10"))
+    await gm.slash("feint")
+    await gm.tap("Run a conflict")
+    await gm.tap("Survival")
+    set_up = await gm.tap("Set up")
+    await mira.fill("Join", goal="Cross the bridge")
+    await gm.submit(set_up, name="Troll", numbers="survival 40, attack +20, club d6")
+    await gm.tap("Options")
+    await gm.choose("Defends", "Defends: wisdom")
+    lobby = sim.cards[-1].text
+    assert "Cross the bridge" in lobby and "sword d10" in lobby and "wisdom defends" in lobby
+    await gm.tap("Begin")
+
+    await fight_on(sim, gm, mira, until=once)
+    await gm.tap("Manage")
+    await gm.tap("Undo")
+    assert "Undone. This no longer stands" in sim.cards[-2].text
+    await manage(gm, "Change numbers", "Troll", situation="-40", survival="1")
+    await manage(gm, "Change numbers", "Troll: field", damage="d4")
+    await gm.tap("Roll")
+    assert "Troll misses Mira" in sim.cards[-1].text
+    await mira.tap("Manage")
+    assert "20 attack − 40 situation" in (await mira.tap("The dice")).text
+    await fight_on(sim, gm, mira)
+    assert "Troll" in sim.cards[-1].text.partition("\n")[0], (
+        "the last round shares the closing card"
+    )
+    await gm.tap("Manage")
+    await gm.tap("Rest")
+    await gm.tap("A day")
+    assert "A day’s rest" in sim.cards[-1].text
+
+    await mira.tap("Delete")
+    assert "You have none" in (await mira.tap("Yes, delete")).text
+
+
+async def test_an_obstacle_is_set_up_by_taps_and_takes_no_time_that_nobody_gave(sim, gm, mira):
+    await save(mira, HERO)
+    await gm.slash("survival start")
+    await gm.tap("Options")
+    await gm.submit(await gm.choose("Make the opposition an obstacle", "Chasm"), size="10 feet")
+    await mira.fill("Join")
+    await gm.tap("Begin")
+    assert "34 survival: 10 × 3.33 yards" in channel(sim) and "easy to leave" in channel(sim)
+    await manage(gm, "Change numbers", "The chasm", damage="d4")
+    assert "set damage to d4" in sim.cards[-1].text
+    await fight_on(sim, mira, label="Play on")
+    assert not re.search("second|minute|hour", channel(sim).partition("Finalise")[0])

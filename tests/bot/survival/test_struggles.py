@@ -35,7 +35,7 @@ async def make_it_a_contest(player):
     """Gives the card on which they confirmed it."""
     stakes = (await player.tap("Make it a contest")).card
     text = stakes.text
-    await player.tap("Make it a contest", on=stakes)
+    await player.tap("Go ahead", on=stakes)
     return text
 
 

@@ -8,6 +8,7 @@ from engine.errors import BadInput
 from engine.survival import damage
 from engine.survival.character import Ability, AttackForm, Character, Field, Totals
 from engine.survival.reader import EXAMPLE, ONE_OFF, Sheet, read, read_file
+from engine.survival.writer import write
 
 ZOE = Sheet(
     "Zoë",
@@ -119,3 +120,15 @@ def test_any_text_is_refused_or_gives_a_character_who_can_fight(text):
         sheet = read(text)
         assert sheet.character.survival >= 1
         assert all(damage.most(form.damage) > -100 for form in sheet.character.attacks)
+
+
+MORE = (
+    "level 4|warrior|attack +0|armor -2|fort 0|health 9|survival +1|attack d4|2 claws d6-1|name Al"
+)
+
+
+@given(st.lists(st.sampled_from(f"{ITEMS}|{MORE}".split("|")), min_size=1, unique=True))
+def test_a_character_is_written_as_it_is_read(items):
+    sheet = read(", ".join((*items, "survival 7")))
+    again = read(write(sheet.character, sheet.states_attack))
+    assert (again.character, again.states_attack) == (sheet.character, sheet.states_attack)

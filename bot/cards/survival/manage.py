@@ -1,0 +1,150 @@
+"""What a struggle adds to Manage, and the Guide's private panel of options."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.cards.card import (
+    Button,
+    Card,
+    File,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    fine_print,
+    says,
+)
+from bot.cards.frame import Offer, goal_fields, panel_control
+from bot.cards.survival import lobby_forms, results, words
+from bot.cards.survival.forms import OPTIONS_IN_A_MENU
+from bot.cards.text import clip, escape, signed
+from bot.custom_id import control
+from engine.survival import rulebook
+from engine.survival.board import SurvivalView, is_contest
+from engine.survival.character import Ability
+from engine.survival.corrections import SetMember, SetTerms
+from engine.survival.equipment import NONE
+from engine.survival.rulebook import Barrier
+from engine.survival.switching import MakeContest
+from engine.table.endings import Finalise
+from engine.table.history import Entry, Noted
+from engine.table.state import Mode
+
+GOALS, BRINGS = "goals", "brings"
+_ROOM = 5000
+
+
+def offers(view: SurvivalView) -> list[Offer]:
+    table, fighters = view.table, view.board.fighters
+    choices = []
+    for seat in (seat.id for seat in table.seats if seat.id in fighters):
+        choices.append(Option(table.name(seat), f"{seat}", "Modifiers and totals"))
+        if not fighters[seat].obstacle:
+            choices.append(Option(f"{table.name(seat)}: field and weapon", f"{BRINGS}{seat}"))
+    choices += [Option("The goals", GOALS)] if table.began else []
+    found = [
+        Offer(Menu(label, panel_control(view, "member", n), tuple(page)), SetMember)
+        for n, label in enumerate(("Change numbers", "Change more numbers"))
+        if (page := choices[n * OPTIONS_IN_A_MENU : (n + 1) * OPTIONS_IN_A_MENU])
+    ]
+    if table.began:
+        found += (
+            Offer(Button("The dice", panel_control(view, "working"))),
+            Offer(Button("Options", panel_control(view, "tuning")), SetTerms),
+            Offer(Button("To a contest", control(view, "stakes")), MakeContest),
+        )
+    if table.over and any(fighter.saved for fighter in fighters.values()):
+        found.append(Offer(Button("Rest", panel_control(view, "camp")), Finalise))
+    return found
+
+
+def member(view: SurvivalView, seat: int) -> Form:
+    fighter, now = view.board.fighters[seat], view.board.position.conditions[seat]
+    survival = FormField("survival", "Survival now", f"{now.survival}", limit=5)
+    totals = (
+        FormField("verve", "Verve now", f"{now.verve}", limit=5),
+        survival,
+        FormField("injuries", "Injuries now", f"{now.injuries}", limit=5),
+    )
+    damage = FormField("damage", "Damage", fighter.form_in_use.damage, "d6", 40)
+    fields = (
+        FormField(
+            "situation", "Modifier to attack, or a contest", f"{fighter.situation:+}", limit=5
+        ),
+        FormField("cover", "Modifier to defense", f"{fighter.cover:+}", limit=5),
+        *((survival, damage) if fighter.obstacle else totals),
+    )
+    return Form(clip(view.table.name(seat), 45), panel_control(view, "member!", seat), fields)
+
+
+def brings(view: SurvivalView, seat: int) -> Form:
+    fighter = view.board.fighters[seat]
+    levels = [f"{field.name} {signed(field.level)}" for field in fighter.character.fields]
+    forms = [words.form(form) for form in fighter.character.attacks]
+    fields = [
+        lobby_forms.one_of("field", "The field that applies", levels, "None", fighter.field),
+        lobby_forms.one_of("weapon", "Weapon", forms, f"None: {rulebook.UNARMED}", fighter.weapon),
+        lobby_forms.archetypal(fighter.archetypal),
+    ]
+    if not fighter.saved:
+        fields.append(FormField("damage", "Its damage", fighter.form_in_use.damage, "d6", 40))
+    return Form(
+        clip(view.table.name(seat), 45), panel_control(view, "member!", seat), tuple(fields)
+    )
+
+
+def goals(view: SurvivalView) -> Form:
+    return Form("The goals", panel_control(view, "member!", GOALS), goal_fields(view))
+
+
+def options(view: SurvivalView) -> Card:
+    table, terms = view.table, view.board.terms
+    contest = is_contest(table, view.board)
+    major, minor = terms.contest_contributors if contest else (terms.major, terms.minor)
+
+    def menu(name: str, label: str, now: str, values: Iterable[str]) -> Menu:
+        offered = (
+            Option(f"{label}: {'as usual' if each == NONE else each}", each, chosen=each == now)
+            for each in values
+        )
+        return Menu(label, panel_control(view, "tune", name), tuple(offered))
+
+    menus = [
+        menu("defense", "Defends", terms.defense, Ability),
+        menu("major", "Major contributor", major or NONE, (NONE, *Ability)),
+        menu("minor", "Minor contributor", minor or NONE, (NONE, *Ability)),
+    ]
+    if table.mode is Mode.GM and not table.began:
+        barriers = tuple(Option(each.capitalize(), each) for each in Barrier)
+        menus.append(Menu("Make the opposition an obstacle", control(view, "world"), barriers))
+    cost = "takes every attack" if terms.weapons else "takes no damage"
+    return (
+        Card("Options", rows=tuple(menus), footer=table.label)
+        + says(f"The loser of a contest {cost}.")
+        + fine_print(
+            f"A contributor is an ability that adds to {'the target' if contest else 'attack'}."
+        )
+        + buttons(
+            Button("Terms", panel_control(view, "terms")),
+            Button(
+                "Weapons off" if terms.weapons else "Weapons on",
+                panel_control(view, "tune", "weapons", int(not terms.weapons)),
+            ),
+            Button("Deadline", panel_control(view, "deadline")),
+        )
+    )
+
+
+def working(view: SurvivalView, history: Sequence[Entry]) -> Card:
+    """Every sum and die of the latest card that has any."""
+    in_order = sorted(history, key=lambda entry: entry.card, reverse=True)
+    for _, on_a_card in groupby(in_order, lambda entry: entry.card):
+        entries = [*on_a_card]
+        lines = [escape(line) for entry in entries for line in results.working(view, entry)]
+        if not lines or any(entry.event == Noted("undone") for entry in entries):
+            continue
+        if len(text := "\n".join(lines)) > _ROOM:
+            return Card("The dice", files=(File("dice.md", text.encode()),))
+        return Card("The dice") + says(*lines)
+    return says("No dice have been rolled yet.")

@@ -1,0 +1,72 @@
+"""The controls of Gods & Monsters on `/feint`."""
+
+from dataclasses import replace
+
+from bot.cards.survival import home, sheet
+from bot.controls import opening
+from bot.controls.survival.lobby import announce
+from bot.controls.tap import Controls, Tap
+from engine.errors import NotNow
+from engine.survival import reader
+from engine.survival.board import Board
+from engine.survival.character import Survivor
+from engine.survival.game import SURVIVAL
+from engine.survival.terms import StruggleKind, Terms
+from engine.table.deciding import Opening
+from engine.table.state import Mode
+
+controls = Controls()
+
+
+@controls.on("struggle")
+async def run(tap: Tap) -> None:
+    contest = tap.id.args == ("contest",)
+    # With no opponent yet, a contest is a task, as it is for `/contest start`.
+    terms = Terms.usual(StruggleKind.BODY if contest else StruggleKind.COMBAT)
+    board = Board(replace(terms, easy_to_leave=contest), contest)
+    await opening.open_from_home(tap, Opening(SURVIVAL, board, Mode.GM, opening.here(tap)))
+
+
+async def _meant(tap: Tap) -> Survivor:
+    survivor = await tap.services.survivors.own(tap.actor, (*tap.values, *tap.id.args)[0])
+    if survivor is None:
+        raise NotNow("That character has been deleted.")
+    return survivor
+
+
+@controls.on("survivor")
+async def show(tap: Tap) -> None:
+    if tap.values or tap.id.args:
+        await tap.redraw(home.character(await _meant(tap)))
+    else:
+        await tap.redraw(home.characters(await tap.services.survivors.mine(tap.actor)))
+
+
+@controls.on("survivor-edit")
+async def open_sheet(tap: Tap) -> None:
+    survivor = await _meant(tap) if tap.id.args else None
+    if survivor:
+        survivor.expect_free()
+    await tap.form(home.editing(survivor))
+
+
+@controls.on("survivor-edit!")
+async def save(tap: Tap) -> None:
+    read = reader.read(tap.fields["numbers"])
+    name = (await _meant(tap)).name if tap.id.args else tap.fields["name"].strip() or read.name
+    edit = await tap.services.survivors.save(tap.actor, replace(read, name=name))
+    await tap.redraw(home.character(edit.survivor))
+    await announce(tap, edit)
+
+
+@controls.on("survivor-delete")
+async def ask_first(tap: Tap) -> None:
+    await tap.redraw(home.deleting(await _meant(tap)))
+
+
+@controls.on("survivor-deleted")
+async def delete(tap: Tap) -> None:
+    survivor = await tap.services.survivors.delete(tap.actor, (await _meant(tap)).name)
+    await tap.redraw(home.characters(await tap.services.survivors.mine(tap.actor)))
+    if not survivor.untouched:
+        await tap.show(sheet.deleted(tap.actor.name, survivor))
