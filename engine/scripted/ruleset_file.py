@@ -18,6 +18,8 @@ from engine.scripted.ruleset import Cell, Options, Ruleset
 from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, write_cell
 
 DEFAULT = "minimal-recovery"
+RESERVED = DEFAULT, "contested", "rps", "initial"
+"""No house ruleset has ever had these names. Any other name is theirs first, even if we ship it."""
 FILE_LIMIT = 32 * 1024
 LINE_LIMIT = 2000
 NAME_LIMIT = 32

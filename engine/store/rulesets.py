@@ -7,8 +7,8 @@ from engine.errors import BadInput, NotNow
 from engine.parsing.parse_text import quoted
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import (
+    RESERVED,
     as_name,
-    built_in,
     read_ruleset,
     ruleset_named,
     write_ruleset,
@@ -28,8 +28,8 @@ class Rulesets:
             return dict(sorted((row.name, row.about) for row in await connection.execute(query)))
 
     async def named(self, server: int | None, name: str) -> Ruleset:
-        """A built-in ruleset, or one of this server's."""
-        if as_name(name) in built_in():
+        """One of this server's rulesets, or else a built-in one."""
+        if as_name(name) in RESERVED:
             return ruleset_named(name)
         async with self._database.read() as connection:
             file = await connection.scalar(sa.select(rulesets.c.file).where(_one(server, name)))
@@ -39,7 +39,7 @@ class Rulesets:
 
     async def save(self, server: int, ruleset: Ruleset) -> Ruleset | None:
         """Gives the ruleset of the same name that it replaced, if any."""
-        if ruleset.name in built_in():
+        if ruleset.name in RESERVED:
             raise BadInput(
                 f"{quoted(ruleset.name)} is a built-in ruleset. Give yours another name, "
                 "in its file or with the name option."
@@ -62,7 +62,7 @@ class Rulesets:
     async def remove(self, server: int, name: str) -> Ruleset:
         """Gives what was removed. If it was the server's default, it is no longer."""
         ruleset = await self.named(server, name)
-        if ruleset.name in built_in():
+        if ruleset.name not in await self.listed(server):
             raise BadInput(f"{quoted(ruleset.name)} is built in, and cannot be removed.")
         as_default = sa.and_(servers.c.server == server, servers.c.ruleset == ruleset.name)
         async with self._database.write() as connection:

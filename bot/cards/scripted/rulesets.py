@@ -18,6 +18,8 @@ def saved(ruleset: Ruleset, replaced: Ruleset | None) -> Card:
         f"{bold(ruleset.name)} can now be chosen in any `ruleset` option here. "
         "`/ruleset balance` shows how it plays."
     )
+    if ruleset.name in built_in():
+        card += says("On this server it takes the place of the built-in ruleset of that name.")
     if replaced:
         card += says("It replaces the one attached, which open conflicts keep.") + _file(replaced)
     return card + rules(ruleset)
@@ -30,12 +32,12 @@ def listing(house: Mapping[str, str]) -> Card:
     return (
         Card("House rulesets")
         + says(*lines or ["None yet. Add one with `/ruleset create` or `/ruleset import`."])
-        + says(f"Built in: {listed(built_in())}.")
+        + says(f"Built in: {listed(name for name in built_in() if name not in house)}.")
     )
 
 
 def exported(ruleset: Ruleset) -> Card:
-    rename = ", give it a new name," if ruleset.name in built_in() else ""
+    rename = ", give it a new name," if ruleset == built_in().get(ruleset.name) else ""
     return _file(ruleset) + says(
         f"Here is {bold(ruleset.name)}. Change it in any text editor{rename} "
         "and bring it back with `/ruleset import`."

@@ -1,5 +1,6 @@
 """Words for actions, cells and the score."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.cards.text import escape, listed, signed
@@ -144,8 +145,19 @@ def cell_meaning(cell: Cell) -> str:
         return f"roll {SPECIAL_TOTAL} or more{edge} → disarm"
     needs = {Test.AUTO: "no roll", Test.CONTEST: "win"}
     special = f"by {SPECIAL_MARGIN}" if cell.test is Test.CONTEST else f"on {SPECIAL_TOTAL}"
-    effects = "; ".join(_EFFECTS.get(each, f"{special} or more, disarm") for each in cell.effects)
+    effects = "; ".join(
+        _repeated(each, times) if each in _EFFECTS else f"{special} or more, disarm"
+        for each, times in Counter(cell.effects).items()
+    )
     return f"{needs.get(cell.test, f'roll over {LONE_TARGET}')}{edge} → {effects}"
+
+
+def _repeated(effect: Effect, times: int) -> str:
+    if times == 1:
+        return _EFFECTS[effect]
+    if effect in (Effect.BOOST, Effect.HINDER):
+        return _EFFECTS[effect].replace(" has ", " has double ")
+    return f"{_EFFECTS[effect]}, {'twice' if times == 2 else f'{times} times'}"
 
 
 def pairing(ruleset: Ruleset, actions: Pair[Action]) -> list[str]:

@@ -49,11 +49,13 @@ async def opposition(request: Request, typed: str) -> list[tuple[str, str]]:
 
 
 async def rulesets(request: Request, typed: str) -> list[tuple[str, str]]:
+    house = await house_rulesets(request, typed)
+    taken = {name for _, name in house}
     return [
         (f"{name} ({ruleset.title}{', deprecated' * ruleset.deprecated}): {ruleset.about}", name)
         for name, ruleset in built_in().items()
-        if as_name(typed) in f"{name} {as_name(ruleset.title)}"
-    ] + await house_rulesets(request, typed)
+        if name not in taken and as_name(typed) in f"{name} {as_name(ruleset.title)}"
+    ] + house
 
 
 async def house_rulesets(request: Request, typed: str) -> list[tuple[str, str]]:

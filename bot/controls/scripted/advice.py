@@ -24,7 +24,8 @@ async def before_beginning(request: Request, view: ScriptedView) -> Card | None:
     with suppress(Refusal, TimeoutError):
         async with asyncio.timeout(PATIENCE_SECONDS):
             if not is_contest(view):
-                found = await request.services.solver.advice(situation(view).matchup)
+                matchup, asker = situation(view).matchup, request.actor.user
+                found = await request.services.solver.advice(matchup, asker=asker)
                 return advice.warning(view, found)
     return None
 

@@ -1,13 +1,16 @@
 """The controls of the lobby's Options panel."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.scripted import options
 from bot.controls.scripted.terms import computer_style, find_ruleset
 from bot.controls.tap import Controls, Tap
+from engine.errors import BadInput
 from engine.scripted.board import ConflictKind, Pace, ScriptedView
 from engine.scripted.options import SetOptions
+from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, with_options
 
 controls = Controls()
@@ -26,13 +29,21 @@ async def open_panel(tap: Tap) -> None:
 async def set_one(tap: Tap) -> None:
     match tap.id.args[0], tap.values[0]:
         case "rules", name:
-            kept = ", ".join(options_on((await tap.allow(SetOptions)).board.ruleset))
+            kept = await _added_options(tap, (await tap.allow(SetOptions)).board.ruleset)
             command = SetOptions(ruleset=await find_ruleset(tap, name, kept))
         case "pace", pace:
             command = SetOptions(pace=Pace(pace))
         case _, kind:
             command = SetOptions(kind=ConflictKind(kind))
     await tap.redraw(await _panel(tap, await tap.play(command)))
+
+
+async def _added_options(tap: Tap, ruleset: Ruleset) -> str:
+    """Those that the table switched on. A ruleset's own go with it."""
+    own: tuple[str, ...] = ()
+    with suppress(BadInput):  # A house ruleset may have been removed since.
+        own = options_on(await find_ruleset(tap, ruleset.name))
+    return ", ".join(option for option in options_on(ruleset) if option not in own)
 
 
 @controls.on("kit")

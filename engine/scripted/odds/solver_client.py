@@ -70,7 +70,7 @@ class SolverClient:
         asked = matchup, standing or matchup.opening, exchanges_left, revealed
         return cast(Odds, await self._ask(asker, "solver:odds", *asked))
 
-    async def advice(self, matchup: Matchup, *, asker: int | None = None) -> Advice:
+    async def advice(self, matchup: Matchup, *, asker: int) -> Advice:
         return cast(Advice, await self._ask(asker, "advice:advise", matchup))
 
     async def balance(
@@ -114,7 +114,7 @@ class SolverClient:
         await asyncio.gather(*(each.answer for each in self._waiting.values()))
         self._threads.shutdown()
 
-    async def _ask(self, asker: int | None, function: str, *arguments: object) -> object:
+    async def _ask(self, asker: int, function: str, *arguments: object) -> object:
         question = function, arguments
         answer = self._known.get(question)
         if answer is None:

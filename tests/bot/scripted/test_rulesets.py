@@ -85,3 +85,23 @@ async def test_anyone_may_see_how_a_ruleset_plays(kira):
     for fact in ("Feint 33%", "Maneuver 0%", "Draws:", "rounds on average", "lead scores 0.73"):
         assert fact in text
     assert "from 1 to 10" in (await kira.slash("ruleset balance", modifier="11")).text
+
+
+@pytest.mark.parametrize("name", ["balanced", "standard"])
+async def test_a_servers_own_ruleset_keeps_a_name_that_feint_ships(admin, kira, name):
+    await admin.slash("ruleset import", file=("ours.toml", BLOODY), name=name)
+    assert "cuts" in (await kira.slash("rules", ruleset=name)).text
+    assert "cuts" not in (await kira.slash_in_dm("rules", ruleset=name)).text
+    assert "It replaces" in (await admin.slash("ruleset create", name=name, options="no cap")).text
+    assert "is removed" in (await admin.slash("ruleset remove", ruleset=name)).text
+    assert "built in" in (await admin.slash("ruleset remove", ruleset=name)).text
+
+
+async def test_balanced_reads_plainly_and_takes_its_sudden_death_with_it(sim, gm):
+    said = (await gm.slash("rules", ruleset="balanced")).text
+    assert "next roll has double advantage; foe’s next roll has disadvantage; by 10" in said
+    await gm.slash("conflict start", modifier="4", ruleset="balanced", options="no cap")
+    assert "Balanced (no cap and sudden death)" in sim.cards[-1].text
+    await gm.tap("Options")
+    await gm.choose("Rules", "Rules: Standard")
+    assert "Standard (no cap)" in sim.cards[-1].text

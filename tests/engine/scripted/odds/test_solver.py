@@ -229,6 +229,13 @@ def test_balance_finds_rock_paper_scissors():
     assert report.lead_random == pytest.approx(0.6856 + 0.0982 / 2, abs=0.0001)
 
 
+@pytest.mark.parametrize("modifier", [3, 5, 7])
+def test_balanced_uses_every_action_and_seldom_draws(modifier):
+    report = balance(ruleset_named("balanced"), modifier)
+    assert min(report.use) >= 0.12
+    assert report.best.draw + report.best.endless <= 0.1
+
+
 def test_balance_finds_an_action_that_beats_all_others():
     report = balance(house(**dict.fromkeys(["aa", "ad", "af", "am"], "auto: hit")), 6)
     assert report.actions[Action.ATTACK] == pytest.approx(1, abs=0.01)
