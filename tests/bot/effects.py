@@ -5,8 +5,6 @@ import re
 import sqlite3
 from contextlib import closing
 
-from bot.cards.card import Colour
-
 _OWNED = {
     "characters": "SELECT list, name, picked, sheet FROM characters WHERE user_id = ?",
     "previews": "SELECT list FROM previews WHERE user_id = ?",
@@ -46,9 +44,4 @@ def all_shown(reply):
 
 
 def is_refusal(reply):
-    """A private card in the colour of trouble, and not one that asks whether to go ahead."""
-    return any(
-        card.private and not card.controls and embed.colour.value == Colour.TROUBLE
-        for card in reply.cards
-        for embed in card.message.embeds
-    )
+    return any(card.refusal for card in reply.cards)

@@ -20,7 +20,7 @@ WORDS = {
     r"^edge": ["1/0", "0/-1"],
     r"gear$": ["sabre +1, cloak", "rope", "shield +1 defend, map, axe +2 attack"],
     r"^numbers": [_FIGHTER, "survival 16, attack +4, bite d6, claw d4"],
-    r"^stats": ["attack +3, stealth +2, deception +4, dex score 14"],
+    r"^(stats|text|block)": ["attack +3, stealth +2, deception +4, dex score 14"],
     r"^actions": ["adf", "mmm", "aaa", "fam", "m", "a", "ma"],
     r"^deadline": ["1h", "2d", "none"],
     r"^(takes|length)": ["1 hour", "20m"],
@@ -47,7 +47,7 @@ class Inventor:
         """The files that the bot sends are added, so that what it exports is imported."""
         self._numbers = itertools.count(1)
 
-    def text(self, name, hint=""):
+    def text(self, name, hint="", short=False):
         pick = self.luck.choice
         if self.luck.random() < 0.04:
             return pick(NONSENSE)
@@ -58,6 +58,8 @@ class Inventor:
         for pattern, examples in WORDS.items():
             if re.search(pattern, name):
                 return pick(examples)
+        if short or self.luck.random() < 0.15:
+            return str(self.luck.randint(1, 18))
         words = f"Words zq{next(self._numbers)}q"
         return pick([words, words, words, hint or "2"])
 
@@ -101,9 +103,10 @@ class Inventor:
         match Component(field["type"]):
             case Component.text_input:
                 wanted = needed or name in ("modifier", "numbers")
-                if self.luck.random() < (0.7 if held else 0 if wanted else 0.5):
+                if self.luck.random() < (0.6 if held else 0 if wanted else 0.5):
                     return held
-                typed = self.text(name, field.get("placeholder", ""))[: field.get("max_length")]
+                most = field.get("max_length", 4000)
+                typed = self.text(name, field.get("placeholder", ""), short=most <= 12)[:most]
                 return typed if typed.strip() or not needed else "?"
             case Component.checkbox:
                 return self.luck.random() < 0.5

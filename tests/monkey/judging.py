@@ -78,6 +78,8 @@ class Judge(logging.Handler):
         if (was.table, was.board) == (now.table, now.board) and was.secrets != now.secrets:
             table = now.table
             sides = {s.side for s in (*was.secrets, *now.secrets) if _differs(s, was, now)}
+            # Choosing the same again only moves it to the end.
+            sides = sides or {now.secrets[-1].side}
             side = {table.people[w].user for w in table.players if table.side_of(w) in sides}
             for message in changed:
                 assert watcher.readers(message) <= side, f"A pick changed {message!r:.900}"

@@ -181,8 +181,7 @@ class Monkey:
         if reply and is_refusal(reply):
             self._refused.add(self._attempt(person, control))
         else:
-            moment = person.id, control.id.conflict, control.id.prompt
-            self._used.update([(*moment, verb), (*moment, verb, control.row)])
+            self._used[self._choice(person, control)] += 1
         await self._follow(person, reply)
         now_going, now_seats = self._extent()
         self._drastic[verb] += now_going != going or now_seats < seats
@@ -200,20 +199,25 @@ class Monkey:
         going = [each.table for each in self.watcher.unsealed if not each.table.over]
         return [table.id for table in going], sum(len(table.seats) for table in going)
 
+    def _choice(self, person, control):
+        """Controls that differ only in their last argument are one choice, to be made once."""
+        id = control.id
+        return person.id, id.conflict, id.prompt, id.verb, id.args[:-1]
+
     def _appeal(self, person, control, among):
-        """A row of like buttons is one choice, and a card's last button waits for its choices."""
-        verb, moment = control.id.verb, (person.id, control.id.conflict, control.id.prompt)
         if self._attempt(person, control) in self._refused:
             return 0.001
-        alike = [c for c in among if c.id.verb == verb and c.message is control.message]
-        if len({c.row for c in alike}) > 1:
-            return (0.02 if self._used[*moment, verb, control.row] else 12) / len(alike)
-        appeal = 4 if control.component.get("style") in _INVITING else 1
+        verb, choice = control.id.verb, self._choice(person, control)
+        alike = [each for each in among if each.id.verb == verb]
+        inviting = control.component.get("style") in _INVITING
+        appeal = 4 if inviting or len(control.id.args) > 1 else 1
         taken = self.hands.taken[verb]
         rarity = 1 + 4 / (1 + taken) ** 2
+        if not control.id.prompt:
+            rarity /= 3  # It belongs to no moment, so it seldom moves play on.
         if self._drastic[verb] > taken / 3:
             rarity /= 4 * (1 + taken)
-        return appeal * rarity / len(alike) / (1 + self._used[*moment, verb]) ** 2
+        return appeal * rarity / len(alike) / (1 + self._used[choice]) ** 2
 
     async def _follow(self, person, reply):
         """Usually goes on with the form or the private card that it was answered with."""

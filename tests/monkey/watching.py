@@ -15,7 +15,6 @@ from engine.table.state import Stage
 @dataclass(frozen=True, eq=False)
 class Control:
     message: Any
-    row: int
     component: dict
     readers: frozenset[int]
 
@@ -62,8 +61,8 @@ class Watcher:
 
     def controls(self, message):
         return [
-            Control(message, number, component, self.readers(message))
-            for number, row in enumerate(message.components)
+            Control(message, component, self.readers(message))
+            for row in message.components
             for component in row.get("components", ())
             if "custom_id" in component and not component.get("disabled")
         ]
