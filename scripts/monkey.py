@@ -3,7 +3,7 @@
 Run: python -m scripts.monkey [RUNS] [FIRST_SEED] [USES_IN_A_RUN]
 
 A fault is an error or warning in the log, an unanswered tap, a message past Discord's limits, a
-secret shown to the wrong person, or a conflict that nobody can move. A seed repeats its run.
+secret shown to the wrong person, or a conflict that nobody can move. A seed fixes the choices.
 """
 
 import asyncio
@@ -32,6 +32,8 @@ async def run(seed, uses):
         try:
             async with simulate(lambda: Feint(config_in(Path(folder)), fresh)) as sim:
                 monkey = Monkey(sim, seed)
+                if seed % 2:
+                    await monkey.furnish()
                 await monkey.run(uses)
         except Exception:
             traceback.print_exc(limit=-3)

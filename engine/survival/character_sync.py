@@ -20,6 +20,7 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     """Whatever the turn did, each character leaves it with exactly the board's totals."""
     table = turn.table
     _clear_empty_seats(turn)
+    _release_those_who_left(before, turn)
     were, are = saved(before.board), saved(turn.board)
     for key in were | are:
         # One who has been deleted or erased fights on as a one-off.
@@ -43,6 +44,16 @@ def _clear_empty_seats(turn: SurvivalTurn) -> None:
             board, fighters={s: f for s, f in board.fighters.items() if s in seats}
         )
         move(turn, conditions={s: c for s, c in board.position.conditions.items() if s in seats})
+
+
+def _release_those_who_left(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
+    """Someone who walks away takes their saved character, and a one-off fights on."""
+    for key, seat in saved(turn.board).items():
+        if turn.table.seat(seat).holder is None and not turn.table.over:
+            held = next((each.holder for each in before.table.seats if each.id == seat), None)
+            survivor = turn.load(SavedSurvivor(key))
+            if survivor and held is not None and before.table.people[held].user == survivor.owner:
+                set_fighter(turn, seat, replace(turn.board.fighters[seat], saved=None))
 
 
 def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> None:

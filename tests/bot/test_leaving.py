@@ -90,6 +90,21 @@ async def test_a_player_leaves_once_the_gm_and_lead_have_been_silent(sim, gm, ki
     assert "None are open" in (await jax.slash("conflict list")).text
 
 
+async def test_whoever_leaves_a_struggle_takes_their_character(sim, gm, kira, jax):
+    await gm.slash("survival start", numbers="survival 50")
+    for player in kira, jax:
+        await player.fill("Join", name=player.user.name, numbers="survival 3/9")
+    await gm.tap("Begin")
+    assert refused(await gm.slash("survival rest", characters="Jax"), "is in a struggle")
+    await sim.wait(7 * DAY)
+    await jax.tap("Manage")
+    await jax.tap("Leave")
+    await jax.tap("Yes, leave")
+    await gm.slash("survival rest", characters="Jax", length="day")
+    assert "Jax recovers" in sim.cards[-1].text
+    assert refused(await gm.slash("survival rest", characters="Kira"), "is in a struggle")
+
+
 async def test_a_lobby_warns_its_host_who_can_keep_it_open(sim, gm, kira):
     await gm.slash("conflict start", modifier="5")
     await sim.wait(6 * DAY)

@@ -1,5 +1,6 @@
 """What the monkey does next. It leans toward moving a game on, and toward what it has not tried."""
 
+import itertools
 import logging
 import random
 from collections import Counter
@@ -10,7 +11,7 @@ from discord import ButtonStyle
 from engine.table.state import Stage
 from tests.bot.effects import is_refusal
 from tests.monkey.hands import Hands
-from tests.monkey.inventing import Inventor
+from tests.monkey.inventing import WORDS, Inventor
 from tests.monkey.judging import Judge
 from tests.monkey.watching import Watcher, awaited
 
@@ -43,6 +44,15 @@ class Monkey:
         """How often each verb ended or opened a conflict, or took a seat away."""
         self._used, self._refused = Counter(), set()
         """What each person has used at each moment, and been refused."""
+
+    async def furnish(self):
+        """Saves sheets for half of them, since many controls appear only to those with some."""
+        stats, numbers = (WORDS[name][0] for name in ("^(stats|text|block)", "^numbers"))
+        for person, name in itertools.product([*self.people.values()][::2], ("Vexa", "Tam")):
+            await person.slash("character create", name=name, stats=stats, gear="rope, axe")
+            await person.slash("npc create", name=name, stats=stats, gear="sabre, cloak")
+            await person.slash("survival character", name=name, numbers=numbers)
+        self.hands.look()
 
     async def run(self, uses):
         """Plays until it has made this many uses, and then moves each open conflict on."""
