@@ -1,7 +1,7 @@
 """What a card adds for someone who may decline their place, and for a lobby about to lapse."""
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, says
+from bot.cards.card import Button, Card, buttons, says
 from bot.cards.text import people, when
 from engine.services.referee import AnyView
 from engine.table.deadlines import due
@@ -20,7 +20,7 @@ def with_ways_out(view: AnyView, card: Card) -> Card:
         card = frame.with_last(card, decline(view))
         card += says(f"{named} can play on from here, or tap **Decline**.")
     if table.stage is Stage.LOBBY and table.clock.reminded and (lapses := due(table)):
-        card = frame.with_last(card, Button("Keep it open", frame.panel_control(view, "keep-open")))
+        card += buttons(Button("Keep it open", frame.panel_control(view, "keep-open"), "success"))
         card += says(f"⏰ It lapses {when(lapses)}.")
     return card
 
