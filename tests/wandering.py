@@ -16,6 +16,7 @@ from engine.scripted.ruleset import Options
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.scripting import Intend, LockIn, Pick, Script, Unlock
 from engine.table import replacing, seating
+from engine.table.arriving import SitOut
 from engine.table.consent import Answer
 from engine.table.deadlines import Force, Tick, due
 from engine.table.deciding import Opening
@@ -76,6 +77,8 @@ def _move(luck, session):
     gear = pick(["", "rope", "sword +2 attack, shield +1, map"])
     if table.proposal and luck.random() < 0.6:
         return pick([host, other]), Answer(table.proposal.number, luck.random() < 0.8)
+    if table.arrivals and luck.random() < 0.3:
+        return pick([host, host, other]), Answer(pick(table.arrivals).number, luck.random() < 0.8)
     if table.clock.paused and luck.random() < 0.5:
         return host, Resume()
     if table.stage is Stage.LOBBY:
@@ -109,6 +112,9 @@ def _move(luck, session):
             (host, Change(member=member, modifier=number, gear=gear)): 1,
             (host, Change(pace=pick([*Pace]))): 1,
             (host, AddPlayer(other.user, other.name, number, side)): 1,
+            (other, Join(number, pick(["", "Tam"]), gear=gear, side=side)): 1.5,
+            (host, AddNpc("", number, gear=gear)): 1,
+            (host, SitOut(luck.randint(1, 6), luck.random() < 0.7)): 2,
             (other, DrawOut()): 2,
             (other, Settle()): 0.3,
             (other, pick([Concede(), Cancel()])): 0.3,

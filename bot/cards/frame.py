@@ -30,6 +30,16 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class SeatForms:
+    """A game's Join and Add NPC: the verbs that open their forms, and the commands behind them."""
+
+    join_verb: str
+    join: type[Command]
+    npc_verb: str
+    add_npc: type[Command]
+
+
+@dataclass(frozen=True)
 class GameCards:
     """How a game draws itself."""
 
@@ -50,14 +60,21 @@ class GameCards:
     """What it adds to the Manage panel."""
     home: Mapping[str, Card] = field(default_factory=dict)
     """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`."""
+    seat_forms: SeatForms | None = None
+    """Given, if people and NPCs can join once play has begun."""
 
 
-def sides(table: Table, heading: Callable[[Side], str], member: Callable[[Seat], str]) -> Card:
-    """Both sides and their goals. The game adds its numbers to each heading and member."""
+def sides(
+    table: Table, heading: Callable[[Side], str], member: Callable[[Seat], str], brief: bool = False
+) -> Card:
+    """Both sides and their goals. The game adds its numbers to each heading and member.
+
+    In brief, for a large table, the means are left out.
+    """
     card = Card()
     for side in SIDES:
         goal, name = table.goals[side].text, bold(table.side_name(side))
-        members = {seat.id: _member(table, seat, member(seat)) for seat in table.team(side)}
+        members = {seat.id: _member(table, seat, member(seat), brief) for seat in table.team(side)}
         if len(members) == 1:
             name += members.popitem()[1]
         card += says(
@@ -68,11 +85,11 @@ def sides(table: Table, heading: Callable[[Side], str], member: Callable[[Seat],
     return card
 
 
-def _member(table: Table, seat: Seat, numbers: str) -> str:
+def _member(table: Table, seat: Seat, numbers: str, brief: bool) -> str:
     """What follows a member's name."""
     holder = "" if seat.holder is None or seat.npc else table.people[seat.holder].name
     player = f" ({escape(holder)})" if holder and seat.name not in ("", holder) else ""
-    means = f" · {escape(seat.means)}" if seat.means else ""
+    means = f" · {escape(seat.means)}" if seat.means and not brief else ""
     return f"{player} {numbers}{means}"
 
 

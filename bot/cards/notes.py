@@ -25,6 +25,7 @@ def deadline_terms(table: Table) -> str:
 def note(table: Table, entry: Entry, event: Noted) -> str:
     by = "Feint" if entry.by is None else person(table, entry.by)
     named = people(table, event.people)
+    seat = next((bold(table.name(each.id)) for each in table.seats if each.id == event.seat), "")
     match event.what:
         case "opened":
             live = entry.card == table.card
@@ -43,6 +44,14 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
         case "replaced":
             newcomer, *former = (person(table, who) for who in event.people)
             return f"📝 {newcomer} takes {f'over from {former[0]}' if former else 'an empty seat'}."
+        case "seated" if not event.people:
+            return f"📝 {by} brings in {seat}, who acts from the next round."
+        case "recast":
+            return f"📝 {named} now plays {seat}."
+        case "sat out":
+            return f"🪑 {by} took {seat} out of the turn order."
+        case "returned":
+            return f"📝 {seat} is back in the turn order, from the next round."
         case "seated":
             return f"📝 {named} takes a seat{', from the next round' if table.began else ''}."
         case "turned down":

@@ -2,11 +2,12 @@
 
 import asyncio
 
-from bot.cards import manage, transcript
+from bot.cards import manage, party, transcript
 from bot.cards.games import GAME_CARDS
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
+from engine.table.arriving import SitOut
 from engine.table.deadlines import Force, KeepOpen
 from engine.table.endings import Cancel, Claim, Concede, Undo
 from engine.table.leaving import TurnDown, WalkAway
@@ -74,6 +75,15 @@ async def replace_member(tap: Tap) -> None:
     await tap.play_on_panel(
         Replace(f"#{tap.id.args[0]}", player.user, player.name), "They have their seat."
     )
+
+
+@controls.on("bench")
+async def sit_out(tap: Tap) -> None:
+    if tap.values:
+        where, seat = tap.values[0].split()
+        await tap.play_on_panel(SitOut(int(seat), where == "out"), "The turn order has changed.")
+    else:
+        await tap.redraw(party.bench(await tap.allow(SitOut)))
 
 
 @controls.on("handover")

@@ -174,6 +174,8 @@ class Board:
     """The exchange that the choices follow from."""
     choices: tuple[Choice, ...] = ()
     unnamed: tuple[Unnamed, ...] = ()
+    dealt: Pair[int | None] = (None, None)
+    """The seat that was last given a turn, where it stood in for one that sits out."""
 
     def combatant(self, seat: int) -> Combatant:
         return self.combatants.get(seat, Combatant())

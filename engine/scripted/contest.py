@@ -19,13 +19,13 @@ def added_strikes(board: Board) -> Pair[int]:
 
 
 def base_modifier(table: Table, board: Board, side: Side) -> int:
-    usual = board.combatant(table.team(side)[0].id).modifier()
+    usual = board.combatant(table.lead(side).id).modifier()
     return board.stakes.adjusted[side].instead_of(usual)
 
 
 def unready_sides(table: Table, board: Board) -> tuple[Side, ...]:
     """A contest waits for the players, who may want to draw it out."""
-    return tuple(side for side in rounds.unready_sides(board) if not table.team(side)[0].npc)
+    return tuple(side for side in rounds.unready_sides(board) if not table.lead(side).npc)
 
 
 def throw(dice: Dice, modifiers: Pair[int], edges: Pair[int]) -> tuple[Pair[Roll], ...]:
@@ -54,7 +54,7 @@ def roll(turn: ScriptedTurn) -> None:
         both(lambda side: base_modifier(table, board, side) + added[side]),
         both(lambda side: board.stakes.adjusted[side].edge),
     )
-    leads = both(lambda side: table.team(side)[0].id)
+    leads = both(lambda side: table.lead(side).id)
     turn.tell(Contested(leads, added, throws))
     turn.board = replace(
         board,

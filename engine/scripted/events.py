@@ -32,6 +32,14 @@ class Began:
 
 
 @dataclass(frozen=True)
+class Entered:
+    """The numbers of a member who came, or changed their character, after play began."""
+
+    member: Starter
+    kind: Literal["entered"] = "entered"
+
+
+@dataclass(frozen=True)
 class Said:
     """The entry's words belong to the roll that follows."""
 
@@ -134,6 +142,7 @@ class Contested:
 
 ScriptedEvent: TypeAlias = (
     Began
+    | Entered
     | Revealed
     | Said
     | Resolved

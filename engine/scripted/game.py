@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from engine.scripted import choices, contest, corrections, lobby, narration, rounds, scripting, undo
+from engine.scripted import (
+    choices,
+    contest,
+    corrections,
+    lobby,
+    narration,
+    rounds,
+    scripting,
+    turn_order,
+    undo,
+)
 from engine.scripted.actions import Action
 from engine.scripted.board import NAME, Board, Phase, ScriptedTurn
 from engine.scripted.evenness import was_even
@@ -22,7 +32,8 @@ def _wait(table: Table, board: Board) -> Wait:
             seats = (s for side in owing if not board.styles[side] for s in actors[side])
             people = tuple(seat for seat in dict.fromkeys(seats) if seat not in locked)
             # The computer scripts last, which gives its solver the longest to think.
-            return Wait(people, secret=True, computer=() if people else tuple(owing))
+            idle = tuple(seat.id for seat in table.seats if seat.id not in actors[seat.side])
+            return Wait(people, secret=True, computer=() if people else tuple(owing), idle=idle)
         case Phase.REVEALED if rounds.waits_for_gm(board, table.gm is not None):
             silent = (board.actor(side) for side in SIDES if not board.stakes.intents[side].text)
             return Wait(gm=True, cued=tuple(s for s in silent if not table.seat(s).npc))
@@ -35,7 +46,7 @@ def _wait(table: Table, board: Board) -> Wait:
                 computer=tuple(side for side in sides if board.styles[side]),
             )
         case Phase.CONTEST:
-            return Wait(tuple(table.team(s)[0].id for s in contest.unready_sides(table, board)))
+            return Wait(tuple(table.lead(s).id for s in contest.unready_sides(table, board)))
     return Wait()
 
 
@@ -72,7 +83,7 @@ SCRIPTED = Game(
     name=NAME,
     state=Conflict[Board, Action],
     events=ScriptedEvent,
-    negotiable=(corrections.Change, contest.Settle),
+    negotiable=(corrections.Change, contest.Settle, lobby.Join),
     begin=lobby.begin,
     unready=lobby.unready,
     wait=_wait,
@@ -82,5 +93,6 @@ SCRIPTED = Game(
     rematch=lobby.rematch,
     forget=_forget,
     replay=replay,
+    reseat=turn_order.reseat,
     was_even=was_even,
 )

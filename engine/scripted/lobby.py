@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from engine.errors import NotNow
+from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted import rounds
 from engine.scripted.board import (
@@ -15,12 +15,12 @@ from engine.scripted.board import (
     Stakes,
 )
 from engine.scripted.combatant import parse_modifiers
-from engine.scripted.events import Began, Starter
+from engine.scripted.events import Began, Entered, Starter
 from engine.scripted.exchange import Standing, starting_strikes
 from engine.scripted.gear import parse_gear
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Side, both, put
-from engine.table import goals, replacing, seating
+from engine.table import arriving, goals, replacing, seating
 from engine.table.drafting import HasUsedFeint
 from engine.table.history import Noted
 from engine.table.state import Mode, Seat, Stage, Table
@@ -60,13 +60,25 @@ def opening_strikes(table: Table, board: Board, side: Side) -> int | None:
     return board.strikes[side] or (starting_strikes(modifiers.usual) if modifiers else None)
 
 
+def _starter(board: Board, seat: Seat) -> Starter:
+    combatant = board.combatant(seat.id)
+    return Starter(seat.id, seat.holder, combatant.modifiers, combatant.carried)
+
+
+def _show_if_late(turn: ScriptedTurn, seat: Seat) -> None:
+    """The line-up was shown without them, so their numbers are shown now."""
+    if turn.table.began:
+        if turn.board.combatant(seat.id).modifiers is None:
+            raise BadInput("Someone who joins play needs a modifier, like +5.")
+        turn.tell(Entered(_starter(turn.board, seat)))
+
+
 def begin(turn: ScriptedTurn) -> None:
     if obstacle := unready(turn.table, turn.board):
         raise NotNow(obstacle)
     strikes = both(lambda side: opening_strikes(turn.table, turn.board, side) or 1)
     turn.board = replace(turn.board, position=Position(Standing(strikes, strikes)))
-    seated = ((seat, turn.board.combatant(seat.id)) for seat in turn.table.seats)
-    starters = tuple(Starter(seat.id, seat.holder, c.modifiers, c.carried) for seat, c in seated)
+    starters = tuple(_starter(turn.board, seat) for seat in turn.table.seats)
     turn.tell(Began(turn.board.position.standing, starters))
     if turn.board.contest.opens:
         turn.board = replace(turn.board, phase=Phase.CONTEST, stakes=Stakes())
@@ -94,10 +106,15 @@ def _begin_duel_if_ready(turn: ScriptedTurn) -> None:
 
 @dataclass(frozen=True)
 class Join(ScriptedCommand):
-    """Takes a seat, or rewrites one's own. A duel begins once both have."""
+    """Takes a seat, or rewrites one's own. A duel begins once both have.
+
+    Once play has begun, the GM must agree.
+    """
 
     by = Role.ANYONE
-    stages = (Stage.LOBBY,)
+    stages = (Stage.LOBBY, Stage.PLAYING)
+    while_paused = True
+    stored_as = "Join"
     takes_a_seat = True
     modifier: str | None
     name: str = ""
@@ -110,13 +127,18 @@ class Join(ScriptedCommand):
 
     @classmethod
     def check(cls, turn: ScriptedTurn, side: Side | None = None, code: str | None = None) -> None:
-        seating.sit(turn, side, "", "", code)
+        arriving.sit(turn, side, "", "", code)
+
+    def proposal(self, turn: ScriptedTurn) -> str | None:
+        numbers = parse_text.plain(", ".join(filter(None, (self.modifier, self.gear))))
+        return arriving.request(turn, self.name, numbers)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        seat = seating.sit(turn, self.side, self.name, self.means, self.code)
+        seat = arriving.sit(turn, self.side, self.name, self.means, self.code)
         equip(turn, seat, self.modifier, self.gear)
         seating.bring(turn, seat, self.sheet)
         goals.offer_goal(turn, seat, self.goal)
+        _show_if_late(turn, seat)
         _begin_duel_if_ready(turn)
 
 
@@ -147,8 +169,11 @@ class SetUp(ScriptedCommand):
 
 @dataclass(frozen=True)
 class AddNpc(ScriptedCommand):
+    """Gives the GM's side another member. In play, it takes its turn from the next round."""
+
     by = Role.GM
-    stages = (Stage.LOBBY,)
+    stages = (Stage.LOBBY, Stage.PLAYING)
+    while_paused = True
     name: str
     modifier: str
     means: str = ""
@@ -160,10 +185,10 @@ class AddNpc(ScriptedCommand):
         seating.opposing_seat(turn, another=True)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        seat = seating.opposing_seat(turn, another=True)
-        name = self.name.strip() or f"NPC {len(turn.table.team(0))}"
-        equip(turn, seating.rewrite(turn, seat, name, self.means), self.modifier, self.gear)
+        seat = arriving.add_npc(turn, self.name, self.means)
+        equip(turn, seat, self.modifier, self.gear)
         seating.bring(turn, seat, self.sheet)
+        _show_if_late(turn, seat)
 
 
 @dataclass(frozen=True)
@@ -188,6 +213,7 @@ class AddPlayer(ScriptedCommand):
         seat = seating.add_seat(turn, side, who)
         equip(turn, seat, self.modifier, None)
         turn.announce(Noted("seated", (who,), seat.id))
+        _show_if_late(turn, seat)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from engine.table.turn import Role
 
 def roller(table: Table, board: Board, side: Side) -> int:
     """The seat that rolls for a side. In a contest it is the lead."""
-    return table.team(side)[0].id if board.phase is Phase.CONTEST else board.actor(side)
+    return table.lead(side).id if board.phase is Phase.CONTEST else board.actor(side)
 
 
 def usual_modifier(table: Table, board: Board, side: Side) -> int:

@@ -12,12 +12,12 @@ from engine.scripted.board import (
     Reveal,
     Round,
     ScriptedTurn,
-    Scripting,
     Stakes,
     Unnamed,
     pick_key,
 )
 from engine.scripted.events import Disarmed, Resolved, Revealed, Said
+from engine.scripted.turn_order import deal_round
 from engine.sides import SIDES, Side, both, other, put
 from engine.table.state import Ending, Words
 
@@ -25,19 +25,9 @@ STILL_NAMEABLE = 6
 
 
 def open_scripting(turn: ScriptedTurn) -> None:
-    board = turn.board
-    scripting = board.scripting or Scripting(
-        board.round.number + 1, both(lambda side: _turn_order(turn, side))
-    )
-    turn.board = replace(board, phase=Phase.SCRIPTING, scripting=scripting)
+    deal_round(turn)
+    turn.board = replace(turn.board, phase=Phase.SCRIPTING)
     turn.ask()
-
-
-def _turn_order(turn: ScriptedTurn, side: Side) -> tuple[int, ...]:
-    """Turns run on across rounds."""
-    team, last = [seat.id for seat in turn.table.team(side)], turn.board.round.actors[side]
-    first = team.index(last[-1]) + 1 if last else 0
-    return tuple(team[(first + slot) % len(team)] for slot in range(EXCHANGES))
 
 
 def start_round(turn: ScriptedTurn) -> None:

@@ -102,6 +102,8 @@ def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Atten
     wrote = (
         *(goal.text for goal in table.goals if goal.by == who),
         *(text for seat in table.seats if who in seat.authors for text in (seat.name, seat.means)),
+        *_texts([seat.formerly for seat in table.seats if who in seat.authors]),
+        *(asked.arguments for asked in table.arrivals if asked.by == who),
         *(text for text in _texts(conflict.board) if text not in kept),
         *said,
         *(secret.words for secret in conflict.secrets if secret.by == who),

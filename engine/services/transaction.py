@@ -9,6 +9,7 @@ from engine.games import GAMES
 from engine.store import Connection, conflicts, effects, results
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database
+from engine.table import consent
 from engine.table.conflict import Conflict
 from engine.table.deciding import Decision, Opening, decide, open_conflict
 from engine.table.effects import Effect, Load
@@ -48,7 +49,8 @@ class Transaction:
             self._found |= found
             for each in found.values():
                 if isinstance(each, PendingWrite):
-                    wanted.update(GAMES[each.conflict.game].loads(each.conflict.board))
+                    game, state = GAMES[each.conflict.game], each.conflict
+                    wanted.update(game.loads(state.board), consent.loads(game, state.table))
         self._loaded |= await effects.read(self.connection, wanted - self._loaded.keys())
 
     def state(self, conflict: str) -> Conflict[Any, Any]:

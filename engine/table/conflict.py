@@ -48,6 +48,8 @@ class Wait:
     computer: tuple[Side, ...] = ()
     cued: tuple[int, ...] = ()
     """Seats whose moment it is and who have yet to speak, though play does not wait for them."""
+    idle: tuple[int, ...] = ()
+    """Seats with no part in a secret choice, whose holders are sent no picker."""
 
 
 @dataclass(frozen=True)

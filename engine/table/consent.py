@@ -1,5 +1,6 @@
 """Commands that one player cannot give alone: the GM, or the other duellist, must agree."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,11 +8,12 @@ from pydantic import TypeAdapter
 
 from engine.errors import NotAllowed, Stale
 from engine.table import access
+from engine.table.effects import Load
 from engine.table.endings import Cancel, Undo
 from engine.table.history import Noted
 from engine.table.state import Proposal, Stage, Table, Who
 from engine.table.steering import Amend, Pause
-from engine.table.turn import Command, Role, Turn
+from engine.table.turn import Actor, Command, Game, Role, Turn
 
 _NEGOTIABLE: tuple[type[Command], ...] = (Amend, Cancel, Pause, Undo)
 
@@ -24,14 +26,16 @@ def deciders(table: Table, proposer: Who) -> tuple[Who, ...]:
 
 def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
     summary = None if turn.actor is None else command.proposal(turn)
-    if summary is None or not deciders(turn.table, turn.me):
+    if summary is None or not deciders(turn.table, turn.enrol_actor()):
         command.apply(turn)
         return
     # A dry run, so that nobody is asked to agree to what would be refused.
     command.apply(Turn(turn.game, turn.conflict, turn.actor, turn.context))
     asked = summary, command.stored_as, TypeAdapter(type(command)).dump_json(command).decode()
     standing = turn.table.proposal
-    if standing is None or (standing.summary, standing.command, standing.arguments) != asked:
+    if command.takes_a_seat:
+        _ask_for_a_seat(turn, *asked)
+    elif standing is None or (standing.summary, standing.command, standing.arguments) != asked:
         turn.new_card()
         proposal = Proposal(turn.table.card, turn.me, *asked)
         turn.table = replace(turn.table, proposal=proposal, calling=deciders(turn.table, turn.me))
@@ -39,30 +43,58 @@ def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
         Answer(standing.number, agree=True).apply(turn)
 
 
+def _ask_for_a_seat(turn: Turn[Any, Any], summary: str, command: str, arguments: str) -> None:
+    """Each person has one request, and those who came first are answered first."""
+    standing = {asked.by: asked for asked in turn.table.arrivals}
+    if turn.me not in standing or standing[turn.me].arguments != arguments:
+        turn.call(deciders(turn.table, turn.me))
+        standing[turn.me] = Proposal(turn.table.card, turn.me, summary, command, arguments)
+        turn.table = replace(turn.table, arrivals=tuple(standing.values()))
+
+
+def _proposed(game: Game[Any, Any], proposal: Proposal) -> Command:
+    kinds = {kind.stored_as: kind for kind in (*_NEGOTIABLE, *game.negotiable)}
+    return TypeAdapter(kinds[proposal.command]).validate_json(proposal.arguments)
+
+
+def loads(game: Game[Any, Any], table: Table) -> Iterator[Load[Any]]:
+    """What agreeing to any request for a seat would need from the store."""
+    for asked in table.arrivals:
+        person = table.people[asked.by]
+        assert person.user is not None, "erasing someone drops their request"
+        yield from _proposed(game, asked).loads(Actor(person.user, person.name, table.place.server))
+
+
 @dataclass(frozen=True)
 class Answer(Command):
     """Agrees to a proposal or refuses it. The proposer may refuse it too, to withdraw it."""
 
-    by = Role.GM | Role.PLAYER
+    by = Role.ANYONE
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
     number: int
     agree: bool
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        proposal = turn.table.proposal
-        if proposal is None or proposal.number != self.number:
+        table = turn.table
+        standing = (table.proposal, *table.arrivals)
+        proposal = next((each for each in standing if each and each.number == self.number), None)
+        if proposal is None:
             raise Stale("That proposal no longer stands.")
         allowed = deciders(turn.table, proposal.by)
         if turn.who not in allowed and (self.agree or turn.who != proposal.by):
-            raise NotAllowed(f"That is for {turn.table.people[allowed[0]].name} to answer.")
-        turn.table = replace(turn.table, proposal=None)
+            decider = table.people[allowed[0] if allowed else proposal.by]
+            raise NotAllowed(f"That is for {decider.name} to answer.")
+        turn.table = replace(
+            table,
+            proposal=None if proposal is table.proposal else table.proposal,
+            arrivals=tuple(each for each in table.arrivals if each is not proposal),
+        )
         turn.tell(Noted("agreed" if self.agree else "refused", (proposal.by,)))
         if self.agree:
-            kinds = {kind.stored_as: kind for kind in (*_NEGOTIABLE, *turn.game.negotiable)}
             # What was proposed is the proposer's doing, and any text in it is theirs.
             author = turn.table.people[proposal.by]
             assert turn.actor is not None and author.user is not None
-            command = TypeAdapter(kinds[proposal.command]).validate_json(proposal.arguments)
+            command = _proposed(turn.game, proposal)
             proposer = replace(turn.actor, user=author.user, name=author.name)
             turn.apply_as(proposer, lambda theirs: access.check(theirs, command))
             turn.apply_as(proposer, command.apply)

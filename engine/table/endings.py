@@ -24,7 +24,7 @@ class Concede(Command):
         table = turn.table
         side = table.side_of(turn.who)
         assert side is not None, "a player has a side"
-        lead = table.team(side)[0]
+        lead = table.lead(side)
         if turn.who != lead.holder and lead.holder is not None:
             raise NotAllowed(f"A team concedes through its lead, {table.name(lead.id)}.")
         turn.end(Ending("conceded", other(side)))
@@ -104,7 +104,7 @@ class Finalise(Command):
 
 def seal(turn: Turn[Any, Any]) -> None:
     """Shows the seed. What was never revealed stays unknown for good."""
-    turn.table = replace(turn.table, stage=Stage.SEALED, proposal=None)
+    turn.table = replace(turn.table, stage=Stage.SEALED, proposal=None, arrivals=())
     turn.secrets = ()
 
 
@@ -137,6 +137,7 @@ def open_sequel(turn: Turn[B, S], board: B) -> Turn[B, S]:
     old, (conflict_id, seed) = turn.table, turn.context.fresh()
     clock, people = replace(afresh(old.clock), since=turn.now), tuple(map(afresh, old.people))
     table = replace(afresh(old), id=conflict_id, clock=clock, people=people, follows=old.id, card=0)
+    table = replace(table, seats=tuple(map(afresh, old.seats)))
     turn.sequel = Turn(turn.game, turn.game.blank(table, board, seed), turn.actor, turn.context)
     if any(seat.sheet is not None for seat in old.seats):
         turn.sequel.effects.append(CopySheets(old.id, conflict_id))

@@ -30,6 +30,7 @@ class Forget(Command):
             seats=tuple(_without(seat, who) for seat in seats),
             goals=both(lambda side: table.goals[side].unless_by(who)),
             proposal=None,
+            arrivals=tuple(asked for asked in table.arrivals if asked.by != who),
             calling=tuple(called for called in table.calling if called != who),
         )
         turn.set_person(who, Person(None, ERASED, side=table.people[who].side))
@@ -52,7 +53,7 @@ def needed(table: Table, who: Who) -> bool:
 
 def _without(seat: Seat, who: Who) -> Seat:
     if who in seat.authors:
-        seat = replace(seat, name="", means="")
+        seat = replace(seat, name="", means="", formerly=())
     if seat.sheet == who:
         seat = replace(seat, sheet=None)
     return replace(seat, holder=None) if seat.holder == who else seat

@@ -49,7 +49,7 @@ class WalkAway(Command):
             raise NotNow("A duellist can concede, or claim a duel that the other has left.")
         if seat is None or who == table.host:
             raise NotAllowed("The GM can cancel the conflict, or hand it over.")
-        in_charge = {table.host, table.team(seat.side)[0].holder} - {who}
+        in_charge = {table.host, table.lead(seat.side).holder} - {who}
         last = max(_last_acted(table, each) for each in in_charge if each is not None)
         if turn.now < last + limits.UNTIL_ABANDONED:
             raise NotNow("You can leave once neither the GM nor your lead has acted for a week.")

@@ -21,7 +21,7 @@ def _passing(default: T) -> T:
 
 
 def afresh(value: T) -> T:
-    """A table, clock or person with each passing field back at its default."""
+    """A table, clock, person or seat with each passing field back at its default."""
     record: Any = value
     return cast(T, replace(record, **{f.name: f.default for f in fields(record) if f.metadata}))
 
@@ -99,6 +99,16 @@ class Words:
 
 
 @dataclass(frozen=True)
+class FormerCharacter:
+    """What a seat was called before its holder brought a character of their own."""
+
+    until: int
+    """The last entry of the history that speaks of it."""
+    name: str
+    means: str
+
+
+@dataclass(frozen=True)
 class Seat:
     id: int
     side: Side
@@ -111,6 +121,9 @@ class Seat:
     """Everyone who has written this seat's name, means or gear."""
     sheet: Who | None = None
     """Who brought a character sheet to it. The copy is private, and is stored apart."""
+    out: bool = _passing(False)
+    """The GM has taken it out of the turn order."""
+    formerly: tuple[FormerCharacter, ...] = _passing(())
 
 
 @dataclass(frozen=True)
@@ -180,6 +193,8 @@ class Table:
     follows: str | None = None
     """The conflict that this is a rematch of."""
     proposal: Proposal | None = _passing(None)
+    arrivals: tuple[Proposal, ...] = _passing(())
+    """Requests for a seat in play. Unlike a proposal, they stand while play moves on."""
     trouble: Trouble | None = _passing(None)
     prompt: int = _passing(1)
     """Names the present moment. Never reused, and not advanced by anyone's picks."""
@@ -233,16 +248,26 @@ class Table:
     def team(self, side: Side) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.side == side)
 
+    def present(self, side: Side) -> tuple[Seat, ...]:
+        """A side's seats that are in the turn order."""
+        return tuple(seat for seat in self.team(side) if not seat.out)
+
+    def lead(self, side: Side) -> Seat:
+        """Who speaks for a side: its first seat that is not sitting out."""
+        return self.present(side)[0]
+
     def side_of(self, who: Who | None) -> Side | None:
         return next((s.side for s in self.seats if who is not None and s.holder == who), None)
 
     def holders(self, seat: Seat) -> tuple[Who, ...]:
-        """Who may move for a seat: its holder, and teammates if it is empty or its holder late."""
-        if seat.holder is not None and seat.holder not in self.clock.late:
-            return (seat.holder,)
-        late = () if seat.holder is None else self.clock.late
-        mates = (s.holder for s in self.team(seat.side) if s.holder not in late)
-        return tuple(dict.fromkeys(who for who in (seat.holder, *mates) if who is not None))
+        """Who may move for a seat: its holder, and teammates if it is empty, out or late."""
+        own = None if seat.out else seat.holder
+        if own is not None and own not in self.clock.late:
+            return (own,)
+        late = () if own is None else self.clock.late
+        held = [s for s in self.team(seat.side) if s.holder is not None]
+        mates = (s.holder for s in [s for s in held if not s.out] or held if s.holder not in late)
+        return tuple(dict.fromkeys(who for who in (own, *mates) if who is not None))
 
     def seats_for(self, who: Who | None) -> tuple[int, ...]:
         """The seats that someone may move for."""
@@ -260,6 +285,16 @@ class Table:
         if seat.name or seat.npc:
             return seat.name or "The opposition"
         return "An empty seat" if holder is None else self.people[holder].name
+
+    def as_of(self, entry: int) -> "Table":
+        """With each seat called what it was at that entry of the history."""
+
+        def then(seat: Seat) -> Seat:
+            former = next((each for each in seat.formerly if entry <= each.until), None)
+            return replace(seat, name=former.name, means=former.means) if former else seat
+
+        recast = any(seat.formerly for seat in self.seats)
+        return replace(self, seats=tuple(map(then, self.seats))) if recast else self
 
     def side_name(self, side: Side) -> str:
         team = self.team(side)

@@ -121,6 +121,7 @@ IN_PRIVATE = """
     tocontest stakes askodds split target planfor member tune world working camp
     struggle survivor survivor-edit survivor-delete survivor-deleted
     repick home open learn duel practice challenge run table option kit rulings
+    bench
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
     sheet-save sheet-discard sheet-paste

@@ -61,16 +61,19 @@ def join(view: ScriptedView, form_id: CustomId) -> Form:
     seat = next(
         (s for s in table.seats if view.viewer is not None and s.holder == view.viewer), None
     )
-    fields = _member(view, seat, "Your character, or leave it empty")
+    # In play, someone with a seat is bringing another character to it.
+    fields = _member(view, None if table.began else seat, "Your character, or leave it empty")
     side = seat.side if seat else None if table.mode is Mode.TEAMS else 1
-    if side is None or seat or not table.goals[side].text:
+    if not table.began and (side is None or seat or not table.goals[side].text):
         fields += (frame.goal_field(view, "goal", "Goal", side),)
     return Form("Your numbers" if table.mode is Mode.DUEL else "Join", form_id, fields)
 
 
 def npc(view: ScriptedView) -> Form:
     return Form(
-        "Add an NPC", control(view, "npc!"), _member(view, None, "Any name, or a saved NPC’s")
+        "Add an NPC",
+        frame.panel_control(view, "npc!"),
+        _member(view, None, "Any name, or a saved NPC’s"),
     )
 
 

@@ -1,7 +1,8 @@
 """The scripted conflict's cards, as the frame sees them."""
 
-from bot.cards.frame import GameCards
+from bot.cards.frame import GameCards, SeatForms
 from bot.cards.scripted import closing, home, lobby, numbers, picker, prompts, results, rules
+from engine.scripted.lobby import AddNpc, Join
 
 SCRIPTED_CARDS = GameCards(
     lobby=lobby.lobby,
@@ -13,4 +14,5 @@ SCRIPTED_CARDS = GameCards(
     rules=lambda view: rules.rules(view.board.ruleset),
     offers=numbers.offers,
     home=home.PAGES,
+    seat_forms=SeatForms("join", Join, "npc", AddNpc),
 )

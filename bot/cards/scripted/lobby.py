@@ -6,14 +6,19 @@ from bot.cards.scripted import words
 from bot.cards.text import count, escape, listed, people, signed
 from bot.custom_id import control
 from engine.scripted.board import Board, ConflictKind, Pace, ScriptedView
-from engine.scripted.combatant import Modifiers
+from engine.scripted.combatant import Combatant, Modifiers
 from engine.scripted.lobby import opening_strikes, unready
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, title_of
 from engine.sides import Pair, Side
-from engine.table.state import Mode, Seat
+from engine.table.state import Mode
 
 PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
+
+_SEATS_SHOWN_WHOLE = 6
+_ROOM = 900
+"""About what a phone's screen holds of a line-up."""
+_BRIEF_GEAR = 16
 
 
 def ruleset_name(ruleset: Ruleset) -> str:
@@ -33,6 +38,15 @@ def _terms(board: Board) -> str:
     return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}"
 
 
+def member(combatant: Combatant, brief: bool = False) -> str:
+    """Someone's numbers and gear. In brief, the gear is only counted."""
+    numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
+    gear = ", ".join(escape(words.item(each)) for each in combatant.gear)
+    if brief and len(gear) > _BRIEF_GEAR:
+        gear = count(len(combatant.gear), "item")
+    return f"{numbers} · 🎒 {gear}" if gear else numbers
+
+
 def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
     board = view.board
 
@@ -43,13 +57,16 @@ def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
             f" · {count(shown, 'strike')}" if shown and not board.contest.opens else ""
         ) + scripted
 
-    def member(seat: Seat) -> str:
-        combatant = board.combatant(seat.id)
-        numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
-        gear = ", ".join(escape(words.item(each)) for each in combatant.gear)
-        return f"{numbers} · 🎒 {gear}" if gear else numbers
+    def drawn(brief: bool) -> Card:
+        card = frame.sides(
+            view.table, heading, lambda s: member(board.combatant(s.id), brief), brief
+        )
+        return card + says(_terms(board))
 
-    return frame.sides(view.table, heading, member) + says(_terms(board))
+    whole = drawn(brief=False)
+    if len(view.table.seats) <= _SEATS_SHOWN_WHOLE or len("".join(whole.lines)) <= _ROOM:
+        return whole
+    return drawn(brief=True) + Card(details=whole.lines)
 
 
 def title(view: ScriptedView) -> str:

@@ -8,7 +8,7 @@ from bot.cards.scripted import lobby, words
 from bot.cards.text import escape
 from bot.custom_id import control
 from engine.scripted.actions import ACTIONS, Action
-from engine.scripted.board import ConflictKind, ScriptedView, pick_key
+from engine.scripted.board import ConflictKind, Phase, ScriptedView, pick_key
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.scripting import slots_of
 from engine.sides import SIDES, Side, other
@@ -20,10 +20,16 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
     """Its four buttons choose for one slot: `at`, or else the first that is empty."""
     table, board, scripting = view.table, view.board, view.board.scripting
     slots = slots_of(board, view.side, view.my_seats)
-    if not slots or scripting is None or view.side is None:
+    if scripting is None or view.side is None or not (slots or _watches(view, view.side)):
         return None
     actors = scripting.actors[view.side]
     keys = [pick_key(scripting.round, slot) for slot in range(len(actors))]
+    if not slots:
+        return (
+            Card(f"Round {scripting.round}: your side’s script")
+            + says(*(_slot(view, n, actors[n], key, False) for n, key in enumerate(keys)))
+            + says("You have no action this round.", frame.waiting(view))
+        )
     card = Card(f"Round {scripting.round}: your secret script") + says(
         *words.score(table, board.position.standing),
         _theirs(view, other(view.side)),
@@ -64,6 +70,11 @@ def _advice(ruleset: Ruleset, kind: ConflictKind) -> Card:
         return f"**{words.named(action)}**{hint} {words.use_and_risk(ruleset, action)}"
 
     return says(*map(line, ACTIONS))
+
+
+def _watches(view: ScriptedView, side: Side) -> bool:
+    """Whether someone with no action of their own has a script to look at."""
+    return view.board.phase is Phase.SCRIPTING and not view.board.styles[side]
 
 
 def _theirs(view: ScriptedView, side: Side) -> str:

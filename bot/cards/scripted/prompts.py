@@ -55,10 +55,21 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
     return says(
         f"**Round {scripting.round}: choose your actions**",
         "Pick three in secret." if scripting.round == 1 else "",
+        *(_turns(view, side, scripting.actors[side]) for side in SIDES),
         f"✅ Ready: {ready}" if ready else "",
         *score.lines,
         frame.waiting(view),
     ) + buttons(None if in_dms else frame.choose_here(view))
+
+
+def _turns(view: ScriptedView, side: Side, actors: Sequence[int]) -> str:
+    """Who acts this round, for a side where that is not everyone."""
+    table = view.table
+    if all(seat.id in actors for seat in table.team(side)):
+        return ""
+    out = listed(escape(table.name(seat.id)) for seat in table.team(side) if seat.out)
+    acting = ", then ".join(escape(table.name(seat)) for seat in actors)
+    return f"Acting: {acting}.{out and f' Sitting out: {out}.'}"
 
 
 def _numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:

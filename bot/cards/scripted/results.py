@@ -10,14 +10,17 @@ from bot.cards.text import bold, clip, escape, listed, person, plus
 from engine.scripted import contest
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import ScriptedView
+from engine.scripted.combatant import Combatant
 from engine.scripted.events import (
     Began,
     Changed,
     Contested,
     Disarmed,
+    Entered,
     Resolved,
     Revealed,
     Said,
+    Starter,
     Switched,
     TierChosen,
     Undone,
@@ -50,6 +53,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
                 + lobby.line_up(_as_it_began(view, event), event.standing.full)
                 + frame.commitment(view)
             )
+        case Entered(member):
+            brought = _as_brought(view, member)
+            return says(f"{bold(table.name(member.seat, member.holder))} {lobby.member(brought)}")
         case Revealed() if entry.card != table.card:
             moves = who_does_what(
                 both(lambda s: table.name(event.seats[s])), event.actions, ("", "")
@@ -84,12 +90,14 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     return Card()
 
 
+def _as_brought(view: ScriptedView, member: Starter) -> Combatant:
+    combatant = view.board.combatant(member.seat)
+    return replace(combatant, modifiers=member.modifiers, carried=member.gear)
+
+
 def _as_it_began(view: ScriptedView, event: Began) -> ScriptedView:
     seats = tuple(replace(view.table.seat(s.seat), holder=s.holder) for s in event.starters)
-    combatants = {
-        s.seat: replace(view.board.combatant(s.seat), modifiers=s.modifiers, carried=s.gear)
-        for s in event.starters
-    }
+    combatants = {s.seat: _as_brought(view, s) for s in event.starters}
     table, board = replace(view.table, seats=seats), replace(view.board, combatants=combatants)
     return replace(view, table=table, board=board)
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import zip_longest
 
 from bot.cards.card import Button, Card, Form, Menu, Option, buttons, says
+from bot.cards.frame import panel_control
 from bot.cards.scripted import forms
 from bot.cards.text import bold, clip, escape, signed
 from bot.custom_id import CustomId, control
@@ -67,14 +68,16 @@ def joining(
     """`names` gives the ids of all their characters; `terms` are the Join button's own."""
 
     def ids(verb: str) -> Callable[[int], CustomId]:
-        return lambda number: control(view, verb, saved.id, number, *terms)
+        return lambda number: panel_control(view, verb, saved.id, number, *terms)
 
     character = saved.character
     others = [Option(name, each) for name, each in names.items() if each != saved.id][:_OPTIONS]
     menus = _menus(character.name, character.stats, ids("joinas"))
     stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
     another = Menu("Another character", ids("joinwho")(0), tuple(others))
-    if menus:
+    if menus and view.table.began:
+        what = "Choose the stat that you will use."
+    elif menus:
         what = "Choose the stat that you will use. It is also your starting strikes."
     else:
         what = "This sheet has no stats yet."
@@ -86,7 +89,7 @@ def joining(
         + buttons(
             more,
             Button("Type a number", ids("joinas")(-1)),
-            Button("Without a sheet", control(view, "joinbare", *terms)),
+            Button("Without a sheet", panel_control(view, "joinbare", *terms)),
         )
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cards import party
 from bot.cards.frame import unused_goal
 from bot.cards.scripted import forms
 from bot.controls.scripted import saved_sheets
@@ -44,6 +45,8 @@ async def open_join(tap: Tap) -> None:
     view = await tap.allow(Join, *seat_asked(tap.id.args))
     if tap.id.args == ("host",) and view.viewer != view.table.host:
         raise NotAllowed("Set up is the challenger’s. Tap Accept to take them on.")
+    if tap.id.args == ("own",) and view.side is None:
+        raise NotAllowed("That is for someone who has a seat. Manage has Join late.")
     await saved_sheets.offer_joining(tap, view, tap.id.args)
 
 
@@ -53,8 +56,10 @@ async def join(tap: Tap) -> None:
     if command.code is not None:
         await tap.play(command)
         await tap.say("You are in. The duel is played in your DMs.")
-    elif unused := unused_goal(await tap.play_in_public(command), command.goal):
-        await tap.say(unused)
+        return
+    view = await tap.play_in_public(command)
+    if word := party.asked(view) or unused_goal(view, command.goal):
+        await tap.say(word)
 
 
 @controls.on("setup")

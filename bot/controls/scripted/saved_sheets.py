@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
+from bot.cards.frame import panel_control
 from bot.cards.scripted import forms, sheets, stats
-from bot.custom_id import control
 from bot.responder import Request
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
@@ -43,7 +43,7 @@ async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, 
     if saved := await theirs.picked():
         await request.say(stats.joining(view, saved, await theirs.names(), terms))
     else:
-        await request.form(forms.join(view, control(view, "join!", *terms)))
+        await request.form(forms.join(view, panel_control(view, "join!", *terms)))
 
 
 async def as_picked(request: Request, join: Join) -> Join:

@@ -1,13 +1,13 @@
 """Choosing a stat from a sheet: to join with, for the opposition, and for one roll."""
 
+from bot.cards import party
 from bot.cards.card import Card, says
-from bot.cards.frame import unused_goal
+from bot.cards.frame import panel_control, unused_goal
 from bot.cards.scripted import forms, stats
 from bot.cards.text import bold, escape, link, signed
 from bot.controls.scripted import saved_sheets
 from bot.controls.scripted.lobby import as_typed, seat_asked
 from bot.controls.tap import Controls, Tap
-from bot.custom_id import control
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
@@ -46,7 +46,7 @@ async def open_join_as(tap: Tap) -> None:
     stat = character.stat(tap.values[0]) if tap.values else None
     # Each stat has a form of its own, so that what was refused in one does not fill another.
     place = character.stats.index(stat) if stat else -1
-    form_id = control(view, "joinas!", saved_id, place, *terms)
+    form_id = panel_control(view, "joinas!", saved_id, place, *terms)
     await tap.form(stats.join_form(view, form_id, character, stat))
 
 
@@ -59,7 +59,9 @@ async def join_as(tap: Tap) -> None:
     where = f"It is played in {link(view.table)}" if view.table.place.in_dms else ""
     await tap.redraw(
         says(
-            f"You are in, with {bold(character.name)}’s sheet.", where, unused_goal(view, join.goal)
+            party.asked(view) or f"You are in, with {bold(character.name)}’s sheet.",
+            where,
+            unused_goal(view, join.goal),
         )
     )
 
