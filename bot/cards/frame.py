@@ -242,16 +242,13 @@ def closing(view: AnyView, details: Card) -> Card:
         dice = says(
             f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
         )
-    return (
-        says(verdict(table, ending))
-        + Card(colour=Colour.CLOSED)
-        + (details if ending.has_result else Card())
-        + dice
-        + buttons(
-            Button("Finalise", control(view, "finalise")) if table.stage is Stage.ENDED else None,
-            None if table.rematched else Button("Rematch", control(view, "rematch"), "primary"),
-        )
-    )
+    details = details if ending.has_result else Card()
+    card = says(verdict(table, ending)) + Card(colour=Colour.CLOSED) + details + dice
+    if table.stage is Stage.ENDED:
+        card = with_last(card, Button("Finalise", control(view, "finalise")))
+    if not table.rematched:
+        card = with_last(card, Button("Rematch", control(view, "rematch"), "primary"))
+    return card
 
 
 def goals(table: Table) -> Card:

@@ -13,6 +13,7 @@ from bot.controls.scripted import (
     odds,
     options,
     play,
+    review,
     stats,
 )
 from bot.controls.survival import home as survival_home
@@ -39,6 +40,7 @@ GAME_CONTROLS = {
         lobby.controls
         | play.controls
         | advice.controls
+        | review.controls
         | home.controls
         | options.controls
         | numbers.controls

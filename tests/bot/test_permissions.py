@@ -71,6 +71,7 @@ TABLE = [
     ("disarmed", "loss", {}, "lead"),
     ("ended", "finalise", {}, "gm"),
     ("ended", "rematch", {}, "gm"),
+    ("ended", "review", {}, EVERYONE),
     ("d20_contest", "roll", {}, "gm lead"),
     ("d20_contest", "adjust", {}, "gm"),
     ("d20_contest", "drawout", {}, "lead mate"),
@@ -193,7 +194,7 @@ class Scenes:
         await self.rolled("m")
 
     async def ended(self):
-        await self.scripting()
+        await self.revealed()
         await self.lead.slash("conflict concede")
 
     async def d20_contest(self):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards import frame
-from bot.cards.card import Card, says
+from bot.cards.card import Card, buttons, says
+from bot.cards.scripted import review
 from bot.cards.text import count, escape
 from engine.scripted.board import Phase, ScriptedView
 from engine.scripted.compromise import compromise
@@ -30,7 +31,7 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
                 f"{name} wins with {left}, so {loser} should get {_SHARES[owed]} of what they "
                 f"wanted too: a **{owed} compromise**."
             )
-    card = frame.goals(table) + says(advice)
+    card = frame.goals(table) + says(advice) + buttons(review.button(view))
     strikes = strikes_over_time(history)
     if len(strikes) < 2:
         return card

@@ -1,0 +1,25 @@
+"""The private review of a conflict."""
+
+from bot.cards.card import Button, Card, File, fine_print, says
+from bot.cards.frame import panel_control
+from bot.cards.text import escape
+from engine.scripted.board import ScriptedView
+from engine.scripted.odds.review import wording
+from engine.scripted.odds.review.findings import Review
+from engine.sides import both
+
+
+def button(view: ScriptedView) -> Button | None:
+    """Offered once there is an action to judge."""
+    return Button("Review", panel_control(view, "review")) if view.board.round.reveals else None
+
+
+def review(view: ScriptedView, found: Review, chart: tuple[bytes, str]) -> Card:
+    names = both(lambda side: escape(view.table.side_name(side)))
+    return (
+        Card("Review", footer=view.table.label, image=File("review.png", *chart))
+        + says(*wording.verdict(found, names))
+        + says(*wording.split(found, names, "**{}**".format))
+        + says(*wording.lessons(found, names))
+        + fine_print(wording.KEY, *found.caveats)
+    )
