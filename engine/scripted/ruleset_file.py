@@ -3,7 +3,6 @@
 import itertools
 import json
 import re
-import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, fields, replace
 from functools import cache
@@ -11,8 +10,8 @@ from importlib import resources
 from typing import Any
 
 from engine.errors import BadInput, located
-from engine.parsing.files import decode_text
 from engine.parsing.parse_text import line, plain, quoted
+from engine.parsing.toml_files import TomlKind, letters, shown
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.ruleset import Cell, Options, Ruleset
 from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, write_cell
@@ -21,12 +20,14 @@ DEFAULT = "minimal-recovery"
 RESERVED = DEFAULT, "contested", "rps", "initial"
 """No house ruleset has ever had these names. Any other name is theirs first, even if we ship it."""
 FILE_LIMIT = 32 * 1024
-LINE_LIMIT = 2000
 NAME_LIMIT = 32
 ABOUT_LIMIT = 200
 OPTIONS = tuple(field.name.replace("_", " ") for field in fields(Options))
 """As people type them."""
 
+_FILE = TomlKind(
+    "a ruleset", '[attack], defend = "contest: hit" or no_cap = true', FILE_LIMIT, line_limit=2000
+)
 _HEADER = ("name", "title", "about", "based_on", "deprecated")
 _SLUG = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _KINDS = {str: "text in double quotes", bool: "true or false, without quotes", dict: "a [section]"}
@@ -35,7 +36,7 @@ _KINDS = {str: "text in double quotes", bool: "true or false, without quotes", d
 def read_ruleset(data: bytes) -> Ruleset:
     """A house or built-in ruleset. With `based_on`, the file lists only what differs."""
     keys = ", ".join([*_HEADER, *(f"[{section}]" for section in ("options", *ACTIONS))])
-    document = _by_key(_load(data), "This file", _top_key, keys)
+    document = _by_key(_FILE.load(data), "This file", _top_key, keys)
     based_on = _value(document, "based_on", str, None)
     base = None if based_on is None else ruleset_named(based_on)
     about = _value(document, "about", str, f"Based on {base.name}." if base else "")
@@ -124,7 +125,7 @@ def ruleset_named(name: str, house: Sequence[str] = ()) -> Ruleset:
     ruleset = (by_title | built_in()).get(as_name(name))
     if ruleset is None:
         known = ", ".join([*built_in(), *house])
-        raise BadInput(f"There is no ruleset {_shown(name)}. Choose from {known}.")
+        raise BadInput(f"There is no ruleset {shown(name)}. Choose from {known}.")
     return ruleset
 
 
@@ -140,38 +141,6 @@ def as_name(text: str) -> str:
     return re.sub(r"[\s_]", "-", plain(line(text[:100], "Text", 100)).lower())
 
 
-def _load(data: bytes) -> dict[str, Any]:
-    if len(data) > FILE_LIMIT:
-        raise BadInput(f"A ruleset file can be {FILE_LIMIT // 1024} KB at most.")
-    # Text pasted from a web page brings no-break spaces with it.
-    lines = decode_text(data).replace("\xa0", " ").split("\n")
-    # Text copied from a chat brings its code fence.
-    lines = ["" if each.startswith("```") else each for each in lines]
-    for number, each in enumerate(lines, 1):
-        # The parser takes seconds over one key with thousands of dots.
-        if len(each) > LINE_LIMIT:
-            raise BadInput(f"Line {number} is longer than the limit of {LINE_LIMIT:,} characters.")
-    try:
-        return tomllib.loads("\n".join(lines))
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(_toml_fault(str(error), lines)) from None
-    except RecursionError:
-        raise BadInput("This file is nested too deeply to be a ruleset.") from None
-
-
-def _toml_fault(message: str, lines: list[str]) -> str:
-    place = re.search(r"\(at line (\d+), column \d+\)$", message)
-    number = int(place[1]) if place else len(lines)
-    text = lines[number - 1]
-    if message.startswith(("Cannot overwrite", "Cannot declare")):
-        cure = "It repeats an earlier key or section; keep one"
-    elif re.search(r"=\s*[“”„‘’]", text):
-        cure = 'Use straight double quotes (")'
-    else:
-        cure = 'Write lines like [attack], defend = "contest: hit" or no_cap = true'
-    return f"Line {number}, {_shown(text)}, is not valid TOML. {cure}."
-
-
 def _by_key(
     section: dict[str, Any], where: str, key_for: Callable[[str], str | None], choices: str
 ) -> dict[str, Any]:
@@ -180,9 +149,9 @@ def _by_key(
     for written, value in section.items():
         key = key_for(written)
         if key is None and _top_key(written) in _HEADER:
-            raise BadInput(f"Move {_shown(written)} to the top of the file, above any [section].")
+            raise BadInput(f"Move {shown(written)} to the top of the file, above any [section].")
         if key is None:
-            raise BadInput(f"{where} has an unknown key, {_shown(written)}. Choose from {choices}.")
+            raise BadInput(f"{where} has an unknown key, {shown(written)}. Choose from {choices}.")
         if key in found:
             raise BadInput(f"{where} gives “{key}” twice. Keep one.")
         found[key] = value
@@ -200,7 +169,7 @@ def _name(text: str) -> str:
     if len(name) > NAME_LIMIT or not _SLUG.fullmatch(name):
         raise BadInput(
             f"A ruleset needs a name of up to {NAME_LIMIT} letters, digits and hyphens, "
-            f'like name = "my-rules"{f", not {_shown(text)}" if name else ""}.'
+            f'like name = "my-rules"{f", not {shown(text)}" if name else ""}.'
         )
     return name
 
@@ -232,19 +201,10 @@ def _options(document: dict[str, Any]) -> dict[str, bool]:
     return {name: _value(section, name, bool, False, f"[options] {name}") for name in section}
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\s_-]", "", plain(text).lower())
-
-
 def _top_key(text: str) -> str | None:
-    keys = (key for key in (*_HEADER, "options") if _letters(key) == _letters(text))
+    keys = (key for key in (*_HEADER, "options") if letters(key) == letters(text))
     return next(keys, None) or action_named(text)
 
 
 def _option_key(text: str) -> str | None:
-    return next((key for key in asdict(Options()) if _letters(key) == _letters(text)), None)
-
-
-def _shown(text: str) -> str:
-    """Safe to repeat in an error: a TOML escape can spell any control character."""
-    return quoted(line(text[:100], "Text", 100))
+    return next((key for key in asdict(Options()) if letters(key) == letters(text)), None)

@@ -1,0 +1,134 @@
+"""Reads TOML as people write it, with errors that name the line or the key."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from engine.errors import BadInput
+from engine.parsing.files import decode_text
+from engine.parsing.parse_text import line, plain, quoted
+
+E = TypeVar("E", bound=StrEnum)
+
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False, "": False}
+
+
+@dataclass(frozen=True)
+class TomlKind:
+    """One kind of file: what it is called, some lines that it might hold, and its limits."""
+
+    noun: str
+    examples: str
+    byte_limit: int
+    line_limit: int
+    """The parser takes seconds over one key with many thousands of dots."""
+
+    def load(self, data: bytes) -> dict[str, Any]:
+        if len(data) > self.byte_limit:
+            most = self.byte_limit // 1024
+            raise BadInput(f"{self.noun.capitalize()} file can be {most} KB at most.")
+        # Text pasted from a web page brings no-break spaces with it.
+        lines = decode_text(data).replace("\xa0", " ").split("\n")
+        # Text copied from a chat brings its code fence.
+        lines = ["" if each.startswith("```") else each for each in lines]
+        for number, each in enumerate(lines, 1):
+            if len(each) > self.line_limit:
+                raise BadInput(
+                    f"Line {number} is longer than the limit of {self.line_limit:,} characters."
+                )
+        try:
+            return tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            raise BadInput(self._fault(str(error), lines)) from None
+        except RecursionError:
+            raise BadInput(f"This file is nested too deeply to be {self.noun}.") from None
+
+    def _fault(self, message: str, lines: list[str]) -> str:
+        place = re.search(r"\(at line (\d+), column \d+\)$", message)
+        number = int(place[1]) if place else len(lines)
+        text = lines[number - 1]
+        if message.startswith(("Cannot overwrite", "Cannot declare")):
+            cure = "It repeats an earlier key or section; keep one"
+        elif re.search(r"=\s*[“”„‘’]", text):
+            cure = 'Use straight double quotes (")'
+        elif message.startswith("Unterminated") and not place:
+            return "This file stops inside a piece of text. Close its quotes."
+        else:
+            cure = f"Write lines like {self.examples}"
+        return f"Line {number}, {shown(text)}, is not valid TOML. {cure}."
+
+
+class Section:
+    """A table of known keys, however they are capitalised or spaced. A missing one is empty."""
+
+    def __init__(
+        self, values: Mapping[str, Any], keys: Sequence[str], above: "Section | None" = None
+    ) -> None:
+        self._keys = {letters(key): key for key in keys}
+        self._values: dict[str, Any] = {}
+        for written, value in values.items():
+            key = self._keys.get(letters(written))
+            if key is None and above and letters(written) in above._keys:
+                raise BadInput(f"Move {shown(written)} to the top, above any [section].")
+            if key is None:
+                raise BadInput(f"There is no key {shown(written)}. Choose from {', '.join(keys)}.")
+            if key in self._values:
+                raise BadInput(f"“{key}” is given twice. Keep one.")
+            self._values[key] = value
+
+    def value(self, key: str) -> Any:
+        return self._values.get(key)
+
+    def text(self, key: str) -> str:
+        """A whole number is given as its digits, and a list with commas between."""
+        value = self._values.get(key, "")
+        parts = value if isinstance(value, list) else [value]
+        if any(type(part) not in (str, int) for part in parts):
+            raise BadInput(f"“{key}” must be text in double quotes, or a whole number.")
+        if any(type(part) is int and abs(part) > 10**9 for part in parts):
+            raise BadInput(f"“{key}” is too large a number.")
+        return ", ".join(map(str, parts))
+
+    def line(self, key: str, limit: int) -> str:
+        return line(self.text(key), f"“{key}”", limit)
+
+    def flag(self, key: str) -> bool:
+        value = self._values.get(key, False)
+        found = _FLAGS.get(letters(value)) if isinstance(value, str) else value
+        if not isinstance(found, bool):
+            raise BadInput(f"“{key}” must be true or false.")
+        return found
+
+    def choice(self, key: str, choices: type[E]) -> E | None:
+        text = self.text(key)
+        found = next((each for each in choices if letters(each) == letters(text)), None)
+        if found is None and text.strip():
+            raise BadInput(f"“{key}” must be one of {', '.join(choices)}, not {shown(text)}.")
+        return found
+
+    def table(self, key: str) -> dict[str, Any]:
+        value = self._values.get(key, {})
+        if not isinstance(value, dict):
+            raise BadInput(f"“{key}” must be a section that begins with [{key}].")
+        return value
+
+    def tables(self, key: str) -> list[dict[str, Any]]:
+        """One `[key]`, or any number of `[[key]]`."""
+        value = self._values.get(key, [])
+        found = value if isinstance(value, list) else [value]
+        if not all(isinstance(each, dict) for each in found):
+            raise BadInput(f"“{key}” must be sections that each begin with [[{key}]].")
+        return found
+
+
+def letters(text: str) -> str:
+    """What the ways of typing one key share."""
+    return re.sub(r"[\s_'’-]", "", plain(text).lower())
+
+
+def shown(text: str) -> str:
+    """Safe to repeat in an error: a TOML escape can spell any control character."""
+    return quoted(line(text[:100], "Text", 100))
