@@ -37,7 +37,7 @@ async def test_what_cannot_be_answered_says_why(kira):
         ({}, "No conflict is open here"),
         ({"ruleset": "rps"}, "Give a modifier too"),
         ({"modifier": "five"}, "number in digits"),
-        ({"modifier": "1/2/3/4"}, "3 members at most"),
+        ({"modifier": "1/2/3/4/5/6/7/8/9"}, "8 members at most"),
         ({"modifier": "1", "options": "gore"}, "no option “gore”"),
         ({"modifier": "1", "contest": "d20", "strikes": "3"}, "A contest has no strikes"),
         ({"modifier": "20", "opponent_modifier": "21", "contest": "survival"}, "Neither side can"),

@@ -123,12 +123,11 @@ async def test_an_old_button_changes_nothing_and_says_where_things_stand(sim, gm
     assert "Kira attacks" in sim.cards[-1].text
 
 
-async def test_a_full_team_refuses_a_fourth_and_may_change_its_lead(sim, gm, kira, jax, mira):
+async def test_a_team_may_change_its_lead_and_members(sim, gm, kira, jax, mira):
     await gm.slash("conflict start", modifier="5")
     for player, modifier in ((kira, "2"), (jax, "3"), (mira, "6")):
         await player.fill("Join", modifier=modifier)
     zed = sim.player("Zed")
-    assert refused(await zed.tap("Join"), "That side is full")
     await mira.tap("Lead")
     await jax.tap("Leave")
     await gm.choose("Who leaves the lobby?", "Kira", on=(await gm.tap("Remove")).card)
@@ -164,7 +163,6 @@ async def test_a_gms_side_of_three_npcs_takes_turns(sim, gm, kira):
     await gm.slash("conflict start", opposition="Vexa", modifier="9", pace="quick")
     for name in ("Acolyte", "Droid"):
         await gm.fill("Add NPC", name=name, modifier="1")
-    assert refused(await gm.tap("Add NPC"), "That side is full")
     await kira.fill("Join", modifier="9")
     await begin(gm)
     await scripts((gm, "aaa"), (kira, "aaa"))
