@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from bot.cards import duels
 from bot.cards.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
 from bot.cards.notes import deadline_terms, verdict
 from bot.cards.text import bold, escape, listed, people, person, soon, when
@@ -243,11 +244,12 @@ def closing(view: AnyView, details: Card) -> Card:
             f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
         )
     details = details if ending.has_result else Card()
-    card = says(verdict(table, ending)) + Card(colour=Colour.CLOSED) + details + dice
+    card = says(verdict(table, ending)) + duels.match_result(table)
+    card += Card(colour=Colour.CLOSED) + details + dice
     if table.stage is Stage.ENDED:
         card = with_last(card, Button("Finalise", control(view, "finalise")))
-    if not table.rematched:
-        card = with_last(card, Button("Rematch", control(view, "rematch"), "primary"))
+    if onward := duels.what_follows(view):
+        card = with_last(card, onward)
     return card
 
 

@@ -64,6 +64,10 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
             return f"🔔 {named}, this has not begun, and is about to lapse."
         case "kept open":
             return f"📝 {by} kept it open for another week."
+        case "awarded":
+            return (
+                f"⚖️ {by}, as referee, awarded the duel to {bold(table.side_name(event.side or 0))}."
+            )
         case "goal":
             side = event.side or 0
             goal = escape(table.goals[side].text) or "none"
@@ -105,6 +109,8 @@ def verdict(table: Table, ending: Ending) -> str:
     why = {
         "conceded": f": {loser} conceded",
         "forfeited": f": {loser} ran out of time",
+        "walked": f": {loser} walked away",
+        "awarded": " by award",
         "claimed": f": {loser} left the duel for a week",
     }
     return f"🏆 {winner} wins{why.get(ending.how, '')}."

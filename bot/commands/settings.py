@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Card, says
+from bot.cards.scripted import duel_terms
 from bot.cards.text import escape, span
 from bot.commands.scripted.options import slash
 from bot.controls.opening import here
@@ -27,6 +28,10 @@ group = app_commands.Group(name="settings", description="Defaults for this serve
     pace="The default pace of a GM’s conflict",
     deadline="The default time for each decision, like 2 days, or none",
     gm_role="The role that may be GM. Choose @everyone to let anyone",
+    referee_role="The role that may correct, undo or award duels. Choose @everyone for nobody",
+    duel_modifier="The highest modifier that a duellist may bring, like +8, or none",
+    duel_strikes="The most strikes that a duellist may have, or none",
+    duel_gear="The most that a duellist’s gear may add to one action, like +2, or none",
 )
 async def server(
     request: Request,
@@ -34,9 +39,14 @@ async def server(
     pace: str | None = None,
     deadline: str | None = None,
     gm_role: discord.Role | None = None,
+    referee_role: discord.Role | None = None,
+    duel_modifier: str | None = None,
+    duel_strikes: str | None = None,
+    duel_gear: str | None = None,
 ) -> None:
     chosen = await request.services.settings.server(here(request).server)
-    if ruleset or pace or deadline or gm_role:
+    caps = duel_modifier, duel_strikes, duel_gear
+    if any((ruleset, pace, deadline, gm_role, referee_role, *caps)):
         managed = expect_manager(request.actor)
         if ruleset:
             chosen = replace(chosen, ruleset=(await find_ruleset(request, ruleset)).name)
@@ -46,7 +56,12 @@ async def server(
             chosen = replace(chosen, deadline=parse_text.deadline(deadline))
         if gm_role:
             chosen = replace(chosen, gm_role=None if gm_role.id == managed else gm_role.id)
+        if referee_role:
+            role = None if referee_role.id == managed else referee_role.id
+            chosen = replace(chosen, referee_role=role)
+        chosen = replace(chosen, caps=chosen.caps.changed(*caps))
         await request.services.settings.set_server(managed, chosen)
+    referees = f"<@&{chosen.referee_role}>" if chosen.referee_role else "**nobody**"
     await request.say(
         Card("This server’s settings")
         + says(
@@ -54,6 +69,8 @@ async def server(
             f"Pace: **{chosen.pace or Pace.NARRATED}** (duels are quick unless chosen)",
             f"Deadline: **{span(chosen.deadline) if chosen.deadline else 'none'}**",
             f"Who may be GM: {f'<@&{chosen.gm_role}>' if chosen.gm_role else '**anyone**'}",
+            f"Who referees duels: {referees}",
+            f"The most in a duel: **{duel_terms.caps(chosen.caps) or 'no caps'}**",
         )
     )
 

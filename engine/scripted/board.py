@@ -12,6 +12,7 @@ from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.sides import Pair, Side
 from engine.table.conflict import View
+from engine.table.preferences import Caps
 from engine.table.state import Words
 from engine.table.turn import Command, Turn
 
@@ -150,6 +151,17 @@ class Contest:
     rolled: bool = False
     card: int = 0
     """The card that tells its result."""
+    breaks_a_deadlock: bool = False
+    """It decides a duel of a match after too many draws, and cannot be drawn out."""
+
+
+@dataclass(frozen=True)
+class Quote:
+    """The odds of a duel at its start, with both scripting at random."""
+
+    numbers: tuple[tuple[int, ...], ...]
+    """What they were worked out from."""
+    wins: Pair[float]
 
 
 @dataclass(frozen=True)
@@ -174,6 +186,10 @@ class Board:
     """The exchange that the choices follow from."""
     choices: tuple[Choice, ...] = ()
     unnamed: tuple[Unnamed, ...] = ()
+    even: bool = False
+    """Both duellists start with the challenger's numbers and gear."""
+    caps: Caps = Caps()
+    odds: Quote | None = None
     dealt: Pair[int | None] = (None, None)
     """The seat that was last given a turn, where it stood in for one that sits out."""
 

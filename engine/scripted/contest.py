@@ -65,7 +65,9 @@ def roll(turn: ScriptedTurn) -> None:
 
 
 def may_draw_out(board: Board) -> bool:
-    return board.phase is Phase.CONTEST and not (board.contest.rolled or board.contest.settles)
+    contest = board.contest
+    final = contest.rolled or contest.settles or contest.breaks_a_deadlock
+    return board.phase is Phase.CONTEST and not final
 
 
 def _expect_a_player(turn: ScriptedTurn) -> None:
@@ -79,6 +81,8 @@ class DrawOut(ScriptedCommand):
 
     def apply(self, turn: ScriptedTurn) -> None:
         _expect_a_player(turn)
+        if turn.board.contest.breaks_a_deadlock:
+            raise NotNow("After so many draws, one roll decides this duel.")
         if not may_draw_out(turn.board):
             raise NotNow("A contest can be drawn out only once, and only before it is rolled.")
         turn.board = replace(turn.board, stakes=Stakes())

@@ -15,6 +15,7 @@ from engine.scripted import (
 )
 from engine.scripted.actions import Action
 from engine.scripted.board import NAME, Board, Phase, ScriptedTurn
+from engine.scripted.duel_terms import enforce
 from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
 from engine.scripted.replay import replay
@@ -93,6 +94,7 @@ SCRIPTED = Game(
     rematch=lobby.rematch,
     forget=_forget,
     replay=replay,
+    conclude=enforce,
     reseat=turn_order.reseat,
     was_even=was_even,
 )

@@ -10,11 +10,13 @@ from engine.scripted.board import (
     Contest,
     Phase,
     Position,
+    Quote,
     ScriptedCommand,
     ScriptedTurn,
     Stakes,
 )
 from engine.scripted.combatant import parse_modifiers
+from engine.scripted.duel_terms import even_out
 from engine.scripted.events import Began, Entered, Starter
 from engine.scripted.exchange import Standing, starting_strikes
 from engine.scripted.gear import parse_gear
@@ -57,7 +59,10 @@ def opening_strikes(table: Table, board: Board, side: Side) -> int | None:
     """What a side would start with, once that is known."""
     team = table.team(side)
     modifiers = board.combatant(team[0].id).modifiers if team else None
-    return board.strikes[side] or (starting_strikes(modifiers.usual) if modifiers else None)
+    if board.strikes[side] or modifiers is None:
+        return board.strikes[side]
+    usual = starting_strikes(modifiers.usual)
+    return min(usual, board.caps.strikes or usual)
 
 
 def _starter(board: Board, seat: Seat) -> Starter:
@@ -80,6 +85,8 @@ def begin(turn: ScriptedTurn) -> None:
     turn.board = replace(turn.board, position=Position(Standing(strikes, strikes)))
     starters = tuple(_starter(turn.board, seat) for seat in turn.table.seats)
     turn.tell(Began(turn.board.position.standing, starters))
+    if turn.table.match and turn.table.match.deadlocked:
+        turn.board = replace(turn.board, contest=Contest(opens=True, breaks_a_deadlock=True))
     if turn.board.contest.opens:
         turn.board = replace(turn.board, phase=Phase.CONTEST, stakes=Stakes())
         turn.ask()
@@ -92,14 +99,18 @@ def rematch(_: Table, board: Board) -> Board:
         board.ruleset,
         board.pace,
         board.kind,
-        Contest(opens=board.contest.opens),
+        Contest(opens=board.contest.opens and not board.contest.breaks_a_deadlock),
         board.styles,
         board.combatants,
         board.strikes,
+        even=board.even,
+        caps=board.caps,
+        odds=board.odds,
     )
 
 
-def _begin_duel_if_ready(turn: ScriptedTurn) -> None:
+def begin_duel_if_ready(turn: ScriptedTurn) -> None:
+    even_out(turn)
     if turn.table.mode is Mode.DUEL and not unready(turn.table, turn.board):
         seating.begin(turn)
 
@@ -124,6 +135,8 @@ class Join(ScriptedCommand):
     side: Side | None = None
     code: str | None = None
     sheet: str | None = field(default=None, repr=False)
+    odds: Quote | None = None
+    """Those of the duel that this begins, which the rules are too quick to work out."""
 
     @classmethod
     def check(cls, turn: ScriptedTurn, side: Side | None = None, code: str | None = None) -> None:
@@ -138,8 +151,9 @@ class Join(ScriptedCommand):
         equip(turn, seat, self.modifier, self.gear)
         seating.bring(turn, seat, self.sheet)
         goals.offer_goal(turn, seat, self.goal)
+        turn.board = replace(turn.board, odds=self.odds)
         _show_if_late(turn, seat)
-        _begin_duel_if_ready(turn)
+        begin_duel_if_ready(turn)
 
 
 @dataclass(frozen=True)
@@ -231,4 +245,4 @@ class SeatComputer(ScriptedCommand):
         seat = seating.rewrite(turn, seat, f"The {self.style} computer")
         equip(turn, seat, self.modifier, self.gear)
         turn.board = replace(turn.board, styles=put(turn.board.styles, 1, self.style))
-        _begin_duel_if_ready(turn)
+        begin_duel_if_ready(turn)

@@ -85,6 +85,7 @@ class Adjust(ScriptedCommand):
     """Sets modifiers and edge for this roll alone, as typed. None leaves a thing as it is."""
 
     by = Role.GM | Role.DUELLIST
+    changes_terms = True
     modifiers: Pair[str | None] = (None, None)
     edges: Pair[int | None] = (None, None)
     stat: str = ""

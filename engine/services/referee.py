@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -18,10 +18,11 @@ from engine.services.transaction import NO_SUCH_CONFLICT, SealHook, Transaction
 from engine.store import Connection, conflict_queries, conflicts
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database, retrying
-from engine.table.access import may_watch
+from engine.table import access
 from engine.table.conflict import Conflict, View
 from engine.table.deadlines import Tick, due
 from engine.table.deciding import Opening, expect_allowed, is_possible
+from engine.table.effects import Load
 from engine.table.history import Entry
 from engine.table.state import Stage
 from engine.table.turn import Actor, Command, Computer, Context, Turn
@@ -59,6 +60,10 @@ class _Move(NamedTuple):
     actor: Actor | None
     command: Command
     prompt: int | None
+
+    @property
+    def loads(self) -> tuple[Load[Any], ...]:
+        return *self.command.loads(self.actor), *access.loads(self.command, self.actor)
 
 
 class Referee:
@@ -111,6 +116,13 @@ class Referee:
                 await self._expect_room(connection, actor, conflict)
         return await self._moves.submit(_Move(conflict, actor, command, prompt))
 
+    async def rehearse(self, conflict: str, actor: Actor, command: Command) -> AnyView:
+        """What a command would lead to. Changes nothing."""
+        move = _Move(conflict, actor, command, None)
+        async with self._rehearsal() as transaction:
+            await transaction.load([conflict], move.loads)
+        return _view(transaction.play(*move), actor)
+
     async def play_on(self, seen: AnyView, actor: Actor, command: Command) -> AnyView:
         """As `play`, for a typed command. One that steps on counts only at the moment `seen`."""
         prompt = seen.table.prompt if command.steps_on else None
@@ -121,18 +133,18 @@ class Referee:
     ) -> AnyView:
         """Refuses unless the actor could give this kind of command now. Changes nothing."""
         async with self._rehearsal() as transaction:
-            await transaction.load([conflict])
+            await transaction.load([conflict], access.loads(kind, actor))
         state = transaction.state(conflict)
         turn = Turn(GAMES[state.game], state, actor, transaction.context)
         expect_allowed(turn, kind, prompt, *known)
         return _view(state, actor)
 
     async def possible(
-        self, conflict: str, actor: Actor, asked: Iterable[Command | type[Command]]
+        self, conflict: str, actor: Actor, asked: Sequence[Command | type[Command]]
     ) -> list[bool]:
         """Whether the actor could now give each of these commands, or kinds of command."""
         async with self._rehearsal() as transaction:
-            await transaction.load([conflict])
+            await transaction.load([conflict], (x for c in asked for x in access.loads(c, actor)))
         state = transaction.state(conflict)
         return [
             is_possible(GAMES[state.game], state, actor, each, transaction.context)
@@ -155,7 +167,7 @@ class Referee:
             ids = await conflict_queries.near(connection, actor.user, actor.channel, stages)
             found = await conflicts.load(connection, ids)
         states = [d.conflict for each in ids if isinstance(d := found.get(each), PendingWrite)]
-        return [_view(state, actor) for state in states if may_watch(state.table, actor)]
+        return [_view(state, actor) for state in states if access.may_watch(state.table, actor)]
 
     async def invitation(self, code: str) -> AnyView:
         """The public view of the duel that a code admits to."""
@@ -220,13 +232,13 @@ class Referee:
 
     async def _watch(self, conflict: str, actor: Actor) -> Conflict[Any, Any]:
         state = await self._load(conflict)
-        if not may_watch(state.table, actor):
+        if not access.may_watch(state.table, actor):
             raise NotAllowed(NO_SUCH_CONFLICT)
         return state
 
     async def _play_all(self, moves: Sequence[_Move]) -> list[AnyView | Exception]:
         async def play(transaction: Transaction) -> list[AnyView | Exception]:
-            needed = (load for move in moves for load in move.command.loads(move.actor))
+            needed = (load for move in moves for load in move.loads)
             await transaction.load({move.conflict for move in moves}, needed)
             results: list[AnyView | Exception] = []
             for move in moves:

@@ -188,6 +188,10 @@ servers = sa.Table(
     sa.Column("deadline", sa.Double),
     sa.Column("gm_role", sa.BigInteger),
     sa.Column("removed", sa.Double),
+    sa.Column("referee_role", sa.BigInteger),
+    sa.Column("modifier_cap", sa.Integer),
+    sa.Column("strikes_cap", sa.Integer),
+    sa.Column("gear_cap", sa.Integer),
 )
 
 # A server's house rulesets. `file` is the TOML, and `about` repeats a part of it, for lists.

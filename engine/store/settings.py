@@ -7,13 +7,18 @@ import sqlalchemy as sa
 from engine.store import Connection
 from engine.store.database import Database
 from engine.store.schema import attendance, characters, memos, people, servers, survivors
-from engine.table.preferences import PersonSettings, ServerSettings
+from engine.table.preferences import Caps, PersonSettings, ServerSettings
 
 
 async def of_servers(connection: Connection, ids: list[int | None]) -> dict[int, ServerSettings]:
     return {
         row.server: ServerSettings(
-            row.ruleset, row.pace, row.deadline and timedelta(seconds=row.deadline), row.gm_role
+            row.ruleset,
+            row.pace,
+            row.deadline and timedelta(seconds=row.deadline),
+            row.gm_role,
+            row.referee_role,
+            Caps(row.modifier_cap, row.strikes_cap, row.gear_cap),
         )
         for row in await connection.execute(servers.select().where(servers.c.server.in_(ids)))
     }
@@ -54,6 +59,10 @@ class Settings:
             pace=chosen.pace and str(chosen.pace),
             deadline=chosen.deadline and chosen.deadline.total_seconds(),
             gm_role=chosen.gm_role,
+            referee_role=chosen.referee_role,
+            modifier_cap=chosen.caps.modifier,
+            strikes_cap=chosen.caps.strikes,
+            gear_cap=chosen.caps.gear,
         )
 
     async def person(self, user: int) -> PersonSettings:

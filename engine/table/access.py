@@ -1,8 +1,10 @@
 """Who may do what, and when. Every command passes through here."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from engine.errors import NotAllowed, NotNow, Stale
+from engine.table.preferences import SettingsOfServer
 from engine.table.state import Mode, Stage, Table
 from engine.table.turn import Actor, Command, Role, Turn
 
@@ -12,6 +14,10 @@ _WRONG_STAGE = {
     Stage.ENDED: "This conflict is over.",
     Stage.SEALED: "This conflict is over and sealed.",
 }
+_FIXED = (
+    "A tournament sets this match’s terms, and it must have a winner. "
+    "A player can walk away, and the organiser can award it."
+)
 
 
 def roles(table: Table, actor: Actor | None) -> Role:
@@ -25,6 +31,23 @@ def roles(table: Table, actor: Actor | None) -> Role:
     if actor.manager and actor.server is not None and actor.server == table.place.server:
         held |= Role.MANAGER
     return held
+
+
+def loads(command: Command | type[Command], actor: Actor | None) -> Iterator[SettingsOfServer]:
+    """What must be read before `check`."""
+    if actor is not None and Role.REFEREE in command.by:
+        yield SettingsOfServer(actor.server)
+
+
+def as_referee(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
+    """Whether it is given by a referee of this duel. One in DMs is out of their sight."""
+    table, actor = turn.table, turn.actor
+    if actor is None or Role.REFEREE not in command.by or turn.who in table.players:
+        return False
+    in_the_open = table.mode is Mode.DUEL and table.began and not table.place.in_dms
+    settings = turn.load(SettingsOfServer(table.place.server))
+    appointed = settings is not None and settings.referee_role in actor.roles
+    return in_the_open and appointed and actor.server == table.place.server
 
 
 def may_watch(table: Table, actor: Actor) -> bool:
@@ -42,8 +65,11 @@ def check(
 ) -> None:
     """Refuses a command that is the wrong person's, or comes at the wrong time."""
     table = turn.table
-    if not command.by & roles(table, turn.actor):
-        raise NotAllowed(_only(table, command.by))
+    if not as_referee(turn, command):
+        if not command.by & roles(table, turn.actor):
+            raise NotAllowed(_only(table, command.by))
+        if table.fixture and turn.actor and (command.changes_terms or not table.began):
+            raise NotAllowed(_FIXED if table.began else "This match begins in a moment, by itself.")
     if command.brings_someone and turn.actor and turn.actor.server != table.place.server:
         raise NotNow("To bring someone into a conflict, ask in its own server.")
     if command.game not in (None, turn.game.name):
@@ -64,6 +90,7 @@ def _only(table: Table, allowed: Role) -> str:
             (Role.GM, "the GM", not duel),
             (Role.DUELLIST | Role.PLAYER, "a duellist", duel),
             (Role.PLAYER, "someone playing in this conflict", not duel),
+            (Role.REFEREE, "a referee who is not playing", duel and allowed is Role.REFEREE),
             (Role.MANAGER, "someone with Manage Server", table.place.server is not None),
         )
         if applies and role & allowed

@@ -25,6 +25,10 @@ def deciders(table: Table, proposer: Who) -> tuple[Who, ...]:
 
 
 def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
+    if access.as_referee(turn, command):
+        turn.enrol_actor()
+        command.apply(turn)
+        return
     summary = None if turn.actor is None else command.proposal(turn)
     if summary is None or not deciders(turn.table, turn.enrol_actor()):
         command.apply(turn)

@@ -11,6 +11,7 @@ from engine.table.conflict import B, S, waiting_for
 from engine.table.history import Noted
 from engine.table.sheets import CopySheets
 from engine.table.state import Ending, Mode, Stage, afresh
+from engine.table.terms import Match
 from engine.table.turn import Command, Role, Turn
 
 
@@ -36,6 +37,7 @@ class Cancel(Command):
 
     by = Role.GM | Role.DUELLIST | Role.MANAGER
     stored_as = "Cancel"
+    changes_terms = True
     stages = (Stage.LOBBY, Stage.PLAYING)
 
     def proposal(self, turn: Turn[Any, Any]) -> str | None:
@@ -74,7 +76,7 @@ class Undo(Command):
 
     steps_on = True
     stored_as = "Undo"
-    by = Role.GM | Role.DUELLIST
+    by = Role.GM | Role.DUELLIST | Role.REFEREE
     stages = (Stage.PLAYING, Stage.ENDED)
 
     def proposal(self, turn: Turn[Any, Any]) -> str:
@@ -115,9 +117,12 @@ class Rematch(Command):
     by = Role.GM | Role.DUELLIST
     stages = (Stage.ENDED, Stage.SEALED)
     takes_a_seat = True
+    changes_terms = True
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         old = turn.table
+        if old.match_goes_on:
+            raise NotNow("This match is not over. Tap Next duel.")
         if old.rematched:
             raise NotNow("The rematch has already been opened.")
         if any(seat.holder is None and not seat.npc for seat in old.seats):
@@ -126,6 +131,7 @@ class Rematch(Command):
         turn.table = replace(turn.table, rematched=True)
         sequel = open_sequel(turn, turn.game.rematch(old, turn.board))
         if old.mode is Mode.DUEL:
+            sequel.table = replace(sequel.table, match=old.match and Match(old.match.best_of))
             # Either may still walk away, until they lock in.
             seating.begin(sequel)
         else:
@@ -138,6 +144,7 @@ def open_sequel(turn: Turn[B, S], board: B) -> Turn[B, S]:
     clock, people = replace(afresh(old.clock), since=turn.now), tuple(map(afresh, old.people))
     table = replace(afresh(old), id=conflict_id, clock=clock, people=people, follows=old.id, card=0)
     table = replace(table, seats=tuple(map(afresh, old.seats)))
+    turn.table = replace(old, followed_by=conflict_id)
     turn.sequel = Turn(turn.game, turn.game.blank(table, board, seed), turn.actor, turn.context)
     if any(seat.sheet is not None for seat in old.seats):
         turn.sequel.effects.append(CopySheets(old.id, conflict_id))

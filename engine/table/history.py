@@ -45,6 +45,7 @@ Note: TypeAlias = Literal[
     "left",
     "lapsing",
     "kept open",
+    "awarded",
     "goal",
     "deadline",
     "reminded",

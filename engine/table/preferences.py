@@ -4,9 +4,34 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from engine import limits
 from engine.errors import NotAllowed
+from engine.parsing import parse_text
 from engine.table.effects import Load
 from engine.table.turn import Actor, Turn
+
+
+@dataclass(frozen=True)
+class Caps:
+    """The most that anyone may bring to a duel. None is no cap."""
+
+    modifier: int | None = None
+    strikes: int | None = None
+    gear: int | None = None
+
+    def changed(self, modifier: str | None, strikes: str | None, gear: str | None) -> "Caps":
+        """With each that was typed: a number, or `none`."""
+
+        def cap(text: str | None, old: int | None, what: str, least: int, most: int) -> int | None:
+            if text is None or text.strip().casefold() in ("none", "off"):
+                return old if text is None else None
+            return parse_text.number(text, f"The cap on {what}", least, most)
+
+        return Caps(
+            cap(modifier, self.modifier, "modifiers", 0, limits.MODIFIER),
+            cap(strikes, self.strikes, "strikes", 1, limits.STRIKES),
+            cap(gear, self.gear, "gear", 0, limits.MODIFIER),
+        )
 
 
 @dataclass(frozen=True)
@@ -15,6 +40,8 @@ class ServerSettings:
     pace: str | None = None
     deadline: timedelta | None = None
     gm_role: int | None = None
+    referee_role: int | None = None
+    caps: Caps = Caps()
 
     def expect_gm(self, actor: Actor) -> None:
         if not (self.gm_role is None or self.gm_role in actor.roles or actor.manager):

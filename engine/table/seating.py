@@ -196,3 +196,10 @@ def begin(turn: Turn[Any, Any]) -> None:
     turn.table = replace(turn.table, stage=Stage.PLAYING, began=True)
     turn.new_card()
     turn.game.begin(turn)
+
+
+def is_open_challenge(table: Table, challenger: int, opponent: int | None) -> bool:
+    """Whether it is their challenge to this opponent, or to anyone, and waits to be accepted."""
+    waits = table.mode is Mode.DUEL and table.stage is Stage.LOBBY and not table.team(1)
+    invited = [table.people[who].user for who in table.invited] or [None]
+    return waits and table.who(challenger) == table.host and invited == [opponent]

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 from engine.errors import NotNow
 from engine.sides import Pair, Side
+from engine.table.terms import Fixture, Match
 
 Who: TypeAlias = int
 """A place in `Table.people`. Nothing else holds a user's id or name, so erasing is one step."""
@@ -128,7 +129,10 @@ class Seat:
 
 @dataclass(frozen=True)
 class Ending:
-    how: Literal["played", "conceded", "forfeited", "claimed", "cancelled", "declined", "expired"]
+    how: Literal[
+        "played", "conceded", "forfeited", "claimed", "walked", "awarded", "cancelled", "declined",
+        "expired",
+    ]  # fmt: skip
     winner: Side | None = None
 
     @property
@@ -203,6 +207,11 @@ class Table:
     calling: tuple[Who, ...] = _passing(())
     """Whom the live card pings."""
     entries: int = _passing(0)
+    followed_by: str | None = _passing(None)
+    """The conflict that was opened from this one."""
+    match: Match | None = None
+    """The match that this duel belongs to, as it stood before it."""
+    fixture: Fixture | None = _passing(None)
 
     @property
     def gm(self) -> Who | None:
@@ -211,6 +220,24 @@ class Table:
     @property
     def over(self) -> bool:
         return self.stage in (Stage.ENDED, Stage.SEALED)
+
+    @property
+    def binding(self) -> bool:
+        """Whether a duellist who walks away forfeits."""
+        return self.fixture is not None or bool(self.match and self.match.played)
+
+    @property
+    def match_score(self) -> Match | None:
+        """Its match, with this duel counted once it has been played out, given up or awarded."""
+        match, ending = self.match, self.ending
+        counts = ending and ending.how in ("played", "conceded", "awarded")
+        return match.after(ending.winner) if match and ending and counts else match
+
+    @property
+    def match_goes_on(self) -> bool:
+        """Whether this duel is over, and another is due."""
+        score = self.match_score
+        return score is not None and score != self.match and score.winner is None
 
     @property
     def played_in_dms(self) -> bool:

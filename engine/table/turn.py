@@ -36,6 +36,8 @@ class Role(Flag):
     PLAYER = auto()
     DUELLIST = auto()
     MANAGER = auto()
+    REFEREE = auto()
+    """Has the server's referee role, and does not play in this duel."""
     FEINT = auto()
     """The bot itself: its clock, its sender and its computer opponent."""
 
@@ -58,6 +60,8 @@ class Command:
     """It names another person, so it must be asked where their roles can be seen."""
     takes_part: ClassVar[bool] = True
     """By giving it, someone accepts a place that they were given."""
+    changes_terms: ClassVar[bool] = False
+    """The players of a fixture may not give it, even if both agree."""
     steps_on: ClassVar[bool] = False
     """It moves play from the moment that was seen, so two at once must not act twice."""
 

@@ -2,7 +2,8 @@
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, says
-from bot.cards.scripted import words
+from bot.cards.duels import match_terms
+from bot.cards.scripted import duel_terms, words
 from bot.cards.text import count, escape, listed, people, signed
 from bot.custom_id import control
 from engine.scripted.board import Board, ConflictKind, Pace, ScriptedView
@@ -32,6 +33,8 @@ def modifiers(numbers: Modifiers) -> str:
 
 
 def _terms(board: Board) -> str:
+    if board.contest.breaks_a_deadlock:
+        return ""
     if board.contest.opens:
         return "One opposed d20 roll settles it, unless a player draws it out."
     kind = "" if board.kind is ConflictKind.GENERAL else f"{board.kind.title()} · "
@@ -61,7 +64,7 @@ def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
         card = frame.sides(
             view.table, heading, lambda s: member(board.combatant(s.id), brief), brief
         )
-        return card + says(_terms(board))
+        return card + says(_terms(board), match_terms(view.table))
 
     whole = drawn(brief=False)
     if len(view.table.seats) <= _SEATS_SHOWN_WHOLE or len("".join(whole.lines)) <= _ROOM:
@@ -97,6 +100,7 @@ def lobby(view: ScriptedView) -> Card:
         says(f"**{title(view)}:** {escape(table.title)}")
         + says("" if board.contest.opens else words.THE_GAME)
         + line_up(view, strikes)
+        + duel_terms.in_the_lobby(board)
         + frame.lobby_terms(table)
         + _waiting(view)
         + frame.lobby_controls(

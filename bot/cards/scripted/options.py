@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, fine_print, says
-from bot.cards.frame import panel_control
+from bot.cards.card import Button, Card, Form, FormField, Menu, Option, fine_print, says
+from bot.cards.frame import in_rows, panel_control
 from bot.cards.scripted import forms, lobby
 from bot.custom_id import control
 from engine.scripted.board import ConflictKind, Pace, ScriptedView
@@ -44,17 +44,18 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
         menu("Pace", board.pace, {pace: (lobby.PACES[pace], PACES[pace]) for pace in Pace}),
         menu("Kind", board.kind, {kind: (kind, "") for kind in ConflictKind}),
     )
+    mode = view.table.mode
+    row = [Button("Duel terms", control(view, "duel-terms"))] if mode is Mode.DUEL else []
+    row += [] if mode is Mode.TEAMS else [Button("Gear and means", control(view, "kit"))]
+    row += (
+        Button("Deadline", panel_control(view, "deadline")),
+        Button("More", control(view, "rulings")),
+    )
     return (
         Card("Options", rows=menus, footer=view.table.label)
         + says("Each change shows on the lobby’s card at once.")
         + fine_print("The kind changes only the hints. Means are how someone goes about it.")
-        + buttons(
-            None
-            if view.table.mode is Mode.TEAMS
-            else Button("Gear and means", control(view, "kit")),
-            Button("Deadline", panel_control(view, "deadline")),
-            Button("More", control(view, "rulings")),
-        )
+        + in_rows(row, 3)
     )
 
 

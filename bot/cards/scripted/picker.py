@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from bot.cards import frame
+from bot.cards import duels, frame
 from bot.cards.card import Button, Card, buttons, says
-from bot.cards.scripted import lobby, words
+from bot.cards.scripted import duel_terms, lobby, words
 from bot.cards.text import escape
 from bot.custom_id import control
 from engine.scripted.actions import ACTIONS, Action
@@ -12,6 +12,7 @@ from engine.scripted.board import ConflictKind, Phase, ScriptedView, pick_key
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.scripting import slots_of
 from engine.sides import SIDES, Side, other
+from engine.table.matches import may_walk_away
 
 _NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
 
@@ -30,9 +31,13 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
             + says(*(_slot(view, n, actors[n], key, False) for n, key in enumerate(keys)))
             + says("You have no action this round.", frame.waiting(view))
         )
+    may_leave = scripting.round == 1 and may_walk_away(table, view.viewer)
+    weighs_up = may_leave and not (board.even or table.binding)
+    shown = (view.side, other(view.side)) if weighs_up else (other(view.side),)
     card = Card(f"Round {scripting.round}: your secret script") + says(
         *words.score(table, board.position.standing),
-        _theirs(view, other(view.side)),
+        *(_numbers(view, side) for side in shown),
+        duel_terms.chances(view) if weighs_up else "",
         *_last_round(view),
     )
     empty = [slot for slot in slots if not view.secret(keys[slot])]
@@ -56,6 +61,7 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
         + buttons(
             Button("Lock in", control(view, "lock"), "secondary" if empty else "primary"),
             None if empty else describe,
+            duels.walk_away(view) if may_leave else None,
         )
         + buttons(*(Button(f"Change {n + 1}", control(view, "repick", n)) for n in changeable))
     )
@@ -77,8 +83,8 @@ def _watches(view: ScriptedView, side: Side) -> bool:
     return view.board.phase is Phase.SCRIPTING and not view.board.styles[side]
 
 
-def _theirs(view: ScriptedView, side: Side) -> str:
-    """The public numbers of those who act for the other side this round."""
+def _numbers(view: ScriptedView, side: Side) -> str:
+    """The public numbers of those who act for a side this round."""
     board, members = view.board, []
     for seat in dict.fromkeys(board.scripting.actors[side] if board.scripting else ()):
         numbers = board.combatant(seat).modifiers

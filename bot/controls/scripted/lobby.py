@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards import party
 from bot.cards.frame import unused_goal
 from bot.cards.scripted import forms
-from bot.controls.scripted import saved_sheets
+from bot.controls.scripted import accepting, saved_sheets
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotAllowed
 from engine.scripted.lobby import AddNpc, Join, SetUp
@@ -47,12 +47,15 @@ async def open_join(tap: Tap) -> None:
         raise NotAllowed("Set up is the challenger’s. Tap Accept to take them on.")
     if tap.id.args == ("own",) and view.side is None:
         raise NotAllowed("That is for someone who has a seat. Manage has Join late.")
-    await saved_sheets.offer_joining(tap, view, tap.id.args)
+    if view.board.even and view.viewer != view.table.host:
+        await tap.play_in_public(Join(None))
+    else:
+        await saved_sheets.offer_joining(tap, view, tap.id.args)
 
 
 @controls.on("join!")
 async def join(tap: Tap) -> None:
-    command = as_typed(tap, tap.id.args)
+    command = await accepting.with_odds(tap, tap.id.conflict, as_typed(tap, tap.id.args))
     if command.code is not None:
         await tap.play(command)
         await tap.say("You are in. The duel is played in your DMs.")

@@ -4,14 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.cards.scripted import options
+from bot.cards.scripted import duel_terms, options
 from bot.controls.scripted.terms import computer_style, find_ruleset
 from bot.controls.tap import Controls, Tap
 from engine.errors import BadInput
 from engine.scripted.board import ConflictKind, Pace, ScriptedView
+from engine.scripted.duel_terms import SetDuelTerms
 from engine.scripted.options import SetOptions
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, with_options
+from engine.table.matches import SetBestOf
 
 controls = Controls()
 
@@ -70,3 +72,18 @@ async def set_rulings(tap: Tap) -> None:
         ruleset = (await tap.allow(SetOptions)).board.ruleset
         command = replace(command, ruleset=with_options(ruleset, f"none, {chosen}"))
     await tap.play_in_public(command)
+
+
+@controls.on("duel-terms")
+async def open_duel_terms(tap: Tap) -> None:
+    await tap.form(duel_terms.form(await tap.allow(SetDuelTerms)))
+
+
+@controls.on("duel-terms!")
+async def set_duel_terms(tap: Tap) -> None:
+    await tap.allow(SetDuelTerms)
+    if even := tap.changed.get("even"):
+        await tap.play(SetDuelTerms(even == "even"))
+    if best_of := tap.changed.get("best_of"):
+        await tap.play(SetBestOf(int(best_of)))
+    await tap.acknowledge()

@@ -5,7 +5,7 @@ from bot.cards.card import Card, says
 from bot.cards.frame import panel_control, unused_goal
 from bot.cards.scripted import forms, stats
 from bot.cards.text import bold, escape, link, signed
-from bot.controls.scripted import saved_sheets
+from bot.controls.scripted import accepting, saved_sheets
 from bot.controls.scripted.lobby import as_typed, seat_asked
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
@@ -55,7 +55,7 @@ async def join_as(tap: Tap) -> None:
     saved_id, _, *terms = tap.id.args
     character = (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
     join = in_play.playing(as_typed(tap, terms), character)
-    view = await tap.play(join)
+    view = await tap.play(await accepting.with_odds(tap, tap.id.conflict, join))
     where = f"It is played in {link(view.table)}" if view.table.place.in_dms else ""
     await tap.redraw(
         says(

@@ -1,0 +1,76 @@
+"""`/duel record`: a server's table, and one person's results."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, Menu, buttons, fine_print, says
+from bot.cards.text import bold, escape, soon
+from bot.custom_id import CustomId
+from engine.sides import other
+from engine.store.standings import Duellist, Result, Tally
+
+RECORDS = Button("Records", CustomId("record"))
+
+_HOW = {
+    "conceded": " (conceded)",
+    "forfeited": " (on time)",
+    "claimed": " (claimed)",
+    "walked": " (walked away)",
+    "awarded": " (awarded)",
+}
+
+
+def server_table(tallies: Sequence[Tally], latest: Sequence[Result], asker: int) -> Card:
+    places = (f"{n}\\. {bold(each.name)} · {_tally(each)}" for n, each in enumerate(tallies, 1))
+    nobody = "No even duel has been sealed here yet. `/duel challenge even:True` starts one."
+    return (
+        Card("This server’s duels", rows=(Menu("See someone’s record", CustomId("record")),))
+        + (says(*places) if tallies else says(nobody))
+        + _latest(latest)
+        + fine_print("Only even duels count here: the same numbers and gear, never changed.")
+        + buttons(Button("My record", CustomId("record", args=(str(asker),))))
+    )
+
+
+def of_player(
+    player: int,
+    tally: Tally | None,
+    latest: Sequence[Result],
+    head_to_head: tuple[int, Tally | None] | None,
+    in_a_server: bool,
+) -> Card:
+    """`head_to_head` is an opponent, and the player's tally against them."""
+    lines = [f"{bold(tally.name)}: {_tally(tally)}" if tally else f"<@{player}> has no duels yet."]
+    if head_to_head and tally:
+        opponent, against = head_to_head
+        lines.append(f"Against <@{opponent}>: {_tally(against) if against else 'no duels yet'}")
+    against_whom = Menu("Head to head with", CustomId("record", args=(str(player),)))
+    return (
+        Card("Duel record", rows=(against_whom,) if in_a_server else ())
+        + says(*lines)
+        + _latest(latest)
+        + fine_print("A duel counts once it is sealed. One in DMs shows only to its two players.")
+        + buttons(Button("The server’s table", CustomId("record")) if in_a_server else None)
+    )
+
+
+def _tally(tally: Tally) -> str:
+    return f"{tally.wins} won, {tally.draws} drawn, {tally.losses} lost"
+
+
+def _latest(results: Sequence[Result]) -> Card:
+    return says("**Latest**", *map(_result, results)) if results else Card()
+
+
+def _result(result: Result) -> str:
+    first = result.winner or 0
+    verb = "drew with" if result.winner is None else "beat"
+    told = f"{_name(result.sides[first])} {verb} {_name(result.sides[other(first)])}"
+    place, where = result.place, "in DMs"
+    if place.server is not None and not place.in_dms:
+        path = "/".join(str(id) for id in (place.server, place.channel, result.message) if id)
+        where = f"[see it](https://discord.com/channels/{path})"
+    return f"{told}{_HOW.get(result.how, '')} · {soon(result.ended)} · {where}"
+
+
+def _name(duellist: Duellist | None) -> str:
+    return escape(duellist.name) if duellist else "Someone"

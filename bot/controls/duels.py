@@ -1,0 +1,64 @@
+"""The controls that a duel has in any game, and its records."""
+
+from bot.cards import duels, records
+from bot.cards.card import Card
+from bot.controls.tap import Controls, Tap
+from bot.responder import Request
+from engine.errors import BadInput
+from engine.store.standings import Duels, Standings, Tally
+from engine.table.matches import BackOut, NextDuel
+from engine.table.refereeing import Award
+
+controls = Controls()
+
+_PLACES, _LATEST = 15, 5
+
+
+@controls.on("next-duel")
+async def next_duel(tap: Tap) -> None:
+    await tap.play_in_public(NextDuel())
+
+
+@controls.on("walk")
+async def walk_away(tap: Tap) -> None:
+    if tap.id.args:
+        await tap.play_on_panel(BackOut(), "You have walked away.")
+    else:
+        await tap.say(duels.about_to_walk(await tap.allow(BackOut)))
+
+
+@controls.on("award")
+async def award(tap: Tap) -> None:
+    await tap.play_on_panel(Award(1 if tap.values[0] == "1" else 0), "Awarded.")
+
+
+@controls.on("record")
+async def show_record(tap: Tap) -> None:
+    chosen = [tap.person().user] if tap.values else []
+    await tap.redraw(await record(tap, *map(int, tap.id.args), *chosen))
+
+
+async def record(request: Request, player: int | None = None, against: int | None = None) -> Card:
+    """For a private answer, since it may hold the asker's own duels in DMs."""
+    standings, server = Standings(request.referee.database), request.actor.server
+    asker = request.actor.user
+    if player is None and against is None and server is not None:
+        even = Duels(server, only_even=True)
+        tallies = await standings.tallies(even, _PLACES)
+        return records.server_table(tallies, await standings.latest(even, _LATEST), asker)
+    user = player or asker
+    if user == against:
+        raise BadInput("Nobody duels themselves. Choose two different people.")
+
+    async def tally(duels: Duels) -> Tally | None:
+        return next((each for each in await standings.tallies(duels, 2) if each.user == user), None)
+
+    overall = Duels(server, asker, (user,))
+    shown = Duels(server, asker, (user, against)) if against else overall
+    return records.of_player(
+        user,
+        await tally(overall),
+        await standings.latest(shown, _LATEST),
+        (against, await tally(shown)) if against else None,
+        server is not None,
+    )

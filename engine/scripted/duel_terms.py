@@ -1,0 +1,83 @@
+"""Keeps a duel fair: the same numbers for both if it is even, and all within the server's caps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine.errors import BadInput, NotNow
+from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.board import NAME, Board, ScriptedTurn
+from engine.table import seating
+from engine.table.conflict import Conflict
+from engine.table.preferences import Caps, SettingsOfServer
+from engine.table.state import Mode, Table
+from engine.table.steering import LobbyOption
+from engine.table.turn import Actor
+
+
+@dataclass(frozen=True)
+class SetDuelTerms(LobbyOption):
+    """Says whether a challenge is even, and puts it under its server's caps."""
+
+    game = NAME
+    even: bool
+
+    def loads(self, actor: Actor | None) -> Iterator[SettingsOfServer]:
+        yield SettingsOfServer(actor.server if actor else None)
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        self.check(turn)
+        if turn.table.mode is not Mode.DUEL:
+            raise NotNow("Only a duel can be put on even terms.")
+        settings = turn.load(SettingsOfServer(turn.table.place.server))
+        caps = settings.caps if settings else turn.board.caps
+        turn.board = replace(turn.board, even=self.even, caps=caps)
+
+
+def even_out(turn: ScriptedTurn) -> None:
+    """Gives whoever has accepted an even duel the challenger's numbers and gear."""
+    board, table = turn.board, turn.table
+    if board.even and table.team(0) and table.team(1):
+        (first,), (second,) = table.team(0), table.team(1)
+        combatants = board.combatants | {second.id: board.combatant(first.id)}
+        turn.board = replace(board, combatants=combatants)
+        # The gear's names are the challenger's words, and must go when they are erased.
+        authors = tuple(dict.fromkeys((*second.authors, *first.authors)))
+        seating.put_seat(turn, replace(second, authors=authors))
+
+
+def enforce(before: Conflict[Board, Action], turn: ScriptedTurn) -> None:
+    """Refuses whichever command has taken a duel outside its terms."""
+    board = turn.board
+    if board.even and not turn.table.began and board.strikes[0] != board.strikes[1]:
+        raise BadInput("On even terms both have the same strikes. Give one number, or none.")
+    if board.caps != Caps() and board != before.board:
+        for what, cap, number in _capped(turn.table, board):
+            if cap is not None and number > cap:
+                raise BadInput(f"In this server {what.format(cap)}, and that would be {number}.")
+
+
+def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]:
+    """Each number that has a cap, after the words for that cap and the cap itself."""
+    caps, modifiers = board.caps, [each.modifier or 0 for each in board.stakes.adjusted]
+    for combatant in (board.combatant(seat.id) for seat in table.seats):
+        if numbers := combatant.modifiers:
+            modifiers += numbers.usual, *map(numbers.of, ACTIONS)
+        # Penalties are left out, since a disarm could take them away.
+        bonus = max(sum(max(0, item.bonus_to(a)) for item in combatant.gear) for a in ACTIONS)
+        yield "a duellist’s gear adds at most {:+} to an action", caps.gear, bonus
+    yield "a duellist’s modifier is at most {:+}", caps.modifier, max(modifiers)
+    full = board.position.standing.full if table.began else (0,)
+    strikes = max(*full, *(each or 0 for each in board.strikes))
+    yield "a duellist has at most {} strikes", caps.strikes, strikes
+
+
+def numbers_of(table: Table, board: Board) -> tuple[tuple[int, ...], ...]:
+    """All that the odds depend on, for each duellist of a duel that has begun."""
+
+    def of(seat: int, strikes: int) -> tuple[int, ...]:
+        combatant = board.combatant(seat)
+        gear = sorted([item.bonus_to(a) for a in ACTIONS] for item in combatant.gear)
+        return strikes, *map(combatant.modifier, ACTIONS), *(n for item in gear for n in item)
+
+    full = board.position.standing.full
+    return tuple(of(s.id, full[s.side]) for s in sorted(table.seats, key=lambda s: s.side))

@@ -1,0 +1,74 @@
+"""A match: its score, its next duel, and walking away from it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.errors import NotNow
+from engine.sides import Side, other
+from engine.table import seating
+from engine.table.endings import open_sequel, seal
+from engine.table.state import Ending, Mode, Stage, Table
+from engine.table.steering import LobbyOption
+from engine.table.terms import Match
+from engine.table.turn import Command, Role, Turn
+
+
+def match_winner(table: Table) -> Side | None:
+    """Who has won the match that this duel ends. Whoever leaves or stops playing forfeits it."""
+    return None if table.ending is None or table.match_goes_on else table.ending.winner
+
+
+def may_walk_away(table: Table, who: int | None) -> bool:
+    """It is free until they first lock in. From a bound duel it is open, but forfeits."""
+    between_people = table.mode is Mode.DUEL and len(table.players) == 2
+    if who is None or not between_people or who not in table.players:
+        return False
+    return table.binding or not table.people[who].committed
+
+
+@dataclass(frozen=True)
+class SetBestOf(LobbyOption):
+    """Makes a challenge one to a match or, with 1, to a single duel."""
+
+    best_of: int
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        self.check(turn)
+        if turn.table.mode is not Mode.DUEL:
+            raise NotNow("Only a duel can be played as a match.")
+        match = Match.of(self.best_of)
+        turn.table = replace(turn.table, match=match if match.best_of > 1 else None)
+
+
+@dataclass(frozen=True)
+class NextDuel(Command):
+    """Seals a duel, and begins the next of its match. Nobody's limit on opening applies."""
+
+    by = Role.DUELLIST | Role.FEINT
+    stages = (Stage.ENDED, Stage.SEALED)
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        old = turn.table
+        if old.rematched:
+            raise NotNow("The next duel has already begun.")
+        if not old.match_goes_on or len(old.players) < 2:
+            raise NotNow("This match is over.")
+        seal(turn)
+        turn.table = replace(turn.table, rematched=True)
+        sequel = open_sequel(turn, turn.game.rematch(old, turn.board))
+        sequel.table = replace(sequel.table, match=old.match_score, fixture=old.fixture)
+        sequel.accept_terms(old.players)
+        seating.begin(sequel)
+
+
+@dataclass(frozen=True)
+class BackOut(Command):
+    """Walks away from a duel."""
+
+    by = Role.DUELLIST
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        table, side = turn.table, turn.table.side_of(turn.who)
+        if side is None or not may_walk_away(table, turn.who):
+            raise NotNow("It is too late to walk away. Manage lets you concede, or ask to cancel.")
+        turn.end(Ending("walked", other(side)) if table.binding else Ending("cancelled"))
