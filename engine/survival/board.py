@@ -109,7 +109,7 @@ def is_contest(table: Table, board: Board) -> bool:
 def standing(table: Table, board: Board) -> tuple[Seat, ...]:
     """Those who are still in the struggle. In the lobby, a seat may have no numbers yet."""
     now = board.position.conditions
-    return tuple(seat for seat in table.seats if seat.id in now and not now[seat.id].out)
+    return tuple(s for s in table.seats if s.id in now and not (s.out or now[s.id].out))
 
 
 def choosers(table: Table, board: Board) -> tuple[int, ...]:

@@ -58,7 +58,7 @@ def _release_those_who_left(before: Conflict[Board, Plan], turn: SurvivalTurn) -
 
 def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> None:
     fighter = turn.board.fighters[seat]
-    if turn.table.began:
+    if turn.table.began and survivor.id in saved(before):
         as_left = fighter.character, before.position.conditions[seat].lasting
         if survivor.struggle or (survivor.character, survivor.condition) != as_left:
             raise NotNow(

@@ -170,7 +170,9 @@ class PickMajor(SurvivalCommand):
         usable = self.ability in (Ability.AGILITY, Ability.ENDURANCE)
         if not (usable and turn.board.terms.player_picks_major):
             raise NotNow("The pick is between agility and endurance, and only in combat.")
-        for seat in turn.my_seats:
+        for seat in (
+            each.id for each in standing(turn.table, turn.board) if each.id in turn.my_seats
+        ):
             set_fighter(turn, seat, replace(turn.board.fighters[seat], major=self.ability))
 
 

@@ -20,6 +20,15 @@ class Began:
 
 
 @dataclass(frozen=True)
+class Entered:
+    """A latecomer, a reinforcement or a seat's new character, with the totals that they bring."""
+
+    seat: int
+    condition: Condition
+    kind: Literal["entered"] = "entered"
+
+
+@dataclass(frozen=True)
 class Readied:
     """An obstacle's survival or, with no obstacle, temporary verve for a field of this level."""
 
@@ -122,6 +131,7 @@ class Changed:
 
 SurvivalEvent: TypeAlias = (
     Began
+    | Entered
     | Readied
     | Purposed
     | Fought

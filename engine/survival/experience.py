@@ -22,6 +22,6 @@ def experience(table: Table, board: Board) -> dict[int, Experience]:
 def _earned(table: Table, board: Board, seat: Seat) -> Experience:
     if board.position.conditions[seat.id].out and seat.id not in board.position.losers:
         return Experience.DUE
-    if table.ending is None or table.ending.winner in (None, seat.side):
+    if seat.out or table.ending is None or table.ending.winner in (None, seat.side):
         return Experience.NONE
     return Experience.BY_CONTEST if board.in_contest else Experience.DUE

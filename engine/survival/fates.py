@@ -23,7 +23,7 @@ def doomed(table: Table, board: Board) -> tuple[int, ...]:
     """Whom a fate falls on: the whole side, but for anyone who got away."""
     return tuple(
         seat.id
-        for seat in table.team(_lost(table, board))
+        for seat in table.present(_lost(table, board))
         if board.position.conditions[seat.id].out is not Out.LEFT
         and not board.fighters[seat.id].obstacle
     )

@@ -49,6 +49,16 @@ class Numbers:
 
 
 @dataclass(frozen=True)
+class Predecessor:
+    """The maximums of a character who had the seat before, for the cards that tell of them."""
+
+    until: int
+    """The last entry of the history that does."""
+    verve: int
+    survival: int
+
+
+@dataclass(frozen=True)
 class Fighter:
     character: Character
     saved: str | None = None
@@ -71,6 +81,12 @@ class Fighter:
     """Nobody has said yet which of their fields applies, so `field` is only a suggestion."""
     scores: dict[Ability, int] = dataclasses.field(default_factory=dict)
     """What the Guide gave for a contest, where the sheet had nothing."""
+    formerly: tuple[Predecessor, ...] = ()
+
+    def as_of(self, entry: int) -> "Fighter":
+        """Whoever had the seat at that entry of the history, as far as a card needs them."""
+        former = next((each for each in self.formerly if entry <= each.until), None)
+        return Fighter(Character(former.survival, former.verve), self.saved) if former else self
 
     @property
     def form_in_use(self) -> AttackForm:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.errors import NotNow
-from engine.survival import character_sync, contesting, corrections, lobby, rounds
+from engine.survival import character_sync, contesting, corrections, latecomers, lobby, rounds
 from engine.survival.board import NAME, Board, Phase, SurvivalTurn, choosers
 from engine.survival.defeat import Fate
 from engine.survival.events import SurvivalEvent
@@ -19,7 +19,9 @@ from engine.table.turn import Game
 def _wait(table: Table, board: Board) -> Wait:
     phase = board.position.phase
     if phase is Phase.CHOOSING:
-        return Wait(tuple(s for s in choosers(table, board) if s not in board.locked), secret=True)
+        choosing = choosers(table, board)
+        idle = tuple(seat.id for seat in table.seats if seat.id not in choosing)
+        return Wait(tuple(s for s in choosing if s not in board.locked), secret=True, idle=idle)
     if phase is Phase.CONTEST and not contesting.why_not_rolled(table, board):
         return Wait(contesting.waiting(table, board))
     return Wait(gm=True)
@@ -72,7 +74,7 @@ SURVIVAL = Game(
     name=NAME,
     state=Conflict[Board, Plan],
     events=SurvivalEvent,
-    negotiable=(),
+    negotiable=(lobby.Join,),
     begin=lobby.begin,
     unready=lobby.unready,
     wait=_wait,
@@ -84,5 +86,6 @@ SURVIVAL = Game(
     # The history has every number that was rolled on, and the rest of a sheet is its owner's.
     recorded=lambda board: replace(board, fighters={}),
     loads=lambda board: map(SavedSurvivor, character_sync.saved(board)),
+    reseat=latecomers.reseat,
     conclude=_conclude,
 )

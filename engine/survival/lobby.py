@@ -4,43 +4,52 @@ from dataclasses import dataclass, replace
 
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.sides import SIDES, Side
-from engine.survival import contesting, reader, rounds
+from engine.survival import contesting, latecomers, reader, rounds
 from engine.survival.board import (
     Board,
     Position,
     SurvivalCommand,
     SurvivalTurn,
-    enter,
     set_fighter,
 )
 from engine.survival.character import Survivor
 from engine.survival.equipment import entering, equipped, one_off
 from engine.survival.events import Began
+from engine.survival.fighter import Fighter
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier
 from engine.survival.saved import SavedSurvivor
-from engine.table import goals, seating
+from engine.table import arriving, goals, seating
 from engine.table.state import Mode, Seat, Stage, Table
 from engine.table.turn import Actor, Role
 
 
-def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
+def _own(turn: SurvivalTurn, saved: str) -> Survivor:
     survivor = turn.load(SavedSurvivor(saved))
     user = turn.actor.user if turn.actor else None
     if survivor is None or (survivor.owner, survivor.server) != (user, turn.table.place.server):
         raise NotAllowed("That is not one of your characters in this server.")
+    return survivor
+
+
+def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
+    survivor = _own(turn, saved)
     others = (turn.board.fighters.get(s.id) for s in turn.table.seats if s.id != seat.id)
     if any(fighter and fighter.saved == saved for fighter in others):
         raise NotNow(f"{survivor.name} is in this struggle already.")
+    if survivor.struggle != turn.table.id:
+        survivor.expect_fit()
     return survivor
 
 
 @dataclass(frozen=True)
 class Join(SurvivalCommand):
-    """Takes a seat with a saved character, or changes what one brings."""
+    """Takes a seat with a saved character, or changes what one brings. In play, by consent."""
 
     by = Role.ANYONE
-    stages = (Stage.LOBBY,)
+    stages = (Stage.LOBBY, Stage.PLAYING)
+    while_paused = True
+    stored_as = "Join"
     takes_a_seat = True
     saved: str
     field: str | None = None
@@ -54,64 +63,93 @@ class Join(SurvivalCommand):
 
     @classmethod
     def check(cls, turn: SurvivalTurn, side: Side | None = None) -> None:
-        seating.sit(turn, side, "", "")
+        latecomers.expect_an_opening(turn)
+        arriving.sit(turn, side, "", "")
+
+    def proposal(self, turn: SurvivalTurn) -> str | None:
+        survivor = _own(turn, self.saved)
+        fighter = self._fighter(turn, survivor)
+        field, form = fighter.field_in_use, fighter.form_in_use
+        brought = (
+            f"survival {survivor.condition.survival}",
+            f"{field.name} +{field.level}" if field else "no field",
+            f"{form.name or 'no weapon,'} {form.damage}",
+        )
+        return arriving.request(turn, survivor.name, ", ".join(brought))
 
     def apply(self, turn: SurvivalTurn) -> None:
-        seat = seating.sit(turn, self.side, "", "")
+        seat = arriving.sit(turn, self.side, _own(turn, self.saved).name, "")
         survivor = _bring(turn, seat, self.saved)
-        fighter = replace(entering(survivor, turn.board.terms.kind), archetypal=self.archetypal)
-        fighter = equipped(fighter, self.field, self.weapon)
-        enter(turn, seating.rewrite(turn, seat, survivor.name), fighter, survivor.condition)
+        latecomers.arrive(turn, seat, self._fighter(turn, survivor), survivor.condition)
         goals.offer_goal(turn, seat, self.goal)
+
+    def _fighter(self, turn: SurvivalTurn, survivor: Survivor) -> Fighter:
+        fighter = replace(entering(survivor, turn.board.terms.kind), archetypal=self.archetypal)
+        return equipped(fighter, self.field, self.weapon)
 
 
 @dataclass(frozen=True)
-class SetUp(SurvivalCommand):
-    """The Guide's opponent and the goals, as typed. None leaves a thing as it is."""
+class _Opposing(SurvivalCommand):
+    """Brings one of the Guide's: a one-off from its numbers, or a saved character."""
 
     by = Role.GM
-    stages = (Stage.LOBBY,)
     name: str | None = None
     numbers: str | None = None
     saved: str | None = None
-    goal: str | None = None
-    players_goal: str | None = None
-    another: bool = False
-    """Adds an opponent, instead of rewriting the first."""
 
     def loads(self, actor: Actor | None) -> list[SavedSurvivor]:
         return [SavedSurvivor(self.saved)] if self.saved else []
 
-    @classmethod
-    def check(cls, turn: SurvivalTurn, another: bool = False) -> None:
-        if another:
-            seating.opposing_seat(turn, another)
+    def _called(self, turn: SurvivalTurn) -> str | None:
+        if self.numbers:
+            return self.name or reader.read(self.numbers).name or None
+        return _own(turn, self.saved).name if self.saved else self.name
+
+    def _fill(self, turn: SurvivalTurn, seat: Seat) -> None:
+        kind = turn.board.terms.kind
+        if self.numbers:
+            sheet = reader.read(self.numbers)
+            totals = sheet.totals.applied(sheet.character, sheet.character.unhurt)
+            latecomers.arrive(turn, seat, one_off(sheet, kind), totals)
+        elif self.saved:
+            survivor = _bring(turn, seat, self.saved)
+            fighter = replace(entering(survivor, kind), archetypal=True)
+            latecomers.arrive(turn, seat, fighter, survivor.condition)
+
+
+@dataclass(frozen=True)
+class SetUp(_Opposing):
+    """The Guide's first opponent and the goals, as typed. None leaves a thing as it is."""
+
+    stages = (Stage.LOBBY,)
+    goal: str | None = None
+    players_goal: str | None = None
 
     def apply(self, turn: SurvivalTurn) -> None:
-        if self.another and not (self.numbers or self.saved):
+        if self.name or self.numbers or self.saved:
+            seat = seating.opposing_seat(turn)
+            self._fill(turn, seating.rewrite(turn, seat, self._called(turn)))
+        goals.set_goals(turn, (self.goal, self.players_goal))
+
+
+@dataclass(frozen=True)
+class AddNpc(_Opposing):
+    """Another opponent in the lobby, or a reinforcement in play."""
+
+    stages = (Stage.LOBBY, Stage.PLAYING)
+    while_paused = True
+
+    @classmethod
+    def check(cls, turn: SurvivalTurn) -> None:
+        latecomers.expect_an_opening(turn)
+        seating.opposing_seat(turn, another=True)
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        if not (self.numbers or self.saved):
             raise BadInput(
                 f"Give their numbers, like: {reader.ONE_OFF}. Or name a saved character."
             )
-        if self.name or self.numbers or self.saved:
-            self._oppose(turn, seating.opposing_seat(turn, self.another))
-        goals.set_goals(turn, (self.goal, self.players_goal))
-
-    def _oppose(self, turn: SurvivalTurn, seat: Seat) -> None:
-        name, kind = self.name, turn.board.terms.kind
-        if self.numbers:
-            sheet = reader.read(self.numbers)
-            character, name = sheet.character, name or sheet.name or None
-            fighter = one_off(sheet, kind)
-            enter(turn, seat, fighter, sheet.totals.applied(character, character.unhurt))
-        elif self.saved:
-            survivor = _bring(turn, seat, self.saved)
-            name = survivor.name
-            enter(
-                turn, seat, replace(entering(survivor, kind), archetypal=True), survivor.condition
-            )
-        if self.another and not name:
-            name = f"NPC {len(turn.table.team(0))}"
-        seating.rewrite(turn, seat, name)
+        self._fill(turn, arriving.add_npc(turn, self._called(turn) or ""))
 
 
 def is_unopposed(table: Table, board: Board) -> bool:
@@ -150,4 +188,5 @@ def begin(turn: SurvivalTurn) -> None:
 def rematch(_: Table, board: Board) -> Board:
     """One-off opponents are whole again. Saved characters are read anew when it is concluded."""
     whole = {seat: fighter.character.unhurt for seat, fighter in board.fighters.items()}
-    return Board(board.terms, board.opens_as_contest, board.fighters, Position(conditions=whole))
+    fighters = {seat: replace(fighter, formerly=()) for seat, fighter in board.fighters.items()}
+    return Board(board.terms, board.opens_as_contest, fighters, Position(conditions=whole))

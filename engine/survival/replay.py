@@ -14,6 +14,7 @@ from engine.survival.events import (
     Began,
     Changed,
     Contested,
+    Entered,
     Fated,
     Fought,
     Readied,
@@ -77,7 +78,7 @@ def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:
             if event != rounds.ready(seat, obstacle, level, now.conditions[seat], dice):
                 raise Mismatch("that verve or survival is not what its dice give")
             return now.with_({seat: event.after})
-        case Changed(seat=int(seat), condition=Condition() as condition):
+        case Entered(seat, condition) | Changed(seat=int(seat), condition=Condition() as condition):
             return now.with_({seat: condition})
         case Fought():
             return _fought(now, event, dice)

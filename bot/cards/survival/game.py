@@ -1,8 +1,9 @@
 """A struggle's cards, as the frame sees them."""
 
-from bot.cards.frame import GameCards
+from bot.cards.frame import GameCards, SeatForms
 from bot.cards.survival import closing, home, lobby, manage, picker, prompts, results, rules
 from engine.survival.board import is_contest
+from engine.survival.lobby import AddNpc, Join
 
 SURVIVAL_CARDS = GameCards(
     lobby=lobby.lobby,
@@ -12,6 +13,7 @@ SURVIVAL_CARDS = GameCards(
     closing=closing.closing,
     offers=manage.offers,
     home=home.PAGES,
+    seat_forms=SeatForms("enter", Join, "foe", AddNpc),
     moment=prompts.moment,
     rules=lambda view: rules.rules("contest" if is_contest(view.table, view.board) else "conflict"),
 )

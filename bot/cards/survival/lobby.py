@@ -1,5 +1,7 @@
 """The lobby card, and the line-up that opens play."""
 
+from dataclasses import replace
+
 from bot.cards import frame
 from bot.cards.card import Button, Card, fine_print, says
 from bot.cards.survival import questions, words
@@ -60,23 +62,25 @@ def _brings(fighter: Fighter) -> list[str]:
     return [each for each in brought if each]
 
 
+def brought(view: SurvivalView, seat: int, condition: Condition, briefly: bool = False) -> str:
+    """What follows a member's name in a line-up."""
+    fighter = view.board.fighters[seat]
+    unmeasured = fighter.obstacle and not (condition.survival or words.size(fighter.obstacle))
+    if unmeasured and view.board.opens_as_contest:
+        return "(does not roll)"
+    shown = (*(() if briefly else _brings(fighter)), words.totals_of(view, seat, condition))
+    return "".join(f"· {each} " for each in shown if each).strip()
+
+
 def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
     table, board = view.table, view.board
+    if table.began:
+        # Latecomers have cards of their own.
+        table = replace(table, seats=tuple(seat for seat in table.seats if seat.id in conditions))
 
     def member(seat: Seat, briefly: bool = False) -> str:
-        fighter = board.fighters.get(seat.id)
-        if fighter is None:
-            return "(no numbers)"
-        unmeasured = fighter.obstacle and not (
-            conditions[seat.id].survival or words.size(fighter.obstacle)
-        )
-        if unmeasured and board.opens_as_contest:
-            return "(does not roll)"
-        shown = (
-            *(() if briefly else _brings(fighter)),
-            words.totals_of(view, seat.id, conditions[seat.id]),
-        )
-        return "".join(f"· {each} " for each in shown if each).strip()
+        now = conditions.get(seat.id)
+        return brought(view, seat.id, now, briefly) if now else "(no numbers)"
 
     sides = frame.sides(table, lambda _: "", member)
     if len("".join(sides.lines)) > ROOM:

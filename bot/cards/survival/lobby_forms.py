@@ -107,7 +107,7 @@ def _name(label: str, seat: Seat | None) -> FormField:
 
 def another_opponent(view: SurvivalView) -> Form:
     fields = _name("Name", None), _numbers("Their numbers, unless saved", reader.ONE_OFF, False)
-    return Form("Add an NPC", control(view, "foe!"), fields)
+    return Form("Add an NPC", frame.panel_control(view, "foe!"), fields)
 
 
 def set_up(view: SurvivalView) -> Form:

@@ -44,13 +44,16 @@ def aims(view: SurvivalView, me: Participant) -> list[Aim]:
     return [each for each in clash.aims((me, *others)) if each.seat == me.seat]
 
 
+def _mine(view: SurvivalView) -> list[int]:
+    return [seat for seat in choosers(view.table, view.board) if seat in view.my_seats]
+
+
 def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
     """`focus` is the seat whose buttons are shown to someone who runs too many for all."""
     table, board = view.table, view.board
     if board.position.phase is not Phase.CHOOSING or not table.began:
         return None
-    mine = [seat for seat in choosers(table, board) if seat in view.my_seats]
-    if not mine:
+    if not (mine := _mine(view)):
         return None
     now = {seat: board.position.conditions[seat] for seat in (*opponents(view), *mine)}
     card = (
@@ -127,7 +130,7 @@ def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
         yield f"🏃 {name} tries to leave."
     elif not aimed:
         yield f"🛡️ {name} makes a full defense{stance}.{repeats}"
-    elif len(view.my_seats) > SEATS_WITH_BUTTONS or len(aimed) > AIMS_SHOWN:
+    elif len(_mine(view)) > SEATS_WITH_BUTTONS or len(aimed) > AIMS_SHOWN:
         targets = [*dict.fromkeys(aim.target for aim in aimed)]
         few = len(targets) < AIMS_SHOWN
         whom = listed(words.name(view, t) for t in targets) if few else f"{len(targets)} foes"

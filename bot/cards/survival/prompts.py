@@ -41,7 +41,8 @@ def prompt(view: SurvivalView, entries: Sequence[Entry]) -> Card:
 def score(view: SurvivalView) -> Card:
     position = view.board.position
     passed = f"🕰️ Time passed: {span(position.elapsed)}" if position.elapsed else ""
-    return says(*words.score(view, position.conditions), passed)
+    out = words.names(view, (seat.id for seat in view.table.seats if seat.out))
+    return says(*words.score(view, position.conditions), out and f"🪑 Sitting out: {out}", passed)
 
 
 def shows_the_score(entries: Sequence[Entry]) -> bool:

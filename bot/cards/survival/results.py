@@ -1,6 +1,7 @@
 """What has happened, event by event."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import frame
 from bot.cards.card import Card, says
@@ -11,6 +12,7 @@ from engine.survival.events import (
     Began,
     Changed,
     Contested,
+    Entered,
     Fated,
     Fought,
     OddsAsked,
@@ -30,6 +32,8 @@ _UNDONE = {
 
 
 def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
+    then = {seat: fighter.as_of(entry.number) for seat, fighter in view.board.fighters.items()}
+    view = replace(view, board=replace(view.board, fighters=then))
     table, event = view.table, entry.event
     by = "Feint" if entry.by is None else person(table, entry.by)
     match event:
@@ -39,6 +43,9 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
                 + lobby.line_up(view, event.conditions)
                 + frame.commitment(view)
             )
+        case Entered():
+            brought = lobby.brought(view, event.seat, event.condition)
+            return says(f"**{words.name(view, event.seat)}** {brought}")
         case Readied():
             return says(f"🎲 **{words.name(view, event.seat)}** has {_readied(event)}.")
         case Fought():

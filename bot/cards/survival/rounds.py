@@ -64,8 +64,9 @@ def weapon(view: SurvivalView, member: Participant, aim: Aim) -> str:
     """The name of the attack form behind an aim. Empty if it has none, or has changed since."""
     fighter = view.board.fighters[member.seat]
     number = aim.form if member.plan.split else member.plan.form
-    form = fighter.form_in_use if number is None else fighter.character.attacks[number]
-    return escape(form.name) if form.damage == aim.weapon else ""
+    forms = dict(enumerate(fighter.character.attacks))
+    form = fighter.form_in_use if number is None else forms.get(number)
+    return escape(form.name) if form and form.damage == aim.weapon else ""
 
 
 def stance(member: Participant, purpose: str) -> str:

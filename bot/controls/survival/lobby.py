@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from bot.cards import frame
+from bot.cards import frame, party
 from bot.cards.card import Card, says
 from bot.cards.survival import lobby_forms as forms
 from bot.cards.survival import questions, sheet
 from bot.controls.tap import Controls, Tap
 from bot.responder import Request
-from engine.errors import NotNow
+from engine.errors import NotAllowed, NotNow
 from engine.services.survivor_service import Edit
 from engine.sides import Side
 from engine.survival import reader
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
 from engine.survival.corrections import SetTerms
-from engine.survival.lobby import Join, SetUp
+from engine.survival.lobby import AddNpc, Join, SetUp
 from engine.survival.obstacles import SetObstacle
 from engine.survival.questions import in_doubt
 from engine.survival.rulebook import Barrier, Difficulty
@@ -38,6 +38,8 @@ async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
 @controls.on("enter")
 async def open_join(tap: Tap) -> None:
     view = await tap.allow(Join, _side(tap))
+    if tap.id.args == ("own",) and view.side is None:
+        raise NotAllowed("That is for someone who has a seat. Manage has Join late.")
     mine = await tap.services.survivors.mine(tap.actor)
     free = [each for each in mine if each.struggle in (None, view.table.id)]
     if not mine:
@@ -68,8 +70,8 @@ def _joining(tap: Tap, saved: str) -> Join:
 @controls.on("enter!")
 async def join(tap: Tap) -> None:
     view = await tap.play_in_public(_joining(tap, tap.id.args[-1]))
-    if unused := frame.unused_goal(view, tap.changed.get("goal", "")):
-        await tap.say(unused)
+    if word := party.asked(view) or frame.unused_goal(view, tap.changed.get("goal", "")):
+        await tap.say(word)
 
 
 @controls.on("newcomer!")
@@ -80,8 +82,9 @@ async def join_with_a_new_character(tap: Tap) -> None:
     edit = await tap.services.survivors.save(tap.actor, named)
     view = await tap.play(_joining(tap, edit.survivor.id))
     doubted = [seat for seat in in_doubt(view.table, view.board) if seat.id in view.my_seats]
+    joined = "You are in. Tap **Join** again to change your field or weapon."
     hint = says(
-        "Saved, and you are in. Tap **Join** again to change your field or weapon.",
+        f"Saved. {party.asked(view) or joined}",
         frame.unused_goal(view, tap.changed.get("goal", "")),
     )
     question = questions.which_field(view, doubted[0]) if doubted else Card()
@@ -130,14 +133,14 @@ async def set_obstacle(tap: Tap) -> None:
 
 @controls.on("foe")
 async def open_another(tap: Tap) -> None:
-    view = await tap.allow(SetUp, True)
+    view = await tap.allow(AddNpc)
     await tap.form(forms.another_opponent(view))
 
 
 @controls.on("foe!")
 async def add_another(tap: Tap) -> None:
     command = await opposition(tap, tap.fields.get("name"), tap.fields.get("numbers"))
-    await tap.play_in_public(replace(command, another=True))
+    await tap.play_in_public(AddNpc(command.name, command.numbers, command.saved))
 
 
 @controls.on("terms")

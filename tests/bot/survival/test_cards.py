@@ -5,57 +5,93 @@ from dataclasses import replace
 import pytest
 
 from bot.cards import conflict as cards
+from bot.cards.card import Menu
+from bot.cards.survival import forms, manage, picker
 from engine import limits
-from engine.survival.choosing import Allot, Declare
+from engine.survival.choosing import Allot, Declare, PickTarget, Split
 from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember
-from engine.survival.lobby import Join, SetUp
+from engine.survival.defeat import Fate
+from engine.survival.fates import ChooseFate
+from engine.survival.lobby import AddNpc, Join, SetUp
+from engine.survival.plan import Volley
 from engine.survival.rulebook import Maneuver
 from engine.survival.saved import SaveSurvivor
 from engine.survival.switching import MakeContest
 from engine.table.seating import Begin
+from engine.table.turn import Actor
 from tests.engine.survival.table import Struggle, opening
-from tests.playing import GM, JAX, KIRA, MIRA
+from tests.playing import GM, HERE
 
-ROOM = 6000 - 200 - 50
-"""A message's embeds, less the footer and the title."""
+PLAYERS = [Actor(300 + n, f"{'*' * 31}{n}", HERE.server, HERE.channel) for n in range(8)]
+WORD, NAME, GOAL = "W" + "@" * (limits.ITEM_NAME - 1), "*" * limits.NAME, "*" * limits.GOAL
+TOUGH = "survival 9999, verve 9999" + f", {WORD} 2 x 1d9+1d9+1d9+1d9+10" * limits.ATTACK_FORMS
+FRAIL = "survival 99, verve 99" + f", {WORD} 2 x 1d10+1d10+1d10+27d9+10" * limits.ATTACK_FORMS
 
 
-@pytest.mark.parametrize("how", ["fight", "play on"])
-def test_the_largest_cards_fit(how):
-    word, players = "W" + "@" * (limits.ITEM_NAME - 1), (KIRA, JAX, MIRA)
-    attacks = f", {word} 1d10+1d10+1d10+27d9+10" * limits.ATTACK_FORMS
-    sheet = (
-        f"warrior, str 40, agi 12, end 40, fort 99, survival 9999, verve 9999, {word} +20{attacks}"
-    )
+def expect_room(card):
+    """Drawing cuts a card that is too long, so this measures it before that."""
+    assert len("\n".join((*card.lines, *card.fine_print, card.footer))) <= 6000
+    assert len("\n".join((*card.fine_print, card.footer))) <= 2048
+    assert len(card.rows) <= 5
+    assert all(len(row.options) <= 25 for row in card.rows if isinstance(row, Menu))
+
+
+def expect_all_to_fit(struggle):
+    view, number = struggle.view(), struggle.table.card
+    for card in {entry.card for entry in struggle.last.entries} | {number}:
+        on_it = [entry for entry in struggle.history if entry.card == card]
+        expect_room(cards.numbered(view, card, on_it, struggle.history))
+    for person in GM, PLAYERS[0]:
+        expect_room(cards.status(struggle.view(person)))
+    expect_room(manage.working(view, struggle.history))
+
+
+def crowded(size, hardiness):
+    sheet = f"warrior, str 40, agi 12, end 40, fort 99, {WORD} +20, {hardiness}"
     struggle = Struggle(opening(None, terms={"major": "endurance"}), GM)
-    name, goal = "*" * limits.NAME, "*" * limits.GOAL
-    for _ in players:
-        struggle.play(GM, SetUp(name, sheet, goal=goal, players_goal=goal, another=True))
-    for player in players:
+    for _ in range(size):
+        struggle.play(GM, AddNpc(NAME, sheet))
+    struggle.play(GM, SetUp(goal=GOAL, players_goal=GOAL))
+    for player in PLAYERS[:size]:
         struggle.save(player, sheet)
-        struggle.keep(SaveSurvivor(replace(struggle.saved(player), name=name)))
+        struggle.keep(SaveSurvivor(replace(struggle.saved(player), name=NAME)))
         struggle.play(player, Join(player.name, "#1"))
-
-    def fits():
-        view = struggle.view()
-        for number in range(1, struggle.table.card + 1):
-            on_it = [entry for entry in struggle.history if entry.card == number]
-            assert len("\n".join(cards.numbered(view, number, on_it).lines)) <= ROOM, number
-        assert len("\n".join(cards.status(struggle.view(GM)).lines)) <= ROOM
-
-    fits()
+    expect_all_to_fit(struggle)
     struggle.play(GM, Begin())
-    fits()
+    expect_all_to_fit(struggle)
+    return struggle
+
+
+@pytest.mark.parametrize(
+    ("hardiness", "how"), [(FRAIL, "fight"), (TOUGH, "play on")], ids=["", "on"]
+)
+@pytest.mark.parametrize("size", [3, 8])
+def test_the_fullest_rounds_fit(size, hardiness, how):
+    struggle, seats = crowded(size, hardiness), range(1, 2 * size + 1)
     maneuvers = Maneuver.CALLED_SHOT, Maneuver.HIGH_DEFENSE, Maneuver.IMMOBILE
-    for seat, actor in enumerate((GM, GM, GM, *players), 1):
+    for seat, actor in zip(seats, (*[GM] * size, *PLAYERS), strict=False):
         struggle.play(actor, Allot(seat, "1", "1", "9", "1", "*" * limits.MEANS))
-        struggle.play(actor, Declare(seat, maneuvers, (seat + 2) % 6 + 1))
-    struggle.fight(GM, *players, how=how)
-    assert struggle.position.rounds >= (4 if how == "play on" else 1)
-    fits()
-    struggle.play(KIRA, MakeContest())
-    for seat in (4, 5, 6):
+        struggle.play(actor, Declare(seat, maneuvers))
+        foes, forms = (seats[size:], limits.ATTACK_FORMS) if actor is GM else (seats[:size], 1)
+        struggle.play(actor, Split(seat, tuple(Volley(n, (*foes,)) for n in range(forms))))
+    struggle.play(GM, PickTarget(None))
+    expect_all_to_fit(struggle)
+    struggle.fight(GM, *PLAYERS[:size], how=how)
+    assert struggle.position.rounds >= (2 if how == "play on" else 1)
+    expect_all_to_fit(struggle)
+
+
+@pytest.mark.parametrize("size", [3, 8])
+def test_the_fullest_contest_and_its_fate_fit(size):
+    struggle = crowded(size, FRAIL)
+    expect_room(picker.confirm_contest(struggle.view(PLAYERS[0])))
+    struggle.play(PLAYERS[0], MakeContest())
+    for seat in range(size + 1, 2 * size + 1):
         struggle.play(GM, SetMember(f"#{seat}", situation="-99"))
+    expect_all_to_fit(struggle)
     struggle.play(GM, RollContest(to_the_end=True))
-    fits()
+    expect_all_to_fit(struggle)
+    assert len(forms.killing(struggle.view(GM)).fields[0].options) <= 25
+    struggle.play(GM, ChooseFate(Fate.LEFT_FOR_DEAD, (1, 0)))
+    expect_all_to_fit(struggle)

@@ -9,7 +9,7 @@ from engine.survival.character import Ability, Survivor, Totals
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.defeat import Fate
 from engine.survival.game import SURVIVAL
-from engine.survival.lobby import Join, SetUp
+from engine.survival.lobby import AddNpc, Join, SetUp
 from engine.survival.obstacles import SetObstacle
 from engine.survival.plan import Volley
 from engine.survival.reader import read
@@ -17,6 +17,8 @@ from engine.survival.rulebook import Barrier, Difficulty, Maneuver
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
 from engine.survival.terms import StruggleKind, Terms
 from engine.table import replacing, seating
+from engine.table.arriving import SitOut
+from engine.table.consent import Answer
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Cancel, Concede, Undo
@@ -130,8 +132,8 @@ def _move(luck, struggle):
             (other, Join(other.name, pick((None, "#1")), archetypal=yes, side=pick((0, 1)))): 12,
             (other, seating.Leave()): 1,
             (host, seating.Remove(pick(seats))): 0.5,
-            (host, SetUp(numbers=OGRE, another=True)): 1,
-            (host, SetUp(saved=host.name, another=True)): 1,
+            (host, AddNpc(numbers=OGRE)): 1,
+            (host, AddNpc(saved=host.name)): 1,
             (host, SetTerms(kind=pick([*StruggleKind]))): 0.5,
             (host, seating.Begin()): 5,
         }
@@ -154,6 +156,10 @@ def _move(luck, struggle):
             (other, switching.DrawOut()): 12,
             (host, Undo()): 4,
             (host, Force()): 1,
+            (other, Join(other.name, side=pick((0, 1)))): 1.5,
+            (host, Answer(table.arrivals[0].number if table.arrivals else 0, agree=True)): 3,
+            (host, AddNpc(numbers=pick((OGRE, "go +1, chess +2")))): 0.5,
+            (host, SitOut(pick(seats), yes)): 1,
             (host, Pause()): 0.5,
             (host, SetTerms(difficulty=pick([*Difficulty]), weapons=yes)): 1,
             (other, pick([Concede(), Cancel()])): 0.3,

@@ -14,7 +14,7 @@ from engine.survival.defeat import Fate
 from engine.survival.events import Contested, Fated, Fought
 from engine.survival.experience import Experience, experience
 from engine.survival.fates import ChooseFate
-from engine.survival.lobby import SetUp
+from engine.survival.lobby import AddNpc
 from engine.survival.replay import replay
 from engine.survival.rulebook import Difficulty
 from engine.survival.switching import DrawOut, MakeContest
@@ -57,7 +57,7 @@ def test_injuries_and_the_situation_change_a_target():
 
 def test_each_loser_takes_every_attack_of_every_opponent():
     struggle = lobby(KIRA, JAX, foe=GIANT, hero=MOUSE, contest=True)
-    struggle.play(GM, SetUp(numbers="str 40", another=True))
+    struggle.play(GM, AddNpc(numbers="str 40"))
     struggle.play(GM, Begin())
     struggle.play(JAX, RollContest(to_the_end=True))
     beating = struggle.events(Contested)[-1].beating

@@ -17,7 +17,7 @@ from engine.survival.defeat import Fate
 from engine.survival.events import Fated, Fought, Readied
 from engine.survival.experience import Experience, experience
 from engine.survival.fates import ChooseFate, fates
-from engine.survival.lobby import Join, SetUp
+from engine.survival.lobby import AddNpc, Join
 from engine.survival.obstacles import SetObstacle
 from engine.survival.questions import GiveScores, PickField
 from engine.survival.replay import replay
@@ -119,7 +119,7 @@ def band(fortitude=60):
     struggle = lobby(hero=CHAMPION, foe="str 2, survival 1, fortitude -5")
     for _ in range(2):
         goblin = f"str 2, survival 90, fortitude {fortitude}"
-        struggle.play(GM, SetUp(numbers=goblin, another=True))
+        struggle.play(GM, AddNpc(numbers=goblin))
     struggle.play(GM, Begin())
     struggle.fight()
     return struggle
