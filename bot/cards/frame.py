@@ -20,6 +20,7 @@ from engine.table.turn import Command
 BACK_HOME = Button("Back", CustomId("home"))
 
 _BUTTONS_ACROSS_A_PHONE = 4
+_LETTERS_ACROSS_FOUR_BUTTONS = 25
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,9 @@ def in_rows(row: Sequence[Button], most: int = _BUTTONS_ACROSS_A_PHONE) -> Card:
 def with_last(card: Card, button: Button) -> Card:
     """Puts a button at the end of a card's last row of them."""
     if card.rows and not isinstance(last := card.rows[-1], Menu):
-        return replace(card, rows=card.rows[:-1]) + in_rows([*last, button])
+        wide = sum(len(each.label) for each in (*last, button)) > _LETTERS_ACROSS_FOUR_BUTTONS
+        most = _BUTTONS_ACROSS_A_PHONE - wide
+        return replace(card, rows=card.rows[:-1]) + in_rows([*last, button], most)
     return card + buttons(button)
 
 

@@ -11,6 +11,8 @@ from engine.scripted.odds.lineup import Lineup
 from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, both
 
+IGNORES_HELP = "Help that has not been given yet is ignored."
+
 
 @dataclass(frozen=True)
 class Matchup:
@@ -29,11 +31,16 @@ class Matchup:
 
     @classmethod
     def between(
-        cls, ruleset: Ruleset, teams: Pair[Sequence[Competitor]], full: Pair[int] | None = None
+        cls,
+        ruleset: Ruleset,
+        teams: Pair[Sequence[Competitor]],
+        full: Pair[int] | None = None,
+        help_to_come: bool = True,
     ) -> "Matchup":
         """Two teams, each beginning with the member who acts next."""
         full = full or both(lambda side: starting_strikes(teams[side][0].modifier))
-        return cls(ruleset, Lineup.of(teams), full)
+        can_help = help_to_come and max(map(len, teams)) > EXCHANGES
+        return cls(ruleset, Lineup.of(teams), full, (IGNORES_HELP,) if can_help else ())
 
     @property
     def opening(self) -> Standing:

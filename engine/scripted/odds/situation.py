@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.errors import NotNow
 from engine.scripted import contest, lobby
 from engine.scripted.actions import EXCHANGES
-from engine.scripted.board import Board, Choice, Phase, ScriptedView
+from engine.scripted.board import Board, Choice, Pace, Phase, ScriptedView
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.odds.chances import Footing, contest_odds
 from engine.scripted.odds.lineup import Lineup
@@ -36,7 +36,7 @@ def situation(view: ScriptedView) -> Situation:
         standing = Standing(strikes, strikes)
     slot = 0 if board.phase in (Phase.SCRIPTING, Phase.CONTEST) else board.round.slot
     teams = both(lambda side: [_competitor(board, seat) for seat in _turn_order(view, side)])
-    matchup = Matchup.between(board.ruleset, teams, standing.full)
+    matchup = Matchup.between(board.ruleset, teams, standing.full, board.pace is not Pace.QUICK)
     if board.phase in (Phase.SCRIPTING, Phase.CONTEST):
         return Situation(matchup, standing)
     if board.phase is Phase.CHOOSING:
@@ -52,7 +52,7 @@ def as_it_began(view: ScriptedView) -> Matchup:
     board = view.board
 
     def team(side: Side) -> list[Competitor]:
-        seats = (seat.id for seat in view.table.team(side))
+        seats = (seat.id for seat in view.table.present(side))
         return [
             replace(_competitor(board, seat), gear=board.combatant(seat).gear) for seat in seats
         ]
@@ -62,15 +62,18 @@ def as_it_began(view: ScriptedView) -> Matchup:
 
 def _turn_order(view: ScriptedView, side: Side) -> list[int]:
     """A side's seats, from the one whose turn it is."""
-    board, team = view.board, [seat.id for seat in view.table.team(side)]
+    board = view.board
     if board.phase in (Phase.SCRIPTING, Phase.CONTEST) and board.scripting:
-        return from_seat(team, board.scripting.actors[side][0])
-    return from_seat(team, board.actor(side)) if board.round.number else team
+        actor = board.scripting.actors[side][0]
+    else:
+        actor = board.actor(side) if board.round.number else view.table.lead(side).id
+    # Someone who was taken out in the middle of a round still has the turn that they hold.
+    return from_seat([s.id for s in view.table.team(side) if not s.out or s.id == actor], actor)
 
 
 def from_seat(team: Sequence[int], seat: int) -> list[int]:
     """The turn order, begun at one seat."""
-    first = team.index(seat) if seat in team else 0
+    first = team.index(seat)
     return [*team[first:], *team[:first]]
 
 

@@ -7,8 +7,18 @@ from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import Board, ScriptedView
-from engine.scripted.combatant import Combatant
-from engine.scripted.events import Began, Changed, Contested, Disarmed, Resolved, Undone
+from engine.scripted.combatant import Combatant, Modifiers
+from engine.scripted.events import (
+    Began,
+    Changed,
+    Contested,
+    Disarmed,
+    Entered,
+    Resolved,
+    Revealed,
+    TierChosen,
+    Undone,
+)
 from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.matchup import Competitor, Matchup
@@ -21,11 +31,11 @@ from engine.table.state import Ending
 @dataclass(frozen=True)
 class PlayedRound:
     matchup: Matchup
-    """The teams as they stood at its first roll."""
+    """The teams as they stood when its scripts were locked."""
     standing: Standing
-    actions: tuple[Pair[Action], ...]
+    actions: tuple[Pair[Action], ...] = ()
     """Those that were revealed."""
-    exchanges: tuple[Exchange, ...]
+    exchanges: tuple[Exchange, ...] = ()
     """Those that were rolled."""
 
 
@@ -48,16 +58,15 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
     for event in events:
         reader.read(event)
     rounds = []
-    for first in range(0, len(reader.rolls), EXCHANGES):
-        rolls = reader.rolls[first : first + EXCHANGES]
-        exchanges = tuple(roll.exchange for roll in rolls)
+    for number, first in enumerate(range(0, len(reader.rolls), EXCHANGES), 1):
+        exchanges = tuple(roll.exchange for roll in reader.rolls[first : first + EXCHANGES])
         actions = tuple((each.moves[0].action, each.moves[1].action) for each in exchanges)
-        rounds.append(PlayedRound(rolls[0].matchup, exchanges[0].before, actions, exchanges))
+        rounds.append(replace(reader.openings[number], actions=actions, exchanges=exchanges))
     # Only the board knows of an exchange that was revealed and never rolled.
-    last, standing = board.round, board.position.standing
+    last = board.round
     if last.reveals and last.number > len(rounds):
-        matchup = reader.matchup(both(lambda side: last.actors[side][0]), standing)
-        rounds.append(PlayedRound(matchup, standing, (), ()))
+        reader.open(last.number, both(lambda side: last.actors[side][0]), board.position.standing)
+        rounds.append(reader.openings[last.number])
     if not rounds:
         raise NotNow("No action was revealed, so there is nothing to review.")
     unrolled = last.reveals[len(rounds[-1].exchanges) : EXCHANGES]
@@ -68,7 +77,6 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
 
 @dataclass(frozen=True)
 class _Roll:
-    matchup: Matchup
     exchange: Exchange
     lost: frozenset[tuple[int, int]]
     """The gear that was lost before it, which is what an undo goes back to."""
@@ -79,27 +87,37 @@ class _Reader:
     board: Board
     teams: Pair[Sequence[int]]
     seated: dict[int, Combatant] = field(default_factory=dict)
+    out: set[int] = field(default_factory=set)
     lost: frozenset[tuple[int, int]] = frozenset()
+    standing: Standing = Standing((1, 1), (1, 1))
+    openings: dict[int, PlayedRound] = field(default_factory=dict)
     rolls: list[_Roll] = field(default_factory=list)
     ending: Ending | None = None
     contest: float | None = None
 
     def read(self, event: Event) -> None:
+        if isinstance(event, Resolved | TierChosen | Undone | Changed):
+            self.standing = event.after or self.standing
         match event:
-            case Began(starters=starters):
-                self.seated = {
-                    each.seat: replace(
-                        self._last(each.seat), modifiers=each.modifiers, carried=each.gear
-                    )
-                    for each in starters
-                }
+            case Began(standing, starters):
+                self.standing = standing
+                for each in starters:
+                    self._equip(each.seat, each.modifiers, each.gear)
+            case Entered(member):
+                self._equip(member.seat, member.modifiers, member.gear)
             case Noted("seated", seat=int(seat)):
-                self.seated.setdefault(seat, self._last(seat))
-            case Changed(seat=int(seat)):
-                self._changed(seat, event)
+                self._equip(seat)
+            case Changed(seat=int(seat), modifiers=modifiers, gear=gear):
+                self._equip(seat, modifiers, gear)
+            case Noted("sat out", seat=int(seat)):
+                self.out.add(seat)
+            case Noted("returned", seat=int(seat)):
+                self.out.discard(seat)
+            case Revealed(number, seats):
+                self.open(number, seats, self.standing)
             case Resolved():
-                matchup = self.matchup(event.seats, event.exchange.before)
-                self.rolls.append(_Roll(matchup, event.exchange, self.lost))
+                self.open(event.round, event.seats, event.exchange.before)
+                self.rolls.append(_Roll(event.exchange, self.lost))
             case Disarmed(loser=loser, item=int(item)):
                 self.lost |= {(loser, item)}
             case Undone(exchange=exchange):
@@ -107,31 +125,36 @@ class _Reader:
                 if exchange:
                     self.lost = self.rolls.pop().lost
             case Contested(throws=(*_, last)):
-                modifiers, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
-                self.contest = float(contest_odds(modifiers, edges))
+                bonus, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
+                self.contest = float(contest_odds(bonus, edges))
             case Ended(ending):
                 self.ending = ending
             case Noted("reopened"):
                 self.ending = None
 
-    def _last(self, seat: int) -> Combatant:
-        """Someone's last numbers stand in where the history does not give their first."""
-        return self.board.combatant(seat)
+    def open(self, number: int, actors: Pair[int], standing: Standing) -> None:
+        """Notes how a round began, at the first sign of it."""
 
-    def _changed(self, seat: int, event: Changed) -> None:
-        member = self.seated.get(seat, self._last(seat))
-        if event.gear is not None:
-            member = replace(member, carried=event.gear)
-            self.lost = frozenset(each for each in self.lost if each[0] != seat)
-        self.seated[seat] = replace(member, modifiers=event.modifiers or member.modifiers)
-
-    def matchup(self, actors: Pair[int], standing: Standing) -> Matchup:
         def team(side: Side) -> list[Competitor]:
-            self.seated.setdefault(actors[side], self._last(actors[side]))
-            seats = [seat for seat in self.teams[side] if seat in self.seated]
+            self._equip(actors[side])
+            present = self.seated.keys() - self.out | {actors[side]}
+            seats = [seat for seat in self.teams[side] if seat in present]
             return [self._competitor(seat) for seat in from_seat(seats, actors[side])]
 
-        return Matchup.between(self.board.ruleset, both(team), standing.full)
+        if number not in self.openings:
+            rules = self.board.ruleset
+            matchup = Matchup.between(rules, both(team), standing.full, help_to_come=False)
+            self.openings[number] = PlayedRound(matchup, standing)
+
+    def _equip(
+        self, seat: int, modifiers: Modifiers | None = None, gear: tuple[int, ...] | None = None
+    ) -> None:
+        """Someone's last numbers stand in where an old history does not give their first."""
+        member = self.seated.get(seat, self.board.combatant(seat))
+        if gear is not None:
+            member = replace(member, carried=gear)
+            self.lost = frozenset(each for each in self.lost if each[0] != seat)
+        self.seated[seat] = replace(member, modifiers=modifiers or member.modifiers)
 
     def _competitor(self, seat: int) -> Competitor:
         member = self.seated[seat]

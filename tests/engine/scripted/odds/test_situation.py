@@ -12,11 +12,12 @@ from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.exchange import Move
 from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.odds.matchup import IGNORES_HELP
 from engine.scripted.odds.situation import as_it_began, contest_chance, situation
 from engine.scripted.odds.solver import odds, solve
 from engine.table.consent import Answer
 from engine.table.endings import Undo
-from tests.playing import GM, JAX, KIRA, against_gm
+from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
 
 
 def scripted(first, second, **terms):
@@ -127,3 +128,12 @@ def test_a_contest_that_settles_a_conflict_adds_strikes_and_edge():
     session.play(GM, Adjust(edges=(1, None)))
     # The higher of two dice beats a third in 5,130 throws of 8,000, and ties in 400.
     assert float(contest_chance(session.view())) == pytest.approx(5130 / 7600)
+
+
+@pytest.mark.parametrize(
+    ("players", "pace", "said"),
+    [(4, "narrated", True), (3, "narrated", False), (4, "quick", False)],
+)
+def test_the_odds_say_that_they_ignore_help_wherever_it_can_be_given(players, pace, said):
+    session = against_gm(*(KIRA, JAX, MIRA, ZED)[:players], pace=pace, strikes="1/1")
+    assert (IGNORES_HELP in odds(*situation(session.view())).caveats) == said

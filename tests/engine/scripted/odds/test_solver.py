@@ -148,7 +148,7 @@ def test_three_against_one_with_an_item_each_is_exact(name):
     ],
 )
 def test_past_its_budget_it_approximates_and_says_how(teams, strikes, said):
-    matchup = Matchup.between(ruleset_named("rps"), teams, (strikes, strikes))
+    matchup = Matchup.between(ruleset_named("rps"), teams, (strikes, strikes), help_to_come=False)
     found = caveats(matchup, grid_for(matchup, [matchup.opening]))
     assert len(found) == len(said)
     assert all(words in caveat for words, caveat in zip(said, found, strict=True))

@@ -9,15 +9,18 @@ from engine.errors import NotNow
 from engine.scripted.actions import parse_script
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
+from engine.scripted.lobby import AddPlayer
 from engine.scripted.narration import Adjust, RollNow
 from engine.scripted.odds.review.course import course_of
 from engine.scripted.odds.review.findings import REAL_LOSS
 from engine.scripted.odds.review.judging import review
 from engine.scripted.odds.situation import situation
 from engine.scripted.odds.solver import odds
+from engine.table.arriving import SitOut
 from engine.table.consent import Answer
+from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Concede, Undo
-from tests.playing import GM, JAX, KIRA, against_gm
+from tests.playing import GM, JAX, KIRA, MIRA, against_gm
 
 
 def reviewed(session):
@@ -151,3 +154,29 @@ def test_with_nothing_revealed_there_is_no_review():
     session.play(KIRA, Concede())
     with pytest.raises(NotNow, match="nothing to review"):
         reviewed(session)
+
+
+def test_a_script_is_judged_by_where_play_stood_when_it_was_locked():
+    session = scripted("aaa", "fff", rolls=0, modifiers=(4, 4))
+    session.play(GM, Change(strikes="/3"))
+    for _ in range(3):
+        session.play(GM, RollNow())
+    (only,) = reviewed(session).rounds
+    assert (only.before, only.dice, only.after) == pytest.approx((0.5, 0, 1), abs=0.001)
+    assert only.rulings > 0.01
+
+
+def test_it_follows_who_comes_and_goes_as_the_odds_do():
+    session, matchups = against_gm(KIRA, JAX, strikes="12/12"), []
+    kira = session.table.seats[1].id
+    for change in (AddPlayer(MIRA.user, "Mira", "+9"), SitOut(kira), SitOut(kira, False), None):
+        matchups.append(situation(session.view()).matchup)
+        session.script(GM, "fff")
+        session.play(GM, Force())
+        session.play(GM, RollNow())
+        session.play(GM, RollNow())
+        if change:
+            session.play(GM, change)
+        session.play(GM, RollNow())
+    assert [len(each.lineup.second) for each in matchups] == [2, 3, 2, 3]
+    assert [each.matchup for each in course_of(session.view(), session.history).rounds] == matchups
