@@ -14,8 +14,10 @@ from bot.delivery.service import Delivery
 from bot.hosting.cleanup import Cleanup
 from bot.hosting.config import Config
 from bot.hosting.health_reporter import HealthReporter
+from bot.hosting.uptime import Uptime
 from bot.services import Services
 from engine.services.referee import fresh_start
+from engine.services.timekeeper import Timekeeper
 from engine.store.admin.migrate import migrate
 from engine.store.backends.election import Election
 from engine.store.database import Database
@@ -51,16 +53,20 @@ class Feint(discord.AutoShardedClient):
         self._election = Election(self.database, self.delivery)
         self._cleanup = Cleanup(self, self.services.referee, config)
         self._health = HealthReporter(self, self._election, config.health_file)
+        self._uptime, self._live = Uptime(self, network, Timekeeper(self.services.referee)), live
 
     async def setup_hook(self) -> None:
         await migrate(self.database, self._config.copies)
         if self._config.has_first_shard:
             await self.tree.sync_if_changed(self.services.settings)
+        if self._live:
+            await self._uptime.start()
         await self._election.start()
         self._health.start()
 
     async def close(self) -> None:
         await self._election.stop()
+        await self._uptime.stop()
         # Take no more taps, but answer those in hand while there is still a way to.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         if self.services.in_hand:
@@ -75,12 +81,21 @@ class Feint(discord.AutoShardedClient):
         await self.services.close()
 
     async def on_ready(self) -> None:
-        link = permissions.invite_link(self.application_id or 0)
+        application = self.application_id or 0
+        link = permissions.invite_link(application)
         log.info("Connected as %s. Add it to a server: %s", self.user, link)
+        log.info("Or to your own account, for DMs: %s", permissions.personal_link(application))
         await self.delivery.retry_held()
 
     async def on_shard_connect(self, shard: int) -> None:
         self._cleanup.shard_connected(shard)
+        self._uptime.connected(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._uptime.connected(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._uptime.disconnected(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
         self._cleanup.shard_ready(shard)

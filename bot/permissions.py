@@ -1,6 +1,8 @@
-"""The permissions that Feint needs, by the names that Discord shows."""
+"""What Feint may do where, and the permissions that it needs, by the names that Discord shows."""
 
 import discord
+
+from engine.errors import NotNow
 
 INVITE = discord.Permissions(
     view_channel=True,
@@ -39,3 +41,35 @@ def missing(held: discord.Permissions, in_thread: bool) -> tuple[str, ...]:
 def names(permissions: discord.Permissions) -> list[str]:
     flags = (flag.replace("read_messages", "view_channel") for flag, on in permissions if on)
     return [flag.replace("_", " ").title().replace(" In ", " in ") for flag in flags]
+
+
+def is_guest(asked: discord.Interaction) -> bool:
+    """Whether Feint's commands are here without its bot, so that it can only answer."""
+    if asked.guild_id is None:
+        return asked.context.private_channel
+    return asked.client.get_guild(asked.guild_id) is None
+
+
+def expect_an_audience(asked: discord.Interaction) -> None:
+    """Refuses where Discord would make a public answer private."""
+    if _only_in_private(asked):
+        raise NotNow(
+            "This server does not give you Use External Apps, so nobody else would see Feint’s "
+            "cards. Ask a moderator to allow that or to add Feint, or play in a DM."
+        )
+
+
+def may_carry_cards(asked: discord.Interaction, options_are_public: bool) -> bool:
+    """Whether public cards may need this interaction's token, and can safely go out on it."""
+    source = asked.message
+    # The bot may have joined the server since a duel began there without it.
+    on_a_carried_card = source and source.webhook_id and not source.flags.ephemeral
+    if not (is_guest(asked) or on_a_carried_card) or _only_in_private(asked):
+        return False
+    command = asked.type is discord.InteractionType.application_command
+    return options_are_public or not (command and [*asked.namespace])
+
+
+def _only_in_private(asked: discord.Interaction) -> bool:
+    external = asked.guild_id and is_guest(asked) and not asked.is_guild_integration()
+    return bool(external and not asked.permissions.use_external_apps)

@@ -2,7 +2,7 @@
 
 import io
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from bot.cards.card import Button, Card, Colour, File, Form, FormField, Menu, Op
 from bot.cards.text import clean, clip, escape
 from bot.custom_id import for_one_opening
 
+_UPLOADS_LIMITED = 400001
 _DESCRIPTION = 4096
 _FIVE = 5
 """Rows in a message, and buttons in a row."""
@@ -68,6 +69,20 @@ def _at_most_five(rows: Sequence[Row]) -> Sequence[Row]:
         else:
             joined.append(row)
     return joined
+
+
+async def with_picture_if_allowed(
+    request: Callable[..., Awaitable[Any]],
+    card: Card,
+    arguments: Callable[[Card], dict[str, Any]] = message,
+) -> Any:
+    """Makes a request with a card and, if the server's uploads are limited, without its picture."""
+    try:
+        return await request(**arguments(card))
+    except discord.HTTPException as error:
+        if error.code != _UPLOADS_LIMITED or card.image is None:
+            raise
+    return await request(**arguments(replace(card, image=None)))
 
 
 def _plain_text(card: Card) -> tuple[str, Card]:

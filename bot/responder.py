@@ -4,16 +4,18 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import cached_property, partial
 from typing import Any, Protocol, cast
 
 import aiohttp
 import discord
 
-from bot import render
+from bot import permissions, render
 from bot.cards.card import REFUSED, Card, Colour, Form, says
 from bot.cards.text import clean, escape
 from bot.services import Services
 from engine.errors import Refusal
+from engine.services.token_keeper import TokenLedger
 from engine.table.turn import Actor
 
 log = logging.getLogger(__name__)
@@ -43,6 +45,10 @@ class Request:
         self.interaction = interaction
         self.services = cast(_Serving, interaction.client).services
         self.referee = self.services.referee
+        self.guest = permissions.is_guest(interaction)
+        """Feint is not where this was asked, so it can only answer. No server is then named."""
+        self.options_are_public = False
+        """Whether cards may go out on a command's token. Discord shows its options beside them."""
         self.actor = self.as_actor(interaction.user, interaction.permissions)
         self._turn = asyncio.Lock()
         self._thinking = self._answered_unseen = self._shown = False
@@ -52,17 +58,33 @@ class Request:
     def _answered(self) -> bool:
         return self._answered_unseen or self.interaction.response.is_done()
 
+    @property
+    def in_own_dm(self) -> bool:
+        """Whether it was asked in someone's DM with Feint, which nobody else reads."""
+        return self.interaction.guild_id is None and not self.guest
+
+    @cached_property
+    def ledger(self) -> TokenLedger:
+        asked, source = self.interaction, self.interaction.message
+        return self.services.tokens.ledger(
+            asked.id,
+            asked.token,
+            asked.channel_id or 0,
+            asked.user.id,
+            source.id if source else None,
+        )
+
     def as_actor(
         self, user: discord.User | discord.Member, held: discord.Permissions | None
     ) -> Actor:
         """Someone as they stand where this was asked."""
-        server = self.interaction.guild_id
+        server = None if self.guest else self.interaction.guild_id
         return Actor(
             user.id,
             clean(user.display_name),
             server,
             self.interaction.channel_id,
-            frozenset(role.id for role in getattr(user, "roles", ())),
+            frozenset(role.id for role in getattr(user, "roles", ()) if server),
             server is not None and held is not None and held.manage_guild,
         )
 
@@ -73,6 +95,7 @@ class Request:
 
     async def show(self, card: Card) -> None:
         """Answers in the open."""
+        permissions.expect_an_audience(self.interaction)
 
         async def send() -> None:
             # After a private defer, the first follow-up is private whatever it asks for.
@@ -87,15 +110,15 @@ class Request:
         """Replaces the private message that was tapped. A public one is never overwritten."""
         self._shown = True
         interaction, source = self.interaction, self.interaction.message
-        if source is None or not (source.flags.ephemeral or interaction.guild_id is None):
+        if source is None or not (source.flags.ephemeral or self.in_own_dm):
             await self.say(card)
             return
 
         async def send() -> None:
-            if self._answered:
-                await interaction.edit_original_response(**render.edit(card))
-            else:
-                await interaction.response.edit_message(**render.edit(card))
+            late, response = self._answered, interaction.response
+            edit = interaction.edit_original_response if late else response.edit_message
+            await render.with_picture_if_allowed(edit, card, render.edit)
+            self.ledger.took_the_tap(card.picker, redrawn=True)
 
         async def as_the_bot() -> None:
             if source.flags.ephemeral:
@@ -126,6 +149,7 @@ class Request:
                 await self.interaction.response.defer(
                     ephemeral=self._thinking, thinking=self._thinking
                 )
+                self.ledger.took_the_tap()
 
         await self._answer(send)
 
@@ -137,6 +161,7 @@ class Request:
                 note = render.message(STILL_WAITING)
                 follow = self.interaction.followup.send
                 self._waiting_note = await follow(**note, ephemeral=True, wait=True)
+                self.ledger.followed_with(self._waiting_note.id, None)
 
         await self.acknowledge()
         await self._answer(send)
@@ -150,11 +175,14 @@ class Request:
 
     async def _send(self, card: Card, private: bool) -> None:
         self._shown = True
-        arguments = render.message(card)
         if self._answered:
-            await self.interaction.followup.send(**arguments, ephemeral=private)
+            follow = partial(self.interaction.followup.send, ephemeral=private)
+            sent = await render.with_picture_if_allowed(follow, card)
+            self.ledger.followed_with(sent.id, card.picker)
         else:
-            await self.interaction.response.send_message(**arguments, ephemeral=private)
+            answer = partial(self.interaction.response.send_message, ephemeral=private)
+            sent = await render.with_picture_if_allowed(answer, card)
+            self.ledger.answered_with(sent.message_id, card.picker)
         self._thinking = False
 
     async def _send_dm(self, card: Card) -> None:
@@ -207,7 +235,7 @@ def refusal_card(refusal: Refusal) -> Card:
 @asynccontextmanager
 async def answering(request: Request) -> AsyncIterator[None]:
     """Defers if the work is slow, and turns whatever it raises into a private answer."""
-    interaction = request.interaction
+    interaction, ledger = request.interaction, request.ledger
     done = asyncio.get_running_loop().create_future()
     request.services.in_hand.add(done)
     deferring: list[asyncio.Task[None]] = []
@@ -230,6 +258,10 @@ async def answering(request: Request) -> AsyncIterator[None]:
         try:
             await asyncio.gather(*deferring)
             await request.stop_waiting()
+            with suppress(Refusal):  # The store has logged it, and the next tap brings another.
+                await ledger.close(
+                    permissions.may_carry_cards(interaction, request.options_are_public)
+                )
         finally:
             request.services.in_hand.remove(done)
             done.set_result(None)

@@ -17,6 +17,7 @@ from engine.services.outbox import Outbox
 from engine.services.privacy import Privacy
 from engine.services.referee import Referee
 from engine.services.survivor_service import SurvivorService
+from engine.services.token_keeper import TokenKeeper
 from engine.store.database import Database
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
@@ -26,6 +27,7 @@ from engine.store.settings import Settings
 class Services:
     referee: Referee
     outbox: Outbox
+    tokens: TokenKeeper
     settings: Settings
     privacy: Privacy
     privacy_url: str
@@ -54,6 +56,7 @@ class Services:
         return cls(
             referee=referee,
             outbox=Outbox(referee),
+            tokens=TokenKeeper(database, referee.now),
             settings=Settings(database),
             privacy=Privacy(referee),
             privacy_url=str(config.privacy_url or ""),

@@ -10,6 +10,7 @@ from bot.cards.text import bold, link, people
 from bot.custom_id import CustomId, control
 from engine.services.referee import AnyView
 from engine.table.history import Ended, Entry, Noted
+from engine.table.posts import choices_are_on_pickers
 from engine.table.state import Stage
 
 
@@ -43,6 +44,10 @@ def numbered(
         if table.played_in_dms and not by_dm:
             return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
         return card if card.lines else replace(says("Play has moved on."), spent=True)
+    if by_dm and choices_are_on_pickers(view):
+        # Nothing on it goes out of date, which saves each player two edits a round.
+        card = card if card.lines else says("Play goes on, on your picker.") + card
+        return card + buttons(_manage(view)) + frame.proposal(view)
     called = () if table.played_in_dms else table.calling
     return card + replace(
         live(view, entries, history),
@@ -67,8 +72,18 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
         return card + frame.proposal(view)  # The next card is seconds away.
     card = leaving.with_ways_out(view, card)
     if table.began or not table.over:
-        card = frame.with_last(card, Button("Manage", frame.panel_control(view, "manage")))
+        card = frame.with_last(card, _manage(view))
     return card + frame.proposal(view)
+
+
+def _manage(view: AnyView) -> Button:
+    return Button("Manage", frame.panel_control(view, "manage"))
+
+
+def catch_up(view: AnyView) -> Card:
+    """Where cards go out only in answer to a tap, there is always something to tap."""
+    button = Button("Catch up", frame.panel_control(view, "catchup"))
+    return buttons(button if view.table.place.by_token else None)
 
 
 def picker(view: AnyView) -> Card | None:
@@ -94,15 +109,24 @@ def private(view: AnyView) -> Card:
 
 def lapsed(view: AnyView) -> Card:
     """A picker whose moment has passed."""
-    return Card(footer=view.table.label) + says(f"Play has moved on, in {link(view.table)}.")
+    moved_on = says(f"Play has moved on, in {link(view.table)}.")
+    return Card(footer=view.table.label) + moved_on + catch_up(view)
+
+
+def given_way(view: AnyView) -> Card:
+    """A picker that closed when another copy was opened. It stays true once play moves on."""
+    return (
+        says(f"You opened this choice elsewhere. Play is in {link(view.table)}.")
+        + Card(footer=view.table.label)
+        + buttons(Button("Choose here", frame.panel_control(view, "choose")))
+    )
 
 
 def after_choosing(view: AnyView, prompt: int) -> Card:
     """The picker again, unless that choice was the last one needed."""
     card = picker(view) if view.table.prompt == prompt else None
-    return card or Card(footer=view.table.label, picker=(view.table.id, prompt)) + says(
-        f"🔒 Locked in. Play goes on in {link(view.table)}."
-    )
+    done = says(f"🔒 Locked in. Play goes on in {link(view.table)}.")
+    return card or Card(footer=view.table.label) + done + catch_up(view)
 
 
 def status(view: AnyView) -> Card:

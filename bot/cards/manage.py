@@ -9,7 +9,7 @@ from bot.cards.frame import Offer, panel_control
 from bot.cards.games import GAME_CARDS
 from bot.cards.notes import ON_TIMEOUT
 from bot.cards.text import bold, span
-from bot.custom_id import control
+from bot.custom_id import CustomId, control
 from engine.services.referee import AnyView
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
@@ -28,6 +28,7 @@ _ENDINGS = {
 def offers(view: AnyView) -> list[Offer]:
     """Everything that the panel might hold, the most used first."""
     table, any_time = view.table, partial(panel_control, view)
+    timed = table.began and not table.place.by_token
     stopped = table.clock.paused or table.trouble
     return [
         Offer(Button("Undo", control(view, "do", "undo")), Undo()),
@@ -39,7 +40,7 @@ def offers(view: AnyView) -> list[Offer]:
             else []
         ),
         *GAME_CARDS[view.game].offers(view),
-        *([Offer(Button("Deadline", any_time("deadline")), Amend)] if table.began else []),
+        *([Offer(Button("Deadline", any_time("deadline")), Amend)] if timed else []),
         Offer(Button("Replace", any_time("replace")), Replace),
         Offer(Button("Hand over", any_time("handover")), HandOver),
         Offer(Button("Rules", any_time("rules"))),
@@ -50,6 +51,8 @@ def offers(view: AnyView) -> list[Offer]:
         Offer(Button("Leave", any_time("sure", "leave"), "danger"), WalkAway()),
         Offer(Button("Concede", any_time("sure", "concede"), "danger"), Concede()),
         Offer(Button("Cancel it", any_time("sure", "cancel"), "danger"), Cancel()),
+        # There one of the two may not have Feint's commands, and so no /privacy.
+        *([Offer(Button("Erase my data", CustomId("erase?")))] if table.place.by_token else []),
     ]
 
 

@@ -87,4 +87,6 @@ def link(table: Table) -> str:
     place = table.place
     if place.channel is None or table.played_in_dms:
         return "your DMs"
+    if place.by_token:
+        return f"<#{place.channel}>"
     return f"[the channel](https://discord.com/channels/{place.server}/{place.channel})"

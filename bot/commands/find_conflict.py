@@ -38,9 +38,7 @@ async def find_conflict(
 
     def is_here(view: AnyView) -> bool:
         place = view.table.place
-        return (
-            place.in_dms if request.actor.server is None else place.channel == request.actor.channel
-        )
+        return place.in_dms if request.in_own_dm else place.channel == request.actor.channel
 
     # A conflict that has just ended here is what is meant, rather than one in another channel.
     views = [view for view in views if is_here(view) and (fits(view) or not elsewhere)] or views
@@ -64,6 +62,7 @@ async def run_command(request: Request, named: str | None, command: Command, don
         return bool(command.by & held) and timely
 
     before = await find_conflict(request, named, fits=fits, elsewhere=False)
+    request.options_are_public = not command.secret
     view = await request.referee.play_on(before, request.actor, command)
     await request.say(frame.confirmation(view, command, done))
     return view

@@ -38,11 +38,7 @@ async def rules(
     near = (
         [] if ruleset else await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
     )
-    here = [
-        v
-        for v in near
-        if request.actor.server is None or v.table.place.channel == request.actor.channel
-    ]
+    here = [v for v in near if request.in_own_dm or v.table.place.channel == request.actor.channel]
     if survival:
         await request.say(survival_rules.rules(survival))
     elif here and not (action or against):

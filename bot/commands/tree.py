@@ -39,14 +39,22 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     privacy.privacy,
 )
 
+_NEED_A_SERVER = conflict.contests, survivors.group, rulesets.group, characters.npcs
+"""Of no use to someone who has added Feint to their own account, so it does not bring them."""
+
 
 class Tree(app_commands.CommandTree[discord.Client]):
     def __init__(self, client: discord.Client) -> None:
         super().__init__(
             client,
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
+        for group in _NEED_A_SERVER:
+            group.allowed_contexts = app_commands.AppCommandContext(private_channel=False)
+            group.allowed_installs = app_commands.AppInstallationType(user=False)
         for command in COMMANDS:
             self.add_command(command)
 

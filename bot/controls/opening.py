@@ -1,5 +1,6 @@
 """What every command that opens a conflict does: read the terms, check the channel, open."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -18,10 +19,17 @@ from engine.table.deciding import Opening
 from engine.table.state import Place, Timeout
 
 _MENTION = re.compile(r"<@([!&]?)([0-9]{1,19})>")
+THREAD_SECONDS = 10
 _LARGEST_ID = 2**63 - 1
 
 
 def here(request: Request) -> Place:
+    if request.guest and request.interaction.guild_id:
+        invite = permissions.invite_link(request.interaction.application_id)
+        raise NotNow(
+            "That needs Feint’s bot, and only its commands are here. Duels work without it. For "
+            f"the rest, someone with Manage Server can add it: {invite}"
+        )
     if request.actor.server is None:
         raise NotNow("That needs a server’s channel. In DMs, try /duel challenge.")
     return Place(request.actor.server, request.actor.channel)
@@ -69,6 +77,10 @@ async def open_table(
         deadline=defaults.deadline if deadline is None else parse_text.deadline(deadline),
         on_timeout=Timeout(on_timeout or Timeout.WAIT),
     )
+    request.options_are_public = True
+    permissions.expect_an_audience(request.interaction)
+    if thread and request.guest:
+        raise NotNow("Here Feint can only answer taps, so it cannot make a thread.")
     thread = thread and not _in_thread(request)
     if opening.place.channel is not None:
         expect_permissions(request, thread)
@@ -118,10 +130,15 @@ async def _new_thread(request: Request, title: str) -> int:
     public = (
         discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     )
-    try:
-        thread = await channel.create_thread(
+    making = asyncio.ensure_future(
+        channel.create_thread(
             name=clip(clean(title), 100), type=public, auto_archive_duration=10080
         )
+    )
+    if not (await asyncio.wait([making], timeout=THREAD_SECONDS))[0]:
+        await request.say("Discord is rationing threads here. Yours opens in a few minutes.")
+    try:
+        thread = await making
     except SEND_FAILURES as error:
         why = f"code {error.code}" if isinstance(error, discord.HTTPException) else "it is busy"
         raise NotNow(

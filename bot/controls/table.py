@@ -68,4 +68,12 @@ async def choose_here(tap: Tap) -> None:
     view = await tap.view()
     if (picker := conflict.picker(view)) is None:
         raise Stale("You have nothing to choose here just now.")
+    # Taken first, the tap's token can redraw the card that it is on as well as the picker.
+    await tap.acknowledge()
     await tap.say(picker)
+
+
+@controls.on("catchup")
+async def catch_up(tap: Tap) -> None:
+    """Any tap lets waiting cards out. This one does nothing else."""
+    await tap.acknowledge()

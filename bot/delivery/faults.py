@@ -21,7 +21,6 @@ class Fault(Enum):
     FORBIDDEN = auto()
     CHANNEL_GONE = auto()
     CANNOT_EDIT = auto()
-    NO_UPLOADS = auto()
     REJECTED = auto()
 
 
@@ -37,7 +36,7 @@ _BY_CODE = {
     10008: Fault.CANNOT_EDIT,  # The message is gone.
     50083: Fault.CANNOT_EDIT,  # An archived thread, which a new message reopens.
     30046: Fault.PASSING,  # Too many edits of old messages.
-    400001: Fault.NO_UPLOADS,
+    400001: Fault.REJECTED,  # Uploads are limited, and it cannot go without its file.
     50035: Fault.REJECTED,
     200000: Fault.REJECTED,  # AutoMod.
 }

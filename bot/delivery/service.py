@@ -8,32 +8,42 @@ from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
 from bot.services import Services
 from engine.services.referee import Committed
+from engine.services.timekeeper import Timekeeper
+from engine.services.token_keeper import TOKEN_LIFE
 
 
 class Delivery:
     def __init__(self, client: discord.Client, services: Services, per_second: int) -> None:
         referee, self._outbox = services.referee, services.outbox
-        courier = Courier(client, referee.now, Throttle(per_second))
+        courier = Courier(client, referee.now, Throttle(per_second), services.tokens)
         self._sender = Sender(referee, services.outbox, courier)
-        self._clock = Alarm(referee.run_clock, referee.now)
+        self._clock = Alarm(Timekeeper(referee).run_clock, referee.now)
+        self._sweeper, self._now = Alarm(services.tokens.sweep, referee.now), referee.now
         referee.listeners.append(self._committed)
+        services.tokens.listeners.append(self._tokens_stored)
 
     async def start(self) -> None:
         self._sender.start()
         self._clock.start()
+        self._sweeper.start()
 
     async def stop(self) -> None:
+        await self._sweeper.stop()
         await self._clock.stop()
         await self._sender.stop()
 
     def wake(self) -> None:
         """For a commit by another process, of which nothing more is known."""
-        self._sender.wake()
+        self._tokens_stored()
         self._clock.wake()
 
     async def retry_held(self, server: int | None = None) -> None:
         await self._outbox.release(server)
         self._sender.wake()
+
+    def _tokens_stored(self) -> None:
+        self._sender.wake()
+        self._sweeper.wake_at(self._now() + TOKEN_LIFE)
 
     def _committed(self, committed: Committed) -> None:
         if committed.posts:

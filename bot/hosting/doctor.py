@@ -93,6 +93,11 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
         if names := ", ".join(permissions.names(lacking)):
             what = f"Discord’s Add App button does not ask for {names}."
             yield Verdict.FAIL, f"{what} {where} add that to Guild Install."
+    if application.user_integration_config is None:
+        yield Verdict.FAIL, f"Nobody can take Feint into their DMs. {where} tick User Install."
+    else:
+        link = permissions.personal_link(application.id)
+        yield Verdict.OK, f"Add it to your own account, for DMs between people: {link}"
 
 
 def _disk(file: Path) -> Iterator[Finding]:

@@ -4,25 +4,40 @@ import logging
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from engine.errors import NotAllowed, NotSaved, Unreadable
 from engine.games import GAMES
 from engine.services.batching import Batcher
 from engine.services.referee import AnyView, Referee
-from engine.store import conflicts, post_queue
+from engine.services.timekeeper import Timekeeper
+from engine.store import conflicts, post_queue, tokens
 from engine.store.conflicts import PendingWrite
 from engine.store.post_queue import HELD, Lane, Queued, Receipt
+from engine.store.tokens import Token, TokenUse
 from engine.table.conflict import Conflict
+from engine.table.deadlines import deadline_at
 from engine.table.history import Ended, Entry
 from engine.table.posts import PostKind
+from engine.table.state import Stage
 
-__all__ = ["HELD", "LANES_AT_ONCE", "Lane", "Outbox", "PendingMessage", "Queued", "Receipt"]
+__all__ = [
+    "HELD",
+    "LANES_AT_ONCE",
+    "Lane",
+    "Outbox",
+    "PendingMessage",
+    "Queued",
+    "Receipt",
+    "TokenUse",
+]
 
 log = logging.getLogger(__name__)
 
 LANES_AT_ONCE = 200
+LATE_SECONDS = 5
+"""A prompt that takes longer than this to arrive moves its deadline."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +51,35 @@ class PendingMessage:
     """What is on the card."""
     history: tuple[Entry, ...] = ()
     """The whole conflict, for a closing card."""
+    tokens: tuple[Token, ...] = ()
+    """Those that show this picker or, for a card, come from its channel. Newest first."""
+
+    @property
+    def live(self) -> bool:
+        return self.queued.post.number == self.view.table.card
+
+    @property
+    def by_token(self) -> bool:
+        """Whether it goes where Feint can only answer interactions."""
+        place, to = self.view.table.place, self.queued.post.to
+        return place.by_token and to.id == place.channel
+
+    @property
+    def has_news(self) -> bool:
+        """Whether something was told on this card since it was last drawn."""
+        return any(entry.at >= self.queued.since for entry in self.entries)
+
+    @property
+    def must_be_seen(self) -> bool:
+        """Whether it is worth waiting for a token to send it with."""
+        unsealed = self.view.table.stage is not Stage.SEALED
+        return self.queued.message is None or (unsealed and (self.live or self.has_news))
 
 
 class Outbox:
     def __init__(self, referee: Referee) -> None:
         self._referee, self._database = referee, referee.database
-        self._receipts = Batcher(self._record_all)
+        self._receipts, self._timekeeper = Batcher(self._record_all), Timekeeper(referee)
 
     async def collect(
         self,
@@ -78,11 +116,14 @@ class Outbox:
             }
             games = {key: state.game for key, state in states.items()}
             on_cards = await conflicts.on_cards(connection, cards, games)
+            channels = {target for _, target in pending}
+            alive = await tokens.alive(connection, states.keys(), channels, now)
 
         lanes: dict[Lane, list[PendingMessage]] = {}
         for lane, queue in pending.items():
             try:
-                lanes[lane] = [await self._pack(each, states, on_cards) for each in queue]
+                packed = [await self._pack(each, states, on_cards) for each in queue]
+                lanes[lane] = _in_order([_with_tokens(each, alive) for each in packed])
             except NotSaved:
                 raise
             except Exception as error:
@@ -96,12 +137,32 @@ class Outbox:
                 await self.record(Receipt(first, first.message, first.dm_channel, HELD))
         return lanes, len(pending) >= LANES_AT_ONCE
 
-    async def record(self, receipt: Receipt) -> None:
+    async def record(self, receipt: Receipt, pending: PendingMessage | None = None) -> None:
         # The report comes first: after a crash between the two, it is only made again.
-        if receipt.report is not None:
-            with suppress(NotAllowed, Unreadable):  # The conflict has been erased, or damaged.
+        with suppress(NotAllowed, Unreadable):  # The conflict has been erased, or damaged.
+            if pending is not None and self._came_late(pending, receipt):
+                await self._timekeeper.make_up(pending.view.table)
+            if receipt.report is not None:
                 await self._referee.play(receipt.queued.conflict, None, receipt.report)
         await self._receipts.submit(receipt)
+        if pending is not None and pending.by_token and receipt.retry_at == HELD:
+            await self._look_for_a_token(pending)
+
+    def _came_late(self, pending: PendingMessage, receipt: Receipt) -> bool:
+        """Whether a prompt, or anything that Discord failed on, is through at last."""
+        queued = pending.queued
+        awaited = queued.attempts > 0 or (queued.message is None and receipt.message is not None)
+        late = self._referee.now() - queued.since > timedelta(seconds=LATE_SECONDS)
+        return awaited and late and not receipt.retry_at and bool(deadline_at(pending.view.table))
+
+    async def _look_for_a_token(self, pending: PendingMessage) -> None:
+        """One that came during the try released the cards before they were held."""
+        now, channel = self._referee.now(), pending.queued.post.to.id
+        async with self._database.write() as connection:
+            if any(
+                each.follow_ups > 0 for each in await tokens.alive(connection, (), [channel], now)
+            ):
+                await post_queue.release_in(connection, [channel], now)
 
     async def next_retry(self, now: datetime) -> datetime | None:
         async with self._database.read() as connection:
@@ -154,3 +215,18 @@ class Outbox:
         async with self._database.write() as connection:
             await post_queue.record(self._database, connection, receipts)
         return [None] * len(receipts)
+
+
+def _with_tokens(message: PendingMessage, alive: Sequence[Token]) -> PendingMessage:
+    queued, post = message.queued, message.queued.post
+    if post.kind is PostKind.PRIVATE:
+        shown = queued.conflict, post.to.id, post.number
+        mine = (t for t in alive if t.picker and t.picker.moment == shown)
+    else:
+        mine = (t for t in alive if t.channel == post.to.id)
+    return replace(message, tokens=tuple(mine))
+
+
+def _in_order(lane: list[PendingMessage]) -> list[PendingMessage]:
+    """By token, a card keeps its buttons until the next is out, as that may need a tap."""
+    return sorted(lane, key=lambda each: each.by_token and each.queued.message is not None)

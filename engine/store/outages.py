@@ -2,15 +2,13 @@
 
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
-from typing import TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store.database import Database
 from engine.store.schema import heartbeats, outages
-
-Span: TypeAlias = tuple[datetime, datetime]
+from engine.table.deadlines import Span
 
 _KEPT = timedelta(days=60)
 """Twice the longest deadline."""

@@ -1,8 +1,8 @@
 """The queue of messages to send or redraw."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
@@ -10,8 +10,10 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.store import tokens
 from engine.store.database import Database
 from engine.store.schema import conflicts, people, posts
+from engine.store.tokens import PickerCopy, TokenUse
 from engine.table.posts import Destination, Post, PostKind, away
 from engine.table.state import Place, Table
 from engine.table.turn import Command
@@ -41,10 +43,16 @@ class Queued:
     attempts: int
     since: datetime
     """When it began to wait."""
+    read_at: datetime
+    """If it changes during a send, it has waited since this."""
     urgent: bool
     """Someone was at the table when it was queued."""
     dm_channel: int | None
     wants_dms: bool
+    closed: bool
+    """It is a picker that has been closed."""
+    carrier: int | None
+    """The token that sent it, if the bot did not."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,10 @@ class Receipt:
     retry_at: datetime | None = None
     report: Command | None = None
     """What the conflict must be told."""
+    closed: bool = False
+    again: bool = False
+    """It stays in the queue, to be drawn once more."""
+    tokens: TokenUse = field(default_factory=TokenUse)
 
 
 def _nonce() -> str:
@@ -169,11 +181,11 @@ async def pending(
     rows = (await connection.execute(_next_lanes(urgent_only), asked)).mappings()
     lanes: dict[Lane, list[Queued]] = {}
     for row in rows:
-        lanes.setdefault((row["conflict_id"], row["target"]), []).append(_queued(row))
+        lanes.setdefault((row["conflict_id"], row["target"]), []).append(_queued(row, now))
     return lanes
 
 
-def _queued(row: sa.RowMapping) -> Queued:
+def _queued(row: sa.RowMapping, now: datetime) -> Queued:
     return Queued(
         id=row["id"],
         conflict=row["conflict_id"],
@@ -183,9 +195,12 @@ def _queued(row: sa.RowMapping) -> Queued:
         message=row["message"],
         attempts=row["attempts"],
         since=_time(row["since"]),
+        read_at=now,
         urgent=row["urgent"],
         dm_channel=row["dm_channel"],
         wants_dms=row["dms"] is not False,
+        closed=row["closed"],
+        carrier=row["carrier"],
     )
 
 
@@ -238,12 +253,16 @@ async def record(
         {
             "key": receipt.queued.id,
             "sent_to": receipt.queued.post.to.id,
-            "shown": receipt.queued.version,
+            "shown": 0 if receipt.again else receipt.queued.version,
             "message": receipt.message,
+            "since": receipt.queued.read_at.timestamp(),
+            "closed": receipt.closed,
+            "carrier": receipt.tokens.carried or receipt.queued.carrier,
         }
         for receipt in receipts
         if receipt.retry_at is None
     ]
+    await tokens.record(connection, [receipt.tokens for receipt in receipts])
     if done:
         await connection.execute(_DONE, done)
     for receipt in receipts:
@@ -292,3 +311,42 @@ async def held(connection: AsyncConnection, server: int | None) -> list[str]:
 async def release(connection: AsyncConnection, ids: Sequence[str], now: datetime) -> None:
     waiting = posts.update().where(_QUEUED, posts.c.conflict_id == sa.bindparam("key"))
     await connection.execute(waiting.values(due=now.timestamp()), [{"key": each} for each in ids])
+
+
+async def release_in(connection: AsyncConnection, channels: Collection[int], now: datetime) -> None:
+    """Tries again what waits in these channels, where a token has come that can carry it."""
+    if channels:
+        there = sa.select(conflicts.c.id).where(conflicts.c.channel.in_(channels))
+        waiting = posts.update().where(_QUEUED, posts.c.conflict_id.in_(there), ~posts.c.dm)
+        await connection.execute(waiting.values(due=now.timestamp(), urgent=True))
+
+
+_OUTDATE_PICKER = (
+    posts.update()
+    .where(
+        posts.c.conflict_id == sa.bindparam("key"),
+        posts.c.dm,
+        posts.c.target == sa.bindparam("user"),
+        posts.c.kind == PostKind.PRIVATE.value,
+        posts.c.number == sa.bindparam("prompt"),
+        posts.c.closed | posts.c.message.is_distinct_from(sa.bindparam("in_use")),
+    )
+    .values(
+        version=posts.c.version + 1,
+        due=sa.bindparam("now"),
+        since=sa.case((_QUEUED, posts.c.since), else_=sa.bindparam("now")),
+        urgent=True,
+    )
+)
+
+
+async def outdate_pickers(
+    connection: AsyncConnection, in_use: Sequence[PickerCopy], now: datetime
+) -> None:
+    """Queues the closing of the other copies, unless the one in use is the only one: the DM."""
+    rows = [
+        {"key": each.conflict, "user": each.user, "prompt": each.prompt, "in_use": each.message}
+        for each in in_use
+    ]
+    if rows:
+        await connection.execute(_OUTDATE_PICKER, [row | {"now": now.timestamp()} for row in rows])

@@ -25,6 +25,11 @@ class PickerCopy:
     prompt: int
     message: int
 
+    @property
+    def moment(self) -> tuple[str, int, int]:
+        """What it has in common with its other copies."""
+        return self.conflict, self.user, self.prompt
+
 
 @dataclass(frozen=True)
 class Token:
@@ -39,6 +44,8 @@ class Token:
     """How many public cards it may still carry."""
     picker: PickerCopy | None = None
     """The picker that its answer showed."""
+    replaced: bool = False
+    """Its answer put something that is no picker in place of `original`. This is not stored."""
 
 
 async def save(database: Database, connection: AsyncConnection, kept: Sequence[Token]) -> None:
@@ -68,7 +75,7 @@ _ALIVE = (
         tokens.c.conflict.in_(sa.bindparam("conflicts", expanding=True))
         | tokens.c.channel.in_(sa.bindparam("channels", expanding=True)),
     )
-    .order_by(tokens.c.id)
+    .order_by(tokens.c.id.desc())
 )
 
 
@@ -78,7 +85,7 @@ async def alive(
     channels: Collection[int],
     now: datetime,
 ) -> list[Token]:
-    """Those that showed a picker of these conflicts, or come from these channels, oldest first."""
+    """Those that showed a picker of these conflicts, or come from these channels, newest first."""
     wanted = {"now": now.timestamp(), "conflicts": list(conflicts), "channels": list(channels)}
     return [_token(row) for row in await connection.execute(_ALIVE, wanted)]
 
@@ -100,6 +107,9 @@ class TokenUse:
     closed: tuple[int, ...] = ()
     """Their pickers are closed."""
     dead: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self != TokenUse()
 
 
 async def record(connection: AsyncConnection, uses: Sequence[TokenUse]) -> None:

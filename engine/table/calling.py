@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.table.conflict import B, Conflict, S
-from engine.table.posts import away, newly_awaited
+from engine.table.posts import away, newly_awaited, takes_dms
 from engine.table.state import Mode, Stage, Who
 from engine.table.turn import Turn
 
@@ -31,7 +31,7 @@ def _wanted_in_play(turn: Turn[B, S], before: Conflict[B, S]) -> Iterator[Who]:
     table, old, new = turn.table, turn.game.view(before), turn.game.view(turn.conflict)
     # These get a DM instead, if they take them.
     by_dm = new.wait.secret or table.card == before.table.card
-    yield from (w for w in newly_awaited(old, new) if not (by_dm and table.people[w].takes_dms))
+    yield from (w for w in newly_awaited(old, new) if not (by_dm and takes_dms(table, w)))
     if table.prompt != before.table.prompt:
         yield from (who for seat in new.wait.cued for who in table.holders(table.seat(seat)))
     elif new.wait.gm and old.wait.cued and not new.wait.cued:

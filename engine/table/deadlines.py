@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 
 from engine import limits
 from engine.errors import NotAllowed, NotNow
@@ -14,6 +14,18 @@ from engine.table.state import Ending, Mode, Stage, Table, Timeout
 from engine.table.turn import Command, Role, Turn
 
 REMIND_AFTER = 0.75
+
+Span: TypeAlias = tuple[datetime, datetime]
+"""A stretch of time in which the players could not move."""
+
+
+def expect_keepable(table: Table) -> None:
+    """Refuses a deadline where its reminder, and what follows it, could not be sent."""
+    if table.place.by_token and table.clock.deadline:
+        raise NotNow(
+            "Here Feint can only answer taps, so it cannot keep a deadline: it could neither "
+            "remind anyone nor say that time is up. Leave the deadline out."
+        )
 
 
 def deadline_at(table: Table) -> datetime | None:
@@ -40,15 +52,38 @@ def due(table: Table) -> datetime | None:
 
 
 @dataclass(frozen=True)
+class MakeUpTime(Command):
+    """Moves the deadline by as much of these spans as fell in the present wait, each only once."""
+
+    by = Role.FEINT
+    stages = tuple(Stage)
+    lost: tuple[Span, ...]
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        clock = turn.table.clock
+        if deadline_at(turn.table) is None or clock.overdue:
+            return
+        for began, ended in sorted(self.lost):
+            counted = max(clock.since, clock.made_up or clock.since)
+            if ended > counted:
+                since = clock.since + (ended - max(began, counted))
+                clock = replace(clock, since=since, made_up=ended)
+        turn.table = replace(turn.table, clock=clock)
+
+
+@dataclass(frozen=True)
 class Tick(Command):
     """Does whatever is due. It is harmless to send twice, or early."""
 
     by = Role.FEINT
     stages = tuple(Stage)
+    lost: tuple[Span, ...] | None = ()
+    """Time to give back first. None if that is not known yet, so that no deadline may act."""
 
     def apply(self, turn: Turn[Any, Any]) -> None:
+        MakeUpTime(self.lost or ()).apply(turn)
         table, at = turn.table, due(turn.table)
-        if at is None or turn.now < at:
+        if at is None or turn.now < at or (self.lost is None and deadline_at(table)):
             return
         if table.stage is Stage.LOBBY and table.clock.reminded:
             turn.end(Ending("expired"))
@@ -90,7 +125,7 @@ class KeepOpen(Command):
 def _remind(turn: Turn[Any, Any]) -> None:
     clock, waiting = turn.table.clock, waiting_for(turn.table, turn.wait)
     if clock.deadline and turn.now >= clock.since + clock.deadline:
-        # Feint was down for the reminder and the deadline: give the notice that was owed.
+        # This tick is late for both the reminder and the deadline: give the notice that was owed.
         clock = replace(clock, since=turn.now - clock.deadline * REMIND_AFTER)
     turn.announce(Noted("reminded", waiting))
     turn.table = replace(turn.table, clock=replace(clock, reminded=True), calling=waiting)

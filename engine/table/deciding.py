@@ -12,6 +12,7 @@ from engine.errors import BadInput, NotAllowed, Refusal
 from engine.table import access, consent, drafting
 from engine.table.calling import call_the_absent
 from engine.table.conflict import B, Conflict, S
+from engine.table.deadlines import expect_keepable
 from engine.table.effects import Effect, Load
 from engine.table.history import Entry, Noted
 from engine.table.posts import Post, posts
@@ -68,6 +69,7 @@ def open_conflict(opening: Opening[B, S], host: Actor, context: Context) -> Deci
     table = Table(
         conflict_id, opening.mode, opening.place, clock, invited_roles=opening.invited_roles, card=0
     )
+    expect_keepable(table)
     blank = opening.game.blank(table, opening.board, seed, opening.code)
     turn = Turn(opening.game, blank, host, context)
     if opening.mode is not Mode.DUEL:

@@ -1,6 +1,6 @@
 """Which cards a decision makes or changes. Only views are read, so no secret can steer a send."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -57,7 +57,7 @@ def posts(
     old, new = before(None), after(None)
     wanted = [
         *_cards(old, new, entries),
-        *_lapsed(old, new, actor),
+        *_lapsed(old, new),
         *_private(before, after, actor, now),
         *_own_picker(old, actor),
         *_notices(old.table, new.table, entries),
@@ -65,9 +65,18 @@ def posts(
     return tuple(dict.fromkeys(wanted))
 
 
-def _dms(table: Table, people: Sequence[Who]) -> list[Destination]:
-    found = (table.people[who] for who in people)
-    return [Destination(p.user, dm=True) for p in found if p.user is not None and p.takes_dms]
+def takes_dms(table: Table, who: Who) -> bool:
+    return table.people[who].takes_dms and not table.place.by_token
+
+
+def _privately(table: Table, people: Iterable[Who]) -> list[Destination]:
+    """Their DMs, and any private answers that show them a picker."""
+    users = (table.people[who].user for who in people)
+    return [Destination(user, dm=True) for user in users if user is not None]
+
+
+def _dms(table: Table, people: Iterable[Who]) -> list[Destination]:
+    return _privately(table, (who for who in people if takes_dms(table, who)))
 
 
 def _audience(table: Table) -> list[Destination]:
@@ -80,9 +89,7 @@ def _audience(table: Table) -> list[Destination]:
 def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -> Iterator[Post]:
     was, now = old.table, new.table
     changed = {entry.card for entry in entries if entry.card <= was.card}
-    # Between two quick reveals the live card has no controls to take away.
-    bare = was.stage is Stage.PLAYING and was.clock.step_at and not was.clock.paused
-    if was.card and old != new and not (bare and was.proposal is None and now.card > was.card):
+    if was.card and old != new and not _stays_as_it_is(old, new):
         changed.add(was.card)
     gone = was.trouble is not None and was.place != now.place
     for number in sorted(changed):
@@ -91,13 +98,31 @@ def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -
         yield from (Post(to, PostKind.CARD, number) for to in _audience(now))
 
 
-def _lapsed(old: View[Any, Any], new: View[Any, Any], actor: Who | None) -> Iterator[Post]:
-    """Play has gone on without them, so their pickers must stop asking for a choice."""
-    if old.wait.secret and old.table.prompt != new.table.prompt:
-        overtaken = [who for who in old.waiting_for if who != actor or new.table.over]
-        yield from (
-            Post(to, PostKind.PRIVATE, old.table.prompt) for to in _dms(new.table, overtaken)
+def choices_are_on_pickers(view: View[Any, Any]) -> bool:
+    """By DM the picker comes right under the live card, which need not ask for the same."""
+    table = view.table
+    return table.played_in_dms and view.wait.secret and not table.clock.paused
+
+
+def _stays_as_it_is(old: View[Any, Any], new: View[Any, Any]) -> bool:
+    """Whether the card that was live has no prompt to change, or to take away."""
+    was, now = old.table, new.table
+    if was.proposal or was.place.by_token:
+        return False
+    superseded = now.card > was.card
+    if choices_are_on_pickers(old):
+        return superseded or (
+            choices_are_on_pickers(new) and not now.proposal and was.title == now.title
         )
+    between_reveals = was.stage is Stage.PLAYING and was.clock.step_at and not was.clock.paused
+    return bool(between_reveals) and superseded
+
+
+def _lapsed(old: View[Any, Any], new: View[Any, Any]) -> Iterator[Post]:
+    """Play has gone on, so every picker must stop offering a choice."""
+    if old.wait.secret and old.table.prompt != new.table.prompt:
+        for to in _privately(new.table, dict.fromkeys((*old.waiting_for, *old.table.players))):
+            yield Post(to, PostKind.PRIVATE, old.table.prompt)
 
 
 def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) -> Iterator[Post]:
@@ -117,8 +142,10 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
         people = (
             *(who for who in people if who != actor or who not in old.table.players),
             *changed,
+            # Their pickers say when the move is due.
+            *(new.waiting_for if table.clock.made_up != old.table.clock.made_up else ()),
         )
-    yield from (Post(to, PostKind.PRIVATE, table.prompt) for to in _dms(table, people))
+    yield from (Post(to, PostKind.PRIVATE, table.prompt) for to in _privately(table, people))
 
 
 def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:
@@ -127,7 +154,7 @@ def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:
     if actor is None or side is None or not old.wait.secret:
         return
     if any(seat.holder != actor for seat in table.team(side)):
-        for to in _dms(table, [actor]):
+        for to in _privately(table, [actor]):
             yield Post(to, PostKind.PRIVATE, table.prompt, if_queued=True)
 
 

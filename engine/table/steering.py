@@ -7,6 +7,7 @@ from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import SIDES
 from engine.table import seating
+from engine.table.deadlines import expect_keepable
 from engine.table.goals import set_goal
 from engine.table.history import Noted
 from engine.table.state import Mode, Place, Stage, Timeout, Trouble
@@ -64,6 +65,7 @@ def _set_deadline(turn: Turn[Any, Any], text: str | None, on_timeout: Timeout | 
     deadline = clock.deadline if text is None else parse_text.deadline(text)
     clock = replace(clock, deadline=deadline, on_timeout=on_timeout or clock.on_timeout)
     turn.table = replace(turn.table, clock=clock)
+    expect_keepable(turn.table)
 
 
 class LobbyOption(Command):

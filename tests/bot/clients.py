@@ -42,3 +42,10 @@ def _field(name, entered):
     if isinstance(entered, list):
         return {"type": _MENU, "custom_id": name, "values": entered}
     return {"type": _TEXT, "custom_id": name, "value": entered}
+
+
+async def tap_as_it_was(sim, player, card, label):
+    """Taps a control on a copy of a card that has since been redrawn, as a slow client would."""
+    custom_id = next(each.custom_id for each in card.controls if each.label == label)
+    message = sim.env.backend.get_message(card.message.channel.id, card.message.id)
+    return await use(sim, player.user, message, custom_id)

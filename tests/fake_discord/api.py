@@ -17,13 +17,14 @@ from tests.fake_discord.world import BOT, GRANTED, Channel, Server
 DROP = -1
 """As a fault's status: close the connection without an answer."""
 
-ORDINARY = ("send", "edit", "open_dm", "open_thread")
+ORDINARY = ("send", "edit", "delete", "open_dm", "open_thread")
 """The routes that count toward Discord's 50 requests a second."""
 
 _ROUTES = re.compile(
     r"(?P<answer>POST /interactions/(\d+)/token-\d+/callback)"
     r"|(?P<send>POST /channels/(\d+)/messages)"
     r"|(?P<edit>PATCH /channels/(\d+)/messages/(\d+))"
+    r"|(?P<delete>DELETE /channels/(\d+)/messages/(\d+))"
     r"|(?P<delete_follow_up>DELETE /webhooks/\d+/token-(\d+)/messages/(\d+))"
     r"|(?P<follow_up>POST /webhooks/\d+/token-(\d+))"
     r"|(?P<edit_answer>PATCH /webhooks/\d+/token-(\d+)/messages/@original)"
@@ -222,16 +223,22 @@ class FakeDiscord:
             self.nonces[nonce] = message
         return message.payload()
 
-    def _edit(self, id, message_id, body):
+    def _posted(self, id, message_id):
         channel = self._writable(id)
         if channel.archived:
             raise Refused(400, 50083)
-        message = next((m for m in reversed(channel.messages) if m.id == message_id), None)
-        if message is None:
-            raise Refused(404, 10008)
-        _expect_uploads_allowed(channel, body)
+        return _still_there(
+            next((m for m in reversed(channel.messages) if m.id == message_id), None)
+        )
+
+    def _edit(self, id, message_id, body):
+        message = self._posted(id, message_id)
+        _expect_uploads_allowed(message.channel, body)
         message.edit(body)
         return message.payload()
+
+    def _delete(self, id, message_id, _):
+        return self._posted(id, message_id).delete()
 
     def _answer(self, id, body):
         interaction = self.interactions[id]
@@ -259,19 +266,21 @@ class FakeDiscord:
         return interaction.follow_up(body).payload()
 
     def _edit_answer(self, id, body):
-        return self._answered(id, body).edit_original(body).payload()
+        interaction = self._answered(id, body)
+        _still_there(interaction.original)
+        return interaction.edit_original(body).payload()
+
+    def _carried(self, id, message_id, body):
+        interaction = self._answered(id, body)
+        own = [interaction.original, *(m for m in interaction.replies if m.carrier is interaction)]
+        return _still_there(next((each for each in own if each and each.id == message_id), None))
 
     def _edit_follow_up(self, id, message_id, body):
-        interaction = self._answered(id, body)
-        own = (each for each in interaction.replies if each.carrier is interaction)
-        message = next((each for each in own if each.id == message_id), None)
-        if message is None:
-            raise Refused(404, 10008)
-        message.edit(body)
+        (message := self._carried(id, message_id, body)).edit(body)
         return message.payload()
 
     def _delete_follow_up(self, id, message_id, body):
-        next(each for each in self._answered(id, body).replies if each.id == message_id).delete()
+        return self._carried(id, message_id, body).delete()
 
     def _open_dm(self, body):
         return self.users[int(body["recipient_id"])].dm.payload()
@@ -296,6 +305,12 @@ class FakeDiscord:
     def _register(self, commands):
         self.commands = commands
         return []
+
+
+def _still_there(message):
+    if message is None or message.deleted:
+        raise Refused(404, 10008)
+    return message
 
 
 def _expect_uploads_allowed(channel, body):

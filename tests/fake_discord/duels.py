@@ -1,11 +1,10 @@
 """Two people who play a duel by taps, going only by the controls that they see."""
 
 import asyncio
-import copy
 import random
 import re
 
-from tests.fake_discord.world import PATIENCE_SECONDS
+from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 ACTIONS = ("Attack", "Defend", "Feint", "Maneuver")
 
@@ -30,7 +29,7 @@ class Duel:
     async def begin(self, **options):
         bo = self.players[1]
         await self.challenge(**options)
-        invitation = copy.copy(await self.channel.card("Accept"))
+        invitation = await self.channel.card("Accept")
         form = await self.ask(lambda: bo.tap(invitation, "Accept"))
         await self.ask(lambda: bo.submit(form, modifier="5"))
         return self
@@ -54,9 +53,14 @@ class Duel:
     async def roll(self, card):
         """At `narrated` pace, both tap Roll."""
         self._rolled.add(card)
-        seen = copy.copy(card)
+        (button,) = card.having("roll")
         for player in self.players:
-            await self.ask(lambda p=player: p.tap(seen, ":roll"))
+            await self.ask(lambda p=player: p.use(card, button))
+
+    async def choose_here(self, player, card=None):
+        """The picker, as a private answer."""
+        tap = await player.tap(card or self.channel.messages[-1], ":choose")
+        return await until(lambda: next((m for m in tap.replies if m is not tap.message), None))
 
     async def pick(self, player, actions=("Attack",) * 3):
         """Makes the three picks, and gives the picker."""

@@ -46,6 +46,7 @@ class _Tap:
     control: tuple[str, ...]
     value: str | None = None
     typed: dict | None = None
+    bare: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,8 @@ class Playthrough:
             door = doors[player % 2 if game.options.get("mode") == "teams" else 0]
             assert await self._try(_Tap(player, False, door, typed=typed)), game.name
         for begin in self.channel.messages[-1].having("begin"):
-            assert await self._try(_Tap(0, False, _key(begin))), game.name
+            # Without its argument, Begin does not wait for the solver's word on the odds.
+            assert await self._try(_Tap(0, False, _key(begin), bare=True)), game.name
         undoes, seen = game.undoes, 0
         for _ in range(_MOST_TURNS):
             history = await self._history()
@@ -120,9 +122,9 @@ class Playthrough:
             picker = player.dm.messages[-1] if player.dm.messages else None
             locks = picker and (picker.having("lock") or picker.having("fight"))
             if locks:
-                picks = [*map(_key, picker.having("pick"))]
-                for slot in sorted({pick[2] for pick in picks}):
-                    pick = luck.choice([each for each in picks if each[2] == slot])
+                filled = set()
+                while picks := [p for p in map(_key, picker.having("pick")) if p[2] not in filled]:
+                    filled.add((pick := luck.choice(picks))[2])
                     await self._try(_Tap(n, True, pick))
                 if await self._try(_Tap(n, True, _key(locks[0]))):
                     return True
@@ -162,7 +164,10 @@ class Playthrough:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not (found := on_show()):
                 await place.change()
-        answer = await self._insist(partial(player.use, *found, move.value))
+        message, control = found
+        if move.bare:
+            control = control | {"custom_id": ":".join(control["custom_id"].split(":")[:4])}
+        answer = await self._insist(partial(player.use, message, control, move.value))
         if move.typed:
             await self._insist(partial(player.submit, answer, **move.typed))
 

@@ -41,15 +41,13 @@ PAGES = {
 }
 
 
-def duel(in_a_server: bool) -> Card:
+def duel(in_company: bool) -> Card:
     ways = [
-        _button("Anyone" if in_a_server else "By a code", "challenge"),
+        _button("Anyone" if in_company else "By a code", "challenge"),
         _button("The computer", "practice"),
     ]
     whom = (
-        (Menu("Challenge someone", CustomId("challenge", args=("someone",))),)
-        if in_a_server
-        else ()
+        (Menu("Challenge someone", CustomId("challenge", args=("someone",))),) if in_company else ()
     )
     return (
         Card("Duel", rows=whom)

@@ -7,6 +7,7 @@ from bot.cards.conflict import invitation
 from bot.controls import opening
 from bot.controls.scripted import saved_sheets
 from bot.responder import Request
+from engine.errors import NotNow
 from engine.scripted.actions import Action
 from engine.scripted.board import Board, ScriptedView
 from engine.scripted.game import SCRIPTED
@@ -21,6 +22,10 @@ TYPICAL = f"{BALANCE_MODIFIER:+}"
 
 def place(request: Request, where: str) -> Place:
     server, channel = request.actor.server, request.actor.channel
+    if request.guest and where == "dm":
+        raise NotNow("From here Feint cannot DM you both, so leave the where option out.")
+    if request.guest:
+        return Place(None, channel, by_token=True)
     return Place(None, None, True) if server is None else Place(server, channel, where == "dm")
 
 
@@ -33,7 +38,7 @@ async def challenge(
     where: str = "channel",
 ) -> Opening[Board, Action]:
     """A challenge to one person or to anyone. From a DM it admits whoever has its code."""
-    in_a_dm = request.actor.server is None
+    in_a_dm = request.in_own_dm
     return Opening(
         SCRIPTED,
         board,

@@ -29,7 +29,7 @@ async def practise(tap: Tap) -> None:
 
 @controls.on("duel")
 async def choose_opponent(tap: Tap) -> None:
-    await tap.redraw(home.duel(tap.actor.server is not None))
+    await tap.redraw(home.duel(not tap.in_own_dm))
 
 
 @controls.on("challenge")

@@ -22,7 +22,7 @@ async def begun(bot, **options):
 
 async def restart(bot, ahead=0):
     await bot.kill()
-    await bot.start(ahead=ahead)
+    await bot.start(ahead=ahead, was_up=True)
     await bot.drained()
 
 
@@ -124,9 +124,11 @@ async def test_an_invitation_and_a_lobby_lapse_after_a_week(own_bot):
     await Duel(channel).challenge()
     await gm.command(channel, "conflict start")
     await restart(own_bot, ahead=6 * 24 * HOUR)
-    assert [bool(card.controls) for card in channel.messages] == [True, True]
+    assert [bool(card.controls) for card in channel.messages[-2:]] == [True, True]
     await restart(own_bot, ahead=8 * 24 * HOUR)
-    assert [("lapsed" in card.text, card.controls) for card in channel.messages] == [(True, [])] * 2
+    assert [("lapsed" in card.text, card.controls) for card in channel.messages[-2:]] == [
+        (True, [])
+    ] * 2
 
 
 async def test_a_request_that_is_never_answered_is_given_up_on(own_bot):

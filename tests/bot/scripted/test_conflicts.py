@@ -6,6 +6,7 @@ from datetime import timedelta
 import discord
 import pytest
 
+from tests.bot.clients import tap_as_it_was
 from tests.bot.games import begin, export, pick, refused, roll, scripts, start
 
 
@@ -117,7 +118,7 @@ async def test_an_old_button_changes_nothing_and_says_where_things_stand(sim, gm
     await start(gm, kira)
     picker = kira.dms[-1]
     await scripts((gm, "aaa"), (kira, "aaa"))
-    answer = await kira.tap("Feint", on=picker)
+    answer = await tap_as_it_was(sim, kira, picker, "Feint")
     assert "nothing changed" in answer.text and "round 1, exchange 1" in answer.text
     await roll(gm)
     assert "Kira attacks" in sim.cards[-1].text

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from tests.bot.clients import tap_as_it_was
 from tests.bot.games import pick, refused, scripts, start_duel
 
 ACCEPTED = "Accepted. The duel is played in DMs."
@@ -33,8 +34,9 @@ async def test_a_plain_round_of_a_quick_duel_takes_at_most_eight_ordinary_reques
 
 async def test_a_picker_that_was_overtaken_by_a_typed_script_leads_to_unlock(sim, kira, jax):
     await start_duel(kira, jax)
+    picker = kira.dms[-1]
     await scripts((kira, "adf"))
-    answer = await kira.tap("Maneuver", on=kira.dms[-1])
+    answer = await tap_as_it_was(sim, kira, picker, "Maneuver")
     assert refused(answer, "Tap Unlock") and "Feint" in answer.text
     await kira.tap("Unlock", on=answer.card)
     await kira.tap("Change 1")

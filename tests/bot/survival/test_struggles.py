@@ -5,6 +5,7 @@ import re
 
 from engine.record import read_record
 from engine.verifying import verify_record
+from tests.bot.clients import tap_as_it_was
 from tests.bot.games import export, refused
 from tests.databases import contents
 
@@ -171,8 +172,9 @@ async def test_the_pool_and_maneuvers_stay_secret_and_are_then_repeated_by_one_t
 async def test_a_picker_that_was_overtaken_by_another_copy_leads_to_unlock(sim, gm, mira):
     await save(mira)
     await struggle(gm, mira, opposition="Ogre", numbers="survival 50")
+    picker = mira.dms[-1]
     await mira.tap("Fight on", on=(await mira.slash("conflict status")).card)
-    answer = await mira.tap("Maneuver", on=mira.dms[-1])
+    answer = await tap_as_it_was(sim, mira, picker, "Maneuver")
     assert refused(answer, "Tap Unlock")
     assert "Fight on" in (await mira.tap("Unlock", on=answer.card)).card.labels
 

@@ -1,0 +1,54 @@
+"""The usual way to reach Discord: with the bot's own token, within its limit on requests."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot import render
+from bot.cards.card import Card
+from bot.delivery.faults import Fault, fault_of
+from bot.delivery.throttle import Throttle, Ticket
+from engine.services.outbox import Queued
+
+
+class AsTheBot:
+    """One lane's requests. Channels go by id, since another process may have them in its cache."""
+
+    def __init__(self, client: discord.Client, throttle: Throttle, ticket: Ticket) -> None:
+        self._client, self._throttle, self._ticket = client, throttle, ticket
+
+    async def open_dm(self, user: int) -> int:
+        opened = await self._in_turn(self._client.create_dm, discord.Object(user))
+        return int(opened.id)
+
+    async def send(self, channel: int, card: Card, queued: Queued) -> int:
+        """Gives the message's id. Within a few minutes, a repeat gives the first message again."""
+        # The same for each try, and another for a post that has moved, or replaces a message.
+        nonce = hashlib.sha256(f"{queued.nonce}:{channel}:{queued.message}".encode()).hexdigest()
+        place = self._client.get_partial_messageable(channel)
+        send = partial(self._in_turn, place.send, nonce=nonce[:25])
+        return int((await render.with_picture_if_allowed(send, card)).id)
+
+    async def edit(self, channel: int, message: int, card: Card) -> bool:
+        """Redraws a message, or deletes it if the card is spent. False if it is out of reach."""
+        old = self._client.get_partial_messageable(channel).get_partial_message(message)
+        try:
+            if card.spent:
+                await self._in_turn(old.delete)
+            else:
+                edit = partial(self._in_turn, old.edit)
+                await render.with_picture_if_allowed(edit, card, render.edit)
+        except discord.HTTPException as error:
+            if fault_of(error) is not Fault.CANNOT_EDIT:
+                raise
+            return False
+        return True
+
+    async def _in_turn(
+        self, request: Callable[..., Awaitable[Any]], *args: Any, **named: Any
+    ) -> Any:
+        await self._throttle.turn(self._ticket)
+        return await request(*args, **named)

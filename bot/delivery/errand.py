@@ -1,0 +1,123 @@
+"""One try at one post: what to draw, and which way to take it to Discord."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.cards import conflict
+from bot.cards.card import Card
+from bot.delivery.as_the_bot import AsTheBot
+from bot.delivery.by_token import ByToken
+from bot.delivery.pickers import Pickers
+from engine.services.outbox import HELD, PendingMessage, Receipt
+from engine.services.token_keeper import Token, TokenKeeper
+from engine.table.posts import PostKind, takes_dms
+from engine.table.steering import ReportUnreachable
+
+
+class Errand:
+    """`receipt` holds how far it got, should Discord fail on the way."""
+
+    def __init__(
+        self, pending: PendingMessage, as_the_bot: AsTheBot, by_token: ByToken, keeper: TokenKeeper
+    ) -> None:
+        self._pending, self._as_the_bot, self._keeper = pending, as_the_bot, keeper
+        self._queued, self._table = pending.queued, pending.view.table
+        self.by_token = by_token
+        queued = pending.queued
+        self.receipt = Receipt(queued, queued.message, queued.dm_channel, closed=queued.closed)
+
+    async def run(self, maybe_sent: bool) -> None:
+        card, to = await self._draw(), self._queued.post.to
+        if card is None or (card.spent and self._queued.message is None):
+            return
+        if self._pending.by_token:
+            await self._carry(card)
+        elif to.dm and not self._queued.wants_dms:
+            self.receipt = replace(self.receipt, report=ReportUnreachable(to.id))
+        else:
+            await self._post(card, maybe_sent)
+
+    async def _draw(self) -> Card | None:
+        """What the post's own message should show, or None if there is nothing to do for it."""
+        pending, post = self._pending, self._queued.post
+        card: Card | None
+        if post.kind is PostKind.PRIVATE:
+            pickers = Pickers(pending, self._keeper)
+            await pickers.redraw_answers(self.by_token)
+            card, self.receipt = await pickers.by_dm(self.receipt)
+        elif post.kind is PostKind.NOTICE:
+            card = conflict.notice(pending.view)
+        else:
+            # A chart takes long enough to draw that clicks would feel it.
+            card = await asyncio.to_thread(_card, pending) if pending.history else _card(pending)
+        who = self._table.who(post.to.id)
+        return None if post.to.dm and (who is None or not takes_dms(self._table, who)) else card
+
+    async def _post(self, card: Card, maybe_sent: bool) -> None:
+        """Edits its message, by a token if one is at hand, or else sends it as the bot."""
+        queued, bot = self._queued, self._as_the_bot
+        # While the channel refuses cards, only the bot's own request shows that it has stopped.
+        if not self._table.trouble and await self._edit_by_token(card):
+            return
+        if queued.post.to.dm and queued.dm_channel is None:
+            self.receipt = replace(self.receipt, dm_channel=await bot.open_dm(queued.post.to.id))
+        channel = self.receipt.dm_channel or queued.post.to.id
+        if queued.message is not None:
+            if await bot.edit(channel, queued.message, card):
+                self._edited(card)
+                return
+            if not self._worth_reposting():
+                return
+        sent = await bot.send(channel, card, queued)
+        self.receipt = replace(self.receipt, message=sent)
+        if maybe_sent:
+            # A repeated nonce gives back the first message, as it was drawn then.
+            await bot.edit(channel, sent, card)
+
+    async def _carry(self, card: Card) -> None:
+        """Where Feint can only answer. Until the next card is out, this one keeps a button."""
+        pending = self._pending
+        tappable = card if card.rows else card + conflict.catch_up(pending.view)
+        if await self._edit_by_token(tappable if pending.live else card):
+            return
+        if not pending.must_be_seen or card.spent:
+            return
+        sent = await self.by_token.send(pending.tokens, tappable)
+        if sent is None:
+            self.receipt = replace(self.receipt, retry_at=HELD)
+        else:
+            self.receipt = replace(self.receipt, message=sent, again=not pending.live)
+
+    async def _edit_by_token(self, card: Card) -> bool:
+        queued = self._queued
+        if queued.message is None:
+            return False
+        tapped = await self._keeper.latest_on(queued.message)
+        stored = (
+            each
+            for each in self._pending.tokens
+            if each.original == queued.message or each.id == queued.carrier
+        )
+        tokens: dict[int, Token] = {each.id: each for each in (tapped, *stored) if each}
+        done = await self.by_token.edit(tokens.values(), queued.message, card)
+        if done:
+            self._edited(card)
+        return done
+
+    def _edited(self, card: Card) -> None:
+        if card.spent:
+            self.receipt = replace(self.receipt, message=None)
+
+    def _worth_reposting(self) -> bool:
+        """An old card that only lost its buttons is not worth a new message."""
+        pending = self._pending
+        if self._queued.post.kind is PostKind.CARD:
+            return pending.live or pending.has_news
+        return not self.receipt.closed
+
+
+def _card(pending: PendingMessage) -> Card:
+    post = pending.queued.post
+    return conflict.numbered(
+        pending.view, post.number, pending.entries, pending.history, post.to.dm
+    )

@@ -1,0 +1,65 @@
+"""Keeps every copy of a picker honest: the one last used stays open, and the others close."""
+
+from dataclasses import replace
+
+from bot.cards import conflict
+from bot.cards.card import Card
+from bot.delivery.by_token import ByToken
+from engine.services.outbox import PendingMessage, Receipt
+from engine.services.token_keeper import Token, TokenKeeper
+
+
+class Pickers:
+    """One person's pickers for one moment: the one sent by DM, and any shown as private answers."""
+
+    def __init__(self, pending: PendingMessage, keeper: TokenKeeper) -> None:
+        self._view, self._queued, self._keeper = pending.view, pending.queued, keeper
+        self._lapsed = pending.queued.post.number != pending.view.table.prompt
+        self._copies: dict[int, list[Token]] = {}
+        """The tokens that reach each, newest first. The first message is the one in use."""
+        for token in pending.tokens:
+            if token.picker is not None:
+                self._copies.setdefault(token.picker.message, []).append(token)
+
+    async def redraw_answers(self, by_token: ByToken) -> None:
+        """Brings the private answers up to date. Only a token reaches those."""
+        for message, tokens in self._copies.items():
+            if message == self._queued.message:
+                continue
+            if not self._stays_open(message):
+                if not await self._was_replaced(message):
+                    await by_token.edit(tokens, message, self._closed())
+                by_token.closed(tokens)
+            elif self._shared():
+                await by_token.edit(tokens, message, conflict.private(self._view))
+
+    async def by_dm(self, receipt: Receipt) -> tuple[Card | None, Receipt]:
+        """What the DM should now show, or None to leave it as it is."""
+        message = self._queued.message
+        if message is None:
+            wanted = not (self._lapsed or self._copies)
+            return (conflict.private(self._view) if wanted else None), receipt
+        if self._stays_open(message):
+            return conflict.private(self._view), replace(receipt, closed=False)
+        done = self._queued.closed or await self._was_replaced(message)
+        return (None if done else self._closed()), replace(receipt, closed=True)
+
+    def _stays_open(self, message: int) -> bool:
+        # Once no private answer can be reached, the DM takes over again.
+        in_use = next(iter(self._copies), self._queued.message)
+        return message == in_use and not self._lapsed
+
+    async def _was_replaced(self, message: int) -> bool:
+        """Whether the answer to a tap on it has already put something else in its place."""
+        token = await self._keeper.latest_on(message)
+        # A slow redraw for a teammate's pick may have landed after that answer.
+        return token is not None and token.replaced and not self._shared()
+
+    def _shared(self) -> bool:
+        """Whether others' moves show on it. One's own are drawn by the answers to one's taps."""
+        view = self._view
+        team = () if view.side is None else view.table.team(view.side)
+        return any(seat.holder != view.viewer for seat in team)
+
+    def _closed(self) -> Card:
+        return conflict.lapsed(self._view) if self._lapsed else conflict.given_way(self._view)

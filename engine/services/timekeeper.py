@@ -1,0 +1,64 @@
+"""Keeps a deadline from running while its player cannot move."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from engine.services.referee import Referee
+from engine.store import conflict_queries, outages, post_queue
+from engine.table.deadlines import MakeUpTime, Span, Tick, deadline_at, due
+from engine.table.state import Table
+
+LOOK_AGAIN_SECONDS = 30
+
+
+class Timekeeper:
+    """Lost time is given back when a deadline is about to act, or a late card gets through.
+
+    So an outage costs one row, however many conflicts were waiting through it.
+    """
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee, self._database = referee, referee.database
+
+    async def run_clock(self) -> datetime | None:
+        """Does what is due, and says when to call again."""
+        return await self._referee.run_clock(self._tick)
+
+    async def make_up(self, table: Table) -> None:
+        """Gives back the time that the present wait has lost so far."""
+        lost = await self._lost(table, self._referee.now())
+        await self._referee.play(table.id, None, MakeUpTime(lost))
+
+    async def report(
+        self, up: Collection[int], down: Collection[int], trusted_for: timedelta, shards: int | None
+    ) -> None:
+        """Records which of this process's shards take taps, out of `shards` in all if known."""
+        async with self._database.write() as connection:
+            now = self._referee.now()
+            if shards is not None:
+                await outages.keep_shards(connection, shards)
+            if down:
+                await outages.mark_down(self._database, connection, down)
+            if up:
+                await outages.beat(connection, up, now, now + trusted_for)
+
+    async def _tick(self, conflict: str) -> None:
+        # Most ticks are reveals, which need not look for outages.
+        table = (await self._referee.play(conflict, None, Tick(lost=None))).table
+        now, at = self._referee.now(), due(table)
+        if deadline_at(table) is None or at is None or now < at:
+            return
+        lost = await self._lost(table, now)
+        if any(ended == now for _, ended in lost):
+            async with self._database.write() as connection:
+                later = now + timedelta(seconds=LOOK_AGAIN_SECONDS)
+                await conflict_queries.postpone(connection, conflict, later)
+        else:
+            await self._referee.play(conflict, None, Tick(lost=lost))
+
+    async def _lost(self, table: Table, now: datetime) -> tuple[Span, ...]:
+        """When Feint was down, and for how long a prompt has been waiting to be sent."""
+        async with self._database.read() as connection:
+            lost = await outages.between(connection, table.clock.since, now)
+            unsent = await post_queue.unseen_since(connection, table.id)
+        return tuple(lost) if unsent is None else (*lost, (unsent, now))

@@ -1,0 +1,102 @@
+"""No picker lies, and keeping them honest stays within a round's budget of requests."""
+
+import pytest
+
+from tests.fake_discord import until
+from tests.fake_discord.api import ORDINARY
+from tests.fake_discord.duels import Duel
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+def is_open(picker):
+    return bool(picker.having("lock") or picker.having("unlock"))
+
+
+async def test_choosing_here_closes_the_other_copies_with_a_link(bot, duel):
+    ann, _ = duel.players
+    by_dm = await duel.picker(ann)
+    first = await duel.choose_here(ann)
+    await until(lambda: not is_open(by_dm))
+    second = await duel.choose_here(ann)
+    await until(lambda: not is_open(first))
+    await bot.drained()
+    assert is_open(second)
+    assert all(f"/{duel.channel.id})" in closed.text for closed in (by_dm, first))
+
+
+async def test_a_closed_picker_can_be_opened_again(bot, duel):
+    ann, _ = duel.players
+    by_dm = await duel.picker(ann)
+    await ann.command(duel.channel, "script", actions="fff")
+    await until(lambda: by_dm.having("choose"))
+    reopened = await duel.choose_here(ann, by_dm)
+    assert reopened.having("unlock") and reopened not in ann.dm.messages
+
+
+@pytest.mark.parametrize("tokens_expire", [False, True])
+async def test_the_reveal_closes_every_picker_that_can_be_reached(bot, duel, tokens_expire):
+    ann, bo = duel.players
+    pickers = [await duel.picker(player) for player in duel.players]
+    await duel.script(ann)
+    if tokens_expire:
+        bot.discord.expire_tokens()
+    await bo.command(duel.channel, "script", actions="aaa")
+    await bot.drained()
+    assert not any(map(is_open, pickers))
+
+
+async def test_the_reveal_closes_a_private_answer(bot, duel):
+    ann, bo = duel.players
+    (answer,) = (await ann.command(duel.channel, "script", actions="aaa")).replies
+    await until(lambda: not ann.dm.find(":lock"))
+    assert is_open(answer)
+    await duel.script(bo)
+    await until(lambda: not is_open(answer))
+
+
+async def test_a_teammates_pick_shows_on_a_private_answer_and_undo_closes_the_gms(bot, channel):
+    gm, kira, jax = map(bot.discord.user, ("GM", "Kira", "Jax"))
+    await gm.command(channel, "conflict start", modifier="9", pace="quick")
+    for player in kira, jax:
+        await player.submit(await player.tap(await channel.card(":join"), ":join"), modifier="9")
+    await gm.tap(await channel.card(":begin"), ":begin")
+    await channel.card(":choose")
+    picker = await Duel(channel).choose_here(jax)
+    await until(lambda: not jax.dm.find(":lock"))
+    before = picker.text
+    await kira.command(channel, "script", actions="mm")
+    await until(lambda: picker.text != before)
+    assert is_open(picker)
+
+    await jax.command(channel, "script", actions="a")
+    await gm.command(channel, "script", actions="aaa")
+    await bot.drained()
+    second = gm.dm.find(":lock")
+    await gm.command(channel, "conflict undo")
+    await until(lambda: not is_open(second))
+
+
+@pytest.mark.parametrize(
+    ("where", "how", "most"), [("channel", "dm", 7), ("channel", "here", 7), ("dm", "dm", 9)]
+)
+async def test_a_round_keeps_within_its_requests_and_picks_take_none(
+    bot, channel, where, how, most
+):
+    duel = await Duel(channel).begin(strikes="20/20", where=where)
+    await bot.drained()
+    for _ in range(2):
+        before, pickers = bot.discord.count(*ORDINARY), []
+        for player in duel.players:
+            picker = await (duel.choose_here(player) if how == "here" else duel.picker(player))
+            await until(lambda p=player: how != "here" or not p.dm.find(":lock"))
+            requests = bot.discord.count(*ORDINARY)
+            for _ in range(3):
+                await player.tap(picker, "Attack")
+            assert bot.discord.count(*ORDINARY) == requests
+            await duel.lock_in(player, picker)
+            await bot.drained()
+            pickers.append(picker)
+        duel.round += 1
+        assert bot.discord.count(*ORDINARY) - before <= most
+        assert not any(map(is_open, pickers))
