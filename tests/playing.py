@@ -7,12 +7,15 @@ from datetime import UTC, datetime, timedelta
 from engine.games import GAMES
 from engine.scripted.actions import parse_script
 from engine.scripted.board import Board, Pace
+from engine.scripted.duel_terms import SetDuelTerms
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SetUp
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Script
 from engine.table.deadlines import Tick, due
 from engine.table.deciding import Opening, decide, open_conflict
+from engine.table.matches import SetBestOf
+from engine.table.preferences import SettingsOfServer
 from engine.table.seating import Begin
 from engine.table.state import Mode, Place
 from engine.table.turn import Actor, Context
@@ -26,12 +29,12 @@ ADMIN = Actor(200, "Admin", HERE.server, HERE.channel, manager=True)
 
 
 class Session:
-    def __init__(self, opening, host, seed="seed"):
+    def __init__(self, opening, host, seed="seed", loaded=()):
         numbers = itertools.count(1)
         self.context = Context(
             datetime(2026, 1, 1, tzinfo=UTC), lambda: (f"c{(n := next(numbers))}", f"{seed}{n}")
         )
-        self.history = []
+        self.context, self.history = replace(self.context, loaded=dict(loaded)), []
         self._keep(open_conflict(opening, host, self.context))
 
     table = property(lambda self: self.conflict.table)
@@ -44,6 +47,10 @@ class Session:
 
     def script(self, actor, actions):
         return self.play(actor, Script(parse_script(actions)))
+
+    def accept(self, actor):
+        """Takes up an even challenge."""
+        return self.play(actor, Join(None))
 
     def view(self, actor=None):
         return self.game.view(self.conflict, actor and self.table.who(actor.user))
@@ -100,3 +107,21 @@ def duel(modifiers=(5, 4), ruleset="minimal-recovery", pace="quick", seed="seed"
     session = Session(opening, KIRA, seed)
     session.play(JAX, Join(str(modifiers[1])))
     return session
+
+
+def challenge(
+    modifier,
+    gear="",
+    even=False,
+    best_of=1,
+    settings=None,
+    more=(),
+    place=HERE,
+    ruleset="minimal-recovery",
+    pace="quick",
+    **terms,
+):
+    """Kira's challenge to anyone, under a server's `settings`."""
+    setup = *more, Join(modifier, gear=gear), SetDuelTerms(even), SetBestOf(best_of)
+    opening = Opening(SCRIPTED, _board(ruleset, pace), Mode.DUEL, place, setup, **terms)
+    return Session(opening, KIRA, loaded={SettingsOfServer(HERE.server): settings})
