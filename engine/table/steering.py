@@ -18,9 +18,10 @@ from engine.table.turn import Command, Role, Turn
 class Amend(Command):
     """Changes what is given, as typed, and leaves the rest. A game may add to it."""
 
-    by = Role.GM | Role.DUELLIST
+    by = Role.GM | Role.DUELLIST | Role.REFEREE
     stages = (Stage.LOBBY, Stage.PLAYING)
     stored_as = "Amend"
+    changes_terms = True
     goal: str | None = None
     players_goal: str | None = None
     deadline: str | None = None
@@ -99,6 +100,7 @@ class Pause(Command):
     """Stops play and its deadline."""
 
     stored_as = "Pause"
+    changes_terms = True
     by = Role.GM | Role.DUELLIST
     while_paused = False
 

@@ -2,7 +2,8 @@
 
 from bot.cards.card import Button, Card, Form, FormField, Menu, buttons, says
 from bot.cards.frame import BACK_HOME
-from bot.cards.scripted import forms, words
+from bot.cards.records import RECORDS
+from bot.cards.scripted import duel_terms, forms, words
 from bot.custom_id import CustomId
 from engine import limits
 
@@ -52,7 +53,8 @@ def duel(in_company: bool) -> Card:
     return (
         Card("Duel", rows=whom)
         + says("One against one, with no GM. Whom do you take on?")
-        + buttons(*ways, BACK_HOME)
+        + buttons(*ways)
+        + buttons(RECORDS, BACK_HOME)
     )
 
 
@@ -61,6 +63,7 @@ def challenge(opponent: int | None) -> Form:
         FormField("modifier", "Your modifier", "", forms.MODIFIER_HINT, required=True),
         FormField("goal", "Your goal", "", "What winning would get", limits.GOAL, long=True),
         forms.gear_field(""),
+        *duel_terms.fields(),
     )
     return Form(
         "Challenge", CustomId("challenge!", args=(f"{opponent}",) if opponent else ()), fields

@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.cards import conflict
+from bot.commands import slash as shared
 from bot.commands.scripted.options import slash
 from bot.commands.steering import expect_person
-from bot.controls import opening
-from bot.controls.scripted import duels, saved_sheets
+from bot.controls.duels import record
+from bot.controls.scripted import accepting, duels, saved_sheets
 from bot.controls.scripted.terms import scripted_board
 from bot.responder import Request
 from engine.errors import BadInput
@@ -29,6 +30,8 @@ group = app_commands.Group(name="duel", description="Duel another player, or the
     goal="What you want",
     strikes="Your strikes and theirs, like 7/5, instead of the modifiers",
     where="Where the duel is shown",
+    even=f"Give both of you your numbers and gear. With no modifier, that is {duels.TYPICAL}",
+    best_of="Play a match: the best of this many duels",
 )
 async def challenge(
     request: Request,
@@ -44,14 +47,17 @@ async def challenge(
     where: Literal["channel", "dm"] = "channel",
     deadline: str | None = None,
     on_timeout: str | None = None,
+    even: bool = False,
+    best_of: Literal[3, 5, 7] | None = None,
+    thread: bool = False,
 ) -> None:
     if opponent is not None:
         expect_person(opponent)
     board = await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind)
-    seat = Join(modifier, gear=gear or "", goal=goal or "")
+    seat = Join(modifier or (duels.TYPICAL if even else None), gear=gear or "", goal=goal or "")
     invited = (opponent.id, opponent.display_name) if opponent else None
-    terms = await duels.challenge(request, board, seat, invited, strikes, where)
-    await request.say(duels.issued(await opening.open_table(request, terms, deadline, on_timeout)))
+    terms = await duels.challenge(request, board, seat, invited, strikes, where, even, best_of or 1)
+    await request.say(await duels.issue(request, terms, deadline, on_timeout, thread))
 
 
 @slash(
@@ -88,13 +94,31 @@ async def practice(
 @slash("join", "Accept a duel by its code", group, code="The code that your opponent sent you")
 async def join(request: Request, code: str, modifier: str | None = None) -> None:
     code = parse_text.plain(code[:100]).lower().rpartition(":")[2].strip(" `")
-    table = (await request.referee.invitation(code)).table
+    invitation = await request.referee.invitation(code)
+    table, even = invitation.table, invitation.board.even
     if table.who(request.actor.user) == table.host:
         raise BadInput("That is your own code. Send it to your opponent.")
-    if modifier is None:
+    if even and modifier:
+        raise BadInput("This duel is on even terms, so you get their numbers. Leave modifier out.")
+    if modifier is None and not even:
         view = await request.referee.allow(table.id, request.actor, Join, None, None, code)
         await saved_sheets.offer_joining(request, view, ("code", code))
     else:
         seat = await saved_sheets.as_picked(request, Join(modifier, code=code))
+        seat = await accepting.with_odds(request, table.id, seat)
         await request.referee.play(table.id, request.actor, seat)
         await request.say("You are in. The duel is played in your DMs.")
+
+
+@shared.slash(
+    "record",
+    "See wins, draws and losses: this server’s table, one player’s, or head to head",
+    group,
+    player="Whose record. Leave both out for the server’s table of even duels",
+    against="Show how they, or you, have done against this person",
+)
+async def show_record(
+    request: Request, player: discord.User | None = None, against: discord.User | None = None
+) -> None:
+    users = (each.id if each else None for each in (player, against))
+    await request.say(await record(request, *users))

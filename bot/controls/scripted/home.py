@@ -41,10 +41,10 @@ async def open_challenge(tap: Tap) -> None:
 async def challenge(tap: Tap) -> None:
     board, typed = await scripted_board(tap, None, None, Pace.QUICK), tap.fields.get
     seat = Join(typed("modifier"), gear=typed("gear", ""), goal=typed("goal", ""))
-    terms = await duels.challenge(
-        tap, board, seat, (int(*tap.id.args), "") if tap.id.args else None
-    )
-    await tap.redraw(duels.issued(await opening.open_table(tap, terms)))
+    opponent = (int(*tap.id.args), "") if tap.id.args else None
+    even, best_of = typed("even") == "even", int(typed("best_of") or 1)
+    terms = await duels.challenge(tap, board, seat, opponent, even=even, best_of=best_of)
+    await tap.redraw(await duels.issue(tap, terms))
 
 
 @controls.on("run")

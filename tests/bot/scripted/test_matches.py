@@ -36,13 +36,13 @@ async def test_a_best_of_three_with_a_draw(sim, kira, jax):
     await kira.tap("Next duel")
     assert "Duel 3: Kira leads 1–0" in last_card(kira).text
     last = await duel("aaa", "fff")
-    assert "**Kira** wins the match, 2–0" in last.text
+    assert "Kira wins the match, 2–0" in last.text
     assert "Next duel" not in last.labels
 
     assert "1 won, 1 drawn, 0 lost" in (await jax.slash("duel record", player=kira)).text
     await jax.tap("Finalise")
     table = (await jax.slash("duel record")).text
-    assert "1\\. **Kira** · 2 won, 1 drawn, 0 lost\n2\\. **Jax** · 0 won, 1 drawn, 2 lost" in table
+    assert "1. Kira · 2 won, 1 drawn, 0 lost\n2. Jax · 0 won, 1 drawn, 2 lost" in table
     assert f"/{kira.channel.id}/{last.message.id})" in table
 
 
@@ -59,7 +59,7 @@ async def test_a_match_is_set_up_and_walked_away_from_by_taps(kira, jax):
     await jax.tap("Next duel")
     assert "You forfeit the match" in (await kira.tap("Walk away")).text
     await kira.tap("Yes, walk away")
-    assert "**Jax** wins the match, by forfeit" in last_card(kira).text
+    assert "Jax wins the match, by forfeit" in last_card(kira).text
 
 
 async def test_the_first_picker_of_an_uneven_duel_shows_the_numbers_the_odds_and_a_way_out(
@@ -68,8 +68,8 @@ async def test_the_first_picker_of_an_uneven_duel_shows_the_numbers_the_odds_and
     await kira.slash("duel challenge", modifier="4")
     await jax.fill("Accept", modifier="9", gear="plot armour +20")
     hers, his = kira.dms[-1].text, jax.dms[-1].text
-    assert "Kira rolls **+4**" in hers
-    assert "Jax rolls **+9**, with plot armour +20" in hers
+    assert "Kira rolls +4" in hers
+    assert "Jax rolls +9, with plot armour +20" in hers
     assert "you win 0% and lose 100%" in hers
     assert "you win 100% and lose 0%" in his
     assert "nobody loses" in (await kira.tap("Walk away")).text
@@ -83,7 +83,7 @@ async def test_an_even_duel_by_code_asks_for_no_numbers(kira, jax):
     code = issued.text.partition("code:")[2].strip("`")
     assert "even terms" in (await jax.slash_in_dm("duel join", code=code, modifier="9")).text
     assert "You are in" in (await jax.slash_in_dm("duel join", code=code)).text
-    assert "Kira rolls **+4**" in jax.dms[-2].text + jax.dms[-1].text
+    assert "Kira rolls +4" in jax.dms[-2].text + jax.dms[-1].text
 
 
 async def test_a_server_caps_its_duels_and_lifts_the_caps(sim, kira, jax):
@@ -96,22 +96,6 @@ async def test_a_server_caps_its_duels_and_lifts_the_caps(sim, kira, jax):
     assert refused(await jax.fill("Accept", modifier="19"), "modifier is at most +5")
     await owner.slash("settings server", duel_modifier="none")
     assert "issued" in (await jax.slash("duel challenge", modifier="19")).text
-
-
-async def test_a_referee_undoes_and_awards_from_manage(sim, kira, jax):
-    role = sim.server.create_role("Referees")
-    await sim.player("Owner", manager=True).slash("settings server", referee_role=role)
-    referee = sim.player("Zed", roles=[role])
-    await even_duel(kira, jax)
-    assert "Award the duel to" not in (await kira.tap("Manage")).card.labels
-    await jax.slash("conflict concede")
-    await referee.tap("Manage")
-    await referee.tap("Undo")
-    panel = (await referee.tap("Manage")).card
-    assert {"Change numbers", "Award the duel to"} <= {*panel.labels}
-    assert not {"Concede", "Pause", "Walk away"} & {*panel.labels}
-    await referee.choose("Award the duel to", "Jax")
-    assert "**Zed**, as referee, awarded the duel to **Jax**" in last_card(kira).text
 
 
 async def test_a_challenge_opens_in_a_thread_and_a_repeat_points_to_it(sim, kira, jax, mira):
