@@ -5,7 +5,9 @@ from datetime import timedelta
 NAME = 40
 MEANS = 60
 GOAL = 200
-INTENT = 300
+INTENT = 2_000
+POST = 4_000
+"""The longest message that Discord lets anyone send."""
 ITEM_NAME = 32
 ITEMS = 6
 SIDE_SIZE = 8

@@ -14,10 +14,11 @@ from pathlib import Path
 
 from engine.scripted import lobby
 from engine.scripted.actions import Action, parse_script
+from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Board, Contest, Pace
 from engine.scripted.contest import Settle
 from engine.scripted.game import SCRIPTED
-from engine.scripted.narration import Adjust, Describe, RollNow
+from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Pick, Script
 from engine.services.outbox import Outbox, Receipt

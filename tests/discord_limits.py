@@ -2,6 +2,8 @@
 
 import re
 
+_MESSAGE_COMMAND = 3
+
 
 def _length(text):
     return len(text or "")
@@ -11,7 +13,10 @@ def check_request(path, body):
     if path.endswith("/commands") and body:
         assert len(body) <= 100
         for command in body:
-            assert _check_command(command) <= 8000, command["name"]
+            if command.get("type") == _MESSAGE_COMMAND:
+                assert 1 <= len(command["name"]) <= 32 and not command.get("description")
+            else:
+                assert _check_command(command) <= 8000, command["name"]
     elif path.endswith("/callback") and body:
         check = {8: _check_suggestions, 9: _check_form}.get(body["type"], _check_message)
         check(body.get("data") or {})

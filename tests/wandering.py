@@ -5,13 +5,15 @@ from dataclasses import replace
 from datetime import timedelta
 
 from engine.scripted.actions import ACTIONS
+from engine.scripted.adjusting import Adjust, Numbers
 from engine.scripted.board import Board, Contest, Pace
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
 from engine.scripted.contest import DrawOut, Settle
 from engine.scripted.corrections import Change
 from engine.scripted.game import SCRIPTED
+from engine.scripted.helping import Help
 from engine.scripted.lobby import AddNpc, AddPlayer, Join, SetUp
-from engine.scripted.narration import Adjust, Describe, RollNow
+from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset import Options
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.scripting import Intend, LockIn, Pick, Script, Unlock
@@ -20,6 +22,7 @@ from engine.table.arriving import SitOut
 from engine.table.consent import Answer
 from engine.table.deadlines import Force, Tick, due
 from engine.table.deciding import Opening
+from engine.table.descriptions import UsePost
 from engine.table.endings import Cancel, Concede, Undo
 from engine.table.erasing import Forget
 from engine.table.leaving import TurnDown, WalkAway
@@ -101,6 +104,10 @@ def _move(luck, session):
             (other, Unlock()): 1,
             (actor, Describe(pick(["", "Aloud"]))): 8,
             (actor, Adjust((None, number), (pick((None, 1)), pick((None, -2))))): 2,
+            (actor, Describe("Thus", None, Numbers(number, "Guile", pick((None, (0,)))))): 4,
+            (other, Help("Like so")): 4,
+            (host, Adjust(gear=(None, pick((None, ()))), helped=(False, pick((True, False))))): 1,
+            (actor, UsePost("*A post*", f"https://post/{number}", HERE.channel, None)): 2,
             (actor, RollNow()): 14,
             (actor, ChooseTier(side, pick(("both", "disarm")))): 6,
             (actor, Disarm(side, pick((None, 0, 1, 2)), pick(["", "Nerve"]))): 6,

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import frame, leaving, notes
+from bot.cards import frame, leaving, notes, party
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
+from bot.cards.descriptions import Quotation, fitted
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link, people
 from bot.custom_id import CustomId, control
@@ -18,16 +19,22 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
     """What happened, in order. The ending that stands is left to the closing card."""
     table, card = view.table, Card()
     for n, entry in enumerate(entries):
+        then = replace(view, table=table.as_of(entry.number))
         if isinstance(entry.event, Noted):
-            card += says(notes.note(table, entry, entry.event))
+            card += says(notes.note(then.table, entry, entry.event))
         elif not isinstance(entry.event, Ended):
-            card += GAME_CARDS[view.game].told(view, entry, entries[:n])
+            card += GAME_CARDS[view.game].told(then, entry, entries[:n])
         elif not (table.over and entry.card == table.card):
             card += says(notes.verdict(table, entry.event.ending))
     if any(entry.event == Noted("undone") for entry in entries):
-        lines = (f"~~{line.replace('~~', '')}~~" for line in (card.title, *card.lines) if line)
+        lines = (_struck(line) for line in (card.title, *card.lines) if line)
         return says("↩️ **Undone.** This no longer stands:", *lines) + fine_print(*card.fine_print)
     return card
+
+
+def _struck(line: str) -> str:
+    """What people said still stands."""
+    return line if isinstance(line, Quotation) else f"~~{line.replace('~~', '')}~~"
 
 
 def numbered(
@@ -43,17 +50,18 @@ def numbered(
     if number != table.card:
         if table.played_in_dms and not by_dm:
             return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
-        return card if card.lines else replace(says("Play has moved on."), spent=True)
+        return fitted(card) if card.lines else replace(says("Play has moved on."), spent=True)
     if by_dm and choices_are_on_pickers(view):
         # Nothing on it goes out of date, which saves each player two edits a round.
         card = card if card.lines else says("Play goes on, on your picker.") + card
         return card + buttons(_manage(view)) + frame.proposal(view)
     called = () if table.played_in_dms else table.calling
-    return card + replace(
+    card += replace(
         live(view, entries, history),
         pings=tuple(user for who in called if (user := table.people[who].user)),
         role_pings=table.invited_roles if number == 1 and not table.over else (),
     )
+    return fitted(card)
 
 
 def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] = ()) -> Card:
@@ -73,7 +81,9 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
     card = leaving.with_ways_out(view, card)
     if table.began or not table.over:
         card = frame.with_last(card, _manage(view))
-    return card + frame.proposal(view)
+    if game.seat_forms and not table.over:
+        card += party.own_character(game.seat_forms, view, entries)
+    return card + frame.proposal(view) + party.arrival(view)
 
 
 def _manage(view: AnyView) -> Button:
@@ -133,7 +143,7 @@ def status(view: AnyView) -> Card:
     """The picker, or a private copy of the live card."""
     card = picker(view) or live(view) + Card(footer=view.table.label)
     trouble = frame.trouble(view.table.trouble) if view.table.trouble else ""
-    return card + says(invitation(view), trouble)
+    return fitted(card + says(invitation(view), trouble))
 
 
 def invitation(view: AnyView) -> str:

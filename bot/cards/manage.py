@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.cards import conflict, frame, leaving
+from bot.cards import conflict, frame, leaving, party
 from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
 from bot.cards.frame import Offer, panel_control
 from bot.cards.games import GAME_CARDS
@@ -29,7 +29,7 @@ def offers(view: AnyView) -> list[Offer]:
     """Everything that the panel might hold, the most used first."""
     table, any_time = view.table, partial(panel_control, view)
     timed = table.began and not table.place.by_token
-    stopped = table.clock.paused or table.trouble
+    game, stopped = GAME_CARDS[view.game], table.clock.paused or table.trouble
     return [
         Offer(Button("Undo", control(view, "do", "undo")), Undo()),
         Offer(Button("Move play on", control(view, "do", "force")), Force()),
@@ -39,7 +39,8 @@ def offers(view: AnyView) -> list[Offer]:
             if stopped
             else []
         ),
-        *GAME_CARDS[view.game].offers(view),
+        *game.offers(view),
+        *(party.offers(game.seat_forms, view) if game.seat_forms else []),
         *([Offer(Button("Deadline", any_time("deadline")), Amend)] if timed else []),
         Offer(Button("Replace", any_time("replace")), Replace),
         Offer(Button("Hand over", any_time("handover")), HandOver),
@@ -92,7 +93,10 @@ def whose_seat(view: AnyView) -> Card:
 
 def who_sits(view: AnyView, seat: int) -> Card:
     menu = Menu("Who sits down?", panel_control(view, "replace-with", seat))
-    asked = says(f"Who takes over {bold(view.table.name(seat))}, with their numbers and gear?")
+    asked = says(
+        f"Who takes over {bold(view.table.name(seat))}, with their numbers and gear? "
+        "They can then bring a character of their own."
+    )
     return asked + Card(rows=(menu,)) + buttons(back(view))
 
 

@@ -18,7 +18,7 @@ ERASED = Card("Your data is erased", colour=Colour.CLOSED) + says(
 
 def held(data: Held, user: int, policy: str) -> Card:
     terms = says(
-        "Feint does not read messages. A server’s conflicts are erased "
+        "Feint reads no message but one that you hand it. A server’s conflicts are erased "
         f"{limits.KEPT_AFTER_REMOVAL.days} days after Feint is removed from it.",
         f"[The host’s privacy page, and how to reach them](<{policy}>)" if policy else "",
     )

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.cards import conflict
 from bot.cards.card import Card, File, says
+from bot.cards.descriptions import Quotation
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, escape, when
 from engine.record import write_record
@@ -45,8 +46,9 @@ def transcript(view: AnyView, history: Sequence[Entry]) -> str:
     opened = f"Opened {history[0].at:{_TIME}}." if history else ""
     blocks = [f"# {escape(table.title)}", opened]
     for card in cards:
+        lines = (line.whole if isinstance(line, Quotation) else line for line in card.lines)
         # Two spaces keep Markdown from joining a paragraph's lines.
-        text = "  \n".join((*card.lines, *map(escape, card.fine_print), *card.details)).replace(
+        text = "  \n".join((*lines, *map(escape, card.fine_print), *card.details)).replace(
             "  \n  \n", "\n\n"
         )
         blocks += [(heading := card.title or card.chapter) and f"## {heading}", text]

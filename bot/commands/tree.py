@@ -7,7 +7,7 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import conflict, odds, privacy, reference, roll, settings, steering
+from bot.commands import conflict, odds, privacy, reference, roll, settings, steering, use_post
 from bot.commands.scripted import characters, contest, duel, rulesets
 from bot.commands.scripted import conflict as scripted
 from bot.commands.scripted import steering as scripted_steering
@@ -38,6 +38,7 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     settings.group,
     privacy.privacy,
 )
+MESSAGE_COMMANDS = (use_post.use_as_my_action,)
 
 _NEED_A_SERVER = conflict.contests, survivors.group, rulesets.group, characters.npcs
 """Of no use to someone who has added Feint to their own account, so it does not bring them."""
@@ -55,12 +56,14 @@ class Tree(app_commands.CommandTree[discord.Client]):
         for group in _NEED_A_SERVER:
             group.allowed_contexts = app_commands.AppCommandContext(private_channel=False)
             group.allowed_installs = app_commands.AppInstallationType(user=False)
-        for command in COMMANDS:
+        for command in (*COMMANDS, *MESSAGE_COMMANDS):
             self.add_command(command)
 
     async def sync_if_changed(self, memory: Settings) -> None:
         """Discord limits how often commands may be registered."""
-        payload = json.dumps([command.to_dict(self) for command in COMMANDS], sort_keys=True)
+        payload = json.dumps(
+            [command.to_dict(self) for command in self.get_commands()], sort_keys=True
+        )
         digest = hashlib.sha256(payload.encode()).hexdigest()
         name = f"commands of {self.client.application_id}"
         if await memory.memo(name) != digest:

@@ -67,7 +67,8 @@ async def remove(tap: Tap) -> None:
 async def choose_here(tap: Tap) -> None:
     view = await tap.view()
     if (picker := conflict.picker(view)) is None:
-        raise Stale("You have nothing to choose here just now.")
+        late = " To join, tap Manage." if view.side is None and view.table.gm is not None else ""
+        raise Stale(f"You have nothing to choose here just now.{late}")
     # Taken first, the tap's token can redraw the card that it is on as well as the picker.
     await tap.acknowledge()
     await tap.say(picker)

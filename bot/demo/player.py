@@ -108,6 +108,12 @@ class Player:
     async def slash_in_dm(self, command: str, /, **options: object) -> Reply:
         return _answered(await self.user.slash(command, **options), True)
 
+    async def use_post(self, post: discord.Message) -> Reply:
+        """Chooses Use as my action on a message."""
+        return _answered(
+            await self.member.context_menu(self.channel, "Use as my action", post), False
+        )
+
     async def suggestions(
         self, command: str, option: str, typed: str = "", /, **filled: object
     ) -> dict[str, str]:
@@ -138,7 +144,7 @@ class Player:
         if not form.fields:
             raise LookupError(f"No form was opened. Feint said: {form.text}")
         values = dict(_as_filled(form)) | {
-            name: text.split(",") if "options" in form.fields[name] else text
+            name: [*filter(None, text.split(","))] if "options" in form.fields[name] else text
             for name, text in typed.items()
         }
         actor = self.user if form.in_dm else self.member

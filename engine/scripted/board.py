@@ -10,13 +10,14 @@ from engine.scripted.exchange import Exchange, Move, Standing
 from engine.scripted.gear import Item
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
-from engine.sides import Pair, Side
+from engine.sides import Pair, Side, other, put
 from engine.table.conflict import View
 from engine.table.preferences import Caps
 from engine.table.state import Words
 from engine.table.turn import Command, Turn
 
 NAME = "scripted"
+HELP_BONUS = 2
 
 
 class Pace(StrEnum):
@@ -55,17 +56,46 @@ class Position:
 
 
 @dataclass(frozen=True)
+class Assistance:
+    """A teammate's Help with one roll."""
+
+    seat: int
+    words: Words
+    struck: bool = False
+    """The GM has ruled that it does not count."""
+
+
+@dataclass(frozen=True)
 class Adjustment:
     """What differs for one roll."""
 
     modifier: int | None = None
     edge: int = 0
+    gear: tuple[int, ...] | None = None
+    """The items that apply, instead of those that are listed for the action."""
+    help: Assistance | None = None
+
+    @property
+    def helper(self) -> int | None:
+        """The seat whose Help counts."""
+        return self.help.seat if self.help and not self.help.struck else None
 
     def instead_of(self, usual: int) -> int:
         return usual if self.modifier is None else self.modifier
 
 
 UNADJUSTED = (Adjustment(), Adjustment())
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """What an actor proposes to roll with. None leaves a thing as it stands."""
+
+    modifier: int | None = None
+    stat: Words = Words()
+    gear: tuple[int, ...] | None = None
+    revision: int = field(default=0, compare=False)
+    """The first revision of the stakes that showed it."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +152,20 @@ class Stakes:
     """Counts adjustments, so that nobody agrees to numbers that they have not seen."""
     held: bool = False
     """After an undo it waits for Roll, at any pace."""
+    proposed: Pair[Suggestion | None] = (None, None)
+    """These count for nothing until the GM accepts them."""
+
+    def accepting(self, *sides: Side) -> "Stakes":
+        """With what these sides propose made the numbers of the roll."""
+        adjusted, stats, proposed = self.adjusted, self.stats, self.proposed
+        for side in sides:
+            asked, proposed = proposed[side] or Suggestion(), put(proposed, side, None)
+            if asked.modifier is not None:
+                adjusted = put(adjusted, side, replace(adjusted[side], modifier=asked.modifier))
+                stats = put(stats, side, asked.stat)
+            if asked.gear is not None:
+                adjusted = put(adjusted, side, replace(adjusted[side], gear=asked.gear))
+        return replace(self, adjusted=adjusted, stats=stats, proposed=proposed)
 
 
 @dataclass(frozen=True)
@@ -204,14 +248,36 @@ class Board:
         combatant, lost = self.combatant(seat), self.position.lost
         return {n: combatant.items[n] for n in combatant.carried if (seat, n) not in lost}
 
-    def gear_bonus(self, seat: int, action: Action) -> int:
-        return sum(item.bonus_to(action) for item in self.gear_left(seat).values())
+    def gear_used(
+        self, seat: int, action: Action, chosen: tuple[int, ...] | None = None
+    ) -> dict[int, Item]:
+        """The items whose bonus counts: those chosen, or else those listed for the action."""
+        return {
+            n: item
+            for n, item in self.gear_left(seat).items()
+            if (item.bonus_to(action) if chosen is None else item.bonus and n in chosen)
+        }
+
+    def gear_bonus(self, seat: int, action: Action, chosen: tuple[int, ...] | None = None) -> int:
+        return sum(item.bonus for item in self.gear_used(seat, action, chosen).values())
 
     def move(self, slot: int, side: Side, adjusted: Adjustment) -> Move:
-        """What a side brings to a revealed exchange, gear included."""
+        """What a side brings to a revealed exchange, gear and Help included."""
         seat, action = self.round.actors[side][slot], self.round.reveals[slot].actions[side]
         base = adjusted.instead_of(self.combatant(seat).modifier(action))
-        return Move(action, base + self.gear_bonus(seat, action), adjusted.edge)
+        helped = 0 if adjusted.helper is None else HELP_BONUS
+        gear = self.gear_bonus(seat, action, adjusted.gear)
+        return Move(action, base + gear + helped, adjusted.edge)
+
+    def rolls(self, side: Side) -> bool:
+        """Whether a side throws dice in the present exchange."""
+        actions = self.round.shown.actions
+        return self.ruleset.cell(actions[side], actions[other(side)]).rolls
+
+    @property
+    def dice_seen(self) -> bool:
+        """The present exchange was rolled and undone, so everyone knows how it will fall."""
+        return bool(self.round.shown.card)
 
 
 ScriptedTurn: TypeAlias = Turn[Board, Action]

@@ -7,6 +7,7 @@ from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.gear import Item
+from engine.table.state import Words
 
 MOST_ITEMS_EVER = 60
 
@@ -55,6 +56,8 @@ class Combatant:
     items: tuple[Item, ...] = ()
     """All that it has ever carried, so that the history can name an item by its place here."""
     carried: tuple[int, ...] = ()
+    stat: Words = Words()
+    """The name of the stat that gives the usual modifier, if it came from a sheet."""
 
     @property
     def gear(self) -> tuple[Item, ...]:
@@ -64,6 +67,17 @@ class Combatant:
         if self.modifiers is None:
             raise NotNow("That member has no modifier yet.")
         return self.modifiers.usual if action is None else self.modifiers.of(action)
+
+    def stat_for(self, action: Action | None, modifier: int) -> Words:
+        """The name of what is rolled, if that is the usual stat."""
+        numbers = self.modifiers
+        usual = numbers and modifier == numbers.usual and action not in dict(numbers.by_action)
+        return self.stat if usual else Words()
+
+    def rolls_with(self, item: int) -> bool:
+        """Whether the usual stat is named for an item, as `rapier attack` is for a rapier."""
+        stat, name = (_words(text) for text in (self.stat.text, self.items[item].name))
+        return bool(stat and name) and (name <= stat or stat <= name)
 
     def carrying(self, gear: tuple[Item, ...]) -> "Combatant":
         items, carried = list(self.items), list[int]()
@@ -75,3 +89,7 @@ class Combatant:
         if len(items) > MOST_ITEMS_EVER:
             raise BadInput(f"One member can go through {MOST_ITEMS_EVER} pieces of gear at most.")
         return replace(self, items=tuple(items), carried=tuple(carried))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", text.casefold()))

@@ -35,6 +35,8 @@ class Change(Amend):
     pace: Pace | None = None
     computer: Style | Literal["off"] | None = None
     starting_strikes: str | None = None
+    stat: str | None = None
+    """Given, the modifier is another stat's, rather than a correction of the one that was used."""
 
     def apply(self, turn: ScriptedTurn) -> None:
         super().apply(turn)
@@ -78,7 +80,7 @@ class Change(Amend):
 
     def _set_member(self, turn: ScriptedTurn) -> None:
         seat = seating.rewrite(turn, self._seat(turn))
-        lobby.equip(turn, seat, self.modifier, self.gear)
+        lobby.equip(turn, seat, self.modifier, self.gear, self.stat)
         combatant, position = turn.board.combatant(seat.id), turn.board.position
         if self.gear is not None:
             # Listing a lost item gives it back.
@@ -88,7 +90,7 @@ class Change(Amend):
         carried = None if self.gear is None else combatant.carried
         if modifiers:
             _drop_undone_adjustments(turn, seat)
-        offer = _strikes_due(turn, seat) if modifiers else None
+        offer = _strikes_due(turn, seat) if modifiers and self.stat is None else None
         turn.tell(Changed(seat.id, modifiers, carried, offer=offer))
 
     def _seat(self, turn: ScriptedTurn) -> Seat:

@@ -39,12 +39,15 @@ class Entered:
     kind: Literal["entered"] = "entered"
 
 
+Topic: TypeAlias = Literal["intent", "intent link", "stat", "help", "help link"]
+
+
 @dataclass(frozen=True)
 class Said:
     """The entry's words belong to the roll that follows."""
 
     side: Side
-    about: Literal["intent", "stat"]
+    about: Topic
     kind: Literal["said"] = "said"
 
 
@@ -69,6 +72,8 @@ class Resolved:
     """The part of each modifier that came from gear."""
     after: Standing
     kind: Literal["resolved"] = "resolved"
+    helpers: Pair[int | None] = (None, None)
+    """The seat whose Help is a part of each modifier."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,8 @@ class Disarmed:
     loser: int
     item: int | None
     kind: Literal["disarmed"] = "disarmed"
+    was_rolled: bool = False
+    """The loser's usual stat is that item's."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The scripted conflict, as the table sees it."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from engine.scripted import (
     choices,
@@ -14,7 +15,16 @@ from engine.scripted import (
     undo,
 )
 from engine.scripted.actions import Action
-from engine.scripted.board import NAME, Board, Phase, ScriptedTurn
+from engine.scripted.board import (
+    NAME,
+    Adjustment,
+    Board,
+    Phase,
+    Reveal,
+    ScriptedTurn,
+    Stakes,
+    Suggestion,
+)
 from engine.scripted.duel_terms import enforce
 from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
@@ -23,6 +33,8 @@ from engine.sides import SIDES, Pair, both
 from engine.table.conflict import Conflict, Wait
 from engine.table.state import Table, Who, Words
 from engine.table.turn import Game
+
+R = TypeVar("R", Reveal, Stakes)
 
 
 def _wait(table: Table, board: Board) -> Wait:
@@ -64,17 +76,28 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
     def unsaid(words: Pair[Words]) -> Pair[Words]:
         return both(lambda side: words[side].unless_by(who))
 
+    def unhelped(adjusted: Adjustment) -> Adjustment:
+        given = adjusted.help
+        return replace(adjusted, help=given and replace(given, words=given.words.unless_by(who)))
+
+    def unproposed(asked: Suggestion | None) -> Suggestion | None:
+        return asked and replace(asked, stat=asked.stat.unless_by(who))
+
+    def without_words(roll: R) -> R:
+        adjusted = both(lambda side: unhelped(roll.adjusted[side]))
+        return replace(
+            roll, intents=unsaid(roll.intents), stats=unsaid(roll.stats), adjusted=adjusted
+        )
+
     seated = {seat.id: board.combatant(seat.id) for seat in table.seats}
     for seat in table.seats:
         if who in seat.authors:
             items = tuple(replace(item, name="gear") for item in seated[seat.id].items)
             seated[seat.id] = replace(seated[seat.id], items=items)
-    stakes = board.stakes
-    stakes = replace(stakes, intents=unsaid(stakes.intents), stats=unsaid(stakes.stats))
-    reveals = tuple(
-        replace(each, intents=unsaid(each.intents), stats=unsaid(each.stats))
-        for each in board.round.reveals
-    )
+    seated = {n: replace(each, stat=each.stat.unless_by(who)) for n, each in seated.items()}
+    proposed = both(lambda side: unproposed(board.stakes.proposed[side]))
+    stakes = replace(without_words(board.stakes), proposed=proposed)
+    reveals = tuple(map(without_words, board.round.reveals))
     return replace(
         board, combatants=seated, stakes=stakes, round=replace(board.round, reveals=reveals)
     )
@@ -94,6 +117,7 @@ SCRIPTED = Game(
     rematch=lobby.rematch,
     forget=_forget,
     replay=replay,
+    describe=narration.take_post,
     conclude=enforce,
     reseat=turn_order.reseat,
     was_even=was_even,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted import rounds
+from engine.scripted.adjusting import stat_name
 from engine.scripted.board import (
     Board,
     Contest,
@@ -29,11 +30,18 @@ from engine.table.state import Mode, Seat, Stage, Table
 from engine.table.turn import Actor, Role
 
 
-def equip(turn: ScriptedTurn, seat: Seat, modifier: str | None, gear: str | None) -> None:
-    """Gives a seat what was typed for it; None leaves a thing as it is."""
+def equip(
+    turn: ScriptedTurn, seat: Seat, modifier: str | None, gear: str | None, stat: str | None = None
+) -> None:
+    """Gives a seat what was typed for it; None leaves a thing as it is.
+
+    `stat` names where the modifier comes from. An old name goes with the number that it gave.
+    """
     combatant = turn.board.combatant(seat.id)
     if modifier is not None:
-        combatant = replace(combatant, modifiers=parse_modifiers(modifier, combatant.modifiers))
+        modifiers = parse_modifiers(modifier, combatant.modifiers)
+        name = combatant.stat_for(None, modifiers.usual) if stat is None else stat_name(turn, stat)
+        combatant = replace(combatant, modifiers=modifiers, stat=name)
     if gear is not None:
         combatant = combatant.carrying(parse_gear(gear))
     seated = {each.id for each in turn.table.seats}
@@ -135,6 +143,7 @@ class Join(ScriptedCommand):
     side: Side | None = None
     code: str | None = None
     sheet: str | None = field(default=None, repr=False)
+    stat: str = ""
     odds: Quote | None = None
     """Those of the duel that this begins, which the rules are too quick to work out."""
 
@@ -143,12 +152,13 @@ class Join(ScriptedCommand):
         arriving.sit(turn, side, "", "", code)
 
     def proposal(self, turn: ScriptedTurn) -> str | None:
-        numbers = parse_text.plain(", ".join(filter(None, (self.modifier, self.gear))))
+        rolled = f"{self.stat} {self.modifier or ''}"
+        numbers = parse_text.plain(f"{rolled}, {self.gear}" if self.gear else rolled)
         return arriving.request(turn, self.name, numbers)
 
     def apply(self, turn: ScriptedTurn) -> None:
         seat = arriving.sit(turn, self.side, self.name, self.means, self.code)
-        equip(turn, seat, self.modifier, self.gear)
+        equip(turn, seat, self.modifier, self.gear, self.stat)
         seating.bring(turn, seat, self.sheet)
         goals.offer_goal(turn, seat, self.goal)
         turn.board = replace(turn.board, odds=self.odds)
@@ -169,11 +179,13 @@ class SetUp(ScriptedCommand):
     players_goal: str | None = None
     strikes: str | None = None
     sheet: str | None = field(default=None, repr=False)
+    stat: str = ""
 
     def apply(self, turn: ScriptedTurn) -> None:
         if self.name or self.modifier or self.gear:
             seat = seating.opposing_seat(turn)
-            equip(turn, seating.rewrite(turn, seat, self.name), self.modifier or None, self.gear)
+            seat = seating.rewrite(turn, seat, self.name)
+            equip(turn, seat, self.modifier or None, self.gear, self.stat or None)
             if self.sheet:
                 seating.bring(turn, seat, self.sheet)
         goals.set_goals(turn, (self.goal, self.players_goal))
@@ -193,6 +205,7 @@ class AddNpc(ScriptedCommand):
     means: str = ""
     gear: str = ""
     sheet: str | None = field(default=None, repr=False)
+    stat: str = ""
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:
@@ -200,7 +213,7 @@ class AddNpc(ScriptedCommand):
 
     def apply(self, turn: ScriptedTurn) -> None:
         seat = arriving.add_npc(turn, self.name, self.means)
-        equip(turn, seat, self.modifier, self.gear)
+        equip(turn, seat, self.modifier, self.gear, self.stat)
         seating.bring(turn, seat, self.sheet)
         _show_if_late(turn, seat)
 

@@ -1,29 +1,24 @@
-"""Between a reveal and its roll: Describe, Pass, Adjust and Roll."""
+"""Between a reveal and its roll: Describe, Pass and Roll."""
 
 from dataclasses import dataclass, replace
 
-from engine import limits
 from engine.errors import NotAllowed, NotNow, Stale
-from engine.parsing import parse_text
-from engine.scripted import contest, rounds
-from engine.scripted.board import Adjustment, Board, Pace, Phase, ScriptedCommand, ScriptedTurn
-from engine.scripted.ruleset import MOST_EDGE
-from engine.sides import SIDES, Pair, Side, other, put
-from engine.table.state import Table, Words
+from engine.scripted import adjusting, contest, helping, rounds
+from engine.scripted.adjusting import Numbers
+from engine.scripted.board import (
+    Adjustment,
+    Board,
+    Pace,
+    Phase,
+    Reveal,
+    ScriptedCommand,
+    ScriptedTurn,
+    Stakes,
+)
+from engine.sides import SIDES, Side, other, put
+from engine.table import descriptions
+from engine.table.state import Words
 from engine.table.turn import Role
-
-
-def roller(table: Table, board: Board, side: Side) -> int:
-    """The seat that rolls for a side. In a contest it is the lead."""
-    return table.lead(side).id if board.phase is Phase.CONTEST else board.actor(side)
-
-
-def usual_modifier(table: Table, board: Board, side: Side) -> int:
-    """What a side rolls with if it is not adjusted, before gear and strikes."""
-    shown = None if board.phase is Phase.CONTEST else board.round.shown
-    return board.combatant(roller(table, board, side)).modifier(
-        shown.actions[side] if shown else None
-    )
 
 
 def rolls_by_itself(board: Board) -> bool:
@@ -31,15 +26,10 @@ def rolls_by_itself(board: Board) -> bool:
     return board.phase is Phase.REVEALED and board.pace is Pace.POST and not board.stakes.held
 
 
-def _expect_a_roll(turn: ScriptedTurn) -> None:
-    if turn.board.phase not in (Phase.REVEALED, Phase.CONTEST):
-        raise NotNow("No exchange is waiting to be rolled.")
-
-
 def _acting_side(turn: ScriptedTurn) -> Side:
-    _expect_a_roll(turn)
+    adjusting.expect_a_roll(turn)
     for side in SIDES:
-        if roller(turn.table, turn.board, side) in turn.my_seats:
+        if rounds.roller(turn.table, turn.board, side) in turn.my_seats:
             return side
     if turn.board.phase is Phase.CONTEST:
         raise NotAllowed("In a contest a team rolls through its lead.")
@@ -52,7 +42,10 @@ def _seen(turn: ScriptedTurn, revision: int | None) -> bool:
 
 
 def _ready(turn: ScriptedTurn, side: Side) -> None:
+    waited_for_gm = turn.wait.gm
     rounds.set_ready(turn, side)
+    if turn.wait.gm and not waited_for_gm:
+        turn.restart_clock()
     if turn.board.phase is Phase.REVEALED:
         rounds.roll_if_ready(turn)
     elif not contest.unready_sides(turn.table, turn.board):
@@ -61,87 +54,64 @@ def _ready(turn: ScriptedTurn, side: Side) -> None:
 
 @dataclass(frozen=True)
 class Describe(ScriptedCommand):
-    """States an intent or, with no text, passes."""
+    """States an intent, with any numbers that it calls for, or with no text passes."""
 
     by = Role.PLAYER
     text: str = ""
     revision: int | None = None
+    numbers: Numbers = Numbers()
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:
         _acting_side(turn)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        side, stakes = _acting_side(turn), turn.board.stakes
-        if text := parse_text.line(self.text, "An intent", limits.INTENT):
-            intents = put(stakes.intents, side, Words(text, turn.me))
-            turn.board = replace(turn.board, stakes=replace(stakes, intents=intents))
-        if rolls_by_itself(turn.board) and _seen(turn, self.revision):
-            _ready(turn, side)
+        side, seen = _acting_side(turn), _seen(turn, self.revision)
+        words, old = Words(descriptions.clean(self.text), turn.me), turn.board.stakes.intents[side]
+        adjusting.propose(turn, side, self.numbers)
+        _describe(turn, side, old if words.text in ("", old.text) else words, seen)
 
 
-@dataclass(frozen=True)
-class Adjust(ScriptedCommand):
-    """Sets modifiers and edge for this roll alone, as typed. None leaves a thing as it is."""
+def _describe(turn: ScriptedTurn, side: Side, words: Words, seen: bool = True) -> None:
+    stakes = turn.board.stakes
+    turn.board = replace(
+        turn.board, stakes=replace(stakes, intents=put(stakes.intents, side, words))
+    )
+    if rolls_by_itself(turn.board) and seen:
+        _ready(turn, side)
 
-    by = Role.GM | Role.DUELLIST
-    changes_terms = True
-    modifiers: Pair[str | None] = (None, None)
-    edges: Pair[int | None] = (None, None)
-    stat: str = ""
-    """Names where the new modifier comes from."""
 
-    @classmethod
-    def check(cls, turn: ScriptedTurn) -> None:
-        _expect_a_roll(turn)
+def take_post(turn: ScriptedTurn, post: Words) -> None:
+    """A post describes the actor's action or, from a member with none this round, their Help."""
+    board, side = turn.board, turn.table.side_of(turn.who)
+    if board.phase is not Phase.REVEALED or side is None:
+        raise NotNow("Use a post once your action is revealed, and before it is rolled.")
+    if any(said.link == post.link and said.by != turn.who for said in _said_of(board.stakes)):
+        raise NotAllowed("Someone else has used that post.")
+    rolled = (shown for shown in board.round.reveals if shown.before)
+    if any(said.link == post.link for shown in rolled for said in _said_of(shown)):
+        raise NotNow("That post has been used for an earlier exchange.")
+    if set(turn.my_seats).isdisjoint(board.round.actors[side]):
+        helping.give_help(turn, post)
+    else:
+        _describe(turn, _acting_side(turn), post)
 
-    def apply(self, turn: ScriptedTurn) -> None:
-        _expect_a_roll(turn)
-        for side in SIDES:
-            if self.modifiers[side] is not None or self.edges[side] is not None:
-                if not turn.is_gm and turn.table.side_of(turn.who) != side:
-                    raise NotAllowed("In a duel you adjust only your own roll.")
-                self._adjust(turn, side)
 
-    def _adjust(self, turn: ScriptedTurn, side: Side) -> None:
-        stakes, text, edge = turn.board.stakes, self.modifiers[side], self.edges[side]
-        adjusted, stat = stakes.adjusted[side], stakes.stats[side]
-        if edge is not None:
-            adjusted = replace(
-                adjusted, edge=parse_text.within(edge, "Edge", -MOST_EDGE, MOST_EDGE)
-            )
-        if text is not None:
-            usual = usual_modifier(turn.table, turn.board, side)
-            modifier = parse_text.modifier(text) if text.strip() else usual
-            if self.stat or modifier != adjusted.instead_of(usual):
-                name = parse_text.line(self.stat, "A stat’s name", limits.MEANS)
-                stat = Words(name, turn.me) if name else Words()
-                adjusted = replace(adjusted, modifier=modifier)
-        if (adjusted, stat) == (stakes.adjusted[side], stakes.stats[side]):
-            return
-        stakes = replace(
-            stakes,
-            adjusted=put(stakes.adjusted, side, adjusted),
-            stats=put(stakes.stats, side, stat),
-            revision=stakes.revision + 1,
-        )
-        turn.board = replace(turn.board, stakes=stakes)
-        if not turn.is_gm and stakes.ready[other(side)]:
-            # Only then does the clock restart, or adjusting could put a deadline off for good.
-            rounds.set_ready(turn, other(side), ready=False)
-            turn.restart_clock()
+def _said_of(roll: Reveal | Stakes) -> tuple[Words, ...]:
+    return *roll.intents, *(each.help.words for each in roll.adjusted if each.help)
 
 
 @dataclass(frozen=True)
 class RollNow(ScriptedCommand):
-    """The GM's Roll rolls. Without a GM, and in a contest, it takes both sides."""
+    """The GM's Roll rolls, as proposed. Without a GM, and in a contest, it takes both sides."""
 
     by = Role.GM | Role.PLAYER
     revision: int | None = None
 
     def apply(self, turn: ScriptedTurn) -> None:
-        _expect_a_roll(turn)
+        adjusting.expect_a_roll(turn)
         if turn.is_gm:
+            _expect_proposals_seen(turn, self.revision)
             _roll(turn)
         elif turn.table.gm is not None and turn.board.phase is Phase.REVEALED:
             raise NotAllowed("Only the GM can do that.")
@@ -151,7 +121,16 @@ class RollNow(ScriptedCommand):
             _ready(turn, _acting_side(turn))
 
 
+def _expect_proposals_seen(turn: ScriptedTurn, revision: int | None) -> None:
+    for asked in filter(None, turn.board.stakes.proposed):
+        if revision is not None and revision < asked.revision:
+            raise Stale("Other numbers have just been proposed. Look again, then tap Roll.")
+
+
 def _roll(turn: ScriptedTurn) -> None:
+    """The GM's tap accepts what is proposed. A deadline that passes does not."""
+    if turn.is_gm:
+        turn.board = replace(turn.board, stakes=turn.board.stakes.accepting(*SIDES))
     (contest.roll if turn.board.phase is Phase.CONTEST else rounds.roll)(turn)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.scripted import exchange
-from engine.scripted.actions import EXCHANGES
+from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import (
     Board,
     Choice,
@@ -16,10 +16,11 @@ from engine.scripted.board import (
     Unnamed,
     pick_key,
 )
-from engine.scripted.events import Disarmed, Resolved, Revealed, Said
+from engine.scripted.events import Disarmed, Resolved, Revealed, Said, Topic
 from engine.scripted.turn_order import deal_round
 from engine.sides import SIDES, Side, both, other, put
-from engine.table.state import Ending, Words
+from engine.table.posts import away
+from engine.table.state import Ending, Table, Who, Words
 
 STILL_NAMEABLE = 6
 
@@ -68,7 +69,9 @@ def set_aside(turn: ScriptedTurn) -> None:
     """Keeps what was said about a revealed exchange, for when play comes back to it."""
     board = turn.board
     if board.phase is Phase.REVEALED:
-        shown = replace(board.round.shown, intents=board.stakes.intents)
+        old, stakes = board.round.shown, board.stakes
+        helped = both(lambda side: replace(old.adjusted[side], help=stakes.adjusted[side].help))
+        shown = replace(old, intents=stakes.intents, adjusted=helped)
         turn.board = replace(board, round=board.round.showing(shown))
 
 
@@ -78,7 +81,8 @@ def has_dice(board: Board) -> bool:
 
 
 def waits_for_gm(board: Board, has_gm: bool) -> bool:
-    return has_gm and (board.stakes.held or board.pace is Pace.NARRATED)
+    only_a_proposal = any(board.stakes.proposed) and not unready_sides(board)
+    return has_gm and (board.stakes.held or board.pace is Pace.NARRATED or only_a_proposal)
 
 
 def unready_sides(board: Board) -> tuple[Side, ...]:
@@ -92,21 +96,52 @@ def roll_if_ready(turn: ScriptedTurn) -> None:
         roll(turn)
 
 
+def roller(table: Table, board: Board, side: Side) -> int:
+    """The seat that rolls for a side. In a contest it is the lead."""
+    return table.lead(side).id if board.phase is Phase.CONTEST else board.actor(side)
+
+
+def usual_modifier(table: Table, board: Board, side: Side) -> int:
+    """What a side rolls with if it is not adjusted, before gear and strikes."""
+    return board.combatant(roller(table, board, side)).modifier(_action(board, side))
+
+
+def _action(board: Board, side: Side) -> Action | None:
+    return None if board.phase is Phase.CONTEST else board.round.shown.actions[side]
+
+
+def stat_rolled(table: Table, board: Board, side: Side) -> Words:
+    """The name of the stat that a side is about to roll, where it is known."""
+    if (called := board.stakes.stats[side]).text:
+        return called
+    modifier = board.stakes.adjusted[side].instead_of(usual_modifier(table, board, side))
+    return board.combatant(roller(table, board, side)).stat_for(_action(board, side), modifier)
+
+
 def tell_words(turn: ScriptedTurn) -> None:
     """Moves what was said before a roll into the history."""
     stakes = turn.board.stakes
     for side in SIDES:
-        if (intent := stakes.intents[side]).text:
-            turn.tell(Said(side, "intent"), intent.text, intent.by)
-        if (stat := stakes.stats[side]).text:
-            turn.tell(Said(side, "stat"), stat.text, stat.by)
+        intent, stat = stakes.intents[side], stat_rolled(turn.table, turn.board, side)
+        given = stakes.adjusted[side].help
+        helping = given.words if given and not given.struck else Words()
+        said: tuple[tuple[Topic, str, Who | None], ...] = (
+            ("intent", intent.text, intent.by),
+            ("intent link", intent.link, intent.by),
+            ("stat", stat.text, stat.by),
+            ("help", helping.text, helping.by),
+            ("help link", helping.link, helping.by),
+        )
+        for about, text, by in said:
+            if text:
+                turn.tell(Said(side, about), text, by)
 
 
 def roll(turn: ScriptedTurn) -> None:
     board, played = turn.board, turn.board.round
-    shown, seats = played.shown, both(board.actor)
-    gear = both(lambda side: board.gear_bonus(seats[side], shown.actions[side]))
-    moves = both(lambda side: board.move(played.slot, side, board.stakes.adjusted[side]))
+    shown, seats, adjusted = played.shown, both(board.actor), board.stakes.adjusted
+    gear = both(lambda s: board.gear_bonus(seats[s], shown.actions[s], adjusted[s].gear))
+    moves = both(lambda side: board.move(played.slot, side, adjusted[side]))
     # Each result has a card of its own, which also asks what comes next.
     rolled_already = any(isinstance(entry.event, Resolved) for entry in turn.entries)
     (turn.next_card if rolled_already else turn.new_card)()
@@ -115,7 +150,8 @@ def roll(turn: ScriptedTurn) -> None:
     rolled = exchange.resolve(board.ruleset, board.position.standing, moves, turn.dice, moment)
     after = rolled.after(board.ruleset)
     holders = both(lambda side: turn.table.seat(seats[side]).holder)
-    turn.tell(Resolved(played.number, played.slot, seats, holders, rolled, gear, after))
+    result = Resolved(played.number, played.slot, seats, holders, rolled, gear, after)
+    turn.tell(replace(result, helpers=both(lambda side: adjusted[side].helper)))
 
     stakes, card = board.stakes, turn.table.card
     kept = Reveal(
@@ -161,7 +197,10 @@ def disarm(turn: ScriptedTurn, side: Side, item: int | None, unlisted: str = "")
     if item is not None:
         position = replace(board.position, lost=(*board.position.lost, (loser, item)))
         turn.board = replace(board, position=position)
-    turn.tell(Disarmed(board.actor(side), loser, item), unlisted)
+    was_rolled, gm = item is not None and board.combatant(loser).rolls_with(item), turn.table.gm
+    if was_rolled and gm is not None and gm != turn.who and away(turn.table, gm, turn.now):
+        turn.call([gm])
+    turn.tell(Disarmed(board.actor(side), loser, item, was_rolled=was_rolled), unlisted)
 
 
 def _ends(board: Board) -> bool:

@@ -51,6 +51,7 @@ class Options:
     reroll_ties: bool = False
     no_stacking: bool = False
     contested_attacks: bool = False
+    no_helping: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from engine import limits
 from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
-from engine.parsing import parse_text
 from engine.scripted import rounds
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Scripting, pick_key
 from engine.sides import SIDES, Side
+from engine.table import descriptions
 from engine.table.turn import Role
 
 
@@ -35,7 +34,7 @@ def _mine(turn: ScriptedTurn) -> tuple[Scripting, Side, tuple[int, ...]]:
 def _hide(turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None) -> None:
     old = turn.peek(side, key)
     kept = old.words if old and old.by == turn.who else ""
-    words = kept if intent is None else parse_text.line(intent, "An intent", limits.INTENT)
+    words = kept if intent is None else descriptions.clean(intent)
     turn.hide(side, key, action, words)
 
 

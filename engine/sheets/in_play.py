@@ -35,18 +35,26 @@ def modifier_from(character: Character, text: str) -> str:
     return f"{character.stat(text).modifier:+}" if names_a_stat(character, text) else text
 
 
+def stat_from(character: Character, text: str) -> str:
+    """The name of the stat that was typed for a modifier, if one was."""
+    return character.stat(text).name if names_a_stat(character, text) else ""
+
+
 def playing(join: Join, character: Character) -> Join:
     modifier = modifier_from(character, join.modifier or "")
-    return replace(join, modifier=modifier, sheet=pack(character))
+    stat = stat_from(character, join.modifier or "") or join.stat
+    return replace(join, modifier=modifier, sheet=pack(character), stat=stat)
 
 
 def opposing(set_up: SetUp, npc: Character) -> SetUp:
     """Of several stats none is guessed: the modifier stays open until the GM chooses."""
     only = npc.stats[0].name if len(npc.stats) == 1 else ""
     modifier, gear = modifier_from(npc, set_up.modifier or only), set_up.gear or npc.typed_gear
-    return replace(set_up, name=npc.name, modifier=modifier, gear=gear, sheet=pack(npc))
+    stat = stat_from(npc, set_up.modifier or only)
+    return replace(set_up, name=npc.name, modifier=modifier, gear=gear, sheet=pack(npc), stat=stat)
 
 
 def assisting(add: AddNpc, npc: Character) -> AddNpc:
     modifier, gear = modifier_from(npc, add.modifier), add.gear or npc.typed_gear
-    return replace(add, name=npc.name, modifier=modifier, gear=gear, sheet=pack(npc))
+    stat = stat_from(npc, add.modifier)
+    return replace(add, name=npc.name, modifier=modifier, gear=gear, sheet=pack(npc), stat=stat)

@@ -152,7 +152,7 @@ def _time_out(turn: Turn[Any, Any]) -> None:
 def _have_cover(turn: Turn[Any, Any]) -> bool:
     table, late = turn.table, waiting_for(turn.table, turn.wait)
     sides = {table.seat(seat).side for seat in turn.wait.seats}
-    return any(table.side_of(who) in sides for who in table.players if who not in late)
+    return any(seat.holder not in (None, *late) for side in sides for seat in table.present(side))
 
 
 def _default(turn: Turn[Any, Any], wait: Wait) -> None:

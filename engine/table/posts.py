@@ -137,7 +137,7 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
         people = tuple(who for who in people if edited and away(table, who, now))
     elif table.prompt == old.table.prompt:
         # The actor's own picker is redrawn by the answer to their tap.
-        mates = (who for who in table.players if who != actor)
+        mates = (who for who in table.players if who != actor and _has_a_part(new, who))
         changed = (who for who in mates if before(who).secrets != after(who).secrets)
         people = (
             *(who for who in people if who != actor or who not in old.table.players),
@@ -146,6 +146,10 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
             *(new.waiting_for if table.clock.made_up != old.table.clock.made_up else ()),
         )
     yield from (Post(to, PostKind.PRIVATE, table.prompt) for to in _privately(table, people))
+
+
+def _has_a_part(view: View[Any, Any], who: Who) -> bool:
+    return any(seat not in view.wait.idle for seat in view.table.seats_for(who))
 
 
 def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:

@@ -94,6 +94,8 @@ class Words:
 
     text: str = ""
     by: Who | None = None
+    link: str = ""
+    """The address of the post that it was taken from."""
 
     def unless_by(self, who: Who) -> "Words":
         return Words() if self.by == who else self

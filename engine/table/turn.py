@@ -14,7 +14,7 @@ from engine.sides import Side
 from engine.table.conflict import B, Conflict, S, Secret, View, Wait, view_of
 from engine.table.effects import Effect, Load, T
 from engine.table.history import Ended, Entry, Event, Noted
-from engine.table.state import Ending, Person, Seat, Stage, Table, Who
+from engine.table.state import Ending, Person, Seat, Stage, Table, Who, Words
 
 
 @dataclass(frozen=True)
@@ -117,6 +117,8 @@ class Game(Generic[B, S]):
     """As much of an entry of the history as one viewer may see."""
     was_even: Callable[[B, Sequence[Entry]], bool] = lambda board, history: False
     """Whether a finished duel was on equal terms throughout."""
+    describe: Callable[["Turn[B, S]", Words], None] | None = None
+    """Takes the actor's words as the description of what they are doing now, or refuses."""
     reseat: Callable[["Turn[B, S]", Seat], None] = lambda turn, seat: None
     """Is told that a seat has just been taken out of the turn order, or put back."""
     conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] = lambda before, turn: None

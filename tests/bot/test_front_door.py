@@ -50,7 +50,7 @@ async def test_a_conflict_with_a_correction_is_played_by_taps_alone(sim, gm, kir
 
     await gm.tap("Undo", on=await manage(gm))
     assert sim.cards[-2].text.startswith("↩️ Undone.") and not sim.cards[-2].labels
-    assert "“I lunge”" in sim.cards[-1].text and "+9 (adjusted from +8)" in sim.cards[-1].text
+    assert "> I lunge" in sim.cards[-1].text and "+9 (adjusted from +8)" in sim.cards[-1].text
     assert " is back to " in sim.cards[-1].text
     await gm.submit(await gm.choose("Change numbers", "Vexa", on=await manage(gm)), modifier="+5")
     assert "Vexa rolls +5 ·" in sim.cards[-1].text
@@ -108,11 +108,11 @@ async def test_manage_holds_just_what_each_person_may_do(sim, gm, kira, jax, mir
     anyone = {"Rules", "Odds", "Export"}
     steering = {"Change numbers", "Move play on", "Pause", "Deadline", "Replace", "Hand over"}
     expected = {
-        gm: steering | {"Concede", "Cancel it"},
-        kira: {"One roll", "Concede"},
-        jax: {"One roll"},
-        mira: set(),
-        sim.player("Admin", manager=True): {"Hand over", "Cancel it"},
+        gm: steering | {"Add NPC", "Sit out", "Concede", "Cancel it"},
+        kira: {"One roll", "My character", "Concede"},
+        jax: {"One roll", "My character"},
+        mira: {"Join late"},
+        sim.player("Admin", manager=True): {"Join late", "Hand over", "Cancel it"},
     }
     for player, more in expected.items():
         assert set((await manage(player)).labels) == anyone | more, player.user.name

@@ -28,7 +28,7 @@ async def test_an_export_has_the_intents_and_no_seed_until_it_is_sealed(sim, gm,
     assert (
         transcript.startswith("# Vexa vs Kira\n") and "## Round 1 · exchange 1 of 3" in transcript
     )
-    assert r"“I \*lunge\*”" in transcript and r"\<b\>Take\</b\> \&amp; hold" in transcript
+    assert "> I *lunge*" in transcript and r"\<b\>Take\</b\> \&amp; hold" in transcript
     assert "seed-1" not in transcript + json.dumps(record) and str(kira.id) not in json.dumps(
         record
     )
@@ -81,7 +81,7 @@ def drop_an_exchange(record):
 @pytest.mark.parametrize(
     ("forge", "named"),
     [
-        (lambda r: turn_over(exchange(r, 1)["dice"][3], "face"), "Entry 4 .* die “1.2.2.2” shows"),
+        (lambda r: turn_over(exchange(r, 1)["dice"][3], "face"), "Entry 5 .* die “1.2.2.2” shows"),
         (
             lambda r: turn_over(exchange(r, 0)["event"]["exchange"]["rolls"][1]["faces"], 0),
             "in round 1, exchange 1, side 2 shows the dice",
@@ -94,7 +94,7 @@ def drop_an_exchange(record):
         (lambda r: r.update(seed="another"), "not the one that was committed to"),
         (lambda r: r["ending"].update(winner=0), "ending is not the one"),
         (lambda r: r["history"].pop(2), "missing, or out of order"),
-        (lambda r: r["board"]["ruleset"].update(table=[]), "Entry 3 does not fit the rules"),
+        (lambda r: r["board"]["ruleset"].update(table=[]), "Entry 4 does not fit the rules"),
         (drop_an_exchange, "not the exchange that comes next"),
     ],
 )

@@ -3,14 +3,12 @@
 from bot.cards import frame
 from bot.cards.card import Form, FormField, Option
 from bot.cards.scripted import words
-from bot.cards.text import clip
 from bot.custom_id import CustomId, control
 from engine import limits
 from engine.scripted.board import ScriptedView, pick_key
 from engine.scripted.combatant import Combatant
-from engine.scripted.narration import roller, usual_modifier
 from engine.scripted.scripting import slots_of
-from engine.sides import SIDES, Side
+from engine.sides import Side
 from engine.table.state import Mode, Seat
 
 MODIFIER_HINT = "+5 (an attack, save or skill bonus)"
@@ -102,14 +100,6 @@ def set_up(view: ScriptedView) -> Form:
     return Form("Set up", control(view, "setup!"), fields)
 
 
-def describe(view: ScriptedView, revision: str) -> Form:
-    said = "" if view.side is None else view.board.stakes.intents[view.side].text
-    field = FormField(
-        "intent", "What do you do?", said, "", limits.INTENT, required=True, long=True
-    )
-    return Form("Describe", control(view, "describe!", revision), (field,))
-
-
 def intents(view: ScriptedView) -> Form:
     scripting = view.board.scripting
     picks = {
@@ -126,23 +116,6 @@ def intents(view: ScriptedView) -> Form:
         if pick
     )
     return Form("Describe your actions", control(view, "intend!"), fields)
-
-
-def adjust(view: ScriptedView) -> Form:
-    table, board = view.table, view.board
-    fields: list[FormField] = []
-    for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):
-        name, adjusted = (
-            clip(table.name(roller(table, board, side)), 30),
-            board.stakes.adjusted[side],
-        )
-        usual = usual_modifier(table, board, side)
-        now = adjusted.instead_of(usual)
-        fields += [
-            FormField(f"modifier{side}", f"{name}: modifier", f"{now:+}", f"Usually {usual:+}", 10),
-            edge_field(side, f"{name}: edge", adjusted.edge),
-        ]
-    return Form("Adjust this roll", control(view, "adjust!"), tuple(fields))
 
 
 def loss(form_id: CustomId) -> Form:

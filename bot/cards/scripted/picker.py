@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.cards import duels, frame
 from bot.cards.card import Button, Card, buttons, says
 from bot.cards.scripted import duel_terms, lobby, words
-from bot.cards.text import escape
+from bot.cards.text import clip, escape
 from bot.custom_id import control
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.board import ConflictKind, Phase, ScriptedView, pick_key
@@ -14,6 +14,7 @@ from engine.scripted.scripting import slots_of
 from engine.sides import SIDES, Side, other
 from engine.table.matches import may_walk_away
 
+_START_OF_WORDS = 80
 _NUMBERS = ("1️⃣", "2️⃣", "3️⃣")
 
 
@@ -107,7 +108,7 @@ def _slot(view: ScriptedView, slot: int, seat: int, key: str, next_up: bool) -> 
     pick = view.secret(key)
     if pick is not None:
         chosen = f"**{words.named(pick.value)}**" + (
-            f" “{escape(pick.words)}”" if pick.words else ""
+            f" “{escape(clip(pick.words, _START_OF_WORDS))}”" if pick.words else ""
         )
     elif key in view.unseen:
         chosen = "chosen before you sat down"

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, Menu, Option, buttons, says
-from bot.cards.scripted import results, story, words
-from bot.cards.text import bold, clip, escape, listed, signed
+from bot.cards.scripted import narration, results, story, words
+from bot.cards.text import bold, clip, escape, listed
 from bot.custom_id import control
-from engine.scripted import contest, narration, rounds
+from engine.scripted import contest, helping, rounds
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Choice, Phase, ScriptedView
 from engine.scripted.events import Began, Changed, Resolved, TierChosen
+from engine.scripted.narration import rolls_by_itself
 from engine.sides import SIDES, Side, both, other
 from engine.table.history import Entry
 from engine.table.state import Mode
@@ -72,63 +73,48 @@ def _turns(view: ScriptedView, side: Side, actors: Sequence[int]) -> str:
     return f"Acting: {acting}.{out and f' Sitting out: {out}.'}"
 
 
-def _numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:
-    """What a side is about to roll with."""
-    stakes = view.board.stakes
-    stat, edge = stakes.stats[side].text, stakes.adjusted[side].edge
-    name = view.table.name(narration.roller(view.table, view.board, side))
-    usual = narration.usual_modifier(view.table, view.board, side)
-    base = stakes.adjusted[side].instead_of(usual)
-    return (
-        f"{escape(name)} rolls **{signed(base)}**"
-        + (f" {escape(stat)}" if stat else "")
-        + (f" (adjusted from {signed(usual)})" if base != usual else "")
-        + (f" {signed(extra)} {extra_from}" if extra else "")
-        + (f", granted {words.EDGES[edge]}" if edge else "")
-        + (" · ✅ ready" if stakes.ready[side] else "")
-    )
-
-
 def _revealed(view: ScriptedView, score: Card, follows: bool) -> Card:
     table, board = view.table, view.board
-    actions, revision = board.round.shown.actions, board.stakes.revision
-    numbers = (
-        _numbers(view, side, board.gear_bonus(board.actor(side), actions[side]), "gear")
-        for side in words.telling_order(actions)
-        if board.ruleset.cell(actions[side], actions[other(side)]).rolls
-    )
-    by_itself, dice = narration.rolls_by_itself(board), rounds.has_dice(board)
-    go = "Roll" if dice else "Continue"
-    roll = Button(go, control(view, "roll", revision), "secondary" if by_itself else "primary")
+    actions, order = board.round.shown.actions, words.telling_order(board.round.shown.actions)
+    gear = both(lambda side: sum(item.bonus for item in narration.gear_used(board, side).values()))
+    numbers = (narration.numbers(view, s, gear[s], "gear") for s in order if board.rolls(s))
     names = both(lambda side: table.name(board.actor(side)))
-    intents = both(lambda side: board.stakes.intents[side].text)
     number = f"exchange {board.round.slot + 1} of {EXCHANGES}"
     return (
         says(
             f"**Next, {number}**" if follows else f"**Round {board.round.number}, {number}**",
-            *results.who_does_what(names, actions, intents),
+            *results.who_does_what(names, actions, board.stakes.intents),
+            *(line for side in order for line in narration.help_lines(view, side)),
             f"*{story.forecast(results.pairing(view, names, actions))}*",
             " · ".join(numbers),
+            *(narration.proposal(view, side) for side in order),
         )
         + score
-        + says(frame.waiting(view, "describe or pass" if by_itself else go.lower()))
-        + buttons(
-            None if by_itself else roll,
-            Button(
-                "Describe",
-                control(view, "describe", revision),
-                "primary" if by_itself else "secondary",
-            ),
-            Button("Pass", control(view, "pass", revision)) if by_itself else None,
-            roll if by_itself and table.mode is not Mode.DUEL else None,
-            Button("Adjust", control(view, "adjust")) if dice else None,
-        )
+        + _before_the_roll(view)
+    )
+
+
+def _before_the_roll(view: ScriptedView) -> Card:
+    """Who is waited for, and the buttons, with the obvious next tap first."""
+    table, board, revision = view.table, view.board, view.board.stakes.revision
+    by_itself, dice = rolls_by_itself(board) and not view.wait.gm, rounds.has_dice(board)
+    go = "Roll" if dice else "Continue"
+    roll = Button(go, control(view, "roll", revision), "secondary" if by_itself else "primary")
+    describe = control(view, "describe", revision)
+    may_help = any(helping.helpers(table, board, side) for side in SIDES)
+    return says(frame.waiting(view, "describe or pass" if by_itself else go.lower())) + buttons(
+        None if by_itself else roll,
+        Button("Describe", describe, "primary" if by_itself else "secondary"),
+        Button("Pass", control(view, "pass", revision)) if by_itself else None,
+        Button("Help", control(view, "assist")) if may_help else None,
+        roll if by_itself and table.mode is not Mode.DUEL else None,
+        Button("Adjust", control(view, "adjust")) if dice else None,
     )
 
 
 def _contest(view: ScriptedView) -> Card:
     board, added = view.board, contest.added_strikes(view.board)
-    numbers = (_numbers(view, side, added[side], "strikes") for side in SIDES)
+    numbers = (narration.numbers(view, side, added[side], "strikes") for side in SIDES)
     may_draw_out = contest.may_draw_out(board)
     return (
         Card("One roll decides it")

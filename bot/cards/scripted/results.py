@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
-from bot.cards.scripted import corrections, lobby, story, words
+from bot.cards.descriptions import quoted
+from bot.cards.scripted import corrections, lobby, narration, story, words
 from bot.cards.text import bold, clip, escape, listed, person, plus
 from engine.scripted import contest
 from engine.scripted.actions import EXCHANGES, Action
-from engine.scripted.board import ScriptedView
+from engine.scripted.board import HELP_BONUS, ScriptedView
 from engine.scripted.combatant import Combatant
 from engine.scripted.events import (
     Began,
@@ -23,19 +24,23 @@ from engine.scripted.events import (
     Starter,
     Switched,
     TierChosen,
+    Topic,
     Undone,
 )
 from engine.scripted.exchange import Roll
 from engine.sides import SIDES, Pair, Side, both, other
 from engine.table.history import Entry
+from engine.table.state import Words
 
 
-def who_does_what(names: Pair[str], actions: Pair[Action], intents: Pair[str]) -> list[str]:
-    return [
-        f"{words.EMOJI[actions[side]]} {bold(names[side])} {actions[side]}s"
-        + (f": “{escape(intents[side])}”" if intents[side] else ".")
-        for side in words.telling_order(actions)
-    ]
+def _does(name: str, action: Action, intent: Words) -> tuple[str, ...]:
+    line = f"{words.EMOJI[action]} {bold(name)} {action}s"
+    return (f"{line}:", quoted(intent)) if intent.text else (f"{line}.",)
+
+
+def who_does_what(names: Pair[str], actions: Pair[Action], intents: Pair[Words]) -> list[str]:
+    order = words.telling_order(actions)
+    return [line for side in order for line in _does(names[side], actions[side], intents[side])]
 
 
 def pairing(view: ScriptedView, names: Pair[str], actions: Pair[Action]) -> story.Pairing:
@@ -58,7 +63,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             return says(f"{bold(table.name(member.seat, member.holder))} {lobby.member(brought)}")
         case Revealed() if entry.card != table.card:
             moves = who_does_what(
-                both(lambda s: table.name(event.seats[s])), event.actions, ("", "")
+                both(lambda s: table.name(event.seats[s])), event.actions, (Words(), Words())
             )
             return says(f"**Round {event.round}** opens. {' '.join(moves)}")
         case Resolved():
@@ -78,7 +83,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             lost = entry.words if event.item is None else words.item(items[event.item])
             if not lost:
                 return says(f"{bold(table.name(event.winner))} lets the disarm go.")
-            return says(f"💥 {bold(table.name(event.loser))} loses: {escape(lost)}")
+            return says(
+                f"💥 {bold(table.name(event.loser))} loses: {escape(lost)}"
+            ) + _another_stat(view, event)
         case Undone():
             return corrections.undone(view, by, event)
         case Changed():
@@ -102,23 +109,25 @@ def _as_it_began(view: ScriptedView, event: Began) -> ScriptedView:
     return replace(view, table=table, board=board)
 
 
-def _said(earlier: Sequence[Entry], about: str) -> Pair[str]:
+def _said(earlier: Sequence[Entry], about: Topic) -> Pair[Words]:
     """The words told just before a roll."""
-    found: dict[Side, str] = {}
+    found: dict[tuple[Side, str], str] = {}
     for entry in reversed(earlier):
         if not isinstance(entry.event, Said):
             break
-        if entry.event.about == about:
-            found[entry.event.side] = entry.words
-    return both(lambda side: found.get(side, ""))
+        found[entry.event.side, entry.event.about] = entry.words
+    return both(
+        lambda s: Words(found.get((s, about), ""), link=found.get((s, f"{about} link"), ""))
+    )
 
 
-def _dice(name: str, roll: Roll, stat: str, extra: int, extra_from: str) -> str:
+def _dice(name: str, roll: Roll, stat: Words, **extras: int) -> str:
+    """`extras` are the parts of the modifier that did not come from the stat."""
     faces = ", ".join(map(str, roll.faces))
     thrown = f"({faces}) keeps {roll.kept}" if roll.edge else f"({faces})"
-    terms = f"{plus(roll.modifier - extra)}{stat and ' ' + stat}"
-    terms += f" {plus(extra)} {extra_from}" if extra else ""
-    return f"{name}: {thrown} {terms} = {roll.total}"
+    terms = [f"{plus(roll.modifier - sum(extras.values()))} {words.stat(stat.text)}".strip()]
+    terms += (f"{plus(extra)} {source}" for source, extra in extras.items() if extra)
+    return f"{name}: {thrown} {' '.join(terms)} = {roll.total}"
 
 
 def _why_kept(name: str, roll: Roll, causes: Sequence[tuple[int, str]]) -> str:
@@ -144,11 +153,17 @@ def _resolved(view: ScriptedView, card: int, event: Resolved, earlier: Sequence[
                 (rolled.before.edge[side], "edge from an earlier exchange"),
                 (rolled.moves[side].granted_edge, "this roll’s adjustment"),
             )
+            bonus = 0 if event.helpers[side] is None else HELP_BONUS
             working += [
-                _dice(names[side], roll, stats[side], event.gear[side], "gear"),
+                _dice(names[side], roll, stats[side], gear=event.gear[side], help=bonus),
                 _why_kept(names[side], roll, causes),
             ]
-    spoken = zip(order, who_does_what(names, met.actions, intents), strict=True)
+    spoken: list[str] = []
+    for side in order:
+        if intents[side].text:
+            spoken += _does(names[side], met.actions[side], intents[side])
+        if (helper := event.helpers[side]) is not None:
+            spoken += narration.helped(table.name(helper), _said(earlier, "help")[side])
     return (
         Card(
             colour=Colour.RESULT,
@@ -156,13 +171,29 @@ def _resolved(view: ScriptedView, card: int, event: Resolved, earlier: Sequence[
         )
         + says(
             story.result(met, rolled),
-            *(line for side, line in spoken if intents[side]),
+            *spoken,
             " ".join((met.advantage(), *story.shortfalls(met, rolled))).strip(),
             *words.score(table, event.after),
             *story.last_chances(met, event),
         )
         + fine_print(*working)
         + _naming(view, card)
+    )
+
+
+def _another_stat(view: ScriptedView, event: Disarmed) -> Card:
+    """Tells the GM, for as long as someone still rolls the stat of a weapon that they have lost."""
+    table, member = view.table, view.board.combatant(event.loser)
+    if not event.was_rolled or event.item is None or table.over:
+        return Card()
+    if (event.loser, event.item) not in view.board.position.lost or not member.rolls_with(
+        event.item
+    ):
+        return Card()
+    name, stat = escape(table.name(event.loser)), escape(words.stat(member.stat.text))
+    gm = "" if table.gm is None else f" {person(table, table.gm)} can choose another stat."
+    return says(f"⚠️ {name} still rolls {stat}.{gm}") + buttons(
+        Button("Another stat", frame.panel_control(view, "restat", event.loser))
     )
 
 
@@ -189,7 +220,7 @@ def _contested(view: ScriptedView, event: Contested, earlier: Sequence[Entry]) -
     working = [f"Tied at {tie[0].total}, so rolled again." for tie in ties]
     for side, roll in zip(SIDES, last, strict=True):
         working += [
-            _dice(names[side], roll, stats[side], event.added[side], "strikes"),
+            _dice(names[side], roll, stats[side], strikes=event.added[side]),
             _why_kept(names[side], roll, [(roll.edge, "this roll’s adjustment")]),
         ]
     winner, intents = contest.winner(event.throws), _said(earlier, "intent")
@@ -198,7 +229,12 @@ def _contested(view: ScriptedView, event: Contested, earlier: Sequence[Entry]) -
         + says(
             f"{bold(names[winner])} wins the contest. "
             f"{escape(names[other(winner)])} needed {last[winner].total + 1}.",
-            *(f"{bold(names[side])}: “{escape(intents[side])}”" for side in SIDES if intents[side]),
+            *(
+                line
+                for side in SIDES
+                if intents[side].text
+                for line in (f"{bold(names[side])}:", quoted(intents[side]))
+            ),
         )
         + fine_print(*working)
     )

@@ -10,10 +10,10 @@ from bot.cards.scripted import forms
 from bot.cards.text import bold, clip, escape, signed
 from bot.custom_id import CustomId, control
 from engine.scripted.board import ScriptedView
-from engine.scripted.narration import roller
+from engine.scripted.rounds import roller
 from engine.sheets.character import Character
 from engine.sheets.saved import Saved
-from engine.sheets.stats import Stat
+from engine.sheets.stats import Stat, stat_key
 from engine.sides import SIDES
 
 _OPTIONS = 25
@@ -21,7 +21,7 @@ _MENUS = 4
 """A message has five rows, and one is for buttons."""
 
 
-def _divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
+def divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
     """Stats by the menuful, each with a caption that tells where to look."""
     if len(stats) <= _OPTIONS:
         return [("stats", stats)] if stats else []
@@ -34,15 +34,19 @@ def _divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
     return [(f"{run[0].name[:7]} – {run[-1].name[:7]}", run) for run in runs]
 
 
+def options(stats: Sequence[Stat]) -> tuple[Option, ...]:
+    return tuple(Option(f"{s.name.capitalize()} {signed(s.modifier)}", s.name) for s in stats)
+
+
 def _menus(name: str, stats: Sequence[Stat], menu_id: Callable[[int], CustomId]) -> list[Menu]:
     return [
         Menu(
             # A phone shows about thirty letters of this.
             f"{clip(name, 14)}: {caption}",
             menu_id(number),
-            tuple(Option(f"{s.name.capitalize()} {signed(s.modifier)}", s.name) for s in run),
+            options(run),
         )
-        for number, (caption, run) in enumerate(_divided(stats))
+        for number, (caption, run) in enumerate(divided(stats))
     ]
 
 
@@ -125,7 +129,17 @@ def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -
     ]
     if not any(menus):
         return None
+    # The players' menus come before the opposition's, since they are wanted more often.
+    menus = [_for_both(view, [sheets.get(seat) for seat in seats.values()]), *reversed(menus)]
     stats, more = _page(menus, page, _MENUS, lambda to: control(view, "statpage", to))
+    helped = [side for side in SIDES if stakes.adjusted[side].helper is not None]
+    strike = (
+        Button(
+            f"Strike {clip(table.name(seats[side]), 12)}’s Help" if helped[1:] else "Strike Help",
+            control(view, "strike", side),
+        )
+        for side in helped
+    )
     chosen = (
         f"✅ {bold(table.name(seat))} rolls {escape(stat)} **{signed(modifier)}**"
         for side, seat in seats.items()
@@ -135,5 +149,37 @@ def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -
     return (
         says("Choose a stat for this roll only.", *chosen)
         + stats
-        + buttons(more, Button("Number or edge", control(view, "adjustform")))
+        + buttons(
+            Button("Roll", control(view, "roll", stakes.revision), "primary"),
+            Button("Number or edge", control(view, "adjustform")),
+            more,
+            *strike,
+        )
+    )
+
+
+def _for_both(view: ScriptedView, sheets: Sequence[Character | None]) -> list[Menu]:
+    """One menu that calls for the same stat on both sides, skills first."""
+    first, second = ({stat_key(s.name): s for s in each.stats} if each else {} for each in sheets)
+    shared = sorted((k for k in second if k in first), key=lambda k: second[k].kind != "skill")
+    both_ways = tuple(
+        Option(
+            f"{second[key].name.capitalize()} "
+            f"{signed(first[key].modifier)} vs {signed(second[key].modifier)}",
+            second[key].name,
+        )
+        for key in shared[:_OPTIONS]
+    )
+    return [Menu("Both sides roll…", control(view, "bothstat"), both_ways)] if shared else []
+
+
+def another(view: ScriptedView, seat: int, sheet: Character, page: int = 0) -> Card:
+    """The stats that someone could roll from now on, having lost the weapon that they rolled."""
+    name = view.table.name(seat)
+    menus = _menus(name, sheet.stats, lambda number: panel_control(view, "restat", seat, number))
+    stats, more = _page([menus], page, _MENUS, lambda to: panel_control(view, "restat", seat, to))
+    return (
+        says(f"What does {bold(name)} roll from now on?")
+        + stats
+        + buttons(more, Button("Type a number", panel_control(view, "restat", seat, "typed")))
     )

@@ -168,6 +168,11 @@ def pairing(ruleset: Ruleset, actions: Pair[Action]) -> list[str]:
     return [f"{actions[s].title()}: {cell_meaning(tests[s])}" for s in telling_order(actions)]
 
 
+def stat(name: str) -> str:
+    """Sheets keep most names in lower case."""
+    return name[:1].upper() + name[1:]
+
+
 def item(gear: Item) -> str:
     bonus = f" {signed(gear.bonus)}" if gear.bonus else ""
     to = "/".join(a.title() if len(gear.actions) == 1 else a[0].upper() for a in gear.actions)

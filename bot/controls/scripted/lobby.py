@@ -85,7 +85,8 @@ async def set_up(tap: Tap) -> None:
     if lead is None or command.name not in (None, lead.name):
         command = await saved_sheets.as_npc(tap, command)
     elif command.modifier and (npc := (await saved_sheets.copies(tap, view)).get(lead.id)):
-        command = replace(command, modifier=in_play.modifier_from(npc, command.modifier))
+        stat = in_play.stat_from(npc, command.modifier)
+        command = replace(command, modifier=in_play.modifier_from(npc, command.modifier), stat=stat)
     view = await tap.play_in_public(command)
     if command.sheet and (offer := await saved_sheets.offer_opposition(tap, view)).rows:
         await tap.say(offer)

@@ -2,19 +2,18 @@
 
 from bot.cards import conflict
 from bot.cards.card import Card
-from bot.cards.scripted import forms, stats
+from bot.cards.scripted import forms
 from bot.cards.scripted.picker import picker
-from bot.controls.scripted import saved_sheets
+from bot.controls.scripted import narration
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.scripted.actions import Action
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
 from engine.scripted.contest import DrawOut
-from engine.scripted.narration import Adjust, Describe, RollNow
+from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Intend, LockIn, Pick, Unlock
-from engine.sides import both
 
-controls = Controls()
+controls = Controls(narration.controls)
 
 
 @controls.on("pick")
@@ -50,31 +49,6 @@ async def open_intents(tap: Tap) -> None:
 @controls.on("intend!")
 async def intend(tap: Tap) -> None:
     await tap.play_on_picker(Intend(tuple((int(slot), text) for slot, text in tap.changed.items())))
-
-
-@controls.on("describe")
-async def open_describe(tap: Tap) -> None:
-    await tap.form(forms.describe(await tap.allow(Describe), tap.id.args[0]))
-
-
-@controls.on("describe!")
-@controls.on("pass")
-async def describe(tap: Tap) -> None:
-    await tap.play_in_public(Describe(tap.fields.get("intent", ""), int(tap.id.args[0])))
-
-
-@controls.on("adjust")
-async def open_adjust(tap: Tap) -> None:
-    view = await tap.allow(Adjust)
-    offer = stats.adjusting(view, await saved_sheets.copies(tap, view))
-    await (tap.say(offer) if offer else tap.form(forms.adjust(view)))
-
-
-@controls.on("adjust!")
-async def adjust(tap: Tap) -> None:
-    typed = tap.changed.get
-    edges = both(lambda side: int(edge) if (edge := typed(f"edge{side}")) else None)
-    await tap.play_in_public(Adjust(both(lambda side: typed(f"modifier{side}")), edges))
 
 
 @controls.on("roll")

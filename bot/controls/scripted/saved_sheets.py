@@ -6,6 +6,7 @@ from bot.cards.card import Card
 from bot.cards.frame import panel_control
 from bot.cards.scripted import forms, sheets, stats
 from bot.responder import Request
+from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
 from engine.sheets import in_play
@@ -35,6 +36,12 @@ async def offer_import(request: Request, kind: ListKind, found: Preview) -> None
 async def copies(request: Request, view: ScriptedView) -> dict[int, Character]:
     """The conflict's own copies that the viewer may read, by seat."""
     return await sheet_copies.seen_by(request.referee.database, view)
+
+
+async def copy_for(request: Request, view: ScriptedView, seat: int) -> Character:
+    if sheet := (await copies(request, view)).get(seat):
+        return sheet
+    raise NotNow("That sheet is no longer in this conflict.")
 
 
 async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, ...]) -> None:

@@ -1,21 +1,20 @@
-"""Choosing a stat from a sheet: to join with, for the opposition, and for one roll."""
+"""Choosing a stat from a sheet: to join with, and for the opposition."""
+
+from dataclasses import replace
 
 from bot.cards import party
-from bot.cards.card import Card, says
+from bot.cards.card import says
 from bot.cards.frame import panel_control, unused_goal
 from bot.cards.scripted import forms, stats
 from bot.cards.text import bold, escape, link, signed
 from bot.controls.scripted import accepting, saved_sheets
 from bot.controls.scripted.lobby import as_typed, seat_asked
 from bot.controls.tap import Controls, Tap
-from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
-from engine.scripted.narration import Adjust, roller
 from engine.sheets import in_play
 from engine.sheets.character import Character
 from engine.sheets.saved import ListKind
-from engine.sides import Pair, put
 
 controls = Controls()
 
@@ -52,9 +51,12 @@ async def open_join_as(tap: Tap) -> None:
 
 @controls.on("joinas!")
 async def join_as(tap: Tap) -> None:
-    saved_id, _, *terms = tap.id.args
+    saved_id, place, *terms = tap.id.args
     character = (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
-    join = in_play.playing(as_typed(tap, terms), character)
+    join, chosen = as_typed(tap, terms), dict(enumerate(character.stats)).get(int(place))
+    if chosen and (join.modifier or "").split(",")[0].strip() == f"{chosen.modifier:+}":
+        join = replace(join, stat=chosen.name)
+    join = in_play.playing(join, character)
     view = await tap.play(await accepting.with_odds(tap, tap.id.conflict, join))
     where = f"It is played in {link(view.table)}" if view.table.place.in_dms else ""
     await tap.redraw(
@@ -66,15 +68,9 @@ async def join_as(tap: Tap) -> None:
     )
 
 
-async def _copy(tap: Tap, view: ScriptedView, seat: int) -> Character:
-    if sheet := (await saved_sheets.copies(tap, view)).get(seat):
-        return sheet
-    raise NotNow("That sheet is no longer in this conflict.")
-
-
 async def _opposition(tap: Tap) -> tuple[ScriptedView, Character]:
     view, seat = await tap.allow(SetUp), int(tap.id.args[0])
-    return view, await _copy(tap, view, seat)
+    return view, await saved_sheets.copy_for(tap, view, seat)
 
 
 @controls.on("npcpage")
@@ -87,34 +83,10 @@ async def turn_opposition(tap: Tap) -> None:
 async def set_opposition(tap: Tap) -> None:
     _, npc = await _opposition(tap)
     stat = npc.stat(tap.values[0])
-    await tap.play(SetUp(modifier=f"{stat.modifier:+}"))
+    await tap.play(SetUp(modifier=f"{stat.modifier:+}", stat=stat.name))
     await tap.redraw(
         says(
             f"{bold(npc.name)} uses {escape(stat.name)} **{signed(stat.modifier)}**.",
             "Tap **Begin** once the players have joined.",
         )
     )
-
-
-async def _adjusting(tap: Tap, view: ScriptedView, page: int = 0) -> Card:
-    offer = stats.adjusting(view, await saved_sheets.copies(tap, view), page)
-    return offer or says("Tap **Adjust** again: these sheets have left the conflict.")
-
-
-@controls.on("statpage")
-async def turn_adjusting(tap: Tap) -> None:
-    await tap.redraw(await _adjusting(tap, await tap.allow(Adjust), int(tap.id.args[0])))
-
-
-@controls.on("stat")
-async def adjust_to_stat(tap: Tap) -> None:
-    view, side = await tap.allow(Adjust), tap.side()
-    stat = (await _copy(tap, view, roller(view.table, view.board, side))).stat(tap.values[0])
-    unchanged: Pair[str | None] = None, None
-    view = await tap.play(Adjust(put(unchanged, side, f"{stat.modifier:+}"), stat=stat.name))
-    await tap.redraw(await _adjusting(tap, view))
-
-
-@controls.on("adjustform")
-async def open_adjust_form(tap: Tap) -> None:
-    await tap.form(forms.adjust(await tap.allow(Adjust)))

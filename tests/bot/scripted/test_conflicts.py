@@ -32,7 +32,7 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
     first, second, closing = sim.cards[before:]
     assert first.text.startswith(
         "Vexa’s Feint runs straight into Kira’s Attack. Vexa loses a strike.\n"
-        "⚔️ Kira attacks: “I vent the corridor.”"
+        "⚔️ Kira attacks:\n> I vent the corridor."
     )
     assert "Vexa is out of strikes, and has one exchange left to win one back" in second.text
     assert "Vexa has no strike left to lose." in closing.text
@@ -198,7 +198,7 @@ async def test_by_post_it_rolls_by_itself_and_tells_whoever_is_away(sim, gm, kir
     await kira.slash("script", actions="aaa", intents="I lunge")
     await sim.wait(timedelta(hours=5))
     await scripts((gm, "aaa"))
-    assert "“I lunge”" in sim.cards[-1].text and not sim.cards[-1].pings
+    assert "> I lunge" in sim.cards[-1].text and not sim.cards[-1].pings
     await gm.tap("Pass")
     assert "Kira: (" in sim.cards[-1].text
     assert sim.cards[-1].pings == [kira.id]

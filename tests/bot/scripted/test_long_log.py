@@ -29,9 +29,7 @@ async def test_a_log_of_forty_rounds_is_posted_and_exported_whole(sim, gm, kira)
     await referee.play("c1", host, Begin())
     for number in range(ROUNDS):
         for player in (gm, kira):
-            intents = tuple(
-                longest(f"{player.user.name}{number}x{n}", limits.INTENT) for n in "123"
-            )
+            intents = tuple(longest(f"{player.user.name}{number}x{n}", 300) for n in "123")
             script = Script(parse_script("ddd"), intents)
             await referee.play("c1", Actor(player.id, player.user.name), script)
         for _ in range(2):

@@ -110,12 +110,12 @@ async def test_set_up_takes_a_saved_npc_and_keeps_its_first_copy(sim, gm):
 
 async def test_any_stat_of_a_full_sheet_is_two_taps_and_holds_for_one_roll(sim, gm, table):
     offer = await gm.tap("Adjust")
-    assert offer.card.private and len(offered(offer.card)) == 42 + 40
+    assert offer.card.private and {"Sabre +7", "Gun a +1"} <= {*offered(offer.card)}
     await gm.choose("Voss: skills", "Technology")
-    assert "Voss rolls +2 technology" in sim.cards[-1].text
+    assert "Voss rolls +2 Technology" in sim.cards[-1].text
 
     await gm.fill("Number or edge", edge1="1")
-    assert "Voss rolls +2 technology (adjusted from +9), granted advantage" in sim.cards[-1].text
+    assert "Voss rolls +2 Technology (adjusted from +9), granted advantage" in sim.cards[-1].text
     await gm.tap("Roll")
     assert "Voss rolls +9" in sim.cards[-1].text
     assert "moment has passed" in (await take(gm, "Sabre", offer)).text
@@ -129,7 +129,7 @@ async def test_editing_or_deleting_a_sheet_does_not_alter_a_conflict_or_its_rema
     await gm.tap("Delete")
     await sim.restart()
     before = offered((await gm.tap("Adjust")).card)
-    assert before.count("Technology +2") == 2 and "Sabre +7" in before
+    assert "Technology +2" in before and "Sabre +7" in before
 
     await kira.slash("conflict concede")
     await gm.tap("Rematch")
@@ -159,7 +159,7 @@ async def test_a_duellist_accepts_with_a_sheet_and_sees_only_their_own(sim, kira
     offer = await jax.tap("Adjust")
     assert offered(offer.card) == ["Axe +4", "Lore −1"]
     await take(jax, "Lore", offer)
-    assert "Rook rolls −1 lore" in sim.cards[-1].text
+    assert "Rook rolls −1 Lore" in sim.cards[-1].text
 
 
 async def test_a_character_follows_its_owner_into_a_duel_by_code(kira, jax):
@@ -193,7 +193,8 @@ async def test_every_stat_of_the_largest_sheets_can_be_reached(gm, kira):
     await kira.submit(await take(kira, "S149", last))
 
     await to_the_first_roll(gm, kira)
-    seen, _ = await turning(gm, await gm.tap("Adjust"), 3)
+    seen, _ = await turning(gm, await gm.tap("Adjust"), 4)
+    seen = [label for label in seen if " vs " not in label]
     assert len(seen) == 2 * limits.STATS and len(set(seen)) == limits.STATS
 
 

@@ -169,13 +169,6 @@ async def test_the_longest_text_in_every_field_is_shown_whole(sim, gm, mark):
     assert sim.cards[-1].text.count(longest("f", limits.ITEM_NAME)) == 6
     assert all(goal in sim.cards[-1].text for goal in goals.values())
     assert "Waiting for" in sim.cards[-1].text
-    intent = longest("i", limits.INTENT)
-    await gm.slash("script", actions="aaa", intents="|".join([intent] * 3))
-    for player in players:
-        await player.slash("script", actions="d", intents=intent)
-    await gm.tap("Adjust")
-    await gm.tap("Roll")
-    assert sim.cards[-1].text.count(intent) == 4
     await gm.slash("conflict list")
     await gm.slash("conflict concede")
     assert all(goal in sim.cards[-1].text for goal in goals.values())

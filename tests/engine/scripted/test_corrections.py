@@ -2,12 +2,13 @@ import pytest
 
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.scripted.actions import Action
+from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Pace, Phase
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.events import Resolved
 from engine.scripted.gear import parse_gear
-from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Script
 from engine.store.codec import encode_state
 from engine.table.consent import Answer

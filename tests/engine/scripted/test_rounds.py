@@ -4,12 +4,13 @@ import pytest
 
 from engine.errors import NotAllowed, NotNow, Stale
 from engine.scripted.actions import ACTIONS
+from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Phase
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
 from engine.scripted.corrections import Change
 from engine.scripted.events import Disarmed, Resolved
 from engine.scripted.lobby import AddPlayer
-from engine.scripted.narration import Adjust, Describe, RollNow
+from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset import Options
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import LockIn, Pick, Unlock

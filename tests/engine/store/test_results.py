@@ -3,10 +3,11 @@ from datetime import timedelta
 
 import pytest
 
+from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Pace
 from engine.scripted.corrections import Change
 from engine.scripted.lobby import Join
-from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.narration import RollNow
 from engine.services.outbox import Outbox, Receipt
 from engine.services.privacy import Privacy
 from engine.store import results, retention

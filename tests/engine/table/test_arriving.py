@@ -15,6 +15,7 @@ from engine.table.consent import Answer
 from engine.table.deadlines import Force
 from engine.table.endings import Concede, Rematch
 from engine.table.erasing import Forget
+from engine.table.posts import PostKind
 from engine.table.replacing import HandOver, Replace
 from engine.table.turn import Actor
 from tests.playing import GM, HERE, JAX, KIRA, MIRA, ZED, against_gm, duel
@@ -60,6 +61,17 @@ def test_a_side_seats_eight_and_no_more():
     assert len(session.table.team(1)) == limits.SIDE_SIZE == 8
     with pytest.raises(NotNow, match="full"):
         session.play(ninth, Join("3"))
+
+
+def test_members_with_no_action_see_the_script_but_are_sent_no_picker():
+    session = party(A, B, C, D, E)
+    sent = session.script(A, "f").posts
+    assert {post.to.id for post in sent if post.kind is PostKind.PRIVATE} <= {
+        A.user,
+        B.user,
+        C.user,
+    }
+    assert [pick.value for pick in session.view(E).secrets] == ["feint"]
 
 
 def test_a_latecomer_has_no_seat_and_sees_no_pick_until_the_gm_agrees():

@@ -4,10 +4,11 @@ import pytest
 
 from engine.errors import NotNow
 from engine.scripted.actions import Action
+from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Pace, Phase
 from engine.scripted.corrections import Change
 from engine.scripted.events import Disarmed, Resolved
-from engine.scripted.narration import Adjust, Describe, RollNow
+from engine.scripted.narration import Describe, RollNow
 from engine.scripted.scripting import Pick, Unlock
 from engine.table.deadlines import Force, Tick
 from engine.table.endings import Claim

@@ -6,11 +6,12 @@ from datetime import timedelta
 import pytest
 
 from engine.errors import NotNow
+from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Pace
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.events import Resolved
-from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.narration import RollNow
 from engine.table.consent import Answer
 from engine.table.endings import Cancel, Claim
 from engine.table.state import Ending, Timeout, Trouble

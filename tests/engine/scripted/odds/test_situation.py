@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from engine.scripted.actions import Action
+from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Phase
 from engine.scripted.choices import ChooseTier, Disarm
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.exchange import Move
-from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.narration import RollNow
 from engine.scripted.odds.matchup import IGNORES_HELP
 from engine.scripted.odds.situation import as_it_began, contest_chance, situation
 from engine.scripted.odds.solver import odds, solve

@@ -7,10 +7,11 @@ import pytest
 
 from engine.errors import NotNow
 from engine.scripted.actions import parse_script
+from engine.scripted.adjusting import Adjust
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.lobby import AddPlayer
-from engine.scripted.narration import Adjust, RollNow
+from engine.scripted.narration import RollNow
 from engine.scripted.odds.review.course import course_of
 from engine.scripted.odds.review.findings import REAL_LOSS
 from engine.scripted.odds.review.judging import review
