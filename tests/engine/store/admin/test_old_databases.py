@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.delivery.courier import draw
+from bot.cards import conflict as cards
 from engine.games import GAMES
 from engine.record import read_record, write_record
 from engine.scripted import board as scripted
@@ -29,6 +29,7 @@ from engine.survival import board as survival
 from engine.table.consent import Answer
 from engine.table.deadlines import Force
 from engine.table.endings import Concede, Finalise
+from engine.table.posts import PostKind
 from engine.table.seating import Begin
 from engine.table.state import Stage
 from engine.table.steering import Resume
@@ -128,10 +129,20 @@ async def duellists_move(referee, view):
     return await referee.play(view.table.id, actor, ATTACKS if view.wait.secret else Describe())
 
 
+def draw(message):
+    post = message.queued.post
+    if post.kind is PostKind.CARD:
+        return cards.numbered(
+            message.view, post.number, message.entries, message.history, post.to.dm
+        )
+    return cards.private(message.view)
+
+
 async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
     lanes, _ = await Outbox(referee).collect(referee.now(), ())
     assert lanes
-    assert all(draw(message).lines for messages in lanes.values() for message in messages)
+    drawn = [draw(message) for messages in lanes.values() for message in messages]
+    assert all(card.lines or card.spent for card in drawn)
 
     for before, _ in await states(referee.database):
         table = before.table
