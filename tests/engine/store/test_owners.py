@@ -20,6 +20,7 @@ NOT_OWNERS = {
     "results.channel",
     "results.message",
     "servers.gm_role",
+    "servers.referee_role",
     *(f"tokens.{name}" for name in ("id", "channel", "original", "picker")),  # Soon dropped.
 }
 """Columns that are wide enough for a Discord id, and that erasing is known to deal with."""
