@@ -86,6 +86,7 @@ class Request:
             self.interaction.channel_id,
             frozenset(role.id for role in getattr(user, "roles", ()) if server),
             server is not None and held is not None and held.manage_guild,
+            user.avatar.key if user.avatar else "",
         )
 
     async def say(self, answer: Card | str) -> None:

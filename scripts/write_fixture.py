@@ -12,6 +12,7 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
+from engine.pictures.portraits import shrink
 from engine.scripted import lobby
 from engine.scripted.actions import Action, parse_script
 from engine.scripted.adjusting import Adjust
@@ -30,6 +31,7 @@ from engine.store.admin.backups import back_up
 from engine.store.admin.migrate import migrate
 from engine.store.character_store import CharacterStore
 from engine.store.database import Database
+from engine.store.portraits import Portraits
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
 from engine.survival import board as survival
@@ -122,7 +124,10 @@ async def everything_else(referee):
     await Settings(database).set_server(SERVER, ServerSettings("house", Pace.POST, timedelta(1)))
     await Settings(database).set_person(BO.user, PersonSettings(invitations=False))
     await Settings(database).set_memo("commands of 1", "a digest")
-    await CharacterStore(database, ANN.user, ListKind.CHARACTER, SERVER).create(HERO)
+    hero = await CharacterStore(database, ANN.user, ListKind.CHARACTER, SERVER).create(HERO)
+    await Portraits(database).set(
+        "character_id", hero.id, shrink((ROOT / "docs/exchange.png").read_bytes())
+    )
     await CharacterStore(database, GM.user, ListKind.NPC).propose(
         {HERO.name: pack(HERO)}, referee.now()
     )

@@ -78,6 +78,8 @@ class Card:
     """Its heading in the transcript, where it has no title."""
     picker: tuple[str, int] | None = None
     """The conflict and prompt that it is a picker for."""
+    shows_sides: bool = False
+    """The two sides’ portraits are added when it is sent."""
     spent: bool = False
     """It has nothing left to say, so its message is deleted."""
 
@@ -99,6 +101,7 @@ class Card:
             (*self.details, *more.details),
             self.chapter or more.chapter,
             self.picker or more.picker,
+            self.shows_sides or more.shows_sides,
         )
 
 

@@ -187,7 +187,10 @@ def unused_goal(view: AnyView, typed: str) -> str:
 
 
 def commitment(view: AnyView) -> Card:
-    return fine_print(f"The dice are fixed. To check them later (SHA-256): {view.commitment}")
+    """What every opening card ends with."""
+    return Card(shows_sides=True) + fine_print(
+        f"The dice are fixed. To check them later (SHA-256): {view.commitment}"
+    )
 
 
 def choose_here(view: AnyView) -> Button:
@@ -248,7 +251,7 @@ def closing(view: AnyView, details: Card) -> Card:
         )
     details = details if ending.has_result else Card()
     card = says(verdict(table, ending)) + duels.match_result(table)
-    card += Card(colour=Colour.CLOSED) + details + dice
+    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + dice
     if table.stage is Stage.ENDED:
         card = with_last(card, Button("Finalise", control(view, "finalise")))
     if onward := duels.what_follows(view):

@@ -11,6 +11,7 @@ from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.errand import Errand
 from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
+from bot.delivery.portraits import Faces
 from bot.delivery.throttle import Throttle, Ticket
 from bot.responder import SEND_FAILURES
 from engine.services.outbox import HELD, PendingMessage, Receipt
@@ -30,13 +31,15 @@ class Courier:
         now: Callable[[], datetime],
         throttle: Throttle,
         keeper: TokenKeeper,
+        faces: Faces,
     ) -> None:
+        self._faces = faces
         self._client, self._now, self._throttle, self._keeper = client, now, throttle, keeper
 
     async def deliver(self, pending: PendingMessage, ticket: Ticket, maybe_sent: bool) -> Receipt:
         """`maybe_sent` says that an earlier try could have got through unrecorded."""
         as_the_bot = AsTheBot(self._client, self._throttle, ticket)
-        errand = Errand(pending, as_the_bot, ByToken(self._client), self._keeper)
+        errand = Errand(pending, as_the_bot, ByToken(self._client), self._keeper, self._faces)
         try:
             await errand.run(maybe_sent)
         except SEND_FAILURES as error:

@@ -8,6 +8,7 @@ from bot.cards.card import Card
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.pickers import Pickers
+from bot.delivery.portraits import Faces
 from engine.services.outbox import HELD, PendingMessage, Receipt
 from engine.services.token_keeper import Token, TokenKeeper
 from engine.table.posts import PostKind, takes_dms
@@ -18,8 +19,14 @@ class Errand:
     """`receipt` holds how far it got, should Discord fail on the way."""
 
     def __init__(
-        self, pending: PendingMessage, as_the_bot: AsTheBot, by_token: ByToken, keeper: TokenKeeper
+        self,
+        pending: PendingMessage,
+        as_the_bot: AsTheBot,
+        by_token: ByToken,
+        keeper: TokenKeeper,
+        faces: Faces,
     ) -> None:
+        self._faces = faces
         self._pending, self._as_the_bot, self._keeper = pending, as_the_bot, keeper
         self._queued, self._table = pending.queued, pending.view.table
         self.by_token = by_token
@@ -50,6 +57,7 @@ class Errand:
         else:
             # A chart takes long enough to draw that clicks would feel it.
             card = await asyncio.to_thread(_card, pending) if pending.history else _card(pending)
+            card = await self._faces.add_to(card, self._table)
         who = self._table.who(post.to.id)
         return None if post.to.dm and (who is None or not takes_dms(self._table, who)) else card
 

@@ -4,18 +4,21 @@ import discord
 
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
+from bot.delivery.portraits import Faces
 from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
 from bot.services import Services
 from engine.services.referee import Committed
 from engine.services.timekeeper import Timekeeper
 from engine.services.token_keeper import TOKEN_LIFE
+from engine.store.portraits import Portraits
 
 
 class Delivery:
     def __init__(self, client: discord.Client, services: Services, per_second: int) -> None:
         referee, self._outbox = services.referee, services.outbox
-        courier = Courier(client, referee.now, Throttle(per_second), services.tokens)
+        faces = Faces(client, Portraits(referee.database))
+        courier = Courier(client, referee.now, Throttle(per_second), services.tokens, faces)
         self._sender = Sender(referee, services.outbox, courier)
         self._clock = Alarm(Timekeeper(referee).run_clock, referee.now)
         self._sweeper, self._now = Alarm(services.tokens.sweep, referee.now), referee.now

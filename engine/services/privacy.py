@@ -36,6 +36,7 @@ class Attendance:
     last_seen: str | None = None
     wrote: tuple[str, ...] = field(default=(), repr=False)
     ends_without_them: bool = False
+    avatar: str = ""
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,7 @@ def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Atten
         person.seen.isoformat() if person.seen else None,
         tuple(text for text in wrote if text),
         not table.over and needed(table, who),
+        person.avatar,
     )
 
 

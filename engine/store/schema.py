@@ -273,6 +273,18 @@ survivors = sa.Table(
     sa.Index("survivors_by_struggle", "struggle"),
 )
 
+# A saved character's picture. `id` repeats whichever of the next two is set.
+portraits = sa.Table(
+    "portraits",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("character_id", _ID, sa.ForeignKey("characters.id", ondelete="CASCADE")),
+    sa.Column("survivor_id", _ID, sa.ForeignKey("survivors.id", ondelete="CASCADE")),
+    sa.Column("picture", sa.LargeBinary, nullable=False),
+    sa.Index("portraits_by_character", "character_id"),
+    sa.Index("portraits_by_survivor", "survivor_id"),
+)
+
 # What the bot remembers about itself, such as which commands it has registered.
 memos = sa.Table(
     "memos",

@@ -74,6 +74,11 @@ class View(Generic[B, S]):
         return waiting_for(self.table, self.wait)
 
     @property
+    def concealed(self) -> bool:
+        """Whether the first side's numbers on this board are only stand-ins."""
+        return self.table.conceals_from(self.viewer)
+
+    @property
     def my_seats(self) -> tuple[int, ...]:
         return self.table.seats_for(self.viewer)
 

@@ -81,6 +81,8 @@ class Person:
     """A duellist has accepted the other's numbers, and can no longer walk away."""
     reachable: bool = _passing(True)
     seen: datetime | None = field(default=None, compare=False)
+    avatar: str = field(default="", compare=False)
+    """Discord’s key for their picture, as it was when they sat down."""
     draft: Draft | None = None
 
     @property
@@ -192,6 +194,8 @@ class Table:
     seats_made: int = 0
     goals: Pair[Words] = (Words(), Words())
     invited_roles: tuple[int, ...] = ()
+    hidden: bool = False
+    """The opposition’s numbers are the GM’s alone, until it is sealed."""
     stage: Stage = _passing(Stage.LOBBY)
     began: bool = _passing(False)
     ending: Ending | None = _passing(None)
@@ -264,6 +268,11 @@ class Table:
     def taking_part(self) -> set[Who]:
         """Those who host or play by their own choice."""
         return {self.host, *self.players} - {*self.drafted}
+
+    def conceals_from(self, viewer: Who | None) -> bool:
+        """Whether the opposition's numbers are kept from someone. The seed would give them away."""
+        shown = self.stage is Stage.SEALED and self.began
+        return self.hidden and viewer != self.host and not shown
 
     def who(self, user: int) -> Who | None:
         return next((who for who, person in enumerate(self.people) if person.user == user), None)

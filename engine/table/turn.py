@@ -28,6 +28,7 @@ class Actor:
     roles: frozenset[int] = frozenset()
     manager: bool = False
     """They have Manage Server in `server`."""
+    avatar: str = ""
 
 
 class Role(Flag):
@@ -241,7 +242,9 @@ class Turn(Generic[B, S]):
 
     def enrol_actor(self) -> Who:
         assert self.actor is not None, "only people have a place"
-        return self.enrol(self.actor.user, self.actor.name)
+        who = self.enrol(self.actor.user, self.actor.name)
+        self.set_person(who, replace(self.table.people[who], avatar=self.actor.avatar))
+        return who
 
     def enrol(self, user: int, name: str) -> Who:
         """Gives someone a place among the table's people, if they have none."""

@@ -126,7 +126,7 @@ IN_PRIVATE = """
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle
     walk award record duel-terms next-duel
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
-    sheet-save sheet-discard sheet-paste
+    sheet-unpicture sheet-save sheet-discard sheet-paste
 """
 
 

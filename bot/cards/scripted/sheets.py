@@ -2,7 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.cards.card import Button, Card, Colour, File, Form, FormField, Menu, Option, buttons, says
+from bot.cards.card import (
+    Button,
+    Card,
+    Colour,
+    File,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    fine_print,
+    says,
+)
 from bot.cards.scripted.forms import gear_field
 from bot.cards.text import bold, count, escape, listed, signed
 from bot.custom_id import CustomId
@@ -90,6 +102,13 @@ def sheet(saved: Saved, picked: bool, page: int = 0) -> Card:
         )
         + _turning(page, len(pages), "show", kind, saved.id)
     )
+
+
+def pictured(saved: Saved, picture: Card) -> Card:
+    """A sheet's portrait, or how to give it one."""
+    if picture.image is None:
+        return fine_print(f"/{saved.kind} edit takes a picture.")
+    return picture + buttons(Button("No picture", _id("unpicture", saved.kind, saved.id)))
 
 
 def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:

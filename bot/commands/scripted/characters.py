@@ -12,6 +12,7 @@ from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
 from bot.commands.scripted.options import slash
 from bot.commands.slash import Handler, SlashCommand, Suggest
+from bot.controls import portraits
 from bot.controls.scripted.saved_sheets import offer_import, sheet_card, store_of
 from bot.responder import Request
 from engine import limits
@@ -74,7 +75,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
     @naming("show", "See a sheet")
     async def show(request: Request, name: str | None = None) -> None:
         theirs = store_of(request, kind)
-        await request.say(await sheet_card(theirs, await theirs.find(name)))
+        await request.say(await sheet_card(request, await theirs.find(name)))
 
     @naming(
         "edit",
@@ -83,6 +84,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
         remove="Stats to remove, like: stealth, dex save",
         gear="All that they now carry, or none",
         rename="A new name",
+        picture=portraits.PICTURE,
     )
     async def edit(
         request: Request,
@@ -91,6 +93,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
         remove: str | None = None,
         gear: str | None = None,
         rename: str | None = None,
+        picture: discord.Attachment | None = None,
     ) -> None:
         def change(character: Character) -> Character:
             character = character.without_stats(remove or "").with_stats(stats or "")
@@ -99,8 +102,12 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
 
         theirs = store_of(request, kind)
         saved = await theirs.find(name)
-        if stats or remove or gear or rename:
-            await request.say(await sheet_card(theirs, await theirs.edit(saved.id, change)))
+        if stats or remove or gear or rename or picture:
+            shrunk = await portraits.read_picture(request, picture)
+            saved = await theirs.edit(saved.id, change)
+            if shrunk:
+                await portraits.keep(request, "character_id", saved.id, shrunk)
+            await request.say(await sheet_card(request, saved))
         else:
             await request.form(sheets.form(kind, saved))
 

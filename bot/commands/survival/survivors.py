@@ -8,6 +8,7 @@ from bot.attachments import read_attachment
 from bot.cards.survival import sheet as cards
 from bot.commands.slash import slash
 from bot.commands.survival.struggles import group, own_characters
+from bot.controls import portraits
 from bot.controls.survival.lobby import announce
 from bot.controls.survival.manage import party
 from bot.responder import Request
@@ -33,34 +34,42 @@ _WHOSE = "Whose it is, if two have that name"
     name="Their name. Giving new numbers to one that you have keeps what they have lost",
     numbers=f"Like: {reader.EXAMPLE}",
     file="A text file of the same",
+    picture=portraits.PICTURE,
 )
 async def character(
     request: Request,
     name: str | None = None,
     numbers: str | None = None,
     file: discord.Attachment | None = None,
+    picture: discord.Attachment | None = None,
 ) -> None:
     survivors = request.services.survivors
     if numbers and file:
         raise BadInput("Give numbers or a file, not both.")
+    shrunk = await portraits.read_picture(request, picture)
     if file:
         sheet = await read_attachment(request, file, reader.read_file, limits.SURVIVOR_BYTES)
     elif numbers:
         sheet = reader.read(numbers)
     else:
-        await _show(request, name)
+        await _show(request, name, shrunk)
         return
     edit = await survivors.save(request.actor, replace(sheet, name=name or sheet.name))
-    await request.say(cards.sheet(edit.survivor))
+    await _show(request, edit.survivor.name, shrunk)
     await announce(request, edit)
 
 
-async def _show(request: Request, name: str | None) -> None:
+async def _show(request: Request, name: str | None, new_picture: bytes | None) -> None:
     survivors = request.services.survivors
+    if not name and new_picture:
+        raise BadInput("Say whose picture it is, with the name option.")
     if not name:
         await request.say(cards.listing(await survivors.mine(request.actor)))
     elif survivor := await survivors.own(request.actor, name):
-        await request.say(cards.sheet(survivor))
+        if new_picture:
+            await portraits.keep(request, "survivor_id", survivor.id, new_picture)
+        picture = await portraits.portrait(request, survivor.id, survivor.name)
+        await request.say(cards.sheet(survivor) + picture)
     else:
         raise BadInput(
             f"You have no character called {parse_text.quoted(name)}. Add their numbers."

@@ -3,6 +3,7 @@
 from bot.cards.card import Card, says
 from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
+from bot.controls import portraits
 from bot.controls.scripted.saved_sheets import offer_import, sheet_card, store_of
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
@@ -35,13 +36,13 @@ async def turn_list(tap: Tap) -> None:
 @controls.on("sheet-open")
 async def open_sheet(tap: Tap) -> None:
     theirs = _theirs(tap)
-    await tap.redraw(await sheet_card(theirs, await theirs.get(tap.values[0])))
+    await tap.redraw(await sheet_card(tap, await theirs.get(tap.values[0])))
 
 
 @controls.on("sheet-show")
 async def turn_sheet(tap: Tap) -> None:
     theirs, (_, saved_id, page) = _theirs(tap), tap.id.args
-    await tap.redraw(await sheet_card(theirs, await theirs.get(saved_id), int(page)))
+    await tap.redraw(await sheet_card(tap, await theirs.get(saved_id), int(page)))
 
 
 @controls.on("sheet-new")
@@ -82,7 +83,14 @@ async def open_edit(tap: Tap) -> None:
 async def edit(tap: Tap) -> None:
     theirs, character = _theirs(tap), _typed(tap)
     saved = await theirs.edit(tap.id.args[1], lambda _: character)
-    await tap.redraw(await sheet_card(theirs, saved))
+    await tap.redraw(await sheet_card(tap, saved))
+
+
+@controls.on("sheet-unpicture")
+async def remove_picture(tap: Tap) -> None:
+    saved = await _theirs(tap).get(tap.id.args[1])
+    await portraits.keep(tap, "character_id", saved.id, None)
+    await tap.redraw(await sheet_card(tap, saved))
 
 
 @controls.on("sheet-pick")

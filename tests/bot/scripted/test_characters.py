@@ -40,7 +40,7 @@ async def test_a_sheet_is_edited_by_options_or_in_the_form(kira):
     edited = await kira.slash("character edit", stats="Tech +4, lore +1", remove="att", rename="V")
     assert "V · ✅ picked\ntech +4 · wis save −1 · lore +1" in reads(edited)
     edited = await kira.fill("Edit", stats="pilot +2", gear="rope")
-    assert reads(edited).endswith("pilot +2\n🎒 rope")
+    assert "pilot +2\n🎒 rope" in reads(edited)
 
 
 async def test_a_name_in_use_is_refused_and_the_sheet_is_kept(kira):

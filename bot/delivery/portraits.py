@@ -1,0 +1,65 @@
+"""Puts the two sides' faces on a card, just before it is sent."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from cachetools import TTLCache
+
+from bot.cards.card import Card, File
+from bot.responder import SEND_FAILURES
+from engine.errors import Refusal
+from engine.sides import both
+from engine.store.portraits import Portraits
+from engine.table.state import Person, Table
+
+
+class Faces:
+    """A saved character shows its portrait, and any other player their avatar."""
+
+    def __init__(self, client: discord.Client, portraits: Portraits) -> None:
+        self._client, self._portraits = client, portraits
+        self._avatars: TTLCache[tuple[int | None, str], bytes | None] = TTLCache(200, ttl=600)
+
+    async def add_to(self, card: Card, table: Table) -> Card:
+        """Where nobody has a picture, the card's text already says all that this would."""
+        if not card.shows_sides:
+            return card
+        pictures: dict[int, bytes | None] = {}
+        with suppress(Refusal):  # A card must not wait for its decoration.
+            pictures |= await self._portraits.at(table)
+        for seat in table.seats:
+            if seat.id not in pictures and seat.holder is not None and not seat.npc:
+                pictures[seat.id] = await self._avatar(table.people[seat.holder])
+        if not any(pictures.values()):
+            return card
+        return replace(card, image=await asyncio.to_thread(_draw, table, pictures, card.image))
+
+    async def _avatar(self, person: Person) -> bytes | None:
+        """The address is built here from Discord's own, so nothing else is ever fetched."""
+        key = person.user, person.avatar
+        if person.avatar and key not in self._avatars:
+            from engine.pictures.portraits import shrink
+
+            picture, address = (
+                None,
+                f"{discord.Asset.BASE}/avatars/{person.user}/{person.avatar}.png",
+            )
+            with suppress(*SEND_FAILURES, Refusal):
+                data = await self._client.http.get_from_cdn(f"{address}?size=256")
+                picture = await asyncio.to_thread(shrink, data)
+            self._avatars[key] = picture
+        return self._avatars.get(key)
+
+
+def _draw(table: Table, pictures: dict[int, bytes | None], below: File | None) -> File:
+    from engine.pictures.portraits import Face, face_off  # Pillow is loaded only once it is needed.
+
+    teams = both(
+        lambda side: [Face(table.name(s.id), pictures.get(s.id)) for s in table.team(side)]
+    )
+    data = face_off(both(table.side_name), teams, below.data if below else None)
+    return File(
+        "sides.png", data, f"Portraits: {table.title}. {below.alt if below else ''}".strip()
+    )

@@ -1,0 +1,53 @@
+"""Hidden foes: the GM's choice to keep the opposition's numbers from the players.
+
+Each game does the hiding itself, in its `board_for` and `entry_for`.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from engine.errors import NotNow
+from engine.table.state import Mode
+from engine.table.steering import LobbyOption
+from engine.table.turn import Turn
+
+WHOLE = 8
+"""What a hidden foe is shown to have started with, whatever it did."""
+
+
+class Shape(StrEnum):
+    """How a hidden foe looks, in place of a number."""
+
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BADLY_HURT = "badly hurt"
+    ON_THE_BRINK = "on the brink"
+    DOWN = "down"
+
+    @classmethod
+    def of(cls, left: int, full: int) -> "Shape":
+        """By the share that is left: all, over half, over a quarter, any, or none."""
+        if left >= full:
+            return cls.UNHURT
+        if 2 * left > full:
+            return cls.HURT
+        return cls.BADLY_HURT if 4 * left > full else cls.ON_THE_BRINK if left > 0 else cls.DOWN
+
+    @property
+    def stand_in(self) -> int:
+        """A number out of `WHOLE` that has this shape, and so tells nothing more."""
+        return (WHOLE, 6, 3, 1, 0)[[*Shape].index(self)]
+
+
+@dataclass(frozen=True)
+class Conceal(LobbyOption):
+    """Hides the opposition's numbers, or shows them again, before play begins."""
+
+    hidden: bool = True
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        self.check(turn)
+        if self.hidden and turn.table.mode is not Mode.GM:
+            raise NotNow("Only a GM’s own side can be hidden.")
+        turn.table = replace(turn.table, hidden=self.hidden)
