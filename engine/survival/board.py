@@ -53,6 +53,8 @@ class UndoStep:
     before: Position
     cards: tuple[int, ...] = ()
     """Those that tell of it."""
+    said: dict[int, Words] = field(default_factory=dict)
+    """The descriptions that went with it, which undo keeps."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Board:
     locked: tuple[int, ...] = ()
     purposes: dict[int, Words] = field(default_factory=dict)
     """What each seat last named as a use for its pool."""
+    said: dict[int, Words] = field(default_factory=dict)
+    """The descriptions of a roll that was undone, to be told with it again."""
     ready: Pair[Literal["once", "to the end"] | None] = (None, None)
     """How each side's players have asked for the contest to be rolled."""
     # Undo never takes these back, so that it is no way round a switching rule.

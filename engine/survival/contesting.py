@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.dice import Dice
 from engine.errors import NotAllowed, NotNow
 from engine.sides import Side, both, other, put
-from engine.survival import contest, defeat
+from engine.survival import contest, defeat, narration
 from engine.survival.board import (
     Board,
     Phase,
@@ -103,8 +103,9 @@ def winner(event: Contested) -> Side | None:
 def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
     terms, position = turn.board.terms, turn.board.position
     present = members(turn.table, turn.board)
-    event = throw(present, position.pairs, to_the_end, terms.weapons, turn.dice)
     remember(turn, "rolls")
+    narration.reveal(turn)
+    event = throw(present, position.pairs, to_the_end, terms.weapons, turn.dice)
     turn.tell(event)
     move(turn, pairs=position.pairs + len(event.pairs))
     won = winner(event)

@@ -36,6 +36,7 @@ def undo(turn: SurvivalTurn, ended: bool) -> None:
         )
     *steps, last = turn.board.steps
     turn.board = replace(turn.board, position=last.before, steps=tuple(steps))
+    turn.board = replace(turn.board, said=turn.board.said | last.said)
     for card in last.cards:
         turn.mark_undone(card)
     turn.tell(Undone(last.what, last.before.conditions))

@@ -49,6 +49,17 @@ class Purposed:
 
 
 @dataclass(frozen=True)
+class Described:
+    """The entry's words say what someone does in the roll that follows."""
+
+    seat: int
+    for_the_side: bool = False
+    linked: bool = False
+    """The last line of the words is the link to the post that they came from."""
+    kind: Literal["described"] = "described"
+
+
+@dataclass(frozen=True)
 class Fought:
     round: int
     members: tuple[Participant, ...]
@@ -134,6 +145,7 @@ SurvivalEvent: TypeAlias = (
     | Entered
     | Readied
     | Purposed
+    | Described
     | Fought
     | Contested
     | Fated

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from engine.errors import NotNow
-from engine.survival import character_sync, contesting, corrections, latecomers, lobby, rounds
+from engine.survival import (
+    character_sync,
+    contesting,
+    corrections,
+    latecomers,
+    lobby,
+    narration,
+    rounds,
+)
 from engine.survival.board import NAME, Board, Phase, SurvivalTurn, choosers
 from engine.survival.defeat import Fate
 from engine.survival.events import SurvivalEvent
@@ -12,7 +20,7 @@ from engine.survival.plan import Plan
 from engine.survival.replay import replay
 from engine.survival.saved import SavedSurvivor
 from engine.table.conflict import Conflict, Wait
-from engine.table.state import Ending, Table, Who
+from engine.table.state import Ending, Table, Who, Words
 from engine.table.turn import Game
 
 
@@ -66,8 +74,13 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
     for seat in table.seats:
         if who in seat.authors and (fighter := fighters.get(seat.id)):
             fighters[seat.id] = replace(fighter, character=fighter.character.unnamed)
-    purposes = {seat: words for seat, words in board.purposes.items() if words.by != who}
-    return replace(board, fighters=fighters, purposes=purposes)
+
+    def others(written: dict[int, Words]) -> dict[int, Words]:
+        return {seat: words for seat, words in written.items() if words.by != who}
+
+    steps = tuple(replace(step, said=others(step.said)) for step in board.steps)
+    purposes, said = others(board.purposes), others(board.said)
+    return replace(board, fighters=fighters, purposes=purposes, said=said, steps=steps)
 
 
 SURVIVAL = Game(
@@ -87,5 +100,6 @@ SURVIVAL = Game(
     recorded=lambda board: replace(board, fighters={}),
     loads=lambda board: map(SavedSurvivor, character_sync.saved(board)),
     reseat=latecomers.reseat,
+    describe=narration.describe,
     conclude=_conclude,
 )

@@ -9,7 +9,7 @@ from engine import limits
 from engine.dice import Dice
 from engine.errors import NotNow
 from engine.sides import SIDES
-from engine.survival import clash, damage, rulebook
+from engine.survival import clash, damage, narration, rulebook
 from engine.survival.board import (
     Board,
     Phase,
@@ -114,6 +114,7 @@ def _reveal(turn: SurvivalTurn) -> None:
 def fight(turn: SurvivalTurn) -> None:
     """Fights the revealed round, and repeats it for as long as everyone plays on."""
     remember(turn, "round")
+    narration.reveal(turn)
     for member in members(turn.table, turn.board):
         purpose = turn.board.purposes.get(member.seat)
         if member.plan.pool.purpose and purpose:

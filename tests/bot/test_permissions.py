@@ -102,6 +102,7 @@ TABLE = [
     ("held", "refight", {}, "gm"),
     ("contest", "pair", {}, "gm lead mate"),
     ("contest", "toconflict", {}, "lead mate"),
+    ("contest", "narrate", {}, "gm lead mate"),
     ("contest", "major", {}, "gm lead mate"),
     ("contest", "difficulty", {}, "gm"),
     ("fate", "fate", {}, "gm"),

@@ -1,7 +1,7 @@
 """A contest: its odds and stakes, its rolls, and what losing costs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
@@ -14,6 +14,7 @@ from engine.survival.clash import Participant
 from engine.survival.contest import Faces, Targets
 from engine.survival.defeat import Beating, Fate
 from engine.survival.events import Contested, Fated
+from engine.table.history import Entry
 
 PAIRS_SHOWN = 5
 BLOWS_SHOWN = 6
@@ -81,14 +82,18 @@ def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
     return f"🎲 {listed(rolls)}."
 
 
-def contested(view: SurvivalView, event: Contested) -> Card:
+def contested(view: SurvivalView, event: Contested, earlier: Sequence[Entry]) -> Card:
     table, needed, won = view.table, contesting.targets_of(event.members), contesting.winner(event)
     *undecided, last = event.pairs
     verdict = "Nothing is decided yet."
     if won is not None:
         verdict = f"{bold(table.side_name(other(won)))} loses the contest."
-    card = Card(colour=Colour.RESULT, chapter="The contest") + says(
-        verdict,
+    card = (
+        Card(colour=Colour.RESULT, chapter="The contest")
+        + says(verdict)
+        + words.described(view, earlier)
+    )
+    card += says(
         f"After {count(len(undecided), 'undecided pair')} of rolls:" if undecided else "",
         escape(_pair(view, needed, last)),
     )

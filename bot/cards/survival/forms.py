@@ -8,9 +8,9 @@ from bot.cards.survival import picker, words
 from bot.cards.survival.lobby_forms import choice
 from bot.cards.survival.questions import FIELDS_IN_A_FORM
 from bot.cards.text import signed
-from bot.custom_id import control
+from bot.custom_id import CustomId, control
 from engine import limits
-from engine.survival import fates
+from engine.survival import fates, narration
 from engine.survival.board import SurvivalView
 from engine.survival.equipment import NONE
 from engine.survival.fighter import BARE_HANDS, Fighter
@@ -131,3 +131,11 @@ def killing(view: SurvivalView) -> Form:
         victims = _several("victim", "On each of these", view, losers, losers, len(losers))
         fields.append(replace(victims, required=True))
     return Form("Left for dead", control(view, "kill!"), tuple(fields))
+
+
+def description(view: SurvivalView, form_id: CustomId) -> Form:
+    hint = "Shown with the next roll. *Italics* and **bold** work"
+    field = FormField(
+        "text", "What do you do?", narration.draft(view).text, hint, limits.INTENT, long=True
+    )
+    return Form("Describe", form_id, (field,))

@@ -8,7 +8,7 @@ from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, says
 from bot.cards.survival import contest, rounds, words
 from bot.cards.text import clip, listed
 from bot.custom_id import control
-from engine.survival import clash, contesting
+from engine.survival import clash, contesting, narration
 from engine.survival.board import Phase, SurvivalView, choosers, fitted, members, standing
 from engine.survival.breakdown import total
 from engine.survival.clash import Aim, Participant
@@ -62,6 +62,8 @@ def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
         + says(*words.score(view, now))
         + says(*(line for seat in mine for line in _plan(view, seat, alone=len(mine) == 1)))
     )
+    if narration.draft(view).text:
+        card += says("📝 Your description will be shown with this round.")
     plays_a_character = any(not table.seat(seat).npc for seat in mine)
     switch = Button("Make it a contest", control(view, "stakes")) if plays_a_character else None
     unlocked = [seat for seat in mine if seat not in board.locked]
@@ -79,6 +81,7 @@ def _controls(
     locks = [
         Button("Fight on", control(view, "fight"), "success"),
         Button("Play on", control(view, "fight", "on")),
+        Button("Describe", control(view, "narrate", "picker")),
     ]
     if len(unlocked) == 1:
         *changes, leave = _choices(view, unlocked[0], alone=True)

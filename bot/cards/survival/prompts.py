@@ -126,7 +126,7 @@ def _contest(view: SurvivalView) -> Card:
             if opposed and not stuck
             else None,
         )
-        + buttons(draw_out if may_draw_out else None)
+        + buttons(draw_out if may_draw_out else None, Button("Describe", control(view, "narrate")))
     )
 
 

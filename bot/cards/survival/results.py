@@ -16,6 +16,7 @@ from engine.survival.events import (
     Fated,
     Fought,
     OddsAsked,
+    Purposed,
     Readied,
     Switched,
     Undone,
@@ -51,7 +52,7 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Fought():
             return rounds.fought(view, event, earlier)
         case Contested():
-            return contest.contested(view, event)
+            return contest.contested(view, event, earlier)
         case Fated():
             return contest.fated(view, event)
         case Switched(to="contest"):
@@ -73,6 +74,8 @@ def working(view: SurvivalView, entry: Entry) -> list[str]:
     match event := entry.event:
         case Fought():
             return [f"Round {event.round}", *rounds.working(view, event)]
+        case Purposed():
+            return [f"{words.plain_name(view, event.seat)} spends points on “{entry.words}”."]
         case Contested():
             return [*contest.rolls(view, event)]
         case Fated():

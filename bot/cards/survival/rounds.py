@@ -19,6 +19,7 @@ from engine.table.history import Entry
 
 ROOM = 3600
 """The most characters for one round, which leaves room for what is asked next."""
+ROOM_FOR_A_LINE_OF_PROSE = 100
 
 
 def fought(view: SurvivalView, event: Fought, earlier: Sequence[Entry]) -> Card:
@@ -29,12 +30,16 @@ def fought(view: SurvivalView, event: Fought, earlier: Sequence[Entry]) -> Card:
     after = says(*(words.aftermath(view, harm) for harm in event.clash.harms))
     score = says(*words.score(view, event.clash.after))
     card = says(*told) + after + score
-    if len("".join(card.lines)) > ROOM:
-        card = says(*(_in_brief(view, event, member.seat) for member in event.members))
+    prose = words.described(view, earlier)
+    if len("".join(card.lines)) > ROOM - ROOM_FOR_A_LINE_OF_PROSE * len(prose.lines):
+        brief = says(*(_in_brief(view, event, member.seat) for member in event.members))
+        card = brief + Card(details=(*told, *after.lines))
     passed = f" · {span(event.elapsed)}" if event.elapsed else ""
     headline = says(f"**Round {event.round}**{passed}: {_upshot(view, event)}.")
     sums = words.arithmetic([*working(view, event)], instead=_faces(view, event))
-    return headline + card + sums + Card(colour=Colour.RESULT, chapter=f"Round {event.round}")
+    return (
+        headline + prose + card + sums + Card(colour=Colour.RESULT, chapter=f"Round {event.round}")
+    )
 
 
 def _upshot(view: SurvivalView, event: Fought) -> str:

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.card import Card, fine_print
+from bot.cards.card import Card, fine_print, says
+from bot.cards.descriptions import quoted
 from bot.cards.text import clip, count, escape, listed, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import Parts, total
 from engine.survival.character import AttackForm, Character, Condition, Out
 from engine.survival.damage import Throw
+from engine.survival.events import Described
 from engine.survival.fighter import Obstacle
 from engine.survival.harm import Check, Harm
 from engine.survival.plan import Allotment
 from engine.survival.rulebook import BARRIER_UNIT
+from engine.table.history import Entry
+from engine.table.state import Words
 
 MOST_FACES = 8
 CROWD = 6
@@ -177,3 +181,14 @@ def allotment(pool: Allotment, purpose: str) -> str:
         f"{pool.purpose} for “{escape(purpose) or 'a purpose'}”" if pool.purpose else "",
     )
     return listed(filter(None, uses))
+
+
+def described(view: SurvivalView, earlier: Sequence[Entry]) -> Card:
+    """What people wrote about the roll that these entries lead up to."""
+    card = Card()
+    for entry in earlier:
+        if isinstance(event := entry.event, Described) and entry.words:
+            whose = f"**{name(view, event.seat)}**{'’s side' * event.for_the_side}:"
+            text, _, link = entry.words.rpartition("\n") if event.linked else (entry.words, "", "")
+            card += says(whose, quoted(Words(text, entry.by, link)))
+    return card

@@ -26,6 +26,7 @@ from engine.survival.corrections import SetTerms
 from engine.survival.defeat import Fate
 from engine.survival.equipment import NONE
 from engine.survival.fates import ChooseFate
+from engine.survival.narration import Describe
 from engine.survival.plan import Volley
 from engine.survival.questions import AskForOdds, GiveScores, PickField
 from engine.survival.rulebook import Difficulty, Maneuver
@@ -157,6 +158,24 @@ async def open_scores(tap: Tap) -> None:
 async def give_scores(tap: Tap) -> None:
     scores = tuple((int(seat), typed) for seat, typed in tap.fields.items())
     await tap.play_in_public(GiveScores(Ability(tap.id.args[0]), scores))
+
+
+@controls.on("narrate")
+async def open_description(tap: Tap) -> None:
+    await tap.form(forms.description(await tap.allow(Describe), tap.then("narrate!")))
+
+
+@controls.on("narrate!")
+async def describe(tap: Tap) -> None:
+    # Left as it was, a post keeps its link.
+    if "text" not in tap.changed:
+        await tap.allow(Describe)
+        await tap.say("Nothing was changed.")
+    elif tap.id.args:
+        await tap.play_on_picker(Describe(tap.fields["text"]))
+    else:
+        await tap.play(Describe(tap.fields["text"]))
+        await tap.say("Saved. It will be shown with the roll.")
 
 
 @controls.on("refight")

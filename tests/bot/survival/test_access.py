@@ -1,5 +1,6 @@
 """Why a struggle refuses someone. The table of who may do what is in `test_permissions`."""
 
+from tests.bot.clients import tap_as_it_was
 from tests.bot.games import refused
 from tests.bot.survival.test_struggles import make_it_a_contest, save, struggle
 from tests.databases import contents
@@ -38,7 +39,10 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
     await refuse(
         sim,
         (mira.tap("Roll"), GUIDE),
-        *((mira.tap(label, on=old_picker), "moment has passed") for label in old_picker.labels),
+        *(
+            (tap_as_it_was(sim, mira, old_picker, label), "moment has passed")
+            for label in old_picker.labels
+        ),
     )
     await gm.tap("Roll")
     await make_it_a_contest(mira)

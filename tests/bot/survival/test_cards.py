@@ -18,6 +18,7 @@ from engine.survival.plan import Volley
 from engine.survival.rulebook import Maneuver
 from engine.survival.saved import SaveSurvivor
 from engine.survival.switching import MakeContest
+from engine.table.descriptions import UsePost
 from engine.table.seating import Begin
 from engine.table.turn import Actor
 from tests.engine.survival.table import Struggle, opening
@@ -45,6 +46,12 @@ def expect_all_to_fit(struggle):
     for person in GM, PLAYERS[0]:
         expect_room(cards.status(struggle.view(person)))
     expect_room(manage.working(view, struggle.history))
+
+
+def describe_at_length(struggle, size):
+    for person in GM, *PLAYERS[:size]:
+        link = f"https://discord.com/channels/{10**18}/{10**18}/{10**18 + person.user}"
+        struggle.play(person, UsePost("@" * limits.POST, link, HERE.channel, person.user))
 
 
 def crowded(size, hardiness):
@@ -76,6 +83,7 @@ def test_the_fullest_rounds_fit(size, hardiness, how):
         foes, forms = (seats[size:], limits.ATTACK_FORMS) if actor is GM else (seats[:size], 1)
         struggle.play(actor, Split(seat, tuple(Volley(n, (*foes,)) for n in range(forms))))
     struggle.play(GM, PickTarget(None))
+    describe_at_length(struggle, size)
     expect_all_to_fit(struggle)
     struggle.fight(GM, *PLAYERS[:size], how=how)
     assert struggle.position.rounds >= (2 if how == "play on" else 1)
@@ -90,6 +98,7 @@ def test_the_fullest_contest_and_its_fate_fit(size):
     for seat in range(size + 1, 2 * size + 1):
         struggle.play(GM, SetMember(f"#{seat}", situation="-99"))
     expect_all_to_fit(struggle)
+    describe_at_length(struggle, size)
     struggle.play(GM, RollContest(to_the_end=True))
     expect_all_to_fit(struggle)
     assert len(forms.killing(struggle.view(GM)).fields[0].options) <= 25

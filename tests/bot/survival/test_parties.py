@@ -171,3 +171,58 @@ async def test_an_obstacle_is_set_up_by_taps_and_takes_no_time_that_nobody_gave(
     assert "set damage to d4" in sim.cards[-1].text
     await fight_on(sim, mira, label="Play on")
     assert not re.search("second|minute|hour", channel(sim).partition("Finalise")[0])
+
+
+async def test_four_against_a_dragon_that_splits_its_attacks_with_a_fifth_arriving_late(sim, gm):
+    *four, late = party = [sim.player(name) for name in ("Ana", "Bo", "Cy", "Di", "Eve")]
+    await gm.slash("survival start", opposition="Dragon", numbers=DRAGON.replace("120", "60"))
+    for player in four:
+        await player.fill("Join", numbers=HERO, archetypal="yes")
+    await gm.tap("Begin")
+    await gm.fill("Attacks", form0="2,3", form1="5")
+    messages = len(sim.cards)
+    await fight_on(sim, gm, *four, until=once)
+    claws = r"hits Ana for \d and hits Bo for \d with claws"
+    assert re.search(rf"Dragon {claws}, and hits Di for \d+ with breath", sim.cards[-1].text)
+    assert len(sim.cards) == messages + 1
+
+    await late.tap("Manage")
+    assert "It needs Gamemaster to agree" in (await late.fill("Join late", numbers=HERO)).text
+    assert "asks to join as Eve, with survival 90, fighting +3, sword d8" in sim.cards[-1].text
+    await gm.tap("GM: Let them in")
+    await gm.tap("Manage")
+    await gm.fill("Add NPC", name="Kobold", numbers="survival 1, fortitude -5")
+    await gm.fill("Attacks", form1="6")
+    await fight_on(sim, gm, *party, until=once)
+    assert re.search(r"hits Eve for \d+ with breath", sim.cards[-1].text)
+    assert re.search(r"Eve (hits|misses) Dragon", sim.cards[-1].text)
+
+    await gm.slash("conflict concede")
+    assert "Experience is due for Dragon and Kobold" in sim.cards[-1].text
+    transcript, _ = await export(late)
+    assert "Dragon at Eve: rolled" in transcript
+    assert await verified(gm)
+
+
+async def test_long_descriptions_are_secret_until_the_round_and_outlive_an_undo(sim, gm, mira):
+    await save(mira, HERO)
+    await struggle(gm, mira, opposition="Ogre", numbers="str 10, survival 90")
+    prose = "*She circles.*\n\n" + "And waits. " * 170 + "@everyone"
+    await mira.fill("Describe", text=prose)
+    await gm.use_post(await gm.member.send(gm.channel, "The ogre roars."))
+    assert "circles" not in channel(sim) + gm.dms[-1].text
+    await fight_on(sim, gm, mira, until=once)
+    await gm.slash("conflict undo")
+    await gm.tap("Roll")
+    card = sim.cards[-1]
+    assert (
+        "**Mira**:\n> *She circles.*" in card.markdown and "> The ogre roars. [↗" in card.markdown
+    )
+    await fight_on(sim, gm, mira, until=once)
+    assert "circles" not in sim.cards[-1].text
+
+    await make_it_a_contest(mira)
+    await mira.submit(await mira.tap("Describe", on=sim.cards[-1]), text="She lunges.")
+    await gm.tap("Roll to the end")
+    assert "> She lunges." in sim.cards[-1].text
+    assert (await export(mira))[0].count("And waits.") == 2 * 170

@@ -316,8 +316,9 @@ async def test_privacy_shows_and_erases_a_character_and_all_that_they_wrote(sim,
     await jax.fill("Join")
     await gm.tap("Begin")
     await mira.fill("Pool", points="1", purpose="Geheim")
+    await mira.fill("Describe", text="Schleicht")
     await fight_on(sim, gm, mira, jax, until=lambda sim: True)
-    hers = "Brunhild", "Zweikampf", "Ringen", "Nagel", "Geheim"
+    hers = "Brunhild", "Zweikampf", "Ringen", "Nagel", "Geheim", "Schleicht"
 
     answer = await mira.slash("privacy")
     shown = (await answer.card.message.attachments[0].read()).decode()

@@ -10,6 +10,7 @@ from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.defeat import Fate
 from engine.survival.game import SURVIVAL
 from engine.survival.lobby import AddNpc, Join, SetUp
+from engine.survival.narration import Describe
 from engine.survival.obstacles import SetObstacle
 from engine.survival.plan import Volley
 from engine.survival.reader import read
@@ -156,6 +157,7 @@ def _move(luck, struggle):
             (other, switching.DrawOut()): 12,
             (host, Undo()): 4,
             (host, Force()): 1,
+            (actor, Describe("In secret")): 2,
             (other, Join(other.name, side=pick((0, 1)))): 1.5,
             (host, Answer(table.arrivals[0].number if table.arrivals else 0, agree=True)): 3,
             (host, AddNpc(numbers=pick((OGRE, "go +1, chess +2")))): 0.5,

@@ -75,7 +75,7 @@ def test_a_stand_in_can_bring_their_own_character_which_frees_the_first():
     struggle.fight(GM, JAX)
     assert (struggle.saved(KIRA).struggle, struggle.saved(KIRA).condition) == (None, hurt)
     told = transcript(struggle.view(), struggle.history).replace("\xa0", " ")
-    assert f": verve **{hurt.verve}**/10 · survival **20**/20" in told
+    assert f"Kira: verve **{hurt.verve}**/10 · survival **20**/20" in told
     replay(struggle.board, struggle.history)
 
 

@@ -20,7 +20,7 @@ from engine.survival.harm import Body, hurt
 from engine.survival.terms import StruggleKind
 from tests.engine.survival.table import wander
 
-WALKS = range(60)
+WALKS = range(72)
 points, targets = st.integers(0, 30), st.integers(-5, 26)
 
 
