@@ -229,8 +229,14 @@ def _rejected(code: object) -> Card:
     )
 
 
-def refusal_card(refusal: Refusal) -> Card:
-    return says(REFUSED + escape(str(refusal))) + Card(colour=Colour.TROUBLE)
+def refusal_card(request: Request, refusal: Refusal) -> Card:
+    card = says(REFUSED + escape(str(refusal))) + Card(colour=Colour.TROUBLE)
+    if request.guest and request.interaction.guild_id:
+        link = permissions.invite_link(request.interaction.application_id)
+        card += says(
+            f"Only Feint’s commands are in this server. For more than duels, [add its bot]({link})."
+        )
+    return card
 
 
 @asynccontextmanager
@@ -247,7 +253,7 @@ async def answering(request: Request) -> AsyncIterator[None]:
     try:
         yield
     except Refusal as refusal:
-        await request.say(refusal_card(refusal))
+        await request.say(refusal_card(request, refusal))
     except Exception:
         log.exception("Interaction %s failed", interaction.id)
         await request.say(

@@ -24,12 +24,8 @@ _LARGEST_ID = 2**63 - 1
 
 
 def here(request: Request) -> Place:
-    if request.guest and request.interaction.guild_id:
-        invite = permissions.invite_link(request.interaction.application_id)
-        raise NotNow(
-            "That needs Feint’s bot, and only its commands are here. Duels work without it. For "
-            f"the rest, someone with Manage Server can add it: {invite}"
-        )
+    if request.guest:
+        raise NotNow("That needs a server that has Feint’s bot. Here, try /duel challenge.")
     if request.actor.server is None:
         raise NotNow("That needs a server’s channel. In DMs, try /duel challenge.")
     return Place(request.actor.server, request.actor.channel)

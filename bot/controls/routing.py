@@ -27,7 +27,7 @@ async def route(interaction: discord.Interaction) -> None:
             await CONTROLS[tap.id.verb](tap)
         except Refusal as refusal:
             await tap.say(
-                refusal_card(refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
+                refusal_card(tap, refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
             )
 
 

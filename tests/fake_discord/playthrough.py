@@ -114,7 +114,7 @@ class Playthrough:
             "ORDER BY name",
         )
         seen = (*cards, dms, *await self._history(), *saved)
-        return [re.sub(rf"<t:\d+|\d{{17,}}|{id}", "", str(each)) for each in seen]
+        return [re.sub(rf"<t:\d+|\d{{17,}}|{id}| · {id[:4]}", "", str(each)) for each in seen]
 
     async def _choose(self, luck):
         """The first player with an open picker fills it in, and locks it."""

@@ -71,7 +71,7 @@ async def test_one_person_plays_every_seat_in_a_browser():
             await page.get_by_text("1/1/26, 6:00 AM").first.wait_for()
             demo.stdin.write(b"kira\n")
             await page.goto(await address(demo))
-            await page.locator("#channel-timeline").get_by_text("your secret script").wait_for()
+            await page.locator("#channel-timeline").get_by_text("opened this choice").wait_for()
     finally:
         demo.terminate()
         await demo.wait()

@@ -10,6 +10,7 @@ HURRIED = {
     "bot.responder.DEFER_AFTER_SECONDS": 600,
     "bot.delivery.faults.RETRY_SECONDS": (0.01,),
     "bot.delivery.faults.REFUSED_RETRY_SECONDS": (),
+    "bot.controls.opening.THREAD_SECONDS": 1,
     "bot.hosting.uptime.BEAT_SECONDS": 3000,
     "bot.delivery.sender.GRACE_SECONDS": 600,
     "bot.delivery.sender.AFTER_A_LOST_RECEIPT_SECONDS": 0.02,

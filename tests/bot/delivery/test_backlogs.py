@@ -17,7 +17,7 @@ FROM counted, conflicts WHERE channel = :channel AND stage != 'sealed'
 """
 _QUEUE = """
 INSERT INTO posts (conflict_id, dm, target, kind, number, nonce, version, message, attempts, due)
-SELECT id, false, channel, 'card', 1, id, 1, :message, 0, :due FROM conflicts
+SELECT id, false, channel, 'card', 2, id, 1, :message, 0, :due FROM conflicts
 WHERE channel = :channel AND stage = 'sealed'
 """
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.store import owners
 from tests.fake_discord import DROP, Fault, until
 from tests.fake_discord.api import ORDINARY
 from tests.fake_discord.duels import Duel
@@ -147,13 +148,26 @@ async def test_the_front_door_leads_to_practice_and_a_roll_is_public(bot, discor
     assert "1d20" in chat.messages[-1].text
 
 
+async def test_privacy_never_shows_a_token(own_bot, address, connect):
+    own_bot.settings["FEINT_DATABASE_URL"] = address
+    await own_bot.start()
+    duel = await ChatDuel(own_bot.discord.chat()).begin(strikes="20/20")
+    await duel.play_round(ATTACKS)
+    await duel.pick(duel.players[0])
+    await own_bot.drained()
+    assert duel.reveals == ROUND_ONE
+    async with connect(address).read() as connection:
+        theirs = await owners.rows_of(connection, duel.players[0].id)
+    assert theirs["tokens"] and "token-" not in str(theirs)
+
+
 @shared
 @pytest.mark.parametrize(
     ("command", "options", "reason"),
     [
         ("duel challenge", {"deadline": "1h"}, "cannot keep a deadline"),
         ("duel challenge", {"where": "dm"}, "cannot DM"),
-        ("conflict start", {"thread": True}, "permissions=309237697536"),
+        ("conflict start", {"thread": True}, "](https://discord.com/oauth2/authorize?client_id="),
     ],
 )
 async def test_what_cannot_work_there_is_refused_with_the_reason(discord, command, options, reason):

@@ -35,9 +35,9 @@ async def test_closed_dms_are_not_tried_again_and_the_picker_opens_in_the_channe
     discord.faults.append(Fault("send", bo.dm, 403, code, times=math.inf))
     await duel.begin(strikes="20/20")
     notice = await channel.card("cannot DM **Bo**")
-    (picker,) = (await bo.tap(notice, "Choose here")).replies
-    for slot in range(3):
-        await bo.tap(picker, "Feint", slot)
+    picker = await duel.choose_here(bo, notice)
+    for _ in range(3):
+        await bo.tap(picker, "Feint")
     await bo.tap(picker, "Lock in")
     await duel.script(ann)
     await bot.drained()
@@ -179,8 +179,16 @@ async def test_where_uploads_are_limited_a_card_comes_without_its_picture(bot, d
 async def test_a_second_thread_in_a_channel_opens_at_once(discord, channel):
     for _ in range(2):
         opening = discord.user("GM").command(channel, "conflict start", thread=True)
-        assert "The lobby is open" in await until(lambda o=opening: o.text)
+        assert await until(lambda o=opening: "The lobby is open" in o.text)
     assert discord.count("open_thread", channel=channel, status=200) == 2
+
+
+async def test_when_threads_are_rationed_the_gm_is_told_and_gets_theirs_later(discord, channel):
+    limit, discord.thread_limit = discord.thread_limit, (1, 1.5)
+    opening = discord.user("GM").command(channel, "conflict start", thread=True)
+    await until(lambda: "The lobby is open" in opening.text)
+    discord.thread_limit = limit
+    assert "rationing threads" in opening.text
 
 
 async def test_a_lobby_that_only_lost_its_buttons_is_not_posted_anew(bot, discord, channel):
@@ -241,4 +249,4 @@ async def test_an_answer_that_discord_rejects_is_replaced_in_private(
 async def test_a_thread_that_cannot_be_made_is_explained(discord, channel, status):
     discord.faults.append(Fault("open_thread", status=status, retry_after=300))
     opening = discord.user("GM").command(channel, "conflict start", thread=True)
-    assert "would not make the thread" in await until(lambda: opening.text)
+    assert await until(lambda: "would not make the thread" in opening.text)

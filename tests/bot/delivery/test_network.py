@@ -6,7 +6,6 @@ import time
 import pytest
 
 from tests.fake_discord import DROP, Fault, until
-from tests.fake_discord.api import ORDINARY
 from tests.fake_discord.duels import Duel
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -103,14 +102,3 @@ async def test_play_goes_on_in_a_new_session_if_the_old_one_cannot_resume(bot, d
     await duel.play_round(ATTACKS)
     await bot.drained()
     assert duel.reveals == ROUND_ONE
-
-
-async def test_a_round_of_a_quick_duel_takes_seven_requests_and_picks_take_none(bot, discord, duel):
-    before = discord.count(*ORDINARY)
-    for player in duel.players:
-        requests = discord.count(*ORDINARY)
-        picker = await duel.pick(player)
-        assert discord.count(*ORDINARY) == requests
-        await duel.lock_in(player, picker)
-        await bot.drained()
-    assert discord.count(*ORDINARY) - before == 7

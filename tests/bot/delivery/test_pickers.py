@@ -100,3 +100,23 @@ async def test_a_round_keeps_within_its_requests_and_picks_take_none(
         duel.round += 1
         assert bot.discord.count(*ORDINARY) - before <= most
         assert not any(map(is_open, pickers))
+
+
+async def test_a_typed_script_costs_one_more_request_to_close_the_picker_by_dm(bot, duel):
+    before = bot.discord.count(*ORDINARY)
+    for player in duel.players:
+        await player.command(duel.channel, "script", actions="aaa")
+        await bot.drained()
+    assert bot.discord.count(*ORDINARY) - before <= 7 + 2
+
+
+async def test_roll_takes_the_buttons_off_its_card_with_its_own_token(bot, channel):
+    duel = await Duel(channel).begin(strikes="20/20", pace="narrated")
+    await duel.play_round(("Attack",) * 3)
+    await channel.card(":roll")
+    await bot.drained()
+    edits = bot.discord.count("edit", "delete", channel=channel)
+    await duel.picker(duel.players[0])
+    await bot.drained()
+    assert channel.find(":roll") is None
+    assert bot.discord.count("edit", "delete", channel=channel) == edits

@@ -59,6 +59,13 @@ async def test_the_doctor_checks_what_the_add_app_button_installs(discord, feint
     assert (code, cause in said) == (1, True)
 
 
+async def test_the_doctor_gives_the_link_for_a_person_or_says_how_to_allow_it(discord, feint):
+    assert "scope=applications.commands&integration_type=1" in (await feint("doctor"))[1]
+    del discord.installs["1"]
+    code, said = await feint("doctor")
+    assert (code, "tick User Install" in said) == (1, True)
+
+
 async def test_the_doctor_names_everything_that_is_wrong(discord, feint, address, database):
     discord.faults.append(Fault("me", status=401))
     spoiled = await duel(referee_of(database))

@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from engine.scripted.corrections import Change
 from engine.scripted.events import Disarmed, Resolved
 from engine.scripted.narration import Describe, RollNow
 from engine.scripted.scripting import Pick, Unlock
-from engine.table.deadlines import Force, Tick
+from engine.table.deadlines import Force, MakeUpTime, Tick, deadline_at
 from engine.table.endings import Claim
 from engine.table.erasing import Forget
 from engine.table.history import Noted
@@ -39,6 +40,18 @@ def test_there_is_one_reminder_and_then_play_keeps_waiting():
     session.wait(days=30)
     assert [note.people for note in notes(session, "reminded")] == [(3,)]
     assert session.table.clock.overdue and session.waiting_for == {"Mira"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_lost_time_is_given_back_once_however_it_is_reported(seed):
+    luck, session = random.Random(seed), mira_is_silent(Timeout.FORFEIT)
+    began, due, hour = session.table.clock.since, deadline_at(session.table), timedelta(hours=1)
+    hours = sorted(sorted(luck.sample(range(-10, 30), 2)) for _ in range(4))
+    for now in (*sorted(luck.sample(range(30), 3)), 30, 30):
+        known = [(began + a * hour, began + min(b, now) * hour) for a, b in hours if a < now]
+        session.play(None, MakeUpTime(tuple(known)))
+    lost = {each for a, b in hours for each in range(max(a, 0), b)}
+    assert deadline_at(session.table) == due + len(lost) * hour
 
 
 def test_the_default_is_a_hidden_random_pick():
