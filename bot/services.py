@@ -13,6 +13,7 @@ from bot.hosting.config import Config
 from engine.parsing.file_reader import FileReader
 from engine.scripted.odds.opponent import Opponent
 from engine.scripted.odds.solver_client import SolverClient
+from engine.services.cup_service import CupService
 from engine.services.outbox import Outbox
 from engine.services.privacy import Privacy
 from engine.services.referee import Referee
@@ -34,6 +35,7 @@ class Services:
     rulesets: Rulesets
     solver: SolverClient
     survivors: SurvivorService
+    cups: CupService
     files: FileReader = field(default_factory=FileReader)
     refused_forms: LRUCache[tuple[int, str], dict[str, str]] = field(
         default_factory=lambda: LRUCache(1000), repr=False
@@ -62,6 +64,7 @@ class Services:
             privacy_url=str(config.privacy_url or ""),
             rulesets=Rulesets(database),
             solver=solver,
+            cups=CupService(referee),
             survivors=SurvivorService(database, seed=lambda: fresh()[1]),
         )
 

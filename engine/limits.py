@@ -61,6 +61,13 @@ ROLL_TOTAL = 1_000_000_000
 
 HOUSE_RULESETS = 20
 
+CUP_FEWEST = 3
+CUP_MOST = 64
+CUPS_IN_A_CHANNEL = 5
+CUP_MODIFIER = 4
+CUP_DEADLINE = timedelta(days=1)
+CUP_UNBEGUN = timedelta(days=30)
+
 OPEN_FOR_A_PERSON = 25
 OPEN_IN_A_SERVER = 500
 OPENED_IN_A_MINUTE = 10
@@ -71,6 +78,7 @@ LOBBY_LIFE = timedelta(days=7)
 LOBBY_NOTICE = timedelta(days=1)
 UNTIL_ABANDONED = timedelta(days=7)
 UNTIL_SEALED = timedelta(days=1)
+UNTIL_A_FIXTURE_IS_SEALED = timedelta(minutes=5)
 UNTIL_CLAIMABLE = timedelta(days=7)
 AT_THE_TABLE = timedelta(minutes=10)
 KEPT_AFTER_REMOVAL = timedelta(days=30)

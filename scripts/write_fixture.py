@@ -12,6 +12,7 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
+from engine.cups.cup import Cup, CupTerms
 from engine.pictures.portraits import shrink
 from engine.scripted import lobby
 from engine.scripted.actions import Action, parse_script
@@ -22,6 +23,7 @@ from engine.scripted.game import SCRIPTED
 from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Pick, Script
+from engine.services.cup_service import CupService
 from engine.services.outbox import Outbox, Receipt
 from engine.services.survivor_service import SurvivorService
 from engine.sheets.character import Character
@@ -42,11 +44,12 @@ from engine.survival.terms import StruggleKind, Terms
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Finalise, Undo
+from engine.table.fixtures import ReportThread
 from engine.table.preferences import PersonSettings, ServerSettings
 from engine.table.seating import Begin
 from engine.table.state import Mode, Place
 from engine.table.steering import Pause
-from tests.engine.store.playing import ANN, BO, GM, HERE, SERVER, challenge, duel, referee_of
+from tests.engine.store.playing import ANN, BO, CY, GM, HERE, SERVER, challenge, duel, referee_of
 
 ROOT = Path(__file__).parents[1]
 HERO = Character.from_typed("Kestrel", "Piloting +5, Stealth +2", "sabre +1")
@@ -118,6 +121,17 @@ async def survival_conflicts(referee):
     await table(*fought, (BO, Concede()), (GM, Finalise()))
 
 
+async def cups(referee):
+    """One that is open, and one with a match in play and another that waits for its thread."""
+    service, terms = CupService(referee), CupTerms(ruleset_named("rps"), best_of=3)
+    await service.change((await service.start(GM, terms)).id, ANN, Cup.joined)
+    cup = await service.start(GM, terms)
+    for actor in ANN, BO, CY, GM:
+        await service.change(cup.id, actor, Cup.joined)
+    first, _ = (await service.change(cup.id, GM, Cup.begun)).bracket.rounds[0]
+    await referee.play(first.duel, None, ReportThread(HERE.channel + 1))
+
+
 async def everything_else(referee):
     database = referee.database
     await Rulesets(database).save(SERVER, replace(ruleset_named("rps"), name="house"))
@@ -154,7 +168,7 @@ async def write(path):
         await migrate(database)
         referee = referee_of(database, fresh=lambda: (f"old{(n := next(numbers)):02}", f"seed-{n}"))
         try:
-            for fill in scripted_conflicts, survival_conflicts, everything_else:
+            for fill in scripted_conflicts, survival_conflicts, cups, everything_else:
                 await fill(referee)
             print(f"Wrote {await back_up(database, path, replace=True)} conflicts to {path}")
         finally:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.cards import conflict, frame, leaving, party
+from bot.cards import conflict, duels, frame, leaving, party
 from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
 from bot.cards.frame import Offer, panel_control
 from bot.cards.games import GAME_CARDS
@@ -14,6 +14,8 @@ from engine.services.referee import AnyView
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
 from engine.table.leaving import TurnDown, WalkAway
+from engine.table.matches import BackOut
+from engine.table.refereeing import Award
 from engine.table.replacing import HandOver, Replace
 from engine.table.steering import Amend, Pause, Resume
 
@@ -47,6 +49,8 @@ def offers(view: AnyView) -> list[Offer]:
         Offer(Button("Rules", any_time("rules"))),
         *([] if table.over else [Offer(Button("Odds", any_time("odds")))]),
         Offer(Button("Export", any_time("export"))),
+        Offer(duels.award(view), Award(0)),
+        Offer(duels.walk_away(view), BackOut()),
         Offer(Button("Claim the win", any_time("do", "claim")), Claim()),
         Offer(leaving.decline(view), TurnDown()),
         Offer(Button("Leave", any_time("sure", "leave"), "danger"), WalkAway()),

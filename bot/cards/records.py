@@ -34,15 +34,17 @@ def server_table(tallies: Sequence[Tally], latest: Sequence[Result], asker: int)
 def of_player(
     player: int,
     tally: Tally | None,
+    head_to_head: Sequence[Tally] | None,
     latest: Sequence[Result],
-    head_to_head: tuple[int, Tally | None] | None,
     in_a_server: bool,
 ) -> Card:
-    """`head_to_head` is an opponent, and the player's tally against them."""
-    lines = [f"{bold(tally.name)}: {_tally(tally)}" if tally else f"<@{player}> has no duels yet."]
-    if head_to_head and tally:
-        opponent, against = head_to_head
-        lines.append(f"Against <@{opponent}>: {_tally(against) if against else 'no duels yet'}")
+    """`head_to_head` has a tally for each of two people, or is empty if they have never met."""
+    lines = [f"{bold(tally.name)}: {_tally(tally)}" if tally else "There are no duels yet."]
+    if head_to_head:
+        own, other_one = sorted(head_to_head, key=lambda each: each.user != player)
+        lines.append(f"Against {bold(other_one.name)}: {_tally(own)}")
+    elif tally and head_to_head is not None:
+        lines.append("These two have no duels yet.")
     against_whom = Menu("Head to head with", CustomId("record", args=(str(player),)))
     return (
         Card("Duel record", rows=(against_whom,) if in_a_server else ())

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.commands import conflict, odds, privacy, reference, roll, settings, steering, use_post
-from bot.commands.scripted import characters, contest, duel, rulesets
+from bot.commands.scripted import characters, contest, duel, rulesets, tournament
 from bot.commands.scripted import conflict as scripted
 from bot.commands.scripted import steering as scripted_steering
 from bot.commands.slash import SlashCommand
@@ -26,6 +26,7 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     conflict.group,
     scripted.script,
     duel.group,
+    tournament.group,
     conflict.contests,
     survivors.group,
     odds.odds,

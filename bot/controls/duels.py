@@ -5,7 +5,7 @@ from bot.cards.card import Card
 from bot.controls.tap import Controls, Tap
 from bot.responder import Request
 from engine.errors import BadInput
-from engine.store.standings import Duels, Standings, Tally
+from engine.store.standings import Duels, Standings
 from engine.table.matches import BackOut, NextDuel
 from engine.table.refereeing import Award
 
@@ -50,15 +50,12 @@ async def record(request: Request, player: int | None = None, against: int | Non
     if user == against:
         raise BadInput("Nobody duels themselves. Choose two different people.")
 
-    async def tally(duels: Duels) -> Tally | None:
-        return next((each for each in await standings.tallies(duels, 2) if each.user == user), None)
-
     overall = Duels(server, asker, (user,))
     shown = Duels(server, asker, (user, against)) if against else overall
     return records.of_player(
         user,
-        await tally(overall),
+        next(iter(await standings.tallies(overall, 1)), None),
+        await standings.tallies(shown, 2) if against else None,
         await standings.latest(shown, _LATEST),
-        (against, await tally(shown)) if against else None,
         server is not None,
     )

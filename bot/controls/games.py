@@ -7,6 +7,7 @@ from bot.cards.card import Card
 from bot.controls.scripted import (
     advice,
     characters,
+    cups,
     home,
     lobby,
     numbers,
@@ -42,6 +43,7 @@ GAME_CONTROLS = {
         | advice.controls
         | review.controls
         | home.controls
+        | cups.controls
         | options.controls
         | numbers.controls
         | characters.controls

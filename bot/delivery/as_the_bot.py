@@ -10,6 +10,7 @@ import discord
 from bot import render
 from bot.cards.card import Card
 from bot.delivery.faults import Fault, fault_of
+from bot.delivery.threads import public_thread
 from bot.delivery.throttle import Throttle, Ticket
 from engine.services.outbox import Queued
 
@@ -46,6 +47,24 @@ class AsTheBot:
                 raise
             return False
         return True
+
+    async def make_thread(self, channel: int, name: str, maybe_made: bool) -> int | None:
+        """Gives its id, or None where there are no threads. It waits out Discord's limit on them.
+
+        Threads have no nonce, so one that was `maybe_made` already is looked for by its name.
+        """
+        client = self._client
+        parent = client.get_channel(channel) or await self._in_turn(client.fetch_channel, channel)
+        if not isinstance(parent, discord.TextChannel):
+            return None
+        for old in await self._in_turn(parent.guild.active_threads) if maybe_made else ():
+            if (old.parent_id, old.owner_id, old.name) == (
+                channel,
+                client.user and client.user.id,
+                name,
+            ):
+                return int(old.id)
+        return int((await self._in_turn(public_thread, parent, name)).id)
 
     async def _in_turn(
         self, request: Callable[..., Awaitable[Any]], *args: Any, **named: Any

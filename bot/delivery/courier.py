@@ -1,12 +1,13 @@
 """Takes one pending message to Discord, and says what became of it and when to try again."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
 
 import discord
 
+from bot.delivery import cups
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.errand import Errand
@@ -14,8 +15,9 @@ from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
 from bot.delivery.portraits import Faces
 from bot.delivery.throttle import Throttle, Ticket
 from bot.responder import SEND_FAILURES
-from engine.services.outbox import HELD, PendingMessage, Receipt
+from engine.services.outbox import HELD, Pending, PendingCupCard, PendingMessage, Receipt
 from engine.services.token_keeper import TokenKeeper
+from engine.table.posts import PostKind
 from engine.table.state import Stage
 from engine.table.steering import ReportTrouble, ReportUnreachable
 
@@ -36,9 +38,13 @@ class Courier:
         self._faces = faces
         self._client, self._now, self._throttle, self._keeper = client, now, throttle, keeper
 
-    async def deliver(self, pending: PendingMessage, ticket: Ticket, maybe_sent: bool) -> Receipt:
+    async def deliver(self, pending: Pending, ticket: Ticket, maybe_sent: bool) -> Receipt:
         """`maybe_sent` says that an earlier try could have got through unrecorded."""
         as_the_bot = AsTheBot(self._client, self._throttle, ticket)
+        if isinstance(pending, PendingCupCard):
+            return await self._attempt(pending, cups.show_card(as_the_bot, pending, maybe_sent))
+        if pending.queued.post.kind is PostKind.THREAD:
+            return await self._attempt(pending, cups.make_thread(as_the_bot, pending, maybe_sent))
         errand = Errand(pending, as_the_bot, ByToken(self._client), self._keeper, self._faces)
         try:
             await errand.run(maybe_sent)
@@ -47,6 +53,25 @@ class Courier:
         except Exception:
             log.exception("A card of conflict %s could not be drawn", pending.queued.conflict)
         return replace(errand.receipt, tokens=errand.by_token.use)
+
+    async def _attempt(self, pending: Pending, sending: Awaitable[Receipt]) -> Receipt:
+        """For what has no table to tell of a failure."""
+        queued = pending.queued
+        receipt = Receipt(queued, queued.message)
+        try:
+            return await sending
+        except SEND_FAILURES as error:
+            fault = fault_of(error)
+            level = logging.WARNING if queued.attempts < _TRIES_LOGGED else logging.DEBUG
+            log.log(
+                level, "A %s of %s was not sent: %s", queued.post.kind, queued.conflict, fault.name
+            )
+            if fault in (Fault.PASSING, Fault.FORBIDDEN):
+                wait = backoff(fault, queued.attempts, error)
+                return replace(receipt, retry_at=HELD if wait is None else self._now() + wait)
+        except Exception:
+            log.exception("A card of cup %s could not be drawn", queued.conflict)
+        return receipt
 
     def _failed(self, pending: PendingMessage, receipt: Receipt, error: Exception) -> Receipt:
         queued, to, table = pending.queued, pending.queued.post.to, pending.view.table

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from weakref import WeakValueDictionary
@@ -10,9 +11,9 @@ from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
 from bot.delivery.throttle import FairLock, Ticket
 from engine.errors import NotSaved
-from engine.services.outbox import LANES_AT_ONCE, Lane, Outbox, PendingMessage, Receipt
+from engine.services.outbox import LANES_AT_ONCE, Lane, Outbox, Pending, PendingMessage, Receipt
 from engine.services.referee import Referee
-from engine.table.posts import Destination
+from engine.table.posts import Destination, PostKind
 from engine.table.steering import ReportTrouble
 
 log = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ class Sender:
         self._alarm = Alarm(self._dispatch, referee.now)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
         self._tickets: dict[Lane, Ticket] = {}
-        self._doors: WeakValueDictionary[Destination, FairLock] = WeakValueDictionary()
+        self._doors: WeakValueDictionary[tuple[Destination, bool], FairLock] = WeakValueDictionary()
         self._doubt_until = self._now()
         self._running = self._retries_waiting = False
 
@@ -66,7 +67,7 @@ class Sender:
         )
         for lane, queue in lanes.items():
             urgent = any(each.queued.urgent for each in queue)
-            self._tickets[lane] = Ticket(queue[0].view.table.place.server, urgent)
+            self._tickets[lane] = Ticket(queue[0].server, urgent)
             self._lanes[lane] = asyncio.create_task(self._drive(lane, queue))
         if more:
             return now
@@ -87,7 +88,7 @@ class Sender:
         self._retries_waiting |= retry is not None
         return retry
 
-    async def _drive(self, lane: Lane, queue: list[PendingMessage]) -> None:
+    async def _drive(self, lane: Lane, queue: Sequence[Pending]) -> None:
         ticket = self._tickets[lane]
         # Each receipt is on disk before the next send, so only the first can be in doubt.
         first_unsent = next((each for each in queue if each.queued.message is None), None)
@@ -98,7 +99,9 @@ class Sender:
                     pending is first_unsent and queued.since < self._doubt_until
                 )
                 # One at a time to a channel, so that a crowded one cannot take every turn.
-                async with self._doors.setdefault(queued.post.to, FairLock()).hold(ticket):
+                # Threads stand in a line of their own, as their limit can hold them for minutes.
+                door = queued.post.to, queued.post.kind is PostKind.THREAD
+                async with self._doors.setdefault(door, FairLock()).hold(ticket):
                     if not self._running:
                         return
                     receipt = await self._courier.deliver(pending, ticket, maybe_sent)
@@ -116,7 +119,7 @@ class Sender:
             del self._lanes[lane], self._tickets[lane]
             self._alarm.wake()
 
-    async def _record(self, receipt: Receipt, pending: PendingMessage) -> None:
+    async def _record(self, receipt: Receipt, pending: Pending) -> None:
         """Waits for a full or busy database. Sending again instead would outlast the nonce."""
         while True:
             try:
@@ -125,8 +128,10 @@ class Sender:
                 await asyncio.sleep(AFTER_A_LOST_RECEIPT_SECONDS)
 
 
-def _trouble_is_over(pending: PendingMessage, last: Receipt) -> bool:
+def _trouble_is_over(pending: Pending, last: Receipt) -> bool:
     """Only once all that was held is through: a channel may take edits but no new messages."""
+    if not isinstance(pending, PendingMessage):
+        return False
     table, to = pending.view.table, pending.queued.post.to
     done = last.retry_at is None and last.message is not None
     return done and table.trouble is not None and to.id == table.place.channel

@@ -10,7 +10,7 @@ import discord
 from bot.delivery.alarm import Alarm
 from bot.hosting.config import Config
 from engine.services.referee import Referee
-from engine.store import results, retention
+from engine.store import cups, results, retention
 from engine.store.admin.migrate import drop_old_copies
 from engine.store.backends.scrubbing import scrub
 from engine.store.character_store import sweep_previews
@@ -77,6 +77,8 @@ class Cleanup:
         if (days := self._config.keep_days) and self._config.has_first_shard:
             expired = await retention.expire(self._database, now - timedelta(days=days))
             log.info("Deleted %s conflict(s) that finished over %s days ago", expired, days)
+        if self._config.has_first_shard:
+            await cups.expire(self._database, now, now - timedelta(days=days) if days else None)
         await sweep_previews(self._database, now)
         await scrub(self._database)
         drop_old_copies(self._database, self._config.copies, now)

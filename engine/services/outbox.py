@@ -5,14 +5,15 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypeAlias
 
+from engine.cups.cup import Cup
 from engine.errors import NotAllowed, NotSaved, Unreadable
 from engine.games import GAMES
 from engine.services.batching import Batcher
 from engine.services.referee import AnyView, Referee
 from engine.services.timekeeper import Timekeeper
-from engine.store import conflicts, post_queue, tokens
+from engine.store import conflicts, cups, post_queue, tokens
 from engine.store.conflicts import PendingWrite
 from engine.store.post_queue import HELD, Lane, Queued, Receipt
 from engine.store.tokens import Token, TokenUse
@@ -27,6 +28,8 @@ __all__ = [
     "LANES_AT_ONCE",
     "Lane",
     "Outbox",
+    "Pending",
+    "PendingCupCard",
     "PendingMessage",
     "Queued",
     "Receipt",
@@ -55,6 +58,10 @@ class PendingMessage:
     """Those that show this picker or, for a card, come from its channel. Newest first."""
 
     @property
+    def server(self) -> int | None:
+        return self.view.table.place.server
+
+    @property
     def live(self) -> bool:
         return self.queued.post.number == self.view.table.card
 
@@ -76,6 +83,20 @@ class PendingMessage:
         return self.queued.message is None or (unsealed and (self.live or self.has_news))
 
 
+@dataclass(frozen=True)
+class PendingCupCard:
+    queued: Queued
+    cup: Cup
+    by_token = False
+
+    @property
+    def server(self) -> int:
+        return self.cup.server
+
+
+Pending: TypeAlias = PendingMessage | PendingCupCard
+
+
 class Outbox:
     def __init__(self, referee: Referee) -> None:
         self._referee, self._database = referee, referee.database
@@ -87,7 +108,7 @@ class Outbox:
         busy: Collection[Lane],
         in_background: int = LANES_AT_ONCE,
         hurry: Callable[[Lane], None] = lambda lane: None,
-    ) -> tuple[dict[Lane, list[PendingMessage]], bool]:
+    ) -> tuple[dict[Lane, Sequence[Pending]], bool]:
         """What is due, but for the busy lanes; and whether there may be more.
 
         Of lanes that are not urgent it gives at most `in_background`. Each busy lane that is
@@ -119,9 +140,12 @@ class Outbox:
             channels = {target for _, target in pending}
             alive = await tokens.alive(connection, states.keys(), channels, now)
 
-        lanes: dict[Lane, list[PendingMessage]] = {}
+        lanes: dict[Lane, Sequence[Pending]] = {}
         for lane, queue in pending.items():
             try:
+                if queue[0].of_a_cup:
+                    lanes[lane] = await self._pack_cup(queue)
+                    continue
                 packed = [await self._pack(each, states, on_cards) for each in queue]
                 lanes[lane] = _in_order([_with_tokens(each, alive) for each in packed])
             except NotSaved:
@@ -137,15 +161,15 @@ class Outbox:
                 await self.record(Receipt(first, first.message, first.dm_channel, HELD))
         return lanes, len(pending) >= LANES_AT_ONCE
 
-    async def record(self, receipt: Receipt, pending: PendingMessage | None = None) -> None:
+    async def record(self, receipt: Receipt, pending: Pending | None = None) -> None:
         # The report comes first: after a crash between the two, it is only made again.
         with suppress(NotAllowed, Unreadable):  # The conflict has been erased, or damaged.
-            if pending is not None and self._came_late(pending, receipt):
+            if isinstance(pending, PendingMessage) and self._came_late(pending, receipt):
                 await self._timekeeper.make_up(pending.view.table)
             if receipt.report is not None:
                 await self._referee.play(receipt.queued.conflict, None, receipt.report)
         await self._receipts.submit(receipt)
-        if pending is not None and pending.by_token and receipt.retry_at == HELD:
+        if isinstance(pending, PendingMessage) and pending.by_token and receipt.retry_at == HELD:
             await self._look_for_a_token(pending)
 
     def _came_late(self, pending: PendingMessage, receipt: Receipt) -> bool:
@@ -202,6 +226,13 @@ class Outbox:
         return replace(
             message, entries=entries, history=await self._history(state) if ended else ()
         )
+
+    async def _pack_cup(self, queue: Sequence[Queued]) -> list[PendingCupCard]:
+        async with self._database.read() as connection:
+            cup = await cups.load(connection, queue[0].conflict)
+        if cup is None:
+            raise Unreadable
+        return [PendingCupCard(each, cup.public) for each in queue]
 
     async def _history(self, state: Conflict[Any, Any]) -> tuple[Entry, ...]:
         try:

@@ -93,7 +93,7 @@ class Referee:
                 )
                 result = await work(transaction)
                 await transaction.save()
-            self._tell_listeners(transaction.saved)
+            self._tell_listeners(transaction.saved, transaction.queued_more)
             return result
 
         return await retrying(attempt)
@@ -250,9 +250,10 @@ class Referee:
 
         return await self.transact(play)
 
-    def _tell_listeners(self, writes: Collection[PendingWrite]) -> None:
+    def _tell_listeners(self, writes: Collection[PendingWrite], queued_more: bool) -> None:
         times = (at for write in writes if (at := due(write.conflict.table)))
-        committed = Committed(any(write.posts for write in writes), min(times, default=None))
+        posts = queued_more or any(write.posts for write in writes)
+        committed = Committed(posts, min(times, default=None))
         for listener in self.listeners:
             listener(committed)
         if self._computer:

@@ -35,6 +35,8 @@ class Transaction:
         self._on_sealed = on_sealed
         self.database, self.connection = database, connection
         self.saved: list[PendingWrite] = []
+        self.queued_more = False
+        """Messages were queued that belong to no conflict."""
         self._loaded: dict[Load[Any], object] = {}
         self.context = replace(context, loaded=self._loaded)
         self._found: dict[str, PendingWrite | Unreadable] = {}

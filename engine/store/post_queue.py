@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store import tokens
 from engine.store.database import Database
-from engine.store.schema import conflicts, people, posts
+from engine.store.schema import conflicts, cups, people, posts
 from engine.store.tokens import PickerCopy, TokenUse
 from engine.table.posts import Destination, Post, PostKind, away
 from engine.table.state import Place, Table
@@ -22,7 +22,7 @@ HELD = datetime(9000, 1, 1, tzinfo=UTC)
 """A held post waits for the next move in its conflict, or for a change of permissions."""
 
 Lane: TypeAlias = tuple[str, int]
-"""A conflict, and a channel or user. Its messages go in order, and apart from other lanes'."""
+"""A conflict or cup, and a channel or user. Its messages go in order, apart from others'."""
 
 _KEY = ["conflict_id", "dm", "target", "kind", "number"]
 _CARD = PostKind.CARD.value
@@ -35,6 +35,8 @@ _QUEUED = posts.c.due.is_not(None)
 class Queued:
     id: int
     conflict: str
+    """Its conflict's id or, if it is `of_a_cup`, its cup's."""
+    of_a_cup: bool
     post: Post
     nonce: str
     version: int
@@ -81,6 +83,35 @@ def _time(seconds: float) -> datetime:
     return _EPOCH + timedelta(seconds=seconds)
 
 
+def _row(post: Post, now: datetime, urgent: bool) -> dict[str, object]:
+    return {
+        "dm": post.to.dm,
+        "target": post.to.id,
+        "kind": post.kind.value,
+        "number": post.number,
+        "nonce": _nonce(),
+        "version": 1,
+        "attempts": 0,
+        "due": now.timestamp(),
+        "since": now.timestamp(),
+        "urgent": urgent,
+    }
+
+
+async def queue_cup(
+    database: Database,
+    connection: AsyncConnection,
+    cup: str,
+    channel: int,
+    cards: Sequence[int],
+    now: datetime,
+) -> None:
+    """Queues these cards of a cup, in order."""
+    wanted = (Post(Destination(channel), PostKind.CARD, number) for number in cards)
+    rows = [_row(post, now, urgent=True) | {"cup_id": cup} for post in wanted]
+    await connection.execute(_merging(database, of_a_cup=True), rows)
+
+
 async def queue(
     database: Database,
     connection: AsyncConnection,
@@ -89,19 +120,8 @@ async def queue(
 ) -> None:
     """Queues each conflict's posts in order. Marks for the same message merge."""
     rows = [
-        {
-            "conflict_id": table.id,
-            "dm": post.to.dm,
-            "target": post.to.id,
-            "kind": post.kind.value,
-            "number": post.number,
-            "nonce": _nonce(),
-            "version": 1,
-            "attempts": 0,
-            "due": now.timestamp(),
-            "since": now.timestamp(),
-            "urgent": not all(away(table, who, now) for who in range(len(table.people))),
-        }
+        _row(post, now, not all(away(table, who, now) for who in range(len(table.people))))
+        | {"conflict_id": table.id}
         for table, its_posts in wanted
         for post in dict.fromkeys(its_posts)
         if not post.if_queued
@@ -126,8 +146,8 @@ _OUTDATE = posts.update().where(
 )
 
 
-@lru_cache(maxsize=1)
-def _merging(database: Database) -> sa.Insert:
+@lru_cache(maxsize=2)
+def _merging(database: Database, of_a_cup: bool = False) -> sa.Insert:
     insert = database.upsert(posts)
     # A post that is already waiting keeps its place, and the time that it was queued.
     waiting = posts.c.due < insert.excluded.due
@@ -138,6 +158,9 @@ def _merging(database: Database) -> sa.Insert:
         "since": sa.case((_QUEUED, posts.c.since), else_=insert.excluded.since),
         "urgent": insert.excluded.urgent | (_QUEUED & posts.c.urgent),
     }
+    if of_a_cup:
+        key, of_cups = ["cup_id", "number"], posts.c.cup_id.is_not(None)
+        return insert.on_conflict_do_update(index_elements=key, index_where=of_cups, set_=merged)
     return insert.on_conflict_do_update(index_elements=_KEY, set_=merged)
 
 
@@ -146,24 +169,27 @@ def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
     """The posts of the lanes that go next: urgent ones first, and each server's in turn."""
     # Its order makes it read through the index on `due`, so that held posts cost nothing.
     ripe = (
-        sa.select(posts.c.conflict_id, posts.c.target, posts.c.due, posts.c.urgent)
+        sa.select(*posts.c["conflict_id", "cup_id", "target", "due", "urgent"])
         .where(_QUEUED, posts.c.due <= sa.bindparam("now"), posts.c.urgent | (not urgent_only))
         .order_by(posts.c.due)
         .limit(_MOST_RIPE)
         .subquery()
     )
-    lane = ripe.c.conflict_id, ripe.c.target
+    lane = ripe.c.conflict_id, ripe.c.cup_id, ripe.c.target
     urgent, due = sa.func.max(sa.cast(ripe.c.urgent, sa.Integer)), sa.func.min(ripe.c.due)
     turn = sa.func.row_number().over(partition_by=(conflicts.c.server, urgent), order_by=due)
     lanes = (
         sa.select(*lane, urgent.label("urgent"), turn.label("turn"))
-        .join_from(ripe, conflicts, conflicts.c.id == ripe.c.conflict_id)
+        .outerjoin_from(ripe, conflicts, conflicts.c.id == ripe.c.conflict_id)
         .group_by(*lane, conflicts.c.server)
         .order_by(urgent.desc(), "turn", due)
         .limit(sa.bindparam("most"))
         .subquery()
     )
-    in_lane = (posts.c.conflict_id == lanes.c.conflict_id) & (posts.c.target == lanes.c.target)
+    in_lane = sa.or_(
+        _QUEUED & (posts.c.conflict_id == lanes.c.conflict_id) & (posts.c.target == lanes.c.target),
+        posts.c.cup_id == lanes.c.cup_id,
+    )
     return (
         sa.select(posts, people.c.dm_channel, people.c.dms)
         .join_from(lanes, posts, in_lane)
@@ -181,14 +207,16 @@ async def pending(
     rows = (await connection.execute(_next_lanes(urgent_only), asked)).mappings()
     lanes: dict[Lane, list[Queued]] = {}
     for row in rows:
-        lanes.setdefault((row["conflict_id"], row["target"]), []).append(_queued(row, now))
+        queued = _queued(row, now)
+        lanes.setdefault((queued.conflict, row["target"]), []).append(queued)
     return lanes
 
 
 def _queued(row: sa.RowMapping, now: datetime) -> Queued:
     return Queued(
         id=row["id"],
-        conflict=row["conflict_id"],
+        conflict=row["conflict_id"] or row["cup_id"],
+        of_a_cup=row["cup_id"] is not None,
         post=Post(Destination(row["target"], row["dm"]), PostKind(row["kind"]), row["number"]),
         nonce=row["nonce"],
         version=row["version"],
@@ -273,8 +301,9 @@ async def record(
 async def _put_off(connection: AsyncConnection, receipt: Receipt, until: datetime) -> None:
     """Whatever is behind it waits too, to keep the order."""
     queued = receipt.queued
+    owner = posts.c.cup_id if queued.of_a_cup else posts.c.conflict_id
     lane = posts.update().where(
-        _QUEUED, posts.c.conflict_id == queued.conflict, posts.c.target == queued.post.to.id
+        _QUEUED, owner == queued.conflict, posts.c.target == queued.post.to.id
     )
     await connection.execute(lane.values(due=until.timestamp()))
     again = lane.where(posts.c.id == queued.id)
@@ -301,16 +330,19 @@ async def redirect(
 
 
 async def held(connection: AsyncConnection, server: int | None) -> list[str]:
-    """The conflicts that have posts waiting after a failure, in one server or in all."""
-    query = sa.select(posts.c.conflict_id).where(_QUEUED, posts.c.attempts > 0)
+    """The conflicts and cups that have posts waiting after a failure, in one server or in all."""
+    query = sa.select(sa.func.coalesce(posts.c.conflict_id, posts.c.cup_id))
+    query = query.where(_QUEUED, posts.c.attempts > 0)
     if server is not None:
-        query = query.join(conflicts).where(conflicts.c.server == server)
+        query = query.outerjoin_from(posts, conflicts).outerjoin_from(posts, cups)
+        query = query.where(sa.func.coalesce(conflicts.c.server, cups.c.server) == server)
     return list(await connection.scalars(query.distinct()))
 
 
 async def release(connection: AsyncConnection, ids: Sequence[str], now: datetime) -> None:
-    waiting = posts.update().where(_QUEUED, posts.c.conflict_id == sa.bindparam("key"))
-    await connection.execute(waiting.values(due=now.timestamp()), [{"key": each} for each in ids])
+    for owner in posts.c.conflict_id, posts.c.cup_id:
+        waiting = posts.update().where(_QUEUED, owner == sa.bindparam("key"))
+        await connection.execute(waiting.values(due=now.timestamp()), [{"key": k} for k in ids])
 
 
 async def release_in(connection: AsyncConnection, channels: Collection[int], now: datetime) -> None:

@@ -7,9 +7,9 @@ metadata = sa.MetaData()
 _ID = sa.String(12)
 
 
-def _conflict_id(*, primary_key: bool = False) -> sa.Column[str]:
+def _conflict_id(*, primary_key: bool = False, nullable: bool = False) -> sa.Column[str]:
     parent = sa.ForeignKey("conflicts.id", ondelete="CASCADE")
-    return sa.Column("conflict_id", _ID, parent, primary_key=primary_key, nullable=False)
+    return sa.Column("conflict_id", _ID, parent, primary_key=primary_key, nullable=nullable)
 
 
 # `state` is the authority. The other columns repeat parts of it, to find conflicts by.
@@ -62,12 +62,38 @@ entries = sa.Table(
     sa.Index("entries_by_card", "conflict_id", "card"),
 )
 
-# One row for each message, sent or not. It is in the queue while `due` is set.
+# `state` is the authority, but holds no person: they are the two kinds of `user_id`.
+cups = sa.Table(
+    "cups",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("server", sa.BigInteger, nullable=False),
+    sa.Column("channel", sa.BigInteger, nullable=False),
+    sa.Column("organiser_user_id", sa.BigInteger),
+    sa.Column("stage", sa.String(10), nullable=False),
+    sa.Column("changed", sa.Double, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Index("cups_by_server", "server", "channel"),
+    sa.Index("cups_by_organiser", "organiser_user_id"),
+)
+
+cup_entrants = sa.Table(
+    "cup_entrants",
+    metadata,
+    sa.Column("cup_id", _ID, sa.ForeignKey("cups.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Index("cup_entrants_by_user", "user_id"),
+)
+
+# One row for each message of a conflict or a cup, sent or not. It is queued while `due` is set.
 posts = sa.Table(
     "posts",
     metadata,
     sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
-    _conflict_id(),
+    _conflict_id(nullable=True),
+    sa.Column("cup_id", _ID, sa.ForeignKey("cups.id", ondelete="CASCADE", name="posts_of_cups")),
     sa.Column("dm", sa.Boolean, nullable=False),
     sa.Column("target", sa.BigInteger, nullable=False),
     sa.Column("kind", sa.String(10), nullable=False),
@@ -84,6 +110,14 @@ posts = sa.Table(
     # The token that sent it, where Feint cannot post by itself.
     sa.Column("carrier", sa.BigInteger),
     sa.UniqueConstraint("conflict_id", "dm", "target", "kind", "number", name="posts_once"),
+    sa.Index(
+        "cup_posts_once",
+        "cup_id",
+        "number",
+        unique=True,
+        sqlite_where=sa.text("cup_id IS NOT NULL"),
+        postgresql_where=sa.text("cup_id IS NOT NULL"),
+    ),
     sa.Index(
         "posts_by_due",
         "due",

@@ -38,11 +38,14 @@ def deadline_at(table: Table) -> datetime | None:
 def due(table: Table) -> datetime | None:
     """When this conflict next needs the clock."""
     clock = table.clock
+    if table.stage is Stage.LOBBY and table.fixture:
+        return None
     if table.stage is Stage.LOBBY:
         lapses = clock.since + limits.LOBBY_LIFE
         return lapses if clock.reminded else lapses - limits.LOBBY_NOTICE
     if table.stage is Stage.ENDED:
-        return clock.since + limits.UNTIL_SEALED
+        wait = limits.UNTIL_A_FIXTURE_IS_SEALED if table.fixture else limits.UNTIL_SEALED
+        return clock.since + wait
     if table.stage is Stage.SEALED or clock.paused:
         return None
     deadline = deadline_at(table)

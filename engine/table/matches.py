@@ -51,7 +51,9 @@ class NextDuel(Command):
         old = turn.table
         if old.rematched:
             raise NotNow("The next duel has already begun.")
-        if not old.match_goes_on or len(old.players) < 2:
+        # A fixture that was sealed with no next duel has been called off.
+        called_off = old.fixture and old.stage is Stage.SEALED and turn.actor
+        if called_off or not old.match_goes_on or len(old.players) < 2:
             raise NotNow("This match is over.")
         seal(turn)
         turn.table = replace(turn.table, rematched=True)

@@ -21,6 +21,8 @@ class PostKind(StrEnum):
     """One person's picker, or word that it is their move."""
     NOTICE = "notice"
     """Word that the cards are not getting through."""
+    THREAD = "thread"
+    """No message, but the thread that the cards will go to."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,9 @@ def posts(
     before: Viewer, after: Viewer, entries: Sequence[Entry], actor: Who | None, now: datetime
 ) -> tuple[Post, ...]:
     old, new = before(None), after(None)
+    if new.table.place.awaits_thread:
+        unasked = not old.table.card and new.table.place.channel
+        return (Post(Destination(unasked), PostKind.THREAD, 0),) if unasked else ()
     wanted = [
         *_cards(old, new, entries),
         *_lapsed(old, new),
@@ -91,7 +96,7 @@ def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -
     changed = {entry.card for entry in entries if entry.card <= was.card}
     if was.card and old != new and not _stays_as_it_is(old, new):
         changed.add(was.card)
-    gone = was.trouble is not None and was.place != now.place
+    gone = was.place.awaits_thread or (was.trouble is not None and was.place != now.place)
     for number in sorted(changed):
         yield from (Post(to, PostKind.CARD, number) for to in ([] if gone else _audience(was)))
     for number in range(was.card + 1, now.card + 1):

@@ -57,6 +57,8 @@ class Place:
     """Play is mirrored to each player; the channel, if any, holds only the invitation."""
     by_token: bool = False
     """Feint cannot post there, and can only answer interactions."""
+    awaits_thread: bool = False
+    """Nothing is posted until Feint has made it a thread in the channel."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from tests.bot.games import begin, refused, roll, scripts, start, start_duel
 
 # The GM has the server's GM role. The lead and the mate play, on one side or against each other.
 EVERYONE = "gm lead mate bystander manager"
+# The bystander is also the server's referee, in the scenes that appoint one.
 RULESET = ("ours.toml", b'name = "ours"\nbased_on = "rps"\n')
 
 # A scene; a command with its options, or a control's verb; and who may.
@@ -84,6 +85,20 @@ TABLE = [
     ("duel", "/conflict cancel", {}, "lead mate manager"),
     ("duel", "/conflict force", {}, ""),
     ("duel", "/conflict handover", {"gm": "successor"}, ""),
+    ("empty", "/settings server", {"duel_modifier": "+8"}, "manager"),
+    ("refereed", "/conflict undo", {}, "lead mate bystander"),
+    ("refereed", "/conflict set", {"strikes": "5/5"}, "lead mate bystander"),
+    ("refereed", "/conflict pause", {}, "lead mate"),
+    ("refereed", "/conflict concede", {}, "lead mate"),
+    ("refereed", "choose", {}, "lead mate"),
+    ("even_challenge", "join", {}, "lead mate"),
+    ("match", "next-duel", {}, "lead mate"),
+    ("empty", "/tournament start", {}, "gm manager"),
+    ("open_cup", "cup-join", {}, "gm bystander manager"),
+    ("open_cup", "cup-leave", {}, "lead mate"),
+    ("open_cup", "cup-begin", {}, "gm manager"),
+    ("open_cup", "cup-manage", {}, EVERYONE),
+    ("cup", "cup-match", {}, "lead mate"),
     ("proposal", "answer", {}, "mate"),
     ("closed_dms", "playhere", {}, "lead mate"),
     ("dm_duel", "/conflict status", {}, "lead mate"),
@@ -112,7 +127,8 @@ TABLE = [
 # These touch only what is public, or what is the caller's own.
 FOR_ANYONE = """
     feint, help, rules, roll, privacy, settings me, conflict list, duel challenge, duel practice,
-    duel join, ruleset show, ruleset export, ruleset balance, survival character,
+    duel join, duel record,
+    ruleset show, ruleset export, ruleset balance, survival character,
     survival delete, character, npc
 """
 
@@ -125,7 +141,7 @@ IN_PRIVATE = """
     catchup repick home open learn duel practice challenge run table option kit rulings
     bench
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle
-    walk award record duel-terms next-duel
+    walk award record duel-terms cup-start cup-sure cup-cancel cup-award cup-awarded
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
     sheet-unpicture sheet-save sheet-discard sheet-paste
 """
@@ -209,6 +225,32 @@ class Scenes:
         await start_duel(self.lead, self.mate, strikes="9", **options)
         await scripts((self.lead, "aaa"), (self.mate, "aaa"), (self.lead, "aaa"))
         await self.sim.wait(timedelta(days=7))
+
+    async def refereed(self):
+        role = self.sim.server.create_role("Referees")
+        await self.manager.slash("settings server", referee_role=role)
+        for name in "lead", "bystander":
+            setattr(self, name, self.sim.player(name.title(), roles=[role]))
+            getattr(self, name).channel = self.channel
+        await self.duel()
+
+    async def even_challenge(self):
+        await self.lead.slash("duel challenge", opponent=self.mate, even=True, best_of=3)
+
+    async def match(self):
+        await self.even_challenge()
+        await self.mate.tap("Accept")
+        await self.mate.slash("conflict concede")
+
+    async def open_cup(self):
+        await self.gm.slash("tournament start")
+        self.successor.channel = self.channel
+        for player in self.lead, self.mate, self.successor:
+            await player.tap("Join")
+
+    async def cup(self):
+        await self.open_cup()
+        await self.gm.tap("Begin")
 
     async def proposal(self):
         await self.duel()

@@ -31,6 +31,7 @@ _ROUTES = re.compile(
     r"|(?P<edit_follow_up>PATCH /webhooks/\d+/token-(\d+)/messages/(\d+))"
     r"|(?P<open_dm>POST /users/@me/channels)"
     r"|(?P<open_thread>POST /channels/(\d+)/threads)"
+    r"|(?P<list_threads>GET /guilds/(\d+)/threads/active)"
     r"|(?P<me>GET /users/@me)"
     r"|(?P<application>GET /oauth2/applications/@me)"
     r"|(?P<gateway>GET /gateway/bot)"
@@ -285,8 +286,12 @@ class FakeDiscord:
     def _open_dm(self, body):
         return self.users[int(body["recipient_id"])].dm.payload()
 
-    def _open_thread(self, id, _):
-        return self._writable(id).thread().payload()
+    def _open_thread(self, id, body):
+        return self._writable(id).thread(body["name"]).payload()
+
+    def _list_threads(self, server, _):
+        threads = (c for c in self.channels.values() if c.parent and c.server.id == server)
+        return {"threads": [each.payload() for each in threads if not each.archived], "members": []}
 
     def _me(self, _):
         return BOT

@@ -95,7 +95,7 @@ class Channel:
 
     def __init__(self, discord, server=None, parent=None, recipient=None):
         self.id, self.discord, self.server = new_id(), discord, server
-        self.parent, self.recipient = parent, recipient
+        self.parent, self.recipient, self.name = parent, recipient, "table"
         self.messages = []
         self.archived = self.locked = self.deleted = False
         self.denied = Permissions()
@@ -119,8 +119,9 @@ class Channel:
     def text(self):
         return "\n".join(message.text for message in self.messages)
 
-    def thread(self):
+    def thread(self, name="table"):
         thread = Channel(self.discord, self.server, parent=self)
+        thread.name = name
         self.server.tell("THREAD_CREATE", thread.payload())
         return thread
 
@@ -173,7 +174,7 @@ class Channel:
         if self.server is None:
             return {"id": str(self.id), "type": 3, "name": None, "owner_id": "1", "recipients": []}
         server = str(self.server.id)
-        shared = {"id": str(self.id), "guild_id": server, "name": "table"}
+        shared = {"id": str(self.id), "guild_id": server, "name": self.name}
         if self.parent is None:
             everyone = {"id": server, "type": 0, "allow": "0", "deny": str(self.denied.value)}
             return shared | {"type": 0, "position": 0, "permission_overwrites": [everyone]}

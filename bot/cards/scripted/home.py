@@ -54,7 +54,7 @@ def duel(in_company: bool) -> Card:
         Card("Duel", rows=whom)
         + says("One against one, with no GM. Whom do you take on?")
         + buttons(*ways)
-        + buttons(RECORDS, BACK_HOME)
+        + buttons(_button("Start a cup", "cup-start") if in_company else None, RECORDS, BACK_HOME)
     )
 
 

@@ -121,7 +121,7 @@ async def test_records_keep_duels_in_dms_and_uneven_ones_where_they_belong(kira,
     own = await kira.slash("duel record", against=jax)
     assert own.card.private
     assert "1 won, 0 drawn, 1 lost" in own.text
-    assert f"Against <@{jax.id}>: 1 won, 0 drawn, 0 lost" in own.text
+    assert "Against Jax: 1 won, 0 drawn, 0 lost" in own.text
     assert "Kira beat Jax (conceded)" in own.text
     assert refused(await kira.slash("duel record", against=kira), "two different people")
 
@@ -130,3 +130,19 @@ async def test_records_keep_duels_in_dms_and_uneven_ones_where_they_belong(kira,
     await mira.tap("Records")
     await mira.tap("My record")
     assert "Mira beat Kira" in (await mira.choose("Head to head with", kira)).text
+
+
+async def test_a_referee_undoes_and_awards_from_manage(sim, kira, jax):
+    role = sim.server.create_role("Referees")
+    await sim.player("Owner", manager=True).slash("settings server", referee_role=role)
+    referee = sim.player("Zed", roles=[role])
+    await even_duel(kira, jax)
+    assert "Award the duel to" not in (await kira.tap("Manage")).card.labels
+    await jax.slash("conflict concede")
+    await referee.tap("Manage")
+    await referee.tap("Undo")
+    panel = (await referee.tap("Manage")).card
+    assert {"Change numbers", "Award the duel to"} <= {*panel.labels}
+    assert not {"Concede", "Pause", "Walk away"} & {*panel.labels}
+    await referee.choose("Award the duel to", "Jax")
+    assert "Zed, as referee, awarded the duel to Jax" in last_card(kira).text

@@ -12,6 +12,7 @@ NOBODYS = {"heartbeats", "memos", "outages"}
 
 NOT_OWNERS = {
     "conflicts.channel",
+    "cups.channel",
     "people.dm_channel",
     "posts.carrier",
     "posts.id",

@@ -1,0 +1,151 @@
+"""A cup, and all that people can do to one. Each move gives a new cup, or a refusal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine import limits
+from engine.cups.bracket import Bout, Bracket, Slot
+from engine.dice import SeededDice
+from engine.errors import NotAllowed, NotNow, Stale
+from engine.scripted.ruleset import Ruleset
+from engine.table.preferences import Caps
+from engine.table.turn import Actor
+
+
+class CupStage(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Entrant(NamedTuple):
+    user: int
+    name: str
+
+
+@dataclass(frozen=True)
+class CupTerms:
+    ruleset: Ruleset
+    best_of: int = 1
+    deadline: timedelta = limits.CUP_DEADLINE
+    """The time for each decision, after which the late player forfeits."""
+    caps: Caps = Caps()
+
+
+@dataclass(frozen=True)
+class Cup:
+    id: str
+    server: int
+    channel: int
+    terms: CupTerms
+    commitment: str
+    seed: str = field(repr=False)
+    organiser: int | None = None
+    """A user's id. None once they have been erased."""
+    entrants: Mapping[int, Entrant] = field(default_factory=dict)
+    """By number, in the order that they joined. Someone who has been erased is missing."""
+    stage: CupStage = CupStage.OPEN
+    bracket: Bracket = Bracket()
+    withdrawn: tuple[int, ...] = ()
+    card: int = 1
+    """The live card. There is one for joining, one for each round, and one for the champion."""
+
+    @property
+    def public(self) -> "Cup":
+        """The seed would give the draw away, so it shows only once that is made."""
+        return self if self.bracket.rounds else replace(self, seed="")
+
+    @property
+    def over(self) -> bool:
+        return self.stage in (CupStage.FINISHED, CupStage.CANCELLED)
+
+    def number_of(self, user: int) -> int | None:
+        return next((n for n, entrant in self.entrants.items() if entrant.user == user), None)
+
+    def name(self, number: int) -> str:
+        """What an entrant is called, numbered if they have a namesake."""
+        if number not in self.entrants:
+            return "Someone"
+        name = self.entrants[number].name
+        namesakes = [n for n, entrant in self.entrants.items() if entrant.name == name]
+        return f"{name} {namesakes.index(number) + 1}" if len(namesakes) > 1 else name
+
+    def bout_of(self, user: int) -> tuple[Slot, Bout] | None:
+        """The bout that someone is playing or waiting for, if they are still in."""
+        number = self.number_of(user)
+        if number is None or number in self.withdrawn or self.stage is not CupStage.PLAYING:
+            return None
+        theirs = ((at, b) for at, b in self.bracket.bouts() if number in b.sides and not b.outcome)
+        return next(theirs, None)
+
+    def is_run_by(self, actor: Actor) -> bool:
+        return actor.user == self.organiser or (actor.manager and actor.server == self.server)
+
+    def joined(self, actor: Actor) -> "Cup":
+        self._expect(CupStage.OPEN)
+        if self.number_of(actor.user) is not None:
+            raise NotNow("You have joined already.")
+        if len(self.entrants) >= limits.CUP_MOST:
+            raise NotNow(f"This cup is full: it has {limits.CUP_MOST} players.")
+        entrant = Entrant(actor.user, actor.name[: limits.NAME])
+        return replace(self, entrants={**self.entrants, max(self.entrants, default=0) + 1: entrant})
+
+    def left_before_the_draw(self, actor: Actor) -> "Cup":
+        self._expect(CupStage.OPEN)
+        if (number := self.number_of(actor.user)) is None:
+            raise NotAllowed("You have not joined this cup.")
+        return replace(self, entrants={n: e for n, e in self.entrants.items() if n != number})
+
+    def left(self, actor: Actor) -> "Cup":
+        """Their opponent, or whoever is next to meet them, goes through."""
+        self._expect(CupStage.PLAYING)
+        if self.bout_of(actor.user) is None:
+            raise NotAllowed("You are not in this cup.")
+        return self.without(self.number_of(actor.user) or 0)
+
+    def begun(self, actor: Actor) -> "Cup":
+        self.expect_run_by(actor)
+        self._expect(CupStage.OPEN)
+        if (joined := len(self.entrants)) < limits.CUP_FEWEST:
+            raise NotNow(f"A cup needs {limits.CUP_FEWEST} players, and this has {joined}.")
+        bracket = Bracket.drawn([*self.entrants], SeededDice(self.seed))
+        return replace(self, stage=CupStage.PLAYING).moved_on(bracket)
+
+    def awarded(self, actor: Actor, slot: Slot, winner: int) -> "Cup":
+        self.expect_run_by(actor)
+        self._expect(CupStage.PLAYING)
+        bout = dict(self.bracket.bouts()).get(slot)
+        if bout is None or not bout.under_way or winner not in bout.sides:
+            raise Stale("That match is no longer being played.")
+        if winner == self.number_of(actor.user):
+            raise NotAllowed("You cannot award yourself a match. Ask someone with Manage Server.")
+        return self.with_bout(slot, replace(bout, outcome="awarded", winner=winner))
+
+    def cancelled(self, actor: Actor) -> "Cup":
+        self.expect_run_by(actor)
+        self._expect(CupStage.OPEN, CupStage.PLAYING)
+        return replace(self, stage=CupStage.CANCELLED)
+
+    def without(self, *numbers: int) -> "Cup":
+        return replace(self, withdrawn=(*self.withdrawn, *numbers)).moved_on(self.bracket)
+
+    def with_bout(self, slot: Slot, bout: Bout) -> "Cup":
+        return self.moved_on(self.bracket.with_bout(slot, bout))
+
+    def moved_on(self, bracket: Bracket) -> "Cup":
+        bracket = bracket.advanced(self.entrants.keys() - {*self.withdrawn})
+        stage = CupStage.FINISHED if bracket.stage == len(bracket.rounds) else self.stage
+        return replace(self, bracket=bracket, stage=stage, card=bracket.stage + 2)
+
+    def expect_run_by(self, actor: Actor) -> None:
+        if not self.is_run_by(actor):
+            raise NotAllowed("Only the organiser, or someone with Manage Server, can do that.")
+
+    def _expect(self, *stages: CupStage) -> None:
+        if self.stage not in stages:
+            where = "has not begun" if self.stage is CupStage.OPEN else "has begun"
+            raise NotNow(f"This cup {'is over' if self.over else where}.")

@@ -1,0 +1,43 @@
+"""What Feint itself does to a duel that a competition arranged."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.table import seating
+from engine.table.endings import seal
+from engine.table.state import Ending, Stage
+from engine.table.turn import Command, Role, Turn
+
+
+@dataclass(frozen=True)
+class ReportThread(Command):
+    """The sender has made its thread, so play begins. With none, it begins in the channel."""
+
+    by = Role.FEINT
+    stages = tuple(Stage)
+    thread: int | None
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        table = turn.table
+        if table.place.awaits_thread and table.stage is Stage.LOBBY:
+            channel = self.thread or table.place.channel
+            turn.table = replace(
+                table, place=replace(table.place, channel=channel, awaits_thread=False)
+            )
+            seating.begin(turn)
+            # A mention is also what adds them to the thread.
+            turn.call(table.players)
+
+
+@dataclass(frozen=True)
+class CallOff(Command):
+    """Ends and seals it at once, because its match was decided some other way."""
+
+    by = Role.FEINT
+    stages = tuple(Stage)
+    ending: Ending
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if not turn.table.over:
+            turn.end(self.ending if turn.table.began else Ending("cancelled"))
+        seal(turn)
