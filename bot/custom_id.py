@@ -39,6 +39,11 @@ def control(view: AnyView, verb: str, *args: object) -> CustomId:
     return CustomId(verb, view.table.id, view.table.prompt, tuple(map(str, args)))
 
 
+def encounter_control(verb: str, encounter: str, *args: object) -> CustomId:
+    """The id of a control on an encounter's card, which belongs to no conflict."""
+    return CustomId(verb, args=(encounter, *map(str, args)))
+
+
 def for_one_opening(form: CustomId, shown: Mapping[str, str]) -> str:
     """A form's id, with a random part and a digest of each field as it was shown.
 

@@ -59,6 +59,8 @@ class Record(Generic[B, E]):
     history: tuple[Line[E], ...]
     board: B
     """The game's rules and numbers, as they stood last."""
+    outcome: str = ""
+    """What came of it: the terms that were accepted, or what the GM wrote."""
 
 
 @cache
@@ -84,6 +86,7 @@ def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
         table.ending,
         tuple(Line(e.number, e.at, e.by, e.words, e.event, e.dice) for e in history),
         GAMES[view.game].recorded(view.board),
+        table.aftermath.outcome.text,
     )
     return _shape(view.game).dump_json(record, indent=1)
 

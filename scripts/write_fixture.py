@@ -13,6 +13,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from engine.cups.cup import Cup, CupTerms
+from engine.encounters.file import shipped
 from engine.pictures.portraits import shrink
 from engine.scripted import lobby
 from engine.scripted.actions import Action, parse_script
@@ -33,6 +34,7 @@ from engine.store.admin.backups import back_up
 from engine.store.admin.migrate import migrate
 from engine.store.character_store import CharacterStore
 from engine.store.database import Database
+from engine.store.encounters import EncounterStore
 from engine.store.portraits import Portraits
 from engine.store.rulesets import Rulesets
 from engine.store.settings import Settings
@@ -137,6 +139,7 @@ async def everything_else(referee):
     await Rulesets(database).save(SERVER, replace(ruleset_named("rps"), name="house"))
     await Settings(database).set_server(SERVER, ServerSettings("house", Pace.POST, timedelta(1)))
     await Settings(database).set_person(BO.user, PersonSettings(invitations=False))
+    await EncounterStore(database, GM.user).add(shipped()["_boarding"].encounter)
     await Settings(database).set_memo("commands of 1", "a digest")
     hero = await CharacterStore(database, ANN.user, ListKind.CHARACTER, SERVER).create(HERO)
     await Portraits(database).set(

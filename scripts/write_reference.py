@@ -9,7 +9,11 @@ from discord import app_commands
 
 from bot.cli import app
 from bot.commands.tree import COMMANDS
+from engine.encounters.file import shipped
+from engine.encounters.scripted import ScriptedPart
+from engine.encounters.scripted_odds import against
 from engine.scripted.actions import ACTIONS
+from engine.scripted.odds.advice import advise
 from engine.scripted.ruleset_cells import write_cell
 from engine.scripted.ruleset_file import DEFAULT, built_in
 
@@ -59,7 +63,23 @@ def _rulesets() -> Iterator[str]:
         yield ""
 
 
-_PARTS = {"slash commands": _slash_commands, "command line": _command_line, "rulesets": _rulesets}
+def _encounters() -> Iterator[str]:
+    yield from _table("Encounter", "Against", "The party wins", "A draw", "Rounds")
+    for prepared in shipped().values():
+        part = prepared.encounter.part
+        if isinstance(part, ScriptedPart):
+            found = advise(against(part, [5, 5, 4, 4, 3])).outcome
+            foes = ", ".join(f"{foe.name} {foe.modifiers.usual:+}" for foe in part.foes)
+            chances = f"{found.loss:.0%}", f"{found.draw:.0%}", f"{found.rounds:.1f}"
+            yield _row(prepared.encounter.title, foes, *chances)
+
+
+_PARTS = {
+    "encounters": _encounters,
+    "slash commands": _slash_commands,
+    "command line": _command_line,
+    "rulesets": _rulesets,
+}
 
 
 def refreshed(page: str) -> str:

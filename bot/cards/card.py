@@ -80,6 +80,8 @@ class Card:
     """The conflict and prompt that it is a picker for."""
     shows_sides: bool = False
     """The two sides’ portraits are added when it is sent."""
+    scene_picture: str = ""
+    """The id of a stored picture, which is added when the card is sent."""
     spent: bool = False
     """It has nothing left to say, so its message is deleted."""
 
@@ -102,6 +104,7 @@ class Card:
             self.chapter or more.chapter,
             self.picker or more.picker,
             self.shows_sides or more.shows_sides,
+            scene_picture=self.scene_picture or more.scene_picture,
         )
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import frame, leaving, notes, party
+from bot.cards import frame, leaving, notes, party, scenes
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
 from bot.cards.descriptions import Quotation, fitted
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link, people
 from bot.custom_id import CustomId, control
 from engine.services.referee import AnyView
-from engine.table.history import Ended, Entry, Noted
+from engine.table.history import Ended, Entry, Noted, SceneSet
 from engine.table.posts import choices_are_on_pickers
 from engine.table.state import Stage
 
@@ -22,6 +22,8 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
         then = replace(view, table=table.as_of(entry.number))
         if isinstance(entry.event, Noted):
             card += says(notes.note(then.table, entry, entry.event))
+        elif isinstance(entry.event, SceneSet):
+            card = scenes.told(entry, entry.event) + card
         elif not isinstance(entry.event, Ended):
             card += GAME_CARDS[view.game].told(then, entry, entries[:n])
         elif not (table.over and entry.card == table.card):
@@ -48,6 +50,8 @@ def numbered(
     table = view.table
     card = told(view, entries) + Card(footer=table.label)
     if number != table.card:
+        if any(isinstance(entry.event, SceneSet) for entry in entries) and not table.follows:
+            card += Card(role_pings=table.invited_roles)  # It was never the live card.
         if table.played_in_dms and not by_dm:
             return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
         return fitted(card) if card.lines else replace(says("Play has moved on."), spent=True)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from bot.cards import duels
+from bot.cards import aftermath, duels
 from bot.cards.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
 from bot.cards.notes import deadline_terms, verdict
 from bot.cards.text import bold, escape, listed, people, person, soon, when
 from bot.custom_id import CustomId, control
 from engine import limits
+from engine.encounters.encounter import Prepared
 from engine.services.referee import AnyView
 from engine.sides import SIDES, Side
 from engine.table.consent import deciders
@@ -60,6 +62,10 @@ class GameCards:
     """The rules that this conflict is played by."""
     offers: Callable[[AnyView], Sequence[Offer]] = lambda view: ()
     """What it adds to the Manage panel."""
+    losses: tuple[str, ...] = ()
+    """What can carry over into a next scene. Each word follows “Lost”, and goes to the game."""
+    encounter: Callable[[Prepared[Any]], Card] = lambda prepared: Card()
+    """Its part of an encounter's card, with any controls of its own that edit it."""
     home: Mapping[str, Card] = field(default_factory=dict)
     """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`."""
     seat_forms: SeatForms | None = None
@@ -249,14 +255,21 @@ def closing(view: AnyView, details: Card) -> Card:
         dice = says(
             f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
         )
-    details = details if ending.has_result else Card()
+    details = _with_aftermath(view, details) if ending.has_result else Card()
     card = says(verdict(table, ending)) + duels.match_result(table)
     card += Card(colour=Colour.CLOSED, shows_sides=True) + details + dice
     if table.stage is Stage.ENDED:
         card = with_last(card, Button("Finalise", control(view, "finalise")))
-    if onward := duels.what_follows(view):
+    for onward in filter(None, (duels.what_follows(view), aftermath.next_scene_button(view))):
         card = with_last(card, onward)
     return card
+
+
+def _with_aftermath(view: AnyView, details: Card) -> Card:
+    """What comes of it follows the game's own words, and has a row of buttons to itself."""
+    settling = aftermath.settling(view)
+    rows = (*settling.rows, *(details.rows or ((),))) if settling.rows else details.rows
+    return replace(details + settling, rows=rows)
 
 
 def goals(table: Table) -> Card:

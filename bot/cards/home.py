@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards import conflict, frame
+from bot.cards import conflict, encounters, frame
 from bot.cards.card import Button, Card, Menu, Option, buttons, says
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link
 from bot.custom_id import CustomId
 from engine.services.referee import AnyView
+from engine.store.encounters import Listed
 
 _LISTED = 4
 _PAGES = {"run": "Run a conflict", "characters": "My characters", "rules": "Rules"}
@@ -45,6 +46,11 @@ def home(views: Sequence[AnyView]) -> Card:
 def page(name: str) -> Card:
     card = Card(_PAGES[name]) + _from_the_games(name)
     return frame.with_last(card, frame.BACK_HOME)
+
+
+def run_page(prepared: Sequence[Listed]) -> Card:
+    card = Card(_PAGES["run"]) + encounters.on_the_run_page(prepared) + _from_the_games("run")
+    return card + buttons(Button("My encounters", CustomId("enc-list")), frame.BACK_HOME)
 
 
 def _from_the_games(name: str) -> Card:

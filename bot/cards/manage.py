@@ -10,6 +10,7 @@ from bot.cards.games import GAME_CARDS
 from bot.cards.notes import ON_TIMEOUT
 from bot.cards.text import bold, span
 from bot.custom_id import CustomId, control
+from engine.encounters.running import can_capture
 from engine.services.referee import AnyView
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
@@ -17,6 +18,7 @@ from engine.table.leaving import TurnDown, WalkAway
 from engine.table.matches import BackOut
 from engine.table.refereeing import Award
 from engine.table.replacing import HandOver, Replace
+from engine.table.scenes import NextScene
 from engine.table.steering import Amend, Pause, Resume
 
 _ROWS = 5
@@ -51,6 +53,8 @@ def offers(view: AnyView) -> list[Offer]:
         Offer(Button("Export", any_time("export"))),
         Offer(duels.award(view), Award(0)),
         Offer(duels.walk_away(view), BackOut()),
+        *([Offer(Button("Save scene", any_time("enc-save")))] if can_capture(view) else []),
+        Offer(Button("Next scene", control(view, "scene")), NextScene),
         Offer(Button("Claim the win", any_time("do", "claim")), Claim()),
         Offer(leaving.decline(view), TurnDown()),
         Offer(Button("Leave", any_time("sure", "leave"), "danger"), WalkAway()),

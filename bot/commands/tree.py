@@ -7,7 +7,17 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import conflict, odds, privacy, reference, roll, settings, steering, use_post
+from bot.commands import (
+    conflict,
+    encounters,
+    odds,
+    privacy,
+    reference,
+    roll,
+    settings,
+    steering,
+    use_post,
+)
 from bot.commands.scripted import characters, contest, duel, rulesets, tournament
 from bot.commands.scripted import conflict as scripted
 from bot.commands.scripted import steering as scripted_steering
@@ -24,6 +34,7 @@ _ADDING_TO_GROUPS = steering, scripted_steering, contest
 COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     reference.feint,
     conflict.group,
+    encounters.group,
     scripted.script,
     duel.group,
     tournament.group,

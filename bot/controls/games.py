@@ -8,6 +8,7 @@ from bot.controls.scripted import (
     advice,
     characters,
     cups,
+    encounters,
     home,
     lobby,
     numbers,
@@ -47,6 +48,7 @@ GAME_CONTROLS = {
         | options.controls
         | numbers.controls
         | characters.controls
+        | encounters.controls
         | stats.controls,
         odds.of_conflict,
         advice.before_beginning,

@@ -2,6 +2,7 @@
 
 from bot.cards import conflict, home
 from bot.cards.card import Card
+from bot.controls.encounters import store_of
 from bot.controls.tap import Controls, Tap
 from bot.responder import Request
 from engine.services.referee import AnyView
@@ -22,7 +23,10 @@ async def front_door(request: Request) -> Card:
 
 @controls.on("home")
 async def turn_page(tap: Tap) -> None:
-    await tap.redraw(home.page(tap.id.args[0]) if tap.id.args else await front_door(tap))
+    if tap.id.args == ("run",):
+        await tap.redraw(home.run_page(await store_of(tap).listed()))
+    else:
+        await tap.redraw(home.page(tap.id.args[0]) if tap.id.args else await front_door(tap))
 
 
 @controls.on("open")

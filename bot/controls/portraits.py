@@ -11,12 +11,15 @@ from engine.store.portraits import Portraits, Subject
 PICTURE = "A portrait for the opening and closing cards: a PNG, JPEG, WebP or GIF"
 
 
-async def read_picture(request: Request, file: discord.Attachment | None) -> bytes | None:
+async def read_picture(
+    request: Request, file: discord.Attachment | None, of_a_scene: bool = False
+) -> bytes | None:
     if file is None:
         return None
-    from engine.pictures.portraits import shrink
+    from engine.pictures.portraits import shrink, shrink_scene
 
-    return await read_attachment(request, file, shrink, limits.PICTURE_BYTES)
+    reader = shrink_scene if of_a_scene else shrink
+    return await read_attachment(request, file, reader, limits.PICTURE_BYTES)
 
 
 async def keep(request: Request, subject: Subject, saved: str, picture: bytes | None) -> None:

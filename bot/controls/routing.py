@@ -7,13 +7,14 @@ import discord
 from bot.cards import conflict
 from bot.cards.card import Card, says
 from bot.cards.text import escape
-from bot.controls import duels, home, manage, privacy, table
+from bot.controls import aftermath, duels, encounters, home, manage, privacy, table
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Tap
 from bot.responder import answering, refusal_card
 from engine.errors import LockedIn, NotNow, Refusal, Stale
 
 CONTROLS = table.controls | duels.controls | home.controls | manage.controls | privacy.controls
+CONTROLS |= aftermath.controls | encounters.controls
 for _game in GAME_CONTROLS.values():
     CONTROLS |= _game.controls
 

@@ -24,6 +24,10 @@ class Faces:
 
     async def add_to(self, card: Card, table: Table) -> Card:
         """Where nobody has a picture, the card's text already says all that this would."""
+        if card.scene_picture:
+            with suppress(Refusal):
+                if picture := await self._portraits.of_scene(card.scene_picture):
+                    return replace(card, image=File("scene.jpg", picture, "A picture of the scene"))
         if not card.shows_sides:
             return card
         pictures: dict[int, bytes | None] = {}

@@ -13,6 +13,7 @@ from engine.parsing.parse_text import line, plain, quoted
 
 E = TypeVar("E", bound=StrEnum)
 
+_LONG_STRING = "\"{3}|'{3}"
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False, "": False}
 
 
@@ -31,16 +32,18 @@ class TomlKind:
             most = self.byte_limit // 1024
             raise BadInput(f"{self.noun.capitalize()} file can be {most} KB at most.")
         # Text pasted from a web page brings no-break spaces with it.
-        lines = decode_text(data).replace("\xa0", " ").split("\n")
-        # Text copied from a chat brings its code fence.
-        lines = ["" if each.startswith("```") else each for each in lines]
+        text = decode_text(data).replace("\xa0", " ")
+        # Text copied from a chat brings its code fence. One inside a long string is part of that.
+        if re.search("^```", re.split(_LONG_STRING, text, maxsplit=1)[0], re.MULTILINE):
+            text = re.sub("(?m)^```.*", "", text)
+        lines = text.split("\n")
         for number, each in enumerate(lines, 1):
             if len(each) > self.line_limit:
                 raise BadInput(
                     f"Line {number} is longer than the limit of {self.line_limit:,} characters."
                 )
         try:
-            return tomllib.loads("\n".join(lines))
+            return tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise BadInput(self._fault(str(error), lines)) from None
         except RecursionError:

@@ -14,6 +14,8 @@ from engine.sides import SIDES, Pair, Side
 
 SIZE = 192
 """The side of a stored portrait, in pixels."""
+SCENE = (900, 600)
+"""The most that the picture of a scene measures."""
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _HEIGHT = 300
@@ -29,21 +31,34 @@ class Face(NamedTuple):
 
 def shrink(data: bytes, filename: str = "") -> bytes:
     """A small square JPEG of a picture's middle. Nothing else of the file is kept."""
+    # Faces are mostly above the middle.
+    return _jpeg(ImageOps.fit(_upright(data, (SIZE, SIZE)), (SIZE, SIZE), centering=(0.5, 0.25)))
+
+
+def shrink_scene(data: bytes, filename: str = "") -> bytes:
+    """As `shrink`, but the whole picture, and as wide as a card."""
+    picture = _upright(data, SCENE)
+    picture.thumbnail(SCENE)
+    return _jpeg(picture)
+
+
+def _upright(data: bytes, wanted: tuple[int, int]) -> Image.Image:
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > limits.PICTURE_PIXELS:
                 raise Image.DecompressionBombError
-            image.draft("RGB", (SIZE, SIZE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            image.draft("RGB", wanted)
+            return ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         most = limits.PICTURE_PIXELS // 10**6
         raise BadInput(f"That picture is larger than the limit of {most} megapixels.") from None
     except (OSError, ValueError, SyntaxError):
         raise BadInput("That is not a whole PNG, JPEG, WebP or GIF picture.") from None
-    # Faces are mostly above the middle.
-    square = ImageOps.fit(upright, (SIZE, SIZE), centering=(0.5, 0.25))
-    flat, file = Image.new("RGB", square.size, PAPER), io.BytesIO()
-    flat.paste(square, mask=square)
+
+
+def _jpeg(picture: Image.Image) -> bytes:
+    flat, file = Image.new("RGB", picture.size, PAPER), io.BytesIO()
+    flat.paste(picture, mask=picture)
     flat.save(file, "JPEG", quality=85)
     return file.getvalue()
 

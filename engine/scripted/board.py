@@ -10,7 +10,7 @@ from engine.scripted.exchange import Exchange, Move, Standing
 from engine.scripted.gear import Item
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
-from engine.sides import Pair, Side, other, put
+from engine.sides import Pair, Side, both, other, put
 from engine.table.conflict import View
 from engine.table.preferences import Caps
 from engine.table.state import Words
@@ -44,6 +44,10 @@ class Phase(StrEnum):
     BETWEEN = "between"
     """The pause between two quick reveals."""
     CONTEST = "contest"
+
+
+CallsFor: TypeAlias = tuple[tuple[Action, tuple[str, ...]], ...]
+"""For some actions, the names of the stats that a sheet may use."""
 
 
 @dataclass(frozen=True)
@@ -230,12 +234,20 @@ class Board:
     """The exchange that the choices follow from."""
     choices: tuple[Choice, ...] = ()
     unnamed: tuple[Unnamed, ...] = ()
+    calls_for: CallsFor = ()
+    wounds: Pair[int] = (0, 0)
+    """Strikes lost in earlier scenes, which each side starts without."""
     even: bool = False
     """Both duellists start with the challenger's numbers and gear."""
     caps: Caps = Caps()
     odds: Quote | None = None
     dealt: Pair[int | None] = (None, None)
     """The seat that was last given a turn, where it stood in for one that sits out."""
+
+    def starting_with(self, strikes: Pair[int | None]) -> "Board":
+        """A number that is newly set is meant as it stands, whatever was lost before."""
+        wounds = both(lambda s: self.wounds[s] if strikes[s] in (None, self.strikes[s]) else 0)
+        return replace(self, strikes=strikes, wounds=wounds)
 
     def combatant(self, seat: int) -> Combatant:
         return self.combatants.get(seat, Combatant())

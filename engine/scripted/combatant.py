@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.gear import Item
-from engine.table.state import Words
+from engine.table.state import Who, Words
 
 MOST_ITEMS_EVER = 60
 
@@ -50,6 +51,17 @@ def parse_modifiers(text: str, old: Modifiers | None = None) -> Modifiers:
     return Modifiers(usual, tuple(differing))
 
 
+NamedStats: TypeAlias = tuple[tuple[Action, int, str], ...]
+"""For some actions, the modifier and the name of the stat that a sheet has for it."""
+
+
+@dataclass(frozen=True)
+class CalledStat:
+    action: Action
+    modifier: int
+    name: Words
+
+
 @dataclass(frozen=True)
 class Combatant:
     modifiers: Modifiers | None = None
@@ -58,6 +70,8 @@ class Combatant:
     carried: tuple[int, ...] = ()
     stat: Words = Words()
     """The name of the stat that gives the usual modifier, if it came from a sheet."""
+    called: tuple[CalledStat, ...] = ()
+    """The stats that a scene called for, and that the sheet had."""
 
     @property
     def gear(self) -> tuple[Item, ...]:
@@ -69,10 +83,18 @@ class Combatant:
         return self.modifiers.usual if action is None else self.modifiers.of(action)
 
     def stat_for(self, action: Action | None, modifier: int) -> Words:
-        """The name of what is rolled, if that is the usual stat."""
+        """The name of what is rolled, if that is the usual stat or one that was called for."""
+        for each in self.called:
+            if (each.action, each.modifier) == (action, modifier):
+                return each.name
         numbers = self.modifiers
         usual = numbers and modifier == numbers.usual and action not in dict(numbers.by_action)
         return self.stat if usual else Words()
+
+    def unless_by(self, who: Who) -> "Combatant":
+        """Without the names of stats that came from this person."""
+        called = tuple(each for each in self.called if each.name.by != who)
+        return replace(self, stat=self.stat.unless_by(who), called=called)
 
     def rolls_with(self, item: int) -> bool:
         """Whether the usual stat is named for an item, as `rapier attack` is for a rapier."""

@@ -61,7 +61,7 @@ class Change(Amend):
         strikes = parse_text.strikes(self.strikes or "", least=1 if unplayed else 0)
         if unplayed:
             starting = both(lambda side: strikes[side] or board.strikes[side])
-            turn.board = board = replace(board, strikes=starting)
+            turn.board = board = board.starting_with(starting)
         if self.edge is not None and (not turn.table.began or board.phase is Phase.CHOOSING):
             raise NotNow("Edge can be set once play has begun, and any open choice is made.")
         if not turn.table.began:
@@ -120,7 +120,7 @@ def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
             "Write starting strikes as one number for each side, like 7/5, or 5/ for one."
         )
     if not table.began:
-        turn.board = replace(board, strikes=both(lambda side: given[side] or board.strikes[side]))
+        turn.board = board.starting_with(both(lambda side: given[side] or board.strikes[side]))
         turn.tell(Changed(strikes=given))
         return
     # Strikes that only follow the modifier must go on following it, into a rematch too.
@@ -128,7 +128,7 @@ def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
     kept = both(
         lambda side: board.strikes[side] if given[side] in (None, usual[side]) else given[side]
     )
-    turn.board = replace(board, strikes=kept)
+    turn.board = board.starting_with(kept)
     full = both(lambda side: given[side] or old.full[side])
     left = both(lambda side: max(0, old.strikes[side] + full[side] - old.full[side]))
     _set_score(turn, standing := replace(old, strikes=left, full=full))

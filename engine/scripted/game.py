@@ -25,9 +25,11 @@ from engine.scripted.board import (
     Stakes,
     Suggestion,
 )
+from engine.scripted.compromise import is_owed
 from engine.scripted.duel_terms import enforce
 from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
+from engine.scripted.next_scene import next_scene
 from engine.scripted.replay import replay
 from engine.sides import SIDES, Pair, both
 from engine.table.conflict import Conflict, Wait
@@ -94,7 +96,7 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
         if who in seat.authors:
             items = tuple(replace(item, name="gear") for item in seated[seat.id].items)
             seated[seat.id] = replace(seated[seat.id], items=items)
-    seated = {n: replace(each, stat=each.stat.unless_by(who)) for n, each in seated.items()}
+    seated = {n: each.unless_by(who) for n, each in seated.items()}
     proposed = both(lambda side: unproposed(board.stakes.proposed[side]))
     stakes = replace(without_words(board.stakes), proposed=proposed)
     reveals = tuple(map(without_words, board.round.reveals))
@@ -121,4 +123,6 @@ SCRIPTED = Game(
     conclude=enforce,
     reseat=turn_order.reseat,
     was_even=was_even,
+    compromises=is_owed,
+    next_scene=next_scene,
 )

@@ -16,7 +16,7 @@ from engine.scripted.board import (
     ScriptedTurn,
     Stakes,
 )
-from engine.scripted.combatant import parse_modifiers
+from engine.scripted.combatant import CalledStat, NamedStats, parse_modifiers
 from engine.scripted.duel_terms import even_out
 from engine.scripted.events import Began, Entered, Starter
 from engine.scripted.exchange import Standing, starting_strikes
@@ -26,7 +26,7 @@ from engine.sides import SIDES, Side, both, put
 from engine.table import arriving, goals, replacing, seating
 from engine.table.drafting import HasUsedFeint
 from engine.table.history import Noted
-from engine.table.state import Mode, Seat, Stage, Table
+from engine.table.state import Mode, Seat, Stage, Table, Words
 from engine.table.turn import Actor, Role
 
 
@@ -49,6 +49,15 @@ def equip(
     turn.board = replace(turn.board, combatants=kept | {seat.id: combatant})
 
 
+def name_stats(turn: ScriptedTurn, seat: int, stats: NamedStats) -> None:
+    """Notes which stats of a seat's sheet a scene calls for, so that cards can name them."""
+    old, owner = turn.board.combatant(seat), turn.table.seat(seat).sheet
+    called = tuple(CalledStat(action, n, Words(name, owner)) for action, n, name in stats)
+    usual = (each.name for each in called if old.modifiers and each.modifier == old.modifiers.usual)
+    new = replace(old, called=called, stat=old.stat if old.stat.text else next(usual, Words()))
+    turn.board = replace(turn.board, combatants=turn.board.combatants | {seat: new})
+
+
 def unready(table: Table, board: Board) -> str | None:
     """What stands in the way of beginning."""
     for side in SIDES:
@@ -65,6 +74,11 @@ def unready(table: Table, board: Board) -> str | None:
 
 def opening_strikes(table: Table, board: Board, side: Side) -> int | None:
     """What a side would start with, once that is known."""
+    unhurt = _unhurt_strikes(table, board, side)
+    return unhurt and max(1, unhurt - board.wounds[side])
+
+
+def _unhurt_strikes(table: Table, board: Board, side: Side) -> int | None:
     team = table.team(side)
     modifiers = board.combatant(team[0].id).modifiers if team else None
     if board.strikes[side] or modifiers is None:
@@ -113,6 +127,8 @@ def rematch(_: Table, board: Board) -> Board:
         board.strikes,
         even=board.even,
         caps=board.caps,
+        calls_for=board.calls_for,
+        wounds=board.wounds,
         odds=board.odds,
     )
 
@@ -144,6 +160,7 @@ class Join(ScriptedCommand):
     code: str | None = None
     sheet: str | None = field(default=None, repr=False)
     stat: str = ""
+    called: NamedStats = ()
     odds: Quote | None = None
     """Those of the duel that this begins, which the rules are too quick to work out."""
 
@@ -160,6 +177,7 @@ class Join(ScriptedCommand):
         seat = arriving.sit(turn, self.side, self.name, self.means, self.code)
         equip(turn, seat, self.modifier, self.gear, self.stat)
         seating.bring(turn, seat, self.sheet)
+        name_stats(turn, seat.id, self.called)
         goals.offer_goal(turn, seat, self.goal)
         turn.board = replace(turn.board, odds=self.odds)
         _show_if_late(turn, seat)
@@ -190,7 +208,7 @@ class SetUp(ScriptedCommand):
                 seating.bring(turn, seat, self.sheet)
         goals.set_goals(turn, (self.goal, self.players_goal))
         if self.strikes is not None:
-            turn.board = replace(turn.board, strikes=parse_text.strikes(self.strikes))
+            turn.board = turn.board.starting_with(parse_text.strikes(self.strikes))
 
 
 @dataclass(frozen=True)

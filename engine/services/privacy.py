@@ -107,6 +107,7 @@ def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Atten
         *(asked.arguments for asked in table.arrivals if asked.by == who),
         *(text for text in _texts(conflict.board) if text not in kept),
         *said,
+        *(w.text for w in (table.aftermath.offer, table.aftermath.outcome) if w.by == who),
         *(secret.words for secret in conflict.secrets if secret.by == who),
         table.proposal.summary if table.proposal and table.proposal.by == who else "",
     )

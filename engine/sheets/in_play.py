@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 
+from engine.scripted.actions import Action
+from engine.scripted.board import CallsFor
+from engine.scripted.combatant import Modifiers, NamedStats
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets.character import Character
 from engine.sheets.saved import pack
-from engine.sheets.stats import stat_key
+from engine.sheets.stats import Stat, stat_key
 from engine.table.state import Table, Who
 
 
@@ -38,6 +41,28 @@ def modifier_from(character: Character, text: str) -> str:
 def stat_from(character: Character, text: str) -> str:
     """The name of the stat that was typed for a modifier, if one was."""
     return character.stat(text).name if names_a_stat(character, text) else ""
+
+
+def called_for(character: Character, calls: CallsFor) -> dict[Action, Stat]:
+    """For each action, the best that the sheet has. `attack` is any stat whose name ends so."""
+    found = {}
+    for action, names in calls:
+        endings = tuple(f" {stat_key(name)}" for name in names)
+        if stats := [s for s in character.stats if f" {stat_key(s.name)}".endswith(endings)]:
+            found[action] = max(stats, key=lambda stat: stat.modifier)
+    return found
+
+
+def named_stats(character: Character, calls: CallsFor) -> NamedStats:
+    return tuple((a, stat.modifier, stat.name) for a, stat in called_for(character, calls).items())
+
+
+def as_called_for(character: Character, calls: CallsFor, usual: int | None = None) -> str:
+    """Modifiers as they would be typed. With no usual one given, it is the first action's."""
+    numbers = {action: stat.modifier for action, stat in called_for(character, calls).items()}
+    usual = next(iter(numbers.values()), None) if usual is None else usual
+    differing = tuple((action, n) for action, n in numbers.items() if n != usual)
+    return "" if usual is None else str(Modifiers(usual, differing))
 
 
 def playing(join: Join, character: Character) -> Join:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from engine.errors import NotNow
 from engine.sheets.saved import folded
 from engine.store.database import ConcurrentWrite, Database
-from engine.store.schema import characters, portraits, survivors
+from engine.store.schema import characters, encounters, portraits, survivors
 from engine.table.state import Table
 
 Subject: TypeAlias = Literal["character_id", "survivor_id"]
@@ -23,6 +23,13 @@ class Portraits:
             found: bytes | None = await connection.scalar(
                 sa.select(portraits.c.picture).filter_by(id=saved)
             )
+        return found
+
+    async def of_scene(self, encounter: str) -> bytes | None:
+        """An encounter's picture, unless it has since been deleted."""
+        query = sa.select(encounters.c.picture).filter_by(id=encounter)
+        async with self._database.read() as connection:
+            found: bytes | None = await connection.scalar(query)
         return found
 
     async def set(self, subject: Subject, saved: str, picture: bytes | None) -> None:

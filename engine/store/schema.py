@@ -264,6 +264,22 @@ character_picks = sa.Table(
     sa.Index("character_picks_by_server", "server"),
 )
 
+# A GM's prepared encounters. `file` is the TOML, and the columns before it repeat parts, for lists.
+encounters = sa.Table(
+    "encounters",
+    metadata,
+    sa.Column("id", _ID, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("folded_title", sa.Text, nullable=False),
+    sa.Column("game", sa.String(20), nullable=False),
+    sa.Column("file", sa.Text, nullable=False),
+    sa.Column("picture", sa.LargeBinary),
+    # The highest is the one that its GM changed last.
+    sa.Column("changed", sa.Integer, nullable=False),
+    sa.UniqueConstraint("user_id", "folded_title", name="encounters_once"),
+)
+
 # An import that waits for Save.
 previews = sa.Table(
     "previews",

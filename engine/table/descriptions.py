@@ -11,15 +11,13 @@ from engine.table.state import Words
 from engine.table.turn import Command, Role, Turn
 
 
-def clean(text: str, limit: int = limits.INTENT) -> str:
+def clean(text: str, limit: int = limits.INTENT, what: str = "A description") -> str:
     """Prose with its paragraphs and without invisible characters, refused past its limit."""
     if len(text) <= 4 * limit:
-        lines = (parse_text.line(line, "A description", len(line)) for line in text.splitlines())
+        lines = (parse_text.line(line, what, len(line)) for line in text.splitlines())
         text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
     if len(text) > limit:
-        raise BadInput(
-            f"A description can be {limit:,} characters at most; this has {len(text):,}."
-        )
+        raise BadInput(f"{what} can be {limit:,} characters at most; this has {len(text):,}.")
     return text
 
 

@@ -10,7 +10,7 @@ from engine.table import seating
 from engine.table.conflict import B, S, waiting_for
 from engine.table.history import Noted
 from engine.table.sheets import CopySheets
-from engine.table.state import Ending, Mode, Stage, afresh
+from engine.table.state import Aftermath, Ending, Mode, Stage, afresh
 from engine.table.terms import Match
 from engine.table.turn import Command, Role, Turn
 
@@ -84,7 +84,7 @@ class Undo(Command):
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         ending, step_at = turn.table.ending, turn.table.clock.step_at
-        turn.table = replace(turn.table, stage=Stage.PLAYING, ending=None)
+        turn.table = replace(turn.table, stage=Stage.PLAYING, ending=None, aftermath=Aftermath())
         turn.new_card()
         if ending is None or ending.how == "played":
             turn.game.undo(turn, ending is not None)

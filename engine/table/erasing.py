@@ -29,6 +29,7 @@ class Forget(Command):
             table,
             seats=tuple(_without(seat, who) for seat in seats),
             goals=both(lambda side: table.goals[side].unless_by(who)),
+            aftermath=table.aftermath.unless_by(who),
             proposal=None,
             arrivals=tuple(asked for asked in table.arrivals if asked.by != who),
             calling=tuple(called for called in table.calling if called != who),

@@ -76,4 +76,13 @@ class Ended:
     kind: Literal["ended"] = "ended"
 
 
-TableEvent: TypeAlias = Noted | Ended
+@dataclass(frozen=True)
+class SceneSet:
+    """The entry's words are the scene's title and, on the lines that follow, its text."""
+
+    picture: str = ""
+    """The id under which its picture is stored, if it has one."""
+    kind: Literal["scene"] = "scene"
+
+
+TableEvent: TypeAlias = Noted | Ended | SceneSet

@@ -147,6 +147,23 @@ class Ending:
 
 
 @dataclass(frozen=True)
+class Aftermath:
+    """What comes of a conflict that has ended."""
+
+    offer: Words = Words()
+    """Terms that wait to be accepted."""
+    outcome: Words = Words()
+    answered_by: Who | None = None
+    """Who accepted the outcome or, with none, who refused the last offer."""
+    revision: int = 0
+    """Counts changes, so that nobody accepts terms that they have not seen."""
+
+    def unless_by(self, who: Who) -> "Aftermath":
+        theirs = who in (self.offer.by, self.outcome.by)
+        return Aftermath(revision=self.revision) if theirs else self
+
+
+@dataclass(frozen=True)
 class Proposal:
     """A command that waits for the GM, or the other duellist, to agree."""
 
@@ -201,6 +218,7 @@ class Table:
     stage: Stage = _passing(Stage.LOBBY)
     began: bool = _passing(False)
     ending: Ending | None = _passing(None)
+    aftermath: Aftermath = _passing(Aftermath())
     rematched: bool = _passing(False)
     follows: str | None = None
     """The conflict that this is a rematch of."""

@@ -122,6 +122,10 @@ class Game(Generic[B, S]):
     """Takes the actor's words as the description of what they are doing now, or refuses."""
     reseat: Callable[["Turn[B, S]", Seat], None] = lambda turn, seat: None
     """Is told that a seat has just been taken out of the turn order, or put back."""
+    compromises: Callable[[Table, B], bool] = lambda table, board: False
+    """Whether its ending leaves the loser terms to propose."""
+    next_scene: Callable[[Table, B, frozenset[str]], B] | None = None
+    """The next lobby's board, for the seats of the new table, with the named losses kept."""
     conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] = lambda before, turn: None
     """Has the last word on every turn, the table's own included, given how it began."""
 

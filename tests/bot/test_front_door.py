@@ -108,7 +108,7 @@ async def test_manage_holds_just_what_each_person_may_do(sim, gm, kira, jax, mir
     anyone = {"Rules", "Odds", "Export"}
     steering = {"Change numbers", "Move play on", "Pause", "Deadline", "Replace", "Hand over"}
     expected = {
-        gm: steering | {"Add NPC", "Sit out", "Concede", "Cancel it"},
+        gm: steering | {"Save scene", "Add NPC", "Sit out", "Concede", "Cancel it"},
         kira: {"One roll", "My character", "Concede"},
         jax: {"One roll", "My character"},
         mira: {"Join late"},

@@ -22,6 +22,7 @@ RULESET = ("ours.toml", b'name = "ours"\nbased_on = "rps"\n')
 # A scene; a command with its options, or a control's verb; and who may.
 TABLE = [
     ("empty", "/conflict start", {}, "gm manager"),
+    ("empty", "/encounter run", {"encounter": "_duel"}, "gm manager"),
     ("empty", "/contest d20", {}, "gm manager"),
     ("empty", "/contest start", {}, "gm manager"),
     ("empty", "/survival start", {}, "gm manager"),
@@ -72,6 +73,10 @@ TABLE = [
     ("disarmed", "loss", {}, "lead"),
     ("ended", "finalise", {}, "gm"),
     ("ended", "rematch", {}, "gm"),
+    ("ended", "scene", {}, "gm"),
+    ("ended", "outcome", {}, "gm"),
+    ("compromised", "offer", {}, "lead mate"),
+    ("offered", "accord", {}, "gm"),
     ("ended", "review", {}, EVERYONE),
     ("d20_contest", "roll", {}, "gm lead"),
     ("d20_contest", "adjust", {}, "gm"),
@@ -129,6 +134,7 @@ FOR_ANYONE = """
     feint, help, rules, roll, privacy, settings me, conflict list, duel challenge, duel practice,
     duel join, duel record,
     ruleset show, ruleset export, ruleset balance, survival character,
+    encounter create, encounter import,
     survival delete, character, npc
 """
 
@@ -142,6 +148,8 @@ IN_PRIVATE = """
     bench
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle
     walk award record duel-terms cup-start cup-sure cup-cancel cup-award cup-awarded
+    scene-to joincalled enc-list enc-show enc-run enc-new enc-copy enc-save enc-story enc-text
+    enc-unpicture enc-export enc-delete enc-deleted enc-foe enc-rules enc-stats enc-strikes enc-odds
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
     sheet-unpicture sheet-save sheet-discard sheet-paste
 """
@@ -214,6 +222,14 @@ class Scenes:
     async def ended(self):
         await self.revealed()
         await self.lead.slash("conflict concede")
+
+    async def compromised(self):
+        await self.rolled("a")
+        await self.lead.slash("conflict concede")
+
+    async def offered(self):
+        await self.compromised()
+        await self.mate.fill("Propose terms", terms="We keep the boat")
 
     async def d20_contest(self):
         await self.scripting(command="contest d20")

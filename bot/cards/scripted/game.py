@@ -1,8 +1,19 @@
 """The scripted conflict's cards, as the frame sees them."""
 
 from bot.cards.frame import GameCards, SeatForms
-from bot.cards.scripted import closing, home, lobby, numbers, picker, prompts, results, rules
+from bot.cards.scripted import (
+    closing,
+    encounters,
+    home,
+    lobby,
+    numbers,
+    picker,
+    prompts,
+    results,
+    rules,
+)
 from engine.scripted.lobby import AddNpc, Join
+from engine.scripted.next_scene import GEAR, STRIKES
 
 SCRIPTED_CARDS = GameCards(
     lobby=lobby.lobby,
@@ -13,6 +24,8 @@ SCRIPTED_CARDS = GameCards(
     moment=prompts.moment,
     rules=lambda view: rules.rules(view.board.ruleset),
     offers=numbers.offers,
+    losses=(GEAR, STRIKES),
+    encounter=encounters.summary,
     home=home.PAGES,
     seat_forms=SeatForms("join", Join, "npc", AddNpc),
 )

@@ -6,12 +6,12 @@ from bot.cards.duels import match_terms
 from bot.cards.scripted import duel_terms, words
 from bot.cards.text import count, escape, listed, people, signed
 from bot.custom_id import control
-from engine.scripted.board import Board, ConflictKind, Pace, ScriptedView
+from engine.scripted.board import Board, CallsFor, ConflictKind, Pace, ScriptedView
 from engine.scripted.combatant import Combatant, Modifiers
 from engine.scripted.lobby import opening_strikes, unready
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, title_of
-from engine.sides import Pair, Side
+from engine.sides import SIDES, Pair, Side
 from engine.table.state import Mode
 
 PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
@@ -48,6 +48,21 @@ def member(combatant: Combatant, brief: bool = False) -> str:
     if brief and len(gear) > _BRIEF_GEAR:
         gear = count(len(combatant.gear), "item")
     return f"{numbers} · 🎒 {gear}" if gear else numbers
+
+
+def calls_for(calls: CallsFor) -> Card:
+    lines = (f"{words.named(a)}: {listed(map(escape, names), 'or')}" for a, names in calls)
+    return says("**It calls for**", *lines) if calls else Card()
+
+
+def _carried_over(view: ScriptedView) -> Card:
+    wounds, table = view.board.wounds, view.table
+    lost = [
+        f"{escape(table.side_name(s))} lost {count(wounds[s], 'strike')}"
+        for s in SIDES
+        if wounds[s]
+    ]
+    return says(f"Carried over: {listed(lost)}." if lost else "")
 
 
 def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
@@ -100,6 +115,8 @@ def lobby(view: ScriptedView) -> Card:
         says(f"**{title(view)}:** {escape(table.title)}")
         + says("" if board.contest.opens else words.THE_GAME)
         + line_up(view, strikes)
+        + _carried_over(view)
+        + calls_for(board.calls_for)
         + duel_terms.in_the_lobby(board)
         + frame.lobby_terms(table)
         + _waiting(view)

@@ -6,11 +6,12 @@ from itertools import zip_longest
 
 from bot.cards.card import Button, Card, Form, Menu, Option, buttons, says
 from bot.cards.frame import panel_control
-from bot.cards.scripted import forms
+from bot.cards.scripted import forms, words
 from bot.cards.text import bold, clip, escape, signed
 from bot.custom_id import CustomId, control
 from engine.scripted.board import ScriptedView
 from engine.scripted.rounds import roller
+from engine.sheets import in_play
 from engine.sheets.character import Character
 from engine.sheets.saved import Saved
 from engine.sheets.stats import Stat, stat_key
@@ -79,7 +80,14 @@ def joining(
     menus = _menus(character.name, character.stats, ids("joinas"))
     stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
     another = Menu("Another character", ids("joinwho")(0), tuple(others))
-    if menus and view.table.began:
+    called = in_play.called_for(character, view.board.calls_for)
+    if called:
+        uses = (
+            f"{words.named(a)}: {escape(s.name)} **{signed(s.modifier)}**"
+            for a, s in called.items()
+        )
+        what = "\n".join(("This scene calls for these stats of yours.", *uses))
+    elif menus and view.table.began:
         what = "Choose the stat that you will use."
     elif menus:
         what = "Choose the stat that you will use. It is also your starting strikes."
@@ -91,6 +99,7 @@ def joining(
         + stats
         + Card(rows=(another,) if others else ())
         + buttons(
+            Button("Use these", ids("joincalled")(0), "success") if called else None,
             more,
             Button("Type a number", ids("joinas")(-1)),
             Button("Without a sheet", panel_control(view, "joinbare", *terms)),
@@ -103,7 +112,9 @@ def join_form(
 ) -> Form:
     """The usual form, filled in from a sheet."""
     form = forms.join(view, form_id).filled(name=character.name, gear=character.typed_gear)
-    return form if stat is None else form.filled(modifier=f"{stat.modifier:+}")
+    usual = stat.modifier if stat else None
+    modifier = in_play.as_called_for(character, view.board.calls_for, usual)
+    return form.filled(modifier=modifier) if modifier else form
 
 
 def opposition(view: ScriptedView, seat: int, npc: Character, page: int = 0) -> Card:

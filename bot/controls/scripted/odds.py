@@ -34,7 +34,7 @@ async def of_numbers(
     given = parse_text.strikes(strikes or "")
     full = both(lambda side: given[side] or starting_strikes(teams[side][0].modifier))
     matchup = Matchup.between(ruleset, teams, full)
-    return await _scripted(request, Situation(matchup, matchup.opening), TYPED_NAMES)
+    return await of_situation(request, Situation(matchup, matchup.opening), TYPED_NAMES)
 
 
 def _team(modifiers: str, gear: str | None) -> list[Competitor]:
@@ -51,7 +51,7 @@ def _team(modifiers: str, gear: str | None) -> list[Competitor]:
 async def of_conflict(request: Request, view: ScriptedView) -> Card:
     at, names = situation(view), both(view.table.side_name)
     if not is_contest(view):
-        return await _scripted(request, at, names)
+        return await of_situation(request, at, names)
     card = cards.d20_contest(contest_chance(view), names)
     if view.board.contest.settles or view.board.contest.rolled:
         return card
@@ -59,7 +59,7 @@ async def of_conflict(request: Request, view: ScriptedView) -> Card:
     return card + cards.drawn_out(found, names)
 
 
-async def _scripted(request: Request, at: Situation, names: Pair[str]) -> Card:
+async def of_situation(request: Request, at: Situation, names: Pair[str]) -> Card:
     solver, asker = request.services.solver, request.actor.user
     found = await solver.odds(*at, asker=asker)
     return cards.scripted(at, found, await solver.chart(found, names, asker=asker), names)

@@ -10,6 +10,7 @@ from bot.cards.text import bold, escape, link, signed
 from bot.controls.scripted import accepting, saved_sheets
 from bot.controls.scripted.lobby import as_typed, seat_asked
 from bot.controls.tap import Controls, Tap
+from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
 from engine.sheets import in_play
@@ -56,7 +57,25 @@ async def join_as(tap: Tap) -> None:
     join, chosen = as_typed(tap, terms), dict(enumerate(character.stats)).get(int(place))
     if chosen and (join.modifier or "").split(",")[0].strip() == f"{chosen.modifier:+}":
         join = replace(join, stat=chosen.name)
-    join = in_play.playing(join, character)
+    await _join(tap, join, character)
+
+
+@controls.on("joincalled")
+async def join_as_called_for(tap: Tap) -> None:
+    saved_id, _, *terms = tap.id.args
+    view = await tap.allow(Join, *seat_asked(terms))
+    character = (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
+    if not (modifier := in_play.as_called_for(character, view.board.calls_for)):
+        raise NotNow("That sheet no longer has a stat that this scene calls for. Tap Join again.")
+    side, _code = seat_asked(terms)
+    await _join(
+        tap, Join(modifier, character.name, gear=character.typed_gear, side=side), character
+    )
+
+
+async def _join(tap: Tap, typed: Join, character: Character) -> None:
+    calls = (await tap.allow(Join, typed.side, typed.code)).board.calls_for
+    join = replace(in_play.playing(typed, character), called=in_play.named_stats(character, calls))
     view = await tap.play(await accepting.with_odds(tap, tap.id.conflict, join))
     where = f"It is played in {link(view.table)}" if view.table.place.in_dms else ""
     await tap.redraw(

@@ -1,0 +1,145 @@
+"""A GM's encounters: the list, one of them with its forms, and its scene at the table."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from bot.cards import frame
+from bot.cards.card import Button, Card, File, Form, FormField, Menu, Option, buttons, says
+from bot.cards.games import GAME_CARDS
+from bot.cards.scenes import scene
+from bot.cards.text import bold, count, escape
+from bot.custom_id import CustomId, encounter_control
+from engine import limits
+from engine.encounters.encounter import Encounter, Prepared
+from engine.encounters.file import write_encounter
+from engine.encounters.stagings import STAGINGS
+from engine.store.encounters import Listed
+
+TEXT_LIMIT = 4000
+"""What a form's field can hold."""
+
+_MENU = 25
+_TO_THE_LIST = CustomId("enc-list")
+
+
+def option(listed: Listed) -> Option:
+    return Option(listed.title, listed.id, "Comes with Feint" if listed.shipped else "")
+
+
+def on_the_run_page(listed: Sequence[Listed]) -> Card:
+    menu = Menu("Run an encounter", CustomId("enc-run"), tuple(map(option, listed[:_MENU])))
+    about = "A scene that is ready to begin: one of your own, or one that comes with Feint."
+    return says("**Prepared encounter**", about) + Card(rows=(menu,))
+
+
+def library(listed: Sequence[Listed], page: int = 0) -> Card:
+    pages = -(-len(listed) // _MENU)
+    page, own = page % pages, sum(not each.shipped for each in listed)
+    shown = tuple(map(option, listed[page * _MENU :][:_MENU]))
+    more = Button("More", CustomId("enc-list", args=(str(page + 1),)))
+    return (
+        Card("Encounters", rows=(Menu("Open an encounter", CustomId("enc-show"), shown),))
+        + says(
+            f"You have prepared {count(own, 'encounter')}, and {len(listed) - own} come with "
+            "Feint. Only you see yours, and they follow you to any server.",
+            "`/encounter import` reads one from a file.",
+        )
+        + Card(footer=f"Page {page + 1} of {pages}" if pages > 1 else "")
+        + buttons(
+            Button("New", CustomId("enc-new"), "primary"),
+            more if pages > 1 else None,
+            Button("Back", CustomId("home", args=("run",))),
+        )
+    )
+
+
+def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
+    """All of an encounter, for its GM alone."""
+    encounter = prepared.encounter
+
+    def button(label: str, verb: str) -> Button:
+        return Button(label, encounter_control(verb, prepared.id))
+
+    goals = zip(("The opposition", "The party"), encounter.goals, strict=True)
+    run = Button("Run it", encounter_control("enc-run", prepared.id), "primary")
+    back = Button("Back", _TO_THE_LIST)
+    if prepared.shipped:
+        ending = buttons(run, button("Copy to edit", "enc-copy"))
+        ending += buttons(button("Export", "enc-export"), back)
+    else:
+        edits = [button("Story", "enc-story"), button("As text", "enc-text")]
+        edits += [button("No picture", "enc-unpicture")] * prepared.has_picture
+        ending = frame.in_rows(edits) + buttons(
+            run, button("Export", "enc-export"), button("Delete", "enc-delete"), back
+        )
+    return (
+        scene(encounter.title, encounter.scene)
+        + says(*(f"🎯 {who}: {escape(goal)}" for who, goal in goals if goal))
+        + GAME_CARDS[encounter.game].encounter(prepared)
+        + says("🙈 The opposition’s numbers are hidden from the players." * encounter.hidden)
+        + Card(image=File("scene.jpg", picture, encounter.title) if picture else None)
+        + ending
+    )
+
+
+def story_form(prepared: Prepared[Any] | None) -> Form:
+    """For a new encounter, it asks for the game where an old one has its hiding."""
+    wants = "What winning would get"
+    fields = (
+        FormField("title", "Title", "", "The toll bridge", limits.ENCOUNTER_TITLE, required=True),
+        FormField("scene", "The scene", "", "Shown to the table first", limits.SCENE, long=True),
+        FormField("goal", "The opposition’s goal", "", wants, limits.GOAL, long=True),
+        FormField("players_goal", "The players’ goal", "", wants, limits.GOAL, long=True),
+    )
+    if prepared is None:
+        games = tuple(Option(name.capitalize(), name) for name in STAGINGS)
+        game = FormField("game", "Kind of conflict", options=games, required=True)
+        return Form(
+            "A new encounter", CustomId("enc-new!"), (*fields, game.holding(games[0].value))
+        )
+    old, shown = prepared.encounter, (Option("Shown", "no"), Option("Hidden", "yes"))
+    hidden = FormField("hidden", "The opposition’s numbers", options=shown, required=True)
+    return Form(
+        "The story", encounter_control("enc-story!", prepared.id), (*fields, hidden)
+    ).filled(
+        title=old.title,
+        scene=old.scene,
+        goal=old.goals[0],
+        players_goal=old.goals[1],
+        hidden="yes" if old.hidden else "no",
+    )
+
+
+def text_form(prepared: Prepared[Any], text: str) -> Form:
+    field = FormField("toml", "Its file", text, "", TEXT_LIMIT, required=True, long=True)
+    return Form("Edit as text", encounter_control("enc-text!", prepared.id), (field,))
+
+
+def file_of(encounter: Encounter[Any]) -> Card:
+    name = "-".join(re.findall(r"[a-z0-9]+", encounter.title.lower())) or "encounter"
+    return Card(files=(File(f"{name}.toml", write_encounter(encounter)),))
+
+
+def exported(encounter: Encounter[Any], picture: bytes | None) -> Card:
+    return (
+        says(f"{bold(encounter.title)} as a file. `/encounter import` reads it back.")
+        + file_of(encounter)
+        + Card(files=(File("scene.jpg", picture, encounter.title),) if picture else ())
+    )
+
+
+def replaced(old: Encounter[Any]) -> Card:
+    return says(f"This replaced your earlier {bold(old.title)}, which is attached.") + file_of(old)
+
+
+def are_you_sure(prepared: Prepared[Any]) -> Card:
+    return says(f"Delete {bold(prepared.encounter.title)}?") + buttons(
+        Button("Keep it", encounter_control("enc-show", prepared.id)),
+        Button("Yes, delete it", encounter_control("enc-deleted", prepared.id), "danger"),
+    )
+
+
+def deleted(old: Encounter[Any]) -> Card:
+    done = says(f"{bold(old.title)} is deleted. Its file is attached, should you want it back.")
+    return done + file_of(old) + buttons(Button("Encounters", _TO_THE_LIST))

@@ -1,0 +1,69 @@
+"""The closing card's controls for terms, the GM's outcome and the next scene."""
+
+from dataclasses import replace
+
+from bot.cards import aftermath, concealing
+from bot.cards.card import says
+from bot.cards.encounters import option
+from bot.cards.games import GAME_CARDS
+from bot.controls.encounters import store_of
+from bot.controls.tap import Controls, Tap
+from engine.encounters import running
+from engine.store import sheet_copies
+from engine.table.aftermath import AnswerTerms, OfferTerms, WriteOutcome
+from engine.table.scenes import NextScene
+
+controls = Controls()
+
+
+@controls.on("offer")
+async def open_terms(tap: Tap) -> None:
+    await tap.form(aftermath.terms_form(await tap.allow(OfferTerms)))
+
+
+@controls.on("offer!")
+async def offer_terms(tap: Tap) -> None:
+    await tap.play_in_public(OfferTerms(tap.fields["terms"]))
+
+
+@controls.on("accord")
+async def answer_terms(tap: Tap) -> None:
+    await tap.play_in_public(AnswerTerms(int(tap.id.args[0]), accept=tap.id.args[1] == "1"))
+
+
+@controls.on("outcome")
+async def open_outcome(tap: Tap) -> None:
+    await tap.form(aftermath.outcome_form(await tap.allow(WriteOutcome)))
+
+
+@controls.on("outcome!")
+async def write_outcome(tap: Tap) -> None:
+    await tap.play_in_public(WriteOutcome(tap.fields["outcome"]))
+
+
+def _carried(tap: Tap) -> frozenset[str]:
+    return frozenset(filter(None, "".join(tap.id.args[1:2]).split("+")))
+
+
+@controls.on("scene")
+async def open_next_scene(tap: Tap) -> None:
+    view = await tap.allow(NextScene)
+    listed = [each for each in await store_of(tap).listed() if running.can_follow(each.game, view)]
+    losses = GAME_CARDS[view.game].losses
+    card = aftermath.next_scene(view, losses, _carried(tap), [*map(option, listed)])
+    await (tap.redraw(card) if tap.id.args else tap.say(card))
+
+
+@controls.on("scene-to")
+async def go_to_next_scene(tap: Tap) -> None:
+    command = NextScene(tap.id.args[0] or None, _carried(tap), same_foes="same" in tap.id.args[2:])
+    if tap.values:
+        view, prepared = await tap.allow(NextScene), await store_of(tap).get(tap.values[0])
+        sheets = await sheet_copies.seen_by(tap.referee.database, view)
+        command = replace(command, setup=running.following(prepared, view, sheets))
+    opened = (await tap.play(command)).table.followed_by
+    table = (await tap.referee.view(opened or "", tap.actor)).table
+    then = "Tap **Begin** on it." if table.team(0) else "Tap **Set up** on it, then **Begin**."
+    await tap.redraw(
+        says(f"The next scene’s lobby is open below. {then}") + concealing.limits(table)
+    )

@@ -1,0 +1,56 @@
+"""An encounter: a scene that every game tells alike, and a part that is its own game's."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from engine.parsing.toml_files import Section
+from engine.sheets.character import Character
+from engine.sides import Pair
+from engine.table.conflict import View
+from engine.table.preferences import ServerSettings
+from engine.table.turn import Command
+
+P = TypeVar("P")
+"""A game's part of an encounter: its opposition and its rules."""
+
+Sheets: TypeAlias = Mapping[int, Character]
+"""The sheets at a table that its GM may read, by seat."""
+
+
+@dataclass(frozen=True)
+class Encounter(Generic[P]):
+    title: str
+    game: str
+    part: P
+    scene: str = ""
+    goals: Pair[str] = ("", "")
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Prepared(Generic[P]):
+    """An encounter as it is kept: a GM's own, or one that ships with Feint."""
+
+    id: str
+    encounter: Encounter[P]
+    has_picture: bool = False
+    shipped: bool = False
+
+
+@dataclass(frozen=True)
+class Staging(Generic[P]):
+    """What encounters need of a game."""
+
+    keys: tuple[str, ...]
+    """Its keys at the top of a file."""
+    read: Callable[[Section], P]
+    """With none of its keys given, a part that is yet to be filled in."""
+    write: Callable[[P], dict[str, Any]]
+    """What `read` reads back as the same part. Empty values are left out of the file."""
+    capture: Callable[[View[Any, Any], Sheets], P]
+    """The opposition and rules of a conflict, from its GM's view, with nothing of the players'."""
+    board: Callable[[P, ServerSettings], Any]
+    """The board of an empty lobby."""
+    setup: Callable[[P, Sheets], tuple[Command, ...]]
+    """Sets up a lobby that has no opposition. After Next scene, the party is seated already."""

@@ -1,0 +1,251 @@
+"""The scripted conflict's part of an encounter: foes, rules, and the stats that it calls for."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import tomli_w
+
+from engine import limits
+from engine.encounters.encounter import Sheets, Staging
+from engine.errors import BadInput, located
+from engine.parsing import parse_text
+from engine.parsing.toml_files import Section
+from engine.scripted import lobby, ruleset_file
+from engine.scripted.actions import ACTIONS
+from engine.scripted.board import (
+    NAME,
+    Board,
+    CallsFor,
+    ConflictKind,
+    Contest,
+    Pace,
+    ScriptedTurn,
+    ScriptedView,
+)
+from engine.scripted.combatant import Modifiers, parse_modifiers
+from engine.scripted.gear import Item, parse_gear
+from engine.scripted.ruleset import Options, Ruleset
+from engine.scripted.styles import Style
+from engine.sheets import in_play
+from engine.sheets.character import Character
+from engine.sheets.saved import pack
+from engine.sheets.stats import Stat, stat_name
+from engine.sides import Pair
+from engine.table.preferences import ServerSettings
+from engine.table.state import Seat
+from engine.table.steering import LobbyOption
+from engine.table.turn import Command
+
+_STRIKES = ("strikes", "players_strikes")
+_KEYS = (
+    *("kind", "rules", "options", "pace", "style", "one_roll", *_STRIKES),
+    *("stats", "opposition", "house_rules"),
+)
+_FOE_KEYS = ("name", "modifier", "means", "gear", "sheet")
+
+
+@dataclass(frozen=True)
+class Foe:
+    name: str
+    modifiers: Modifiers
+    means: str = ""
+    gear: tuple[Item, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    """Its sheet, from which the GM can choose a stat for one roll."""
+
+    @property
+    def typed_gear(self) -> str:
+        return ", ".join(map(str, self.gear))
+
+
+@dataclass(frozen=True)
+class ScriptedPart:
+    ruleset: Ruleset
+    foes: tuple[Foe, ...] = ()
+    kind: ConflictKind = ConflictKind.GENERAL
+    pace: Pace | None = None
+    """With none, the table's own."""
+    style: Style | None = None
+    strikes: Pair[int | None] = (None, None)
+    one_roll: bool = False
+    calls_for: CallsFor = ()
+
+
+def _read(top: Section) -> ScriptedPart:
+    sections, foes = top.tables("opposition"), []
+    if len(sections) > limits.SIDE_SIZE:
+        raise BadInput(f"The opposition can have {limits.SIDE_SIZE} members at most.")
+    for number, section in enumerate(sections, 1):
+        with located(f"Foe {number}"):
+            foes.append(_read_foe(Section(section, _FOE_KEYS, top)))
+    first, second = (
+        parse_text.number(text, f"“{key}”", 1, limits.STRIKES)
+        if (text := top.text(key).strip())
+        else None
+        for key in _STRIKES
+    )
+    return ScriptedPart(
+        _read_rules(top),
+        tuple(foes),
+        top.choice("kind", ConflictKind) or ConflictKind.GENERAL,
+        top.choice("pace", Pace),
+        top.choice("style", Style),
+        (first, second),
+        top.flag("one_roll"),
+        _read_calls(top),
+    )
+
+
+def _read_foe(section: Section) -> Foe:
+    name, modifier = section.line("name", limits.NAME), section.text("modifier")
+    if not (name and modifier.strip()):
+        raise BadInput("It needs a name, and a modifier like +4.")
+    sheet = Section(written := section.table("sheet"), [*written])
+    stats = {stat_name(key): parse_text.modifier(sheet.text(key)) for key in written}
+    if len(stats) > limits.STATS:
+        raise BadInput(f"A sheet holds {limits.STATS} stats at most.")
+    return Foe(
+        name,
+        parse_modifiers(modifier),
+        section.line("means", limits.MEANS),
+        parse_gear(section.text("gear")),
+        tuple(Stat(*each) for each in stats.items()),
+    )
+
+
+def _read_rules(top: Section) -> Ruleset:
+    name, house = top.text("rules").strip(), top.table("house_rules")
+    if name and house:
+        raise BadInput("Give “rules” or [house_rules], and not both.")
+    if house:
+        with located("[house_rules]"):
+            ruleset = ruleset_file.read_ruleset(tomli_w.dumps(house).encode())
+    else:
+        ruleset = ruleset_file.ruleset_named(name or ruleset_file.DEFAULT)
+    return ruleset_file.with_options(ruleset, top.text("options"))
+
+
+def _read_calls(top: Section) -> CallsFor:
+    written = top.table("stats")
+    with located("[stats]"):
+        section = Section(written, ACTIONS, top)
+        listed = {a: re.split(r"[,;/]|\bor\b", section.text(a)) for a in ACTIONS}
+        calls = {a: tuple(map(stat_name, filter(str.strip, listed[a]))) for a in ACTIONS}
+        if any(len(names) > limits.STATS_CALLED_FOR for names in calls.values()):
+            raise BadInput(f"An action can call for {limits.STATS_CALLED_FOR} stats at most.")
+    return tuple((action, names) for action, names in calls.items() if names)
+
+
+def write_rules(ruleset: Ruleset) -> dict[str, Any]:
+    """A house ruleset is written out whole, since an encounter follows its GM to other servers."""
+    bare = replace(ruleset, options=Options())
+    options = ", ".join(ruleset_file.options_on(ruleset))
+    shipped = ruleset_file.built_in().get(ruleset.name)
+    if shipped and shipped.table == ruleset.table:
+        cleared = "none, " if ruleset_file.options_on(shipped) else ""
+        return {"rules": ruleset.name, "options": cleared + options, "house_rules": {}}
+    house = tomllib.loads(ruleset_file.write_ruleset(bare).decode())
+    del house["options"]
+    return {"rules": "", "options": options, "house_rules": house}
+
+
+def write_foe(foe: Foe) -> dict[str, Any]:
+    sheet = {stat.name: stat.modifier for stat in foe.stats}
+    values = foe.name, str(foe.modifiers), foe.means, foe.typed_gear, sheet
+    return {key: value for key, value in zip(_FOE_KEYS, values, strict=True) if value}
+
+
+def _write(part: ScriptedPart) -> dict[str, Any]:
+    return {
+        "kind": part.kind.value,
+        **write_rules(part.ruleset),
+        "pace": part.pace and part.pace.value,
+        "style": part.style and part.style.value,
+        "one_roll": part.one_roll,
+        **dict(zip(_STRIKES, part.strikes, strict=True)),
+        "stats": {action.value: ", ".join(names) for action, names in part.calls_for},
+        "opposition": [*map(write_foe, part.foes)],
+    }
+
+
+def _capture(view: ScriptedView, sheets: Sheets) -> ScriptedPart:
+    table, board = view.table, view.board
+    foes = tuple(
+        Foe(
+            seat.name or "The opposition",
+            combatant.modifiers,
+            seat.means,
+            combatant.gear,
+            sheets[seat.id].stats if seat.id in sheets else (),
+        )
+        for seat in table.team(0)
+        if (combatant := board.combatant(seat.id)).modifiers
+    )
+    return ScriptedPart(
+        board.ruleset,
+        foes,
+        board.kind,
+        board.pace,
+        board.styles[0],
+        board.strikes,
+        board.contest.opens,
+        board.calls_for,
+    )
+
+
+@dataclass(frozen=True)
+class _Arrange(LobbyOption):
+    """Sets the rules, and has the sheets that are seated already use the stats called for."""
+
+    game = NAME
+    part: ScriptedPart
+    sheets: Mapping[int, Character]
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        part = self.part
+        turn.board = replace(
+            turn.board,
+            ruleset=part.ruleset,
+            kind=part.kind,
+            pace=part.pace or turn.board.pace,
+            styles=(part.style, None),
+            strikes=part.strikes,
+            contest=Contest(opens=part.one_roll),
+            calls_for=part.calls_for,
+        )
+        for seat in turn.table.team(1):
+            sheet, old = self.sheets.get(seat.id), turn.board.combatant(seat.id).modifiers
+            if sheet and old:
+                _use_sheet(turn, seat, sheet, old)
+
+
+def _use_sheet(turn: ScriptedTurn, seat: Seat, sheet: Character, old: Modifiers) -> None:
+    """With none of the stats, it keeps its own numbers, but not those of the last scene."""
+    calls = turn.board.calls_for
+    if modifier := in_play.as_called_for(sheet, calls):
+        lobby.equip(turn, seat, modifier, None, stat="")
+    elif turn.board.combatant(seat.id).called:
+        lobby.equip(turn, seat, f"{old.usual:+}", None)
+    lobby.name_stats(turn, seat.id, in_play.named_stats(sheet, calls))
+
+
+def _add(foe: Foe) -> Command:
+    sheet = pack(Character(foe.name, foe.stats, foe.gear)) if foe.stats else None
+    return lobby.AddNpc(foe.name, str(foe.modifiers), foe.means, foe.typed_gear, sheet)
+
+
+def _board(part: ScriptedPart, defaults: ServerSettings) -> Board:
+    return Board(part.ruleset, Pace(defaults.pace or Pace.NARRATED))
+
+
+STAGING = Staging(
+    keys=_KEYS,
+    read=_read,
+    write=_write,
+    capture=_capture,
+    board=_board,
+    setup=lambda part, sheets: (_Arrange(part, sheets), *map(_add, part.foes)),
+)

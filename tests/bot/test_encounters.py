@@ -1,0 +1,141 @@
+"""Preparing, keeping and running encounters, through the real bot."""
+
+import io
+import tomllib
+
+from PIL import Image
+
+from bot.demo.player import Player
+from tests.bot.games import begin, export, refused, start
+
+BRIDGE = b"""
+title = "The toll bridge"
+scene = "A troll, and a list of fees. @everyone"
+[stats]
+attack = "persuasion, intimidation"
+defend = "insight"
+[[opposition]]
+name = "Grukk"
+modifier = 4
+"""
+
+
+def picture(width=1600, height=900):
+    Image.new("RGB", (width, height), "teal").save(file := io.BytesIO(), "PNG")
+    return "bridge.png", file.getvalue()
+
+
+async def file_of(answer):
+    return tomllib.loads((await answer.card.message.attachments[0].read()).decode())
+
+
+async def test_one_that_ships_is_run_in_three_taps_and_begin(sim, gm, kira):
+    await gm.slash("feint")
+    await gm.tap("Run a conflict")
+    await gm.choose("Run an encounter", "Boarders")
+    scene, lobby = sim.cards
+    assert scene.message.content == "🎬 **Boarders at dawn**" and "black sloop" in scene.text
+    assert "Captain Sorrel" in lobby.text and "Cut the sloop loose" in lobby.text
+    await kira.fill("Join", modifier="5")
+    await gm.tap("Begin")
+    assert "Choose here" in sim.cards[-1].labels
+    transcript, _ = await export(kira)
+    assert "black sloop" in transcript
+
+
+async def test_one_is_prepared_by_taps_in_private_and_follows_its_gm(sim, gm, kira):
+    await sim.player("Owner", manager=True).slash("ruleset create", name="harsh", options="no cap")
+    await gm.slash("npc create", name="Oro", stats="insight +6, stealth +1", gear="lamp")
+    await gm.slash("encounter run")
+    await gm.fill("New", title="The vault", scene="A door.\n\nIt listens.", goal="Stay shut")
+    for name, modifier in ("Door", "+3, defend +5"), ("Rat", "1"), ("oro", "insight"):
+        await gm.submit(await gm.choose("The opposition", "Add"), name=name, modifier=modifier)
+    await gm.submit(await gm.choose("The opposition", "Change Rat"), name="")
+    await gm.fill("Rules", rules="harsh", options="sudden death", pace="post", style="guarded")
+    await gm.fill("Stats", feint="Stealth or deception")
+    await gm.fill("Strikes", strikes="4")
+    odds = await gm.fill("Odds", party="+4 +3")
+    assert "The party +4, then +3 · 4 strikes" in odds.text and "%" in odds.text
+    assert not sim.cards
+    assert "The vault" not in await kira.suggestions("encounter run", "encounter")
+
+    server = sim.env.create_guild("Elsewhere")
+    away = Player(server.add_member(gm.user), server.create_text_channel("there"))
+    await away.slash("encounter run", encounter="vault")
+    lobby = next(card for card in away.sees if "Begin" in card.labels).text
+    for part in "Door +3 (Defend +5)", "Oro +6 · 🎒 lamp", "4 strikes", "Stay shut", "by post":
+        assert part in lobby
+    assert "harsh (no cap and sudden death)" in lobby and "stealth or deception" in lobby
+    assert "Rat" not in lobby
+
+
+async def test_a_file_is_imported_replaced_exported_and_deleted(sim, gm):
+    await gm.slash("encounter import", file=("bridge.toml", BRIDGE), picture=picture())
+    again = await gm.slash("encounter import", file=("b.toml", BRIDGE.replace(b"= 4", b"= 7")))
+    assert (await file_of(again))["opposition"][0]["modifier"] == "+4"
+    exported = await gm.tap("Export")
+    assert (await file_of(exported))["opposition"][0]["modifier"] == "+7"
+    stored = Image.open(io.BytesIO(await exported.card.message.attachments[1].read()))
+    assert stored.size == (900, 506)
+
+    await gm.tap("Run it")
+    assert sim.cards[0].message.attachments and "\\@everyone" in sim.cards[0].markdown
+    await gm.slash("encounter run")
+    await gm.choose("Open an encounter", "The toll")
+    await gm.tap("Delete")
+    assert (await file_of(await gm.tap("Yes, delete it")))["title"] == "The toll bridge"
+    assert refused(await gm.slash("encounter run", encounter="toll"), "No encounter")
+
+
+async def test_a_refused_edit_changes_nothing_and_two_forms_do_not_undo_each_other(gm):
+    await gm.slash("encounter create", title="First")
+    assert refused(await gm.slash("encounter create", title="FIRST"), "already have")
+    await gm.slash("encounter create", title="Second", scene="Rain")
+    one, other = await gm.tap("Story"), await gm.tap("Story")
+    assert refused(await gm.fill("As text", toml='title = "first"'), "already have")
+    await gm.submit(one, scene="Snow")
+    shown = (await gm.submit(other, goal="Win")).text
+    assert "Second" in shown and "Snow" in shown and "Win" in shown
+
+
+async def test_a_sheet_uses_the_stats_that_are_called_for(sim, gm, kira):
+    stats = "persuasion +2, intimidation +5, insight +1, stealth +9"
+    await kira.slash("character create", name="Kestrel", stats=stats)
+    await gm.slash("encounter import", file=("bridge.toml", BRIDGE))
+    await gm.tap("Run it")
+    assert "Attack: intimidation +5" in (await kira.tap("Join")).text
+    await kira.tap("Use these")
+    assert "Kestrel (Kira) +5 (Defend +1)" in sim.cards[-1].text
+
+
+async def test_a_conflict_is_saved_without_anything_of_the_players(sim, gm, kira, jax):
+    await gm.slash("npc create", name="Vexa", stats="sabre +5, insight +3")
+    await kira.slash("character create", name="Kestrel", stats="piloting +4")
+    await gm.slash("conflict start", opposition="Vexa", modifier="sabre", goal="The cockpit")
+    await kira.tap("Join")
+    await kira.submit(await kira.choose("Kestrel: stats", "Piloting"), goal="Kira’s own words")
+    await begin(gm)
+    assert "Save scene" not in (await kira.tap("Manage")).card.labels
+    for title in "Vexa", "Vexa 2":
+        await gm.tap("Manage")
+        await gm.tap("Save scene")
+        saved = await file_of(await gm.tap("Export"))
+        assert (saved["title"], saved["goal"]) == (title, "The cockpit")
+        assert saved["opposition"][0]["sheet"] == {"sabre": 5, "insight": 3}
+        assert not any(word in repr(saved) for word in ("Kira", "Kestrel", "piloting"))
+
+
+async def test_a_role_is_pinged_although_the_scene_comes_first(sim, gm):
+    crew = sim.server.create_role("Crew")
+    await gm.slash("encounter run", encounter="storm", players=crew.mention)
+    assert sum(crew.mention in card.message.content for card in sim.cards) == 1
+
+
+async def test_the_gms_outcome_is_on_the_card_and_in_the_record_after_sealing(sim, gm, kira):
+    await start(gm, kira)
+    await kira.slash("conflict concede")
+    await gm.tap("Finalise")
+    await gm.fill("GM’s outcome", outcome="The *ship* is lost")
+    assert "The *ship* is lost" in sim.cards[-1].text
+    transcript, record = await export(kira)
+    assert "The \\*ship\\* is lost" in transcript and record["outcome"] == "The *ship* is lost"
