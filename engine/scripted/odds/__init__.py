@@ -1,5 +1,6 @@
-"""Chances and best play, computed from the same ruleset data as the resolver reads.
+"""Chances, best play and reviews, computed from the same ruleset data as the resolver reads.
 
-Only `chain`, `matrix_games`, `best_play`, `forecast` and `solver`, and `advice` and `balance` above
-them, load NumPy. The bot reaches those through `solver_client`, in another process.
+`chances` gives the dice of one exchange, `grid` the positions, and `ways` and `chain` the moves
+between them. `forecast` follows play forward, and `best_play` works back from the end. From `ways`
+on they load NumPy, so the bot reaches them through `solver_client`, in another process.
 """

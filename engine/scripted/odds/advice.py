@@ -9,7 +9,7 @@ from engine.scripted.odds.answers import Advice, Outcome, Suggestion
 from engine.scripted.odds.chain import TooLarge
 from engine.scripted.odds.grid import grid_for
 from engine.scripted.odds.matchup import Matchup
-from engine.scripted.odds.solver import Study
+from engine.scripted.odds.solver import Study, study
 from engine.sides import Pair
 
 LOPSIDED = 0.85
@@ -18,6 +18,8 @@ LONG = 8
 """The mean number of rounds."""
 MOST_SUGGESTED = 30
 _GOOD_LENGTH = 5
+_LINEUPS_IN_A_SEARCH = 16
+"""It tries many strikes while the GM waits, so it approximates large teams sooner."""
 
 
 def advise(matchup: Matchup) -> Advice:
@@ -26,10 +28,12 @@ def advise(matchup: Matchup) -> Advice:
     @cache
     def outcome(strikes: Pair[int]) -> Outcome:
         tried = replace(matchup, full=strikes)
-        return Study(grid_for(tried, [tried.opening])).at_random(tried)
+        return Study(grid_for(tried, [tried.opening], most_lineups=_LINEUPS_IN_A_SEARCH)).at_random(
+            tried
+        )
 
     matchup.check(matchup.opening)
-    now = outcome(matchup.full)
+    now = study(matchup).at_random(matchup)
     try:
         suggestion = _mend(matchup.full, outcome) if _lopsided(now) or _long(now) else None
     except TooLarge:

@@ -86,13 +86,18 @@ class Grid:
         return block * edges + self.edges.index(footing.standing.edge)
 
 
-def grid_for(matchup: Matchup, standings: Sequence[Standing], slot: int = 0) -> Grid:
+def grid_for(
+    matchup: Matchup,
+    standings: Sequence[Standing],
+    slot: int = 0,
+    most_lineups: int = EXACT_LINEUPS,
+) -> Grid:
     """The positions that play can reach from some standings, or from any strikes with no edge.
 
     The matchup's lineup stands before exchange `slot`, counted from 0.
     """
     for detail in Detail:
-        slots = _reach(matchup.ruleset, detail.of(matchup.lineup), slot)
+        slots = _reach(matchup.ruleset, detail.of(matchup.lineup), slot, most_lineups)
         if slots is None:
             continue
         grid = _grid(matchup, detail, slots, standings)
@@ -108,13 +113,15 @@ def disarms_under(ruleset: Ruleset) -> list[Pair[bool]]:
     return list(itertools.product(each, each))
 
 
-def _reach(ruleset: Ruleset, start: Lineup, slot: int) -> tuple[tuple[Lineup, ...], ...] | None:
+def _reach(
+    ruleset: Ruleset, start: Lineup, slot: int, most: int
+) -> tuple[tuple[Lineup, ...], ...] | None:
     """The lineups that can stand before each exchange of a round. None if there are too many."""
     slots: list[set[Lineup]] = [set() for _ in range(EXCHANGES)]
     found, outcomes = {start}, disarms_under(ruleset)
     while new := found - slots[slot]:
         slots[slot] |= new
-        if len(slots[slot]) > EXACT_LINEUPS:
+        if len(slots[slot]) > most:
             return None
         found = {lineup.after(disarms) for lineup in new for disarms in outcomes}
         slot = (slot + 1) % EXCHANGES

@@ -39,7 +39,8 @@ class Matchup:
     ) -> "Matchup":
         """Two teams, each beginning with the member who acts next."""
         full = full or both(lambda side: starting_strikes(teams[side][0].modifier))
-        can_help = help_to_come and max(map(len, teams)) > EXCHANGES
+        someone_idle = max(map(len, teams)) > EXCHANGES
+        can_help = someone_idle and help_to_come and not ruleset.options.no_helping
         return cls(ruleset, Lineup.of(teams), full, (IGNORES_HELP,) if can_help else ())
 
     @property

@@ -16,6 +16,7 @@ from engine.scripted.narration import RollNow
 from engine.scripted.odds.matchup import IGNORES_HELP
 from engine.scripted.odds.situation import as_it_began, contest_chance, situation
 from engine.scripted.odds.solver import odds, solve
+from engine.scripted.ruleset_file import with_options
 from engine.table.consent import Answer
 from engine.table.endings import Undo
 from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
@@ -138,3 +139,6 @@ def test_a_contest_that_settles_a_conflict_adds_strikes_and_edge():
 def test_the_odds_say_that_they_ignore_help_wherever_it_can_be_given(players, pace, said):
     session = against_gm(*(KIRA, JAX, MIRA, ZED)[:players], pace=pace, strikes="1/1")
     assert (IGNORES_HELP in odds(*situation(session.view())).caveats) == said
+    unhelped = with_options(session.board.ruleset, "no helping")
+    session = against_gm(KIRA, JAX, MIRA, ZED, pace=pace, ruleset=unhelped)
+    assert situation(session.view()).matchup.caveats == ()

@@ -10,6 +10,7 @@ from engine.scripted.actions import parse_script
 from engine.scripted.adjusting import Adjust
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
+from engine.scripted.helping import Help
 from engine.scripted.lobby import AddPlayer
 from engine.scripted.narration import RollNow
 from engine.scripted.odds.review.course import course_of
@@ -21,7 +22,7 @@ from engine.table.arriving import SitOut
 from engine.table.consent import Answer
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Concede, Undo
-from tests.playing import GM, JAX, KIRA, MIRA, against_gm
+from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
 
 
 def reviewed(session):
@@ -181,3 +182,16 @@ def test_it_follows_who_comes_and_goes_as_the_odds_do():
         session.play(GM, RollNow())
     assert [len(each.lineup.second) for each in matchups] == [2, 3, 2, 3]
     assert [each.matchup for each in course_of(session.view(), session.history).rounds] == matchups
+
+
+@pytest.mark.parametrize("helped", [False, True])
+def test_help_is_a_ruling(helped):
+    session = against_gm(KIRA, JAX, MIRA, ZED, strikes="2/2")
+    for player, actions in ((GM, "aaa"), (KIRA, "a"), (JAX, "a"), (MIRA, "a")):
+        session.script(player, actions)
+    if helped:
+        session.play(ZED, Help("I draw her fire"))
+    for _ in range(3):
+        session.play(GM, RollNow())
+    (only,) = reviewed(session).rounds
+    assert only.rulings < -0.02 if helped else only.rulings == pytest.approx(0)
