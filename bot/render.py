@@ -4,6 +4,7 @@ import io
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import discord
@@ -99,7 +100,10 @@ def _plain_text(card: Card) -> tuple[str, Card]:
 
 def _embeds(card: Card) -> list[discord.Embed]:
     footer = clip("\n".join(map(clean, (*card.fine_print, card.footer))).strip(), _FOOTER)
-    text = _fitted([line or _BLANK for line in card.lines], _ALL_EMBEDS - len(footer))
+    # Only a line that is really empty ends a quotation.
+    pairs = pairwise(("", *card.lines))
+    lines = [line or ("" if above.startswith("> ") else _BLANK) for above, line in pairs]
+    text = _fitted(lines, _ALL_EMBEDS - len(footer))
     parts = [text]
     if len(text) > _DESCRIPTION:
         cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)

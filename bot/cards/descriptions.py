@@ -32,7 +32,10 @@ class _Run(NamedTuple):
 
 
 class Quotation(str):
-    """A line of a card that keeps its source, so that it can be drawn shorter, or whole."""
+    """A line of a card that keeps its source, so that it can be drawn shorter, or whole.
+
+    An empty line ends it. Without one, some readers of Markdown would quote the rest of the card.
+    """
 
     words: Words
 
@@ -45,7 +48,7 @@ class Quotation(str):
 
     @property
     def whole(self) -> str:
-        """For a Markdown file, where only a blank line ends a quotation."""
+        """For the transcript."""
         lines = [*_lines(_runs(self.words.text))]
         lines += [f"[The post]({self.words.link})"] if self.words.link else []
         return "\n" + "  \n".join(f"> {line}".strip() for line in lines) + "\n"
@@ -78,7 +81,7 @@ def _for_a_card(words: Words, most: int) -> str:
         lines[-1] += f"{'… [Read on]' if cut else ' [↗ Post]'}({words.link})"
     elif cut:
         lines[-1] += "… (the rest is in the export)"
-    return "\n".join(f"> {line or _GAP}" for line in lines)
+    return "".join(f"> {line or _GAP}\n" for line in lines)
 
 
 @lru_cache(maxsize=64)

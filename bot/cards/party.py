@@ -53,7 +53,7 @@ def arrival(view: AnyView) -> Card:
     deciding = people(table, deciders(table, first.by))
     return says(
         f"🚪 {person(table, first.by)} asks to {escape(first.summary)}.",
-        f"Play goes on until {deciding} answers." if deciding else "",
+        f"It needs {deciding} to agree." if deciding else "",
         f"Next in line: {people(table, (each.by for each in rest))}" if rest else "",
     ) + buttons(
         Button("GM: Let them in", panel_control(view, "answer", first.number, 1), "success"),

@@ -17,6 +17,7 @@ async def use_as_my_action(interaction: discord.Interaction, post: discord.Messa
         # Mentions become the names that readers of the post saw.
         command = UsePost(post.clean_content, post.jump_url, post.channel.id, _author(post))
         view = await _conflict_for(request, command)
+        request.options_are_public = True
         await request.referee.play_on(view, request.actor, command)
         await request.say("That post is your description.")
 

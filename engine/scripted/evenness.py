@@ -37,7 +37,7 @@ def _departs(event: Event, modifiers: Modifiers) -> bool:
         case Changed():
             return (event.modifiers, event.gear, event.after) != (None, None, None)
         case Resolved():
-            return any(
+            return event.other_gear or any(
                 move.granted_edge or move.modifier - gear != modifiers.of(move.action)
                 for move, gear in zip(event.exchange.moves, event.gear, strict=True)
             )

@@ -74,6 +74,8 @@ class Resolved:
     kind: Literal["resolved"] = "resolved"
     helpers: Pair[int | None] = (None, None)
     """The seat whose Help is a part of each modifier."""
+    other_gear: bool = False
+    """Someone's gear was chosen to give another bonus than the one listed for their action."""
 
 
 @dataclass(frozen=True)

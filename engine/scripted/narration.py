@@ -91,10 +91,11 @@ def take_post(turn: ScriptedTurn, post: Words) -> None:
     rolled = (shown for shown in board.round.reveals if shown.before)
     if any(said.link == post.link for shown in rolled for said in _said_of(shown)):
         raise NotNow("That post has been used for an earlier exchange.")
-    if set(turn.my_seats).isdisjoint(board.round.actors[side]):
-        helping.give_help(turn, post)
-    else:
+    acts = any(turn.table.seat(seat).holder == turn.who for seat in board.round.actors[side])
+    if acts or board.actor(side) in turn.my_seats:
         _describe(turn, _acting_side(turn), post)
+    else:
+        helping.give_help(turn, post)
 
 
 def _said_of(roll: Reveal | Stakes) -> tuple[Words, ...]:

@@ -151,7 +151,9 @@ def roll(turn: ScriptedTurn) -> None:
     after = rolled.after(board.ruleset)
     holders = both(lambda side: turn.table.seat(seats[side]).holder)
     result = Resolved(played.number, played.slot, seats, holders, rolled, gear, after)
-    turn.tell(replace(result, helpers=both(lambda side: adjusted[side].helper)))
+    listed = both(lambda side: board.gear_bonus(seats[side], shown.actions[side]))
+    helpers = both(lambda side: adjusted[side].helper)
+    turn.tell(replace(result, helpers=helpers, other_gear=gear != listed))
 
     stakes, card = board.stakes, turn.table.card
     kept = Reveal(

@@ -31,7 +31,7 @@ PIECES = (
     ],
 )
 def test_what_is_kept(typed, drawn):
-    assert quoted(Words(clean(typed))) == drawn
+    assert quoted(Words(clean(typed))) == f"{drawn}\n"
 
 
 def test_the_limit_is_counted_once_it_is_clean():
@@ -43,7 +43,7 @@ def test_the_limit_is_counted_once_it_is_clean():
 
 def test_a_post_is_quoted_from_its_start_with_its_emphasis_closed():
     post = Quotation(Words("*" + "word " * 500 + "end.*", link="https://post"))
-    assert post.endswith("word*… [Read on](https://post)") and len(post) < 330
+    assert post.endswith("word*… [Read on](https://post)\n") and len(post) < 330
     assert "end.*" in post.whole
 
 
@@ -54,7 +54,7 @@ def test_nothing_typed_leaves_its_quotation_or_crowds_out_the_card(seed):
     quotations = [quoted(Words(clean("a" + text[: limits.INTENT - 1]))) for text in texts]
     card = fitted(says("Before", *quotations, "After"))
     assert len("\n".join(card.lines)) <= 5_200
-    for line in "\n".join(card.lines[1:-1]).split("\n"):
+    for line in "".join(card.lines[1:-1]).splitlines():
         assert line.startswith("> ") and "<@" not in line.replace("\\<", "")
         (inline,) = (token for token in reader.parse(line) if token.type == "inline")
         assert inline.level == 2

@@ -71,16 +71,21 @@ def helped(name: str, said: Words) -> tuple[str, str]:
     )
 
 
-def help_lines(view: ScriptedView, side: Side) -> Sequence[str]:
-    """The Help that was given, or who may give it."""
+def help_given(view: ScriptedView, side: Side) -> Sequence[str]:
     table, given = view.table, view.board.stakes.adjusted[side].help
     if given and given.struck:
         return [f"🤝 The GM struck the Help of {escape(table.name(given.seat))}."]
-    if given:
-        return helped(table.name(given.seat), given.words)
-    free = [escape(table.name(seat.id)) for seat in helping.helpers(table, view.board, side)]
-    who = listed(free if len(free) <= 3 else [*free[:2], "another"], "or")
-    return [f"🤝 {who} may **Help**, for {signed(HELP_BONUS)}, once this round."] if free else []
+    return helped(table.name(given.seat), given.words) if given else ()
+
+
+def help_offered(view: ScriptedView) -> str:
+    """Whose the Help button is. Empty if nobody's."""
+    table = view.table
+    seats = [seat for side in SIDES for seat in helping.helpers(table, view.board, side)]
+    names = [escape(table.name(seat.id)) for seat in seats if not seat.npc]
+    names = names if len(names) <= 3 else ["Anyone with no action this round"]
+    names += ["a spare NPC" if names else "A spare NPC"] * any(seat.npc for seat in seats)
+    return f"🤝 {listed(names, 'or')} may **Help**, for {signed(HELP_BONUS)}." if names else ""
 
 
 def describe_form(view: ScriptedView, revision: str, sheet: Character | None) -> Form:

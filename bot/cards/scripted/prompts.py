@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Menu, Option, buttons, says
 from bot.cards.scripted import narration, results, story, words
 from bot.cards.text import bold, clip, escape, listed
 from bot.custom_id import control
-from engine.scripted import contest, helping, rounds
+from engine.scripted import contest, rounds
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Choice, Phase, ScriptedView
 from engine.scripted.events import Began, Changed, Resolved, TierChosen
@@ -84,7 +84,7 @@ def _revealed(view: ScriptedView, score: Card, follows: bool) -> Card:
         says(
             f"**Next, {number}**" if follows else f"**Round {board.round.number}, {number}**",
             *results.who_does_what(names, actions, board.stakes.intents),
-            *(line for side in order for line in narration.help_lines(view, side)),
+            *(line for side in order for line in narration.help_given(view, side)),
             f"*{story.forecast(results.pairing(view, names, actions))}*",
             " · ".join(numbers),
             *(narration.proposal(view, side) for side in order),
@@ -101,8 +101,9 @@ def _before_the_roll(view: ScriptedView) -> Card:
     go = "Roll" if dice else "Continue"
     roll = Button(go, control(view, "roll", revision), "secondary" if by_itself else "primary")
     describe = control(view, "describe", revision)
-    may_help = any(helping.helpers(table, board, side) for side in SIDES)
-    return says(frame.waiting(view, "describe or pass" if by_itself else go.lower())) + buttons(
+    may_help = narration.help_offered(view)
+    waiting = frame.waiting(view, "describe or pass" if by_itself else go.lower())
+    return says(waiting, may_help) + buttons(
         None if by_itself else roll,
         Button("Describe", describe, "primary" if by_itself else "secondary"),
         Button("Pass", control(view, "pass", revision)) if by_itself else None,

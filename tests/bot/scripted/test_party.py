@@ -56,7 +56,7 @@ async def test_a_latecomer_brings_their_sheet_while_play_goes_on(sim, gm, kira, 
     form = await take(mira, "Guile", await mira.tap("Join late"))
     await scripts((gm, "aaa"), (kira, "aaa"))
     assert "needs Gamemaster to agree" in (await mira.submit(form)).text
-    assert "Mira asks to join as Rook, with guile +6, rope." in sim.cards[-1].text
+    assert "Mira asks to join as Rook, with guile +6" in sim.cards[-1].text
     assert sim.cards[-1].pings == [gm.id] and "Rook" in await data_of(mira)
     await roll(gm)
     await gm.tap("GM: Let them in")

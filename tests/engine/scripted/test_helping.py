@@ -6,20 +6,23 @@ import pytest
 
 from engine.errors import BadInput, NotAllowed, NotNow, Stale
 from engine.scripted.adjusting import Adjust, Numbers, stat_and_number
-from engine.scripted.board import Phase
+from engine.scripted.board import Board, Phase
+from engine.scripted.evenness import was_even
 from engine.scripted.events import Resolved
+from engine.scripted.game import SCRIPTED
 from engine.scripted.helping import Help
-from engine.scripted.lobby import AddNpc
+from engine.scripted.lobby import AddNpc, Join
 from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named, with_options
 from engine.table.arriving import SitOut
 from engine.table.deadlines import Force
+from engine.table.deciding import Opening
 from engine.table.descriptions import UsePost
 from engine.table.endings import Undo
 from engine.table.erasing import Forget
-from engine.table.state import Timeout
+from engine.table.state import Mode, Timeout
 from engine.table.turn import Actor
-from tests.playing import GM, HERE, JAX, KIRA, MIRA, ZED, against_gm, duel
+from tests.playing import GM, HERE, JAX, KIRA, MIRA, ZED, Session, against_gm, duel
 
 TAM = Actor(300, "Tam", HERE.server, HERE.channel)
 GUILE = Numbers("+9", "Guile")
@@ -236,3 +239,17 @@ def test_erasing_someone_removes_their_help_and_proposal():
 )
 def test_a_stat_and_its_number_as_people_type_them(text, parts):
     assert stat_and_number(text) == parts
+
+
+@pytest.mark.parametrize(("gear", "even"), [(None, True), ((0,), False)])
+def test_a_duel_is_not_even_once_gear_is_used_for_another_action(gear, even):
+    board = Board(ruleset_named("rps"))
+    join = Join("5", gear="shield +2 defend")
+    session = Session(Opening(SCRIPTED, board, Mode.DUEL, HERE, (join,)), KIRA)
+    session.play(JAX, join)
+    for actor in KIRA, JAX:
+        session.script(actor, "aaa")
+    session.play(JAX, Describe("A shield bash", numbers=Numbers(gear=gear)))
+    for actor in KIRA, JAX:
+        session.play(actor, RollNow())
+    assert session.events(Resolved) and was_even(session.board, session.history) is even
