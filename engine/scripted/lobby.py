@@ -169,9 +169,11 @@ class Join(ScriptedCommand):
         arriving.sit(turn, side, "", "", code)
 
     def proposal(self, turn: ScriptedTurn) -> str | None:
-        rolled = f"{self.stat} {self.modifier or ''}"
-        numbers = parse_text.plain(f"{rolled}, {self.gear}" if self.gear else rolled)
-        return arriving.request(turn, self.name, numbers)
+        if not turn.table.began or turn.table.mode is Mode.DUEL:
+            return None
+        rolled = f"{self.stat} {parse_modifiers(self.modifier or '')}".strip()
+        gear = ", ".join(map(str, parse_gear(self.gear)))
+        return arriving.request(turn, self.name, f"{rolled} and {gear}" if gear else rolled)
 
     def apply(self, turn: ScriptedTurn) -> None:
         seat = arriving.sit(turn, self.side, self.name, self.means, self.code)

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 from discord import app_commands
 
-from bot.commands.tree import COMMANDS
+from bot.commands.tree import COMMANDS, MESSAGE_COMMANDS
 from bot.controls.routing import CONTROLS
 from bot.custom_id import CustomId
 from bot.demo.player import shown_in
@@ -17,6 +17,7 @@ from tests.bot.games import begin, refused, roll, scripts, start, start_duel
 # The GM has the server's GM role. The lead and the mate play, on one side or against each other.
 EVERYONE = "gm lead mate bystander manager"
 # The bystander is also the server's referee, in the scenes that appoint one.
+USE_POST = "Use as my action"
 RULESET = ("ours.toml", b'name = "ours"\nbased_on = "rps"\n')
 
 # A scene; a command with its options, or a control's verb; and who may.
@@ -50,6 +51,7 @@ TABLE = [
     ("scripting", "/script", {"actions": "aa"}, "lead"),
     ("scripting", "/conflict force", {}, "gm"),
     ("revealed", "describe", {}, "gm mate"),
+    ("revealed", USE_POST, {}, "gm mate"),
     ("revealed", "pass", {}, "gm mate"),
     ("revealed", "adjust", {}, "gm"),
     ("revealed", "roll", {}, "gm"),
@@ -63,6 +65,9 @@ TABLE = [
     ("revealed", "/conflict settle", {}, "lead mate"),
     ("revealed", "/conflict claim", {}, ""),
     ("revealed", "manage", {}, EVERYONE),
+    ("party", "assist", {}, "mate"),
+    ("latecomer", "answer", {}, "gm"),
+    ("weapon_lost", "restat", {}, "gm"),
     ("corrected", "restrike", {}, "gm"),
     ("drafted", "turn-down", {}, "bystander"),
     ("lapsing", "keep-open", {}, "gm"),
@@ -141,6 +146,7 @@ FOR_ANYONE = """
 # These stand only on private messages, and go through the same checks when they are used.
 IN_PRIVATE = """
     removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
+    bothstat strike
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
     tocontest stakes askodds split target planfor member tune world working camp
     struggle survivor survivor-edit survivor-delete survivor-deleted
@@ -167,7 +173,7 @@ class Scenes:
             player.channel = self.channel
             setattr(self, name, player)
         self.successor = sim.player("Successor", roles=[role])
-        self.party = f"{self.lead.member.mention} {self.mate.member.mention}"
+        self.invited = f"{self.lead.member.mention} {self.mate.member.mention}"
 
     async def empty(self):
         await self.manager.slash("ruleset create", name="harsh", options="no cap")
@@ -178,7 +184,7 @@ class Scenes:
     async def lobby(self, command="conflict start", **options):
         if command == "conflict start":
             options.setdefault("strikes", "/4")  # Forty would keep the solver busy with its advice.
-        await self.gm.slash(command, **{"modifier": "5", "players": self.party} | options)
+        await self.gm.slash(command, **{"modifier": "5", "players": self.invited} | options)
         for player in self.lead, self.mate:
             await player.fill("Join", modifier="40")
 
@@ -193,6 +199,25 @@ class Scenes:
 
     async def revealed(self):
         await self.rolled("a")
+
+    async def party(self):
+        await self.gm.slash("conflict start", modifier="5", strikes="4")
+        for player in self.lead, self.successor, self.sim.player("Third"), self.mate:
+            player.channel = self.channel
+            await player.fill("Join", modifier="4")
+        await begin(self.gm)
+        await scripts((self.gm, "aaa"), (self.lead, "a"), (self.successor, "a"))
+        await self.gm.slash("conflict force")
+
+    async def latecomer(self):
+        await self.scripting()
+        self.successor.channel = self.channel
+        await self.successor.tap("Manage")
+        await self.successor.fill("Join late", modifier="3")
+
+    async def weapon_lost(self):
+        await self.gm.slash("npc create", name="Vexa", stats="sabre +5, dodge +2", gear="sabre")
+        await self.rolled("m", opposition="Vexa", modifier="sabre")
 
     async def corrected(self):
         await self.scripting()
@@ -283,7 +308,7 @@ class Scenes:
     async def struggle_lobby(
         self, command="survival start", numbers="str 10, survival 90, club d4"
     ):
-        await self.gm.slash(command, numbers=numbers, players=self.party)
+        await self.gm.slash(command, numbers=numbers, players=self.invited)
         for player in self.lead, self.mate:
             await player.fill("Join", numbers="str 10, survival 90")
 
@@ -315,6 +340,8 @@ class Scenes:
 
     async def attempt(self, who, what, options):
         player = getattr(self, who)
+        if what == USE_POST:
+            return await player.use_post(await player.member.send(self.channel, "I lunge."))
         if what.startswith("/"):
             named = {k: getattr(self, v) for k, v in options.items() if k in ("player", "gm")}
             return await player.slash(what[1:], **options | named)
@@ -373,6 +400,7 @@ def test_the_table_leaves_nothing_out():
         for command in (top.commands if isinstance(top, app_commands.Group) else [top])
         if not open_to_all & {top.name, command.qualified_name}
     }
+    commands |= {command.name for command in MESSAGE_COMMANDS}
     controls = {verb for verb in CONTROLS if not verb.endswith("!")}
     assert commands | controls == listed | set(IN_PRIVATE.split())
 
