@@ -45,6 +45,7 @@ def confirm(data: Held) -> Card:
             "- Your name and your words are removed from every conflict, in every server.",
             "- Your characters, wins and losses are deleted.",
             "- Your settings are reset, so DMs and duel invitations are on again.",
+            "- You withdraw from any cup." if "cup_entrants" in data.rows else "",
             f"- **{_conflicts(ending)} will be cancelled**, for everyone." if ending else "",
         )
         + buttons(

@@ -11,6 +11,7 @@ import discord
 from bot import permissions
 from bot.cards.card import Card, says
 from bot.cards.text import clean, clip, link, listed
+from bot.delivery.threads import public_thread
 from bot.responder import SEND_FAILURES, Request
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
@@ -123,14 +124,7 @@ async def _new_thread(request: Request, title: str) -> int:
     if not isinstance(channel, discord.TextChannel):
         raise NotNow("This kind of channel has no threads. Leave the thread option out.")
     await request.acknowledge()
-    public = (
-        discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
-    )
-    making = asyncio.ensure_future(
-        channel.create_thread(
-            name=clip(clean(title), 100), type=public, auto_archive_duration=10080
-        )
-    )
+    making = asyncio.ensure_future(public_thread(channel, clip(clean(title), 100)))
     if not (await asyncio.wait([making], timeout=THREAD_SECONDS))[0]:
         await request.say("Discord is rationing threads here. Yours opens in a few minutes.")
     try:

@@ -59,11 +59,15 @@ def enforce(before: Conflict[Board, Action], turn: ScriptedTurn) -> None:
 def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]:
     """Each number that has a cap, after the words for that cap and the cap itself."""
     caps, modifiers = board.caps, [each.modifier or 0 for each in board.stakes.adjusted]
-    for combatant in (board.combatant(seat.id) for seat in table.seats):
+    for seat in table.seats:
+        combatant, chosen = board.combatant(seat.id), board.stakes.adjusted[seat.side].gear or ()
         if numbers := combatant.modifiers:
             modifiers += numbers.usual, *map(numbers.of, ACTIONS)
         # Penalties are left out, since a disarm could take them away.
         bonus = max(sum(max(0, item.bonus_to(a)) for item in combatant.gear) for a in ACTIONS)
+        bonus = max(
+            bonus, sum(combatant.items[item].bonus for item in {*chosen} & {*combatant.carried})
+        )
         yield "a duellist’s gear adds at most {:+} to an action", caps.gear, bonus
     yield "a duellist’s modifier is at most {:+}", caps.modifier, max(modifiers)
     full = board.position.standing.full if table.began else (0,)

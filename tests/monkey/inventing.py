@@ -16,6 +16,7 @@ _NAMES = ["Vexa", "Tam", "Oro", "Warden"]
 # Examples for the options and fields whose names match. The first match is used.
 WORDS = {
     r"modifier\d?$|situation|cover": ["+3", "4", "2", "+5", "1", "attack"],
+    r"^duel_": ["4", "9", "none"],
     r"^strikes": ["3", "4/3", "2/5"],
     r"^edge": ["1/0", "0/-1"],
     r"gear$": ["sabre +1, cloak", "rope", "shield +1 defend, map, axe +2 attack"],

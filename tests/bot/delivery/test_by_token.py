@@ -50,6 +50,22 @@ async def test_a_whole_duel_and_its_rematch_take_no_request_of_the_bots(bot, dis
     assert stored == [(None,)] * 2
 
 
+@shared
+async def test_a_match_on_even_terms_is_played_there_too(bot, discord):
+    duel = ChatDuel(chat := discord.chat())
+    (ann, bo), before = duel.players, discord.count(*ORDINARY)
+    await duel.challenge(even=True, best_of=3)
+    await bo.tap(await chat.card("Accept"), "Accept")
+    await chat.card(":choose")
+    await bo.command(chat, "conflict concede")
+    await ann.tap(await chat.card("Next duel"), "Next duel")
+    await chat.card("Duel 2: Ann leads 1–0")
+    await bo.command(chat, "conflict concede")
+    await chat.card("wins the match, 2–0")
+    assert discord.count(*ORDINARY) == before
+    assert "1 won" in (await ann.command(chat, "duel record", against=bo)).text
+
+
 async def kill_in_mid_reveal(bot, late):
     await bot.start()
     duel = await ChatDuel(bot.discord.chat()).begin(strikes="20/20")

@@ -7,6 +7,8 @@ from tests.fake_discord import DROP, Fault, until
 MINUTE, HOUR = 60, 3600
 NAMES = "Ann", "Bo", "Cy", "Dee", "Eli", "Fay"
 
+shared = pytest.mark.asyncio(loop_scope="module")
+
 
 class FakeCup:
     def __init__(self, bot, players):
@@ -15,7 +17,8 @@ class FakeCup:
         self.organiser, self.ahead = bot.discord.user("Organiser"), 0
 
     async def open(self):
-        await self.bot.start()
+        if not self.bot.alive:
+            await self.bot.start()
         await self.organiser.command(self.channel, "tournament start", deadline="1h")
         for player in self.players.values():
             await player.tap(await self.channel.card("Join"), "Join")
@@ -67,8 +70,8 @@ async def test_a_cup_of_six_with_a_no_show_and_a_kill(own_bot, address, database
     assert f"**{came.name}** beat {absent.name} by forfeit" in cup.channel.messages[-1].text
 
     for semi_final in cup.threads[2:]:
-        await cup.win(semi_final)
-    await cup.later(5 * MINUTE)
+        await (await cup.win(semi_final)).tap(semi_final.messages[-1], "Finalise")
+    await own_bot.drained()
     champion = await cup.win(cup.threads[-1])
     await champion.tap(cup.threads[-1].messages[-1], "Finalise")
     await own_bot.drained()
@@ -116,30 +119,32 @@ async def test_matches_wait_out_the_limit_on_threads_and_hold_nothing_else_up(ow
     assert [bool(thread.find("Choose here")) for thread in cup.threads] == [True, True]
 
 
-async def test_a_match_that_is_refused_a_thread_is_played_in_the_channel(own_bot):
-    cup = FakeCup(own_bot, 3)
+@shared
+async def test_a_match_that_is_refused_a_thread_is_played_in_the_channel(bot):
+    cup = FakeCup(bot, 3)
     await cup.open()
-    own_bot.discord.faults.append(Fault("open_thread", status=403, code=50013))
+    bot.discord.faults.append(Fault("open_thread", status=403, code=50013))
     await cup.begin()
     await cup.channel.card("Choose here")
     assert not cup.threads
 
 
-async def test_its_card_waits_for_a_permission_that_was_taken_away(own_bot):
-    cup = FakeCup(own_bot, 3)
+@shared
+async def test_its_card_waits_for_a_permission_that_was_taken_away(bot):
+    cup = FakeCup(bot, 3)
     await cup.open()
     cup.channel.deny(send_messages=True)
     await cup.begin()
-    await own_bot.drained()
+    await bot.drained()
     assert not cup.channel.find("My match")
     cup.channel.deny()
     await cup.channel.card("My match")
 
 
 @pytest.mark.parametrize("where", ["chat", "server without the bot"])
-async def test_a_cup_is_refused_where_feint_can_only_answer(own_bot, where):
-    await own_bot.start()
-    discord = own_bot.discord
+@shared
+async def test_a_cup_is_refused_where_feint_can_only_answer(bot, where):
+    discord = bot.discord
     channel = discord.chat() if where == "chat" else discord.server(has_bot=False).channel()
     answer = await discord.user("Ann").command(channel, "tournament start")
     assert "only in a server that has added Feint" in answer.text

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from engine.errors import BadInput, NotAllowed, NotNow
+from engine.scripted.adjusting import Adjust
 from engine.scripted.corrections import Change
 from engine.scripted.duel_terms import SetDuelTerms
 from engine.scripted.lobby import Join, SetUp
-from engine.scripted.narration import Adjust
 from engine.table.erasing import Forget
 from engine.table.preferences import Caps, ServerSettings
 from engine.table.refereeing import Award
@@ -70,6 +70,8 @@ def test_caps_hold_for_the_challenger_and_through_play():
     session.script(JAX, "aaa")
     with pytest.raises(BadInput, match="modifier is at most"):
         session.play(KIRA, Adjust(("7", None)))
+    with pytest.raises(BadInput, match="gear adds at most"):
+        session.play(KIRA, Adjust(gear=((0, 1), None)))
     session.play(KIRA, Change(strikes="9/9"))
     with pytest.raises(BadInput, match="at most 4 strikes"):
         session.play(JAX, Change(strikes="9/9"))
