@@ -18,6 +18,7 @@ from bot.controls.scripted import (
     review,
     stats,
 )
+from bot.controls.survival import encounters as survival_encounters
 from bot.controls.survival import home as survival_home
 from bot.controls.survival import lobby as survival_lobby
 from bot.controls.survival import manage as survival_manage
@@ -57,7 +58,9 @@ GAME_CONTROLS = {
         survival_lobby.controls
         | survival_play.controls
         | survival_home.controls
-        | survival_manage.controls,
+        | survival_manage.controls
+        | survival_encounters.controls,
         survival_odds.of_conflict,
+        survival_lobby.before_beginning,
     ),
 }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.encounters import scripted
+from engine.encounters import scripted, survival
 from engine.encounters.encounter import Staging
 
-STAGINGS: dict[str, Staging[Any]] = {"scripted": scripted.STAGING}
+STAGINGS: dict[str, Staging[Any]] = {"scripted": scripted.STAGING, "survival": survival.STAGING}

@@ -8,6 +8,7 @@ from engine.survival.board import Board, SurvivalTurn, move, set_conditions, set
 from engine.survival.character import Survivor
 from engine.survival.plan import Plan
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
+from engine.table import seating
 from engine.table.conflict import Conflict
 
 
@@ -19,6 +20,8 @@ def saved(board: Board) -> dict[str, int]:
 def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     """Whatever the turn did, each character leaves it with exactly the board's totals."""
     table = turn.table
+    if table.follows and not before.table.card:
+        _leave_the_dying_behind(turn)
     _clear_empty_seats(turn)
     _release_those_who_left(before, turn)
     were, are = saved(before.board), saved(turn.board)
@@ -35,6 +38,13 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
             new = replace(old, condition=condition, struggle=None if table.over else table.id)
         if new != old:
             turn.effects.append(SaveSurvivor(new))
+
+
+def _leave_the_dying_behind(turn: SurvivalTurn) -> None:
+    """One who cannot go on must not keep the rest from the next struggle."""
+    for key, seat in saved(turn.board).items():
+        if (survivor := turn.load(SavedSurvivor(key))) and survivor.condition.out:
+            seating.unseat(turn, turn.table.seat(seat))
 
 
 def _clear_empty_seats(turn: SurvivalTurn) -> None:

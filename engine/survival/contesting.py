@@ -29,6 +29,9 @@ from engine.survival.terms import StruggleKind
 from engine.table.state import Ending, Seat, Table
 from engine.table.turn import Role
 
+UNDECIDABLE = "No pair of rolls could decide it. It needs another difficulty."
+"""Said where the targets are hidden."""
+
 
 def creatures(present: tuple[Participant, ...], side: Side) -> tuple[Participant, ...]:
     return tuple(m for m in present if m.numbers.side == side and not m.numbers.body.obstacle)
@@ -63,7 +66,8 @@ def why_not_rolled(table: Table, board: Board) -> str | None:
             f"Nobody has given {table.name(missing[0].id)}’s {board.terms.ability}, which the "
             "contest is rolled on. The Guide gives it with Give scores, on the newest card."
         )
-    return contest.deadlock(targets(table, board))
+    stuck = contest.deadlock(targets(table, board))
+    return UNDECIDABLE if stuck and table.hidden else stuck
 
 
 def player_characters(table: Table, board: Board) -> tuple[Seat, ...]:

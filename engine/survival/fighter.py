@@ -81,6 +81,8 @@ class Fighter:
     """Nobody has said yet which of their fields applies, so `field` is only a suggestion."""
     scores: dict[Ability, int] = dataclasses.field(default_factory=dict)
     """What the Guide gave for a contest, where the sheet had nothing."""
+    measured: int = 0
+    """The survival that was rolled for an obstacle."""
     formerly: tuple[Predecessor, ...] = ()
 
     def as_of(self, entry: int) -> "Fighter":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.errors import NotNow
 from engine.survival import (
     character_sync,
+    concealing,
     contesting,
     corrections,
     latecomers,
@@ -94,6 +95,7 @@ SURVIVAL = Game(
     default=_default,
     undo=corrections.undo,
     rematch=lobby.rematch,
+    next_scene=lobby.next_scene,
     forget=_forget,
     replay=replay,
     # The history has every number that was rolled on, and the rest of a sheet is its owner's.
@@ -101,5 +103,7 @@ SURVIVAL = Game(
     loads=lambda board: map(SavedSurvivor, character_sync.saved(board)),
     reseat=latecomers.reseat,
     describe=narration.describe,
+    board_for=concealing.board_for,
+    entry_for=concealing.entry_for,
     conclude=_conclude,
 )

@@ -19,6 +19,7 @@ from engine.survival.fighter import Fighter
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier
 from engine.survival.saved import SavedSurvivor
+from engine.survival.terms import Terms
 from engine.table import arriving, goals, seating
 from engine.table.state import Mode, Seat, Stage, Table
 from engine.table.turn import Actor, Role
@@ -185,8 +186,19 @@ def begin(turn: SurvivalTurn) -> None:
     (contesting.open_contest if turn.board.opens_as_contest else rounds.open_conflict)(turn)
 
 
-def rematch(_: Table, board: Board) -> Board:
+def rematch(table: Table, board: Board) -> Board:
     """One-off opponents are whole again. Saved characters are read anew when it is concluded."""
-    whole = {seat: fighter.character.unhurt for seat, fighter in board.fighters.items()}
-    fighters = {seat: replace(fighter, formerly=()) for seat, fighter in board.fighters.items()}
-    return Board(board.terms, board.opens_as_contest, fighters, Position(conditions=whole))
+    fighters = {seat.id: replace(board.fighters[seat.id], formerly=()) for seat in table.seats}
+    whole = {seat: fighter.character.unhurt for seat, fighter in fighters.items()}
+    terms = replace(board.terms, needs_scores=True)
+    return Board(terms, board.opens_as_contest, fighters, Position(conditions=whole))
+
+
+def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
+    """Nothing is the Guide's to restore: saved characters keep what they lost until they rest."""
+    fresh = rematch(table, board)
+    fighters = {s: replace(each, situation=0, cover=0) for s, each in fresh.fighters.items()}
+    if table.mode is Mode.GM and not table.team(0):
+        # These were chosen for the opposition that has gone.
+        fresh = replace(fresh, terms=Terms.usual(board.terms.kind), opens_as_contest=False)
+    return replace(fresh, fighters=fighters)

@@ -53,19 +53,22 @@ class SetObstacle(SurvivalCommand):
     sets_the_terms: bool = False
     """Terms that are still those of an ordinary fight give way to an obstacle's usual ones."""
 
-    def apply(self, turn: SurvivalTurn) -> None:
-        unnamed = "The obstacle" if self.barrier is Barrier.OTHER else f"The {self.barrier}"
-        seat = seating.rewrite(turn, seating.opposing_seat(turn), self.name or unnamed)
+    def fighter(self) -> Fighter:
+        """The obstacle as it enters. Refuses whatever cannot be read."""
         dice = rulebook.BARRIER_DAMAGE.get(self.barrier, rulebook.UNARMED)
         form = AttackForm("", damage.parse_damage(self.damage) if self.damage else dice)
         survival = (
             parse_text.number(self.survival, "Survival", 1, limits.TOTAL) if self.survival else 0
         )
-        character = Character(survival, attacks=(form,))
         obstacle = Obstacle(self.barrier, _size(self.size or "1", self.barrier))
         size = rulebook.DOUBLING * _doublings(obstacle.size)
-        fighter = Fighter(character, weapon=0, obstacle=obstacle, size=size)
-        enter(turn, seat, fighter, character.unhurt)
+        return Fighter(Character(survival, attacks=(form,)), weapon=0, obstacle=obstacle, size=size)
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        unnamed = "The obstacle" if self.barrier is Barrier.OTHER else f"The {self.barrier}"
+        seat = seating.rewrite(turn, seating.opposing_seat(turn), self.name or unnamed)
+        fighter = self.fighter()
+        enter(turn, seat, fighter, fighter.character.unhurt)
         if turn.board.terms == Terms.usual(StruggleKind.COMBAT) and self.sets_the_terms:
             SetTerms(StruggleKind.BODY, easy_to_leave=True).apply(turn)
         goals.set_goals(turn, (None, self.goal))

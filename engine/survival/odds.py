@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.errors import NotNow
+from engine.errors import NotAllowed, NotNow
 from engine.sides import Side
 from engine.survival import contesting, damage, defeat, lobby
 from engine.survival.board import Phase, SurvivalView, members
@@ -27,6 +27,8 @@ class Stakes:
 def contest_targets(view: SurvivalView) -> Targets:
     """For a survival conflict, the targets that it would have if it were made a contest."""
     table, board = view.table, view.board
+    if view.concealed:
+        raise NotAllowed("The opposition is hidden, so the odds are the Guide’s alone.")
     if not table.began and (obstacle := lobby.unready(table, board)):
         raise NotNow(f"There are no odds yet. {obstacle}")
     if board.position.phase is Phase.FATE:

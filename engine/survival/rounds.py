@@ -20,6 +20,7 @@ from engine.survival.board import (
     move,
     remember,
     set_conditions,
+    set_fighter,
     standing,
 )
 from engine.survival.character import Condition
@@ -78,6 +79,8 @@ def _ready(turn: SurvivalTurn, seat: Seat) -> bool:
         return False
     readied = ready(seat.id, fighter.obstacle, fighter.field_level, was, turn.dice)
     turn.tell(readied)
+    if fighter.obstacle:
+        set_fighter(turn, seat.id, replace(fighter, measured=readied.after.survival))
     set_conditions(turn, {seat.id: readied.after})
     return True
 
@@ -156,6 +159,9 @@ def ending(fought: Fought) -> Ending | None:
 
 def _playing_on(turn: SurvivalTurn, fought: Fought) -> tuple[int, ...]:
     """Playing on stops for everyone once anyone is out, or within one hit of injury."""
+    if turn.table.hidden:
+        # Where it stopped would give away the hidden numbers.
+        return ()
     present = members(turn.table, turn.board)
     if len(present) < len(fought.members) or not (
         clash.is_safe(present) and clash.can_hit(present)

@@ -150,6 +150,7 @@ IN_PRIVATE = """
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
     tocontest stakes askodds split target planfor member tune world working camp
     struggle survivor survivor-edit survivor-delete survivor-deleted
+    enc-creature enc-terms enc-form enc-chances
     catchup repick home open learn duel practice challenge run table option kit rulings
     bench
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle

@@ -30,6 +30,9 @@ _FATES = {
 def chances(view: SurvivalView, side: Side) -> str:
     """What each side must roll, and how likely this one is to win."""
     table, needed = view.table, contesting.targets(view.table, view.board)
+    if view.concealed:
+        ours = f"{escape(table.side_name(1))} needs **{words.number(needed[1] or 0)}**"
+        return f"{ours} or less on a d20. The foe is hidden, so only the Guide knows the odds."
     needs = listed(
         f"{escape(table.side_name(each))} needs **{words.number(target)}**"
         for each, target in zip(SIDES, needed, strict=True)
@@ -46,6 +49,8 @@ def stakes(view: SurvivalView, side: Side) -> str:
     found = odds.stakes(view, side)
     if found is None:
         return ""
+    if view.concealed:
+        return "Each loser takes every attack that the winners have. That could kill."
     blows = Counter(found.blows)
     dice = " + ".join(f"{n} × {each}" if n > 1 else each for each, n in blows.items())
     several = len(contesting.creatures(members(view.table, view.board), side)) > 1
@@ -63,7 +68,7 @@ def stakes(view: SurvivalView, side: Side) -> str:
 def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[str]:
     """How each side's target was reached."""
     for side, target in zip(SIDES, contesting.targets_of(present), strict=True):
-        team = contesting.creatures(present, side)
+        team = () if view.concealed and side == 0 else contesting.creatures(present, side)
         for member in team:
             summed = member.numbers.contest + member.wounds
             yield f"{words.plain_name(view, member.seat)}: {words.working(summed)}"
@@ -73,13 +78,13 @@ def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[st
 
 
 def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
-    rolls = (
-        f"{view.table.side_name(side)} {'succeeds' if made else 'fails'} "
-        f"({faces[side]}, needing {words.number(needed[side] or 0)})"
-        for side in SIDES
-        if (made := contest.succeeded(needed, faces, side)) is not None
-    )
-    return f"🎲 {listed(rolls)}."
+    def roll(side: Side, made: bool) -> str:
+        die = f" ({faces[side]}, needing {words.number(needed[side] or 0)})"
+        went = f"{view.table.side_name(side)} {'succeeds' if made else 'fails'}"
+        return went if view.concealed and side == 0 else went + die
+
+    results = ((side, contest.succeeded(needed, faces, side)) for side in SIDES)
+    return f"🎲 {listed(roll(side, made) for side, made in results if made is not None)}."
 
 
 def contested(view: SurvivalView, event: Contested, earlier: Sequence[Entry]) -> Card:
@@ -128,7 +133,8 @@ def _after(view: SurvivalView, beating: Beating) -> Iterator[str]:
 
 
 def _dice(view: SurvivalView, beating: Beating) -> Iterator[str]:
-    yield f"{' + '.join(map(words.thrown, beating.throws))} = {beating.damage}"
+    if beating.throws:
+        yield f"{' + '.join(map(words.thrown, beating.throws))} = {beating.damage}"
     yield from words.checks(view, beating.harms)
 
 

@@ -1,7 +1,17 @@
 """A struggle's cards, as the frame sees them."""
 
 from bot.cards.frame import GameCards, SeatForms
-from bot.cards.survival import closing, home, lobby, manage, picker, prompts, results, rules
+from bot.cards.survival import (
+    closing,
+    encounters,
+    home,
+    lobby,
+    manage,
+    picker,
+    prompts,
+    results,
+    rules,
+)
 from engine.survival.board import is_contest
 from engine.survival.lobby import AddNpc, Join
 
@@ -13,6 +23,7 @@ SURVIVAL_CARDS = GameCards(
     closing=closing.closing,
     offers=manage.offers,
     home=home.PAGES,
+    encounter=encounters.summary,
     seat_forms=SeatForms("enter", Join, "foe", AddNpc),
     moment=prompts.moment,
     rules=lambda view: rules.rules("contest" if is_contest(view.table, view.board) else "conflict"),

@@ -28,7 +28,7 @@ def title(board: Board) -> str:
     return "A contest" if board.opens_as_contest else "A survival conflict"
 
 
-def _terms(board: Board) -> str:
+def describe_terms(board: Board) -> str:
     terms = board.terms
     given = terms.contest_contributors if board.opens_as_contest else (terms.major, terms.minor)
     contributors = [
@@ -85,7 +85,7 @@ def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
     sides = frame.sides(table, lambda _: "", member)
     if len("".join(sides.lines)) > ROOM:
         sides = frame.sides(table, lambda _: "", lambda seat: member(seat, briefly=True))
-    return sides + fine_print(_terms(board))
+    return sides + fine_print(describe_terms(board))
 
 
 def lobby(view: SurvivalView) -> Card:

@@ -152,16 +152,20 @@ def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
     )
 
 
-def terms(view: SurvivalView) -> Form:
-    now, abilities = view.board.terms, [(each.value, each.title()) for each in Ability]
+def terms_fields(now: Terms) -> tuple[FormField, ...]:
+    abilities = [(each.value, each.title()) for each in Ability]
     hint = "Like 1 hour. Empty to count rounds only"
     difficulties = prompts.difficulties(now.difficulty)
-    fields = (
+    return (
         choice("kind", "The kind of struggle", KINDS.items(), now.kind),
         choice("ability", "The ability that does the work", abilities, now.ability),
         FormField("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
         choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
         FormField("takes", "How long it would take as a contest", takes(now), hint, 60),
     )
+
+
+def terms(view: SurvivalView) -> Form:
+    fields = terms_fields(view.board.terms)
     # The kind is fixed once play begins.
     return Form("Terms", frame.panel_control(view, "terms!"), fields[view.table.began :])

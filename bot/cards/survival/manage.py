@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from bot.cards import concealing
 from bot.cards.card import (
     Button,
     Card,
@@ -122,6 +123,7 @@ def options(view: SurvivalView) -> Card:
     return (
         Card("Options", rows=tuple(menus), footer=table.label)
         + says(f"The loser of a contest {cost}.")
+        + concealing.limits(table)
         + fine_print(
             f"A contributor is an ability that adds to {'the target' if contest else 'attack'}."
         )
@@ -132,6 +134,7 @@ def options(view: SurvivalView) -> Card:
                 panel_control(view, "tune", "weapons", int(not terms.weapons)),
             ),
             Button("Deadline", panel_control(view, "deadline")),
+            None if table.began else concealing.switch(view),
         )
     )
 

@@ -80,7 +80,7 @@ def _controls(
     table = view.table
     locks = [
         Button("Fight on", control(view, "fight"), "success"),
-        Button("Play on", control(view, "fight", "on")),
+        *([] if table.hidden else [Button("Play on", control(view, "fight", "on"))]),
         Button("Describe", control(view, "narrate", "picker")),
     ]
     if len(unlocked) == 1:
@@ -144,15 +144,16 @@ def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
 
 def _aim(view: SurvivalView, me: Participant, aim: Aim) -> str:
     chance = min(max(total(aim.to_hit), 0), D20) * 100 // D20
+    odds = "" if view.concealed else f": {chance}% to hit"
     form, power = rounds.weapon(view, me, aim), total(aim.power)
     damage = aim.weapon + (f"{power:+}".replace("-", "−") if power else "")
     target = f"{words.name(view, aim.target)}{words.times(aim.attacks)}"
-    return f"{target}{form and ' with '}{form}: {chance}% to hit, for {damage}"
+    return f"{target}{form and ' with '}{form}{odds}, for {damage}"
 
 
 def _help(view: SurvivalView, unlocked: Sequence[int]) -> Iterator[str]:
     if len(unlocked) == 1 and (aimed := aims(view, draft(view, unlocked[0]))):
-        yield f"To hit, unless they guard: {words.working(aimed[0].to_hit)} or less on a d20."
+        yield f"To hit, unless they guard, roll at most {words.needs(view, aimed[0].to_hit)}."
     if pools := [pool for seat in unlocked if (pool := draft(view, seat).numbers.pool)]:
         points = f"up to {pools[0]}" if len(unlocked) == 1 else "some"
         yield (
@@ -160,10 +161,10 @@ def _help(view: SurvivalView, unlocked: Sequence[int]) -> Iterator[str]:
             f"{EXTRA_ATTACK} each, more attacks."
         )
     leaving = "" if view.board.terms.easy_to_leave else f", and they strike at +{AGAINST_A_LEAVER}"
-    yield (
-        "Fight on locks this in. Play on repeats it until someone is one hit from "
-        f"injury. Leave gives up the goal{leaving}."
+    repeats = (
+        "" if view.table.hidden else " Play on repeats it until someone is one hit from injury."
     )
+    yield f"Fight on locks this in.{repeats} Leave gives up the goal{leaving}."
 
 
 def _has_several_attacks(view: SurvivalView, me: Participant) -> bool:
@@ -203,6 +204,8 @@ def confirm_contest(view: SurvivalView) -> Card:
     """The odds and the stakes, before a player commits their whole side."""
     table, board, side = view.table, view.board, view.side or 0
     missing = [seat.id for seat in contesting.unscored(table, board)]
+    if view.concealed:
+        missing = []
     if missing:
         told = "has been asked for" if board.scores_asked else "has yet to give"
         whose = words.names(view, missing)

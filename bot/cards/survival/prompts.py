@@ -11,7 +11,6 @@ from engine.sides import SIDES
 from engine.survival import contesting, fates, switching
 from engine.survival.board import Phase, SurvivalView, choosers, members
 from engine.survival.character import Ability
-from engine.survival.contest import deadlock
 from engine.survival.defeat import Fate
 from engine.survival.events import Began, Fought
 from engine.survival.rulebook import DIFFICULTY, Difficulty
@@ -101,7 +100,8 @@ def _contest(view: SurvivalView) -> Card:
         answers = buttons(*questions.give_scores(view), draw_out if may_draw_out else None)
         return card + questions.asked(view) + waiting + answers
     needed = contesting.targets(table, board)
-    stuck, opposed = deadlock(needed), None not in needed
+    stuck, opposed = view.wait.gm, None not in needed
+    odds = f"⚠️ {contesting.UNDECIDABLE}" if stuck and view.concealed else contest.chances(view, 1)
     wanted = "pick one" if stuck else "roll or draw it out" if may_draw_out else "roll"
     majors = (Ability.AGILITY, Ability.ENDURANCE) if board.terms.player_picks_major else ()
     menu = Menu("Difficulty", control(view, "difficulty"), difficulties(board.terms.difficulty))
@@ -113,7 +113,7 @@ def _contest(view: SurvivalView) -> Card:
     )
     return (
         card
-        + says(contest.chances(view, 1), *(contest.stakes(view, side) for side in at_risk))
+        + says(odds, *(contest.stakes(view, side) for side in at_risk))
         + says(frame.waiting(view, wanted))
         + questions.asked(view)
         + fine_print(" ".join(filter(None, hints)))

@@ -10,6 +10,7 @@ from engine.survival.equipment import NONE
 from engine.table.state import Seat
 
 FIELDS_IN_A_FORM = 5
+MENUS_ASKED = 4
 
 
 def asked(view: SurvivalView) -> Card:
@@ -37,6 +38,13 @@ def give_scores(view: SurvivalView) -> list[Button]:
 
 def _unscored(view: SurvivalView) -> tuple[Seat, ...]:
     return contesting.unscored(view.table, view.board)
+
+
+def in_private(view: SurvivalView) -> Card:
+    """The questions about hidden foes, which the public card cannot ask."""
+    doubted = [seat for seat in questions.in_doubt(view.table, view.board) if seat.npc]
+    asking = doubted[:MENUS_ASKED] if view.table.hidden else ()
+    return sum((which_field(view, seat) for seat in asking), Card())
 
 
 def which_field(view: SurvivalView, seat: Seat) -> Card:

@@ -47,7 +47,7 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Entered():
             brought = lobby.brought(view, event.seat, event.condition)
             return says(f"**{words.name(view, event.seat)}** {brought}")
-        case Readied():
+        case Readied() if not view.concealed:
             return says(f"🎲 **{words.name(view, event.seat)}** has {_readied(event)}.")
         case Fought():
             return rounds.fought(view, event, earlier)
@@ -94,6 +94,8 @@ def _changed(view: SurvivalView, by: str, event: Changed) -> Card:
     seat = event.seat
     if seat is not None and seat not in view.board.fighters:
         return says(f"📝 {by} set the numbers of someone who has since left.")
+    if seat is not None and words.hidden(view, seat):
+        return says(f"📝 {by} changed the hidden numbers of {bold(view.table.name(seat))}.")
     settings = [f"{name} to {value}" for name, value in event.settings]
     if seat is not None and event.condition:
         settings.append(f"the totals to {words.totals_of(view, seat, event.condition)}")

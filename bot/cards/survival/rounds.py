@@ -55,12 +55,16 @@ def _upshot(view: SurvivalView, event: Fought) -> str:
     return listed(sides) or "nobody is hit"
 
 
+def _in_the_open(view: SurvivalView, event: Fought) -> Iterator[Attack]:
+    return (each for each in event.clash.attacks if not words.hidden(view, each.aim.seat))
+
+
 def _faces(view: SurvivalView, event: Fought) -> str:
     """Everyone's d20 in one line, where the sums are too many."""
     line = " · ".join(
         f"{words.plain_name(view, each.aim.seat)} {', '.join(str(s.face) for s in each.swings)} "
-        f"(needing {words.number(total(each.aim.to_hit))})"
-        for each in event.clash.attacks
+        f"(needing {words.needs(view, each.aim.to_hit, in_full=False)})"
+        for each in _in_the_open(view, event)
     )
     return f"Rolled: {line}" if 0 < len(line) <= 400 else ""
 
@@ -133,12 +137,12 @@ def _repeated(view: SurvivalView, event: Fought) -> Card:
 
 def working(view: SurvivalView, event: Fought) -> Iterator[str]:
     """Every sum and die of a round."""
-    for attack in event.clash.attacks:
+    for attack in _in_the_open(view, event):
         aim = attack.aim
         who = f"{words.plain_name(view, aim.seat)} at {words.plain_name(view, aim.target)}"
         rolled = ", ".join(str(swing.face) for swing in attack.swings)
         damage = "".join(f" · {each}" for each in _damage(attack))
-        yield f"{who}: rolled {rolled}, needing {words.working(aim.to_hit)}{damage}"
+        yield f"{who}: rolled {rolled}, needing {words.needs(view, aim.to_hit)}{damage}"
     yield from words.checks(view, event.clash.harms)
 
 

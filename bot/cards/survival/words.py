@@ -14,6 +14,7 @@ from engine.survival.fighter import Obstacle
 from engine.survival.harm import Check, Harm
 from engine.survival.plan import Allotment
 from engine.survival.rulebook import BARRIER_UNIT
+from engine.table.concealing import WHOLE, Shape
 from engine.table.history import Entry
 from engine.table.state import Words
 
@@ -52,6 +53,17 @@ def plain_name(view: SurvivalView, seat: int) -> str:
         # The end is kept, since a number there tells namesakes apart.
         whole = clip(whole, 18) + whole[-2:]
     return whole
+
+
+def hidden(view: SurvivalView, seat: int) -> bool:
+    """Whether the viewer has only stand-ins for this member's numbers."""
+    return view.concealed and view.table.seat(seat).npc
+
+
+def needs(view: SurvivalView, to_hit: Parts, in_full: bool = True) -> str:
+    """What an attack must roll."""
+    known = working(to_hit) if in_full else number(total(to_hit))
+    return known + " less their defense" * view.concealed
 
 
 def names(view: SurvivalView, seats: Iterable[int]) -> str:
@@ -123,6 +135,8 @@ def size(obstacle: Obstacle) -> str:
 def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
     """Empty for an obstacle that has not been measured yet."""
     fighter = view.board.fighters[seat]
+    if hidden(view, seat):
+        return f"**{Shape.of(condition.survival, WHOLE)}**"
     if fighter.obstacle:
         return f"survival **{condition.survival}**" if condition.survival or condition.out else ""
     return totals(fighter.character, condition)

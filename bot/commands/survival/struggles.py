@@ -23,6 +23,7 @@ from engine.survival.game import SURVIVAL
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import DIFFICULTY, Barrier, Difficulty
 from engine.survival.terms import StruggleKind, Terms
+from engine.table.concealing import Conceal
 from engine.table.deciding import Opening
 from engine.table.state import Mode
 from engine.table.turn import Command
@@ -63,6 +64,7 @@ _DESCRIBED = {
     "takes": "How long it would take as a contest, like 1 hour. A round is a quarter of that",
     "easy_to_leave": "Anyone may just go, and NPCs concede sooner than be injured. Usual for mind",
     "npcs_concede": "Turn this off for NPCs who fight on where leaving is easy",
+    "hidden": "Keep the opposition’s numbers from the players",
     "obstacle": "The part of the world that stands in the way",
     "size": "A chasm’s yards or a bar’s inches, or a length like 10 feet",
     "survival": "The obstacle’s survival, in place of the rulebook’s",
@@ -104,6 +106,10 @@ def _terms(
     )
 
 
+def _hiding(struggle: Opening[Any, Any], hidden: bool) -> Opening[Any, Any]:
+    return replace(struggle, setup=(*struggle.setup, Conceal())) if hidden else struggle
+
+
 def _struggle(
     request: Request,
     named: str | None,
@@ -142,6 +148,7 @@ async def start(
     thread: bool = False,
     deadline: str | None = None,
     on_timeout: str | None = None,
+    hidden: bool = False,
 ) -> None:
     leaving = {"easy_to_leave": easy_to_leave, "npcs_concede": npcs_concede}
     terms = _terms(ability, defense, major, minor, None, takes=takes, **leaving)
@@ -149,7 +156,9 @@ async def start(
         await opposing(request, opposition, numbers), goal=goal, players_goal=players_goal
     )
     struggle = _struggle(request, kind, StruggleKind.COMBAT, terms, foe, mode)
-    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
+    await opening.open_lobby(
+        request, _hiding(struggle, hidden), players, deadline, on_timeout, thread
+    )
 
 
 @slash(
@@ -175,12 +184,15 @@ async def against_the_world(
     thread: bool = False,
     deadline: str | None = None,
     on_timeout: str | None = None,
+    hidden: bool = False,
 ) -> None:
     terms = _terms(ability, defense, takes=takes, easy_to_leave=easy_to_leave)
     barrier = Barrier(obstacle or Barrier.OTHER)
     world = SetObstacle(barrier, opposition, size, survival, damage, players_goal)
     struggle = _struggle(request, kind, StruggleKind.BODY, terms, world)
-    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
+    await opening.open_lobby(
+        request, _hiding(struggle, hidden), players, deadline, on_timeout, thread
+    )
 
 
 @slash(
@@ -208,6 +220,7 @@ async def start_contest(
     thread: bool = False,
     deadline: str | None = None,
     on_timeout: str | None = None,
+    hidden: bool = False,
 ) -> None:
     if (obstacle and (numbers or goal)) or (size and not obstacle):
         raise BadInput("An obstacle takes a size; a creature takes numbers and a goal. Give one.")
@@ -220,7 +233,9 @@ async def start_contest(
     terms = _terms(ability, None, major, minor, difficulty, **settings)
     usual = StruggleKind.COMBAT if opposed else StruggleKind.BODY
     struggle = _struggle(request, kind, usual, terms, world or foe, mode, as_contest=True)
-    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
+    await opening.open_lobby(
+        request, _hiding(struggle, hidden), players, deadline, on_timeout, thread
+    )
 
 
 @slash("terms", "Change a struggle’s terms, as its Guide, with a visible note", group)

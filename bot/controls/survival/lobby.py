@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.cards import frame, party
-from bot.cards.card import Card, says
+from bot.cards.card import Button, Card, buttons, says
 from bot.cards.survival import lobby_forms as forms
 from bot.cards.survival import questions, sheet
 from bot.controls.tap import Controls, Tap
+from bot.custom_id import control
 from bot.responder import Request
 from engine.errors import NotAllowed, NotNow
 from engine.services.survivor_service import Edit
@@ -140,7 +141,15 @@ async def open_another(tap: Tap) -> None:
 @controls.on("foe!")
 async def add_another(tap: Tap) -> None:
     command = await opposition(tap, tap.fields.get("name"), tap.fields.get("numbers"))
-    await tap.play_in_public(AddNpc(command.name, command.numbers, command.saved))
+    view = await tap.play_in_public(AddNpc(command.name, command.numbers, command.saved))
+    if view.table.began and (asked := questions.in_private(view)).rows:
+        await tap.say(asked)
+
+
+async def before_beginning(request: Request, view: SurvivalView) -> Card | None:
+    asked = questions.in_private(view)
+    begin = Button("Begin now", control(view, "begin", "anyway"), "primary")
+    return asked + buttons(begin) if asked.rows else None
 
 
 @controls.on("terms")

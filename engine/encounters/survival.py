@@ -1,0 +1,196 @@
+"""The Gods & Monsters part of an encounter: its terms, and its creatures or obstacle."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from engine import limits
+from engine.encounters.encounter import Sheets, Staging
+from engine.errors import BadInput, NotNow, located
+from engine.parsing import parse_text
+from engine.parsing.toml_files import Section
+from engine.survival import contest, equipment, reader, writer
+from engine.survival.board import NAME, Board, SurvivalTurn, SurvivalView, set_fighter
+from engine.survival.breakdown import total
+from engine.survival.character import Ability
+from engine.survival.fighter import Fighter
+from engine.survival.lobby import AddNpc
+from engine.survival.obstacles import SetObstacle
+from engine.survival.rulebook import DIFFICULTY, Barrier, Difficulty
+from engine.survival.terms import UNTIMED, StruggleKind, Terms
+from engine.table.steering import LobbyOption
+
+_ABILITIES = ("ability", "defense", "major", "minor")
+_FLAGS = ("weapons", "easy_to_leave", "npcs_concede")
+_KEYS = ("kind", "contest", *_ABILITIES, "difficulty", *_FLAGS, "takes", "opposition", "obstacle")
+_FOE_KEYS = ("name", "numbers", "field", "weapon")
+_OBSTACLE_KEYS = ("kind", "name", "size", "survival", "damage")
+
+
+@dataclass(frozen=True)
+class Creature:
+    """As its file has it. With no field or weapon, it brings what Feint suggests."""
+
+    name: str
+    numbers: str
+    field: str = ""
+    weapon: str = ""
+
+    def fighter(self, kind: StruggleKind) -> Fighter:
+        suggested = equipment.one_off(reader.read(self.numbers), kind)
+        return equipment.equipped(suggested, self.field, self.weapon)
+
+
+@dataclass(frozen=True)
+class SurvivalPart:
+    terms: Terms
+    contest: bool = False
+    creatures: tuple[Creature, ...] = ()
+    obstacle: SetObstacle | None = None
+
+
+def _usual(kind: StruggleKind, obstacle: bool) -> Terms:
+    terms = Terms.usual(kind)
+    return replace(terms, easy_to_leave=terms.easy_to_leave or obstacle)
+
+
+def _read(top: Section) -> SurvivalPart:
+    sections, obstacle = top.tables("opposition"), _read_obstacle(top)
+    if len(sections) + bool(obstacle) > limits.SIDE_SIZE:
+        raise BadInput(f"The opposition can have {limits.SIDE_SIZE} members at most.")
+    terms, creatures = _read_terms(top, bool(obstacle)), []
+    for number, written in enumerate(sections, 1):
+        with located(f"Foe {number}"):
+            creatures.append(_read_creature(Section(written, _FOE_KEYS, top), terms.kind))
+    return SurvivalPart(terms, top.flag("contest"), tuple(creatures), obstacle)
+
+
+def _read_terms(top: Section, obstacle: bool) -> Terms:
+    given: dict[str, Any] = {key: top.choice(key, Ability) for key in _ABILITIES}
+    given["difficulty"] = top.choice("difficulty", Difficulty)
+    given |= {key: top.flag(key) for key in _FLAGS if top.value(key) not in (None, "")}
+    if takes := top.line("takes", 100):
+        given["takes"] = UNTIMED if takes.lower() == equipment.NONE else parse_text.duration(takes)
+    unnamed = StruggleKind.BODY if obstacle else StruggleKind.COMBAT
+    kind = top.choice("kind", StruggleKind) or StruggleKind.implied(given["ability"], unnamed)
+    return replace(_usual(kind, obstacle), **{k: v for k, v in given.items() if v is not None})
+
+
+def _read_creature(section: Section, kind: StruggleKind) -> Creature:
+    name, numbers = section.line("name", limits.NAME), section.text("numbers").strip()
+    if not (name and numbers):
+        raise BadInput(f"It needs a name, and numbers like: {reader.ONE_OFF}")
+    field, weapon = (section.line(key, limits.ITEM_NAME) for key in ("field", "weapon"))
+    creature = Creature(name, numbers, field, weapon)
+    creature.fighter(kind)
+    return creature
+
+
+def _read_obstacle(top: Section) -> SetObstacle | None:
+    if not (written := top.table("obstacle")):
+        return None
+    with located("[obstacle]"):
+        # A size such as 1.5 is a number to TOML.
+        typed = {key: f"{v:g}" if isinstance(v, float) else v for key, v in written.items()}
+        section = Section(typed, _OBSTACLE_KEYS, top)
+        texts = (section.line(key, limits.NAME) or None for key in _OBSTACLE_KEYS[1:])
+        name, size, survival, damage = texts
+        barrier = section.choice("kind", Barrier) or Barrier.OTHER
+        obstacle = SetObstacle(barrier, name, size, survival, damage)
+        obstacle.fighter()
+    return obstacle
+
+
+def write_creature(creature: Creature) -> dict[str, Any]:
+    return {key: value for key, value in asdict(creature).items() if value}
+
+
+def _write(part: SurvivalPart) -> dict[str, Any]:
+    """Only what is unusual, so that a new kind brings its own usual terms."""
+    terms, usual = part.terms, _usual(part.terms.kind, bool(part.obstacle))
+    unusual = {key: value for key, value in vars(terms).items() if value != getattr(usual, key)}
+    document: dict[str, Any] = {"kind": terms.kind.value, "contest": part.contest}
+    document |= {key: str(unusual[key]) for key in (*_ABILITIES, "difficulty") if key in unusual}
+    # In words, since a false value would be left out of the file.
+    document |= {key: "yes" if unusual[key] else "no" for key in _FLAGS if key in unusual}
+    if "takes" in unusual:
+        document["takes"] = _length(round(terms.takes.total_seconds()))
+    if world := part.obstacle:
+        values = world.barrier.value, world.name, world.size, world.survival, world.damage
+        document["obstacle"] = {k: v for k, v in zip(_OBSTACLE_KEYS, values, strict=True) if v}
+    return document | {"opposition": [*map(write_creature, part.creatures)]}
+
+
+def _length(seconds: int) -> str:
+    amounts = seconds // 3600, seconds // 60 % 60, seconds % 60
+    return " ".join(f"{n}{unit}" for n, unit in zip(amounts, "hms", strict=True) if n) or "none"
+
+
+def _capture(view: SurvivalView, sheets: Sheets) -> SurvivalPart:
+    board, creatures, obstacle = view.board, [], None
+    for seat in (seat for seat in view.table.team(0) if seat.id in board.fighters):
+        fighter, name = board.fighters[seat.id], seat.name or "The opposition"
+        sheet, world = fighter.character, fighter.obstacle
+        if world:
+            survival, damage = str(sheet.survival or "") or None, fighter.form_in_use.damage
+            obstacle = SetObstacle(world.barrier, name, f"{world.size}", survival, damage)
+        else:
+            field, weapon = (
+                equipment.NONE if n is None else f"#{n + 1}"
+                for n in (fighter.field, fighter.weapon)
+            )
+            creature = Creature(name, writer.write(sheet, fighter.stated))
+            suggested = creature.fighter(board.terms.kind)
+            asked = suggested.in_doubt and not fighter.in_doubt
+            field = field if asked or suggested.field != fighter.field else ""
+            weapon = weapon if suggested.weapon != fighter.weapon else ""
+            creatures.append(replace(creature, field=field, weapon=weapon))
+    terms = replace(board.terms, in_a_contest=None, needs_scores=True)
+    return SurvivalPart(terms, board.opens_as_contest, tuple(creatures), obstacle)
+
+
+@dataclass(frozen=True)
+class _Arrange(LobbyOption):
+    """Sets the terms and the opposition. A party that is seated already is suited to a new kind."""
+
+    game = NAME
+    part: SurvivalPart
+
+    def apply(self, turn: SurvivalTurn) -> None:
+        part, kind = self.part, self.part.terms.kind
+        if kind is not turn.board.terms.kind:
+            for seat, fighter in turn.board.fighters.items():
+                set_fighter(turn, seat, equipment.suited(fighter, kind))
+        terms = replace(part.terms, in_a_contest=None if part.contest else (None, None))
+        turn.board = replace(turn.board, terms=terms, opens_as_contest=part.contest)
+        if part.obstacle:
+            part.obstacle.apply(turn)
+        for creature in part.creatures:
+            AddNpc(creature.name, creature.numbers).apply(turn)
+            set_fighter(turn, turn.table.seats_made, creature.fighter(kind))
+
+
+def contest_targets(part: SurvivalPart, party: Sequence[int]) -> tuple[int | None, int]:
+    """Each side's target in a contest, given the party's own before the difficulty and size."""
+    terms = replace(part.terms, in_a_contest=None if part.contest else (None, None))
+    theirs = []
+    for creature in part.creatures:
+        if (fighter := creature.fighter(terms.kind)).score(terms.ability) is None:
+            raise NotNow(
+                f"A contest needs {creature.name}’s {terms.ability}: add it to its numbers."
+            )
+        theirs.append(total(fighter.numbers(0, 0, True, terms).contest))
+    hindrance = DIFFICULTY[terms.difficulty] + (
+        part.obstacle.fighter().size if part.obstacle else 0
+    )
+    return contest.team_target(theirs) if theirs else None, contest.team_target(party) + hindrance
+
+
+STAGING = Staging(
+    keys=_KEYS,
+    read=_read,
+    write=_write,
+    capture=_capture,
+    board=lambda part, defaults: Board(part.terms),
+    setup=lambda part, sheets: (_Arrange(part),),
+)
