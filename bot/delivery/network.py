@@ -3,6 +3,7 @@
 import asyncio
 import ssl
 from contextlib import AsyncExitStack
+from functools import cache
 from http import HTTPStatus
 from types import SimpleNamespace
 
@@ -14,6 +15,7 @@ SILENCE_SECONDS = 20
 LONGEST_WAIT_SECONDS = 30
 
 
+@cache
 def authorities() -> ssl.SSLContext:
     """The system's, and certifi's as well: python.org's Python for macOS comes with none."""
     trusted = ssl.create_default_context()

@@ -173,9 +173,9 @@ class Playthrough:
 
     async def _command(self, move):
         """A command given twice acts twice, so they look before they repeat one."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while move.after and len(await self._history()) < move.after:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
+        if move.after:
+            # A picker that an undo overtakes is never sent, so they wait for theirs.
+            await self._settle()
         send = partial(self.players[0].command, self.channel, move.name, **move.options)
         while not await self._answers(send) and len(await self._history()) == move.after:
             pass

@@ -19,7 +19,7 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 TOKEN = "a-token-for-the-fake"
 
 # Importing takes seconds, so each process is forked from one that has only imported.
-_IMPORTED = ("tests.fake_discord", "bot.cli", "bot.hosting.serving", "aiosqlite")
+_IMPORTED = ("tests.fake_discord.preload", "bot.cli", "bot.hosting.serving", "aiosqlite")
 multiprocessing.set_forkserver_preload([*_IMPORTED, *{"pytest"}.intersection(sys.modules)])
 
 _logs = itertools.count()
@@ -113,8 +113,9 @@ class BotProcess:
 
     async def exited(self):
         """Waits for it to end, and gives its exit code."""
-        await until(lambda: not self.alive)
-        return self._process.exitcode
+        process = self._process  # Another may be started meanwhile.
+        await until(lambda: process.exitcode is not None)
+        return process.exitcode
 
     async def kill(self):
         if self.alive:

@@ -55,6 +55,7 @@ def test_a_python_with_no_root_certificates_still_trusts_discord(monkeypatch, tm
     for name in "SSL_CERT_FILE", "SSL_CERT_DIR":
         monkeypatch.setenv(name, str(tmp_path / "none"))
     assert not ssl.create_default_context().get_ca_certs()
+    authorities.cache_clear()
     assert len(authorities().get_ca_certs()) > 50
 
 
