@@ -19,7 +19,7 @@ _LIST_MARK = re.compile(r"^(\d+(?=[.)]\s|[.)]$)|(?=[-+=]))(.)")
 _GAP = "\N{ZERO WIDTH SPACE}"
 
 _START_OF_A_POST = 280
-_MOST_LINES = 25
+_MOST_LINES = 60
 _LONGEST = 2_600
 """A quotation with its escapes. A long card can then always be split between two embeds."""
 _CARD = 5_200

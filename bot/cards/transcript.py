@@ -1,7 +1,7 @@
 """A conflict's whole history as a Markdown file, in the words of its cards."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
 from bot.cards import aftermath, conflict
 from bot.cards.card import Card, File, says
@@ -12,6 +12,7 @@ from engine.record import write_record
 from engine.services.referee import AnyView
 from engine.table.deadlines import deadline_at
 from engine.table.history import Entry
+from engine.table.state import Stage
 
 _TIME = "%Y-%m-%d %H:%M UTC"
 
@@ -34,11 +35,19 @@ def _standing(view: AnyView) -> str:
     return text.replace(when(due), f"{due:{_TIME}}") if due else text
 
 
+def _not_yet_rolled(view: AnyView) -> Card:
+    """The descriptions on the live card, which may have cut them short, each under its speaker."""
+    playing = view.table.stage is Stage.PLAYING
+    lines = GAME_CARDS[view.game].prompt(view, ()).lines if playing else ()
+    return says(*chain(*(pair for pair in pairwise(lines) if isinstance(pair[1], Quotation))))
+
+
 def transcript(view: AnyView, history: Sequence[Entry]) -> str:
     table = view.table
     by_card = groupby(sorted(history, key=lambda entry: entry.card), lambda entry: entry.card)
     cards = [conflict.told(view, list(entries)) for _, entries in by_card]
     cards.append(Card("The end" if table.over else "So far") + says(_standing(view)))
+    cards.append(_not_yet_rolled(view))
     if table.began and table.ending and table.ending.has_result:
         cards.append(GAME_CARDS[view.game].closing(view, ()) + aftermath.outcome(table))
     seed = f"`{view.seed}`" if view.seed else "shown once the conflict is sealed"
