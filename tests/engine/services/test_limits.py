@@ -59,6 +59,6 @@ async def test_text_past_its_limit_is_refused_with_the_limit(database, field, li
 async def test_an_intent_past_its_limit_locks_nothing_in(database):
     referee = referee_of(database)
     conflict = await duel(referee)
-    with pytest.raises(BadInput, match="300 characters at most"):
+    with pytest.raises(BadInput, match="2,000 characters at most"):
         await referee.play(conflict, ANN, Script(ATTACKS.actions, ("x" * (limits.INTENT + 1),)))
     assert (await referee.view(conflict, ANN)).secrets == ()
