@@ -24,6 +24,8 @@ MOST_WORK = 40_000_000
 _VISIT = 40
 _SCRATCH_BYTES = 2**23
 _MOST_GUESSED_ROUNDS = 50
+_WIDE, _SMALL = 3, 1000
+"""Up to `_SMALL` positions, the payoffs of `_WIDE` levels fit in a few megabytes."""
 _ROUGH = 0.02
 """A bold search's first slack, and afterwards its slack as a share of the last change."""
 
@@ -106,14 +108,21 @@ class _Sweeper:
         self._chain = chain
         self._games = [scores[:, None, None]]
         self._games += [np.zeros((chain.size, n, n)) for n in (len(ACTIONS), len(ACTIONS) ** 2)]
-        totals, slots = chain.total_strikes, [chain.blocks(slot) for slot in range(EXCHANGES)]
-        self._levels = [
-            [blocks[totals[blocks] == total] for blocks in slots]
-            for total in range(int(totals.max()) + 1)
-        ]
+        self._levels = self._in_order(width=1)
+        self._wide = self._in_order(_WIDE) if chain.size <= _SMALL else self._levels
         for left in range(1, EXCHANGES):
-            for level in self._levels:
+            for level in self._wide:
                 self._refresh(level, left)
+
+    def _in_order(self, width: int) -> list[list[Numbers]]:
+        """Levels of `width` totals of strikes each, as their blocks before each exchange."""
+        levels = self._chain.total_strikes // width
+        slots = [self._chain.blocks(slot) for slot in range(EXCHANGES)]
+        return [[each[levels[each] == n] for each in slots] for n in range(int(levels.max()) + 1)]
+
+    def widen(self) -> None:
+        """Once scores are near, wider levels take fewer steps, and carry healing further."""
+        self._levels = self._wide
 
     def sweep(self, score: Callable[[Numbers, Floats], Floats]) -> float:
         """Scores each undecided position afresh from its payoffs. Returns the largest change."""
@@ -153,6 +162,8 @@ class _Search:
             batch = AT_ONCE if boldly and len(self._changes) > 1 else 1
             change = self._sweep(partial(self._improved, allowed, batch))
             change = self._changes[-1] = max(change, self._mend(allowed))
+            if boldly and len(self._changes) == 2:
+                self._sweeper.widen()
             if allowed <= slack and change <= 2 * slack and self._still_to_move() <= TOLERANCE / 4:
                 return Play(self._sweeper.scores, self._games.mixes)
             allowed = max(slack, min(allowed, change * _ROUGH))

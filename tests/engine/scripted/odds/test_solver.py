@@ -11,7 +11,7 @@ from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.gear import parse_gear
-from engine.scripted.odds import best_play, computer, pivoting, solver
+from engine.scripted.odds import best_play, computer, forecast, pivoting, solver
 from engine.scripted.odds.advice import advise
 from engine.scripted.odds.balance import balance
 from engine.scripted.odds.caveats import caveats
@@ -231,9 +231,11 @@ def test_balance_finds_rock_paper_scissors():
 
 @pytest.mark.parametrize("modifier", [3, 5, 7])
 def test_balanced_uses_every_action_and_seldom_draws(modifier):
-    report = balance(ruleset_named("balanced"), modifier)
-    assert min(report.use) >= 0.12
-    assert report.best.draw + report.best.endless <= 0.1
+    matchup = duel("balanced", (modifier, modifier))
+    found = solver.study(matchup)
+    outcome, use = forecast.with_mixes(found.chain, found.position(matchup), found.play.mixes)
+    assert min(use) >= 0.12
+    assert outcome.draw + outcome.endless <= 0.1
 
 
 def test_balance_finds_an_action_that_beats_all_others():
