@@ -1,7 +1,8 @@
-"""Reads a file that someone attached to a command."""
+"""Reads a file that someone attached to a command or a form."""
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
 import discord
@@ -13,9 +14,23 @@ from engine.errors import BadInput, NotNow
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Upload:
+    """A file in a form. discord.py gives an `Attachment` only for forms that it keeps in memory."""
+
+    client: discord.Client
+    filename: str
+    size: int
+    url: str
+    """Discord's own address for it."""
+
+    async def read(self) -> bytes:
+        return await self.client.http.get_from_cdn(self.url)
+
+
 async def read_attachment(
     request: Request,
-    file: discord.Attachment,
+    file: discord.Attachment | Upload,
     reader: Callable[..., T],
     limit: int,
     *arguments: object,

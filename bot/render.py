@@ -197,6 +197,8 @@ def modal(form: Form, typed: Mapping[str, str]) -> ui.Modal:
 
 
 def _input(field: FormField) -> ui.Item[Any]:
+    if field.upload:
+        return ui.FileUpload(custom_id=field.name, required=field.required)
     if field.options:
         return ui.Select(
             custom_id=field.name,

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands.tree import COMMANDS
 from engine.dice import SeededDice
+from engine.encounters.file import read_encounter
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named
 from engine.scripted.scenario import resolve_scenario
 from scripts.write_reference import refreshed
@@ -39,6 +40,11 @@ def test_every_command_that_is_named_exists():
 def test_the_example_ruleset_is_read():
     example = re.search(r"```toml\n(.*?)```", read("odds.md"), re.DOTALL)[1]
     assert read_ruleset(example.encode()).options.sudden_death
+
+
+def test_the_example_encounter_is_read():
+    example = re.search(r"```toml\n(.*?)```", read("encounters.md"), re.DOTALL)[1]
+    assert read_encounter(example.encode()).part.foes[0].name == "Grukk"
 
 
 def test_the_example_scenario_resolves():

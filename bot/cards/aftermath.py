@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, fine_print, says
+from bot.cards.descriptions import quoted
 from bot.cards.text import bold, escape, listed, person
 from bot.custom_id import CustomId, control
 from engine import limits
@@ -20,12 +21,12 @@ def outcome(table: Table) -> Card:
         whose = f"Written by {author}."
         if by is not None:
             whose = f"Proposed by {author}, and accepted by {person(table, by)}."
-        return says("📜 **What comes of it**", f"> {escape(settled.text)}", whose)
+        return says("📜 **What comes of it**", quoted(settled), whose)
     if offer.text and offer.by is not None:
         asked = listed((person(table, who) for who in answerers(table, offer.by)), "or")
         return says(
             f"🤝 {person(table, offer.by)} proposes these terms, for {asked} to accept:",
-            f"> {escape(offer.text)}",
+            quoted(offer),
         )
     return Card()
 
@@ -36,7 +37,7 @@ def settling(view: AnyView) -> Card:
     gm = None if table.gm is None else Button("GM’s outcome", control(view, "outcome"))
     if aftermath.offer.text:
         return outcome(table) + buttons(
-            Button("Accept terms", control(view, "accord", aftermath.revision, 1), "success"),
+            Button("Accept", control(view, "accord", aftermath.revision, 1), "success"),
             Button("Refuse", control(view, "accord", aftermath.revision, 0)),
             gm,
         )

@@ -137,6 +137,8 @@ class FormField:
     options: tuple[Option, ...] = ()
     most: int = 1
     """How many options may be chosen. Their values come back joined by commas."""
+    upload: bool = False
+    """It takes a file instead, which comes back in `Tap.uploads`."""
 
     @property
     def shown(self) -> str:

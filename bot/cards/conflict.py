@@ -23,7 +23,7 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
         if isinstance(entry.event, Noted):
             card += says(notes.note(then.table, entry, entry.event))
         elif isinstance(entry.event, SceneSet):
-            card = scenes.told(entry, entry.event) + card
+            card = scenes.told(entry, entry.event)  # In place of the note that it was opened.
         elif not isinstance(entry.event, Ended):
             card += GAME_CARDS[view.game].told(then, entry, entries[:n])
         elif not (table.over and entry.card == table.card):

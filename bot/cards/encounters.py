@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from bot.cards import frame
 from bot.cards.card import Button, Card, File, Form, FormField, Menu, Option, buttons, says
 from bot.cards.games import GAME_CARDS
 from bot.cards.scenes import scene
@@ -68,11 +67,11 @@ def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
         ending = buttons(run, button("Copy to edit", "enc-copy"))
         ending += buttons(button("Export", "enc-export"), back)
     else:
-        edits = [button("Story", "enc-story"), button("As text", "enc-text")]
-        edits += [button("No picture", "enc-unpicture")] * prepared.has_picture
-        ending = frame.in_rows(edits) + buttons(
-            run, button("Export", "enc-export"), button("Delete", "enc-delete"), back
-        )
+        ending = buttons(
+            button("Story", "enc-story"),
+            button("Picture", "enc-picture"),
+            button("As text", "enc-text"),
+        ) + buttons(run, button("Export", "enc-export"), button("Delete", "enc-delete"), back)
     return (
         scene(encounter.title, encounter.scene)
         + says(*(f"🎯 {who}: {escape(goal)}" for who, goal in goals if goal))
@@ -109,6 +108,13 @@ def story_form(prepared: Prepared[Any] | None) -> Form:
         players_goal=old.goals[1],
         hidden="yes" if old.hidden else "no",
     )
+
+
+def picture_form(prepared: Prepared[Any]) -> Form:
+    had = prepared.has_picture
+    label = "A new picture, or none to remove it" if had else "A PNG, JPEG, WebP or GIF"
+    field = FormField("picture", label, required=not had, upload=True)
+    return Form("The scene’s picture", encounter_control("enc-picture!", prepared.id), (field,))
 
 
 def text_form(prepared: Prepared[Any], text: str) -> Form:

@@ -260,16 +260,16 @@ def closing(view: AnyView, details: Card) -> Card:
     card += Card(colour=Colour.CLOSED, shows_sides=True) + details + dice
     if table.stage is Stage.ENDED:
         card = with_last(card, Button("Finalise", control(view, "finalise")))
-    for onward in filter(None, (duels.what_follows(view), aftermath.next_scene_button(view))):
-        card = with_last(card, onward)
-    return card
+    onward = duels.what_follows(view)
+    if next_scene := aftermath.next_scene_button(view):
+        return card + buttons(next_scene, onward)
+    return with_last(card, onward) if onward else card
 
 
 def _with_aftermath(view: AnyView, details: Card) -> Card:
-    """What comes of it follows the game's own words, and has a row of buttons to itself."""
+    """What comes of it follows the game's own words, but its buttons come first."""
     settling = aftermath.settling(view)
-    rows = (*settling.rows, *(details.rows or ((),))) if settling.rows else details.rows
-    return replace(details + settling, rows=rows)
+    return replace(details + settling, rows=(*settling.rows, *details.rows))
 
 
 def goals(table: Table) -> Card:

@@ -27,9 +27,9 @@ def held(data: Held, user: int, policy: str) -> Card:
     return (
         Card("Your data", files=(_file(data, user),))
         + says(
-            "Feint keeps your Discord ID, your settings, any characters that you saved, your wins "
-            f"and losses, and your name and what you wrote in **{_conflicts(len(data.parts))}**. "
-            "The file shows it."
+            "Feint keeps your Discord ID, your settings, any characters and encounters that you "
+            "saved, your wins and losses, and your name and what you wrote in "
+            f"**{_conflicts(len(data.parts))}**. The file shows it."
         )
         + terms
         + buttons(Button("Erase my data…", CustomId("erase?"), "danger"))
@@ -43,7 +43,7 @@ def confirm(data: Held) -> Card:
         + says("This cannot be undone.")
         + says(
             "- Your name and your words are removed from every conflict, in every server.",
-            "- Your characters, wins and losses are deleted.",
+            "- Your characters, encounters, wins and losses are deleted.",
             "- Your settings are reset, so DMs and duel invitations are on again.",
             "- You withdraw from any cup." if "cup_entrants" in data.rows else "",
             f"- **{_conflicts(ending)} will be cancelled**, for everyone." if ending else "",

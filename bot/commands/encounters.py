@@ -1,7 +1,5 @@
 """`/encounter`: preparing scenes ahead, and running them."""
 
-from typing import Any
-
 import discord
 from discord import app_commands
 
@@ -13,8 +11,7 @@ from bot.controls.encounters import opening_of, sheet, store_of
 from bot.controls.portraits import read_picture
 from bot.responder import Request
 from engine import limits
-from engine.encounters.encounter import Prepared
-from engine.encounters.file import amended, from_document, read_encounter_file
+from engine.encounters.file import from_document, read_encounter_file
 from engine.encounters.stagings import STAGINGS
 from engine.errors import BadInput
 
@@ -37,17 +34,11 @@ slash = shared.knowing(
 )
 
 
-async def _pictured(
-    request: Request, prepared: Prepared[Any], picture: bytes | None
-) -> Prepared[Any]:
-    return await store_of(request).set_picture(prepared.id, picture) if picture else prepared
-
-
 @slash(
     "create",
     "Prepare an encounter in private. The rest is set by taps",
     group,
-    title="What to call it. With a picture, the title of one that you have gives it that picture",
+    title="What to call it",
     scene="What the table is told before the lobby opens",
     game="The kind of conflict. Otherwise scripted",
 )
@@ -58,19 +49,12 @@ async def create(
     picture: discord.Attachment | None = None,
     game: str | None = None,
 ) -> None:
-    store, new = store_of(request), from_document({"title": title, "game": game or ""})
-    new = amended(new, {"scene": scene or ""})
-    shrunk, old = (
-        await read_picture(request, picture, of_a_scene=True),
-        await store.with_title(new.title),
-    )
-    if old and (scene or game or not shrunk):
-        raise BadInput(
-            "You already have an encounter with that title. Choose another or, to change its "
-            "picture, give only the title and the picture."
-        )
-    prepared = await _pictured(request, old, shrunk) if old else await store.add(new, shrunk)
-    await request.say(await sheet(request, prepared))
+    store = store_of(request)
+    new = from_document({"title": title, "scene": scene or "", "game": game or ""})
+    if await store.with_title(new.title):
+        raise BadInput("You already have an encounter with that title. /encounter run lists them.")
+    shrunk = await read_picture(request, picture, of_a_scene=True)
+    await request.say(cards.sheet(await store.add(new, shrunk), shrunk))
 
 
 @slash(
@@ -117,7 +101,9 @@ async def import_(
     if old is None:
         await request.say(await sheet(request, await store.add(new, shrunk)))
         return
-    prepared = await _pictured(request, await store.change(old.id, lambda _: new), shrunk)
+    prepared = await store.change(old.id, lambda _: new)
+    if shrunk:
+        prepared = await store.set_picture(old.id, shrunk)
     await request.say(await sheet(request, prepared))
     if old.encounter != new:
         await request.say(cards.replaced(old.encounter))

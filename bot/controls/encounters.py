@@ -7,6 +7,7 @@ from bot.cards import concealing
 from bot.cards import encounters as cards
 from bot.cards.card import Card, says
 from bot.controls import opening
+from bot.controls.portraits import read_picture
 from bot.controls.tap import Controls, Tap
 from bot.responder import Request
 from engine.encounters import running
@@ -118,9 +119,15 @@ async def set_text(tap: Tap) -> None:
     await tap.redraw(await sheet(tap, prepared))
 
 
-@controls.on("enc-unpicture")
-async def remove_picture(tap: Tap) -> None:
-    await tap.redraw(cards.sheet(await store_of(tap).set_picture(tap.id.args[0], None)))
+@controls.on("enc-picture")
+async def open_picture(tap: Tap) -> None:
+    await tap.form(cards.picture_form(await chosen(tap)))
+
+
+@controls.on("enc-picture!")
+async def set_picture(tap: Tap) -> None:
+    picture = await read_picture(tap, next(iter(tap.uploads), None), of_a_scene=True)
+    await tap.redraw(cards.sheet(await store_of(tap).set_picture(tap.id.args[0], picture), picture))
 
 
 @controls.on("enc-export")

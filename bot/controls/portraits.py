@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.attachments import read_attachment
+from bot.attachments import Upload, read_attachment
 from bot.cards.card import Card, File
 from bot.responder import Request
 from engine import limits
@@ -12,7 +12,7 @@ PICTURE = "A portrait for the opening and closing cards: a PNG, JPEG, WebP or GI
 
 
 async def read_picture(
-    request: Request, file: discord.Attachment | None, of_a_scene: bool = False
+    request: Request, file: discord.Attachment | Upload | None, of_a_scene: bool = False
 ) -> bytes | None:
     if file is None:
         return None

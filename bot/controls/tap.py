@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import discord
 
+from bot.attachments import Upload
 from bot.cards import conflict, frame
 from bot.cards.card import Form, says
 from bot.cards.text import clean
@@ -35,6 +36,12 @@ class Tap(Request):
         self._resolved: dict[str, Any] = data.get("resolved", {})
         # Prompts count from 1. A control with 0 names its moment in its own way.
         self._prompt = self.id.prompt or None
+
+    @property
+    def uploads(self) -> list[Upload]:
+        """The files that were given in a form."""
+        files = self._resolved.get("attachments", {}).values()
+        return [Upload(self.interaction.client, f["filename"], f["size"], f["url"]) for f in files]
 
     def side(self, index: int = 0) -> Side:
         return 1 if self.id.args[index] == "1" else 0
@@ -103,7 +110,7 @@ class Tap(Request):
 
 def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for part in components:
-        if "custom_id" in part:
+        if "custom_id" in part and part.get("type") != discord.ComponentType.file_upload.value:
             yield part["custom_id"], part.get("value") or ",".join(part.get("values") or [])
         yield from _fields(
             [part["component"]] if "component" in part else part.get("components", [])

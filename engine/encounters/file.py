@@ -37,7 +37,7 @@ def read_encounter_file(data: bytes, filename: str) -> Encounter[Any]:
 def write_encounter(encounter: Encounter[Any]) -> bytes:
     """A whole file, which `read_encounter` reads back as the same encounter."""
     data = tomli_w.dumps(to_document(encounter), multiline_strings=True).encode()
-    _FILE.load(data)  # Refuses what would be too large to read back.
+    read_encounter(data)  # Nothing is kept that could not be read again, as past the size limit.
     return data
 
 

@@ -27,7 +27,7 @@ from engine.scripted.board import (
 )
 from engine.scripted.combatant import Modifiers, parse_modifiers
 from engine.scripted.gear import Item, parse_gear
-from engine.scripted.ruleset import Options, Ruleset
+from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.sheets import in_play
 from engine.sheets.character import Character
@@ -141,15 +141,12 @@ def _read_calls(top: Section) -> CallsFor:
 
 def write_rules(ruleset: Ruleset) -> dict[str, Any]:
     """A house ruleset is written out whole, since an encounter follows its GM to other servers."""
-    bare = replace(ruleset, options=Options())
-    options = ", ".join(ruleset_file.options_on(ruleset))
-    shipped = ruleset_file.built_in().get(ruleset.name)
+    shipped, on = ruleset_file.built_in().get(ruleset.name), ruleset_file.options_on(ruleset)
     if shipped and shipped.table == ruleset.table:
-        cleared = "none, " if ruleset_file.options_on(shipped) else ""
-        return {"rules": ruleset.name, "options": cleared + options, "house_rules": {}}
-    house = tomllib.loads(ruleset_file.write_ruleset(bare).decode())
-    del house["options"]
-    return {"rules": "", "options": options, "house_rules": house}
+        cleared = ("none",) if ruleset_file.options_on(shipped) else ()
+        return {"rules": ruleset.name, "options": ", ".join(cleared + on), "house_rules": {}}
+    house = tomllib.loads(ruleset_file.write_ruleset(ruleset).decode())
+    return {"rules": "", "options": "", "house_rules": house}
 
 
 def write_foe(foe: Foe) -> dict[str, Any]:

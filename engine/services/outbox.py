@@ -222,7 +222,9 @@ class Outbox:
         entries = GAMES[state.game].history(
             state, (e for e in told if e.number <= state.table.entries)
         )
-        ended = any(isinstance(entry.event, Ended) for entry in entries)
+        # The closing card moves to a new message when it must ping someone.
+        closes = state.table.over and post.number == state.table.card
+        ended = closes or any(isinstance(entry.event, Ended) for entry in entries)
         return replace(
             message, entries=entries, history=await self._history(state) if ended else ()
         )

@@ -2,11 +2,12 @@
 
 import io
 import tomllib
+from datetime import timedelta
 
 from PIL import Image
 
 from bot.demo.player import Player
-from tests.bot.games import begin, export, refused, start
+from tests.bot.games import begin, export, refused, scripts, start
 
 BRIDGE = b"""
 title = "The toll bridge"
@@ -135,7 +136,26 @@ async def test_the_gms_outcome_is_on_the_card_and_in_the_record_after_sealing(si
     await start(gm, kira)
     await kira.slash("conflict concede")
     await gm.tap("Finalise")
-    await gm.fill("GM’s outcome", outcome="The *ship* is lost")
-    assert "The *ship* is lost" in sim.cards[-1].text
+    await gm.fill("GM’s outcome", outcome="The *ship* is lost, @everyone")
+    assert "> The *ship* is lost, \\@everyone" in sim.cards[-1].markdown
     transcript, record = await export(kira)
-    assert "The \\*ship\\* is lost" in transcript and record["outcome"] == "The *ship* is lost"
+    assert "> The *ship* is lost" in transcript
+    assert record["outcome"] == "The *ship* is lost, @everyone"
+
+
+async def test_terms_reach_a_winner_who_is_away_on_a_whole_closing_card(sim, gm, kira):
+    await start(gm, kira, pace="quick", strikes="9")
+    await scripts((gm, "fff"), (kira, "aaa"))
+    await kira.slash("conflict concede")
+    await sim.wait(timedelta(days=2))
+    await kira.fill("Propose terms", terms="I keep the boat")
+    assert sim.cards[-1].pings == [gm.id] and sim.cards[-1].message.attachments
+    await gm.tap("Accept")
+    assert "Proposed by Kira, and accepted by Gamemaster" in sim.cards[-1].text
+
+
+async def test_a_picture_is_given_and_removed_in_a_form(gm):
+    await gm.slash("encounter create", title="Fog")
+    assert refused(await gm.fill("Picture", picture=[("a.png", b"words")]), "not a whole PNG")
+    assert (await gm.fill("Picture", picture=[picture()])).card.message.attachments
+    assert not (await gm.fill("Picture", picture=[])).card.message.attachments

@@ -156,7 +156,7 @@ IN_PRIVATE = """
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle
     walk award record duel-terms cup-start cup-sure cup-cancel cup-award cup-awarded
     scene-to joincalled enc-list enc-show enc-run enc-new enc-copy enc-save enc-story enc-text
-    enc-unpicture enc-export enc-delete enc-deleted enc-foe enc-rules enc-stats enc-strikes enc-odds
+    enc-picture enc-export enc-delete enc-deleted enc-foe enc-rules enc-stats enc-strikes enc-odds
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
     sheet-unpicture sheet-save sheet-discard sheet-paste
 """

@@ -17,6 +17,10 @@ _NAMES = ["Vexa", "Tam", "Oro", "Warden"]
 WORDS = {
     r"modifier\d?$|situation|cover": ["+3", "4", "2", "+5", "1", "attack"],
     r"^duel_": ["4", "9", "none"],
+    r"^encounter": ["_boarding", "duel", "storm", "trial"],
+    r"^party": ["+5, +4", "3"],
+    r"^(attack|defend|feint|maneuver)$": ["attack", "stealth, deception"],
+    r"^players_strikes": ["3"],
     r"^strikes": ["3", "4/3", "2/5"],
     r"^edge": ["1/0", "0/-1"],
     r"gear$": ["sabre +1, cloak", "rope", "shield +1 defend, map, axe +2 attack"],
