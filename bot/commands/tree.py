@@ -52,7 +52,14 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
 )
 MESSAGE_COMMANDS = (use_post.use_as_my_action,)
 
-_NEED_A_SERVER = conflict.contests, survivors.group, rulesets.group, characters.npcs
+_NEED_A_SERVER = (
+    conflict.contests,
+    survivors.group,
+    rulesets.group,
+    characters.npcs,
+    encounters.group,
+    tournament.group,
+)
 """Of no use to someone who has added Feint to their own account, so it does not bring them."""
 
 

@@ -30,7 +30,9 @@ def _wait(table: Table, board: Board) -> Wait:
     if phase is Phase.CHOOSING:
         choosing = choosers(table, board)
         idle = tuple(seat.id for seat in table.seats if seat.id not in choosing)
-        return Wait(tuple(s for s in choosing if s not in board.locked), secret=True, idle=idle)
+        return Wait(
+            tuple(s for s in choosing if s not in board.locked), secret=True, apart=True, idle=idle
+        )
     if phase is Phase.CONTEST and not contesting.why_not_rolled(table, board):
         return Wait(contesting.waiting(table, board))
     return Wait(gm=True)

@@ -45,6 +45,8 @@ class Wait:
     gm: bool = False
     secret: bool = False
     """The seats choose in private."""
+    apart: bool = False
+    """A picker shows nothing of what teammates have chosen."""
     computer: tuple[Side, ...] = ()
     cued: tuple[int, ...] = ()
     """Seats whose moment it is and who have yet to speak, though play does not wait for them."""

@@ -143,6 +143,9 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
     elif table.prompt == old.table.prompt:
         # The actor's own picker is redrawn by the answer to their tap.
         mates = (who for who in table.players if who != actor and _has_a_part(new, who))
+        if new.wait.apart and not table.clock.late:
+            # Only those who may move for a second seat can share one with the actor.
+            mates = (who for who in mates if len(table.seats_for(who)) > 1)
         changed = (who for who in mates if before(who).secrets != after(who).secrets)
         people = (
             *(who for who in people if who != actor or who not in old.table.players),

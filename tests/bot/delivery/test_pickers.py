@@ -120,3 +120,15 @@ async def test_roll_takes_the_buttons_off_its_card_with_its_own_token(bot, chann
     await bot.drained()
     assert channel.find(":roll") is None
     assert bot.discord.count("edit", "delete", channel=channel) == edits
+
+
+async def test_a_plan_in_a_struggle_redraws_no_teammates_picker(bot, channel):
+    guide, mira, tam = map(bot.discord.user, ("Guide", "Mira", "Tam"))
+    await guide.command(channel, "survival start", opposition="Ogre", numbers="survival 50")
+    for player in mira, tam:
+        form = await player.tap(await channel.card(":enter"), ":enter")
+        await player.submit(form, numbers="str 12, survival 9")
+    await guide.tap(await channel.card(":begin"), ":begin")
+    await mira.tap(await mira.dm.card(":fight"), ":fight")
+    await bot.drained()
+    assert tam.dm.find(":fight") and bot.discord.count("edit", channel=tam.dm) == 0
