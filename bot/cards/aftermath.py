@@ -12,6 +12,8 @@ from engine.services.referee import AnyView
 from engine.table.aftermath import answerers, may_offer
 from engine.table.state import Mode, Table
 
+_MENU = 25
+
 
 def outcome(table: Table) -> Card:
     """What was settled, or else what is on offer."""
@@ -75,7 +77,11 @@ def next_scene_button(view: AnyView) -> Button | None:
 
 
 def next_scene(
-    view: AnyView, losses: Sequence[str], carried: frozenset[str], prepared: Sequence[Option]
+    view: AnyView,
+    losses: Sequence[str],
+    carried: frozenset[str],
+    prepared: Sequence[Option],
+    page: int,
 ) -> Card:
     """The GM's panel. Each control holds the choices so far, so nothing is kept meanwhile."""
     table = view.table
@@ -86,13 +92,16 @@ def next_scene(
     switches = (
         Button(
             f"Lost {loss}: {'carried over' if loss in carried else 'restored'}",
-            control_for("scene", carried ^ {loss}),
+            control_for("scene", carried ^ {loss}, str(page)),
         )
         for loss in losses
     )
-    menu = Menu("One of your encounters", control_for("scene-to", carried), tuple(prepared[:25]))
+    shown, last = tuple(prepared[page * _MENU :][:_MENU]), (page + 1) * _MENU >= len(prepared)
+    menu = Menu("One of your encounters", control_for("scene-to", carried), shown)
+    more = Button("More", control_for("scene", carried, str(0 if last else page + 1)))
     same, new = (control_for("scene-to", carried, foes) for foes in ("same", "new"))
     ways = [Button("New foes", new, "primary"), Button("Same foes", same)]
+    ways += [more] if len(prepared) > _MENU else []
     party = listed(
         bold(table.name(s.id)) for s in table.seats if not s.npc and s.holder is not None
     )
@@ -100,7 +109,7 @@ def next_scene(
         Card("Next scene", footer=table.label)
         + says(f"A new lobby opens, with {party or 'nobody'} already seated.")
         + says("Tap a loss to carry it over, then choose what they meet." if losses else "")
-        + Card(rows=(*((switch,) for switch in switches), *([menu] if prepared else [])))
+        + Card(rows=(*((switch,) for switch in switches), *([menu] if shown else [])))
         + (buttons(*ways) if table.mode is Mode.GM else buttons(Button("Open it", same, "primary")))
         + fine_print("This does not seal the conflict that has ended.")
     )

@@ -49,8 +49,8 @@ def _carried(tap: Tap) -> frozenset[str]:
 async def open_next_scene(tap: Tap) -> None:
     view = await tap.allow(NextScene)
     listed = [each for each in await store_of(tap).listed() if running.can_follow(each.game, view)]
-    losses = GAME_CARDS[view.game].losses
-    card = aftermath.next_scene(view, losses, _carried(tap), [*map(option, listed)])
+    losses, page = GAME_CARDS[view.game].losses, int(tap.id.args[2]) if tap.id.args else 0
+    card = aftermath.next_scene(view, losses, _carried(tap), [*map(option, listed)], page)
     await (tap.redraw(card) if tap.id.args else tap.say(card))
 
 

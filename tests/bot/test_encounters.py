@@ -7,6 +7,8 @@ from datetime import timedelta
 from PIL import Image
 
 from bot.demo.player import Player
+from engine.encounters.file import from_document
+from engine.store.encounters import EncounterStore
 from tests.bot.games import begin, export, refused, scripts, start
 
 BRIDGE = b"""
@@ -124,6 +126,20 @@ async def test_a_conflict_is_saved_without_anything_of_the_players(sim, gm, kira
         assert (saved["title"], saved["goal"]) == (title, "The cockpit")
         assert saved["opposition"][0]["sheet"] == {"sabre": 5, "insight": 3}
         assert not any(word in repr(saved) for word in ("Kira", "Kestrel", "piloting"))
+
+
+async def test_the_oldest_of_many_is_reached_from_the_list_and_from_next_scene(sim, gm, kira):
+    for number in range(26):
+        await EncounterStore(sim.bot.database, gm.id).add(from_document({"title": f"No. {number}"}))
+    await gm.slash("encounter run")
+    await gm.tap("More")
+    assert "No. 0" in (await gm.choose("Open an encounter", "No. 0")).text
+    await start(gm, kira)
+    await kira.slash("conflict concede")
+    await gm.tap("Next scene")
+    await gm.tap("More")
+    await gm.choose("One of your encounters", "No. 0")
+    assert "No. 0" in sim.cards[-2].text and "Kira +4" in sim.cards[-1].text
 
 
 async def test_a_role_is_pinged_although_the_scene_comes_first(sim, gm):

@@ -1,0 +1,49 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from engine.encounters.file import from_document
+from engine.errors import NotNow
+from engine.store.encounters import EncounterStore
+from engine.store.portraits import Portraits
+
+FOG = from_document({"title": "Fog"})
+
+
+async def titles(store):
+    return [each.title for each in await store.listed() if not each.shipped]
+
+
+async def test_the_latest_changed_comes_first_and_a_taken_title_is_numbered(database):
+    store = EncounterStore(database, 1)
+    first = await store.add(FOG, b"a picture")
+    await store.add(replace(FOG, title="FOG"))
+    assert await titles(store) == ["FOG 2", "Fog"]
+    changed = await store.change(first.id, lambda old: replace(old, scene="Thick"))
+    assert await titles(store) == ["Fog", "FOG 2"]
+    assert await store.named("fog") == changed and changed.has_picture
+
+
+async def test_nobody_else_can_read_change_or_delete_one(database):
+    theirs = await EncounterStore(database, 1).add(FOG, b"a picture")
+    other = EncounterStore(database, 2)
+    for attempt in (
+        other.get(theirs.id),
+        other.change(theirs.id, lambda old: replace(old, scene="Mine")),
+        other.set_picture(theirs.id, None),
+        other.delete(theirs.id),
+    ):
+        with pytest.raises(NotNow):
+            await attempt
+    assert await EncounterStore(database, 1).get(theirs.id) == theirs
+    assert await Portraits(database).of_scene(theirs.id) == b"a picture"
+
+
+async def test_two_saved_at_once_are_both_kept_and_the_limit_holds(database, monkeypatch):
+    monkeypatch.setattr("engine.limits.ENCOUNTERS", 2)
+    store = EncounterStore(database, 1)
+    await asyncio.gather(store.add(FOG), store.add(FOG))
+    assert sorted(await titles(store)) == ["Fog", "Fog 2"]
+    with pytest.raises(NotNow, match="2 encounters, which is the limit"):
+        await store.add(FOG)
