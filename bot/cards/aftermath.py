@@ -62,8 +62,7 @@ def terms_form(view: AnyView) -> Form:
 
 
 def outcome_form(view: AnyView) -> Form:
-    aftermath, hint = view.table.aftermath, "It goes on the closing card, and in the transcript"
-    text = aftermath.outcome.text or aftermath.offer.text
+    text, hint = view.table.aftermath.outcome.text, "It goes on the card, and in the transcript"
     field = FormField("outcome", "What comes of it?", text, hint, limits.OUTCOME, long=True)
     return Form("The outcome", control(view, "outcome!"), (field,))
 

@@ -38,7 +38,10 @@ async def open_outcome(tap: Tap) -> None:
 
 @controls.on("outcome!")
 async def write_outcome(tap: Tap) -> None:
-    await tap.play_in_public(WriteOutcome(tap.fields["outcome"]))
+    if tap.changed:
+        await tap.play_in_public(WriteOutcome(tap.fields["outcome"]))
+    else:  # Terms may have been settled while the form was open.
+        await tap.say("Nothing changed.")
 
 
 def _carried(tap: Tap) -> frozenset[str]:

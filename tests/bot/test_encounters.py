@@ -166,7 +166,9 @@ async def test_terms_reach_a_winner_who_is_away_on_a_whole_closing_card(sim, gm,
     await sim.wait(timedelta(days=2))
     await kira.fill("Propose terms", terms="I keep the boat")
     assert sim.cards[-1].pings == [gm.id] and sim.cards[-1].message.attachments
+    untouched = await gm.tap("GM’s outcome")
     await gm.tap("Accept")
+    await gm.submit(untouched)
     assert "Proposed by Kira, and accepted by Gamemaster" in sim.cards[-1].text
 
 
