@@ -15,12 +15,13 @@ def match_terms(table: Table) -> str:
     match, stage = table.match, f"{table.fixture.title}, " if table.fixture else ""
     if match is None:
         return ""
-    length = f"best of {match.best_of}" if match.best_of > 1 else "one duel"
+    length = f"best of {match.best_of}" if match.best_of > 1 else "first to win a duel"
     heading = f"🏅 {f'{stage}{length}'.capitalize()}."
     if not match.played:
         return f"{heading} A drawn duel is played again."
     roll = f" After {MOST_DRAWS_RUNNING} draws running, one roll decides." * match.deadlocked
-    return f"{heading} Duel {match.played + 1}: {_score(table, match)}.{roll}"
+    score = f": {_score(table, match)}" * (match.best_of > 1)
+    return f"{heading} Duel {match.played + 1}{score}.{roll}"
 
 
 def match_result(table: Table) -> Card:
@@ -28,6 +29,8 @@ def match_result(table: Table) -> Card:
     match, winner = table.match_score, match_winner(table)
     if match is None or table.ending is None or not table.ending.has_result:
         return Card()
+    if winner is None and match.best_of == 1:
+        return says("🏅 A drawn duel does not count, so it is played again.")
     if winner is None:
         drawn = "A drawn duel does not count. " if table.ending.winner is None else ""
         return says(f"🏅 {drawn}In the best of {match.best_of}, {_score(table, match)}.")
