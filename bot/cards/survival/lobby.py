@@ -85,7 +85,7 @@ def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
     sides = frame.sides(table, lambda _: "", member)
     if len("".join(sides.lines)) > ROOM:
         sides = frame.sides(table, lambda _: "", lambda seat: member(seat, briefly=True))
-    return sides + fine_print(describe_terms(board))
+    return sides + fine_print(f"{describe_terms(board)}.")
 
 
 def lobby(view: SurvivalView) -> Card:

@@ -128,7 +128,7 @@ def options(view: SurvivalView) -> Card:
             f"A contributor is an ability that adds to {'the target' if contest else 'attack'}."
         )
         + buttons(
-            Button("Terms", panel_control(view, "terms")),
+            Button("Terms", panel_control(view, "terms")) if table.began else None,
             Button(
                 "Weapons off" if terms.weapons else "Weapons on",
                 panel_control(view, "tune", "weapons", int(not terms.weapons)),

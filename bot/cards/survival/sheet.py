@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
 from bot.cards.text import bold, escape, listed, signed
-from engine.survival import reader, rulebook
+from engine.survival import reader
 from engine.survival.character import Ability, Condition, Field, Survivor
 from engine.survival.rest import Rest, Rested
 
@@ -42,7 +42,7 @@ def sheet(survivor: Survivor) -> Card:
         )
         + says(
             *abilities,
-            f"*Not given, so taken as {rulebook.AVERAGE_SCORE}: {missing}.*" if missing else "",
+            f"*Not given, so adding nothing: {missing}.*" if missing else "",
             f"Fortitude **{character.fortitude}** · health **{character.health}**"
             + "".join(f" · {name} **{signed(bonus)}**" for name, bonus in bonuses if bonus),
         )

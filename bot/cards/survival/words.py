@@ -62,7 +62,7 @@ def hidden(view: SurvivalView, seat: int) -> bool:
 
 def needs(view: SurvivalView, to_hit: Parts, in_full: bool = True) -> str:
     """What an attack must roll."""
-    known = working(to_hit) if in_full else number(total(to_hit))
+    known = working(to_hit) if in_full and len(to_hit) > 1 else number(total(to_hit))
     return known + " less their defense" * view.concealed
 
 
@@ -73,8 +73,8 @@ def names(view: SurvivalView, seats: Iterable[int]) -> str:
 def arithmetic(lines: Sequence[str], shown: int = 4, instead: str = "") -> Card:
     """Sums and dice, in small print if they are few. Otherwise they are left to Manage."""
     if len(lines) <= shown and len("".join(lines)) <= 800:
-        return fine_print(*lines)
-    return fine_print(instead) + Card(details=tuple(map(escape, lines)))
+        return fine_print(*(f"{line.removesuffix('.')}." for line in lines))
+    return fine_print(instead and f"{instead}.") + Card(details=tuple(map(escape, lines)))
 
 
 def times(many: int) -> str:

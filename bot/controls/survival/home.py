@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.survival import home, sheet
-from bot.controls import opening
+from bot.controls import opening, portraits
 from bot.controls.survival.lobby import announce
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
@@ -34,10 +34,15 @@ async def _meant(tap: Tap) -> Survivor:
     return survivor
 
 
+async def _show_sheet(tap: Tap, survivor: Survivor) -> None:
+    picture = await portraits.portrait(tap, survivor.id, survivor.name)
+    await tap.redraw(home.character(survivor) + picture)
+
+
 @controls.on("survivor")
 async def show(tap: Tap) -> None:
     if tap.values or tap.id.args:
-        await tap.redraw(home.character(await _meant(tap)))
+        await _show_sheet(tap, await _meant(tap))
     else:
         await tap.redraw(home.characters(await tap.services.survivors.mine(tap.actor)))
 
@@ -55,7 +60,7 @@ async def save(tap: Tap) -> None:
     read = reader.read(tap.fields["numbers"])
     name = (await _meant(tap)).name if tap.id.args else tap.fields["name"].strip() or read.name
     edit = await tap.services.survivors.save(tap.actor, replace(read, name=name))
-    await tap.redraw(home.character(edit.survivor))
+    await _show_sheet(tap, edit.survivor)
     await announce(tap, edit)
 
 

@@ -69,7 +69,7 @@ async def test_a_player_with_several_fields_must_choose_outside_combat(gm, mira)
 async def test_a_mental_ability_with_no_kind_is_a_struggle_of_minds(sim, gm, mira):
     await save(mira, "int 12, survival 9")
     await struggle(gm, mira, "contest start", ability="intelligence", numbers="int 9, axe d8")
-    assert "A struggle of minds, by intelligence · difficult\n" in channel(sim)
+    assert "A struggle of minds, by intelligence · difficult." in channel(sim)
     assert refused(await mira.tap("Draw it out"), "a fitting field")
 
 

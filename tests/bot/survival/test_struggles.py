@@ -142,7 +142,7 @@ async def test_a_struggle_is_set_up_and_finished_by_taps_alone(sim, gm, kira):
     await gm.fill("Terms", kind="mind")
     assert "by charisma · intelligence defends · easy to leave" in sim.cards[-1].text
     answer = await kira.fill("Join", numbers="cha 12, end 17")
-    assert "survival 8/8" in answer.text and "taken as 10: strength" in answer.text
+    assert "survival 8/8" in answer.text and "adding nothing: strength" in answer.text
     await gm.tap("Begin")
     await kira.tap("Leave", on=kira.dms[-1])
     await gm.tap("Fight on", on=sim.cards[-1])
