@@ -9,7 +9,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 from pydantic import Field, TypeAdapter
 
 from engine.dice import Die
-from engine.errors import BadInput
+from engine.errors import BadInput, NotNow
 from engine.games import GAMES
 from engine.parsing.files import load_json
 from engine.parsing.validate_json import fit
@@ -59,6 +59,8 @@ class Record(Generic[B, E]):
     history: tuple[Line[E], ...]
     board: B
     """The game's rules and numbers, as they stood last."""
+    concealed: bool = False
+    """The first side is hidden, and its numbers here are only stand-ins."""
     outcome: str = ""
     """What came of it: the terms that were accepted, or what the GM wrote."""
 
@@ -86,9 +88,17 @@ def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
         table.ending,
         tuple(Line(e.number, e.at, e.by, e.words, e.event, e.dice) for e in history),
         GAMES[view.game].recorded(view.board),
+        view.concealed,
         table.aftermath.outcome.text,
     )
     return _shape(view.game).dump_json(record, indent=1)
+
+
+def expect_whole(record: Record[Any, Any]) -> None:
+    if record.concealed:
+        raise NotNow(
+            "That record leaves out a hidden foe’s numbers. Export it again once it is sealed."
+        )
 
 
 def read_record(data: bytes) -> Record[Any, Any]:

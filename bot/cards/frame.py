@@ -66,6 +66,8 @@ class GameCards:
     """What can carry over into a next scene. Each word follows “Lost”, and goes to the game."""
     encounter: Callable[[Prepared[Any]], Card] = lambda prepared: Card()
     """Its part of an encounter's card, with any controls of its own that edit it."""
+    truth: Callable[[AnyView], Card] = lambda view: Card()
+    """A hidden foe's real numbers, if the viewer may see them."""
     home: Mapping[str, Card] = field(default_factory=dict)
     """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`."""
     seat_forms: SeatForms | None = None

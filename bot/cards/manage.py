@@ -49,7 +49,7 @@ def offers(view: AnyView) -> list[Offer]:
         Offer(Button("Replace", any_time("replace")), Replace),
         Offer(Button("Hand over", any_time("handover")), HandOver),
         Offer(Button("Rules", any_time("rules"))),
-        *([] if table.over else [Offer(Button("Odds", any_time("odds")))]),
+        *([] if table.over or view.concealed else [Offer(Button("Odds", any_time("odds")))]),
         Offer(Button("Export", any_time("export"))),
         Offer(duels.award(view), Award(0)),
         Offer(duels.walk_away(view), BackOut()),
@@ -68,10 +68,12 @@ def offers(view: AnyView) -> list[Offer]:
 def panel(view: AnyView, allowed: Sequence[Offer]) -> Card:
     menus = tuple(each.control for each in allowed if isinstance(each.control, Menu))
     row = [each.control for each in allowed if isinstance(each.control, Button)]
-    across = max(3, -(-len(row) // (_ROWS - len(menus))))
+    truth = GAME_CARDS[view.game].truth(view)
+    across = max(3, -(-len(row) // (_ROWS - len(menus) - len(truth.rows))))
     return (
         Card("Manage", footer=view.table.label, rows=menus)
         + says(conflict.standing(view))
+        + truth
         + frame.in_rows(row, across)
     )
 

@@ -11,6 +11,7 @@ from bot.cli.files import read_file
 from bot.cli.odds import AsJson, ChartFile, expect_png, save_chart
 from engine.errors import BadInput, Mismatch, NotNow
 from engine.parsing import parse_text
+from engine.record import expect_whole
 from engine.sides import both
 
 _KEYS = "before", "scripts", "guess", "expected", "dice", "rulings", "after"
@@ -38,6 +39,7 @@ def review(
         raise BadInput(
             "Only a scripted conflict can be reviewed, and that is another game’s record."
         )
+    expect_whole(played)
     with suppress(NotNow):  # Unsealed, its results still have to follow from the dice shown.
         verify_record(played)
     members = both(lambda side: [each for each in played.members if each.side == side])

@@ -1,11 +1,12 @@
 """Controls that every game has."""
 
-from bot.cards import conflict
+from bot.cards import concealing, conflict
 from bot.cards.card import Card, Menu, Option, says
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Controls, Tap
 from bot.custom_id import control
 from engine.errors import NotNow, Stale
+from engine.table.concealing import Conceal
 from engine.table.consent import Answer
 from engine.table.endings import Finalise, Rematch
 from engine.table.seating import Begin, Decline, Lead, Leave, Remove
@@ -27,7 +28,16 @@ _plain("decline", Decline())
 _plain("resume", Resume(here=False))
 _plain("playhere", Resume())
 _plain("finalise", Finalise())
-_plain("rematch", Rematch())
+
+
+@controls.on("rematch")
+async def rematch(tap: Tap) -> None:
+    if tap.id.args:
+        await tap.play_on_panel(Rematch(), "The rematch is open.")
+    elif (view := await tap.allow(Rematch)).table.conceals_from(None):
+        await tap.say(concealing.before_a_rematch(view))
+    else:
+        await tap.play_in_public(Rematch())
 
 
 @controls.on("begin")
@@ -78,3 +88,9 @@ async def choose_here(tap: Tap) -> None:
 async def catch_up(tap: Tap) -> None:
     """Any tap lets waiting cards out. This one does nothing else."""
     await tap.acknowledge()
+
+
+@controls.on("hide")
+async def hide(tap: Tap) -> None:
+    hidden = tap.id.args[0] == "1"
+    await tap.play_on_panel(Conceal(hidden), concealing.LIMITS if hidden else "The foe is shown.")

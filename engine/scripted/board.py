@@ -243,6 +243,9 @@ class Board:
     odds: Quote | None = None
     dealt: Pair[int | None] = (None, None)
     """The seat that was last given a turn, where it stood in for one that sits out."""
+    gear_named: tuple[tuple[int, int], ...] = ()
+    """The seat and the item, for each piece of a hidden foe's gear that a disarm has brought up."""
+    tutorial: bool = False
 
     def starting_with(self, strikes: Pair[int | None]) -> "Board":
         """A number that is newly set is meant as it stands, whatever was lost before."""

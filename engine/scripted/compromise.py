@@ -5,18 +5,20 @@ from typing import Literal, TypeAlias
 from engine.scripted.board import Board, Phase
 from engine.scripted.exchange import Standing
 from engine.sides import Side
+from engine.table.concealing import Shape
 from engine.table.state import Table
 
 Compromise: TypeAlias = Literal["none", "minor", "real", "major"]
 
+_OWED: dict[Shape, Compromise] = {
+    Shape.UNHURT: "none",
+    Shape.HURT: "minor",
+    Shape.BADLY_HURT: "real",
+}
+
 
 def compromise(standing: Standing, winner: Side) -> Compromise:
-    left, full = standing.strikes[winner], standing.full[winner]
-    if left >= full:
-        return "none"
-    if 2 * left > full:
-        return "minor"
-    return "real" if 4 * left > full else "major"
+    return _OWED.get(Shape.of(standing.strikes[winner], standing.full[winner]), "major")
 
 
 def is_owed(table: Table, board: Board) -> bool:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from engine.scripted import (
     choices,
+    concealing,
     contest,
     corrections,
     lobby,
@@ -119,6 +120,8 @@ SCRIPTED = Game(
     rematch=lobby.rematch,
     forget=_forget,
     replay=replay,
+    board_for=concealing.board_for,
+    entry_for=concealing.entry_for,
     describe=narration.take_post,
     conclude=enforce,
     reseat=turn_order.reseat,

@@ -130,6 +130,7 @@ def rematch(_: Table, board: Board) -> Board:
         calls_for=board.calls_for,
         wounds=board.wounds,
         odds=board.odds,
+        tutorial=board.tutorial,
     )
 
 
@@ -272,10 +273,11 @@ class SeatComputer(ScriptedCommand):
     style: Style
     modifier: str
     gear: str = ""
+    name: str = ""
 
     def apply(self, turn: ScriptedTurn) -> None:
         seat = seating.add_seat(turn, 1, None, npc=True)
-        seat = seating.rewrite(turn, seat, f"The {self.style} computer")
+        seat = seating.rewrite(turn, seat, self.name or f"The {self.style} computer")
         equip(turn, seat, self.modifier, self.gear)
         turn.board = replace(turn.board, styles=put(turn.board.styles, 1, self.style))
         begin_duel_if_ready(turn)

@@ -184,6 +184,9 @@ def earn_disarm(turn: ScriptedTurn, side: Side) -> None:
     board = turn.board
     winner, loser = board.actor(side), board.actor(other(side))
     items = board.gear_left(loser)
+    if turn.table.hidden and side == 1:
+        named = dict.fromkeys((*board.gear_named, *((loser, item) for item in items)))
+        turn.board = board = replace(board, gear_named=tuple(named))
     if len(items) > 1:
         _offer(turn, Choice(side, "disarm"))
     elif items:

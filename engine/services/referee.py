@@ -154,12 +154,15 @@ class Referee:
     async def view(self, conflict: str, actor: Actor) -> AnyView:
         return _view(await self._watch(conflict, actor), actor)
 
-    async def history(self, conflict: str, actor: Actor) -> tuple[AnyView, tuple[Entry, ...]]:
-        """The public view, and all that led to it."""
+    async def history(
+        self, conflict: str, actor: Actor, *, private: bool = False
+    ) -> tuple[AnyView, tuple[Entry, ...]]:
+        """The public view and all that led to it or, if `private`, as the actor may see them."""
         state = await self._watch(conflict, actor)
         async with self.database.read() as connection:
             entries = await conflicts.history(connection, state)
-        return _view(state, None), GAMES[state.game].history(state, entries)
+        view = _view(state, actor if private else None)
+        return view, GAMES[state.game].history(state, entries, view.viewer)
 
     async def near(self, actor: Actor, stages: Collection[Stage]) -> list[AnyView]:
         """The actor's conflicts, and those in their channel, newest first."""
@@ -258,7 +261,7 @@ class Referee:
             listener(committed)
         if self._computer:
             for write in writes:
-                self._computer.think(_view(write.conflict, None))
+                self._computer.think(GAMES[write.conflict.game].computer_view(write.conflict))
 
 
 def _expect_room(usage: conflict_queries.Usage) -> None:

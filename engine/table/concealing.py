@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from engine.errors import NotNow
+from engine.errors import NotAllowed, NotNow
+from engine.table.conflict import View
 from engine.table.state import Mode
 from engine.table.steering import LobbyOption
 from engine.table.turn import Turn
@@ -38,6 +39,14 @@ class Shape(StrEnum):
     def stand_in(self) -> int:
         """A number out of `WHOLE` that has this shape, and so tells nothing more."""
         return (WHOLE, 6, 3, 1, 0)[[*Shape].index(self)]
+
+
+def expect_the_truth(view: View[Any, Any], what: str) -> None:
+    """Refuses something that could be worked out only from the hidden numbers."""
+    if view.concealed:
+        raise NotAllowed(
+            f"The opposition is hidden, so until this is sealed only the GM has {what}."
+        )
 
 
 @dataclass(frozen=True)

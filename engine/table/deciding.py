@@ -161,7 +161,7 @@ def _play_computer(turn: Turn[B, S]) -> None:
     while turn.wait.computer and turn.context.computer and not turn.table.clock.paused:
         # Its dice tell it nothing of the conflict's own.
         luck = SeededDice(str(turn.secret_dice.roll(f"computer.{turn.table.prompt}", 2**128)))
-        view = turn.game.view(turn.conflict)
+        view = turn.game.computer_view(turn.conflict)
         for command in turn.context.computer.moves(view, view.wait.computer[0], luck):
             turn.apply_as(None, command.apply)
 

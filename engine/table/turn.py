@@ -139,6 +139,10 @@ class Game(Generic[B, S]):
             conflict, self.board_for(table, board, viewer), self.waits(table, board), viewer
         )
 
+    def computer_view(self, conflict: Conflict[B, S]) -> View[B, S]:
+        """The public view or, where the side that it plays is hidden, the GM's."""
+        return self.view(conflict, conflict.table.host if conflict.table.hidden else None)
+
     def waits(self, table: Table, board: B) -> Wait:
         return self.wait(table, board) if table.stage is Stage.PLAYING else Wait()
 

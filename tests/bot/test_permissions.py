@@ -158,7 +158,7 @@ IN_PRIVATE = """
     scene-to joincalled enc-list enc-show enc-run enc-new enc-copy enc-save enc-story enc-text
     enc-picture enc-export enc-delete enc-deleted enc-foe enc-rules enc-stats enc-strikes enc-odds
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
-    sheet-unpicture sheet-save sheet-discard sheet-paste
+    hide sheet-unpicture sheet-save sheet-discard sheet-paste
 """
 
 

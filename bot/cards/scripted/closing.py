@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import frame
 from bot.cards.card import Card, buttons, says
-from bot.cards.scripted import review
+from bot.cards.scripted import coaching, review, words
 from bot.cards.text import count, escape
 from engine.scripted.board import Phase, ScriptedView
 from engine.scripted.compromise import compromise
@@ -23,17 +23,20 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
     advice = "Both get their goals, at a price, as far as both can."
     if winner is not None:
         name, loser = (escape(table.side_name(side)) for side in (winner, other(winner)))
-        left = f"{count(standing.strikes[winner], 'strike')} of {standing.full[winner]}"
+        left = f" with {count(standing.strikes[winner], 'strike')} of {standing.full[winner]}"
+        left = f", {words.shape(standing)}" if words.hidden(view, winner) else left
         owed = compromise(standing, winner)
         advice = f"{name} is untouched, and owes no compromise."
         if owed != "none":
             advice = (
-                f"{name} wins with {left}, so {loser} should get {_SHARES[owed]} of what they "
+                f"{name} wins{left}, so {loser} should get {_SHARES[owed]} of what they "
                 f"wanted too: a **{owed} compromise**."
             )
-    card = frame.goals(table) + says(advice) + buttons(review.button(view))
+    card = (
+        frame.goals(table) + says(advice) + buttons(review.button(view)) + coaching.farewell(view)
+    )
     strikes = strikes_over_time(history)
-    if len(strikes) < 2:
+    if len(strikes) < 2 or view.concealed:
         return card
     from bot.cards.scripted.chart import chart  # Pillow is loaded only once a conflict ends.
 

@@ -27,7 +27,10 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
 
     before, after = event.before or event.after, event.after
     strikes = (
-        f"{escape(view.table.side_name(side))} is back to {count(after.strikes[side], 'strike')}."
+        f"{escape(view.table.side_name(side))} is {words.shape(after)} again."
+        if words.hidden(view, side)
+        else f"{escape(view.table.side_name(side))} is back to "
+        f"{count(after.strikes[side], 'strike')}."
         for side in SIDES
         if before.strikes[side] != after.strikes[side]
     )
@@ -47,6 +50,8 @@ def changed(view: ScriptedView, by: str, event: Changed) -> Card:
     table, lines = view.table, []
     if event.seat is not None and any(seat.id == event.seat for seat in table.seats):
         name, items = bold(table.name(event.seat)), view.board.combatant(event.seat).items
+        if words.hidden(view, table.seat(event.seat).side):
+            lines.append(f"📝 {by} changed the hidden numbers of {name}.")
         if event.modifiers:
             lines.append(
                 f"📝 {by} set the modifier of {name} to {lobby.modifiers(event.modifiers)}."
@@ -62,7 +67,7 @@ def changed(view: ScriptedView, by: str, event: Changed) -> Card:
             if event.starting
             else "set the score"
         )
-        lines += [f"📝 {by} {what}.", *words.score(table, event.after)]
+        lines += [f"📝 {by} {what}.", *words.score(view, event.after)]
     if event.pace:
         lines.append(f"📝 {by} set the pace to {event.pace}.")
     if event.computer:

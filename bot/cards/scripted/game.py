@@ -11,6 +11,7 @@ from bot.cards.scripted import (
     prompts,
     results,
     rules,
+    truth,
 )
 from engine.scripted.lobby import AddNpc, Join
 from engine.scripted.next_scene import GEAR, STRIKES
@@ -23,6 +24,7 @@ SCRIPTED_CARDS = GameCards(
     closing=closing.closing,
     moment=prompts.moment,
     rules=lambda view: rules.rules(view.board.ruleset),
+    truth=truth.truth,
     offers=numbers.offers,
     losses=(GEAR, STRIKES),
     encounter=encounters.summary,

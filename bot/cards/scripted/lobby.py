@@ -71,13 +71,18 @@ def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
     def heading(side: Side) -> str:
         shown, style = strikes[side], board.styles[side]
         scripted = " · scripted by the computer" if style and view.table.mode is Mode.GM else ""
+        if words.hidden(view, side):
+            return f" · numbers hidden{scripted}"
         return (
             f" · {count(shown, 'strike')}" if shown and not board.contest.opens else ""
         ) + scripted
 
     def drawn(brief: bool) -> Card:
         card = frame.sides(
-            view.table, heading, lambda s: member(board.combatant(s.id), brief), brief
+            view.table,
+            heading,
+            lambda s: "" if words.hidden(view, s.side) else member(board.combatant(s.id), brief),
+            brief,
         )
         return card + says(_terms(board), match_terms(view.table))
 

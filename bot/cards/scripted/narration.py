@@ -36,8 +36,9 @@ def numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:
     table, board, adjusted = view.table, view.board, view.board.stakes.adjusted[side]
     stat, usual = rounds.stat_rolled(table, board, side), rounds.usual_modifier(table, board, side)
     base = adjusted.instead_of(usual)
+    rolls = "in secret" if words.hidden(view, side) else f"**{signed(base)}**"
     return (
-        f"{escape(table.name(rounds.roller(table, board, side)))} rolls **{signed(base)}**"
+        f"{escape(table.name(rounds.roller(table, board, side)))} rolls {rolls}"
         + (f" {escape(words.stat(stat.text))}" if stat.text else "")
         + (f" (adjusted from {signed(usual)})" if base != usual else "")
         + (f" {signed(extra)} {extra_from}" if extra else "")

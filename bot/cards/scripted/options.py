@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.cards import concealing
 from bot.cards.card import Button, Card, Form, FormField, Menu, Option, fine_print, says
 from bot.cards.frame import in_rows, panel_control
 from bot.cards.scripted import forms, lobby
@@ -55,7 +56,7 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
         Card("Options", rows=menus, footer=view.table.label)
         + says("Each change shows on the lobby’s card at once.")
         + fine_print("The kind changes only the hints. Means are how someone goes about it.")
-        + in_rows(row, 3)
+        + in_rows([*row, *filter(None, [concealing.switch(view)])], 3)
     )
 
 

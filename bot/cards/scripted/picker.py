@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.cards import duels, frame
 from bot.cards.card import Button, Card, buttons, says
-from bot.cards.scripted import duel_terms, lobby, words
+from bot.cards.scripted import coaching, duel_terms, lobby, words
 from bot.cards.text import clip, escape
 from bot.custom_id import control
 from engine.scripted.actions import ACTIONS, Action
@@ -32,11 +32,11 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
             + says(*(_slot(view, n, actors[n], key, False) for n, key in enumerate(keys)))
             + says("You have no action this round.", frame.waiting(view))
         )
-    may_leave = scripting.round == 1 and may_walk_away(table, view.viewer)
+    may_leave = scripting.round == 1 and not board.tutorial and may_walk_away(table, view.viewer)
     weighs_up = may_leave and not (board.even or table.binding)
     shown = (view.side, other(view.side)) if weighs_up else (other(view.side),)
     card = Card(f"Round {scripting.round}: your secret script") + says(
-        *words.score(table, board.position.standing),
+        *words.score(view, board.position.standing),
         *(_numbers(view, side) for side in shown),
         duel_terms.chances(view) if weighs_up else "",
         *_last_round(view),
@@ -55,7 +55,11 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
     changeable = (slot for slot in slots if slot != at and slot not in empty)
     return (
         card
-        + _advice(board.ruleset, board.kind)
+        + (
+            coaching.lesson(view, at, not empty)
+            if board.tutorial
+            else _advice(board.ruleset, board.kind)
+        )
         + says(*chosen.lines, frame.due_line(table))
         + frame.in_rows(_actions(view, at, keys[at]), 2)
         # Never disabled: picks made on another copy of this card count too.
@@ -63,6 +67,7 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
             Button("Lock in", control(view, "lock"), "secondary" if empty else "primary"),
             None if empty else describe,
             duels.walk_away(view) if may_leave else None,
+            coaching.gms_table(view) if scripting.round == 1 else None,
         )
         + buttons(*(Button(f"Change {n + 1}", control(view, "repick", n)) for n in changeable))
     )
@@ -86,7 +91,9 @@ def _watches(view: ScriptedView, side: Side) -> bool:
 
 def _numbers(view: ScriptedView, side: Side) -> str:
     """The public numbers of those who act for a side this round."""
-    board, members = view.board, []
+    board, members = view.board, list[str]()
+    if words.hidden(view, side):
+        return ""
     for seat in dict.fromkeys(board.scripting.actors[side] if board.scripting else ()):
         numbers = board.combatant(seat).modifiers
         gear = ", ".join(escape(words.item(each)) for each in board.gear_left(seat).values())

@@ -23,7 +23,7 @@ def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
         isinstance(e, Began | Resolved | TierChosen) or (isinstance(e, Changed) and e.after)
         for e in events
     )
-    score = Card() if scored else says(*words.score(view.table, view.board.position.standing))
+    score = Card() if scored else says(*words.score(view, view.board.position.standing))
     match view.board.phase:
         case Phase.SCRIPTING:
             return _scripting(view, score)
@@ -115,7 +115,10 @@ def _before_the_roll(view: ScriptedView) -> Card:
 
 def _contest(view: ScriptedView) -> Card:
     board, added = view.board, contest.added_strikes(view.board)
-    numbers = (narration.numbers(view, side, added[side], "strikes") for side in SIDES)
+    numbers = (
+        narration.numbers(view, side, 0 if words.hidden(view, side) else added[side], "strikes")
+        for side in SIDES
+    )
     may_draw_out = contest.may_draw_out(board)
     return (
         Card("One roll decides it")

@@ -45,7 +45,9 @@ def who_does_what(names: Pair[str], actions: Pair[Action], intents: Pair[Words])
 
 def pairing(view: ScriptedView, names: Pair[str], actions: Pair[Action]) -> story.Pairing:
     sides = both(lambda side: escape(view.table.side_name(side)))
-    return story.Pairing(view.board.ruleset, actions, both(lambda side: escape(names[side])), sides)
+    return story.Pairing(
+        view.board.ruleset, actions, both(lambda side: escape(names[side])), sides, view.concealed
+    )
 
 
 def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
@@ -58,7 +60,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
                 + lobby.line_up(_as_it_began(view, event), event.standing.full)
                 + frame.commitment(view)
             )
-        case Entered(member):
+        case Entered(member) if not words.hidden(view, table.seat(member.seat).side):
             brought = _as_brought(view, member)
             return says(f"{bold(table.name(member.seat, member.holder))} {lobby.member(brought)}")
         case Revealed() if entry.card != table.card:
@@ -76,16 +78,16 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
                 return says(f"{name} chooses to disarm.")
             return says(
                 f"{name} takes double advantage, and hinders the other side.",
-                *words.score(table, event.after),
+                *words.score(view, event.after),
             )
         case Disarmed():
             items = view.board.combatant(event.loser).items
             lost = entry.words if event.item is None else words.item(items[event.item])
             if not lost:
                 return says(f"{bold(table.name(event.winner))} lets the disarm go.")
-            return says(
-                f"💥 {bold(table.name(event.loser))} loses: {escape(lost)}"
-            ) + _another_stat(view, event)
+            return says(f"💥 {bold(table.name(event.loser))} loses: {escape(lost)}") + another_stat(
+                view, event
+            )
         case Undone():
             return corrections.undone(view, by, event)
         case Changed():
@@ -130,6 +132,10 @@ def _dice(name: str, roll: Roll, stat: Words, **extras: int) -> str:
     return f"{name}: {thrown} {' '.join(terms)} = {roll.total}"
 
 
+def _total(name: str, roll: Roll) -> str:
+    return f"{name}: {roll.total} in all"
+
+
 def _why_kept(name: str, roll: Roll, causes: Sequence[tuple[int, str]]) -> str:
     """Explains edge that the pairing alone does not."""
     if not (reasons := listed(reason for edge, reason in causes if edge)):
@@ -155,7 +161,9 @@ def _resolved(view: ScriptedView, card: int, event: Resolved, earlier: Sequence[
             )
             bonus = 0 if event.helpers[side] is None else HELP_BONUS
             working += [
-                _dice(names[side], roll, stats[side], gear=event.gear[side], help=bonus),
+                _total(names[side], roll)
+                if words.hidden(view, side)
+                else _dice(names[side], roll, stats[side], gear=event.gear[side], help=bonus),
                 _why_kept(names[side], roll, causes),
             ]
     spoken: list[str] = []
@@ -173,7 +181,7 @@ def _resolved(view: ScriptedView, card: int, event: Resolved, earlier: Sequence[
             story.result(met, rolled),
             *spoken,
             " ".join((met.advantage(), *story.shortfalls(met, rolled))).strip(),
-            *words.score(table, event.after),
+            *words.score(view, event.after),
             *story.last_chances(met, event),
         )
         + fine_print(*working)
@@ -181,7 +189,7 @@ def _resolved(view: ScriptedView, card: int, event: Resolved, earlier: Sequence[
     )
 
 
-def _another_stat(view: ScriptedView, event: Disarmed) -> Card:
+def another_stat(view: ScriptedView, event: Disarmed) -> Card:
     """Tells the GM, for as long as someone still rolls the stat of a weapon that they have lost."""
     table, member = view.table, view.board.combatant(event.loser)
     if not event.was_rolled or event.item is None or table.over:
@@ -220,7 +228,9 @@ def _contested(view: ScriptedView, event: Contested, earlier: Sequence[Entry]) -
     working = [f"Tied at {tie[0].total}, so rolled again." for tie in ties]
     for side, roll in zip(SIDES, last, strict=True):
         working += [
-            _dice(names[side], roll, stats[side], strikes=event.added[side]),
+            _total(names[side], roll)
+            if words.hidden(view, side)
+            else _dice(names[side], roll, stats[side], strikes=event.added[side]),
             _why_kept(names[side], roll, [(roll.edge, "this roll’s adjustment")]),
         ]
     winner, intents = contest.winner(event.throws), _said(earlier, "intent")

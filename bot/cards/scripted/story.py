@@ -46,6 +46,8 @@ class Pairing:
     """Who acts."""
     sides: Pair[str]
     """Whose strikes are at stake."""
+    concealed: bool = False
+    """The first side's strikes are only stand-ins."""
 
     @property
     def cells(self) -> Pair[Cell]:
@@ -134,14 +136,18 @@ def _consequences(pairing: Pairing, rolled: Exchange) -> Iterator[str]:
         won, foe = rolled.gains[side], other(side)
         mine, theirs, name = pairing.sides[side], pairing.sides[foe], pairing.names[side]
         if won.damage:
-            lost = min(won.damage, before[foe] + rolled.gains[foe].healing)
+            had = before[foe] + rolled.gains[foe].healing
+            lost = won.damage if pairing.concealed and foe == 0 and had else min(won.damage, had)
             yield (
                 f"{theirs} loses {_strikes(lost)}."
                 if lost
                 else f"{theirs} has no strike left to lose."
             )
         if won.healing:
-            back = won.healing if rolled.gains[foe].damage else after[side] - before[side]
+            unknown = pairing.concealed and side == 0 and before[0] < rolled.before.full[0]
+            back = (
+                won.healing if rolled.gains[foe].damage or unknown else after[side] - before[side]
+            )
             yield (
                 f"{mine} wins {_strikes(back)} back." if back > 0 else f"{mine} is unhurt already."
             )

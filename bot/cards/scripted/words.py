@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.cards.text import escape, listed, signed
 from engine.scripted.actions import ACTIONS, Action
-from engine.scripted.board import ConflictKind
+from engine.scripted.board import ConflictKind, ScriptedView
 from engine.scripted.exchange import (
     LONE_TARGET,
     SPECIAL_MARGIN,
@@ -16,7 +16,7 @@ from engine.scripted.exchange import (
 from engine.scripted.gear import Item
 from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
 from engine.sides import SIDES, Pair, Side
-from engine.table.state import Table
+from engine.table.concealing import Shape
 
 MOST_PIPS = 10
 
@@ -179,12 +179,23 @@ def item(gear: Item) -> str:
     return f"{gear.name}{bonus} {to}".strip()
 
 
-def score(table: Table, standing: Standing) -> list[str]:
+def hidden(view: ScriptedView, side: Side) -> bool:
+    """Whether a side's numbers in this view are only stand-ins."""
+    return view.concealed and side == 0
+
+
+def shape(standing: Standing) -> Shape:
+    """How a hidden foe looks."""
+    return Shape.of(standing.strikes[0], standing.full[0])
+
+
+def score(view: ScriptedView, standing: Standing) -> list[str]:
     """Each side's strikes, and any edge that waits for its next roll."""
     lines = []
     for side in SIDES:
         left, full, edge = standing.strikes[side], standing.full[side], standing.edge[side]
         pips = f"{'●' * left}{'○' * (full - left)} " if max(left, full) <= MOST_PIPS else ""
         pending = f" · next roll: {EDGES[edge]}" if edge else ""
-        lines.append(f"{escape(table.side_name(side))} {pips}**{left}/{full}**{pending}")
+        strikes = f"is **{shape(standing)}**" if hidden(view, side) else f"{pips}**{left}/{full}**"
+        lines.append(f"{escape(view.table.side_name(side))} {strikes}{pending}")
     return lines

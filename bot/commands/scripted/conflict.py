@@ -15,6 +15,7 @@ from engine.scripted.lobby import SetUp
 from engine.scripted.scripting import Script
 from engine.scripted.styles import Style
 from engine.services.referee import AnyView
+from engine.table.concealing import Conceal
 from engine.table.deciding import Opening
 from engine.table.state import Mode
 from engine.table.turn import Command
@@ -26,6 +27,7 @@ from engine.table.turn import Command
     group,
     modifier="The opposition’s bonus, like +5. It is also their starting strikes",
     gear="The opposition’s gear or powers, like: lightsaber +1, force choke",
+    hidden="Keep the opposition’s numbers from the players, until it is sealed",
 )
 async def start(
     request: Request,
@@ -45,11 +47,12 @@ async def start(
     thread: bool = False,
     deadline: str | None = None,
     on_timeout: str | None = None,
+    hidden: bool = False,
 ) -> None:
     set_up = await saved_sheets.as_npc(
         request, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
     )
-    setup: list[Command] = [set_up]
+    setup: list[Command] = [set_up, Conceal(hidden)]
     if computer and computer != "off":
         setup.append(Change(computer=Style(computer)))
     terms = Opening(

@@ -13,6 +13,7 @@ from engine.scripted.board import Contest, Pace
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SeatComputer
 from engine.scripted.styles import Style
+from engine.scripted.tutorial import tutorial
 from engine.table.deciding import Opening
 from engine.table.state import Mode
 
@@ -20,6 +21,11 @@ controls = Controls()
 
 
 @controls.on("learn")
+async def learn(tap: Tap) -> None:
+    terms = tutorial().opening(duels.place(tap, "channel"))
+    await tap.redraw(conflict.private(await opening.open_table(tap, terms, deadline="none")))
+
+
 @controls.on("practice")
 async def practise(tap: Tap) -> None:
     board = await scripted_board(tap, None, None, Pace.QUICK)

@@ -2,7 +2,7 @@
 
 from bot.cards import conflict
 from bot.cards.card import Card
-from bot.cards.scripted import forms
+from bot.cards.scripted import forms, truth
 from bot.cards.scripted.picker import picker
 from bot.controls.scripted import narration
 from bot.controls.tap import Controls, Tap
@@ -10,6 +10,7 @@ from engine.errors import NotNow
 from engine.scripted.actions import Action
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
 from engine.scripted.contest import DrawOut
+from engine.scripted.events import Disarmed, Resolved
 from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Intend, LockIn, Pick, Unlock
 
@@ -53,7 +54,14 @@ async def intend(tap: Tap) -> None:
 
 @controls.on("roll")
 async def roll(tap: Tap) -> None:
-    await tap.play_in_public(RollNow(int(tap.id.args[0])))
+    view = await tap.play_in_public(RollNow(int(tap.id.args[0])))
+    if view.table.hidden and not view.concealed:
+        _, history = await tap.referee.history(view.table.id, tap.actor, private=True)
+        events = [entry.event for entry in history if entry.card == view.table.card]
+        foes = {seat.id for seat in view.table.team(0)}
+        disarm = next((e for e in events if isinstance(e, Disarmed) and e.loser in foes), None)
+        if rolled := next((e for e in events if isinstance(e, Resolved)), None):
+            await tap.say(truth.of_a_roll(view, rolled, disarm))
 
 
 @controls.on("drawout")

@@ -18,7 +18,7 @@ async def review(tap: Tap) -> None:
 
 async def review_card(request: Request, conflict: str) -> Card:
     """Made from what the asker may see, in the solver's process, so play never waits for it."""
-    view, history = await request.referee.history(conflict, request.actor)
+    view, history = await request.referee.history(conflict, request.actor, private=True)
     if not view.table.over:
         raise NotNow("That conflict is in play again. It can be reviewed once it ends.")
     solver, asker = request.services.solver, request.actor.user

@@ -12,6 +12,7 @@ from engine.scripted.odds.situation import as_it_began, situation
 from engine.scripted.odds.solver_client import SolverClient
 from engine.scripted.scripting import ComputerScript
 from engine.scripted.styles import Style
+from engine.scripted.tutorial import tutorial
 from engine.sides import Side, other
 from engine.table.conflict import View
 from engine.table.state import Stage
@@ -26,7 +27,9 @@ class Opponent:
 
     def think(self, view: View[Any, Any]) -> None:
         board = view.board
-        playing = isinstance(board, Board) and view.table.stage is Stage.PLAYING
+        playing = (
+            isinstance(board, Board) and not board.tutorial and view.table.stage is Stage.PLAYING
+        )
         if playing and board.phase is Phase.SCRIPTING and Style.CUNNING in board.styles:
             self._solution(view)
 
@@ -35,6 +38,8 @@ class Opponent:
         assert style is not None, "it is asked only about its own side"
         if view.board.phase is Phase.CHOOSING:
             return [_choice(view.board, side, style, dice)]
+        if view.board.tutorial:
+            return [ComputerScript(side, tutorial().lesson(view.board).script)]
         matchup, standing, *_ = situation(view)
         solution = self._solution(view) if style is Style.CUNNING else None
         actions = computer.script(style, matchup, standing, side, solution, dice, "script")

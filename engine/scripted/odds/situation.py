@@ -14,6 +14,7 @@ from engine.scripted.odds.chances import Footing, contest_odds
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.sides import Pair, Side, both
+from engine.table.concealing import expect_the_truth
 
 
 class Situation(NamedTuple):
@@ -27,6 +28,7 @@ class Situation(NamedTuple):
 
 def situation(view: ScriptedView) -> Situation:
     """Where a scripted conflict stands; for a contest, where it would if it were drawn out."""
+    expect_the_truth(view, "the odds")
     table, board = view.table, view.board
     if obstacle := lobby.unready(table, board):
         raise NotNow(f"There are no odds yet. {obstacle}")
@@ -99,6 +101,7 @@ def is_contest(view: ScriptedView) -> bool:
 
 def contest_chance(view: ScriptedView) -> Fraction:
     """The first side's chance in the contest that is about to be rolled."""
+    expect_the_truth(view, "the odds")
     table, board, added = view.table, view.board, contest.added_strikes(view.board)
     return contest_odds(
         both(lambda side: contest.base_modifier(table, board, side) + added[side]),

@@ -1,0 +1,26 @@
+"""The tutorial's coaching, on the picker and the closing card."""
+
+from bot.cards.card import Button, Card, buttons, says
+from bot.custom_id import CustomId
+from engine.scripted.board import ScriptedView
+from engine.scripted.tutorial import tutorial
+
+
+def lesson(view: ScriptedView, slot: int, whole: bool) -> Card:
+    """The round's one idea, and a tip for the pick at hand."""
+    now = tutorial().lesson(view.board)
+    tip = "Now tap **Lock in**, and watch them meet." if whole else now.tips[slot]
+    return says(f"🎓 **{now.idea}.** {now.about}") + says(f"👉 {tip}")
+
+
+def gms_table(view: ScriptedView) -> Button | None:
+    """The way on, for someone who came to run a game."""
+    place = view.table.place
+    in_a_server = view.board.tutorial and place.server is not None and not place.in_dms
+    return Button("GM’s table", CustomId("run", args=("gm",))) if in_a_server else None
+
+
+def farewell(view: ScriptedView) -> Card:
+    return says(f"🎓 {tutorial().farewell}" if view.board.tutorial else "") + buttons(
+        gms_table(view)
+    )

@@ -1,0 +1,167 @@
+"""The board and history of a hidden foe's conflict, as the players may see them.
+
+Each is built by listing what is public, so a new field stays hidden until it is listed here.
+The first side's strikes become stand-ins, and each of its rolls becomes just its total.
+"""
+
+from dataclasses import replace
+
+from engine.scripted import events
+from engine.scripted.board import Adjustment, Board, Position, Reveal, Stakes
+from engine.scripted.combatant import Combatant, Modifiers
+from engine.scripted.exchange import Exchange, Move, Roll, Standing
+from engine.scripted.gear import Item
+from engine.sides import Pair
+from engine.table.concealing import WHOLE, Shape
+from engine.table.history import Entry, Event, TableEvent
+from engine.table.state import Table, Who, Words
+
+_SOME_MODIFIER = Modifiers(0)
+
+
+def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
+    if not table.conceals_from(viewer):
+        return board
+    stakes = board.stakes
+    return Board(
+        ruleset=board.ruleset,
+        pace=board.pace,
+        kind=board.kind,
+        contest=board.contest,
+        styles=board.styles,
+        combatants={
+            seat.id: board.combatant(seat.id) if seat.side else _foe(board, seat.id)
+            for seat in table.seats
+        },
+        strikes=(None, board.strikes[1]),
+        phase=board.phase,
+        position=_position(board.position),
+        scripting=board.scripting,
+        round=replace(board.round, reveals=tuple(map(_reveal, board.round.reveals))),
+        stakes=Stakes(
+            adjusted=_adjusted(stakes.adjusted),
+            stats=(Words(), stakes.stats[1]),
+            intents=stakes.intents,
+            ready=stakes.ready,
+            revision=stakes.proposed[1].revision if stakes.proposed[1] else 0,
+            held=stakes.held,
+            proposed=(None, stakes.proposed[1]),
+        ),
+        rolled=board.rolled and _exchange(board.rolled),
+        choices=board.choices,
+        unnamed=board.unnamed,
+        dealt=board.dealt,
+        wounds=(0, board.wounds[1]),
+        calls_for=board.calls_for,
+        gear_named=board.gear_named,
+    )
+
+
+def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> Entry:
+    if not table.conceals_from(viewer):
+        return entry
+    foes = {seat.id for seat in table.team(0)}
+    names_a_stat = entry.event == events.Said(0, "stat")
+    words = "" if names_a_stat else entry.words
+    return Entry(
+        entry.number, entry.card, entry.at, _event(entry.event, foes, table), entry.by, words
+    )
+
+
+def _event(event: Event, foes: set[int], table: Table) -> Event:
+    def starter(member: events.Starter) -> events.Starter:
+        hidden = events.Starter(member.seat, member.holder, _SOME_MODIFIER, ())
+        return hidden if member.seat in foes else member
+
+    match event:
+        case events.Began():
+            return events.Began(_standing(event.standing), tuple(map(starter, event.starters)))
+        case events.Entered():
+            return events.Entered(starter(event.member))
+        case events.Resolved():
+            return events.Resolved(
+                event.round,
+                event.slot,
+                event.seats,
+                event.holders,
+                _exchange(event.exchange),
+                (0, event.gear[1]),
+                _standing(event.after),
+                helpers=event.helpers,
+            )
+        case events.TierChosen():
+            return events.TierChosen(event.side, event.seat, event.choice, _standing(event.after))
+        case events.Disarmed():
+            return (
+                event
+                if event.winner in foes
+                else events.Disarmed(event.winner, event.loser, event.item)
+            )
+        case events.Undone():
+            return replace(
+                event, after=_standing(event.after), before=event.before and _standing(event.before)
+            )
+        case events.Changed():
+            # A seat that has since been removed may have been a foe's.
+            public = any(seat.id == event.seat for seat in table.team(1))
+            return events.Changed(
+                seat=event.seat,
+                modifiers=event.modifiers if public else None,
+                gear=event.gear if public else None,
+                strikes=event.strikes and (None, event.strikes[1]),
+                after=event.after and _standing(event.after),
+                pace=event.pace,
+                computer=event.computer,
+                starting=event.starting and (None, event.starting[1]),
+                offer=event.offer if public else None,
+            )
+        case events.Contested():
+            throws = tuple((_total(foe), theirs) for foe, theirs in event.throws)
+            return events.Contested(event.seats, (0, event.added[1]), throws)
+        case events.Said() | events.Revealed() | events.Switched():
+            return event
+    if isinstance(event, TableEvent):
+        return event
+    raise NotImplementedError(f"Nobody has said what a {event.kind} event shows of a hidden foe")
+
+
+def _foe(board: Board, seat: int) -> Combatant:
+    """No numbers, and only the names of the gear that a disarm has brought up."""
+    real, named = board.combatant(seat), {item for owner, item in board.gear_named if owner == seat}
+    count = max(named, default=-1) + 1
+    return Combatant(
+        real.modifiers and _SOME_MODIFIER,
+        tuple(Item(item.name if n in named else "") for n, item in enumerate(real.items[:count])),
+        tuple(item for item in real.carried if item in named),
+    )
+
+
+def _standing(real: Standing) -> Standing:
+    shown = Shape.of(real.strikes[0], real.full[0]).stand_in
+    return Standing((shown, real.strikes[1]), (WHOLE, real.full[1]), real.edge)
+
+
+def _position(real: Position) -> Position:
+    return Position(_standing(real.standing), real.lost)
+
+
+def _adjusted(real: Pair[Adjustment]) -> Pair[Adjustment]:
+    return Adjustment(edge=real[0].edge, help=real[0].help), real[1]
+
+
+def _reveal(real: Reveal) -> Reveal:
+    before, stats = real.before and _position(real.before), (Words(), real.stats[1])
+    return Reveal(real.actions, _adjusted(real.adjusted), before, real.intents, stats, real.card)
+
+
+def _total(real: Roll) -> Roll:
+    return Roll((real.total,), real.edge, 0)
+
+
+def _exchange(real: Exchange) -> Exchange:
+    def rolls(pair: Pair[Roll | None]) -> Pair[Roll | None]:
+        return pair[0] and _total(pair[0]), pair[1]
+
+    moves = Move(real.moves[0].action, 0, real.moves[0].granted_edge), real.moves[1]
+    ties = tuple(map(rolls, real.ties))
+    return Exchange(moves, _standing(real.before), rolls(real.rolls), real.gains, ties)

@@ -1,0 +1,65 @@
+"""The tutorial: an ordinary duel whose foe and coaching come from `tutorial.toml`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+from pydantic import TypeAdapter
+
+from engine.scripted.actions import Action
+from engine.scripted.board import Board, Pace
+from engine.scripted.game import SCRIPTED
+from engine.scripted.lobby import Join, SeatComputer, SetUp
+from engine.scripted.ruleset_file import DEFAULT, ruleset_named
+from engine.scripted.styles import Style
+from engine.table.deciding import Opening
+from engine.table.state import Mode, Place
+
+
+@dataclass(frozen=True)
+class Duellist:
+    modifier: str
+    gear: str
+    name: str = ""
+    strikes: int | None = None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One round. Its texts are Markdown."""
+
+    idea: str
+    about: str
+    script: tuple[Action, Action, Action]
+    """What the foe will do."""
+    tips: tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class Tutorial:
+    you: Duellist
+    foe: Duellist
+    lessons: tuple[Lesson, ...]
+    farewell: str
+
+    def lesson(self, board: Board) -> Lesson:
+        """The lesson for the round that is being scripted."""
+        number = board.scripting.round if board.scripting else board.round.number
+        return self.lessons[min(number, len(self.lessons)) - 1]
+
+    def opening(self, place: Place) -> Opening[Board, Action]:
+        you, foe = self.you, self.foe
+        setup = (
+            SetUp(strikes=f"{you.strikes or ''}/{foe.strikes or ''}"),
+            Join(you.modifier, gear=you.gear),
+            SeatComputer(Style.CUNNING, foe.modifier, foe.gear, foe.name),
+        )
+        board = Board(ruleset_named(DEFAULT), Pace.QUICK, tutorial=True)
+        return Opening(SCRIPTED, board, Mode.DUEL, place, setup)
+
+
+@cache
+def tutorial() -> Tutorial:
+    text = (resources.files(__package__) / "tutorial.toml").read_text("utf-8")
+    return TypeAdapter(Tutorial).validate_python(tomllib.loads(text))
