@@ -3,6 +3,7 @@
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -12,6 +13,7 @@ from bot.commands.tree import COMMANDS, MESSAGE_COMMANDS
 from bot.controls.routing import CONTROLS
 from bot.custom_id import CustomId
 from bot.demo.player import shown_in
+from tests.bot.clients import use
 from tests.bot.games import begin, refused, roll, scripts, start, start_duel
 
 # The GM has the server's GM role. The lead and the mate play, on one side or against each other.
@@ -102,6 +104,13 @@ TABLE = [
     ("refereed", "/conflict concede", {}, "lead mate"),
     ("refereed", "choose", {}, "lead mate"),
     ("even_challenge", "join", {}, "lead mate"),
+    ("even_challenge", "duel-terms", {"private": ""}, "lead"),
+    ("accepted", "walk", {"private": ":yes"}, "lead mate"),
+    ("refereed", "award", {"private": "", "values": ["0"]}, "bystander"),
+    ("open_cup", "cup-start", {"private": ""}, "gm manager"),
+    ("cup", "cup-leave", {"private": ":sure"}, "lead mate"),
+    ("cup", "cup-cancel", {"private": ""}, "gm manager"),
+    ("cup", "cup-awarded", {"private": ":0:1:{playing}"}, "gm manager"),
     ("match", "next-duel", {}, "lead mate"),
     ("empty", "/tournament start", {}, "gm manager"),
     ("open_cup", "cup-join", {}, "gm bystander manager"),
@@ -154,7 +163,7 @@ IN_PRIVATE = """
     catchup repick home open learn duel practice challenge run table option kit rulings
     bench
     do sure replace replace-with handover handover-to deadline rules odds export numbers settle
-    walk award record duel-terms cup-start cup-sure cup-cancel cup-award cup-awarded
+    record cup-sure cup-award
     scene-to joincalled enc-list enc-show enc-run enc-new enc-copy enc-save enc-story enc-text
     enc-picture enc-export enc-delete enc-deleted enc-foe enc-rules enc-stats enc-strikes enc-odds
     sheet-list sheet-open sheet-show sheet-new sheet-edit sheet-pick sheet-delete sheet-deleted
@@ -279,9 +288,12 @@ class Scenes:
     async def even_challenge(self):
         await self.lead.slash("duel challenge", opponent=self.mate, even=True, best_of=3)
 
-    async def match(self):
+    async def accepted(self):
         await self.even_challenge()
         await self.mate.tap("Accept")
+
+    async def match(self):
+        await self.accepted()
         await self.mate.slash("conflict concede")
 
     async def open_cup(self):
@@ -293,6 +305,9 @@ class Scenes:
     async def cup(self):
         await self.open_cup()
         await self.gm.tap("Begin")
+        await self.gm.tap("Manage")
+        asked = (await self.gm.choose("Award a match", "")).card
+        self.playing = CustomId.parse(asked.controls[-1].custom_id).args[-1]
 
     async def proposal(self):
         await self.duel()
@@ -339,6 +354,15 @@ class Scenes:
         found = [(card, n) for card in cards for n in range(len(card.controls))]
         return {CustomId.parse(c.controls[n].custom_id).verb: (c, n) for c, n in reversed(found)}
 
+    async def use_private(self, player, verb, private, values=None):
+        """A control that only some are shown, with its id made from that of Manage."""
+        public = self.controls()
+        card, n = public.get("manage") or public["cup-manage"]
+        custom_id = replace(CustomId.parse(card.controls[n].custom_id), verb=verb)
+        message = self.sim.env.backend.get_message(self.channel.id, card.message.id)
+        more = private.format_map(vars(self))
+        return await use(self.sim, player.user, message, f"{custom_id}{more}", values)
+
     async def attempt(self, who, what, options):
         player = getattr(self, who)
         if what == USE_POST:
@@ -346,6 +370,8 @@ class Scenes:
         if what.startswith("/"):
             named = {k: getattr(self, v) for k, v in options.items() if k in ("player", "gm")}
             return await player.slash(what[1:], **options | named)
+        if "private" in options:
+            return await self.use_private(player, what, **options)
         card, n = self.controls()[what]
         if menu := getattr(card.controls[n], "options", None):
             return await player.choose(card.labels[n], menu[0].label, on=card)
