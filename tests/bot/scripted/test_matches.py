@@ -146,3 +146,16 @@ async def test_a_referee_undoes_and_awards_from_manage(sim, kira, jax):
     assert not {"Concede", "Pause", "Walk away"} & {*panel.labels}
     await referee.choose("Award the duel to", "Jax")
     assert "Zed, as referee, awarded the duel to Jax" in last_card(kira).text
+
+
+async def test_after_three_draws_one_roll_decides_in_dms_too(sim, kira, jax):
+    await even_duel(kira, jax, modifier="1", best_of=3, ruleset="contested", where="dm")
+    for _ in range(3):
+        await scripts((kira, "aaa"), (jax, "aaa"))
+        await sim.wait(timedelta(seconds=10))
+        await jax.tap("Next duel")
+    assert "After 3 draws running, one roll decides" in kira.dms[-1].text
+    assert "Draw it out" not in kira.dms[-1].labels
+    await kira.tap("Roll")
+    await jax.tap("Roll")
+    assert "leads 1–0" in kira.dms[-1].text
