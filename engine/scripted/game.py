@@ -98,6 +98,8 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
             items = tuple(replace(item, name="gear") for item in seated[seat.id].items)
             seated[seat.id] = replace(seated[seat.id], items=items)
     seated = {n: each.unless_by(who) for n, each in seated.items()}
+    if who == table.host or any(who in seat.authors for seat in table.seats if seat.npc):
+        board = replace(board, calls_for=())
     proposed = both(lambda side: unproposed(board.stakes.proposed[side]))
     stakes = replace(without_words(board.stakes), proposed=proposed)
     reveals = tuple(map(without_words, board.round.reveals))

@@ -142,6 +142,23 @@ async def test_the_oldest_of_many_is_reached_from_the_list_and_from_next_scene(s
     assert "No. 0" in sim.cards[-2].text and "Kira +4" in sim.cards[-1].text
 
 
+async def test_a_hidden_one_stays_hidden_into_the_next_scene_and_when_saved(sim, gm, kira):
+    await gm.slash("encounter create", title="Fog")
+    await gm.submit(await gm.choose("The opposition", "Add"), name="Wraith", modifier="+6")
+    await gm.fill("Story", hidden="yes")
+    assert "estimate its modifier" in (await gm.slash("encounter run", encounter="Fog")).text
+    await kira.fill("Join", modifier="5")
+    await begin(gm)
+    await kira.slash("conflict concede")
+    await gm.tap("Next scene")
+    assert "estimate its modifier" in (await gm.tap("Same foes")).text
+    assert "Wraith" in sim.cards[-1].text and not any("+6" in card.text for card in kira.sees)
+    await gm.tap("Manage")
+    await gm.tap("Save scene")
+    saved = await file_of(await gm.tap("Export"))
+    assert saved["hidden"] and saved["opposition"][0]["modifier"] == "+6"
+
+
 async def test_a_role_is_pinged_although_the_scene_comes_first(sim, gm):
     crew = sim.server.create_role("Crew")
     await gm.slash("encounter run", encounter="storm", players=crew.mention)
