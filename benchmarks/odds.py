@@ -13,7 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from statistics import mean, stdev
+from statistics import mean, median, stdev
 from typing import Annotated, Literal
 
 import typer
@@ -116,7 +116,10 @@ def measure(method: Callable[[Matchup], float], matchup: Matchup) -> tuple[float
 
 def speed(name: str) -> tuple[dict[str, str], bool]:
     matchup = Matchup.duel(built_in()[name], (8, 6))
-    (slow_score, slow, _), (score, quick, _) = measure(baseline, matchup), measure(ours, matchup)
+    slow_score, slow, _ = measure(baseline, matchup)
+    # One hiccup would swamp a solve this short.
+    scores, seconds, _ = zip(*(measure(ours, matchup) for _ in range(5)), strict=True)
+    score, quick = scores[0], median(seconds)
     row = {
         "Baseline, +8 against +6": f"{slow:.1f} s",
         "Feint": f"{quick:.2f} s",
