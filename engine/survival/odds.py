@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.errors import NotAllowed, NotNow
+from engine.errors import NotNow
 from engine.sides import Side
 from engine.survival import contesting, damage, defeat, lobby
 from engine.survival.board import Phase, SurvivalView, members
@@ -10,6 +10,7 @@ from engine.survival.clash import Participant
 from engine.survival.contest import Chances, Targets, chances
 from engine.survival.harm import take
 from engine.survival.rulebook import D20
+from engine.table.concealing import expect_the_truth
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,7 @@ class Stakes:
 def contest_targets(view: SurvivalView) -> Targets:
     """For a survival conflict, the targets that it would have if it were made a contest."""
     table, board = view.table, view.board
-    if view.concealed:
-        raise NotAllowed("The opposition is hidden, so the odds are the Guide’s alone.")
+    expect_the_truth(view, "the odds")
     if not table.began and (obstacle := lobby.unready(table, board)):
         raise NotNow(f"There are no odds yet. {obstacle}")
     if board.position.phase is Phase.FATE:

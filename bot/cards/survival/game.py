@@ -22,6 +22,7 @@ SURVIVAL_CARDS = GameCards(
     picker=picker.picker,
     closing=closing.closing,
     offers=manage.offers,
+    truth=manage.truth,
     home=home.PAGES,
     encounter=encounters.summary,
     seat_forms=SeatForms("enter", Join, "foe", AddNpc),

@@ -17,7 +17,7 @@ from bot.cards.card import (
     says,
 )
 from bot.cards.frame import Offer, goal_fields, panel_control
-from bot.cards.survival import lobby_forms, results, words
+from bot.cards.survival import lobby, lobby_forms, results, words
 from bot.cards.survival.forms import OPTIONS_IN_A_MENU
 from bot.cards.text import clip, escape, signed
 from bot.custom_id import control
@@ -58,6 +58,20 @@ def offers(view: SurvivalView) -> list[Offer]:
     if table.over and any(fighter.saved for fighter in fighters.values()):
         found.append(Offer(Button("Rest", panel_control(view, "camp")), Finalise))
     return found
+
+
+def truth(view: SurvivalView) -> Card:
+    """A hidden foe's real numbers. Empty for anyone but the Guide, or where nothing is hidden."""
+    table, board = view.table, view.board
+    if view.concealed or not table.conceals_from(None):
+        return Card()
+    foes = (
+        f"**{words.name(view, seat.id)}** {lobby.brought(view, seat.id, now)}"
+        + ("" if now.out else f" · defense {words.number(board.numbers(seat).defense)}")
+        for seat in table.team(0)
+        if (now := board.position.conditions.get(seat.id))
+    )
+    return says("🙈 **For your eyes only**", *foes)
 
 
 def member(view: SurvivalView, seat: int) -> Form:

@@ -87,13 +87,20 @@ async def test_a_hidden_foe_shows_its_condition_until_it_is_sealed(sim, gm, mira
     await save(mira, f"{HERO}, attack +40")
     numbers = "str 17, survival 77, verve 1, defense 6, go +1, lurking +7, tentacle d4"
     await gm.slash("survival start", opposition="Shade", numbers=numbers, hidden=True)
+    await gm.tap("Options")
+    await gm.tap("Show the foe")
+    assert "survival 77/77" in sim.cards[-1].text
+    await gm.tap("Options")
+    await gm.tap("Hide the foe")
     await mira.fill("Join")
     assert "which of Shade’s fields" in (await gm.tap("Begin")).text
     await gm.choose("Shade’s field", "lurking")
     await gm.tap("Begin now")
     await fight_on(sim, gm, mira, until=once)
     assert "Shade: hurt" in sim.cards[-1].text and "/77" in gm.dms[-1].text
-    assert refused(await mira.slash("odds"), "the Guide’s alone")
+    assert "lurking +7" in (await gm.tap("Manage")).text
+    await mira.tap("Manage")
+    assert refused(await mira.slash("odds"), "only the GM has the odds")
     assert "only the Guide knows the odds" in (await mira.tap("Make it a contest")).text
     await gm.slash("conflict concede")
     told, _ = await export(mira)
