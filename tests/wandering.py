@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from engine.scripted.actions import ACTIONS
-from engine.scripted.adjusting import Adjust, Numbers
+from engine.scripted.adjusting import Adjust, AskedNumbers
 from engine.scripted.board import Board, Contest, Pace
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
 from engine.scripted.contest import DrawOut, Settle
@@ -25,7 +25,7 @@ from engine.table.deciding import Opening
 from engine.table.descriptions import UsePost
 from engine.table.endings import Cancel, Concede, Undo
 from engine.table.erasing import Forget
-from engine.table.leaving import TurnDown, WalkAway
+from engine.table.leaving import LeaveAbandoned, TurnDown
 from engine.table.state import Mode, Stage, Timeout
 from engine.table.steering import Pause, Recall, ReportUnreachable, Resume
 from tests.playing import ADMIN, GM, HERE, JAX, KIRA, MIRA, ZED, Session
@@ -104,7 +104,7 @@ def _move(luck, session):
             (other, Unlock()): 1,
             (actor, Describe(pick(["", "Aloud"]))): 8,
             (actor, Adjust((None, number), (pick((None, 1)), pick((None, -2))))): 2,
-            (actor, Describe("Thus", None, Numbers(number, "Guile", pick((None, (0,)))))): 4,
+            (actor, Describe("Thus", None, AskedNumbers(number, "Guile", pick((None, (0,)))))): 4,
             (other, Help("Like so")): 4,
             (host, Adjust(gear=(None, pick((None, ()))), helped=(False, pick((True, False))))): 1,
             (actor, UsePost("*A post*", f"https://post/{number}", HERE.channel, None)): 2,
@@ -129,6 +129,6 @@ def _move(luck, session):
         }
     moves[host, replacing.Replace(member, other.user, other.name)] = 2
     moves[pick([host, ADMIN]), replacing.HandOver(other.user, other.name)] = 1
-    moves[other, pick([TurnDown(), WalkAway()])] = 3
+    moves[other, pick([TurnDown(), LeaveAbandoned()])] = 3
     moves[None, Forget(other.user)] = 0.1
     return luck.choices([*moves], [*moves.values()])[0]

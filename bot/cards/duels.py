@@ -5,9 +5,9 @@ from bot.cards.text import bold, escape
 from bot.custom_id import CustomId, control
 from engine.services.referee import AnyView
 from engine.sides import SIDES, other
+from engine.table.competition import MOST_DRAWS_RUNNING, Match
 from engine.table.matches import match_winner
 from engine.table.state import Table
-from engine.table.terms import MOST_DRAWS_RUNNING, Match
 
 
 def match_terms(table: Table) -> str:

@@ -14,7 +14,7 @@ from engine.encounters.running import can_capture
 from engine.services.referee import AnyView
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
-from engine.table.leaving import TurnDown, WalkAway
+from engine.table.leaving import LeaveAbandoned, TurnDown
 from engine.table.matches import BackOut
 from engine.table.refereeing import Award
 from engine.table.replacing import HandOver, Replace
@@ -57,7 +57,7 @@ def offers(view: AnyView) -> list[Offer]:
         Offer(Button("Next scene", control(view, "scene")), NextScene),
         Offer(Button("Claim the win", any_time("do", "claim")), Claim()),
         Offer(leaving.decline(view), TurnDown()),
-        Offer(Button("Leave", any_time("sure", "leave"), "danger"), WalkAway()),
+        Offer(Button("Leave", any_time("sure", "leave"), "danger"), LeaveAbandoned()),
         Offer(Button("Concede", any_time("sure", "concede"), "danger"), Concede()),
         Offer(Button("Cancel it", any_time("sure", "cancel"), "danger"), Cancel()),
         # There one of the two may not have Feint's commands, and so no /privacy.

@@ -6,7 +6,7 @@ from bot.cards.card import Button, Card, Menu, buttons, fine_print, says
 from bot.cards.text import bold, escape, soon
 from bot.custom_id import CustomId
 from engine.sides import other
-from engine.store.standings import Duellist, Result, Tally
+from engine.store.standings import Duellist, DuelResult, Tally
 
 RECORDS = Button("Records", CustomId("record"))
 
@@ -19,7 +19,7 @@ _HOW = {
 }
 
 
-def server_table(tallies: Sequence[Tally], latest: Sequence[Result], asker: int) -> Card:
+def server_table(tallies: Sequence[Tally], latest: Sequence[DuelResult], asker: int) -> Card:
     places = (f"{n}\\. {bold(each.name)} · {_tally(each)}" for n, each in enumerate(tallies, 1))
     nobody = "No even duel has been sealed here yet. `/duel challenge even:True` starts one."
     return (
@@ -35,7 +35,7 @@ def of_player(
     player: int,
     tally: Tally | None,
     head_to_head: Sequence[Tally] | None,
-    latest: Sequence[Result],
+    latest: Sequence[DuelResult],
     in_a_server: bool,
 ) -> Card:
     """`head_to_head` has a tally for each of two people, or is empty if they have never met."""
@@ -59,11 +59,11 @@ def _tally(tally: Tally) -> str:
     return f"{tally.wins} won, {tally.draws} drawn, {tally.losses} lost"
 
 
-def _latest(results: Sequence[Result]) -> Card:
+def _latest(results: Sequence[DuelResult]) -> Card:
     return says("**Latest**", *map(_result, results)) if results else Card()
 
 
-def _result(result: Result) -> str:
+def _result(result: DuelResult) -> str:
     first = result.winner or 0
     verb = "drew with" if result.winner is None else "beat"
     told = f"{_name(result.sides[first])} {verb} {_name(result.sides[other(first)])}"

@@ -10,7 +10,7 @@ from engine.errors import NotNow
 from engine.table.arriving import SitOut
 from engine.table.deadlines import Force, KeepOpen
 from engine.table.endings import Cancel, Claim, Concede, Undo
-from engine.table.leaving import TurnDown, WalkAway
+from engine.table.leaving import LeaveAbandoned, TurnDown
 from engine.table.replacing import HandOver, Replace
 from engine.table.state import Timeout
 from engine.table.steering import Amend, Pause, Resume, Schedule
@@ -25,7 +25,7 @@ _DONE: dict[str, tuple[Command, str]] = {
     "resume": (Resume(here=False), "Resumed."),
     "claim": (Claim(), "The duel is over."),
     "concede": (Concede(), "You have conceded."),
-    "leave": (WalkAway(), "You have left."),
+    "leave": (LeaveAbandoned(), "You have left."),
     "cancel": (Cancel(), "Cancelled."),
 }
 

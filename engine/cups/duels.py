@@ -13,11 +13,11 @@ from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join
 from engine.sides import SIDES
 from engine.table import seating
+from engine.table.competition import Fixture, Match
 from engine.table.deciding import Opening
 from engine.table.fixtures import CallOff
 from engine.table.matches import match_winner
 from engine.table.state import Ending, Mode, Place, Table, Timeout
-from engine.table.terms import Fixture, Match
 from engine.table.turn import Actor, Command, Role
 
 
@@ -28,7 +28,7 @@ def modifier(terms: CupTerms) -> int:
 
 
 @dataclass(frozen=True)
-class _Arrange(Command):
+class _SeatOpponent(Command):
     by = Role.FEINT
     opponent: Entrant
     match: Match
@@ -50,7 +50,7 @@ def first_duel(cup: Cup, slot: Slot) -> tuple[Opening[Board, Action], Actor]:
         Board(terms.ruleset, Pace.QUICK, even=True, caps=terms.caps),
         Mode.DUEL,
         Place(cup.server, cup.channel, awaits_thread=True),
-        (Join(str(modifier(terms))), _Arrange(second, Match(terms.best_of), fixture)),
+        (Join(str(modifier(terms))), _SeatOpponent(second, Match(terms.best_of), fixture)),
         deadline=terms.deadline,
         on_timeout=Timeout.FORFEIT,
     )

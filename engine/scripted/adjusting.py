@@ -26,7 +26,7 @@ _NUMBER_AND_STAT = re.compile(r"([+-]? ?\d+) (\D+)")
 
 
 @dataclass(frozen=True)
-class Numbers:
+class AskedNumbers:
     """What an actor asks to roll with, as typed. None leaves a thing as it is."""
 
     modifier: str | None = None
@@ -64,8 +64,8 @@ def may_propose(table: Table, board: Board, side: Side, who: Who | None) -> bool
     return board.rolls(side) and (who == table.gm or not board.dice_seen)
 
 
-def propose(turn: ScriptedTurn, side: Side, numbers: Numbers) -> None:
-    """Numbers that would change the roll wait for the GM. A duellist adjusts their own."""
+def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
+    """AskedNumbers that would change the roll wait for the GM. A duellist adjusts their own."""
     board, stakes = turn.board, turn.board.stakes
     asked = old = stakes.proposed[side] or Suggestion()
     if numbers.modifier is not None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.errors import NotAllowed, NotNow, Stale
 from engine.scripted import adjusting, contest, helping, rounds
-from engine.scripted.adjusting import Numbers
+from engine.scripted.adjusting import AskedNumbers
 from engine.scripted.board import (
     Adjustment,
     Board,
@@ -59,7 +59,7 @@ class Describe(ScriptedCommand):
     by = Role.PLAYER
     text: str = ""
     revision: int | None = None
-    numbers: Numbers = Numbers()
+    numbers: AskedNumbers = AskedNumbers()
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:

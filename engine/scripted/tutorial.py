@@ -18,7 +18,7 @@ from engine.table.state import Mode, Place
 
 
 @dataclass(frozen=True)
-class Duellist:
+class Participant:
     modifier: str
     gear: str
     name: str = ""
@@ -38,8 +38,8 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Tutorial:
-    you: Duellist
-    foe: Duellist
+    you: Participant
+    foe: Participant
     lessons: tuple[Lesson, ...]
     farewell: str
 

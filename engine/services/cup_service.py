@@ -14,10 +14,10 @@ from engine.errors import NotAllowed, NotNow, Unreadable
 from engine.services.referee import Referee
 from engine.services.transaction import Transaction
 from engine.store import cups, post_queue, settings
+from engine.table.competition import Match
 from engine.table.conflict import Conflict
 from engine.table.matches import NextDuel
 from engine.table.preferences import ServerSettings
-from engine.table.terms import Match
 from engine.table.turn import Actor
 
 log = logging.getLogger(__name__)

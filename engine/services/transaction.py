@@ -12,7 +12,7 @@ from engine.store.database import Database
 from engine.table import consent
 from engine.table.conflict import Conflict
 from engine.table.deciding import Decision, Opening, decide, open_conflict
-from engine.table.effects import Effect, Load
+from engine.table.effects import Load, StoreEffect
 from engine.table.state import Stage
 from engine.table.turn import Actor, Command, Context
 
@@ -41,7 +41,7 @@ class Transaction:
         self.context = replace(context, loaded=self._loaded)
         self._found: dict[str, PendingWrite | Unreadable] = {}
         self._changed: dict[str, PendingWrite] = {}
-        self._effects: list[Effect] = []
+        self._effects: list[StoreEffect] = []
 
     async def load(self, ids: Collection[str], more: Iterable[Load[Any]] = ()) -> None:
         """Reads conflicts, what their boards need, and anything `more` that commands need."""

@@ -1,4 +1,4 @@
-"""How each kind of `Load` is read, and each kind of `Effect` written. A game adds its own here."""
+"""How each kind of `Load` is read, and of `StoreEffect` written. A game adds its own here."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from engine.store import Connection, settings, sheet_copies, survivors
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
 from engine.table.drafting import HasUsedFeint
-from engine.table.effects import Effect, Load
+from engine.table.effects import Load, StoreEffect
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer
 from engine.table.sheets import CopySheets, SetSheet
 
@@ -21,7 +21,7 @@ READERS: dict[type[Load[Any]], Reader] = {
     HasUsedFeint: settings.have_used_feint,
     SavedSurvivor: survivors.load,
 }
-WRITERS: dict[type[Effect], Writer] = {
+WRITERS: dict[type[StoreEffect], Writer] = {
     CopySheets: sheet_copies.copy,
     SetSheet: sheet_copies.save,
     SaveSurvivor: survivors.apply,
@@ -38,6 +38,6 @@ async def read(connection: Connection, wanted: Collection[Load[Any]]) -> dict[Lo
     return loaded
 
 
-async def write(connection: Connection, effects: Sequence[Effect]) -> None:
+async def write(connection: Connection, effects: Sequence[StoreEffect]) -> None:
     for kind in dict.fromkeys(map(type, effects)):
         await WRITERS[kind](connection, [each for each in effects if type(each) is kind])

@@ -29,7 +29,7 @@ class Duellist(NamedTuple):
     name: str
 
 
-class Result(NamedTuple):
+class DuelResult(NamedTuple):
     conflict: str
     sides: Pair[Duellist | None]
     """None for someone who has been erased."""
@@ -54,7 +54,7 @@ class Standings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def latest(self, duels: Duels, most: int) -> list[Result]:
+    async def latest(self, duels: Duels, most: int) -> list[DuelResult]:
         """Newest first."""
         newest = results.select().where(*_picking(duels)).order_by(results.c.ended.desc())
         async with self._database.read() as connection:
@@ -65,7 +65,7 @@ class Standings:
                 for row in await connection.execute(result_players.select().where(theirs))
             }
         return [
-            Result(
+            DuelResult(
                 row.conflict_id,
                 (players.get((row.conflict_id, 0)), players.get((row.conflict_id, 1))),
                 row.winner,

@@ -14,7 +14,7 @@ from engine.table.concealing import expect_the_truth
 
 
 @dataclass(frozen=True)
-class Stakes:
+class ContestLoss:
     """What each member of a side would take for losing a contest with weapons."""
 
     blows: tuple[str, ...]
@@ -49,7 +49,7 @@ def chances_of(side: Side, targets: Targets) -> Chances:
     return replace(opposed, win=opposed.loss, loss=opposed.win)
 
 
-def stakes(view: SurvivalView, side: Side) -> Stakes | None:
+def stakes(view: SurvivalView, side: Side) -> ContestLoss | None:
     """None where losing would cost this side no damage."""
     present = members(view.table, view.board)
     losers = contesting.creatures(present, side)
@@ -65,4 +65,4 @@ def stakes(view: SurvivalView, side: Side) -> Stakes | None:
 
     blows = tuple(throw.dice for throw in worst.throws)
     at_risk = tuple(loser.seat for loser in losers if may_die(loser))
-    return Stakes(blows, least.damage, worst.damage, worst.injuries, at_risk)
+    return ContestLoss(blows, least.damage, worst.damage, worst.injuries, at_risk)

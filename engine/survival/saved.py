@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.survival.character import Survivor
-from engine.table.effects import Effect, Load
+from engine.table.effects import Load, StoreEffect
 
 
 class SavedSurvivor(Load[Survivor]):
@@ -12,7 +12,7 @@ class SavedSurvivor(Load[Survivor]):
 
 
 @dataclass(frozen=True)
-class SaveSurvivor(Effect):
+class SaveSurvivor(StoreEffect):
     survivor: Survivor
 
     def leaves(self) -> dict[Load[Any], object]:

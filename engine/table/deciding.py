@@ -13,7 +13,7 @@ from engine.table import access, consent, drafting
 from engine.table.calling import call_the_absent
 from engine.table.conflict import B, Conflict, S
 from engine.table.deadlines import expect_keepable
-from engine.table.effects import Effect, Load
+from engine.table.effects import Load, StoreEffect
 from engine.table.history import Entry, Noted
 from engine.table.posts import Post, posts
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer, expect_gm
@@ -29,7 +29,7 @@ class Decision:
     conflict: Conflict[Any, Any]
     entries: tuple[Entry, ...]
     posts: tuple[Post, ...]
-    effects: tuple[Effect, ...]
+    effects: tuple[StoreEffect, ...]
     sequel: "Decision | None" = None
     """A new conflict that it opens."""
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.table.effects import Load
-from engine.table.state import Draft, Who
+from engine.table.state import GivenPlace, Who
 from engine.table.turn import Turn
 
 
@@ -18,7 +18,7 @@ def draft(turn: Turn[Any, Any], who: Who, instead_of: Who | None) -> None:
     if who == turn.who or who in table.taking_part or person.user is None:
         return
     stranger = not turn.load(HasUsedFeint(person.user))
-    turn.set_person(who, replace(person, draft=Draft(turn.now, instead_of, stranger)))
+    turn.set_person(who, replace(person, draft=GivenPlace(turn.now, instead_of, stranger)))
     turn.call([who])
 
 

@@ -17,7 +17,7 @@ class Load(Generic[T]):
     key: Hashable
 
 
-class Effect:
+class StoreEffect:
     """Something to be written. Subclasses are frozen dataclasses."""
 
     def leaves(self) -> Mapping[Load[Any], object]:

@@ -7,11 +7,11 @@ from engine import limits
 from engine.errors import NotAllowed, NotNow
 from engine.sides import other
 from engine.table import seating
+from engine.table.competition import Match
 from engine.table.conflict import B, S, waiting_for
 from engine.table.history import Noted
 from engine.table.sheets import CopySheets
 from engine.table.state import Aftermath, Ending, Mode, Stage, afresh
-from engine.table.terms import Match
 from engine.table.turn import Command, Role, Turn
 
 

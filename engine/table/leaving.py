@@ -36,7 +36,7 @@ class TurnDown(Command):
 
 
 @dataclass(frozen=True)
-class WalkAway(Command):
+class LeaveAbandoned(Command):
     """Leaves a conflict in play, once those who could end it have been silent for a week."""
 
     by = Role.PLAYER

@@ -6,10 +6,10 @@ from typing import Any
 from engine.errors import NotNow
 from engine.sides import Side, other
 from engine.table import seating
+from engine.table.competition import Match
 from engine.table.endings import open_sequel, seal
 from engine.table.state import Ending, Mode, Stage, Table
 from engine.table.steering import LobbyOption
-from engine.table.terms import Match
 from engine.table.turn import Command, Role, Turn
 
 

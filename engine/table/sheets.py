@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from engine.table.effects import Effect
+from engine.table.effects import StoreEffect
 from engine.table.state import Table
 
 
 @dataclass(frozen=True)
-class SetSheet(Effect):
+class SetSheet(StoreEffect):
     """Gives a seat its copy or, with no owner, takes it away."""
 
     conflict: str
@@ -18,7 +18,7 @@ class SetSheet(Effect):
 
 
 @dataclass(frozen=True)
-class CopySheets(Effect):
+class CopySheets(StoreEffect):
     """Gives a sequel the copies of the conflict that it follows."""
 
     source: str

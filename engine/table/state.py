@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 from engine.errors import NotNow
 from engine.sides import Pair, Side
-from engine.table.terms import Fixture, Match
+from engine.table.competition import Fixture, Match
 
 Who: TypeAlias = int
 """A place in `Table.people`. Nothing else holds a user's id or name, so erasing is one step."""
@@ -62,7 +62,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Draft:
+class GivenPlace:
     """Someone was given a seat or the table by another, and has not acted since."""
 
     at: datetime
@@ -85,7 +85,7 @@ class Person:
     seen: datetime | None = field(default=None, compare=False)
     avatar: str = field(default="", compare=False)
     """Discord’s key for their picture, as it was when they sat down."""
-    draft: Draft | None = None
+    draft: GivenPlace | None = None
 
     @property
     def takes_dms(self) -> bool:

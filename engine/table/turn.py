@@ -12,7 +12,7 @@ from engine.dice import Dice, Die, SeededDice
 from engine.errors import NotNow
 from engine.sides import Side
 from engine.table.conflict import B, Conflict, S, Secret, View, Wait, view_of
-from engine.table.effects import Effect, Load, T
+from engine.table.effects import Load, StoreEffect, T
 from engine.table.history import Ended, Entry, Event, Noted
 from engine.table.state import Ending, Person, Seat, Stage, Table, Who, Words
 
@@ -196,7 +196,7 @@ class Turn(Generic[B, S]):
         self.table, self.board = conflict.table, conflict.board
         self.secrets, self.code, self._seed = conflict.secrets, conflict.code, conflict.seed
         self.entries: list[Entry] = []
-        self.effects: list[Effect] = []
+        self.effects: list[StoreEffect] = []
         self.sequel: Turn[B, S] | None = None
         """A new conflict that opens with this turn."""
         self.dice = _WatchedDice(conflict.seed)

@@ -5,8 +5,8 @@ from bot.cards.text import listed, signed
 from bot.custom_id import control
 from engine.scripted.board import Board, ScriptedView
 from engine.scripted.duel_terms import numbers_of
+from engine.table.competition import BEST_OF
 from engine.table.preferences import Caps
-from engine.table.terms import BEST_OF
 
 
 def caps(most: Caps) -> str:

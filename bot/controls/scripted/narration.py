@@ -4,7 +4,7 @@ from bot.cards.card import Card, says
 from bot.cards.scripted import narration, numbers, stats
 from bot.controls.scripted import saved_sheets
 from bot.controls.tap import Controls, Tap
-from engine.scripted.adjusting import Adjust, Numbers, stat_and_number
+from engine.scripted.adjusting import Adjust, AskedNumbers, stat_and_number
 from engine.scripted.board import ScriptedView
 from engine.scripted.corrections import Change
 from engine.scripted.helping import Help
@@ -31,19 +31,19 @@ async def open_describe(tap: Tap) -> None:
     await tap.form(narration.describe_form(view, tap.id.args[0], await _own_sheet(tap, view)))
 
 
-async def _proposed(tap: Tap) -> Numbers:
+async def _proposed(tap: Tap) -> AskedNumbers:
     """What the Describe form asks for. A number that is typed overrules a menu's."""
     changed = tap.changed.get
     chosen, typed, gear = changed("stat0") or changed("stat1"), changed("number"), changed("gear")
     items = None if gear is None else tuple(int(item) for item in gear.split(",") if item)
     if not chosen and typed is None:
-        return Numbers(gear=items)
+        return AskedNumbers(gear=items)
     text, sheet = typed or chosen or "", await _own_sheet(tap, await tap.allow(Describe))
     if sheet and text.strip() and in_play.names_a_stat(sheet, text):
         stat = sheet.stat(text)
-        return Numbers(f"{stat.modifier:+}", stat.name, items)
+        return AskedNumbers(f"{stat.modifier:+}", stat.name, items)
     name, number = stat_and_number(text)
-    return Numbers(number, name or chosen or "", items)
+    return AskedNumbers(number, name or chosen or "", items)
 
 
 @controls.on("describe!")

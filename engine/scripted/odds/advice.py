@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from engine.scripted.odds.answers import Advice, Outcome, Suggestion
+from engine.scripted.odds.answers import Advice, FairerStrikes, Outcome
 from engine.scripted.odds.chain import TooLarge
 from engine.scripted.odds.grid import grid_for
 from engine.scripted.odds.matchup import Matchup
@@ -55,7 +55,7 @@ def _long(outcome: Outcome) -> bool:
     return _length(outcome) >= LONG
 
 
-def _mend(strikes: Pair[int], outcome: Callable[[Pair[int]], Outcome]) -> Suggestion | None:
+def _mend(strikes: Pair[int], outcome: Callable[[Pair[int]], Outcome]) -> FairerStrikes | None:
     # A conflict that is only long keeps the balance that the GM gave it.
     aim = 0.5 if _lopsided(outcome(strikes)) else outcome(strikes).score
     total = min(sum(strikes), MOST_SUGGESTED)
@@ -66,7 +66,7 @@ def _mend(strikes: Pair[int], outcome: Callable[[Pair[int]], Outcome]) -> Sugges
         best = min(near, key=lambda rung: abs(outcome(rung).score - aim))
         found = outcome(best)
         if not _long(found):
-            return None if _lopsided(found) else Suggestion(best, found)
+            return None if _lopsided(found) else FairerStrikes(best, found)
         if total == 2:
             return None
         total = max(2, int(total * _GOOD_LENGTH / _length(found)))

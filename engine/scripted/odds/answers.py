@@ -110,7 +110,7 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class FairerStrikes:
     strikes: Pair[int]
     outcome: Outcome
 
@@ -122,7 +122,7 @@ class Advice:
     outcome: Outcome
     lopsided: bool
     long: bool
-    suggestion: Suggestion | None
+    suggestion: FairerStrikes | None
     """None when all is well, or when no strikes would mend it."""
 
 

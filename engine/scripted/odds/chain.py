@@ -40,7 +40,7 @@ class TooLarge(BadInput):
 
 
 @dataclass(frozen=True)
-class _Part:
+class _Span:
     """The ways of some pairings."""
 
     pairings: slice
@@ -63,10 +63,10 @@ class Chain:
         ways = Ways(grid)
         each = [slice(n, n + 1) for n in range(len(PAIRINGS))]
         groups = [slice(0, len(PAIRINGS))] if len(ways.table) <= _FEW_WAYS else each
-        self._parts, used = list[_Part](), list[int]()
+        self._parts, used = list[_Span](), list[int]()
         for pairings in groups:
             numbers, chances = ways.of(pairings)
-            self._parts.append(_Part(pairings, slice(len(used), len(used) + len(numbers)), chances))
+            self._parts.append(_Span(pairings, slice(len(used), len(used) + len(numbers)), chances))
             used += numbers
         self.branches = lineups * self._cells * len(used)
         if self.branches > MOST_BRANCHES:

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from engine.errors import BadInput, NotAllowed, NotNow, Stale
-from engine.scripted.adjusting import Adjust, Numbers, stat_and_number
+from engine.scripted.adjusting import Adjust, AskedNumbers, stat_and_number
 from engine.scripted.board import Board, Phase
 from engine.scripted.evenness import was_even
 from engine.scripted.events import Resolved
@@ -25,7 +25,7 @@ from engine.table.turn import Actor
 from tests.playing import GM, HERE, JAX, KIRA, MIRA, ZED, Session, against_gm, duel
 
 TAM = Actor(300, "Tam", HERE.server, HERE.channel)
-GUILE = Numbers("+9", "Guile")
+GUILE = AskedNumbers("+9", "Guile")
 
 
 def five(theirs="aaa", **terms):
@@ -151,12 +151,12 @@ def test_the_gm_cannot_accept_a_proposal_unseen():
 @pytest.mark.parametrize(("gear", "total"), [(None, 6), ((), 4), ((1,), 7), ((0, 1, 9), 9)])
 def test_an_actor_chooses_which_gear_applies(gear, total):
     session = alone(gear=("", "blaster +2, shield +3 defend"))
-    session.play(KIRA, Describe("I talk", numbers=Numbers(gear=gear)))
+    session.play(KIRA, Describe("I talk", numbers=AskedNumbers(gear=gear)))
     session.play(GM, RollNow())
     assert rolled_with(session) == [total]
 
 
-@pytest.mark.parametrize(("numbers", "waits"), [(GUILE, True), (Numbers("4", "Guile"), False)])
+@pytest.mark.parametrize(("numbers", "waits"), [(GUILE, True), (AskedNumbers("4", "Guile"), False)])
 def test_by_post_only_a_proposal_that_differs_waits_for_the_gm(numbers, waits):
     session = alone(pace="post")
     session.play(GM, Describe())
@@ -178,7 +178,7 @@ def test_a_player_cannot_put_the_gms_call_back_to_the_usual_unasked():
     session = alone(pace="post")
     session.play(GM, Adjust((None, "0")))
     session.play(GM, Describe())
-    session.play(KIRA, Describe("I try", numbers=Numbers("4")))
+    session.play(KIRA, Describe("I try", numbers=AskedNumbers("4")))
     assert (session.waiting_for, rolled_with(session)) == ({"GM"}, [])
 
 
@@ -219,7 +219,7 @@ def test_a_duellists_numbers_need_the_other_to_pass_again():
 def test_erasing_someone_removes_their_help_and_proposal():
     session = five()
     session.play(ZED, UsePost("Unsaid one", "https://unsaid", HERE.channel, ZED.user))
-    session.play(KIRA, Describe("Unsaid two", numbers=Numbers("9", "Unsaid three")))
+    session.play(KIRA, Describe("Unsaid two", numbers=AskedNumbers("9", "Unsaid three")))
     for actor in ZED, KIRA:
         session.play(None, Forget(actor.user))
     assert session.board.phase is Phase.REVEALED
@@ -249,7 +249,7 @@ def test_a_duel_is_not_even_once_gear_is_used_for_another_action(gear, even):
     session.play(JAX, join)
     for actor in KIRA, JAX:
         session.script(actor, "aaa")
-    session.play(JAX, Describe("A shield bash", numbers=Numbers(gear=gear)))
+    session.play(JAX, Describe("A shield bash", numbers=AskedNumbers(gear=gear)))
     for actor in KIRA, JAX:
         session.play(actor, RollNow())
     assert session.events(Resolved) and was_even(session.board, session.history) is even

@@ -249,6 +249,6 @@ def test_the_stakes_of_a_contest_name_whom_it_could_kill():
     struggle.save(JAX, "str 9, survival 58")
     struggle.play(JAX, Join("Jax"))
     struggle.play(GM, Begin())
-    assert odds.stakes(struggle.view(), 1) == odds.Stakes(("d6", "d6", "5d8"), 7, 52, 7, ())
+    assert odds.stakes(struggle.view(), 1) == odds.ContestLoss(("d6", "d6", "5d8"), 7, 52, 7, ())
     struggle.play(GM, SetMember("Jax", totals=Totals(survival=51)))
     assert odds.stakes(struggle.view(), 1).may_die == (3,)

@@ -15,7 +15,7 @@ from engine.scripted.scripting import Pick
 from engine.table.deadlines import Tick, due
 from engine.table.deciding import Opening
 from engine.table.erasing import Forget
-from engine.table.leaving import TurnDown, WalkAway
+from engine.table.leaving import LeaveAbandoned, TurnDown
 from engine.table.replacing import HandOver, Replace
 from engine.table.seating import Begin
 from engine.table.state import Mode, Stage
@@ -97,11 +97,11 @@ def test_leaving_takes_a_silent_week_though_the_clock_plays_on_or_is_paused():
     session.play(GM, Pause())
     session.wait(days=6, hours=23)
     with pytest.raises(NotNow, match="for a week"):
-        session.play(JAX, WalkAway())
+        session.play(JAX, LeaveAbandoned())
     session.wait(hours=1)
-    session.play(JAX, WalkAway())
+    session.play(JAX, LeaveAbandoned())
     assert holders(session) == ["GM", "Kira", None] and not session.table.over
-    session.play(KIRA, WalkAway())
+    session.play(KIRA, LeaveAbandoned())
     assert (session.table.stage, session.table.ending.how) == (Stage.SEALED, "cancelled")
 
 
@@ -109,7 +109,7 @@ def test_a_duellist_and_the_gm_have_other_ways_out():
     for session, actor, way in (duel(), JAX, "concede"), (against_gm(KIRA), GM, "cancel"):
         session.wait(days=400)
         with pytest.raises((NotNow, NotAllowed), match=way):
-            session.play(actor, WalkAway())
+            session.play(actor, LeaveAbandoned())
 
 
 def test_a_warning_that_comes_late_still_gives_a_day():

@@ -56,7 +56,7 @@ def course_of(view: ScriptedView, history: Iterable[Entry]) -> Course:
 
 def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event]) -> Course:
     """`teams` lists each side's seats in turn order, and `board` is as it stood last."""
-    reader = _Reader(board, teams)
+    reader = _HistoryReader(board, teams)
     for event in events:
         reader.read(event)
     rounds = []
@@ -85,7 +85,7 @@ class _Roll:
 
 
 @dataclass
-class _Reader:
+class _HistoryReader:
     board: Board
     teams: Pair[Sequence[int]]
     seated: dict[int, Combatant] = field(default_factory=dict)
