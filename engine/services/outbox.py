@@ -13,9 +13,10 @@ from engine.games import GAMES
 from engine.services.batching import Batcher
 from engine.services.referee import AnyView, Referee
 from engine.services.timekeeper import Timekeeper
-from engine.store import conflicts, cups, post_queue, tokens
+from engine.store import conflicts, cups, post_queue, post_receipts, tokens
 from engine.store.conflicts import PendingWrite
-from engine.store.post_queue import HELD, Lane, Queued, Receipt
+from engine.store.post_queue import HELD, Lane, Queued
+from engine.store.post_receipts import Receipt
 from engine.store.tokens import Token, TokenUse
 from engine.table.conflict import Conflict
 from engine.table.deadlines import deadline_at
@@ -246,7 +247,7 @@ class Outbox:
 
     async def _record_all(self, receipts: Sequence[Receipt]) -> list[None]:
         async with self._database.write() as connection:
-            await post_queue.record(self._database, connection, receipts)
+            await post_receipts.record(self._database, connection, receipts)
         return [None] * len(receipts)
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
@@ -10,13 +10,11 @@ from typing import Any, TypeAlias
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store import tokens
 from engine.store.database import Database
 from engine.store.schema import conflicts, cups, people, posts
-from engine.store.tokens import PickerCopy, TokenUse
+from engine.store.tokens import PickerCopy
 from engine.table.posts import Destination, Post, PostKind, away
 from engine.table.state import Place, Table
-from engine.table.turn import Command
 
 HELD = datetime(9000, 1, 1, tzinfo=UTC)
 """A held post waits for the next move in its conflict, or for a change of permissions."""
@@ -28,7 +26,7 @@ _KEY = ["conflict_id", "dm", "target", "kind", "number"]
 _CARD = PostKind.CARD.value
 _MOST_RIPE = 50_000
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_QUEUED = posts.c.due.is_not(None)
+IS_QUEUED = posts.c.due.is_not(None)
 
 
 @dataclass(frozen=True)
@@ -55,22 +53,6 @@ class Queued:
     """It is a picker that has been closed."""
     carrier: int | None
     """The token that sent it, if the bot did not."""
-
-
-@dataclass(frozen=True)
-class Receipt:
-    """What became of a queued post. With no `retry_at` it is done, sent or not."""
-
-    queued: Queued
-    message: int | None
-    dm_channel: int | None = None
-    retry_at: datetime | None = None
-    report: Command | None = None
-    """What the conflict must be told."""
-    closed: bool = False
-    again: bool = False
-    """It stays in the queue, to be drawn once more."""
-    tokens: TokenUse = field(default_factory=TokenUse)
 
 
 def _nonce() -> str:
@@ -139,7 +121,7 @@ async def queue(
 
 
 _OUTDATE = posts.update().where(
-    _QUEUED,
+    IS_QUEUED,
     posts.c.conflict_id == sa.bindparam("key"),
     posts.c.target == sa.bindparam("to"),
     posts.c.kind == sa.bindparam("of_kind"),
@@ -155,8 +137,8 @@ def _merging(database: Database, of_a_cup: bool = False) -> sa.Insert:
     merged = {
         "version": posts.c.version + 1,
         "due": due,
-        "since": sa.case((_QUEUED, posts.c.since), else_=insert.excluded.since),
-        "urgent": insert.excluded.urgent | (_QUEUED & posts.c.urgent),
+        "since": sa.case((IS_QUEUED, posts.c.since), else_=insert.excluded.since),
+        "urgent": insert.excluded.urgent | (IS_QUEUED & posts.c.urgent),
     }
     if of_a_cup:
         key, of_cups = ["cup_id", "number"], posts.c.cup_id.is_not(None)
@@ -170,7 +152,7 @@ def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
     # Its order makes it read through the index on `due`, so that held posts cost nothing.
     ripe = (
         sa.select(*posts.c["conflict_id", "cup_id", "target", "due", "urgent"])
-        .where(_QUEUED, posts.c.due <= sa.bindparam("now"), posts.c.urgent | (not urgent_only))
+        .where(IS_QUEUED, posts.c.due <= sa.bindparam("now"), posts.c.urgent | (not urgent_only))
         .order_by(posts.c.due)
         .limit(_MOST_RIPE)
         .subquery()
@@ -187,14 +169,16 @@ def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
         .subquery()
     )
     in_lane = sa.or_(
-        _QUEUED & (posts.c.conflict_id == lanes.c.conflict_id) & (posts.c.target == lanes.c.target),
+        IS_QUEUED
+        & (posts.c.conflict_id == lanes.c.conflict_id)
+        & (posts.c.target == lanes.c.target),
         posts.c.cup_id == lanes.c.cup_id,
     )
     return (
         sa.select(posts, people.c.dm_channel, people.c.dms)
         .join_from(lanes, posts, in_lane)
         .outerjoin(people, posts.c.dm & (people.c.user_id == posts.c.target))
-        .where(_QUEUED)
+        .where(IS_QUEUED)
         .order_by(lanes.c.urgent.desc(), lanes.c.turn, posts.c.id)
     )
 
@@ -236,78 +220,14 @@ async def unseen_since(connection: AsyncConnection, conflict: str) -> datetime |
     """Since when the players have been owed a new message, or one that Discord failed on."""
     unseen = posts.c.message.is_(None) | (posts.c.attempts > 0)
     oldest = sa.select(sa.func.min(posts.c.since))
-    at = await connection.scalar(oldest.where(_QUEUED, posts.c.conflict_id == conflict, unseen))
+    at = await connection.scalar(oldest.where(IS_QUEUED, posts.c.conflict_id == conflict, unseen))
     return None if at is None else _time(at)
 
 
 async def next_retry(connection: AsyncConnection, now: datetime) -> datetime | None:
     later = (posts.c.due > now.timestamp()) & (posts.c.due < HELD.timestamp())
-    at = await connection.scalar(sa.select(sa.func.min(posts.c.due)).where(_QUEUED, later))
+    at = await connection.scalar(sa.select(sa.func.min(posts.c.due)).where(IS_QUEUED, later))
     return None if at is None else _time(at)
-
-
-_DONE = (
-    posts.update()
-    .where(posts.c.id == sa.bindparam("key"), posts.c.target == sa.bindparam("sent_to"))
-    .values(
-        attempts=0,
-        # A change that came in while it was being sent keeps it in the queue.
-        due=sa.case((posts.c.version == sa.bindparam("shown"), None), else_=posts.c.due),
-    )
-)
-
-
-async def record(
-    database: Database, connection: AsyncConnection, receipts: Sequence[Receipt]
-) -> None:
-    channels = {
-        receipt.queued.post.to.id: receipt.dm_channel
-        for receipt in receipts
-        if receipt.dm_channel != receipt.queued.dm_channel
-    }
-    if channels:
-        # Someone who was erased while their DM was on its way must not be written down again.
-        sent = posts.c.id.in_([receipt.queued.id for receipt in receipts])
-        kept_posts = set(await connection.scalars(sa.select(posts.c.target).where(sent)))
-        channels = {user: channel for user, channel in channels.items() if user in kept_posts}
-    if channels:
-        insert = database.upsert(people)
-        kept = {"dm_channel": insert.excluded.dm_channel}
-        await connection.execute(
-            insert.on_conflict_do_update(index_elements=["user_id"], set_=kept),
-            [{"user_id": user, "dm_channel": channel} for user, channel in channels.items()],
-        )
-    done = [
-        {
-            "key": receipt.queued.id,
-            "sent_to": receipt.queued.post.to.id,
-            "shown": 0 if receipt.again else receipt.queued.version,
-            "message": receipt.message,
-            "since": receipt.queued.read_at.timestamp(),
-            "closed": receipt.closed,
-            "carrier": receipt.tokens.carried or receipt.queued.carrier,
-        }
-        for receipt in receipts
-        if receipt.retry_at is None
-    ]
-    await tokens.record(connection, [receipt.tokens for receipt in receipts])
-    if done:
-        await connection.execute(_DONE, done)
-    for receipt in receipts:
-        if receipt.retry_at is not None:
-            await _put_off(connection, receipt, receipt.retry_at)
-
-
-async def _put_off(connection: AsyncConnection, receipt: Receipt, until: datetime) -> None:
-    """Whatever is behind it waits too, to keep the order."""
-    queued = receipt.queued
-    owner = posts.c.cup_id if queued.of_a_cup else posts.c.conflict_id
-    lane = posts.update().where(
-        _QUEUED, owner == queued.conflict, posts.c.target == queued.post.to.id
-    )
-    await connection.execute(lane.values(due=until.timestamp()))
-    again = lane.where(posts.c.id == queued.id)
-    await connection.execute(again.values(attempts=queued.attempts + 1, message=receipt.message))
 
 
 async def redirect(
@@ -315,7 +235,7 @@ async def redirect(
 ) -> None:
     """Sends what a channel would not take again, to wherever the conflict now is."""
     stuck = posts.update().where(
-        _QUEUED, posts.c.conflict_id == conflict, ~posts.c.dm, posts.c.target == old.channel
+        IS_QUEUED, posts.c.conflict_id == conflict, ~posts.c.dm, posts.c.target == old.channel
     )
     await connection.execute(stuck.values(due=now.timestamp()))
     if new.channel != old.channel:
@@ -332,7 +252,7 @@ async def redirect(
 async def held(connection: AsyncConnection, server: int | None) -> list[str]:
     """The conflicts and cups that have posts waiting after a failure, in one server or in all."""
     query = sa.select(sa.func.coalesce(posts.c.conflict_id, posts.c.cup_id))
-    query = query.where(_QUEUED, posts.c.attempts > 0)
+    query = query.where(IS_QUEUED, posts.c.attempts > 0)
     if server is not None:
         query = query.outerjoin_from(posts, conflicts).outerjoin_from(posts, cups)
         query = query.where(sa.func.coalesce(conflicts.c.server, cups.c.server) == server)
@@ -341,7 +261,7 @@ async def held(connection: AsyncConnection, server: int | None) -> list[str]:
 
 async def release(connection: AsyncConnection, ids: Sequence[str], now: datetime) -> None:
     for owner in posts.c.conflict_id, posts.c.cup_id:
-        waiting = posts.update().where(_QUEUED, owner == sa.bindparam("key"))
+        waiting = posts.update().where(IS_QUEUED, owner == sa.bindparam("key"))
         await connection.execute(waiting.values(due=now.timestamp()), [{"key": k} for k in ids])
 
 
@@ -349,7 +269,7 @@ async def release_in(connection: AsyncConnection, channels: Collection[int], now
     """Tries again what waits in these channels, where a token has come that can carry it."""
     if channels:
         there = sa.select(conflicts.c.id).where(conflicts.c.channel.in_(channels))
-        waiting = posts.update().where(_QUEUED, posts.c.conflict_id.in_(there), ~posts.c.dm)
+        waiting = posts.update().where(IS_QUEUED, posts.c.conflict_id.in_(there), ~posts.c.dm)
         await connection.execute(waiting.values(due=now.timestamp(), urgent=True))
 
 
@@ -366,7 +286,7 @@ _OUTDATE_PICKER = (
     .values(
         version=posts.c.version + 1,
         due=sa.bindparam("now"),
-        since=sa.case((_QUEUED, posts.c.since), else_=sa.bindparam("now")),
+        since=sa.case((IS_QUEUED, posts.c.since), else_=sa.bindparam("now")),
         urgent=True,
     )
 )
