@@ -1,23 +1,20 @@
 """Saved Gods & Monsters characters between struggles: their sheets, their totals and rest."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from engine import limits
 from engine.dice import SeededDice, new_seed
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.store import Connection, survivors
-from engine.store.database import Database, retrying
+from engine.store.database import Database
 from engine.store.settings import Settings
 from engine.survival.character import Condition, Out, Survivor, Totals
 from engine.survival.reader import Sheet
 from engine.survival.rest import Rest, Rested, rest
 from engine.table.turn import Actor
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ class SurvivorService:
             await survivors.save(connection, [new])
             return Edit(old.condition if old else None, new)
 
-        return await self._write(change)
+        return await self._database.transact(change)
 
     async def delete(self, actor: Actor, name: str) -> Survivor:
         """A struggle that they are in goes on with them as a one-off."""
@@ -71,7 +68,7 @@ class SurvivorService:
             await survivors.delete(connection, survivor)
             return survivor
 
-        return await self._write(change)
+        return await self._database.transact(change)
 
     async def set_totals(
         self, actor: Actor, name: str, owner: int | None, totals: Totals, dying: bool | None
@@ -93,7 +90,7 @@ class SurvivorService:
             await survivors.save(connection, [new])
             return Edit(old.condition, new)
 
-        return await self._write(change)
+        return await self._database.transact(change)
 
     async def rest(
         self, actor: Actor, names: Sequence[str], owner: int | None, how: Rest
@@ -113,14 +110,7 @@ class SurvivorService:
             await survivors.save(connection, [survivor for survivor, _ in rested])
             return rested
 
-        return await self._write(change)
-
-    async def _write(self, change: Callable[[Connection], Awaitable[T]]) -> T:
-        async def attempt() -> T:
-            async with self._database.write() as connection:
-                return await change(connection)
-
-        return await retrying(attempt)
+        return await self._database.transact(change)
 
 
 def _server(actor: Actor) -> int:

@@ -91,6 +91,15 @@ class Database:
                 raise ConcurrentWrite from None
             raise _not_saved(error, in_doubt) from None
 
+    async def transact(self, change: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+        """Makes a change in one transaction, and starts again if another writer got there first."""
+
+        async def attempt() -> T:
+            async with self.write() as connection:
+                return await change(connection)
+
+        return await retrying(attempt)
+
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         try:

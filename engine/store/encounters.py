@@ -14,7 +14,7 @@ from engine.encounters.file import read_encounter, shipped, write_encounter
 from engine.errors import BadInput, NotNow
 from engine.parsing.parse_text import plain, quoted
 from engine.store import Connection
-from engine.store.database import Database, retrying
+from engine.store.database import Database
 from engine.store.schema import encounters
 
 _GONE = "That encounter has been deleted."
@@ -56,20 +56,19 @@ class EncounterStore:
     async def add(self, encounter: Encounter[Any], picture: bytes | None = None) -> Prepared[Any]:
         """Saves a new one. If its title is taken, a number is added to it."""
 
-        async def attempt() -> Prepared[Any]:
-            async with self._database.write() as connection:
-                own = await self._own(connection)
-                if len(own) >= limits.ENCOUNTERS:
-                    raise NotNow(
-                        f"You have {limits.ENCOUNTERS} encounters, which is the limit. "
-                        "Export and delete one to make room."
-                    )
-                key, titled = secrets.token_hex(6), replace(encounter, title=_free(encounter, own))
-                row = {"id": key, "user_id": self._user, "picture": picture}
-                await connection.execute(encounters.insert().values(row | self._row(titled)))
-                return Prepared(key, titled, picture is not None)
+        async def insert(connection: Connection) -> Prepared[Any]:
+            own = await self._own(connection)
+            if len(own) >= limits.ENCOUNTERS:
+                raise NotNow(
+                    f"You have {limits.ENCOUNTERS} encounters, which is the limit. "
+                    "Export and delete one to make room."
+                )
+            key, titled = secrets.token_hex(6), replace(encounter, title=_free(encounter, own))
+            row = {"id": key, "user_id": self._user, "picture": picture}
+            await connection.execute(encounters.insert().values(row | self._row(titled)))
+            return Prepared(key, titled, picture is not None)
 
-        return await retrying(attempt)
+        return await self._database.transact(insert)
 
     async def change(
         self, key: str, edit: Callable[[Encounter[Any]], Encounter[Any]]
