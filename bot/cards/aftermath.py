@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, fine_print, says
+from bot.cards.card import (
+    OPTIONS_IN_A_MENU,
+    Button,
+    Card,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    fine_print,
+    says,
+)
 from bot.cards.descriptions import quoted
 from bot.cards.text import bold, escape, listed, person
 from bot.custom_id import CustomId, control
@@ -11,8 +22,6 @@ from engine.games import GAMES
 from engine.services.referee import AnyView
 from engine.table.aftermath import answerers, may_offer
 from engine.table.state import Mode, Table
-
-_MENU = 25
 
 
 def outcome(table: Table) -> Card:
@@ -95,12 +104,15 @@ def next_scene(
         )
         for loss in losses
     )
-    shown, last = tuple(prepared[page * _MENU :][:_MENU]), (page + 1) * _MENU >= len(prepared)
+    shown, last = (
+        tuple(prepared[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]),
+        (page + 1) * OPTIONS_IN_A_MENU >= len(prepared),
+    )
     menu = Menu("One of your encounters", control_for("scene-to", carried), shown)
     more = Button("More", control_for("scene", carried, str(0 if last else page + 1)))
     same, new = (control_for("scene-to", carried, foes) for foes in ("same", "new"))
     ways = [Button("New foes", new, "primary"), Button("Same foes", same)]
-    ways += [more] if len(prepared) > _MENU else []
+    ways += [more] if len(prepared) > OPTIONS_IN_A_MENU else []
     party = listed(
         bold(table.name(s.id)) for s in table.seats if not s.npc and s.holder is not None
     )

@@ -8,6 +8,8 @@ from bot.custom_id import CustomId
 
 REFUSED = "🚫 "
 """Begins every refusal."""
+OPTIONS_IN_A_MENU, TEXT_IN_A_FIELD = 25, 4000
+"""The most that Discord allows."""
 
 
 class Colour(IntEnum):

@@ -4,7 +4,19 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from bot.cards.card import Button, Card, File, Form, FormField, Menu, Option, buttons, says
+from bot.cards.card import (
+    OPTIONS_IN_A_MENU,
+    TEXT_IN_A_FIELD,
+    Button,
+    Card,
+    File,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    says,
+)
 from bot.cards.games import GAME_CARDS
 from bot.cards.scenes import scene
 from bot.cards.text import bold, count, escape
@@ -15,10 +27,6 @@ from engine.encounters.file import write_encounter
 from engine.encounters.stagings import STAGINGS
 from engine.store.encounters import Listed
 
-TEXT_LIMIT = 4000
-"""What a form's field can hold."""
-
-_MENU = 25
 _TO_THE_LIST = CustomId("enc-list")
 
 
@@ -27,15 +35,17 @@ def option(listed: Listed) -> Option:
 
 
 def on_the_run_page(listed: Sequence[Listed]) -> Card:
-    menu = Menu("Run an encounter", CustomId("enc-run"), tuple(map(option, listed[:_MENU])))
+    menu = Menu(
+        "Run an encounter", CustomId("enc-run"), tuple(map(option, listed[:OPTIONS_IN_A_MENU]))
+    )
     about = "A scene that is ready to begin: one of your own, or one that comes with Feint."
     return says("**Prepared encounter**", about) + Card(rows=(menu,))
 
 
 def library(listed: Sequence[Listed], page: int = 0) -> Card:
-    pages = -(-len(listed) // _MENU)
+    pages = -(-len(listed) // OPTIONS_IN_A_MENU)
     page, own = page % pages, sum(not each.shipped for each in listed)
-    shown = tuple(map(option, listed[page * _MENU :][:_MENU]))
+    shown = tuple(map(option, listed[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]))
     more = Button("More", CustomId("enc-list", args=(str(page + 1),)))
     return (
         Card("Encounters", rows=(Menu("Open an encounter", CustomId("enc-show"), shown),))
@@ -118,7 +128,7 @@ def picture_form(prepared: Prepared[Any]) -> Form:
 
 
 def text_form(prepared: Prepared[Any], text: str) -> Form:
-    field = FormField("toml", "Its file", text, "", TEXT_LIMIT, required=True, long=True)
+    field = FormField("toml", "Its file", text, "", TEXT_IN_A_FIELD, required=True, long=True)
     return Form("Edit as text", encounter_control("enc-text!", prepared.id), (field,))
 
 

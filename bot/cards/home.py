@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards import conflict, encounters, frame
-from bot.cards.card import Button, Card, Menu, Option, buttons, says
+from bot.cards.card import OPTIONS_IN_A_MENU, Button, Card, Menu, Option, buttons, says
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link
 from bot.custom_id import CustomId
@@ -34,7 +34,7 @@ def home(views: Sequence[AnyView]) -> Card:
     if views:
         options = tuple(
             Option(v.table.label, v.table.id, "Your move" if v in waiting else "")
-            for v in views[:25]
+            for v in views[:OPTIONS_IN_A_MENU]
         )
         card += Card(rows=(Menu("Open one of your conflicts", CustomId("open"), options),))
     run, characters, rules = (

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
+from bot.cards.card import OPTIONS_IN_A_MENU
 from bot.cards.text import clean, clip
 from bot.commands import suggestions
 from bot.responder import Request, answering
@@ -105,7 +106,7 @@ def _autocomplete(source: Suggest) -> Any:
         interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         try:
-            found = list(await source(Request(interaction), typed))[:25]
+            found = list(await source(Request(interaction), typed))[:OPTIONS_IN_A_MENU]
         except Refusal:
             return []
         return [

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.cards import concealing
 from bot.cards import encounters as cards
-from bot.cards.card import Card, says
+from bot.cards.card import TEXT_IN_A_FIELD, Card, says
 from bot.controls import opening
 from bot.controls.portraits import read_picture
 from bot.controls.tap import Controls, Tap
@@ -107,7 +107,7 @@ async def set_story(tap: Tap) -> None:
 @controls.on("enc-text")
 async def open_text(tap: Tap) -> None:
     prepared = await chosen(tap)
-    if len(text := write_encounter(prepared.encounter).decode()) > cards.TEXT_LIMIT:
+    if len(text := write_encounter(prepared.encounter).decode()) > TEXT_IN_A_FIELD:
         raise NotNow("This one is too long for a form. Export it, edit the file, and import it.")
     await tap.form(cards.text_form(prepared, text))
 

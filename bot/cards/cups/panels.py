@@ -1,7 +1,17 @@
 """A cup's private cards: starting one, one's own match, and Manage."""
 
 from bot.cards import conflict, frame
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.cards.card import (
+    OPTIONS_IN_A_MENU,
+    Button,
+    Card,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    says,
+)
 from bot.cards.cups.cup import control
 from bot.cards.scripted import duel_terms
 from bot.cards.text import bold, link, span
@@ -14,7 +24,6 @@ from engine.table.turn import Actor
 
 STARTED = says("The cup is open below. Tap **Begin** on it once the players have joined.")
 
-_IN_A_MENU = 25
 _ENDINGS = {
     "leave": ("Withdraw", "You are out of the cup, and your opponent goes through."),
     "cancel": ("Cancel the cup", "It ends now with no champion, and so do its matches."),
@@ -23,7 +32,7 @@ _ENDINGS = {
 
 def start_form(rulesets: dict[str, str], default: str) -> Form:
     """`rulesets` gives each one's title, by name."""
-    choices = tuple(Option(title, name) for name, title in [*rulesets.items()][:_IN_A_MENU])
+    choices = tuple(Option(title, name) for name, title in [*rulesets.items()][:OPTIONS_IN_A_MENU])
     usual, hint = span(limits.CUP_DEADLINE), "5m to play live, or 2 days"
     fields = (
         duel_terms.fields()[1],
@@ -50,9 +59,9 @@ def manage(cup: Cup, actor: Actor) -> Card:
         for slot, bout in cup.bracket.bouts()
         if runs and bout.under_way
     ]
-    for at in range(0, len(matches), _IN_A_MENU):
+    for at in range(0, len(matches), OPTIONS_IN_A_MENU):
         label = "Award another match" if at else "Award a match"
-        some = tuple(matches[at : at + _IN_A_MENU])
+        some = tuple(matches[at : at + OPTIONS_IN_A_MENU])
         card += Card(rows=(Menu(label, control(cup, "cup-award", at), some),))
     ways = ["leave"] * (playing and cup.bout_of(actor.user) is not None) + ["cancel"] * runs
     card += buttons(*(Button(_ENDINGS[w][0], control(cup, "cup-sure", w), "danger") for w in ways))

@@ -2,7 +2,17 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.cards.card import (
+    OPTIONS_IN_A_MENU,
+    Button,
+    Card,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    says,
+)
 from bot.cards.scripted import forms, lobby, options, words
 from bot.cards.text import bold, count, escape, listed
 from bot.custom_id import encounter_control
@@ -79,7 +89,9 @@ def rules_form(prepared: Prepared[ScriptedPart], house: Mapping[str, str]) -> Fo
     part = prepared.encounter.part
 
     def field(name: str, label: str, now: str | None, *choices: Option) -> FormField:
-        return FormField(name, label, options=choices[:25], required=True).holding(now or NOTHING)
+        return FormField(name, label, options=choices[:OPTIONS_IN_A_MENU], required=True).holding(
+            now or NOTHING
+        )
 
     rulesets = {part.ruleset.name: Option(title_of(part.ruleset), part.ruleset.name)}
     rulesets |= {name: Option(title_of(r), name, r.about) for name, r in built_in().items()}

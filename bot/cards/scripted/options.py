@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 
 from bot.cards import concealing
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, fine_print, says
+from bot.cards.card import (
+    OPTIONS_IN_A_MENU,
+    Button,
+    Card,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    fine_print,
+    says,
+)
 from bot.cards.frame import in_rows, panel_control
 from bot.cards.scripted import forms, lobby
 from bot.custom_id import control
@@ -34,7 +44,7 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
     def menu(what: str, now: str, choices: Mapping[str, tuple[str, str]]) -> Menu:
         options = tuple(
             Option(f"{what}: {label}", value, about, value == now)
-            for value, (label, about) in [*choices.items()][:25]
+            for value, (label, about) in [*choices.items()][:OPTIONS_IN_A_MENU]
         )
         return Menu(what, control(view, "option", what.lower()), options)
 

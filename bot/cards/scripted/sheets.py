@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.card import (
+    OPTIONS_IN_A_MENU,
+    TEXT_IN_A_FIELD,
     Button,
     Card,
     Colour,
@@ -25,9 +27,6 @@ from engine.sheets.entries import write_stats
 from engine.sheets.preview import Preview
 from engine.sheets.saved import ListKind, Saved
 
-PASTED = 4000
-"""The most that a field of a form can hold."""
-
 _ROOM = 3000
 """For the sheets on one card, which leaves some for what is said around them."""
 _GLIMPSE = 1000
@@ -40,7 +39,6 @@ _HEADINGS = {
     "skill": "__Skills__\n",
 }
 _FIELD = 3900
-_LISTED = 25
 _NAMED = 5
 
 
@@ -118,9 +116,9 @@ def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:
     if not names:
         return Card(_all(kind)) + says(f"None yet. `/{kind} import` reads them from a file.") + new
     ordered, picked = sorted(names, key=str.casefold), next(iter(names))
-    pages = -(-len(ordered) // _LISTED)
+    pages = -(-len(ordered) // OPTIONS_IN_A_MENU)
     page = min(page, pages - 1)
-    shown = ordered[page * _LISTED :][:_LISTED]
+    shown = ordered[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]
     menu = Menu("Open one", _id("open", kind), tuple(Option(name, names[name]) for name in shown))
     return (
         Card(_all(kind), rows=(menu,))
@@ -185,8 +183,12 @@ def paste_form(kind: ListKind) -> Form:
         "Paste a stat block",
         _id("paste!", kind),
         (
-            FormField("text", "Stat block", hint=hint, limit=PASTED, required=True, long=True),
-            FormField("more", "The rest, if it did not fit above", limit=PASTED, long=True),
+            FormField(
+                "text", "Stat block", hint=hint, limit=TEXT_IN_A_FIELD, required=True, long=True
+            ),
+            FormField(
+                "more", "The rest, if it did not fit above", limit=TEXT_IN_A_FIELD, long=True
+            ),
         ),
     )
 
@@ -201,7 +203,7 @@ def form(kind: ListKind, saved: Saved | None = None) -> Form:
             "More stats" if number else "Stats",
             text,
             "attack +5, tech +3, wis save -1",
-            4000,
+            TEXT_IN_A_FIELD,
             long=True,
         )
         for number, text in enumerate(texts)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from bot.cards.card import Button, Card, Form, Menu, Option, buttons, says
+from bot.cards.card import OPTIONS_IN_A_MENU, Button, Card, Form, Menu, Option, buttons, says
 from bot.cards.frame import panel_control
 from bot.cards.scripted import forms, words
 from bot.cards.text import bold, clip, escape, signed
@@ -17,20 +17,19 @@ from engine.sheets.saved import Saved
 from engine.sheets.stats import Stat, stat_key
 from engine.sides import SIDES
 
-_OPTIONS = 25
 _MENUS = 4
 """A message has five rows, and one is for buttons."""
 
 
 def divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
     """Stats by the menuful, each with a caption that tells where to look."""
-    if len(stats) <= _OPTIONS:
+    if len(stats) <= OPTIONS_IN_A_MENU:
         return [("stats", stats)] if stats else []
     skills = [stat for stat in stats if stat.kind == "skill"]
     others = [stat for stat in stats if stat.kind != "skill"]
-    if max(len(skills), len(others)) <= _OPTIONS:
+    if max(len(skills), len(others)) <= OPTIONS_IN_A_MENU:
         return [("attacks, saves…", others), ("skills", skills)]
-    stats, count = sorted(stats, key=lambda stat: stat.name), -(-len(stats) // _OPTIONS)
+    stats, count = sorted(stats, key=lambda stat: stat.name), -(-len(stats) // OPTIONS_IN_A_MENU)
     runs = (stats[n * len(stats) // count : (n + 1) * len(stats) // count] for n in range(count))
     return [(f"{run[0].name[:7]} – {run[-1].name[:7]}", run) for run in runs]
 
@@ -76,7 +75,9 @@ def joining(
         return lambda number: panel_control(view, verb, saved.id, number, *terms)
 
     character = saved.character
-    others = [Option(name, each) for name, each in names.items() if each != saved.id][:_OPTIONS]
+    others = [Option(name, each) for name, each in names.items() if each != saved.id][
+        :OPTIONS_IN_A_MENU
+    ]
     menus = _menus(character.name, character.stats, ids("joinas"))
     stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
     another = Menu("Another character", ids("joinwho")(0), tuple(others))
@@ -179,7 +180,7 @@ def _for_both(view: ScriptedView, sheets: Sequence[Character | None]) -> list[Me
             f"{signed(first[key].modifier)} vs {signed(second[key].modifier)}",
             second[key].name,
         )
-        for key in shared[:_OPTIONS]
+        for key in shared[:OPTIONS_IN_A_MENU]
     )
     return [Menu("Both sides roll…", control(view, "bothstat"), both_ways)] if shared else []
 

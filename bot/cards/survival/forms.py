@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.cards.card import Form, FormField, Option
+from bot.cards.card import OPTIONS_IN_A_MENU, Form, FormField, Option
 from bot.cards.survival import picker, words
 from bot.cards.survival.lobby_forms import choice
 from bot.cards.survival.questions import FIELDS_IN_A_FORM
@@ -17,7 +17,6 @@ from engine.survival.fighter import BARE_HANDS, Fighter
 from engine.survival.plan import EXCLUSIVE
 from engine.survival.rulebook import EXTRA_ATTACK, MANEUVER_ATTACK, MANEUVER_DEFENSE, Maneuver
 
-OPTIONS_IN_A_MENU = 25
 GROUPS = {"maneuver": "Maneuver", "ground": "Ground", "opening": "If the Guide says so"}
 """The name and label of the choice for each group of maneuvers."""
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.cards import concealing
 from bot.cards.card import (
+    OPTIONS_IN_A_MENU,
     Button,
     Card,
     File,
@@ -18,7 +19,6 @@ from bot.cards.card import (
 )
 from bot.cards.frame import Offer, goal_fields, panel_control
 from bot.cards.survival import lobby, lobby_forms, results, words
-from bot.cards.survival.forms import OPTIONS_IN_A_MENU
 from bot.cards.text import clip, escape, signed
 from bot.custom_id import control
 from engine.survival import rulebook

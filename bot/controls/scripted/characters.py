@@ -1,6 +1,6 @@
 """The controls on a saved sheet, on the list of them, and on an import's preview."""
 
-from bot.cards.card import Card, says
+from bot.cards.card import TEXT_IN_A_FIELD, Card, says
 from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
 from bot.controls import portraits
@@ -65,7 +65,7 @@ async def read_pasted(tap: Tap) -> None:
     async def pasted() -> bytes:
         text, more = tap.fields["text"], tap.fields.get("more", "")
         # A full field was cut wherever its limit fell, perhaps inside a number.
-        return ("" if len(text) == sheets.PASTED else "\n").join((text, more)).encode()
+        return ("" if len(text) == TEXT_IN_A_FIELD else "\n").join((text, more)).encode()
 
     kind = _theirs(tap).kind
     await tap.acknowledge()
