@@ -39,6 +39,10 @@ def control(view: AnyView, verb: str, *args: object) -> CustomId:
     return CustomId(verb, view.table.id, view.table.prompt, tuple(map(str, args)))
 
 
+NEW_FOE = "new"
+"""Stands in a control for the place of a foe that is yet to be added."""
+
+
 def encounter_control(verb: str, encounter: str, *args: object) -> CustomId:
     """The id of a control on an encounter's card, which belongs to no conflict."""
     return CustomId(verb, args=(encounter, *map(str, args)))

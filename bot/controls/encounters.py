@@ -9,11 +9,12 @@ from bot.cards.card import TEXT_IN_A_FIELD, Card, says
 from bot.controls import opening
 from bot.controls.portraits import read_picture
 from bot.controls.tap import Controls, Tap
+from bot.custom_id import NEW_FOE
 from bot.responder import Request
 from engine.encounters import running
-from engine.encounters.encounter import Encounter, Prepared
+from engine.encounters.encounter import Encounter, P, Prepared
 from engine.encounters.file import amended, from_document, read_encounter, write_encounter
-from engine.errors import NotNow
+from engine.errors import NotNow, Stale
 from engine.store import sheet_copies
 from engine.store.encounters import EncounterStore
 from engine.store.portraits import Portraits
@@ -32,6 +33,20 @@ async def chosen(tap: Tap) -> Prepared[Any]:
     return await store_of(tap).get((tap.id.args or tap.values)[0])
 
 
+async def chosen_with(tap: Tap, part: type[P]) -> Prepared[P]:
+    """As `chosen`, for a control that belongs to one game."""
+    prepared = await chosen(tap)
+    part_of(prepared.encounter, part)
+    return prepared
+
+
+def part_of(encounter: Encounter[Any], part: type[P]) -> P:
+    """Its game's part. Editing it as text, or importing over it, may have changed the game."""
+    if not isinstance(encounter.part, part):
+        raise Stale("That encounter has changed. Open it again.")
+    return encounter.part
+
+
 async def sheet(request: Request, prepared: Prepared[Any]) -> Card:
     return cards.sheet(prepared, await _picture(request, prepared))
 
@@ -45,6 +60,27 @@ async def amend(tap: Tap, changes: Callable[[Encounter[Any]], Mapping[str, objec
     """Gives some keys of the encounter's file new values, and redraws its card."""
     prepared = await store_of(tap).change(tap.id.args[0], lambda old: amended(old, changes(old)))
     await tap.redraw(await sheet(tap, prepared))
+
+
+async def amend_foe(
+    tap: Tap, written: Callable[[Encounter[Any]], list[dict[str, Any]]], typed: Mapping[str, object]
+) -> None:
+    """Adds a foe, edits one or, given no name, removes one. `written` lists them as a file does."""
+    place = tap.id.args[1]
+
+    def changes(old: Encounter[Any]) -> dict[str, object]:
+        foes = written(old)
+        if place == NEW_FOE:
+            foes.append(dict(typed))
+        elif int(place) >= len(foes):
+            raise Stale("That foe has been removed.")
+        elif tap.fields["name"].strip():
+            foes[int(place)] |= typed
+        else:
+            del foes[int(place)]
+        return {"opposition": foes}
+
+    await amend(tap, changes)
 
 
 async def _picture(request: Request, prepared: Prepared[Any]) -> bytes | None:

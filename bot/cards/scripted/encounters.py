@@ -15,7 +15,7 @@ from bot.cards.card import (
 )
 from bot.cards.scripted import forms, lobby, options, words
 from bot.cards.text import bold, count, escape, listed
-from bot.custom_id import encounter_control
+from bot.custom_id import NEW_FOE, encounter_control
 from engine import limits
 from engine.encounters.encounter import Prepared
 from engine.encounters.scripted import Foe, ScriptedPart
@@ -80,7 +80,7 @@ def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
         forms.means_field(None).holding(foe.means if foe else ""),
         forms.gear_field(foe.typed_gear if foe else ""),
     )
-    form_id = encounter_control("enc-foe!", prepared.id, place if foe else "new")
+    form_id = encounter_control("enc-foe!", prepared.id, place if foe else NEW_FOE)
     return Form("A foe", form_id, fields)
 
 

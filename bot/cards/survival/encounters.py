@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
 from bot.cards.survival import lobby, lobby_forms, words
 from bot.cards.text import bold, clip, escape
-from bot.custom_id import encounter_control
+from bot.custom_id import NEW_FOE, encounter_control
 from engine import limits
 from engine.encounters.encounter import Prepared
 from engine.encounters.survival import SurvivalPart
@@ -12,7 +12,7 @@ from engine.survival.board import Board
 from engine.survival.equipment import NONE
 from engine.survival.rulebook import Barrier
 
-NEW, OBSTACLE = "new", "obstacle"
+OBSTACLE = "obstacle"
 
 
 def summary(prepared: Prepared[SurvivalPart]) -> Card:
@@ -34,7 +34,7 @@ def summary(prepared: Prepared[SurvivalPart]) -> Card:
     if prepared.shipped:
         return card + buttons(odds)
     choices = [Option(f"Change {each.name}", f"{n}") for n, each in enumerate(part.creatures)]
-    choices += [Option("Add a foe", NEW)] * (len(foes) < limits.SIDE_SIZE)
+    choices += [Option("Add a foe", NEW_FOE)] * (len(foes) < limits.SIDE_SIZE)
     choices.append(Option("Change the obstacle" if world else "Add an obstacle", OBSTACLE))
     menu = Menu("The opposition", encounter_control("enc-creature", prepared.id), tuple(choices))
     form = button(
@@ -45,12 +45,12 @@ def summary(prepared: Prepared[SurvivalPart]) -> Card:
 
 def creature_form(prepared: Prepared[SurvivalPart], place: str) -> Form:
     fields = (
-        FormField("name", "Name", "", "Empty to remove this foe", limits.NAME, place == NEW),
+        FormField("name", "Name", "", "Empty to remove this foe", limits.NAME, place == NEW_FOE),
         FormField("numbers", "Numbers", "", reader.ONE_OFF, limits.SURVIVOR_TEXT, long=True),
         FormField("field", "The field that applies", "", "Empty to be asked", limits.ITEM_NAME),
         FormField("weapon", "Its weapon", "", "Empty for its first, in combat", limits.ITEM_NAME),
     )
-    old = () if place == NEW else prepared.encounter.part.creatures[int(place) :]
+    old = () if place == NEW_FOE else prepared.encounter.part.creatures[int(place) :]
     form = Form("A foe", encounter_control("enc-creature!", prepared.id, place), fields)
     return form.filled(**vars(old[0])) if old else form
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from bot.cards.survival import encounters as cards
 from bot.cards.survival import odds
-from bot.controls.encounters import amend, chosen
+from bot.controls.encounters import amend, amend_foe, chosen_with, part_of
 from bot.controls.tap import Controls, Tap
 from engine import limits
-from engine.encounters.encounter import Encounter, Prepared
+from engine.encounters.encounter import Encounter
 from engine.encounters.survival import SurvivalPart, contest_targets, write_creature
-from engine.errors import BadInput, Stale
+from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.survival import writer
 from engine.survival.equipment import NONE
@@ -19,51 +19,30 @@ from engine.survival.odds import chances_of
 controls = Controls()
 
 
-def _part(encounter: Encounter[Any]) -> SurvivalPart:
-    """Editing it as text, or importing over it, may have given it to another game."""
-    if not isinstance(encounter.part, SurvivalPart):
-        raise Stale("That encounter has changed. Open it again.")
-    return encounter.part
-
-
-async def _chosen(tap: Tap) -> Prepared[SurvivalPart]:
-    _part((prepared := await chosen(tap)).encounter)
-    return prepared
-
-
 @controls.on("enc-creature")
 async def open_foe(tap: Tap) -> None:
-    prepared, (place,) = await _chosen(tap), tap.values
+    prepared, (place,) = await chosen_with(tap, SurvivalPart), tap.values
     world = place == cards.OBSTACLE
     await tap.form(cards.obstacle_form(prepared) if world else cards.creature_form(prepared, place))
 
 
 @controls.on("enc-creature!")
 async def set_creature(tap: Tap) -> None:
-    place, typed, name = tap.id.args[1], dict(tap.changed), tap.fields["name"].strip()
+    typed, name = dict(tap.changed), tap.fields["name"].strip()
     if name and not tap.fields["numbers"].strip() and tap.actor.server is not None:
         saved = await tap.services.survivors.own(tap.actor, name)
         typed |= {"numbers": writer.write(saved.character)} if saved else {}
+    await amend_foe(tap, _creatures, typed)
 
-    def changes(old: Encounter[Any]) -> dict[str, object]:
-        creatures = [*map(write_creature, _part(old).creatures)]
-        if place == cards.NEW:
-            creatures.append(typed)
-        elif int(place) >= len(creatures):
-            raise Stale("That foe has been removed.")
-        elif name:
-            creatures[int(place)] |= typed
-        else:
-            del creatures[int(place)]
-        return {"opposition": creatures}
 
-    await amend(tap, changes)
+def _creatures(encounter: Encounter[Any]) -> list[dict[str, Any]]:
+    return [*map(write_creature, part_of(encounter, SurvivalPart).creatures)]
 
 
 @controls.on("enc-obstacle!")
 async def set_obstacle(tap: Tap) -> None:
     def changes(old: Encounter[Any]) -> dict[str, object]:
-        part, gone = _part(old), tap.fields["kind"] == NONE
+        part, gone = part_of(old, SurvivalPart), tap.fields["kind"] == NONE
         # With nothing else to fight, it is no combat.
         first = not (gone or part.obstacle or part.creatures) and part.terms.weapons
         return {"obstacle": {} if gone else tap.fields} | ({"kind": ""} if first else {})
@@ -73,7 +52,7 @@ async def set_obstacle(tap: Tap) -> None:
 
 @controls.on("enc-terms")
 async def open_terms(tap: Tap) -> None:
-    await tap.form(cards.terms_form(await _chosen(tap)))
+    await tap.form(cards.terms_form(await chosen_with(tap, SurvivalPart)))
 
 
 @controls.on("enc-terms!")
@@ -93,7 +72,7 @@ async def set_form(tap: Tap) -> None:
 
 @controls.on("enc-chances")
 async def open_odds(tap: Tap) -> None:
-    await tap.form(cards.odds_form(await _chosen(tap)))
+    await tap.form(cards.odds_form(await chosen_with(tap, SurvivalPart)))
 
 
 @controls.on("enc-chances!")
@@ -102,5 +81,5 @@ async def show_odds(tap: Tap) -> None:
     if not 0 < len(typed) <= limits.SIDE_SIZE:
         raise BadInput(f"Give 1 to {limits.SIDE_SIZE} targets, like 18, 14, 12.")
     party = [parse_text.number(each, "A target", 1, limits.MODIFIER) for each in typed]
-    targets = contest_targets((await _chosen(tap)).encounter.part, party)
+    targets = contest_targets((await chosen_with(tap, SurvivalPart)).encounter.part, party)
     await tap.say(odds.contest(chances_of(0, targets), targets, ("The opposition", "The party")))
