@@ -1,6 +1,6 @@
 """Each game's cards, by the name stored with each conflict."""
 
-from bot.cards.frame import GameCards
+from bot.cards.game import GameCards
 from bot.cards.scripted.game import SCRIPTED_CARDS
 from bot.cards.survival.game import SURVIVAL_CARDS
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.cards import conflict, duels, frame, leaving, party
 from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
-from bot.cards.frame import Offer, panel_control
+from bot.cards.frame import panel_control
+from bot.cards.game import Offer
 from bot.cards.games import GAME_CARDS
 from bot.cards.notes import ON_TIMEOUT
 from bot.cards.text import bold, span

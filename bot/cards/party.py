@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Menu, Option, buttons, says
-from bot.cards.frame import Offer, SeatForms, panel_control
+from bot.cards.frame import panel_control
+from bot.cards.game import Offer, SeatForms
 from bot.cards.text import clip, escape, people, person
 from engine.services.referee import AnyView
 from engine.sides import SIDES

@@ -34,8 +34,8 @@ from engine.scripted.next_scene import next_scene
 from engine.scripted.replay import replay
 from engine.sides import SIDES, Pair, both
 from engine.table.conflict import Conflict, Wait
+from engine.table.game import Game
 from engine.table.state import Table, Who, Words
-from engine.table.turn import Game
 
 R = TypeVar("R", Reveal, Stakes)
 

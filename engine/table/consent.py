@@ -10,10 +10,11 @@ from engine.errors import NotAllowed, Stale
 from engine.table import access
 from engine.table.effects import Load
 from engine.table.endings import Cancel, Undo
+from engine.table.game import Game
 from engine.table.history import Noted
 from engine.table.state import Proposal, Stage, Table, Who
 from engine.table.steering import Amend, Pause
-from engine.table.turn import Actor, Command, Game, Role, Turn
+from engine.table.turn import Actor, Command, Role, Turn
 
 _NEGOTIABLE: tuple[type[Command], ...] = (Amend, Cancel, Pause, Undo)
 

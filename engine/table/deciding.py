@@ -14,12 +14,13 @@ from engine.table.calling import call_the_absent
 from engine.table.conflict import B, Conflict, S
 from engine.table.deadlines import expect_keepable
 from engine.table.effects import Load, StoreEffect
+from engine.table.game import Game
 from engine.table.history import Entry, Noted
 from engine.table.posts import Post, posts
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer, expect_gm
 from engine.table.sheets import dropped_sheets
 from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout
-from engine.table.turn import Actor, Command, Context, Game, Turn
+from engine.table.turn import Actor, Command, Context, Turn
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,23 @@
-"""What a game, a command and a turn are. A turn is the scratch pad of one pure decision."""
+"""Commands, who gives them, and the turn: the working state of one pure decision."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Flag, auto
-from typing import Any, ClassVar, Generic, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol
 
 from engine import limits
 from engine.dice import Dice, Die, SeededDice
 from engine.errors import NotNow
 from engine.sides import Side
-from engine.table.conflict import B, Conflict, S, Secret, View, Wait, view_of
+from engine.table.conflict import B, Conflict, S, Secret, View, Wait
 from engine.table.effects import Load, StoreEffect, T
 from engine.table.history import Ended, Entry, Event, Noted
-from engine.table.state import Ending, Person, Seat, Stage, Table, Who, Words
+from engine.table.state import Ending, Person, Stage, Who
+
+if TYPE_CHECKING:
+    from engine.table.game import Game
 
 
 @dataclass(frozen=True)
@@ -82,77 +85,6 @@ class Command:
         return ()
 
 
-@dataclass(frozen=True)
-class Game(Generic[B, S]):
-    """What the table needs of a game."""
-
-    name: str
-    state: type[Conflict[B, S]]
-    events: object
-    """The union of its event types."""
-    negotiable: tuple[type[Command], ...]
-    """Its commands that can be proposed."""
-    begin: Callable[["Turn[B, S]"], None]
-    wait: Callable[[Table, B], Wait]
-    default: Callable[["Turn[B, S]", tuple[int, ...]], None]
-    """Makes the default move for these seats or, given none, for the GM."""
-    undo: Callable[["Turn[B, S]", bool], None]
-    """Steps back one roll; the flag says that this roll ended the conflict."""
-    rematch: Callable[[Table, B], B]
-    """The board as it was in the lobby."""
-    forget: Callable[[Table, B, Who], B]
-    """The board without any text that this person wrote."""
-    replay: Callable[[B, Iterable[Entry]], None]
-    """Plays a history again up to this board, and raises `Mismatch` where it does not follow."""
-    step: Callable[["Turn[B, S]"], None] = lambda turn: None
-    """Moves on when the time given to `Turn.ask` comes."""
-    unready: Callable[[Table, B], str | None] = lambda table, board: None
-    """What stands in the way of beginning, if anything."""
-    recorded: Callable[[B], B] = lambda board: board
-    """As much of the board as goes into an exported record."""
-    loads: Callable[[B], Iterable[Load[Any]]] = lambda board: ()
-    """What any turn on this board needs from the store."""
-    board_for: Callable[[Table, B, Who | None], B] = lambda table, board, viewer: board
-    """As much of the board as one viewer may see."""
-    entry_for: Callable[[Table, B, Who | None, Entry], Entry] = lambda t, b, viewer, entry: entry
-    """As much of an entry of the history as one viewer may see."""
-    was_even: Callable[[B, Sequence[Entry]], bool] = lambda board, history: False
-    """Whether a finished duel was on equal terms throughout."""
-    describe: Callable[["Turn[B, S]", Words], None] | None = None
-    """Takes the actor's words as the description of what they are doing now, or refuses."""
-    reseat: Callable[["Turn[B, S]", Seat], None] = lambda turn, seat: None
-    """Is told that a seat has just been taken out of the turn order, or put back."""
-    compromises: Callable[[Table, B], bool] = lambda table, board: False
-    """Whether its ending leaves the loser terms to propose."""
-    next_scene: Callable[[Table, B, frozenset[str]], B] | None = None
-    """The next lobby's board, for the seats of the new table, with the named losses kept."""
-    conclude: Callable[[Conflict[B, S], "Turn[B, S]"], None] = lambda before, turn: None
-    """Has the last word on every turn, the table's own included, given how it began."""
-
-    def blank(self, table: Table, board: B, seed: str, code: str | None = None) -> Conflict[B, S]:
-        return Conflict(self.name, table, board, seed, code=code)
-
-    def view(self, conflict: Conflict[B, S], viewer: Who | None = None) -> View[B, S]:
-        """The conflict as one person may see it or, with no viewer, as the channel does."""
-        table, board = conflict.table, conflict.board
-        return view_of(
-            conflict, self.board_for(table, board, viewer), self.waits(table, board), viewer
-        )
-
-    def computer_view(self, conflict: Conflict[B, S]) -> View[B, S]:
-        """The public view or, where the side that it plays is hidden, the GM's."""
-        return self.view(conflict, conflict.table.host if conflict.table.hidden else None)
-
-    def waits(self, table: Table, board: B) -> Wait:
-        return self.wait(table, board) if table.stage is Stage.PLAYING else Wait()
-
-    def history(
-        self, conflict: Conflict[B, S], entries: Iterable[Entry], viewer: Who | None = None
-    ) -> tuple[Entry, ...]:
-        """Entries as one person may see them. None leaves the engine by another way."""
-        return tuple(self.entry_for(conflict.table, conflict.board, viewer, e) for e in entries)
-
-
 class Computer(Protocol):
     """Plays a side from the public view. Neither method may wait."""
 
@@ -190,7 +122,7 @@ class Turn(Generic[B, S]):
     """Rules assign to `table` and `board` as they go. A refusal throws the whole turn away."""
 
     def __init__(
-        self, game: Game[B, S], conflict: Conflict[B, S], actor: Actor | None, context: Context
+        self, game: "Game[B, S]", conflict: Conflict[B, S], actor: Actor | None, context: Context
     ) -> None:
         self.game, self._actor, self.context, self.now = game, actor, context, context.now
         self.table, self.board = conflict.table, conflict.board

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, buttons, says
-from bot.cards.frame import GameCards
+from bot.cards.game import GameCards
 from bot.cards.games import GAME_CARDS
 from bot.commands import tree
 from bot.commands.slash import slash
@@ -19,8 +19,9 @@ from engine.games import GAMES
 from engine.table import seating
 from engine.table.conflict import Conflict, Wait
 from engine.table.deciding import Opening
+from engine.table.game import Game
 from engine.table.state import Ending, Mode, Stage
-from engine.table.turn import Command, Game, Role
+from engine.table.turn import Command, Role
 from tests.bot.games import export
 
 

@@ -1,6 +1,6 @@
 """The scripted conflict's cards, as the frame sees them."""
 
-from bot.cards.frame import GameCards, SeatForms
+from bot.cards.game import GameCards, SeatForms
 from bot.cards.scripted import (
     closing,
     encounters,

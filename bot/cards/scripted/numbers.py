@@ -2,7 +2,8 @@
 
 from bot.cards import frame
 from bot.cards.card import Button, Form, FormField, Menu, Option
-from bot.cards.frame import Offer, panel_control
+from bot.cards.frame import panel_control
+from bot.cards.game import Offer
 from bot.cards.scripted import forms, lobby, options
 from bot.cards.text import clip
 from engine.scripted.board import Pace, ScriptedView

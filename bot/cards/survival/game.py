@@ -1,6 +1,6 @@
 """A struggle's cards, as the frame sees them."""
 
-from bot.cards.frame import GameCards, SeatForms
+from bot.cards.game import GameCards, SeatForms
 from bot.cards.survival import (
     closing,
     encounters,

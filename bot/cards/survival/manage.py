@@ -17,7 +17,8 @@ from bot.cards.card import (
     fine_print,
     says,
 )
-from bot.cards.frame import Offer, goal_fields, panel_control
+from bot.cards.frame import goal_fields, panel_control
+from bot.cards.game import Offer
 from bot.cards.survival import lobby, lobby_forms, results, words
 from bot.cards.text import clip, escape, signed
 from bot.custom_id import control
