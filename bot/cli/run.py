@@ -40,7 +40,7 @@ def demo(
     ] = False,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
-    """Run the real bot on a simulated Discord, with no token. You play every seat."""
+    """Run the real bot on a simulated Discord, with no token. It opens on the tutorial."""
     try:
         from bot.demo import show
     except ModuleNotFoundError as error:

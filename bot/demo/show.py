@@ -1,4 +1,4 @@
-"""`feint demo`: a table to play at in the browser, or a conflict that plays itself."""
+"""`feint demo`: the tutorial and a table in the browser, or a conflict that plays itself."""
 
 import asyncio
 import random
@@ -32,12 +32,12 @@ Feint is running on a simulated Discord, and keeps nothing after you stop it.
 
   {url}
 
-The viewer menu at the top switches between the GM, Kira, Jax and Mira.
-As Kira, tap Join. As the GM, tap Begin. Then each taps Choose here. Type / for the commands.
+It opens on a duel that teaches the game. To run one instead, tap Try the GM's table; the
+viewer menu at the top then lets you join as Kira, Jax and Mira. Type /feint for everything else.
 
 {keys}"""
 _KEYS = """\
-In this terminal, type a line and Enter:
+If you like, type a line here and press Enter:
   kira       opens Kira's DMs, or anyone's
   table      opens the channel again
   wait 6h    lets time pass, since the clock stands still
@@ -45,27 +45,25 @@ Ctrl-C stops."""
 
 
 @asynccontextmanager
-async def _boarding(pace: str) -> AsyncIterator[tuple[Simulation, Player, list[Player]]]:
-    """A lobby that the GM has opened."""
+async def _game_night(host: str) -> AsyncIterator[tuple[Simulation, Player, list[Player]]]:
     with TemporaryDirectory() as folder:
         async with simulate(lambda: Feint(config_in(Path(folder)))) as simulation:
-            gm = simulation.player("GM", manager=True)
-            crew = [simulation.player(name) for name in _CREW]
-            await gm.slash(
-                "conflict start",
-                opposition="Darth Vexa",
-                modifier="+5",
-                goal="Cut a way to the cockpit",
-                players_goal="Hold her off until the jump",
-                gear="lightsaber +1 attack",
-                kind="fight",
-                pace=pace,
-            )
-            yield simulation, gm, crew
+            manager = simulation.player(host, manager=True)
+            yield simulation, manager, [simulation.player(name) for name in _CREW]
 
 
 async def play_by_itself() -> None:
-    async with _boarding("quick") as (simulation, gm, crew):
+    async with _game_night("GM") as (simulation, gm, crew):
+        await gm.slash(
+            "conflict start",
+            opposition="Darth Vexa",
+            modifier="+5",
+            goal="Cut a way to the cockpit",
+            players_goal="Hold her off until the jump",
+            gear="lightsaber +1 attack",
+            kind="fight",
+            pace="quick",
+        )
         for player in crew:
             await player.fill("Join", **_CREW[player.user.name])
         await gm.tap("Begin")
@@ -88,8 +86,11 @@ async def _move(player: Player, simulation: Simulation, owed: int) -> None:
 
 
 async def in_browser(open_it: bool) -> None:
-    async with _boarding("narrated") as (simulation, gm, crew):
-        places: dict[str, Player | None] = {p.user.name.lower(): p for p in (gm, *crew)}
+    async with _game_night("Robin") as (simulation, you, crew):
+        await you.slash("feint")
+        await you.tap("Learn by playing")
+        await you.tap("Choose here")  # The page opens at the bottom of the channel.
+        places: dict[str, Player | None] = {p.user.name.lower(): p for p in (you, *crew)}
         places["table"] = None
         lines, greeting = _lines_typed(), _WELCOME
         place: str | None = "table"
@@ -97,7 +98,7 @@ async def in_browser(open_it: bool) -> None:
             whose = places[place]
             page = simulation.env.preview(
                 whose.user.dm_channel if whose else simulation.channel,
-                viewers=[whose.user] if whose else [each.member for each in (gm, *crew)],
+                viewers=[whose.user] if whose else [each.member for each in (you, *crew)],
                 layout="channel",
             )
             async with page:

@@ -8,7 +8,7 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 ACTIONS = ("Attack", "Defend", "Feint", "Maneuver")
 
-_REVEAL = re.compile(r"^Round (\d+), exchange (\d)(?:, with no dice)?$", re.MULTILINE)
+_REVEAL = re.compile(r"^Round (\d+), exchange (\d)(?:, with no dice)?\.$", re.MULTILINE)
 
 
 class Duel:

@@ -1,9 +1,11 @@
 """The tutorial's coaching, on the picker and the closing card."""
 
 from bot.cards.card import Button, Card, buttons, says
-from bot.custom_id import CustomId
+from bot.custom_id import encounter_control
 from engine.scripted.board import ScriptedView
 from engine.scripted.tutorial import tutorial
+
+_FIRST_ENCOUNTER = "_boarding"
 
 
 def lesson(view: ScriptedView, slot: int, whole: bool) -> Card:
@@ -14,10 +16,11 @@ def lesson(view: ScriptedView, slot: int, whole: bool) -> Card:
 
 
 def gms_table(view: ScriptedView) -> Button | None:
-    """The way on, for someone who came to run a game."""
+    """The way on, for someone who came to run a game: a lobby with its foes ready."""
     place = view.table.place
     in_a_server = view.board.tutorial and place.server is not None and not place.in_dms
-    return Button("GM’s table", CustomId("run", args=("gm",))) if in_a_server else None
+    opens = encounter_control("enc-run", _FIRST_ENCOUNTER)
+    return Button("Try the GM’s table", opens) if in_a_server else None
 
 
 def farewell(view: ScriptedView) -> Card:

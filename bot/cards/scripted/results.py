@@ -129,11 +129,11 @@ def _dice(name: str, roll: Roll, stat: Words, **extras: int) -> str:
     thrown = f"({faces}) keeps {roll.kept}" if roll.edge else f"({faces})"
     terms = [f"{plus(roll.modifier - sum(extras.values()))} {words.stat(stat.text)}".strip()]
     terms += (f"{plus(extra)} {source}" for source, extra in extras.items() if extra)
-    return f"{name}: {thrown} {' '.join(terms)} = {roll.total}"
+    return f"{name}: {thrown} {' '.join(terms)} = {roll.total}."
 
 
 def _total(name: str, roll: Roll) -> str:
-    return f"{name}: {roll.total} in all"
+    return f"{name}: {roll.total} in all."
 
 
 def _why_kept(name: str, roll: Roll, causes: Sequence[tuple[int, str]]) -> str:
@@ -151,7 +151,7 @@ def _resolved(view: ScriptedView, card: int, event: Resolved, earlier: Sequence[
     met = pairing(view, names, both(lambda side: rolled.moves[side].action))
     order = words.telling_order(met.actions)
     no_dice = "" if any(rolled.rolls) else ", with no dice"
-    working = [f"Round {event.round}, exchange {event.slot + 1}{no_dice}"]
+    working = [f"Round {event.round}, exchange {event.slot + 1}{no_dice}."]
     working += (f"Tied at {tie[0].total}, so rolled again." for tie in rolled.ties if tie[0])
     for side in order:
         if roll := rolled.rolls[side]:

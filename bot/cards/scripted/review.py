@@ -11,7 +11,10 @@ from engine.sides import both
 
 def button(view: ScriptedView) -> Button | None:
     """Offered once there is an action to judge."""
-    return Button("Review", panel_control(view, "review")) if view.board.round.reveals else None
+    if not view.board.round.reveals:
+        return None
+    opens = panel_control(view, "review")
+    return Button("Review", opens, "primary" if view.board.tutorial else "secondary")
 
 
 def review(view: ScriptedView, found: Review, chart: tuple[bytes, str]) -> Card:

@@ -40,7 +40,7 @@ def test_with_no_token_and_no_terminal_the_demo_plays_itself(feint, monkeypatch,
 
 
 @pytest.mark.skipif(chromium() is None, reason="needs Chromium on PATH")
-async def test_one_person_plays_every_seat_in_a_browser():
+async def test_one_person_learns_and_then_plays_every_seat_in_a_browser():
     demo = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo", "--no-browser"),
         cwd=Path(__file__).parents[3],
@@ -49,25 +49,29 @@ async def test_one_person_plays_every_seat_in_a_browser():
     )
     try:
         channel = await address(demo)
-        demo.stdin.write(b"wait soon\nwait 6h\n")
-        assert b"like 10m" in await printed(demo, b"Write a length")
-        assert b"6 hours later" in await printed(demo, b"It is")
         async with phone(channel) as page:
+            for action in "Defend", "Attack", "Feint":
+                await page.get_by_text(f"Tap {action}").wait_for()
+                await tap(page, action)
+            await tap(page, "Try the GM’s table")
+            demo.stdin.write(b"wait soon\nwait 6h\n")
+            assert b"like 10m" in await printed(demo, b"Write a length")
+            assert b"6 hours later" in await printed(demo, b"It is")
             await view_as(page, "Kira")
             await tap(page, "Join")
             await page.get_by_label("Modifier").fill("+4")
             await tap(page, "Submit")
-            await view_as(page, "GM")
+            await view_as(page, "Robin")
             await tap(page, "Begin")
-            for seat, action in (("GM", "Feint"), ("Kira", "Attack")):
+            for seat, action in (("Robin", "Feint"), ("Kira", "Attack")):
                 await view_as(page, seat)
                 await tap(page, "Choose here")
                 for _ in range(3):
                     await tap(page, action)
                 await tap(page, "Lock in")
-            await view_as(page, "GM")
+            await view_as(page, "Robin")
             await tap(page, "Continue")
-            await page.get_by_text("Darth Vexa loses a strike").last.wait_for()
+            await page.get_by_text("loses a strike").last.wait_for()
             await page.get_by_text("1/1/26, 6:00 AM").first.wait_for()
             demo.stdin.write(b"kira\n")
             await page.goto(await address(demo))

@@ -167,7 +167,7 @@ async def test_a_gms_side_of_three_npcs_takes_turns(sim, gm, kira):
     await kira.fill("Join", modifier="9")
     await begin(gm)
     await scripts((gm, "aaa"), (kira, "aaa"))
-    assert [re.search(r"exchange \d\n(\w+): \(", card.text)[1] for card in sim.cards[-3:]] == [
+    assert [re.search(r"exchange \d\.\n(\w+): \(", card.text)[1] for card in sim.cards[-3:]] == [
         "Vexa",
         "Acolyte",
         "Droid",

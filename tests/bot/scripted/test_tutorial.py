@@ -35,7 +35,7 @@ async def test_following_the_tips_meets_every_idea_and_ends_in_a_review(sim, kir
     await kira.tap("Finalise")
     _, record = (await kira.slash("conflict export")).card.message.attachments
     assert verify_record(read_record(await record.read())) > 0
-    await kira.tap("GM’s table")
+    await kira.tap("Try the GM’s table")
     assert "Begin" in sim.cards[-1].labels
 
 
