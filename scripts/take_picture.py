@@ -12,7 +12,7 @@ PICTURE = Path(__file__).parents[1] / "docs" / "exchange.png"
 
 
 async def take_picture(folder: Path) -> None:
-    async with simulate(lambda: Feint(config_in(folder), lambda: ("picture", "boarding"))) as sim:
+    async with simulate(lambda: Feint(config_in(folder), lambda: ("k7mqx2ab", "boarding"))) as sim:
         gm, kira = sim.player("GM"), sim.player("Kira")
         await gm.slash("conflict start", opposition="Darth Vexa", modifier="+6")
         await kira.fill("Join", modifier="+5")
@@ -22,7 +22,7 @@ async def take_picture(folder: Path) -> None:
         await gm.tap("Roll")
         preview = sim.env.preview(sim.channel, viewers=[sim.player("Jax").member], layout="channel")
         async with preview, phone(preview.url, height=1600, scale=2) as page:
-            await page.locator("#channel-timeline > *").last.screenshot(path=PICTURE)
+            await page.locator(".channel-message").last.screenshot(path=PICTURE)
 
 
 if __name__ == "__main__":
