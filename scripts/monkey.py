@@ -45,6 +45,7 @@ def main(runs=20, first=0, uses=1000):
     # Otherwise a slow machine would change how an interaction is answered.
     responder.DEFER_AFTER_SECONDS = 3600
     taken, refused, endings, faulty = Counter(), Counter(), Counter(), []
+    features = Counter()
     for seed in range(first, first + runs):
         monkey, fault = asyncio.run(run(seed, uses))
         taken += monkey.hands.taken
@@ -53,14 +54,29 @@ def main(runs=20, first=0, uses=1000):
         for conflict in monkey.watcher.conflicts.values():
             table = conflict.table
             endings[f"{conflict.game} {table.ending.how if table.ending else table.stage}"] += 1
+            features.update(_features(conflict))
     offered = {*CONTROLS, *(f"/{name}" for name in monkey.hands.commands)}
     print(f"{taken.total()} uses were taken, and {refused.total()} refused.")
     print("Conflicts:", ", ".join(f"{n} {what}" for what, n in sorted(endings.items())))
+    print("Of those that began:", _listed(features, features))
     print(f"Taken, {len(offered & taken.keys())} of {len(offered)}:", _listed(taken, taken))
     print("Only refused:", _listed(refused.keys() - taken.keys(), refused))
     print("Never reached:", ", ".join(sorted(offered - taken.keys() - refused.keys())))
     print("Seeds with a fault:", faulty or "none")
     return bool(faulty)
+
+
+def _features(conflict):
+    table = conflict.table
+    used = {
+        f"hidden {conflict.game}": table.hidden,
+        "in a cup": table.fixture,
+        "in a match": table.match and table.match.best_of > 1,
+        "sequel": table.follows,
+        "tutorial": getattr(conflict.board, "tutorial", False),
+        "a side of over three": max(len(table.team(0)), len(table.team(1))) > 3,
+    }
+    return [name for name, has in used.items() if has and table.began]
 
 
 def _listed(names, counts):

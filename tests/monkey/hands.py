@@ -10,6 +10,7 @@ from bot.custom_id import CustomId
 from bot.demo.player import Reply
 from tests.bot.clients import use
 from tests.bot.effects import is_refusal
+from tests.monkey.inventing import TOKEN
 
 _MENUS = (discord.AppCommandType.user.value, discord.AppCommandType.message.value)
 
@@ -113,11 +114,14 @@ class Hands:
             target = await author.member.send(
                 person.channel, self.inventor.text("post").strip() or "…"
             )
+            self.look()  # Or the post would pass for something that the command did.
         asking = person.member.context_menu(person.channel, name, target)
         return await self._do(person, f"/{name}", target, asking, False)
 
     async def _do(self, person, name, details, asking, in_dm):
         self.diary.append(f"{person.user.name}: {name} {details!r:.400}")
+        for token in TOKEN.findall(repr(details)):
+            self.judge.passed_on(token, person.id)
         reply = Reply(await asking, in_dm)
         self.look(reply)
         refused = is_refusal(reply)

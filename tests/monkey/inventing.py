@@ -23,8 +23,8 @@ WORDS = {
     r"^players_strikes": ["3"],
     r"^strikes": ["3", "4/3", "2/5"],
     r"^edge": ["1/0", "0/-1"],
-    r"gear$": ["sabre +1, cloak", "rope", "shield +1 defend, map, axe +2 attack"],
-    r"^numbers": [_FIGHTER, "survival 16, attack +4, bite d6, claw d4"],
+    r"gear$": ["sabre +1, {token}", "rope", "{token} +1 defend, map, axe +2 attack"],
+    r"^numbers": [_FIGHTER, "survival 16, attack +4, {token} d6, claw d4"],
     r"^(stats|text|block)": ["attack +3, stealth +2, deception +4, dex score 14"],
     r"^actions": ["adf", "mmm", "aaa", "fam", "m", "a", "ma"],
     r"^deadline": ["1h", "2d", "none"],
@@ -62,11 +62,14 @@ class Inventor:
             return " ".join(each.member.mention for each in self.luck.sample(self.people, 4))
         for pattern, examples in WORDS.items():
             if re.search(pattern, name):
-                return pick(examples)
+                return pick(examples).format(token=self._token())
         if short or self.luck.random() < 0.15:
             return str(self.luck.randint(1, 18))
-        words = f"Words zq{next(self._numbers)}q"
+        words = f"Words {self._token()}"
         return pick([words, words, words, hint or "2"])
+
+    def _token(self):
+        return f"zq{next(self._numbers)}q"
 
     def option(self, option):
         """A value for a slash command's option."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from discord import MessageFlags
 
+from engine.games import GAMES
 from engine.table.state import Stage
 from tests.discord_limits import check_request
 from tests.monkey.inventing import TOKEN
@@ -19,6 +20,8 @@ class Judge(logging.Handler):
         self._watcher, self._logged = watcher, []
         self._knowers = defaultdict(set)
         """Who may know each secret text, for as long as it is one."""
+        self._public = set()
+        """The texts that have been on a board for all to see."""
 
     def emit(self, record):
         if record.levelno >= logging.ERROR or record.name.startswith(("bot.", "engine.")):
@@ -58,12 +61,25 @@ class Judge(logging.Handler):
                 for token in TOKEN.findall(f"{secret.words} {secret.value}"):
                     hidden.add(token)
                     self._knowers[token] |= {table.people[who].user for who in secret.witnesses}
+        hidden |= self._of_hidden_foes()
         for message in changed:
             shown, readers = self._all_of(message), watcher.readers(message)
             for secret in hidden:
                 if secret in shown and not readers <= self._knowers[secret]:
                     # A plan that is kept for the next round has been revealed already.
                     assert secret in watcher.words_told(), f"{secret} leaked in {shown}"
+
+    def _of_hidden_foes(self):
+        """The names of gear and weapons that only a GM may know."""
+        watcher, hidden = self._watcher, set()
+        for key, conflict in watcher.conflicts.items():
+            table = conflict.table
+            if conflict is not watcher.before.get(key):
+                self._public |= {*TOKEN.findall(repr(GAMES[conflict.game].view(conflict)))}
+            for token in TOKEN.findall(repr(conflict.board)) if table.conceals_from(None) else ():
+                hidden.add(token)
+                self._knowers[token].add(table.people[table.host].user)
+        return hidden - self._public
 
     def _check_that_a_pick_stirs_only_its_side(self, changed):
         watcher = self._watcher

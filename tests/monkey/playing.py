@@ -17,8 +17,17 @@ from tests.monkey.watching import Watcher, awaited
 
 NAMES = ("Gudrun", "Kira", "Jax", "Mira", "Zed", "Admin")
 # Any other command that turns out to open a conflict joins these.
-OPENERS = ("conflict start", "survival start", "duel challenge", "contest start", "duel practice")
+OPENERS = (
+    "conflict start",
+    "survival start",
+    "duel challenge",
+    "contest start",
+    "duel practice",
+    "encounter run",
+)
 TRIES_TO_MOVE_ON = 150
+EAGERNESS = 0.65
+"""How often it goes on with a private card that it is answered with."""
 
 _WAITS = [timedelta(minutes=minutes) for minutes in (1, 11, 46, 61, 25 * 60, 6 * 1440, 8 * 1440)]
 _INVITING = (ButtonStyle.primary.value, ButtonStyle.success.value)
@@ -63,6 +72,8 @@ class Monkey:
             self._stale_control: 4,
             self._late_form: 2,
             self._open: 0.5,
+            self._wander_from_home: 3,
+            self._gather_a_cup: 0.3,
             self._wait: 1.5,
             self._restart: 0.2,
         }
@@ -122,6 +133,18 @@ class Monkey:
     async def _open(self):
         await self._command(self._least_tried(self._openers))
 
+    async def _wander_from_home(self):
+        person = self._anyone()
+        await self._follow(person, await self.hands.command(person, "feint"), eagerness=0.85)
+
+    async def _gather_a_cup(self):
+        """It takes too many taps in a row to happen by chance."""
+        organiser, *others = self.luck.sample([*self.people.values()], self.luck.randint(4, 6))
+        await self.hands.command(organiser, "tournament start")
+        for person, verb in (*((each, "cup-join") for each in others), (organiser, "cup-begin")):
+            offered = [c for c in self.watcher.seen_by(person.id) if c.id.verb == verb]
+            await self._use(person, offered[-1:])
+
     async def _any_command(self):
         await self._command(self._least_tried([*self.hands.commands]))
 
@@ -134,6 +157,7 @@ class Monkey:
         known = len(self.watcher.conflicts)
         for _ in range(2):
             person, given = self._someone_concerned()
+            given |= {"hidden": True} if self.luck.random() < 0.4 else {}
             reply = await self.hands.command(person, name, **given)
             if reply and not is_refusal(reply):
                 break
@@ -181,7 +205,7 @@ class Monkey:
     def _anyone(self):
         return self.luck.choice([*self.people.values()])
 
-    async def _use(self, person, controls):
+    async def _use(self, person, controls, eagerness=EAGERNESS):
         if not controls:
             return
         weights = [self._appeal(person, control, controls) for control in controls]
@@ -192,7 +216,7 @@ class Monkey:
             self._refused.add(self._attempt(person, control))
         else:
             self._used[self._choice(person, control)] += 1
-        await self._follow(person, reply)
+        await self._follow(person, reply, eagerness)
         now_going, now_seats = self._extent()
         self._drastic[verb] += now_going != going or now_seats < seats
 
@@ -229,7 +253,7 @@ class Monkey:
             rarity /= 4 * (1 + taken)
         return appeal * rarity / len(alike) / (1 + self._used[choice]) ** 2
 
-    async def _follow(self, person, reply):
+    async def _follow(self, person, reply, eagerness=EAGERNESS):
         """Usually goes on with the form or the private card that it was answered with."""
         if reply is None:
             return
@@ -237,6 +261,6 @@ class Monkey:
             self._forms.append((person, reply))
         elif reply.fields:
             await self._follow(person, await self.hands.form(person, reply))
-        elif reply.cards and self.luck.random() < 0.65:
+        elif reply.cards and self.luck.random() < eagerness:
             controls = self.watcher.visible.get(reply.card.message.id, ())
-            await self._use(person, [c for c in controls if len(c.readers) == 1])
+            await self._use(person, [c for c in controls if len(c.readers) == 1], eagerness)
