@@ -48,6 +48,7 @@ def main(runs=20, first=0, uses=1000):
     features = Counter()
     for seed in range(first, first + runs):
         monkey, fault = asyncio.run(run(seed, uses))
+        print(f"Seed {seed}: {'a fault' if fault else 'no fault'}", file=sys.stderr)
         taken += monkey.hands.taken
         refused += monkey.hands.refused
         faulty += [seed] * fault
