@@ -62,7 +62,10 @@ async def run_command(request: Request, named: str | None, command: Command, don
         return bool(command.by & held) and timely
 
     before = await find_conflict(request, named, fits=fits, elsewhere=False)
-    request.options_are_public = not command.secret
+    # What is typed for a conflict elsewhere, such as a hidden foe's numbers, is not for this chat.
+    place = before.table.place
+    shown_here = place.channel == request.actor.channel and not place.in_dms
+    request.options_are_public = shown_here and not (command.secret or before.table.hidden)
     view = await request.referee.play_on(before, request.actor, command)
     await request.say(frame.confirmation(view, command, done))
     return view

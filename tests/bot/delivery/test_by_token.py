@@ -64,6 +64,9 @@ async def test_a_match_on_even_terms_is_played_there_too(bot, discord):
     await chat.card("wins the match, 2–0")
     assert discord.count(*ORDINARY) == before
     assert "1 won" in (await ann.command(chat, "duel record", against=bo)).text
+    await bo.tap(chat.messages[-1], ":rematch")
+    assert "Best of 3" in (await chat.card(":choose")).text
+    assert discord.count(*ORDINARY) == before
 
 
 async def kill_in_mid_reveal(bot, late):
@@ -125,6 +128,21 @@ async def test_script_carries_no_card_and_a_token_carries_five(bot, discord):
 
 
 @shared
+async def test_a_command_for_a_hidden_foe_elsewhere_carries_no_card(bot, discord, channel):
+    duel = await ChatDuel(discord.chat()).begin(strikes="20/20")
+    ann, chat = duel.players[0], duel.channel
+    await ann.command(channel, "conflict start", opposition="Vexa", modifier="5", hidden=True)
+    await chat.card(":choose")
+    await bot.drained()
+    discord.expire_tokens()
+    for player in duel.players:
+        await player.command(chat, "script", actions="aaa")
+    answer = await ann.command(chat, "conflict set", conflict="Vexa", member="Vexa", modifier="77")
+    await bot.drained()
+    assert "Set." in answer.text and duel.reveals == []
+
+
+@shared
 async def test_a_token_that_discord_says_is_full_gives_way_to_the_next(bot, discord):
     duel = await ChatDuel(discord.chat()).begin(strikes="20/20")
     await duel.script(duel.players[0])
@@ -159,7 +177,15 @@ async def test_the_front_door_leads_to_practice_and_a_roll_is_public(bot, discor
     (home,) = (await ann.command(chat, "feint")).replies
     await ann.tap(home, "Learn by playing")
     picker = await Duel(chat).choose_here(ann, await chat.card(":choose"))
-    await ann.tap(picker, ":pick")
+    for action in ATTACKS:
+        await ann.tap(picker, action)
+    assert "🎓" in picker.text and not picker.labelled("GM’s table")
+    await ann.tap(picker, "Lock in")
+    await until(lambda: Duel(chat).reveals == ROUND_ONE)
+    await ann.command(chat, "conflict concede")
+    await ann.tap(await chat.card(":rematch"), ":rematch")
+    picker = await Duel(chat).choose_here(ann, await chat.card(":choose"))
+    assert "What beats what" in picker.text
     assert "1d20" in (await ann.command(chat, "roll", dice="1d20")).text
     assert "1d20" in chat.messages[-1].text
 
