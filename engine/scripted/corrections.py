@@ -7,7 +7,16 @@ from typing import Literal, TypeVar
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted import lobby, rounds
-from engine.scripted.board import NAME, UNADJUSTED, Pace, Phase, Reveal, ScriptedTurn, Stakes
+from engine.scripted.board import (
+    NAME,
+    UNADJUSTED,
+    Choice,
+    Pace,
+    Phase,
+    Reveal,
+    ScriptedTurn,
+    Stakes,
+)
 from engine.scripted.events import Changed
 from engine.scripted.exchange import Standing
 from engine.scripted.options import set_computer
@@ -86,6 +95,8 @@ class Change(Amend):
             # Listing a lost item gives it back.
             lost = tuple(each for each in position.lost if each[0] != seat.id)
             turn.board = replace(turn.board, position=replace(position, lost=lost))
+            if Choice(1, "disarm") in turn.board.choices:
+                rounds.name_the_foes_gear(turn)
         modifiers = None if self.modifier is None else combatant.modifiers
         carried = None if self.gear is None else combatant.carried
         if modifiers:

@@ -179,14 +179,21 @@ def _offer(turn: ScriptedTurn, choice: Choice) -> None:
     turn.board = replace(turn.board, choices=(*turn.board.choices, choice))
 
 
+def name_the_foes_gear(turn: ScriptedTurn) -> None:
+    """Tells the players what a hidden foe carries, since they are to take one piece."""
+    board, foe = turn.board, turn.board.actor(0)
+    if turn.table.hidden:
+        named = dict.fromkeys((*board.gear_named, *((foe, item) for item in board.gear_left(foe))))
+        turn.board = replace(board, gear_named=tuple(named))
+
+
 def earn_disarm(turn: ScriptedTurn, side: Side) -> None:
     """Play stops only for a real choice."""
+    if side == 1:
+        name_the_foes_gear(turn)
     board = turn.board
     winner, loser = board.actor(side), board.actor(other(side))
     items = board.gear_left(loser)
-    if turn.table.hidden and side == 1:
-        named = dict.fromkeys((*board.gear_named, *((loser, item) for item in items)))
-        turn.board = board = replace(board, gear_named=tuple(named))
     if len(items) > 1:
         _offer(turn, Choice(side, "disarm"))
     elif items:
