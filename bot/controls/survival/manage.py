@@ -85,7 +85,8 @@ async def open_obstacle(tap: Tap) -> None:
 
 @controls.on("working")
 async def show_working(tap: Tap) -> None:
-    await tap.say(manage.working(*await tap.referee.history(tap.id.conflict, tap.actor)))
+    view, history = await tap.referee.history(tap.id.conflict, tap.actor, private=True)
+    await tap.say(manage.working(view, history))
 
 
 def party(view: SurvivalView) -> dict[str, str]:
