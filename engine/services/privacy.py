@@ -11,7 +11,7 @@ from engine.errors import Unreadable
 from engine.games import GAMES
 from engine.services.referee import Referee
 from engine.services.transaction import Transaction
-from engine.store import conflicts, owners, personal_data
+from engine.store import conflicts, cups, owners, personal_data, post_queue
 from engine.store.backends import scrubbing
 from engine.store.conflicts import PendingWrite
 from engine.store.steps import in_steps
@@ -80,6 +80,12 @@ class Privacy:
     async def _erase_some(self, user: int, transaction: Transaction) -> bool:
         connection = transaction.connection
         await scrubbing.owe(self._database, connection)
+        # First, or the card that tells of their forfeit would name them.
+        for cup in await cups.drop_entrant(connection, user):
+            now, transaction.queued_more = transaction.context.now, True
+            await post_queue.queue_cup(
+                self._database, connection, cup.id, cup.channel, [cup.card], now
+            )
         ids = await personal_data.attended(connection, user, _AT_ONCE)
         if not ids:
             return await owners.delete_some(connection, owners.PERSON, user)
@@ -99,13 +105,16 @@ class Privacy:
 def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Attendance:
     table, who = conflict.table, conflict.table.who(user)
     assert who is not None, "attendance repeats the table's people"
-    kept = set(_texts(GAMES[conflict.game].forget(table, conflict.board, who)))
+    game = GAMES[conflict.game]
+    # A former GM is among a hidden foe's authors, but may not see what has been added since.
+    board = game.view(conflict, who).board
+    kept = set(_texts(game.forget(table, board, who)))
     wrote = (
         *(goal.text for goal in table.goals if goal.by == who),
         *(text for seat in table.seats if who in seat.authors for text in (seat.name, seat.means)),
         *_texts([seat.formerly for seat in table.seats if who in seat.authors]),
         *(asked.arguments for asked in table.arrivals if asked.by == who),
-        *(text for text in _texts(conflict.board) if text not in kept),
+        *(text for text in _texts(board) if text not in kept),
         *said,
         *(w.text for w in (table.aftermath.offer, table.aftermath.outcome) if w.by == who),
         *(secret.words for secret in conflict.secrets if secret.by == who),

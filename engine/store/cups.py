@@ -1,5 +1,6 @@
 """Loading and saving cups. People are in rows of their own, so that erasing them reaches it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -54,6 +55,19 @@ async def save(connection: Connection, before: Cup | None, cup: Cup, now: dateti
         user, name = cup.entrants[number]
         new = {"cup_id": cup.id, "number": number, "user_id": user, "name": name}
         await connection.execute(cup_entrants.insert(), new)
+
+
+async def drop_entrant(connection: Connection, user: int) -> list[Cup]:
+    """Takes someone's name out of each unfinished cup, and gives those that can be read."""
+    theirs, found = cup_entrants.c.user_id == user, list[Cup | None]()
+    entered = sa.select(cups.c.id).join(cup_entrants).where(theirs, _UNFINISHED)
+    for cup_id in list(await connection.scalars(entered)):
+        await connection.execute(
+            cup_entrants.delete().where(theirs, cup_entrants.c.cup_id == cup_id)
+        )
+        with suppress(Unreadable):
+            found.append(await load(connection, cup_id))
+    return [cup for cup in found if cup]
 
 
 async def unfinished_in(connection: Connection, server: int, channel: int) -> int:
