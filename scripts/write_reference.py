@@ -53,10 +53,8 @@ def _command_line() -> Iterator[str]:
 
 def _rulesets() -> Iterator[str]:
     for name, ruleset in built_in().items():
-        note = (
-            " (the default)" if name == DEFAULT else " (deprecated)" if ruleset.deprecated else ""
-        )
-        yield from (f"### `{name}`{note}", "", ruleset.about, "")
+        note = ", the default" if name == DEFAULT else ", deprecated" if ruleset.deprecated else ""
+        yield from (f"### {ruleset.title} (`{name}`{note})", "", ruleset.about, "")
         yield from _table("You ↓", *(action.title() for action in ACTIONS))
         for mine in ACTIONS:
             yield _row(mine.title(), *(write_cell(ruleset.cell(mine, t)) for t in ACTIONS))

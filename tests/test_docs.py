@@ -20,12 +20,20 @@ def read(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("name", sorted(PAGES))
 def test_what_comes_from_the_code_is_current_and_links_lead_somewhere(name):
     page = read(name)
     assert refreshed(page) == page, "run: python -m scripts.write_reference"
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page):
-        assert (PAGES[name].parent / target).exists(), target
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page):
+        path = PAGES[name].parent / (target or name)
+        assert path.exists(), target
+        assert not anchor or anchor in anchors(path.read_text(encoding="utf-8")), (target, anchor)
 
 
 def test_every_command_that_is_named_exists():
