@@ -155,7 +155,7 @@ class Request:
         await self._answer(send)
 
     async def admit_to_waiting(self) -> None:
-        """Discord shows a deferred command as thinking, but a deferred tap as if it were done."""
+        """Says that a slow tap is not done yet, since Discord shows a deferred one as finished."""
 
         async def send() -> None:
             if not (self._thinking or self._shown):

@@ -93,7 +93,7 @@ def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
 
 
 def story_form(prepared: Prepared[Any] | None) -> Form:
-    """For a new encounter, it asks for the game where an old one has its hiding."""
+    """The title, scene and goals. It ends with a new one's game, or whether an old one hides."""
     wants = "What winning would get"
     fields = (
         FormField("title", "Title", "", "The toll bridge", limits.ENCOUNTER_TITLE, required=True),

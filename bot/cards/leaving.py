@@ -13,7 +13,7 @@ def decline(view: AnyView) -> Button:
 
 
 def with_ways_out(view: AnyView, card: Card) -> Card:
-    """For the live card."""
+    """Adds Decline and Keep it open to the live card, where they apply."""
     table = view.table
     if table.drafted and table.stage is not Stage.SEALED:
         named = people(table, table.drafted)
@@ -26,7 +26,7 @@ def with_ways_out(view: AnyView, card: Card) -> Card:
 
 
 def with_decline(view: AnyView, card: Card) -> Card:
-    """For a private card, which may be the first that its reader hears of the conflict."""
+    """Adds Decline to a private card, which may be the first that its reader hears of a seat."""
     if view.viewer not in view.table.drafted:
         return card
     offer = says("You were given this place. If you do not want it, tap **Decline**.")

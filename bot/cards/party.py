@@ -15,7 +15,7 @@ from engine.table.state import Mode, Stage
 
 
 def offers(forms: SeatForms, view: AnyView) -> list[Offer]:
-    """For Manage, once play has begun."""
+    """What Manage offers for joining, adding an NPC and sitting out, once play has begun."""
     table = view.table
     if table.stage is not Stage.PLAYING or table.mode is Mode.DUEL:
         return []
@@ -36,7 +36,7 @@ def offers(forms: SeatForms, view: AnyView) -> list[Offer]:
 
 
 def own_character(forms: SeatForms, view: AnyView, entries: Sequence[Entry]) -> Card:
-    """For the live card that tells of a seat changing hands."""
+    """A button for whoever has just taken over a seat, to bring their own character to it."""
     notes = (entry.event for entry in entries if isinstance(entry.event, Noted))
     newcomers = [note.people[0] for note in notes if note.what == "replaced"]
     if not newcomers or not view.table.began:

@@ -23,7 +23,7 @@ async def use_as_my_action(interaction: discord.Interaction, post: discord.Messa
 
 
 def _author(post: discord.Message) -> int | None:
-    """None for a proxy. An app's answer to a command comes by webhook too, but is the app's."""
+    """Who wrote it, or None for a proxy. An app's answer also comes by webhook, but is no proxy."""
     proxied = post.webhook_id is not None and post.webhook_id != post.application_id
     return None if proxied and post.interaction_metadata is None else post.author.id
 

@@ -39,7 +39,7 @@ async def show_record(tap: Tap) -> None:
 
 
 async def record(request: Request, player: int | None = None, against: int | None = None) -> Card:
-    """For a private answer, since it may hold the asker's own duels in DMs."""
+    """A server's or a player's record. Show it in private: it may hold the asker's duels in DMs."""
     standings, server = Standings(request.referee.database), request.actor.server
     asker = request.actor.user
     if player is None and against is None and server is not None:

@@ -49,7 +49,7 @@ def invite(opening: Opening[Any, Any], players: str | None) -> Opening[Any, Any]
 
 
 def expect_permissions(request: Request, new_thread: bool = False) -> None:
-    """Being able to answer a command does not prove that Feint may post."""
+    """Refuses if Feint may not post here. Being able to answer a command does not prove it."""
     held, in_thread = request.interaction.app_permissions, _in_thread(request)
     lacking = [*permissions.missing(held, in_thread or new_thread)]
     if new_thread and not held.create_public_threads:
@@ -114,7 +114,7 @@ async def open_from_home(request: Request, opening: Opening[Any, Any]) -> None:
 
 
 def _unpinged(request: Request, role_id: int) -> str:
-    """Discord shows a bot's mention of such a role, but notifies nobody."""
+    """A warning, if Discord would show Feint's mention of this role but notify nobody."""
     role = request.interaction.guild and request.interaction.guild.get_role(role_id)
     if not role or role.mentionable or request.interaction.app_permissions.mention_everyone:
         return ""

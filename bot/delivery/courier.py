@@ -55,7 +55,7 @@ class Courier:
         return replace(errand.receipt, tokens=errand.by_token.use)
 
     async def _attempt(self, pending: Pending, sending: Awaitable[Receipt]) -> Receipt:
-        """For what has no table to tell of a failure."""
+        """Sends a cup's card or makes a thread. Neither has a table to tell of a failure."""
         queued = pending.queued
         receipt = Receipt(queued, queued.message)
         try:

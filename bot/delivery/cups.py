@@ -27,7 +27,7 @@ async def show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) ->
 
 
 async def make_thread(bot: AsTheBot, pending: PendingMessage, maybe_made: bool) -> Receipt:
-    """Where Discord refuses a thread for good, the match is played in the channel instead."""
+    """Makes a match's thread. If Discord refuses for good, it is played in the channel."""
     queued, table = pending.queued, pending.view.table
     if table.over or not (table.place.awaits_thread and table.fixture):
         return Receipt(queued, None)

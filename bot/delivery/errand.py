@@ -16,7 +16,7 @@ from engine.table.steering import ReportUnreachable
 
 
 class Errand:
-    """`receipt` holds how far it got, should Discord fail on the way."""
+    """One try at one post. `receipt` holds how far it got, should Discord fail on the way."""
 
     def __init__(
         self,
@@ -83,7 +83,7 @@ class Errand:
             await bot.edit(channel, sent, card)
 
     async def _carry(self, card: Card) -> None:
-        """Where Feint can only answer. Until the next card is out, this one keeps a button."""
+        """Edits or sends a card on a token. It keeps a button until the next card is out."""
         pending = self._pending
         tappable = card if card.rows else card + conflict.catch_up(pending.view)
         if await self._edit_by_token(tappable if pending.live else card):

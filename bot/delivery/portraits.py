@@ -23,7 +23,7 @@ class Faces:
         self._avatars: TTLCache[tuple[int | None, str], bytes | None] = TTLCache(200, ttl=600)
 
     async def add_to(self, card: Card, table: Table) -> Card:
-        """Where nobody has a picture, the card's text already says all that this would."""
+        """Adds the scene's picture or the sides' faces, if the card asks and there are any."""
         if card.scene_picture:
             with suppress(Refusal):
                 if picture := await self._portraits.of_scene(card.scene_picture):
@@ -41,7 +41,7 @@ class Faces:
         return replace(card, image=await asyncio.to_thread(_draw, table, pictures, card.image))
 
     async def _avatar(self, person: Person) -> bytes | None:
-        """The address is built here from Discord's own, so nothing else is ever fetched."""
+        """Fetches someone's avatar. The address is built here, so only Discord is ever asked."""
         key = person.user, person.avatar
         if person.avatar and key not in self._avatars:
             from engine.pictures.portraits import shrink

@@ -56,7 +56,7 @@ class Cup:
 
     @property
     def public(self) -> "Cup":
-        """The seed would give the draw away, so it shows only once that is made."""
+        """The cup as anyone may see it: without its seed until the draw has been made."""
         return self if self.bracket.rounds else replace(self, seed="")
 
     @property
@@ -101,7 +101,7 @@ class Cup:
         return replace(self, entrants={n: e for n, e in self.entrants.items() if n != number})
 
     def left(self, actor: Actor) -> "Cup":
-        """Their opponent, or whoever is next to meet them, goes through."""
+        """With the actor withdrawn. Whoever plays them, now or next, goes through."""
         self._expect(CupStage.PLAYING)
         if self.bout_of(actor.user) is None:
             raise NotAllowed("You are not in this cup.")

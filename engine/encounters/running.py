@@ -43,7 +43,7 @@ def can_capture(view: View[Any, Any]) -> bool:
 
 
 def captured(view: View[Any, Any], history: Iterable[Entry], sheets: Sheets) -> Encounter[Any]:
-    """A conflict as its GM set it up. Others' words stay out, where they could not erase them."""
+    """A conflict as its GM set it up, without others' words, which they could not erase here."""
     table = view.table
     if not can_capture(view):
         raise NotAllowed("Only a GM who runs the opposition can save it as an encounter.")

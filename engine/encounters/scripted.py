@@ -140,7 +140,7 @@ def _read_calls(top: Section) -> CallsFor:
 
 
 def write_rules(ruleset: Ruleset) -> dict[str, Any]:
-    """A house ruleset is written out whole, since an encounter follows its GM to other servers."""
+    """A ruleset's keys. A house one is written whole, as it must follow its GM to any server."""
     shipped, on = ruleset_file.built_in().get(ruleset.name), ruleset_file.options_on(ruleset)
     if shipped and shipped.table == ruleset.table:
         cleared = ("none",) if ruleset_file.options_on(shipped) else ()
@@ -220,7 +220,7 @@ class _Arrange(LobbyOption):
 
 
 def _use_sheet(turn: ScriptedTurn, seat: Seat, sheet: Character, old: Modifiers) -> None:
-    """With none of the stats, it keeps its own numbers, but not those of the last scene."""
+    """Gives a seat the stats called for or, if its sheet has none, just its usual modifier."""
     calls = turn.board.calls_for
     if modifier := in_play.as_called_for(sheet, calls):
         lobby.equip(turn, seat, modifier, None, stat="")

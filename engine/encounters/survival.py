@@ -106,7 +106,7 @@ def write_creature(creature: Creature) -> dict[str, Any]:
 
 
 def _write(part: SurvivalPart) -> dict[str, Any]:
-    """Only what is unusual, so that a new kind brings its own usual terms."""
+    """The file's keys. Usual terms are left out, so that a change of kind brings its own."""
     terms, usual = part.terms, _usual(part.terms.kind, bool(part.obstacle))
     unusual = {key: value for key, value in vars(terms).items() if value != getattr(usual, key)}
     document: dict[str, Any] = {"kind": terms.kind.value, "contest": part.contest}

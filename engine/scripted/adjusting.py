@@ -65,7 +65,7 @@ def may_propose(table: Table, board: Board, side: Side, who: Who | None) -> bool
 
 
 def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
-    """AskedNumbers that would change the roll wait for the GM. A duellist adjusts their own."""
+    """Numbers that would change the roll wait for the GM. A duellist adjusts their own."""
     board, stakes = turn.board, turn.board.stakes
     asked = old = stakes.proposed[side] or Suggestion()
     if numbers.modifier is not None:

@@ -22,7 +22,7 @@ def compromise(standing: Standing, winner: Side) -> Compromise:
 
 
 def is_owed(table: Table, board: Board) -> bool:
-    """A draw has its price, and so has a win with strikes lost. One roll is all or nothing."""
+    """Whether a compromise is due: after a draw or a win with strikes lost, but not one roll."""
     if table.ending is None or (board.phase is Phase.CONTEST and not board.contest.settles):
         return False
     winner = table.ending.winner

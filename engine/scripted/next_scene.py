@@ -13,7 +13,7 @@ GEAR, STRIKES = "gear", "strikes"
 
 
 def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
-    """`table` is the new one, which holds only the seats that go on."""
+    """The next lobby's board. `table` is the new one, which holds only the seats that go on."""
 
     def combatant(seat: int) -> Combatant:
         old = board.combatant(seat)

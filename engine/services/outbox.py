@@ -181,7 +181,7 @@ class Outbox:
         return awaited and late and not receipt.retry_at and bool(deadline_at(pending.view.table))
 
     async def _look_for_a_token(self, pending: PendingMessage) -> None:
-        """One that came during the try released the cards before they were held."""
+        """Releases cards that were just held, if a token that can carry them came meanwhile."""
         now, channel = self._referee.now(), pending.queued.post.to.id
         async with self._database.write() as connection:
             if any(

@@ -104,7 +104,7 @@ class TokenLedger:
         self._usable = False
 
     def took_the_tap(self, picker: tuple[str, int] | None = None, redrawn: bool = False) -> None:
-        """The tapped message is the first answer: as it was, or `redrawn`, perhaps as a picker."""
+        """Notes that the first answer was the tapped message itself, as it was or `redrawn`."""
         if self._tapped is not None and self._token.original in (None, self._tapped):
             self._token = replace(
                 self._token, original=self._tapped, replaced=redrawn and not picker
@@ -113,7 +113,7 @@ class TokenLedger:
             self._tell(self._token)
 
     def answered_with(self, message: int | None, picker: tuple[str, int] | None) -> None:
-        """The first answer is a new message."""
+        """Notes that the first answer was a new message."""
         self._token = replace(self._token, original=message)
         self._note(message, picker)
         self._tell(None)

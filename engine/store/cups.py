@@ -25,7 +25,7 @@ def _shape() -> TypeAdapter[Cup]:
 
 
 async def load(connection: Connection, cup_id: str, to_change: bool = False) -> Cup | None:
-    """With `to_change` it is locked, so that two bouts that end together open the next once."""
+    """Loads a cup. `to_change` locks it, so that bouts that end together open the next once."""
     query = cups.select().where(cups.c.id == cup_id)
     row = (await connection.execute(query.with_for_update() if to_change else query)).first()
     if row is None:

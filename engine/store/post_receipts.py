@@ -90,7 +90,7 @@ async def _remember_dm_channels(
 
 
 async def _put_off(connection: AsyncConnection, receipt: Receipt, until: datetime) -> None:
-    """Whatever is behind it waits too, to keep the order."""
+    """Delays a post, and whatever is behind it in its lane, to keep the order."""
     queued = receipt.queued
     owner = posts.c.cup_id if queued.of_a_cup else posts.c.conflict_id
     lane = posts.update().where(

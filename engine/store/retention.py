@@ -23,7 +23,7 @@ _SPENT = posts.delete().where(
 
 
 async def drop_spent_posts(connection: AsyncConnection, sealed: Sequence[Table]) -> None:
-    """Until it is sealed, any card may be redrawn. Then only the last is, by a rematch."""
+    """Drops the posts of sealed conflicts but the last, which a rematch may still redraw."""
     if sealed:
         await connection.execute(_SPENT, [{"key": t.id, "last_card": t.card} for t in sealed])
 

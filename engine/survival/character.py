@@ -150,7 +150,7 @@ class Survivor:
 
     @property
     def untouched(self) -> bool:
-        """Otherwise deleting them is announced, so that saving them again is no quiet cure."""
+        """Whether they are unhurt and in no struggle. If not, deleting them is announced."""
         return self.condition == self.character.unhurt and not self.struggle
 
     def rewritten(self, character: Character, totals: Totals) -> "Survivor":

@@ -12,7 +12,7 @@ from engine.table.state import Seat
 
 
 def expect_an_opening(turn: SurvivalTurn) -> None:
-    """Nobody comes or goes once the dice that it would change have been seen."""
+    """Refuses anyone's coming or going once the dice that it would change have been seen."""
     if turn.board.decided:
         raise NotNow("The contest is decided, so nobody can come or go.")
     if turn.board.position.phase is Phase.HELD:

@@ -78,5 +78,5 @@ class Game(Generic[B, S]):
     def history(
         self, conflict: Conflict[B, S], entries: Iterable[Entry], viewer: Who | None = None
     ) -> tuple[Entry, ...]:
-        """Entries as one person may see them. None leaves the engine by another way."""
+        """Entries as one person may see them. No entry leaves the engine by any other way."""
         return tuple(self.entry_for(conflict.table, conflict.board, viewer, e) for e in entries)

@@ -68,7 +68,7 @@ def _last_acted(table: Table, who: Who) -> datetime:
 
 
 def _vacate(turn: Turn[Any, Any], seat: Seat) -> bool:
-    """Whether play can go on: in a lobby the seat is free again, and later teammates cover it."""
+    """Empties a seat, and says whether play can go on: in a lobby, or with a teammate to cover."""
     turn.change_hands()
     if not turn.table.began:
         seating.unseat(turn, seat)
@@ -102,7 +102,7 @@ def _give_back(turn: Turn[Any, Any], former: Who | None, seat: Seat | None = Non
 
 
 def _close(turn: Turn[Any, Any]) -> None:
-    """Sealed, so that no undo can reopen it with a place that nobody holds."""
+    """Ends and seals it, so that no undo can reopen it with a place that nobody holds."""
     if not turn.table.over:
         turn.end(Ending("cancelled"))
     seal(turn)

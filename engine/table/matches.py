@@ -19,7 +19,7 @@ def match_winner(table: Table) -> Side | None:
 
 
 def may_walk_away(table: Table, who: int | None) -> bool:
-    """It is free until they first lock in. From a bound duel it is open, but forfeits."""
+    """Whether a duellist may: freely until they first lock in, or by forfeit if it is binding."""
     between_people = table.mode is Mode.DUEL and len(table.players) == 2
     if who is None or not between_people or who not in table.players:
         return False
@@ -28,7 +28,7 @@ def may_walk_away(table: Table, who: int | None) -> bool:
 
 @dataclass(frozen=True)
 class SetBestOf(LobbyOption):
-    """Makes a challenge one to a match or, with 1, to a single duel."""
+    """Sets how many duels a challenge is the best of. With 1, it is a single duel."""
 
     best_of: int
 
@@ -42,7 +42,7 @@ class SetBestOf(LobbyOption):
 
 @dataclass(frozen=True)
 class NextDuel(Command):
-    """Seals a duel, and begins the next of its match. Nobody's limit on opening applies."""
+    """Seals a duel, and begins the next of its match, whatever the limit on open conflicts."""
 
     by = Role.DUELLIST | Role.FEINT
     stages = (Stage.ENDED, Stage.SEALED)

@@ -104,7 +104,7 @@ def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -
 
 
 def choices_are_on_pickers(view: View[Any, Any]) -> bool:
-    """By DM the picker comes right under the live card, which need not ask for the same."""
+    """Whether the live card can leave out its prompt, as the picker comes right under it by DM."""
     table = view.table
     return table.played_in_dms and view.wait.secret and not table.clock.paused
 
@@ -124,7 +124,7 @@ def _stays_as_it_is(old: View[Any, Any], new: View[Any, Any]) -> bool:
 
 
 def _lapsed(old: View[Any, Any], new: View[Any, Any]) -> Iterator[Post]:
-    """Play has gone on, so every picker must stop offering a choice."""
+    """Closes every picker of a moment that play has left behind."""
     if old.wait.secret and old.table.prompt != new.table.prompt:
         for to in _privately(new.table, dict.fromkeys((*old.waiting_for, *old.table.players))):
             yield Post(to, PostKind.PRIVATE, old.table.prompt)
@@ -161,7 +161,7 @@ def _has_a_part(view: View[Any, Any], who: Who) -> bool:
 
 
 def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:
-    """A redraw for a teammate's pick may land after the answer to this tap, and hide it."""
+    """Redoes a queued redraw of the actor's picker, which could land late and hide this pick."""
     table, side = old.table, old.table.side_of(actor)
     if actor is None or side is None or not old.wait.secret:
         return

@@ -18,7 +18,7 @@ def control(cup: Cup, verb: str, *args: object) -> CustomId:
 
 
 def numbered(cup: Cup, number: int) -> Card:
-    """An earlier card keeps only what happened in its own stage."""
+    """One of a cup's cards. An earlier one keeps only what happened in its own stage."""
     card = Card(footer=f"Cup · {cup.id[:4]}")
     if number == cup.card:
         return card + _live(cup)

@@ -43,7 +43,7 @@ def start_form(rulesets: dict[str, str], default: str) -> Form:
 
 
 def own_match(duel: AnyView | None) -> Card:
-    """None is a bout that still lacks an opponent."""
+    """Where someone's match is played. `duel` is None while they lack an opponent."""
     if duel is None:
         return says("You are through. Feint will mention you when your next match begins.")
     if duel.table.place.awaits_thread:

@@ -75,7 +75,7 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
 
 @lru_cache(maxsize=100)
 def _advice(ruleset: Ruleset, kind: ConflictKind) -> Card:
-    """Kept, because it is the same at every pick, and the slowest part to work out."""
+    """What each action is good for. It is cached, being slow and the same at every pick."""
 
     def line(action: Action) -> str:
         hint = "" if kind is ConflictKind.GENERAL else f" ({words.hint(kind, action)})"

@@ -177,7 +177,7 @@ def preview(kind: ListKind, found: Preview, preview_id: str, replaced: Sequence[
 
 
 def paste_form(kind: ListKind) -> Form:
-    """A dragon's stat block is longer than one field can hold."""
+    """A form for a stat block. It has two fields, because a dragon's does not fit in one."""
     hint = "A 5e stat block, from its name to its last action. A typed list or a table works too."
     return Form(
         "Paste a stat block",

@@ -15,7 +15,7 @@ from engine.table.state import Mode
 
 
 async def with_odds(request: Request, conflict: str, join: Join) -> Join:
-    """A busy solver does not hold up the duel, and a refusal is left for the real command."""
+    """Adds the odds to an acceptance, unless the solver is busy or the command will be refused."""
     with suppress(Refusal, TimeoutError):
         view = await request.referee.rehearse(conflict, request.actor, join)
         begins_a_duel = view.table.mode is Mode.DUEL and view.table.began

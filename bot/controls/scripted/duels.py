@@ -83,7 +83,7 @@ async def issue(
 async def _already_open(
     request: Request, terms: Opening[Board, Action], thread: bool
 ) -> ScriptedView | None:
-    """Each code is for a different friend, so one with a code repeats nothing."""
+    """The same challenge, if it is open. One with a code is for a new friend, so repeats none."""
     opponent = next((user for user, _ in terms.invited), None)
     for view in () if terms.code else await request.referee.near(request.actor, [Stage.LOBBY]):
         there, here = view.table.place, terms.place
