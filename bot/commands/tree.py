@@ -22,14 +22,15 @@ from bot.commands.scripted import characters, contest, duel, rulesets, tournamen
 from bot.commands.scripted import conflict as scripted
 from bot.commands.scripted import steering as scripted_steering
 from bot.commands.slash import SlashCommand
-from bot.commands.survival import survivors
+from bot.commands.survival import struggles, survivors
 from bot.responder import Request, answering
 from engine.errors import BadInput, NotNow
 from engine.store.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_ADDING_TO_GROUPS = steering, scripted_steering, contest
+_ADDING_TO_GROUPS = steering, scripted_steering, contest, survivors
+"""Imported only because they add their commands to another module's group."""
 
 COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     reference.feint,
@@ -39,7 +40,7 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     duel.group,
     tournament.group,
     conflict.contests,
-    survivors.group,
+    struggles.group,
     odds.odds,
     rulesets.group,
     characters.characters,
@@ -54,7 +55,7 @@ MESSAGE_COMMANDS = (use_post.use_as_my_action,)
 
 _NEED_A_SERVER = (
     conflict.contests,
-    survivors.group,
+    struggles.group,
     rulesets.group,
     characters.npcs,
     encounters.group,

@@ -21,8 +21,6 @@ from engine.survival.character import Totals
 from engine.survival.rest import Rest
 from engine.table.state import Stage
 
-__all__ = ["group"]
-
 _WHOSE = "Whose it is, if two have that name"
 
 
