@@ -3,24 +3,10 @@
 import io
 import json
 
-import pytest
 from PIL import Image
 
-from engine.errors import BadInput
-from engine.pictures.drawing import legible
-from engine.pictures.portraits import SIZE, shrink
 from tests.bot.games import begin, refused, scripts, start
-
-RED, GREEN = (200, 0, 0), (0, 160, 0)
-
-
-def picture(colour, size=(900, 1200), kind="PNG", mode="RGB", **options):
-    Image.new(mode, size, colour).save(file := io.BytesIO(), kind, **options)
-    return file.getvalue()
-
-
-def near(found, colour):
-    return all(abs(a - b) < 12 for a, b in zip(found, colour, strict=False))
+from tests.pictures import GREEN, RED, near, picture
 
 
 async def faces(card):
@@ -83,33 +69,3 @@ async def test_a_picture_is_shown_by_privacy_and_goes_with_its_character(kira):
     assert not (await kira.tap("No picture")).card.message.attachments
     await kira.slash("survival delete", name="Oda")
     assert "portraits" not in await held()
-
-
-def test_a_stored_picture_is_small_upright_and_keeps_nothing_else():
-    exif = Image.Exif()
-    exif[0x0112], exif[0x010E] = 3, "Taken at home"  # Upside down, and a description.
-    photo = Image.new("RGB", (3000, 3000), RED)
-    photo.paste(GREEN, (0, 0, 3000, 1500))
-    photo.save(file := io.BytesIO(), "JPEG", exif=exif)
-    stored = shrink(file.getvalue())
-    image = Image.open(io.BytesIO(stored))
-    assert image.size == (SIZE, SIZE) and near(image.getpixel((96, 10)), RED)
-    assert b"Taken at home" not in stored
-
-
-@pytest.mark.parametrize(
-    ("data", "why"),
-    [
-        (lambda: picture(RED)[:200], "not a whole"),
-        (lambda: picture(RED, kind="BMP"), "not a whole"),
-        (lambda: picture(0, (8000, 8000), mode="1"), "megapixels"),
-    ],
-)
-def test_a_picture_that_cannot_be_used_is_refused_with_the_cause(data, why):
-    with pytest.raises(BadInput, match=why):
-        shrink(data())
-
-
-def test_names_are_drawn_in_latin_greek_and_cyrillic():
-    names = ["Łódź Nguyễn", "Ἀχιλλεύς", "Василиса"]
-    assert [*map(legible, [*names, "Zoë 🐉", "李小龙"])] == [*names, "Zoë", ""]
