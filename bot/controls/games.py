@@ -11,6 +11,7 @@ from bot.controls.scripted import (
     encounters,
     home,
     lobby,
+    narration,
     numbers,
     odds,
     options,
@@ -42,6 +43,7 @@ GAME_CONTROLS = {
     "scripted": GameControls(
         lobby.controls
         | play.controls
+        | narration.controls
         | advice.controls
         | review.controls
         | home.controls

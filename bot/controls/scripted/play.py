@@ -4,7 +4,6 @@ from bot.cards import conflict
 from bot.cards.card import Card
 from bot.cards.scripted import forms, truth
 from bot.cards.scripted.picker import picker
-from bot.controls.scripted import narration
 from bot.controls.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.scripted.actions import Action
@@ -14,7 +13,7 @@ from engine.scripted.events import Disarmed, Resolved
 from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Intend, LockIn, Pick, Unlock
 
-controls = Controls(narration.controls)
+controls = Controls()
 
 
 @controls.on("pick")
