@@ -1,7 +1,8 @@
-"""Every limit on a conflict, set above real use and low enough that each card fits Discord."""
+"""Every limit, set above real use and low enough that each card fits Discord."""
 
 from datetime import timedelta
 
+# At the table
 NAME = 40
 MEANS = 60
 GOAL = 200
@@ -17,6 +18,7 @@ INVITED = 25
 MODIFIER = 99
 STRIKES = 99
 
+# Character sheets, and uploaded files
 STAT_NAME = 50
 STATS = 150
 SHEET_BYTES = 16 * 1024 * 1024
@@ -33,6 +35,7 @@ PICTURE_BYTES = 16 * 1024 * 1024
 PICTURE_PIXELS = 50_000_000
 FILE_SENT = 8 * 1024 * 1024
 
+# Gods & Monsters
 ABILITY = 40
 LEVEL = 40
 TOTAL = 9_999
@@ -50,6 +53,7 @@ SURVIVORS = 25
 RESTED_AT_ONCE = 12
 ROUNDS = 200
 
+# Dice expressions
 ROLL_TEXT = 200
 ROLL_DICE = 100
 ROLL_DICE_WITH_REROLLS = 130
@@ -61,6 +65,7 @@ ROLL_TOTAL = 1_000_000_000
 
 HOUSE_RULESETS = 20
 
+# Encounters
 ENCOUNTERS = 100
 ENCOUNTER_BYTES = 64 * 1024
 ENCOUNTER_TITLE = 60
@@ -68,6 +73,7 @@ SCENE = 1_500
 STATS_CALLED_FOR = 6
 OUTCOME = 600
 
+# Cups
 CUP_FEWEST = 3
 CUP_MOST = 64
 CUPS_IN_A_CHANNEL = 5
@@ -75,10 +81,12 @@ CUP_MODIFIER = 4
 CUP_DEADLINE = timedelta(days=1)
 CUP_UNBEGUN = timedelta(days=30)
 
+# Open conflicts
 OPEN_FOR_A_PERSON = 25
 OPEN_IN_A_SERVER = 500
 OPENED_IN_A_MINUTE = 10
 
+# Time
 SHORTEST_DEADLINE = timedelta(minutes=1)
 LONGEST_DEADLINE = timedelta(days=30)
 LOBBY_LIFE = timedelta(days=7)
