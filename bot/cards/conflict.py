@@ -180,7 +180,9 @@ def standing(view: AnyView) -> str:
     if table.ending:
         return notes.verdict(table, table.ending)
     if table.stage is Stage.LOBBY:
-        return f"In the lobby. {frame.waiting(view)}"
+        # Its host answers for a lobby, but may be waiting for players. The lobby's card says which.
+        invited = view.waiting_for != (table.host,)
+        return f"In the lobby. {frame.waiting(view)}" if invited else "In the lobby."
     moment = GAME_CARDS[view.game].moment(view)
     if table.clock.paused:
         return f"Paused at {moment}."

@@ -17,6 +17,8 @@ class Offer:
 
     control: Button | Menu
     needs: Command | type[Command] | None = None
+    occasional: bool = False
+    """On a crowded panel, it goes behind More."""
 
 
 @dataclass(frozen=True)

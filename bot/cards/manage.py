@@ -1,6 +1,7 @@
 """Manage: a private panel of what one person may do to a conflict now."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.cards import conflict, duels, frame, leaving, party
@@ -22,7 +23,9 @@ from engine.table.replacing import HandOver, Replace
 from engine.table.scenes import NextScene
 from engine.table.steering import Amend, Pause, Resume
 
-_ROWS = 5
+_ROWS, _ACROSS = 5, 3
+_CROWDED = 9
+"""More buttons than this are split into two pages, or their rows would wrap on a phone."""
 _ENDINGS = {
     "concede": ("Concede", "Your side gives up, and loses."),
     "leave": ("Leave", "Teammates play your seat. With none left, it ends with no winner."),
@@ -33,7 +36,6 @@ _ENDINGS = {
 def offers(view: AnyView) -> list[Offer]:
     """Everything that the panel might hold, the most used first."""
     table, any_time = view.table, partial(panel_control, view)
-    timed = table.began and not table.place.by_token
     game, stopped = GAME_CARDS[view.game], table.clock.paused or table.trouble
     return [
         Offer(Button("Undo", control(view, "do", "undo")), Undo()),
@@ -46,6 +48,14 @@ def offers(view: AnyView) -> list[Offer]:
         ),
         *game.offers(view),
         *(party.offers(game.seat_forms, view) if game.seat_forms else []),
+        *(replace(offer, occasional=True) for offer in _occasional(view)),
+    ]
+
+
+def _occasional(view: AnyView) -> list[Offer]:
+    table, any_time = view.table, partial(panel_control, view)
+    timed = table.began and not table.place.by_token
+    return [
         *([Offer(Button("Deadline", any_time("deadline")), Amend)] if timed else []),
         Offer(Button("Replace", any_time("replace")), Replace),
         Offer(Button("Hand over", any_time("handover")), HandOver),
@@ -66,11 +76,15 @@ def offers(view: AnyView) -> list[Offer]:
     ]
 
 
-def panel(view: AnyView, allowed: Sequence[Offer]) -> Card:
+def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
+    """`more` asks for the second page, which only a crowded panel has."""
+    if sum(isinstance(each.control, Button) for each in allowed) > _CROWDED:
+        turn = back(view) if more else Button("More", panel_control(view, "manage", "more"))
+        allowed = [*(each for each in allowed if each.occasional == more), Offer(turn)]
     menus = tuple(each.control for each in allowed if isinstance(each.control, Menu))
     row = [each.control for each in allowed if isinstance(each.control, Button)]
     truth = GAME_CARDS[view.game].truth(view)
-    across = max(3, -(-len(row) // (_ROWS - len(menus) - len(truth.rows))))
+    across = max(_ACROSS, -(-len(row) // (_ROWS - len(menus) - len(truth.rows))))
     return (
         Card("Manage", footer=view.table.label, rows=menus)
         + says(conflict.standing(view))

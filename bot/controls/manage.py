@@ -36,7 +36,8 @@ async def open_panel(tap: Tap) -> None:
     offers = manage.offers(view)
     needs = [offer.needs for offer in offers if offer.needs]
     answers = iter(await tap.referee.possible(view.table.id, tap.actor, needs))
-    card = manage.panel(view, [offer for offer in offers if not offer.needs or next(answers)])
+    allowed = [offer for offer in offers if not offer.needs or next(answers)]
+    card = manage.panel(view, allowed, more=tap.id.args == ("more",))
     # In a DM the live card is private too, and must not be overwritten.
     await (tap.redraw(card) if tap.id.args else tap.say(card))
 

@@ -362,8 +362,9 @@ class Table:
             return self.name(team[0].id)
         if self.mode is Mode.GM:
             return ("The opposition", "The players")[side]
-        challenged = next((self.people[who].name for who in self.invited), "") or "Anyone"
-        return challenged if self.mode is Mode.DUEL else f"Side {side + 1}"
+        # Feint may not know the name of someone who was challenged until they answer.
+        challenged = (self.people[who].name or "The challenged" for who in self.invited)
+        return next(challenged, "Anyone") if self.mode is Mode.DUEL else f"Side {side + 1}"
 
     @property
     def title(self) -> str:

@@ -121,6 +121,7 @@ async def test_a_conflict_is_saved_without_anything_of_the_players(sim, gm, kira
     assert "Save scene" not in (await kira.tap("Manage")).card.labels
     for title in "Vexa", "Vexa 2":
         await gm.tap("Manage")
+        await gm.tap("More")
         await gm.tap("Save scene")
         saved = await file_of(await gm.tap("Export"))
         assert (saved["title"], saved["goal"]) == (title, "The cockpit")

@@ -11,6 +11,10 @@ async def manage(player):
     return (await player.tap("Manage")).card
 
 
+async def more(player):
+    return (await player.tap("More", on=await manage(player))).card
+
+
 async def play_to_the_end(sim, players, rollers):
     """One tap for each exchange, and one new card; and one more card for each round."""
     while "Finalise" not in sim.cards[-1].labels:
@@ -66,7 +70,7 @@ async def test_a_duel_with_a_correction_is_played_by_taps_alone(sim, kira, jax):
     await kira.slash("feint")
     await kira.tap("Duel")
     await kira.submit(await kira.choose("Challenge someone", jax), modifier="+6")
-    assert sim.cards[-1].pings == [jax.id]
+    assert sim.cards[-1].pings == [jax.id] and "Anyone" not in sim.cards[-1].text
     assert "👉 Kira vs " in (await jax.slash("help")).text
     await jax.fill("Accept", modifier="+4")
     await jax.submit(
@@ -106,30 +110,52 @@ async def test_each_page_leads_back(kira, page):
 async def test_manage_holds_just_what_each_person_may_do(sim, gm, kira, jax, mira):
     await start(gm, kira, jax)
     anyone = {"Rules", "Odds", "Export"}
-    steering = {"Change numbers", "Move play on", "Pause", "Deadline", "Replace", "Hand over"}
+    steering = {"Change numbers", "Move play on", "Pause", "Add NPC", "Sit out", "More"}
+    occasional = {"Deadline", "Replace", "Hand over", "Save scene", "Concede", "Cancel it", "Back"}
+    assert set((await more(gm)).labels) == anyone | occasional
+    assert set((await gm.tap("Back")).card.labels) == steering
     expected = {
-        gm: steering | {"Save scene", "Add NPC", "Sit out", "Concede", "Cancel it"},
         kira: {"One roll", "My character", "Concede"},
         jax: {"One roll", "My character"},
         mira: {"Join late"},
         sim.player("Admin", manager=True): {"Join late", "Hand over", "Cancel it"},
     }
-    for player, more in expected.items():
-        assert set((await manage(player)).labels) == anyone | more, player.user.name
+    for player, own in expected.items():
+        assert set((await manage(player)).labels) == anyone | own, player.user.name
     assert len((await mira.tap("Export")).card.message.attachments) == 2
+
+
+async def test_the_fullest_manage_has_no_row_that_a_phone_would_wrap(gm, kira):
+    await gm.slash("survival start", opposition="Dragon", numbers="survival 120")
+    await kira.fill("Join", numbers="survival 90")
+    await gm.tap("Begin")
+    for player in gm, kira:
+        await player.tap("Fight on")
+    pages = await manage(gm), await more(gm)
+    assert {"Undo", "Cancel it"} <= {label for page in pages for label in page.labels}
+    assert max(len(row.children) for page in pages for row in page.message.components) == 3
+
+
+async def test_a_lobby_s_manage_does_not_contradict_its_card(sim, gm, kira, jax):
+    await gm.slash("conflict start", modifier="5")
+    assert "Waiting for players" in sim.cards[-1].text
+    assert "Waiting" not in (await manage(gm)).text
+    await kira.slash("duel challenge", opponent=jax, modifier="5")
+    assert "Waiting for Jax" in (await manage(kira)).text
 
 
 async def test_a_panel_is_checked_again_once_its_holder_is_no_longer_gm(sim, gm, kira, jax, mira):
     await start(gm, kira)
-    await gm.tap("Replace", on=await manage(gm))
+    await gm.tap("Replace", on=await more(gm))
     await gm.choose("Whose seat?", "Kira")
     await gm.choose("Who sits down?", mira)
     assert "Mira takes over from Kira" in sim.cards[-1].text
-    stale = await manage(gm)
-    await gm.tap("Hand over", on=await manage(gm))
+    stale, stale_more = await manage(gm), await more(gm)
+    await gm.tap("Hand over", on=await more(gm))
     await gm.choose("The new GM", jax)
     for label in "Move play on", "Pause", "Deadline", "Replace", "Hand over":
-        assert refused(await gm.tap(label, on=stale), "Only the GM"), label
+        page = stale if label in stale.labels else stale_more
+        assert refused(await gm.tap(label, on=page), "Only the GM"), label
     assert refused(await gm.choose("Change numbers", "Strikes", on=stale), "Only the GM")
     await mira.tap("Concede", on=await manage(mira))
     await mira.tap("Yes, concede")
