@@ -18,7 +18,8 @@ NONE = "none"
 
 def entering(survivor: Survivor, kind: StruggleKind) -> Fighter:
     """A saved character, with what Feint suggests."""
-    return suited(Fighter(survivor.character, survivor.id), kind)
+    archetypal = survivor.character.warrior and kind is StruggleKind.COMBAT
+    return suited(Fighter(survivor.character, survivor.id, archetypal=archetypal), kind)
 
 
 def one_off(sheet: Sheet, kind: StruggleKind) -> Fighter:

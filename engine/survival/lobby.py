@@ -55,7 +55,8 @@ class Join(SurvivalCommand):
     saved: str
     field: str | None = None
     weapon: str | None = None
-    archetypal: bool = False
+    archetypal: bool | None = False
+    """None takes what Feint suggests."""
     goal: str = ""
     side: Side | None = None
 
@@ -85,7 +86,9 @@ class Join(SurvivalCommand):
         goals.offer_goal(turn, seat, self.goal)
 
     def _fighter(self, turn: SurvivalTurn, survivor: Survivor) -> Fighter:
-        fighter = replace(entering(survivor, turn.board.terms.kind), archetypal=self.archetypal)
+        fighter = entering(survivor, turn.board.terms.kind)
+        if self.archetypal is not None:
+            fighter = replace(fighter, archetypal=self.archetypal)
         return equipped(fighter, self.field, self.weapon)
 
 

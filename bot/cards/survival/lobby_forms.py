@@ -15,7 +15,7 @@ from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
 from engine.survival.equipment import NONE, entering
 from engine.survival.rulebook import Barrier
-from engine.survival.terms import StruggleKind, Terms
+from engine.survival.terms import Terms
 from engine.table.state import Mode, Seat
 
 LEAVING = {
@@ -44,11 +44,13 @@ def one_of(name: str, label: str, texts: Sequence[str], none: str, chosen: int |
     return choice(name, label, offered, offered[-1 if chosen is None else chosen][0])
 
 
-def archetypal(chosen: bool) -> FormField:
-    offered = ("yes", "Yes: damage comes off verve first"), ("no", "No: it comes off survival")
-    return choice(
-        "archetypal", "Is this their calling (archetypal)?", offered, "yes" if chosen else "no"
-    )
+def archetypal(chosen: bool | None) -> FormField:
+    """None is for a character who is still to be typed in, so that Feint cannot yet suggest."""
+    offered = [("yes", "Yes: damage comes off verve first"), ("no", "No: it comes off survival")]
+    if chosen is None:
+        offered.append(("usual", "Only if they are a warrior in combat"))
+    now = {True: "yes", False: "no", None: "usual"}[chosen]
+    return choice("archetypal", "Is this their calling (archetypal)?", offered, now)
 
 
 def _numbers(label: str, hint: str, required: bool) -> FormField:
@@ -82,9 +84,7 @@ def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
         one_of("weapon", "A weapon fit for this", forms, unarmed, fighter.weapon)
         if forms
         else None,
-        archetypal(
-            seated.archetypal if seated else character.warrior and kind is StruggleKind.COMBAT
-        ),
+        archetypal(fighter.archetypal),
         _players_goal(view),
     )
     return Form(f"Join as {survivor.name}", form_id, tuple(filter(None, asked)))
@@ -94,7 +94,7 @@ def first_character(view: SurvivalView, form_id: CustomId) -> Form:
     fields = (
         FormField("name", "Your character’s name", "", "It is saved for this server", limits.NAME),
         _numbers("Their numbers", reader.EXAMPLE, required=True),
-        archetypal(False),
+        archetypal(None),
         _players_goal(view),
     )
     return Form("Join with a new character", form_id, fields)

@@ -62,7 +62,7 @@ async def open_join_as(tap: Tap) -> None:
 
 def _joining(tap: Tap, saved: str) -> Join:
     typed = tap.fields.get
-    archetypal = typed("archetypal") == "yes"
+    archetypal = None if typed("archetypal") == "usual" else typed("archetypal") == "yes"
     return Join(
         saved, typed("field"), typed("weapon"), archetypal, tap.changed.get("goal", ""), _side(tap)
     )

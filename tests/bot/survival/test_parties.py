@@ -173,6 +173,16 @@ async def test_an_obstacle_is_set_up_by_taps_and_takes_no_time_that_nobody_gave(
     assert not re.search("second|minute|hour", channel(sim).partition("Finalise")[0])
 
 
+async def test_a_warrior_typed_in_for_a_fight_loses_verve_first_as_a_saved_one_does(
+    sim, gm, mira, kira
+):
+    await gm.slash("survival start", opposition="Dragon", numbers=DRAGON)
+    await mira.fill("Join", numbers="warrior, survival 9, verve 9")
+    await kira.fill("Join", numbers="survival 9, verve 9")
+    assert "Mira · archetypal" in sim.cards[-1].text
+    assert "Kira · not archetypal" in sim.cards[-1].text
+
+
 async def test_four_against_a_dragon_that_splits_its_attacks_with_a_fifth_arriving_late(sim, gm):
     *four, late = party = [sim.player(name) for name in ("Ana", "Bo", "Cy", "Di", "Eve")]
     await gm.slash("survival start", opposition="Dragon", numbers=DRAGON.replace("120", "60"))
