@@ -81,7 +81,7 @@ def next_scene_button(view: AnyView) -> Button | None:
     table = view.table
     if table.gm is None or GAMES[view.game].next_scene is None or table.followed_by:
         return None
-    return Button("Next scene", control(view, "scene"))
+    return Button("Next scene", control(view, "scene"), "primary")
 
 
 def next_scene(

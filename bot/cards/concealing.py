@@ -7,10 +7,10 @@ from engine.services.referee import AnyView
 from engine.table.state import Mode, Table
 
 LIMITS = (
-    "🙈 The opposition is hidden. Players see how hurt it looks, and its totals, from which "
-    "they can estimate its modifier. **Manage** shows you the truth. Sealing shows everything, "
-    "since the dice’s seed gives it away: that comes with **Finalise** or **Rematch**, or a day "
-    "after the end. **Next scene** does not seal."
+    "🙈 The opposition is hidden. Players see how hurt it looks and how its rolls come out, so "
+    "they can estimate its modifier. **Manage** shows you the truth.\n"
+    "Everyone sees its numbers after **Finalise** or **Rematch**, or a day after the end. "
+    "**Next scene** does not show them."
 )
 
 
@@ -29,6 +29,6 @@ def switch(view: AnyView) -> Button | None:
 
 def before_a_rematch(view: AnyView) -> Card:
     return says(
-        "A rematch seals this conflict, which shows the players the hidden numbers.",
+        "A rematch finalises this conflict, which shows the players the hidden numbers.",
         "**Next scene** keeps them hidden for now.",
     ) + buttons(Button("Rematch anyway", panel_control(view, "rematch", "anyway"), "danger"))

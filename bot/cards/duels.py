@@ -7,7 +7,7 @@ from engine.services.referee import AnyView
 from engine.sides import SIDES, other
 from engine.table.competition import MOST_DRAWS_RUNNING, Match
 from engine.table.matches import match_winner
-from engine.table.state import Table
+from engine.table.state import Stage, Table
 
 
 def match_terms(table: Table) -> str:
@@ -36,7 +36,11 @@ def match_result(table: Table) -> Card:
         return says(f"🏅 {drawn}In the best of {match.best_of}, {_score(table, match)}.")
     score = f", {match.wins[winner]}–{match.wins[other(winner)]}" * (match.best_of > 1)
     how = score if match.winner is not None else ", by forfeit"
-    return says(f"🏅 {bold(table.side_name(winner))} wins the match{how}.")
+    holds_up_a_cup = table.fixture and table.stage is Stage.ENDED
+    return says(
+        f"🏅 {bold(table.side_name(winner))} wins the match{how}.",
+        "The cup moves on once this is finalised." if holds_up_a_cup else "",
+    )
 
 
 def _score(table: Table, match: Match) -> str:
@@ -54,7 +58,12 @@ def what_follows(view: AnyView) -> Button | None:
     if table.match_goes_on:
         closed = table.fixture and view.seed
         return None if closed else Button("Next duel", control(view, "next-duel"), "primary")
-    return None if table.fixture else Button("Rematch", control(view, "rematch"), "primary")
+    if table.fixture:
+        return None
+    # In a GM's story, the obvious way on is Next scene.
+    return Button(
+        "Rematch", control(view, "rematch"), "primary" if table.gm is None else "secondary"
+    )
 
 
 def walk_away(view: AnyView) -> Button:

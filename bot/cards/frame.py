@@ -48,7 +48,7 @@ def _member(table: Table, seat: Seat, numbers: str, brief: bool) -> str:
     holder = "" if seat.holder is None or seat.npc else table.people[seat.holder].name
     player = f" ({escape(holder)})" if holder and seat.name not in ("", holder) else ""
     means = f" · {escape(seat.means)}" if seat.means and not brief else ""
-    return f"{player} {numbers}{means}"
+    return f"{player}{numbers and ' ' + numbers}{means}"
 
 
 def lobby_terms(table: Table) -> Card:
@@ -114,11 +114,11 @@ def panel_control(view: AnyView, verb: str, *args: object) -> CustomId:
     return replace(control(view, verb, *args), prompt=0)
 
 
-def lobby_wait(table: Table, unready: str | None, gm: str) -> str:
+def lobby_wait(table: Table, unready: str | None) -> str:
     """Who must tap what for play to begin. `unready` is the game's own first obstacle."""
     if table.mode is Mode.GM and table.team(0) and not table.team(1):
         return "⏳ Waiting for players to tap **Join**."
-    return f"⏳ {escape(unready)}" if unready else f"⏳ Waiting for the {gm} to tap **Begin**."
+    return f"⏳ {escape(unready)}" if unready else "⏳ Waiting for the GM to tap **Begin**."
 
 
 def goal_field(view: AnyView, name: str, label: str, side: Side | None) -> FormField:

@@ -45,7 +45,7 @@ def expect_the_truth(view: View[Any, Any], what: str) -> None:
     """Refuses something that could be worked out only from the hidden numbers."""
     if view.concealed:
         raise NotAllowed(
-            f"The opposition is hidden, so until this is sealed only the GM has {what}."
+            f"The opposition is hidden, so only the GM has {what} until this is finalised."
         )
 
 

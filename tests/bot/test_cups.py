@@ -58,6 +58,19 @@ async def test_a_cup_is_run_by_taps_with_one_message_for_each_stage(sim, gm, kir
     assert "Nothing is waiting" in (await players[winner].slash("feint")).text
 
 
+async def test_a_match_that_is_won_says_why_the_cup_has_not_moved_on(gm, kira, jax, mira):
+    await gm.slash("tournament start")
+    for player in gm, kira, jax, mira:
+        await player.tap("Join")
+    await gm.tap("Begin")
+    (kira.channel,) = (each for each in gm.channel.threads if "Kira" in each.name)
+    await kira.slash("conflict concede")
+    assert "The cup moves on once this is finalised" in cards(kira.channel)[-1].text
+    await kira.tap("Finalise")
+    assert "moves on" not in cards(kira.channel)[-1].text
+    assert "beat Kira" in cards(gm.channel)[-1].text
+
+
 async def test_a_cup_is_refused_where_it_could_not_run(gm):
     assert refused(await gm.slash("tournament start", deadline="none"), "needs a deadline")
     for _ in range(5):

@@ -52,7 +52,7 @@ def member(combatant: Combatant, brief: bool = False) -> str:
 
 def calls_for(calls: CallsFor) -> Card:
     lines = (f"{words.named(a)}: {listed(map(escape, names), 'or')}" for a, names in calls)
-    return says("**It calls for**", *lines) if calls else Card()
+    return says("**The stats that it calls for**", *lines) if calls else Card()
 
 
 def _carried_over(view: ScriptedView) -> Card:
@@ -100,7 +100,7 @@ def title(view: ScriptedView) -> str:
 
 def _waiting(view: ScriptedView) -> Card:
     table, board = view.table, view.board
-    own = frame.lobby_wait(table, unready(table, board), "GM")
+    own = frame.lobby_wait(table, unready(table, board))
     if table.mode is not Mode.DUEL or table.team(1):
         return says(own)
     how = "tap **Accept**" if table.place.channel else "use the code"

@@ -44,7 +44,6 @@ def numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:
         + (f" {signed(extra)} {extra_from}" if extra else "")
         + ("" if adjusted.helper is None else f" {signed(HELP_BONUS)} help")
         + (f", granted {words.EDGES[adjusted.edge]}" if adjusted.edge else "")
-        + (" · ✅ ready" if board.stakes.ready[side] else "")
     )
 
 

@@ -79,7 +79,7 @@ def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[st
 
 def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
     def roll(side: Side, made: bool) -> str:
-        die = f" ({faces[side]}, needing {words.number(needed[side] or 0)})"
+        die = f" ({faces[side]}, needing at most {words.number(needed[side] or 0)})"
         went = f"{view.table.side_name(side)} {'succeeds' if made else 'fails'}"
         return went if view.concealed and side == 0 else went + die
 

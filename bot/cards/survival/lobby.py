@@ -102,7 +102,7 @@ def lobby(view: SurvivalView) -> Card:
         + questions.asked(view)
         + says(
             unopposed if is_unopposed(table, board) else "",
-            frame.lobby_wait(table, unready(table, board), "Guide"),
+            frame.lobby_wait(table, unready(table, board)),
         )
         + frame.lobby_controls(view, "enter", "oppose", *more, *questions.give_scores(view))
     )

@@ -63,7 +63,7 @@ def _faces(view: SurvivalView, event: Fought) -> str:
     """Everyone's d20 in one line, where the sums are too many."""
     line = " · ".join(
         f"{words.plain_name(view, each.aim.seat)} {', '.join(str(s.face) for s in each.swings)} "
-        f"(needing {words.needs(view, each.aim.to_hit, in_full=False)})"
+        f"(needing at most {words.needs(view, each.aim.to_hit, in_full=False)})"
         for each in _in_the_open(view, event)
     )
     return f"Rolled: {line}" if 0 < len(line) <= 400 else ""
@@ -142,7 +142,7 @@ def working(view: SurvivalView, event: Fought) -> Iterator[str]:
         who = f"{words.plain_name(view, aim.seat)} at {words.plain_name(view, aim.target)}"
         rolled = ", ".join(str(swing.face) for swing in attack.swings)
         damage = "".join(f" · {each}" for each in _damage(attack))
-        yield f"{who}: rolled {rolled}, needing {words.needs(view, aim.to_hit)}{damage}"
+        yield f"{who}: rolled {rolled}, needing at most {words.needs(view, aim.to_hit)}{damage}"
     yield from words.checks(view, event.clash.harms)
 
 

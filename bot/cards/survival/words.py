@@ -162,7 +162,9 @@ def check(rolled: Check) -> str:
     what, made, failed = _CHECKS[rolled.what]
     lowered = f"{number(rolled.base)} − {injuries(rolled.injuries)} = " if rolled.injuries else ""
     outcome = made if rolled.made else failed
-    return f"{what}: rolled {rolled.face}, needing {lowered}{number(rolled.target)}: {outcome}"
+    return (
+        f"{what}: rolled {rolled.face}, needing at most {lowered}{number(rolled.target)}: {outcome}"
+    )
 
 
 def aftermath(view: SurvivalView, taken: Harm, told: int = 0) -> str:

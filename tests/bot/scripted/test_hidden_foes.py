@@ -149,6 +149,7 @@ async def test_players_see_totals_and_words_and_the_gm_sees_the_truth(sim, gm, k
     )
     assert "can estimate its modifier" in opened.text
     await kira.fill("Join", modifier="+4")
+    assert "Vexa · numbers hidden" in sim.cards[-1].text
     await gm.slash("conflict set", member="Vexa", modifier="-66")
     await begin(gm)
     await scripts((gm, "fdd"), (kira, "amm"))

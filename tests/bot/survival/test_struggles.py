@@ -130,7 +130,9 @@ async def test_a_contest_against_iron_bars_is_drawn_out_into_a_conflict(sim, gm,
 
     await fight_on(sim, mira, label="Play on")
     assert "Round 1 · 5 minutes" in channel(sim)
-    assert re.search(r"The iron bar at Mira: rolled \d+, needing 11 − 1 defense = 10", channel(sim))
+    assert re.search(
+        r"The iron bar at Mira: rolled \d+, needing at most 11 − 1 defense = 10", channel(sim)
+    )
     assert "The iron bar is overcome" in channel(sim)
     assert "Mira wins" in sim.cards[-1].text and "No experience is due" in sim.cards[-1].text
 
