@@ -72,7 +72,8 @@ class Monkey:
             self._stale_control: 4,
             self._late_form: 2,
             self._open: 0.5,
-            self._wander_from_home: 3,
+            self._wander_from_home: 1.5,
+            self._gather_a_party: 0.7,
             self._gather_a_cup: 0.3,
             self._wait: 1.5,
             self._restart: 0.2,
@@ -141,9 +142,23 @@ class Monkey:
         """It takes too many taps in a row to happen by chance."""
         organiser, *others = self.luck.sample([*self.people.values()], self.luck.randint(4, 6))
         await self.hands.command(organiser, "tournament start")
-        for person, verb in (*((each, "cup-join") for each in others), (organiser, "cup-begin")):
-            offered = [c for c in self.watcher.seen_by(person.id) if c.id.verb == verb]
-            await self._use(person, offered[-1:])
+        for person in others:
+            await self._use_the_newest(person, "cup-join")
+        await self._use_the_newest(organiser, "cup-begin")
+
+    async def _gather_a_party(self):
+        """One that is large enough for Help and for sitting out, often against a hidden foe."""
+        gm, *others = self.luck.sample([*self.people.values()], len(self.people))
+        name = self.luck.choice(["conflict start", "conflict start", "survival start"])
+        foe = {"modifier": "+4", "numbers": self.hands.inventor.text("numbers")}
+        await self.hands.command(gm, name, hidden=self.luck.random() < 0.7, **foe)
+        for person in others:
+            await self._use_the_newest(person, "join", "enter")
+        await self._use_the_newest(gm, "begin")
+
+    async def _use_the_newest(self, person, *verbs):
+        offered = [c for c in self.watcher.seen_by(person.id) if c.id.verb in verbs]
+        await self._use(person, sorted(offered, key=lambda c: c.message.id)[-1:], eagerness=0.9)
 
     async def _any_command(self):
         await self._command(self._least_tried([*self.hands.commands]))
