@@ -205,6 +205,8 @@ def closing(view: AnyView, details: Card) -> Card:
         dice = says(
             f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
         )
+    elif table.stage is Stage.ENDED:
+        dice = says("*Finalise would show the numbers of foes who are hidden in a later scene.*")
     details = _with_aftermath(view, details) if ending.has_result else Card()
     card = says(verdict(table, ending)) + duels.match_result(table)
     card += Card(colour=Colour.CLOSED, shows_sides=True) + details + dice

@@ -56,6 +56,8 @@ class NextScene(Command):
             raise Stale("The next scene has already been opened.")
         sequel = open_sequel(turn, turn.board)
         copy = sequel.table
+        if self.same_foes and turn.table.conceals_from(None):
+            turn.table = replace(turn.table, foes_go_on_in=copy.id)
         staying = (s for s in copy.seats if (self.same_foes if s.npc else s.holder is not None))
         sequel.table = replace(copy, seats=tuple(staying), goals=(Words(), Words()))
         sequel.effects += dropped_sheets(copy, sequel.table)
@@ -63,3 +65,16 @@ class NextScene(Command):
         sequel.announce(Noted("opened"))
         for command in self.setup:
             command.apply(sequel)
+
+
+@dataclass(frozen=True)
+class FoesShown(Command):
+    """A later scene has been sealed, so this one need no longer keep its foes' numbers for it."""
+
+    by = Role.FEINT
+    stages = tuple(Stage)
+    scene: str
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        if turn.table.foes_go_on_in == self.scene:
+            turn.table = replace(turn.table, foes_go_on_in=None)

@@ -235,6 +235,8 @@ class Table:
     entries: int = _passing(0)
     followed_by: str | None = _passing(None)
     """The conflict that was opened from this one."""
+    foes_go_on_in: str | None = _passing(None)
+    """A later scene that still hides the same foes. Until it is sealed, no clock seals this one."""
     match: Match | None = None
     """The match that this duel belongs to, as it stood before it."""
     fixture: Fixture | None = _passing(None)

@@ -57,9 +57,11 @@ async def test_a_hidden_foe_stays_hidden_through_a_partys_whole_scene(sim, gm, k
     await gm.tap("Lost strikes: restored")
     await gm.tap("Same foes")
     await begin(gm)
+    await sim.wait(timedelta(days=2))
     for scene in "c1", "c2":
         assert among(await all_that_they_can_learn(zed, scene), *secrets) == []
-    await gm.tap("Finalise")
+    await gm.slash("conflict cancel")
+    await gm.tap("Finalise", on=sim.cards[-1])
     assert await verified(zed, "c1")
 
 
@@ -137,7 +139,7 @@ async def test_a_latecomer_can_help_and_learns_no_pick_that_is_still_hidden(sim,
     assert "I somersault" in sim.cards[-1].text
 
 
-async def test_a_cup_outlives_an_erasure_an_outage_and_its_own_early_duels(
+async def test_a_cup_outlives_an_erasure_a_restart_and_its_own_early_duels(
     simulating, fresh, config
 ):
     async with simulating(fresh, config.model_copy(update={"keep_days": 1})) as sim:
