@@ -26,7 +26,8 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
         left = f" with {count(standing.strikes[winner], 'strike')} of {standing.full[winner]}"
         left = f", {words.shape(standing)}" if words.hidden(view, winner) else left
         owed = compromise(standing, winner)
-        advice = f"{name} is untouched, and owes no compromise."
+        at_stake = table.gm is not None or any(goal.text for goal in table.goals)
+        advice = f"{name} is untouched, and owes no compromise." if at_stake else ""
         if owed != "none":
             advice = (
                 f"{name} wins{left}, so {loser} should get {_SHARES[owed]} of what they "

@@ -159,3 +159,9 @@ async def test_after_three_draws_one_roll_decides_in_dms_too(sim, kira, jax):
     await kira.tap("Roll")
     await jax.tap("Roll")
     assert "leads 1–0" in kira.dms[-1].text
+
+
+async def test_a_clean_win_with_nothing_at_stake_says_nothing_of_compromise(sim, kira, jax):
+    await start_duel(kira, jax)
+    await jax.slash("conflict concede")
+    assert "Kira wins" in sim.cards[-1].text and "compromise" not in sim.cards[-1].text
