@@ -24,8 +24,8 @@ from engine.table.scenes import NextScene
 from engine.table.steering import Amend, Pause, Resume
 
 _ROWS, _ACROSS = 5, 3
-_CROWDED = 9
-"""More buttons than this are split into two pages, or their rows would wrap on a phone."""
+_CROWDED = 11
+"""A GM has more buttons than this, too many for a phone, and so gets two pages. Players get one."""
 _ENDINGS = {
     "concede": ("Concede", "Your side gives up, and loses."),
     "leave": ("Leave", "Teammates play your seat. With none left, it ends with no winner."),
