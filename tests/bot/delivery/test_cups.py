@@ -83,7 +83,8 @@ async def test_a_cup_of_six_with_a_no_show_and_a_kill(own_bot, address, database
     assert f"**{champion.name}** wins the cup!" in cup.channel.messages[-1].text
 
 
-async def test_nobody_forfeits_through_an_outage(own_bot):
+async def test_nobody_forfeits_through_an_outage_and_an_erased_finalist_holds_nothing_up(own_bot):
+    own_bot.settings["FEINT_KEEP_DAYS"] = "1"
     cup = FakeCup(own_bot, 3)
     await cup.open()
     own_bot.discord.faults += (
@@ -94,14 +95,21 @@ async def test_nobody_forfeits_through_an_outage(own_bot):
     await own_bot.drained()
     (thread,) = cup.threads
     await cup.pair(thread)[0].command(thread, "script", actions="aaa")
+    (finalist,) = (each for each in cup.players.values() if each not in cup.pair(thread))
+    (held,) = (await finalist.command(cup.channel, "privacy")).replies
+    asked = (await finalist.tap(held, ":erase?")).replies[-1]
+    await finalist.tap(asked, "Erase everything")
+    await until(lambda: "**Someone** has a bye" in cup.channel.messages[-1].text)
     await own_bot.drained()
-    await cup.later(9 * HOUR, was_up=False)
+    await cup.later(49 * HOUR, was_up=False)
     await cup.later(30 * MINUTE)
     assert "ran out of time" not in thread.text
     assert "⚔️" in cup.channel.messages[-1].text
     for seconds in 20 * MINUTE, 15 * MINUTE:
         await cup.later(seconds)
     assert "ran out of time" in thread.text
+    await cup.later(6 * MINUTE)
+    assert f"**{cup.pair(thread)[0].name}** wins the cup!" in cup.channel.messages[-1].text
 
 
 async def test_matches_wait_out_the_limit_on_threads_and_hold_nothing_else_up(own_bot):
