@@ -77,7 +77,7 @@ def outcome_form(view: AnyView) -> Form:
 
 
 def next_scene_button(view: AnyView) -> Button | None:
-    """Once one has been opened, another is offered only under Manage."""
+    """The Next scene button. Once a scene has followed, only Manage offers another."""
     table = view.table
     if table.gm is None or GAMES[view.game].next_scene is None or table.followed_by:
         return None

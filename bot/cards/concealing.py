@@ -19,7 +19,7 @@ def limits(table: Table) -> Card:
 
 
 def switch(view: AnyView) -> Button | None:
-    """For the lobby's Options."""
+    """The button in the lobby's Options that hides or shows the foe."""
     hidden = view.table.hidden
     button = Button(
         "Show the foe" if hidden else "Hide the foe", control(view, "hide", int(not hidden))

@@ -35,7 +35,7 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
 
 
 def _struck(line: str) -> str:
-    """What people said still stands."""
+    """Strikes a line out, unless it is a quotation: what people said still stands."""
     return line if isinstance(line, Quotation) else f"~~{line.replace('~~', '')}~~"
 
 
@@ -95,7 +95,7 @@ def _manage(view: AnyView) -> Button:
 
 
 def catch_up(view: AnyView) -> Card:
-    """Where cards go out only in answer to a tap, there is always something to tap."""
+    """A button for where cards go out only in answer to a tap, so that one is always at hand."""
     button = Button("Catch up", frame.panel_control(view, "catchup"))
     return buttons(button if view.table.place.by_token else None)
 

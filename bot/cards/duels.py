@@ -51,7 +51,7 @@ def _score(table: Table, match: Match) -> str:
 
 
 def what_follows(view: AnyView) -> Button | None:
-    """The closing card's way on."""
+    """The closing card's Next duel or Rematch button, if either is open."""
     table = view.table
     if table.rematched:
         return None

@@ -198,7 +198,7 @@ def rematch(table: Table, board: Board) -> Board:
 
 
 def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
-    """Nothing is the Guide's to restore: saved characters keep what they lost until they rest."""
+    """The next lobby's board. Nothing is restored: characters keep their losses until they rest."""
     fresh = rematch(table, board)
     fighters = {s: replace(each, situation=0, cover=0) for s, each in fresh.fighters.items()}
     if table.mode is Mode.GM and not table.team(0):

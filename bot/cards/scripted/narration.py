@@ -79,7 +79,7 @@ def help_given(view: ScriptedView, side: Side) -> Sequence[str]:
 
 
 def help_offered(view: ScriptedView) -> str:
-    """Whose the Help button is. Empty if nobody's."""
+    """A line that says who may tap Help. Empty if nobody may."""
     table = view.table
     seats = [seat for side in SIDES for seat in helping.helpers(table, view.board, side)]
     names = [escape(table.name(seat.id)) for seat in seats if not seat.npc]
