@@ -6,7 +6,7 @@ from bot.custom_id import control
 from engine.services.referee import AnyView
 from engine.table.state import Mode, Table
 
-LIMITS = (
+CAVEAT = (
     "🙈 The opposition is hidden. Players see how hurt it looks and how its rolls come out, so "
     "they can estimate its modifier. **Manage** shows you the truth.\n"
     "Everyone sees its numbers after **Finalise** or **Rematch**, or a day after the end. "
@@ -14,8 +14,8 @@ LIMITS = (
 )
 
 
-def limits(table: Table) -> Card:
-    return says(LIMITS if table.hidden else "")
+def caveat(table: Table) -> Card:
+    return says(CAVEAT if table.hidden else "")
 
 
 def switch(view: AnyView) -> Button | None:

@@ -14,11 +14,11 @@ from bot.cards.text import bold, span
 from bot.custom_id import CustomId, control
 from engine.encounters.running import can_capture
 from engine.services.referee import AnyView
+from engine.table.awarding import Award
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
 from engine.table.leaving import LeaveAbandoned, TurnDown
 from engine.table.matches import BackOut
-from engine.table.refereeing import Award
 from engine.table.replacing import HandOver, Replace
 from engine.table.scenes import NextScene
 from engine.table.steering import Amend, Pause, Resume

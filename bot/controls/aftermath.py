@@ -68,5 +68,5 @@ async def go_to_next_scene(tap: Tap) -> None:
     table = (await tap.referee.view(opened or "", tap.actor)).table
     then = "Tap **Begin** on it." if table.team(0) else "Tap **Set up** on it, then **Begin**."
     await tap.redraw(
-        says(f"The next scene’s lobby is open below. {then}") + concealing.limits(table)
+        says(f"The next scene’s lobby is open below. {then}") + concealing.caveat(table)
     )

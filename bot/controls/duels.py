@@ -6,8 +6,8 @@ from bot.controls.tap import Controls, Tap
 from bot.responder import Request
 from engine.errors import BadInput
 from engine.store.standings import Duels, Standings
+from engine.table.awarding import Award
 from engine.table.matches import BackOut, NextDuel
-from engine.table.refereeing import Award
 
 controls = Controls()
 

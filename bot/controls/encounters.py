@@ -101,7 +101,7 @@ async def show(tap: Tap) -> None:
 async def run(tap: Tap) -> None:
     view = await opening.open_table(tap, await opening_of(tap, await chosen(tap)))
     opened = says("The lobby is open below. Tap **Begin** once the players have joined.")
-    await tap.redraw(opened + concealing.limits(view.table))
+    await tap.redraw(opened + concealing.caveat(view.table))
 
 
 @controls.on("enc-new")

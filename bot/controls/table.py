@@ -93,4 +93,4 @@ async def catch_up(tap: Tap) -> None:
 @controls.on("hide")
 async def hide(tap: Tap) -> None:
     hidden = tap.id.args[0] == "1"
-    await tap.play_on_panel(Conceal(hidden), concealing.LIMITS if hidden else "The foe is shown.")
+    await tap.play_on_panel(Conceal(hidden), concealing.CAVEAT if hidden else "The foe is shown.")

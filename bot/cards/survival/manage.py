@@ -138,7 +138,7 @@ def options(view: SurvivalView) -> Card:
     return (
         Card("Options", rows=tuple(menus), footer=table.label)
         + says(f"The loser of a contest {cost}.")
-        + concealing.limits(table)
+        + concealing.caveat(table)
         + fine_print(
             f"A contributor is an ability that adds to {'the target' if contest else 'attack'}."
         )

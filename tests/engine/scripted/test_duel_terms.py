@@ -7,9 +7,9 @@ from engine.scripted.adjusting import Adjust
 from engine.scripted.corrections import Change
 from engine.scripted.duel_terms import SetDuelTerms
 from engine.scripted.lobby import Join, SetUp
+from engine.table.awarding import Award
 from engine.table.erasing import Forget
 from engine.table.preferences import Caps, ServerSettings
-from engine.table.refereeing import Award
 from engine.table.state import Ending
 from tests.playing import HERE, JAX, KIRA, ZED, challenge
 
