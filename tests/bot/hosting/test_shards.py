@@ -3,7 +3,6 @@
 import asyncio
 import math
 import os
-import re
 import signal
 
 import pytest
@@ -43,8 +42,7 @@ async def shards(discord, new_address, tmp_path):
 
 
 def exchanges(channel):
-    found = (re.match(r"Round (\d)\D+(\d)", message.text) for message in channel.messages)
-    return [f"{each[1]}.{each[2]}" for each in found if each and "xchange" in each[0]]
+    return Duel(channel).reveals
 
 
 async def start_in_turn(first, second):

@@ -22,7 +22,7 @@ def signed(command, actor):
     if actor is None or "user" in names:  # Its `name` is the other person's, from Discord.
         return command
     text = mark(actor.user)
-    changes = {name: text for name in TYPED if name in names and getattr(command, name) is not None}
+    changes = {name: text for name in TYPED if isinstance(getattr(command, name, None), str)}
     if "intents" in names:
         changes["intents"] = tuple((slot, text) for slot, _ in command.intents) or (text,)
     return replace(command, **changes)
