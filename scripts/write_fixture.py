@@ -13,17 +13,19 @@ from datetime import timedelta
 from pathlib import Path
 
 from engine.cups.cup import Cup, CupTerms
+from engine.encounters import running
 from engine.encounters.file import shipped
 from engine.pictures.portraits import shrink
 from engine.scripted import lobby
 from engine.scripted.actions import Action, parse_script
-from engine.scripted.adjusting import Adjust
+from engine.scripted.adjusting import Adjust, AskedNumbers
 from engine.scripted.board import Board, Contest, Pace
 from engine.scripted.contest import Settle
 from engine.scripted.game import SCRIPTED
 from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Pick, Script
+from engine.scripted.tutorial import tutorial
 from engine.services.cup_service import CupService
 from engine.services.outbox import Outbox, Receipt
 from engine.services.survivor_service import SurvivorService
@@ -43,11 +45,15 @@ from engine.survival import choosing, reader
 from engine.survival import lobby as survival_lobby
 from engine.survival.game import SURVIVAL
 from engine.survival.terms import StruggleKind, Terms
+from engine.table.aftermath import WriteOutcome
+from engine.table.concealing import Conceal
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Finalise, Undo
 from engine.table.fixtures import ReportThread
+from engine.table.posts import PostKind
 from engine.table.preferences import PersonSettings, ServerSettings
+from engine.table.scenes import NextScene
 from engine.table.seating import Begin
 from engine.table.state import Mode, Place
 from engine.table.steering import Pause
@@ -123,6 +129,30 @@ async def survival_conflicts(referee):
     await table(*fought, (BO, Concede()), (GM, Finalise()))
 
 
+async def campaign_scenes(referee):
+    """A hidden foe against a party in mid-exchange, a scene with its sequel, and the tutorial."""
+
+    async def scene(*moves):
+        referee.now.advance(seconds=10)
+        opening = running.opening(shipped()["_boarding"], HERE, ServerSettings())
+        conflict = (await referee.open(opening, GM)).table.id
+        joining = ((actor, lobby.Join("5", gear="rope")) for actor in (ANN, BO))
+        await play(referee, conflict, (GM, Conceal()), *joining, (GM, Begin()), *moves)
+
+    picks = (GM, "adf"), (ANN, "dm"), (BO, "a")
+    proposal = Describe("I swing *across*", numbers=AskedNumbers("7"))
+    await scene(
+        *((actor, Script(parse_script(actions))) for actor, actions in picks),
+        (CY, lobby.Join("4")),
+        (ANN, proposal),
+    )
+    await scene(
+        (ANN, Concede()), (GM, WriteOutcome("The box is lost")), (GM, NextScene(same_foes=True))
+    )
+    referee.now.advance(seconds=10)
+    await referee.open(tutorial().opening(HERE), BO)
+
+
 async def cups(referee):
     """One that is open, and one with a match in play and another that waits for its thread."""
     service, terms = CupService(referee), CupTerms(ruleset_named("rps"), best_of=3)
@@ -160,6 +190,8 @@ async def everything_else(referee):
     outbox, numbers = Outbox(referee), itertools.count(1000)
     lanes, _ = await outbox.collect(referee.now(), ())
     for (_, target), (first, *_) in lanes.items():
+        if first.queued.post.kind is PostKind.THREAD:
+            continue
         dm_channel = target + 1 if first.queued.post.to.dm else None
         await outbox.record(Receipt(first.queued, next(numbers), dm_channel))
 
@@ -171,7 +203,13 @@ async def write(path):
         await migrate(database)
         referee = referee_of(database, fresh=lambda: (f"old{(n := next(numbers)):02}", f"seed-{n}"))
         try:
-            for fill in scripted_conflicts, survival_conflicts, cups, everything_else:
+            for fill in (
+                scripted_conflicts,
+                survival_conflicts,
+                campaign_scenes,
+                cups,
+                everything_else,
+            ):
                 await fill(referee)
             print(f"Wrote {await back_up(database, path, replace=True)} conflicts to {path}")
         finally:

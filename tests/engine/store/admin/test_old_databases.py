@@ -13,7 +13,7 @@ from engine.scripted import board as scripted
 from engine.scripted.events import Resolved
 from engine.scripted.lobby import Join
 from engine.scripted.narration import Describe
-from engine.services.outbox import Outbox
+from engine.services.outbox import Outbox, PendingMessage
 from engine.services.privacy import Privacy
 from engine.services.survivor_service import SurvivorService
 from engine.sheets.saved import ListKind
@@ -131,7 +131,7 @@ async def duellists_move(referee, view):
 
 def draw(message):
     post = message.queued.post
-    if post.kind is PostKind.CARD:
+    if post.kind in (PostKind.CARD, PostKind.THREAD):
         return cards.numbered(
             message.view, post.number, message.entries, message.history, post.to.dm
         )
@@ -141,11 +141,13 @@ def draw(message):
 async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
     lanes, _ = await Outbox(referee).collect(referee.now(), ())
     assert lanes
-    drawn = [draw(message) for messages in lanes.values() for message in messages]
+    drawn = [draw(m) for lane in lanes.values() for m in lane if isinstance(m, PendingMessage)]
     assert all(card.lines or card.spent for card in drawn)
 
     for before, _ in await states(referee.database):
         table = before.table
+        if table.fixture or getattr(before.board, "tutorial", False):
+            continue  # These need a thread or the computer, so only the bot's test plays them.
         host = GM if table.gm is not None else BO
         await play_on(referee, table.id, host)
         view, history = await referee.history(table.id, host)
