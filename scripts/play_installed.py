@@ -1,4 +1,4 @@
-"""Plays a duel against the `feint run` of another environment, on the fake Discord.
+"""Plays against the `feint run` of another environment, to show that its data files came too.
 
 python -m scripts.play_installed PATH/TO/ITS/python
 """
@@ -13,6 +13,20 @@ from tests.fake_discord import FakeDiscord, launcher, until
 from tests.fake_discord.duels import Duel
 
 _LAUNCH = "import json, runpy, sys; runpy.run_path(sys.argv[1])['launch'](*json.loads(sys.argv[2]))"
+
+
+async def use_what_is_shipped(discord: FakeDiscord) -> None:
+    """The rulesets, the font, the tutorial and the encounters."""
+    channel = discord.server().channel()
+    duel = await Duel(channel).begin()
+    await duel.finish()
+    if not channel.messages[-1].body["embeds"][-1].get("image"):
+        sys.exit("The closing card has no chart, so its font may be missing.")
+    ann, bo = duel.players
+    home = await ann.command(channel, "feint")
+    await ann.tap(home.original, "Learn by playing")
+    await bo.command(channel, "encounter run", encounter="Boarders at dawn")
+    await until(lambda: "Sir Bramble" in channel.text and "Captain Sorrel" in channel.text)
 
 
 async def play(python: str, folder: Path) -> None:
@@ -38,7 +52,7 @@ async def play(python: str, folder: Path) -> None:
         )
         try:
             await until(lambda: discord.gateway.identified)
-            await (await Duel(discord.server().channel()).begin()).finish()
+            await use_what_is_shipped(discord)
         except BaseException:
             print((folder / "log").read_text())
             raise
