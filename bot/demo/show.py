@@ -89,7 +89,8 @@ async def in_browser(open_it: bool) -> None:
     async with _game_night("Robin") as (simulation, you, crew):
         await you.slash("feint")
         await you.tap("Learn by playing")
-        await you.tap("Choose here")  # The page opens at the bottom of the channel.
+        # The page opens at the bottom of the channel, so the picker is brought there.
+        await you.tap("Choose here", on=simulation.cards[-1])
         places: dict[str, Player | None] = {p.user.name.lower(): p for p in (you, *crew)}
         places["table"] = None
         lines, greeting = _lines_typed(), _WELCOME

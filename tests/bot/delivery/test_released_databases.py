@@ -19,7 +19,7 @@ from tests.engine.store.playing import ANN, BO, CHANNEL, CY, GM, SERVER, START, 
 
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("feint-*.db"))
 FOUGHT_OUT = "old02", "old13"
-"""One of each game. To save time, the others are conceded after one move."""
+"""One of each game. To save time, the others are conceded after a move or two."""
 
 
 def copy_with_new_ids(fixture, path, ids):
@@ -98,7 +98,7 @@ class OldConflict:
             await self.tap("Begin")
         if table.clock.paused:
             await self.do(host, "conflict resume")
-        for _ in range(200 if self.id in FOUGHT_OUT else 1):
+        for _ in range(200 if self.id in FOUGHT_OUT else 2):
             if (view := await self.view()).table.over:
                 break
             if table.gm is not None:
