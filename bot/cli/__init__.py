@@ -5,7 +5,8 @@ import sys
 
 import typer
 
-from bot.cli import odds, resolve, review, run, sheet, upkeep
+from bot.cli import run, sheet, upkeep, verify
+from bot.cli.scripted import odds, resolve, review
 from engine.errors import Refusal
 
 app = typer.Typer(
@@ -18,7 +19,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(run.demo)
 app.command()(resolve.resolve)
-app.command()(resolve.verify)
+app.command()(verify.verify)
 app.command()(odds.odds)
 app.command()(odds.balance)
 app.command()(review.review)

@@ -1,78 +1,13 @@
-"""`/settings`: a server's defaults, and a person's."""
+"""`/settings`: a person's own. A game adds the defaults that a server may set for it."""
 
-from dataclasses import replace
-
-import discord
 from discord import app_commands
 
 from bot.cards.card import Card, says
-from bot.cards.scripted import duel_terms
-from bot.cards.text import escape, span
-from bot.commands.scripted.options import slash
-from bot.controls.opening import here
-from bot.controls.scripted.terms import find_ruleset
+from bot.commands.slash import slash
 from bot.responder import Request
-from engine.parsing import parse_text
-from engine.scripted.board import Pace
-from engine.scripted.ruleset_file import DEFAULT
-from engine.table.preferences import PersonSettings, expect_manager
+from engine.table.preferences import PersonSettings
 
 group = app_commands.Group(name="settings", description="Defaults for this server, or for you")
-
-
-@slash(
-    "server",
-    "See this server’s defaults or, with Manage Server, change them",
-    group,
-    ruleset="The default ruleset",
-    pace="The default pace of a GM’s conflict",
-    deadline="The default time for each decision, like 2 days, or none",
-    gm_role="The role that may be GM. Choose @everyone to let anyone",
-    referee_role="The role that may correct, undo or award duels. Choose @everyone for nobody",
-    duel_modifier="The highest modifier that a duellist may bring, like +8, or none",
-    duel_strikes="The most strikes that a duellist may have, or none",
-    duel_gear="The most that a duellist’s gear may add to one action, like +2, or none",
-)
-async def server(
-    request: Request,
-    ruleset: str | None = None,
-    pace: str | None = None,
-    deadline: str | None = None,
-    gm_role: discord.Role | None = None,
-    referee_role: discord.Role | None = None,
-    duel_modifier: str | None = None,
-    duel_strikes: str | None = None,
-    duel_gear: str | None = None,
-) -> None:
-    chosen = await request.services.settings.server(here(request).server)
-    caps = duel_modifier, duel_strikes, duel_gear
-    if any((ruleset, pace, deadline, gm_role, referee_role, *caps)):
-        managed = expect_manager(request.actor)
-        if ruleset:
-            chosen = replace(chosen, ruleset=(await find_ruleset(request, ruleset)).name)
-        if pace:
-            chosen = replace(chosen, pace=Pace(pace))
-        if deadline:
-            chosen = replace(chosen, deadline=parse_text.deadline(deadline))
-        if gm_role:
-            chosen = replace(chosen, gm_role=None if gm_role.id == managed else gm_role.id)
-        if referee_role:
-            role = None if referee_role.id == managed else referee_role.id
-            chosen = replace(chosen, referee_role=role)
-        chosen = replace(chosen, caps=chosen.caps.changed(*caps))
-        await request.services.settings.set_server(managed, chosen)
-    referees = f"<@&{chosen.referee_role}>" if chosen.referee_role else "**nobody**"
-    await request.say(
-        Card("This server’s settings")
-        + says(
-            f"Ruleset: **{escape(chosen.ruleset or DEFAULT)}**",
-            f"Pace: **{chosen.pace or Pace.NARRATED}** (duels are quick unless chosen)",
-            f"Deadline: **{span(chosen.deadline) if chosen.deadline else 'none'}**",
-            f"Who may be GM: {f'<@&{chosen.gm_role}>' if chosen.gm_role else '**anyone**'}",
-            f"Who referees duels: {referees}",
-            f"The most in a duel: **{duel_terms.caps(chosen.caps) or 'no caps'}**",
-        )
-    )
 
 
 @slash(

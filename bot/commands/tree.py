@@ -7,19 +7,10 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import (
-    conflict,
-    encounters,
-    odds,
-    privacy,
-    reference,
-    roll,
-    settings,
-    steering,
-    use_post,
-)
-from bot.commands.scripted import characters, contest, duel, rulesets, tournament
+from bot.commands import conflict, encounters, games, home, privacy, settings, steering, use_post
+from bot.commands.scripted import characters, contest, duel, roll, rulesets, tournament
 from bot.commands.scripted import conflict as scripted
+from bot.commands.scripted import settings as scripted_settings
 from bot.commands.scripted import steering as scripted_steering
 from bot.commands.slash import SlashCommand
 from bot.commands.survival import struggles, survivors
@@ -29,11 +20,11 @@ from engine.store.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_ADDING_TO_GROUPS = steering, scripted_steering, contest, survivors
+_ADDING_TO_GROUPS = steering, scripted_steering, scripted_settings, contest, survivors
 """Imported only because they add their commands to another module's group."""
 
 COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
-    reference.feint,
+    home.feint,
     conflict.group,
     encounters.group,
     scripted.script,
@@ -41,13 +32,13 @@ COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
     tournament.group,
     conflict.contests,
     struggles.group,
-    odds.odds,
+    games.odds,
     rulesets.group,
     characters.characters,
     characters.npcs,
     roll.roll,
-    reference.help_,
-    reference.rules,
+    home.help_,
+    games.rules,
     settings.group,
     privacy.privacy,
 )

@@ -8,7 +8,7 @@ from engine.store.schema import character_picks
 
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
-    monkeypatch.setattr("bot.commands.roll.new_seed", lambda: "seed")
+    monkeypatch.setattr("bot.commands.scripted.roll.new_seed", lambda: "seed")
 
 
 def total(answer):

@@ -8,10 +8,9 @@ from typing import Annotated
 import typer
 
 from bot.cli.files import read_file
-from bot.cli.odds import AsJson, ChartFile, expect_png, save_chart
+from bot.cli.scripted.odds import AsJson, ChartFile, expect_png, save_chart
 from engine.errors import BadInput, Mismatch, NotNow
 from engine.parsing import parse_text
-from engine.record import expect_whole
 from engine.sides import both
 
 _KEYS = "before", "scripts", "guess", "expected", "dice", "rulings", "after"
@@ -26,7 +25,7 @@ def review(
     from engine.worker import use_one_thread
 
     use_one_thread()
-    from engine.record import FILE_LIMIT, read_record
+    from engine.record import FILE_LIMIT, expect_whole, read_record
     from engine.scripted.board import NAME
     from engine.scripted.odds.review import judging, wording
     from engine.scripted.odds.review.chart import chart as draw

@@ -1,7 +1,8 @@
-"""`feint resolve` and `feint verify`: the rules, applied to a file."""
+"""`feint resolve`: the rules, applied to a file."""
 
 import json
 import sys
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,9 +21,7 @@ def resolve(
     seed: Annotated[str | None, typer.Option(help="Repeats the dice that are left out.")] = None,
 ) -> None:
     """Resolve scripted exchanges from a file, with its dice or with fresh ones."""
-    from functools import cache
-
-    from bot.cli.rulesets import load_ruleset
+    from bot.cli.scripted.rulesets import load_ruleset
     from engine.dice import SeededDice, new_seed
     from engine.parsing.files import load_json
     from engine.scripted.scenario import FILE_LIMIT, resolve_scenario
@@ -62,16 +61,3 @@ def _in_words(resolved: "Resolution") -> str:
     first, second = resolved.names
     verdicts = {"first": f"{first} wins.", "second": f"{second} wins.", "draw": "A draw."}
     return "\n".join([*lines, verdicts.get(resolved.result, "Unfinished.")])
-
-
-def verify(
-    file: Annotated[Path, typer.Argument(help="The JSON record from /conflict export.")],
-) -> None:
-    """Replay an exported conflict. Exits with 0 only if every die and result holds."""
-    from engine.record import FILE_LIMIT, read_record
-    from engine.verifying import verify_record
-
-    record = read_record(read_file(file, FILE_LIMIT))
-    dice = verify_record(record)
-    print(f"Everything holds: the seed, {dice} dice, and the results of all the rolls.")
-    print(f"Compare this with the SHA-256 on the conflict's opening card:\n{record.commitment}")

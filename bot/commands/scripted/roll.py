@@ -1,6 +1,6 @@
 """`/roll`: a dice expression, or a stat from a sheet."""
 
-from bot.cards import roll as cards
+from bot.cards.scripted import roll as cards
 from bot.commands.scripted.characters import saved_names
 from bot.commands.slash import slash
 from bot.controls.scripted.saved_sheets import store_of

@@ -1,10 +1,12 @@
-"""`/odds`: for numbers that are typed, or for a conflict as everyone can see it."""
+"""`/odds` and `/rules`: the commands whose options offer both games."""
 
+from bot.cards.games import GAME_CARDS
+from bot.cards.survival import rules as survival_rules
 from bot.commands.find_conflict import find_conflict
 from bot.commands.scripted.options import slash
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.scripted import odds as scripted
-from bot.controls.scripted.terms import find_ruleset
+from bot.controls.scripted.terms import find_ruleset, pairings
 from bot.controls.survival import odds as survival
 from bot.responder import Request
 from engine.errors import BadInput, NotNow
@@ -67,3 +69,31 @@ async def _meant(request: Request, named: str | None) -> AnyView:
     if view.table.over:
         raise NotNow("That conflict is over.")
     return view
+
+
+@slash(
+    "rules",
+    "A ruleset’s table, what one pairing does, or the rules of Gods & Monsters",
+    choices={"survival": {topic: topic for topic in survival_rules.TOPICS}},
+    ruleset="Which ruleset. Otherwise the one being played here",
+    action="Only this action",
+    against="Only against this action",
+    survival="A part of the Gods & Monsters rules, instead",
+)
+async def rules(
+    request: Request,
+    ruleset: str | None = None,
+    action: str | None = None,
+    against: str | None = None,
+    survival: str | None = None,
+) -> None:
+    near = (
+        [] if ruleset else await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
+    )
+    here = [v for v in near if request.in_own_dm or v.table.place.channel == request.actor.channel]
+    if survival:
+        await request.say(survival_rules.rules(survival))
+    elif here and not (action or against):
+        await request.say(GAME_CARDS[here[0].game].rules(here[0]))
+    else:
+        await request.say(await pairings(request, here, ruleset, action, against))

@@ -123,7 +123,7 @@ def balance(
 
 
 def _ruleset(name_or_path: str | None, options: str) -> "Ruleset":
-    from bot.cli.rulesets import load_ruleset
+    from bot.cli.scripted.rulesets import load_ruleset
     from engine.scripted.ruleset_file import DEFAULT, with_options
 
     return with_options(load_ruleset(DEFAULT if name_or_path is None else name_or_path), options)

@@ -1,0 +1,21 @@
+"""`feint verify`: checks the record of any game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.files import read_file
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(help="The JSON record from /conflict export.")],
+) -> None:
+    """Replay an exported conflict. Exits with 0 only if every die and result holds."""
+    from engine.record import FILE_LIMIT, read_record
+    from engine.verifying import verify_record
+
+    record = read_record(read_file(file, FILE_LIMIT))
+    dice = verify_record(record)
+    print(f"Everything holds: the seed, {dice} dice, and the results of all the rolls.")
+    print(f"Compare this with the SHA-256 on the conflict's opening card:\n{record.commitment}")
