@@ -47,6 +47,21 @@ class Change(Amend):
     stat: str | None = None
     """Given, the modifier is another stat's, rather than a correction of the one that was used."""
 
+    @property
+    def given(self) -> dict[str, object]:
+        return {name: value for name, value in super().given.items() if name != "member"}
+
+    @property
+    def one_sided(self) -> bool:
+        own_numbers = not self.member and (self.modifier, self.gear) != (None, None)
+        return super().one_sided or own_numbers
+
+    def proposal(self, turn: ScriptedTurn) -> str:
+        asked = super().proposal(turn)
+        if not self.member:
+            return asked
+        return f"{asked}; member: {parse_text.plain(turn.table.name(self._seat(turn).id))}"
+
     def apply(self, turn: ScriptedTurn) -> None:
         super().apply(turn)
         if self.starting_strikes is not None:

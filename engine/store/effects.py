@@ -1,10 +1,10 @@
-"""How each kind of `Load` is read, and of `StoreEffect` written. A game adds its own here."""
+"""How each `Load` is read, and each `StoreEffect` written. A game lists its own in `games`."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from engine.store import Connection, settings, sheet_copies, survivors
-from engine.survival.saved import SavedSurvivor, SaveSurvivor
+from engine.store import Connection, settings, sheet_copies
+from engine.store.games import GAME_STORES
 from engine.table.drafting import HasUsedFeint
 from engine.table.effects import Load, StoreEffect
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer
@@ -19,12 +19,12 @@ READERS: dict[type[Load[Any]], Reader] = {
     SettingsOfServer: settings.of_servers,
     SettingsOfPerson: settings.of_people,
     HasUsedFeint: settings.have_used_feint,
-    SavedSurvivor: survivors.load,
+    **{kind: reader for store in GAME_STORES for kind, reader in store.READERS.items()},
 }
 WRITERS: dict[type[StoreEffect], Writer] = {
     CopySheets: sheet_copies.copy,
     SetSheet: sheet_copies.save,
-    SaveSurvivor: survivors.apply,
+    **{kind: writer for store in GAME_STORES for kind, writer in store.WRITERS.items()},
 }
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.store.database import ConcurrentWrite
 from engine.store.schema import survivors
 from engine.survival.character import Character, Condition, Out, Survivor
-from engine.survival.saved import SaveSurvivor
+from engine.survival.saved import SavedSurvivor, SaveSurvivor
 
 
 @cache
@@ -93,3 +93,7 @@ def _row(survivor: Survivor) -> dict[str, object]:
         "dying": condition.out is Out.DYING,
         "struggle": survivor.struggle,
     }
+
+
+READERS = {SavedSurvivor: load}
+WRITERS = {SaveSurvivor: apply}

@@ -6,7 +6,6 @@ from typing import Any
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import SIDES
-from engine.table import seating
 from engine.table.deadlines import expect_keepable
 from engine.table.goals import set_goal
 from engine.table.history import Noted
@@ -27,25 +26,27 @@ class Amend(Command):
     deadline: str | None = None
     on_timeout: Timeout | None = None
 
-    def _given(self) -> dict[str, object]:
+    @property
+    def given(self) -> dict[str, object]:
+        """What is to change."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in values.items() if value is not None}
 
+    @property
+    def one_sided(self) -> bool:
+        """Whether the same words from the other duellist would ask for something else."""
+        return self.goal is not None or self.players_goal is not None
+
     def proposal(self, turn: Turn[Any, Any]) -> str:
-        given, table = self._given(), turn.table
-        if member := given.pop("member", None):
-            given["member"] = table.name(seating.seat_named(table, str(member)).id)
         terms = "; ".join(
-            f"{k.replace('_', ' ')}: {parse_text.plain(str(v))}" for k, v in given.items()
+            f"{k.replace('_', ' ')}: {parse_text.plain(str(v))}" for k, v in self.given.items()
         )
-        # The same words from the other duellist would ask for something else.
-        own = ("goal", "players_goal") if member else ("goal", "players_goal", "modifier", "gear")
-        if given.keys().isdisjoint(own):
-            return f"set {terms}"
-        return f"set, from {table.people[turn.me].name}’s side, {terms}"
+        if self.one_sided:
+            return f"set, from {turn.table.people[turn.me].name}’s side, {terms}"
+        return f"set {terms}"
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        if not self._given().keys() - {"member"}:
+        if not self.given:
             raise BadInput("Say what to change: fill in at least one option.")
         turn.new_card()
         # In a duel, `goal` is one's own.
