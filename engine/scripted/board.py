@@ -13,7 +13,7 @@ from engine.scripted.styles import Style
 from engine.sides import Pair, Side, both, other, put
 from engine.table.conflict import View
 from engine.table.preferences import Caps
-from engine.table.state import Words
+from engine.table.state import Words, passing
 from engine.table.turn import Command, Turn
 
 NAME = "scripted"
@@ -223,17 +223,17 @@ class Board:
     combatants: dict[int, Combatant] = field(default_factory=dict)
     strikes: Pair[int | None] = (None, None)
     """Starting strikes that were set instead of the lead's modifier."""
-    phase: Phase = Phase.SCRIPTING
-    position: Position = Position()
-    scripting: Scripting | None = None
+    phase: Phase = passing(Phase.SCRIPTING)
+    position: Position = passing(Position())
+    scripting: Scripting | None = passing(None)
     """The round being chosen. It outlasts an undo into the round before."""
-    round: Round = Round()
+    round: Round = passing(Round())
     """The latest round with a reveal."""
-    stakes: Stakes = Stakes()
-    rolled: Exchange | None = None
+    stakes: Stakes = passing(Stakes())
+    rolled: Exchange | None = passing(None)
     """The exchange that the choices follow from."""
-    choices: tuple[Choice, ...] = ()
-    unnamed: tuple[Unnamed, ...] = ()
+    choices: tuple[Choice, ...] = passing(())
+    unnamed: tuple[Unnamed, ...] = passing(())
     calls_for: CallsFor = ()
     wounds: Pair[int] = (0, 0)
     """Strikes lost in earlier scenes, which each side starts without."""
@@ -241,9 +241,9 @@ class Board:
     """Both duellists start with the challenger's numbers and gear."""
     caps: Caps = Caps()
     odds: Quote | None = None
-    dealt: Pair[int | None] = (None, None)
+    dealt: Pair[int | None] = passing((None, None))
     """The seat that was last given a turn, where it stood in for one that sits out."""
-    gear_named: tuple[tuple[int, int], ...] = ()
+    gear_named: tuple[tuple[int, int], ...] = passing(())
     """The seat and the item, for each piece of a hidden foe's gear that a disarm has brought up."""
     tutorial: bool = False
 

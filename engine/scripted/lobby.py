@@ -26,7 +26,7 @@ from engine.sides import SIDES, Side, both, put
 from engine.table import arriving, goals, replacing, seating
 from engine.table.drafting import HasUsedFeint
 from engine.table.history import Noted
-from engine.table.state import Mode, Seat, Stage, Table, Words
+from engine.table.state import Mode, Seat, Stage, Table, Words, afresh
 from engine.table.turn import Actor, Role
 
 
@@ -117,21 +117,8 @@ def begin(turn: ScriptedTurn) -> None:
 
 
 def rematch(_: Table, board: Board) -> Board:
-    return Board(
-        board.ruleset,
-        board.pace,
-        board.kind,
-        Contest(opens=board.contest.opens and not board.contest.breaks_a_deadlock),
-        board.styles,
-        board.combatants,
-        board.strikes,
-        even=board.even,
-        caps=board.caps,
-        calls_for=board.calls_for,
-        wounds=board.wounds,
-        odds=board.odds,
-        tutorial=board.tutorial,
-    )
+    opens = board.contest.opens and not board.contest.breaks_a_deadlock
+    return replace(afresh(board), contest=Contest(opens))
 
 
 def begin_duel_if_ready(turn: ScriptedTurn) -> None:

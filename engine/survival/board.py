@@ -12,7 +12,7 @@ from engine.survival.fighter import Fighter, Numbers
 from engine.survival.plan import Plan
 from engine.survival.terms import Terms
 from engine.table.conflict import View
-from engine.table.state import Seat, Table, Words
+from engine.table.state import Seat, Table, Words, passing
 from engine.table.turn import Command, Turn
 
 NAME = "survival"
@@ -62,21 +62,21 @@ class Board:
     terms: Terms
     opens_as_contest: bool = False
     fighters: dict[int, Fighter] = field(default_factory=dict)
-    position: Position = Position()
-    steps: tuple[UndoStep, ...] = ()
-    locked: tuple[int, ...] = ()
-    purposes: dict[int, Words] = field(default_factory=dict)
+    position: Position = passing(Position())
+    steps: tuple[UndoStep, ...] = passing(())
+    locked: tuple[int, ...] = passing(())
+    purposes: dict[int, Words] = passing({})
     """What each seat last named as a use for its pool."""
-    said: dict[int, Words] = field(default_factory=dict)
+    said: dict[int, Words] = passing({})
     """The descriptions of a roll that was undone, to be told with it again."""
-    ready: Pair[Literal["once", "to the end"] | None] = (None, None)
+    ready: Pair[Literal["once", "to the end"] | None] = passing((None, None))
     """How each side's players have asked for the contest to be rolled."""
     # Undo never takes these back, so that it is no way round a switching rule.
-    readied: bool = False
+    readied: bool = passing(False)
     """Temporary verve and obstacles' survival have been rolled."""
-    drawn_out: bool = False
-    decided: bool = False
-    scores_asked: bool = False
+    drawn_out: bool = passing(False)
+    decided: bool = passing(False)
+    scores_asked: bool = passing(False)
     """A player wants the odds of a contest, for which the Guide must give a score."""
 
     @property

@@ -21,7 +21,7 @@ from engine.survival.rulebook import Barrier
 from engine.survival.saved import SavedSurvivor
 from engine.survival.terms import Terms
 from engine.table import arriving, goals, seating
-from engine.table.state import Mode, Seat, Stage, Table
+from engine.table.state import Mode, Seat, Stage, Table, afresh
 from engine.table.turn import Actor, Role
 
 
@@ -194,7 +194,9 @@ def rematch(table: Table, board: Board) -> Board:
     fighters = {seat.id: replace(board.fighters[seat.id], formerly=()) for seat in table.seats}
     whole = {seat: fighter.character.unhurt for seat, fighter in fighters.items()}
     terms = replace(board.terms, needs_scores=True)
-    return Board(terms, board.opens_as_contest, fighters, Position(conditions=whole))
+    return replace(
+        afresh(board), terms=terms, fighters=fighters, position=Position(conditions=whole)
+    )
 
 
 def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:

@@ -16,15 +16,17 @@ Who: TypeAlias = int
 T = TypeVar("T")
 
 
-def _passing(default: T) -> T:
+def passing(default: T) -> T:
     """Declares a field that belongs to one playing. A rematch keeps every other field."""
+    if isinstance(default, dict):
+        return cast(T, field(default_factory=default.copy, metadata={"passing": True}))
     return field(default=default, metadata={"passing": True})
 
 
 def afresh(value: T) -> T:
-    """A table, clock, person or seat with each passing field back at its default."""
-    record: Any = value
-    return cast(T, replace(record, **{f.name: f.default for f in fields(record) if f.metadata}))
+    """A table, a board or a part of either, with each passing field back at its default."""
+    kept = (each.name for each in fields(cast(Any, value)) if "passing" not in each.metadata)
+    return type(value)(**{name: getattr(value, name) for name in kept})
 
 
 class Mode(StrEnum):
@@ -77,11 +79,11 @@ class Person:
     """None once they have been erased."""
     name: str
     invited: bool = False
-    side: Side | None = _passing(None)
+    side: Side | None = passing(None)
     """The side whose secrets they may know. It outlasts their seat until those are revealed."""
-    committed: bool = _passing(False)
+    committed: bool = passing(False)
     """A duellist has accepted the other's numbers, and can no longer walk away."""
-    reachable: bool = _passing(True)
+    reachable: bool = passing(True)
     seen: datetime | None = field(default=None, compare=False)
     avatar: str = field(default="", compare=False)
     """Discord’s key for their picture, as it was when they sat down."""
@@ -128,9 +130,9 @@ class Seat:
     """Everyone who has written this seat's name, means or gear."""
     sheet: Who | None = None
     """Who brought a character sheet to it. The copy is private, and is stored apart."""
-    out: bool = _passing(False)
+    out: bool = passing(False)
     """The GM has taken it out of the turn order."""
-    formerly: tuple[FormerCharacter, ...] = _passing(())
+    formerly: tuple[FormerCharacter, ...] = passing(())
 
 
 @dataclass(frozen=True)
@@ -188,14 +190,14 @@ class Clock:
     """When the present wait began."""
     deadline: timedelta | None = None
     on_timeout: Timeout = Timeout.WAIT
-    reminded: bool = _passing(False)
-    overdue: bool = _passing(False)
-    paused: bool = _passing(False)
-    step_at: datetime | None = _passing(None)
+    reminded: bool = passing(False)
+    overdue: bool = passing(False)
+    paused: bool = passing(False)
+    step_at: datetime | None = passing(None)
     """When the game moves on by itself."""
-    late: tuple[Who, ...] = _passing(())
+    late: tuple[Who, ...] = passing(())
     """Those for whom a teammate may fill in."""
-    made_up: datetime | None = _passing(None)
+    made_up: datetime | None = passing(None)
     """Time lost before this has been given back."""
 
 
@@ -215,31 +217,31 @@ class Table:
     invited_roles: tuple[int, ...] = ()
     hidden: bool = False
     """The opposition’s numbers are the GM’s alone, until it is sealed."""
-    stage: Stage = _passing(Stage.LOBBY)
-    began: bool = _passing(False)
-    ending: Ending | None = _passing(None)
-    aftermath: Aftermath = _passing(Aftermath())
-    rematched: bool = _passing(False)
+    stage: Stage = passing(Stage.LOBBY)
+    began: bool = passing(False)
+    ending: Ending | None = passing(None)
+    aftermath: Aftermath = passing(Aftermath())
+    rematched: bool = passing(False)
     follows: str | None = None
     """The conflict that this is a rematch of."""
-    proposal: Proposal | None = _passing(None)
-    arrivals: tuple[Proposal, ...] = _passing(())
+    proposal: Proposal | None = passing(None)
+    arrivals: tuple[Proposal, ...] = passing(())
     """Requests for a seat in play. Unlike a proposal, they stand while play moves on."""
-    trouble: Trouble | None = _passing(None)
-    prompt: int = _passing(1)
+    trouble: Trouble | None = passing(None)
+    prompt: int = passing(1)
     """Names the present moment. Never reused, and not advanced by anyone's picks."""
-    card: int = _passing(1)
+    card: int = passing(1)
     """The live card: the last one posted, which carries the controls."""
-    calling: tuple[Who, ...] = _passing(())
+    calling: tuple[Who, ...] = passing(())
     """Whom the live card pings."""
-    entries: int = _passing(0)
-    followed_by: str | None = _passing(None)
+    entries: int = passing(0)
+    followed_by: str | None = passing(None)
     """The conflict that was opened from this one."""
-    foes_go_on_in: str | None = _passing(None)
+    foes_go_on_in: str | None = passing(None)
     """A later scene that still hides the same foes. Until it is sealed, no clock seals this one."""
     match: Match | None = None
     """The match that this duel belongs to, as it stood before it."""
-    fixture: Fixture | None = _passing(None)
+    fixture: Fixture | None = passing(None)
 
     @property
     def gm(self) -> Who | None:

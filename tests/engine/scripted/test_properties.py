@@ -42,9 +42,10 @@ def attempt(session, conflict, actor, command):
 @pytest.mark.parametrize("walk", WALKS)
 def test_what_holds_after_every_move(walk):
     """One walk serves all the checks, since playing it takes longer than most of them."""
-    seen = defaultdict(set)
+    seen, lobby = defaultdict(set), None
     for session, actor, command in walk():
         before = session.conflict
+        lobby = lobby if before.table.began else before.board
         real = attempt(session, before, actor, command)
         twins = [attempt(session, with_other_picks(before, s), actor, command) for s in (0, 1)]
         if isinstance(real, str):
@@ -61,6 +62,8 @@ def test_what_holds_after_every_move(walk):
         check_that_nobody_has_seen_both_sides_picks(session, seen)
         session.conflict = saved_and_reloaded(session)
     check_that_the_history_verifies(session)
+    if session.table.began:
+        check_that_a_rematch_keeps_nothing_of_play(session, lobby)
 
 
 def saved_and_reloaded(session):
@@ -96,6 +99,17 @@ def check_that_the_history_verifies(session):
             verify_record(record)
     else:
         assert verify_record(sealed) == sum(len(entry.dice) for entry in session.history)
+
+
+def check_that_a_rematch_keeps_nothing_of_play(session, lobby):
+    """A field that play changes is `passing`, unless it is listed here."""
+    carried = {"combatants", "strikes", "pace", "fighters", "terms"}
+    again = session.game.rematch(session.table, session.board)
+    if session.game.name == "survival":
+        again = replace(
+            again, position=replace(again.position, conditions=lobby.position.conditions)
+        )
+    assert {name for name, was in vars(lobby).items() if getattr(again, name) != was} <= carried
 
 
 def check_that_nobody_has_seen_both_sides_picks(session, seen):
