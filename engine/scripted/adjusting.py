@@ -137,6 +137,8 @@ class Adjust(ScriptedCommand):
         if text is not None or self.gear[side] is not None:
             stakes = stakes.accepting(side)
         adjusted, stat = self._beside_the_modifier(stakes.adjusted[side], side), stakes.stats[side]
+        if adjusted.helper is not None and turn.board.round.helped_elsewhere(side):
+            raise NotNow("That side has since had its Help for this round, so this stays struck.")
         if text is not None:
             usual = rounds.usual_modifier(turn.table, turn.board, side)
             modifier = parse_text.modifier(text) if text.strip() else usual

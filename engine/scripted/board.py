@@ -142,6 +142,11 @@ class Round:
         reveals = (shown if n == self.slot else each for n, each in enumerate(self.reveals))
         return replace(self, reveals=tuple(reveals))
 
+    def helped_elsewhere(self, side: Side) -> bool:
+        """Whether a side's Help counts in another exchange than the present one."""
+        others = (shown for slot, shown in enumerate(self.reveals) if slot != self.slot)
+        return any(shown.adjusted[side].helper is not None for shown in others)
+
 
 @dataclass(frozen=True)
 class Stakes:

@@ -25,8 +25,7 @@ def _obstacle(board: Board, side: Side) -> str | None:
         return "Your side has no roll to Help with just now."
     if board.dice_seen:
         return "An undo has shown these dice, so only the GM changes the numbers now."
-    others = (shown for slot, shown in enumerate(board.round.reveals) if slot != board.round.slot)
-    if any(shown.adjusted[side].helper is not None for shown in others):
+    if board.round.helped_elsewhere(side):
         return "Your side has had its Help this round."
     return None
 

@@ -46,6 +46,7 @@ class _Course:
         self._must_end = False
         self._rolled: list[Exchange] = []
         self._revealed: dict[int, Pair[Action]] = {}
+        self._helpers: list[Pair[int | None]] = []
 
     def earned(self) -> Ending | None:
         """The ending that play has come to, if any."""
@@ -64,6 +65,7 @@ class _Course:
             raise Mismatch(f"{name} was revealed with other actions before it was undone")
         if shown.before != self.standing:
             raise Mismatch(f"{name} does not start from the strikes and edge that play had reached")
+        self._check_help(event, name)
         moment = pick_key(event.round, event.slot)
         rolled = exchange.resolve(self.ruleset, shown.before, shown.moves, dice, moment)
         _expect_rolls(name, shown.rolls, rolled.rolls)
@@ -75,6 +77,14 @@ class _Course:
             )
         self._rolled.append(rolled)
         self._must_end = self.earned() is not None
+
+    def _check_help(self, event: Resolved, name: str) -> None:
+        # Rolling an exchange again after an undo replaces what was known of it and of later ones.
+        self._helpers[event.slot :] = [event.helpers]
+        allowed = 0 if self.ruleset.options.no_helping else 1
+        for side in SIDES:
+            if sum(helpers[side] is not None for helpers in self._helpers) > allowed:
+                raise Mismatch(f"in {name}, side {side + 1} has more Help than a round allows")
 
     def tier_chosen(self, event: TierChosen) -> None:
         if not (self.standing and self._rolled and self._rolled[-1].gains[event.side].top_tier):

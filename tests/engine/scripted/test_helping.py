@@ -1,10 +1,11 @@
 """Help, and the numbers that an actor proposes."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
-from engine.errors import BadInput, NotAllowed, NotNow, Stale
+from engine.errors import BadInput, Mismatch, NotAllowed, NotNow, Stale
 from engine.scripted.adjusting import Adjust, AskedNumbers, stat_and_number
 from engine.scripted.board import Board, Phase
 from engine.scripted.evenness import was_even
@@ -97,6 +98,47 @@ def test_struck_help_counts_for_nothing_and_can_be_tried_on_a_later_roll():
     session.play(ZED, Help("I trip her"))
     session.play(GM, RollNow())
     assert rolled_with(session) == [4, 6]
+
+
+def struck_then_helped():
+    """The first roll's Help was struck, the second had one, and both have been undone."""
+    session = five()
+    session.play(ZED, Help("I shout"))
+    for command in Adjust(helped=(None, False)), RollNow():
+        session.play(GM, command)
+    session.play(TAM, Help("I trip her"))
+    for command in RollNow(), Undo(), Undo():
+        session.play(GM, command)
+    return session
+
+
+def test_struck_help_cannot_be_restored_beside_a_later_one():
+    session = struck_then_helped()
+    with pytest.raises(NotNow, match="stays struck"):
+        session.play(GM, Adjust(helped=(None, True)))
+    for _ in range(2):
+        session.play(GM, RollNow())
+    assert rolled_with(session) == [4, 6, 4, 6]
+    SCRIPTED.replay(session.board, session.history)
+
+
+def test_a_history_with_more_help_than_a_round_allows_does_not_verify():
+    session = five()
+    session.play(ZED, Help("I draw her fire"))
+    for _ in range(2):
+        session.play(GM, RollNow())
+    first, second = session.events(Resolved)
+    twice = [
+        replace(entry, event=replace(second, helpers=first.helpers))
+        if entry.event is second
+        else entry
+        for entry in session.history
+    ]
+    with pytest.raises(Mismatch, match="exchange 2, side 2 has more Help"):
+        SCRIPTED.replay(session.board, twice)
+    unhelped = replace(session.board, ruleset=with_options(session.board.ruleset, "no helping"))
+    with pytest.raises(Mismatch, match="exchange 1, side 2 has more Help"):
+        SCRIPTED.replay(unhelped, session.history)
 
 
 def test_nobody_waits_for_a_helper():
