@@ -1,7 +1,7 @@
 """The record of a conflict: a versioned JSON file, made from the public view and the history."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
@@ -75,6 +75,9 @@ def _shape(game: str) -> TypeAdapter[Record[Any, Any]]:
 
 def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
     table = view.table
+    if view.concealed:
+        # A gap in the numbers would show where an entry was left out.
+        history = [replace(entry, number=number) for number, entry in enumerate(history, 1)]
     record = Record(
         "record",
         VERSION,

@@ -57,18 +57,19 @@ def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
     )
 
 
-def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> Entry:
+def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> Entry | None:
     if not table.conceals_from(viewer):
         return entry
-    foes = {seat.id for seat in table.team(0)}
-    names_a_stat = entry.event == events.Said(0, "stat")
-    words = "" if names_a_stat else entry.words
+    if entry.event == events.Said(0, "stat"):
+        return None
     return Entry(
-        entry.number, entry.card, entry.at, _event(entry.event, foes, table), entry.by, words
+        entry.number, entry.card, entry.at, _event(entry.event, table), entry.by, entry.words
     )
 
 
-def _event(event: Event, foes: set[int], table: Table) -> Event:
+def _event(event: Event, table: Table) -> Event:
+    foes = {seat.id for seat in table.team(0)}
+
     def starter(member: events.Starter) -> events.Starter:
         hidden = events.Starter(member.seat, member.holder, _SOME_MODIFIER, ())
         return hidden if member.seat in foes else member
@@ -92,11 +93,8 @@ def _event(event: Event, foes: set[int], table: Table) -> Event:
         case events.TierChosen():
             return events.TierChosen(event.side, event.seat, event.choice, _standing(event.after))
         case events.Disarmed():
-            return (
-                event
-                if event.winner in foes
-                else events.Disarmed(event.winner, event.loser, event.item)
-            )
+            was_rolled = event.was_rolled and event.winner in foes
+            return events.Disarmed(event.winner, event.loser, event.item, was_rolled=was_rolled)
         case events.Undone():
             return replace(
                 event, after=_standing(event.after), before=event.before and _standing(event.before)

@@ -21,6 +21,7 @@ from engine.survival.events import (
     Fated,
     Fought,
     Killing,
+    Purposed,
     Readied,
     Undone,
 )
@@ -43,13 +44,18 @@ def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
     fighters = {s: veil.fighter(f) if s in veil.seats else f for s, f in board.fighters.items()}
     plans = {seat: _plan(plan) if seat in veil.seats else plan for seat, plan in now.plans.items()}
     position = replace(now, conditions=veil.conditions(now.conditions), plans=plans)
-    return replace(board, fighters=fighters, position=position, steps=())
+    purposes = {seat: words for seat, words in board.purposes.items() if seat not in veil.seats}
+    return replace(board, fighters=fighters, position=position, purposes=purposes, steps=())
 
 
-def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> Entry:
+def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> Entry | None:
     if not table.conceals_from(viewer):
         return entry
-    return replace(entry, event=_Veil.over(table, board).event(entry.event), dice=())
+    veil = _Veil.over(table, board)
+    # That these happen at all tells of a foe's field, verve or pool.
+    if isinstance(entry.event, Readied | Purposed) and entry.event.seat in veil.seats:
+        return None
+    return replace(entry, event=veil.event(entry.event), dice=())
 
 
 def _plan(plan: Plan) -> Plan:
@@ -93,8 +99,6 @@ class _Veil:
                 return replace(event, conditions=self.conditions(conditions))
             case Entered(seat, condition):
                 return Entered(seat, self.condition(seat, condition))
-            case Readied(seat, after=after):
-                return Readied(seat, None, 0, _UNSEEN, self.condition(seat, after))
             case Changed(seat=int(seat), condition=now) if seat in self.seats:
                 return Changed((), seat, now and self.condition(seat, now))
             case Fought():

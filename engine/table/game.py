@@ -43,8 +43,8 @@ class Game(Generic[B, S]):
     """What any turn on this board needs from the store."""
     board_for: Callable[[Table, B, Who | None], B] = lambda table, board, viewer: board
     """As much of the board as one viewer may see."""
-    entry_for: Callable[[Table, B, Who | None, Entry], Entry] = lambda t, b, viewer, entry: entry
-    """As much of an entry of the history as one viewer may see."""
+    entry_for: Callable[[Table, B, Who | None, Entry], Entry | None] = lambda t, b, who, told: told
+    """As much of an entry as one viewer may see. None if they may not know that it happened."""
     was_even: Callable[[B, Sequence[Entry]], bool] = lambda board, history: False
     """Whether a finished duel was on equal terms throughout."""
     describe: Callable[[Turn[B, S], Words], None] | None = None
@@ -79,4 +79,5 @@ class Game(Generic[B, S]):
         self, conflict: Conflict[B, S], entries: Iterable[Entry], viewer: Who | None = None
     ) -> tuple[Entry, ...]:
         """Entries as one person may see them. No entry leaves the engine by any other way."""
-        return tuple(self.entry_for(conflict.table, conflict.board, viewer, e) for e in entries)
+        shown = (self.entry_for(conflict.table, conflict.board, viewer, e) for e in entries)
+        return tuple(filter(None, shown))
