@@ -16,9 +16,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from engine.errors import BadInput, NotNow, Unreadable
 from engine.store.backends import Backend, sqlite_driver
 
-# `fullfsync` is for macOS, whose plain fsync leaves the commit in the drive's cache.
-_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
-
 
 class Sqlite(Backend):
     file: Path
@@ -29,14 +26,13 @@ class Sqlite(Backend):
         self.file = Path(url.database or "")
         # Writers queue here, in order, rather than racing for SQLite's lock.
         self.one_writer = asyncio.Lock()
-        pooled: dict[str, Any] = {
-            "async_creator": partial(sqlite_driver.connect, self.file, lock_wait),
-            "max_overflow": 0,
-            "pool_reset_on_return": None,
-        }
-        self.writer = self.engine(pool_size=1, **pooled)
-        self.reader = self.engine(pool_size=3, **pooled)
-        sa.event.listen(self.writer.sync_engine, "begin", _begin)
+        self.writer, self.reader = self._pool(1, writes=True), self._pool(3, writes=False)
+
+    def _pool(self, size: int, *, writes: bool) -> AsyncEngine:
+        connect = partial(sqlite_driver.connect, self.file, self._lock_wait, writes=writes)
+        return super().engine(
+            async_creator=connect, pool_size=size, max_overflow=0, pool_reset_on_return=None
+        )
 
     @staticmethod
     def checked(url: sa.URL) -> sa.URL:
@@ -59,7 +55,7 @@ class Sqlite(Backend):
     async def reshaping(self, connection: AsyncConnection) -> AsyncIterator[None]:
         # SQLite alters a table by dropping it, which would delete every row that refers to it.
         await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-        await connection.run_sync(_begin)
+        await connection.exec_driver_sql(sqlite_driver.BEGIN)
         yield
         if (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
             raise Unreadable(f"That would leave rows of {self.file} without their parents.")
@@ -103,10 +99,5 @@ class Sqlite(Backend):
 
 def _set_pragmas(connection: Any, _: object) -> None:
     with closing(connection.cursor()) as cursor:
-        for pragma in _PRAGMAS:
+        for pragma in sqlite_driver.PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")
-
-
-def _begin(connection: sa.Connection) -> None:
-    # A plain BEGIN takes the write lock late, and then fails at once instead of waiting for it.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
