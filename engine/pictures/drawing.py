@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from importlib import resources
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from engine.sides import Pair
 
@@ -15,6 +15,8 @@ WIDTH, MARGIN = 900, 40
 INNER = WIDTH - 2 * MARGIN
 PAPER, INK, FAINT, TRACK = "#fbfaf7", "#1c1c22", "#55555f", "#e4e2dc"
 SIDE_COLOURS = ("#0072b2", "#d55e00")
+FLAT_SIDES = (0, 1)
+"""The sides' colours on a `flat_page`: two greys that are darker than any ink."""
 TITLE, LABEL, SMALL = 44, 38, 32
 
 _NO_GLYPH = "\uffff"
@@ -54,6 +56,28 @@ def legible(name: str) -> str:
 def _has_glyph(letter: str) -> bool:
     drawn, missing = (bytes(_font(SMALL).getmask(each)) for each in (letter, _NO_GLYPH))
     return letter.isprintable() and drawn != missing
+
+
+def flat_page(height: int) -> Image.Image:
+    """A page for greys and `FLAT_SIDES` alone, which needs no search for a palette."""
+    return Image.new("L", (WIDTH, height), PAPER)
+
+
+def flat_png(page: Image.Image) -> bytes:
+    page.putpalette(_flat_palette())
+    file = io.BytesIO()
+    page.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+@cache
+def _flat_palette() -> bytes:
+    """The sides' colours, and then each grey as the mix of ink and paper that it stands for."""
+    ink, paper = (Image.new("RGB", (1, 1), colour) for colour in (INK, PAPER))
+    dark, light = (each.convert("L").tobytes()[0] for each in (ink, paper))
+    shares = ((grey - dark) / (light - dark) for grey in range(len(FLAT_SIDES), 256))
+    sides = (bytes(ImageColor.getrgb(colour)) for colour in SIDE_COLOURS)
+    return b"".join((*sides, *(Image.blend(ink, paper, share).tobytes() for share in shares)))
 
 
 def png(image: Image.Image) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
 from bot.cards.card import File
 from bot.cards.text import clip
@@ -17,7 +17,7 @@ _MOST_LABELS, _MOST_MARKS, _MOST_LISTED = 8, 31, 60
 
 
 def chart(strikes: Sequence[Pair[int]], names: Pair[str]) -> File:
-    image = Image.new("RGB", (WIDTH, _HEIGHT), drawing.PAPER)
+    image = drawing.flat_page(_HEIGHT)
     pen, most = ImageDraw.Draw(image), max(1, *(max(each) for each in strikes))
 
     def point(exchange: float, left: int) -> Pair[float]:
@@ -34,17 +34,17 @@ def chart(strikes: Sequence[Pair[int]], names: Pair[str]) -> File:
         write(pen, (point(start, 0)[0], _FLOOR + 56), label, SMALL, "ls", 200)
     for side, name in zip(SIDES, drawing.drawable(names), strict=True):
         points = [point(n, each[side]) for n, each in enumerate(strikes)]
-        pen.line(points, drawing.SIDE_COLOURS[side], 5 if side else 9, "curve")
+        pen.line(points, drawing.FLAT_SIDES[side], 5 if side else 9, "curve")
         for at in points[:: -(-len(points) // _MOST_MARKS)]:
             _mark(pen, side, at)
         key = MARGIN + 14 + side * INNER / 2
         _mark(pen, side, (key, 50))
         write(pen, (key + 26, 50), name, drawing.LABEL, "lm", INNER / 2 - 60)
-    return File("strikes.png", drawing.png(image), _alt_text(strikes, names))
+    return File("strikes.png", drawing.flat_png(image), _alt_text(strikes, names))
 
 
 def _mark(pen: ImageDraw.ImageDraw, side: Side, at: Pair[float]) -> None:
-    colour, (x, y) = drawing.SIDE_COLOURS[side], at
+    colour, (x, y) = drawing.FLAT_SIDES[side], at
     if side:
         pen.rectangle((x - 9, y - 9, x + 9, y + 9), drawing.PAPER, colour, 4)
     else:
