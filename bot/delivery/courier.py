@@ -51,7 +51,7 @@ class Courier:
         except SEND_FAILURES as error:
             errand.receipt = self._failed(pending, errand.receipt, error)
         except Exception:
-            log.exception("A card of conflict %s could not be drawn", pending.queued.conflict)
+            log.exception("A card of conflict %s could not be drawn", pending.queued.owner)
         return replace(errand.receipt, tokens=errand.by_token.use)
 
     async def _attempt(self, pending: Pending, sending: Awaitable[Receipt]) -> Receipt:
@@ -64,13 +64,13 @@ class Courier:
             fault = fault_of(error)
             level = logging.WARNING if queued.attempts < _TRIES_LOGGED else logging.DEBUG
             log.log(
-                level, "A %s of %s was not sent: %s", queued.post.kind, queued.conflict, fault.name
+                level, "A %s of %s was not sent: %s", queued.post.kind, queued.owner, fault.name
             )
             if fault in (Fault.PASSING, Fault.FORBIDDEN):
                 wait = backoff(fault, queued.attempts, error)
                 return replace(receipt, retry_at=HELD if wait is None else self._now() + wait)
         except Exception:
-            log.exception("A card of cup %s could not be drawn", queued.conflict)
+            log.exception("A card of cup %s could not be drawn", queued.owner)
         return receipt
 
     def _failed(self, pending: PendingMessage, receipt: Receipt, error: Exception) -> Receipt:

@@ -37,15 +37,16 @@ class Delivery:
 
     def wake(self) -> None:
         """For a commit by another process, of which nothing more is known."""
-        self._tokens_stored()
+        self._tokens_stored(queued=True)
         self._clock.wake()
 
     async def retry_held(self, server: int | None = None) -> None:
         await self._outbox.release(server)
         self._sender.wake()
 
-    def _tokens_stored(self) -> None:
-        self._sender.wake()
+    def _tokens_stored(self, queued: bool) -> None:
+        if queued:
+            self._sender.wake()
         self._sweeper.wake_at(self._now() + TOKEN_LIFE)
 
     def _committed(self, committed: Committed) -> None:

@@ -116,30 +116,25 @@ class Outbox:
         urgent is passed to `hurry`.
         """
         async with self._database.read() as connection:
-            most = LANES_AT_ONCE + len(busy)
-            ripe = await post_queue.pending(connection, now, most, urgent_only=not in_background)
-            pending = {}
-            for lane, queue in ripe.items():
-                urgent = any(each.urgent for each in queue)
-                if lane in busy:
-                    if urgent:
-                        hurry(lane)
-                elif urgent or (in_background := in_background - 1) >= 0:
-                    pending[lane] = queue
+            ripe, hurried = await post_queue.pending(
+                connection, now, LANES_AT_ONCE, set(busy), urgent_only=not in_background
+            )
+            for lane in hurried:
+                hurry(lane)
+            pending = {
+                lane: queue
+                for lane, queue in ripe.items()
+                if any(each.urgent for each in queue) or (in_background := in_background - 1) >= 0
+            }
             if not pending:
                 return {}, False
             found = await conflicts.load(connection, {conflict for conflict, _ in pending})
             states = {key: d.conflict for key, d in found.items() if isinstance(d, PendingWrite)}
-            cards = {
-                (each.conflict, each.post.number)
-                for lane in pending.values()
-                for each in lane
-                if each.post.kind is PostKind.CARD and each.conflict in states
-            }
+            of_conflicts = [q for queue in pending.values() for q in queue if q.owner in states]
+            cards = {(q.owner, q.post.number) for q in of_conflicts if q.post.kind is PostKind.CARD}
             games = {key: state.game for key, state in states.items()}
             on_cards = await conflicts.on_cards(connection, cards, games)
-            channels = {target for _, target in pending}
-            alive = await tokens.alive(connection, states.keys(), channels, now)
+            alive = await tokens.alive(connection, *_may_use_tokens(of_conflicts, states), now)
 
         lanes: dict[Lane, Sequence[Pending]] = {}
         for lane, queue in pending.items():
@@ -168,7 +163,7 @@ class Outbox:
             if isinstance(pending, PendingMessage) and self._came_late(pending, receipt):
                 await self._timekeeper.make_up(pending.view.table)
             if receipt.report is not None:
-                await self._referee.play(receipt.queued.conflict, None, receipt.report)
+                await self._referee.play(receipt.queued.owner, None, receipt.report)
         await self._receipts.submit(receipt)
         if isinstance(pending, PendingMessage) and pending.by_token and receipt.retry_at == HELD:
             await self._look_for_a_token(pending)
@@ -207,7 +202,7 @@ class Outbox:
         states: dict[str, Conflict[Any, Any]],
         on_cards: dict[tuple[str, int], list[Entry] | Unreadable],
     ) -> PendingMessage:
-        state, post = states.get(queued.conflict), queued.post
+        state, post = states.get(queued.owner), queued.post
         if state is None:
             raise Unreadable
         private = post.to.dm and post.kind is not PostKind.CARD
@@ -215,9 +210,9 @@ class Outbox:
         message = PendingMessage(queued, GAMES[state.game].view(state, viewer))
         if post.kind is not PostKind.CARD:
             return message
-        told = on_cards[queued.conflict, post.number]
+        told = on_cards[queued.owner, post.number]
         if isinstance(told, Unreadable):
-            log.error("A card of conflict %s goes without its history", queued.conflict)
+            log.error("A card of conflict %s goes without its history", queued.owner)
             return message
         # The state was read first, and the history may have grown since.
         entries = GAMES[state.game].history(
@@ -232,7 +227,7 @@ class Outbox:
 
     async def _pack_cup(self, queue: Sequence[Queued]) -> list[PendingCupCard]:
         async with self._database.read() as connection:
-            cup = await cups.load(connection, queue[0].conflict)
+            cup = await cups.load(connection, queue[0].owner)
         if cup is None:
             raise Unreadable
         return [PendingCupCard(each, cup.public) for each in queue]
@@ -251,10 +246,21 @@ class Outbox:
         return [None] * len(receipts)
 
 
+def _may_use_tokens(
+    queue: Sequence[Queued], states: dict[str, Conflict[Any, Any]]
+) -> tuple[set[str], set[int]]:
+    """The conflicts with pickers to see to, and the channels with cards to edit or to carry."""
+    return {each.owner for each in queue if each.post.kind is PostKind.PRIVATE}, {
+        each.post.to.id
+        for each in queue
+        if not each.post.to.dm and (each.message or states[each.owner].table.place.by_token)
+    }
+
+
 def _with_tokens(message: PendingMessage, alive: Sequence[Token]) -> PendingMessage:
     queued, post = message.queued, message.queued.post
     if post.kind is PostKind.PRIVATE:
-        shown = queued.conflict, post.to.id, post.number
+        shown = queued.owner, post.to.id, post.number
         mine = (t for t in alive if t.picker and t.picker.moment == shown)
     else:
         mine = (t for t in alive if t.channel == post.to.id)

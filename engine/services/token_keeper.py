@@ -28,8 +28,8 @@ class TokenKeeper:
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         self._database, self._now = database, now
-        self.listeners: list[Callable[[], None]] = []
-        """Told whenever tokens have been stored."""
+        self.listeners: list[Callable[[bool], None]] = []
+        """Told whenever tokens have been stored, and whether that left anything to send."""
         self._writes = Batcher(self._store_all)
         self._answering: dict[int, asyncio.Future[None]] = {}
 
@@ -88,10 +88,12 @@ class TokenKeeper:
         now = self._now()
         async with self._database.write() as connection:
             await tokens.save(self._database, connection, kept)
-            await post_queue.outdate_pickers(connection, [t.picker for t in kept if t.picker], now)
-            await post_queue.release_in(connection, {t.channel for t in kept if t.follow_ups}, now)
+            in_use = [token.picker for token in kept if token.picker]
+            queued = await post_queue.outdate_pickers(connection, in_use, now)
+            channels = {token.channel for token in kept if token.follow_ups}
+            queued |= await post_queue.release_in(connection, channels, now)
         for listener in self.listeners:
-            listener()
+            listener(queued)
         return [None] * len(kept)
 
 

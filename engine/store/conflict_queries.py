@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -20,22 +21,27 @@ async def near(
     connection: AsyncConnection, user: int, channel: int | None, stages: Collection[Stage]
 ) -> list[str]:
     """A person's conflicts and a channel's, newest first."""
+    asked = {"user": user, "channel": channel}
+    rows = await connection.execute(_near(frozenset(stages)), asked)
+    return [row.id for row in sorted(rows, reverse=True)]
+
+
+@cache
+def _near(stages: frozenset[Stage]) -> sa.CompoundSelect[float, str]:
     newest = (
         sa.select(conflicts.c.opened, conflicts.c.id)
         .where(conflicts.c.stage.in_([stage.value for stage in stages]))
-        .order_by(conflicts.c.opened.desc())
         .limit(MOST_FOUND)
     )
-    theirs = newest.join(attendance).where(attendance.c.user_id == user)
+    theirs = newest.join(attendance).where(attendance.c.user_id == sa.bindparam("user"))
     if Stage.SEALED not in stages:
         theirs = theirs.where(_UNSEALED)
     # Neither a long past nor a flood of invitations may crowd out what they are playing.
-    first = conflicts.c.stage == Stage.SEALED.value, attendance.c.active.desc()
-    theirs = theirs.order_by(None).order_by(*first, conflicts.c.opened.desc())
-    rows = set(await connection.execute(theirs))
-    if channel is not None:
-        rows.update(await connection.execute(newest.where(conflicts.c.channel == channel)))
-    return [row.id for row in sorted(rows, reverse=True)]
+    theirs = theirs.order_by(conflicts.c.stage == Stage.SEALED.value, attendance.c.active.desc())
+    here = newest.where(conflicts.c.channel == sa.bindparam("channel"))
+    return sa.union(
+        *(each.order_by(conflicts.c.opened.desc()).subquery().select() for each in (theirs, here))
+    )
 
 
 async def by_code(connection: AsyncConnection, code: str) -> str | None:

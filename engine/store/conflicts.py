@@ -61,7 +61,7 @@ async def load(
 ) -> dict[str, PendingWrite | Unreadable]:
     """The conflicts that exist. One that cannot be read does not hide the rest."""
     found: dict[str, PendingWrite | Unreadable] = {}
-    rows = await connection.execute(_LOAD, {"ids": list(ids)})
+    rows = (await connection.execute(_LOAD, {"ids": list(ids)})).all() if ids else ()
     for key, version, game, format, state, *indexed in rows:
         try:
             conflict = state_cache.decode(key, game, format, state)
@@ -147,6 +147,8 @@ async def _save_attendance(connection: AsyncConnection, writes: Sequence[Pending
     rows: list[dict[str, object]] = []
     stale: list[str] = []
     for write in writes:
+        if write.loaded and write.loaded.table is write.conflict.table:
+            continue
         present = _attending(write.conflict.table)
         if write.loaded is None or _attending(write.loaded.table) != present:
             rows += present
@@ -157,10 +159,10 @@ async def _save_attendance(connection: AsyncConnection, writes: Sequence[Pending
         await connection.execute(attendance.insert(), rows)
 
 
-def _entry(game: str, row: sa.Row[*tuple[Any, ...]]) -> Entry:
-    event, dice = codec.decode_event(game, row.event, row.dice)
-    at = datetime.fromtimestamp(row.at, UTC)
-    return Entry(row.number, row.card, at, event, row.author, row.words, dice)
+def _entry(game: str, row: Sequence[Any]) -> Entry:
+    _, number, card, at, author, words, event, dice = row
+    event, dice = codec.decode_event(game, event, dice)
+    return Entry(number, card, datetime.fromtimestamp(at, UTC), event, author, words, dice)
 
 
 async def history(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> tuple[Entry, ...]:
@@ -178,11 +180,11 @@ async def on_cards(
     if not cards:
         return found
     wanted = {"ids": list({key for key, _ in cards}), "cards": list({n for _, n in cards})}
-    for row in sorted(await connection.execute(_ON_CARDS, wanted), key=lambda row: row.number):
-        card = row.conflict_id, row.card
+    for row in sorted(map(tuple, await connection.execute(_ON_CARDS, wanted))):
+        card = row[0], row[2]
         if isinstance(told := found.get(card), list):
             try:
-                told.append(_entry(games[row.conflict_id], row))
+                told.append(_entry(games[card[0]], row))
             except Unreadable as error:
                 found[card] = error
     return found

@@ -1,7 +1,7 @@
 """The queue of messages to send or redraw."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
@@ -32,27 +32,37 @@ IS_QUEUED = posts.c.due.is_not(None)
 @dataclass(frozen=True)
 class Queued:
     id: int
-    conflict: str
+    owner: str
     """Its conflict's id or, if it is `of_a_cup`, its cup's."""
     of_a_cup: bool
     post: Post
-    nonce: str
-    version: int
-    """Goes up each time that it is queued, so that a change during a send is not lost."""
-    message: int | None
-    attempts: int
     since: datetime
     """When it began to wait."""
     read_at: datetime
     """If it changes during a send, it has waited since this."""
     urgent: bool
     """Someone was at the table when it was queued."""
-    dm_channel: int | None
     wants_dms: bool
+    dm_channel: int | None
+    nonce: str
+    version: int
+    """Goes up each time that it is queued, so that a change during a send is not lost."""
+    message: int | None
+    attempts: int
     closed: bool
     """It is a picker that has been closed."""
     carrier: int | None
     """The token that sent it, if the bot did not."""
+
+
+_OWNER = sa.func.coalesce(posts.c.conflict_id, posts.c.cup_id)
+_QUEUED = (
+    _OWNER,
+    *posts.c["target", "urgent", "id", "cup_id", "dm", "kind", "number", "since"],
+    *people.c["dms", "dm_channel"],
+    *posts.c["nonce", "version", "message", "attempts", "closed", "carrier"],
+)
+"""What `_queued` reads, by position: a row's names cost more than all the rest of reading it."""
 
 
 def _nonce() -> str:
@@ -117,14 +127,18 @@ async def queue(
         if post.if_queued
     ]
     if outdated:
-        await connection.execute(_OUTDATE.values(version=posts.c.version + 1), outdated)
+        await connection.execute(_OUTDATE, outdated)
 
 
-_OUTDATE = posts.update().where(
-    IS_QUEUED,
-    posts.c.conflict_id == sa.bindparam("key"),
-    posts.c.target == sa.bindparam("to"),
-    posts.c.kind == sa.bindparam("of_kind"),
+_OUTDATE = (
+    posts.update()
+    .where(
+        IS_QUEUED,
+        posts.c.conflict_id == sa.bindparam("key"),
+        posts.c.target == sa.bindparam("to"),
+        posts.c.kind == sa.bindparam("of_kind"),
+    )
+    .values(version=posts.c.version + 1)
 )
 
 
@@ -175,7 +189,7 @@ def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
         posts.c.cup_id == lanes.c.cup_id,
     )
     return (
-        sa.select(posts, people.c.dm_channel, people.c.dms)
+        sa.select(*_QUEUED)
         .join_from(lanes, posts, in_lane)
         .outerjoin(people, posts.c.dm & (people.c.user_id == posts.c.target))
         .where(IS_QUEUED)
@@ -184,35 +198,27 @@ def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
 
 
 async def pending(
-    connection: AsyncConnection, now: datetime, most: int, urgent_only: bool = False
-) -> dict[Lane, list[Queued]]:
-    """The lanes that go next, each with all that is queued in it."""
-    asked = {"now": now.timestamp(), "most": most}
-    rows = (await connection.execute(_next_lanes(urgent_only), asked)).mappings()
+    connection: AsyncConnection, now: datetime, most: int, busy: Set[Lane], urgent_only: bool
+) -> tuple[dict[Lane, list[Queued]], set[Lane]]:
+    """The idle lanes that go next, with all that is queued in each; and the busy, urgent ones."""
+    asked = {"now": now.timestamp(), "most": most + len(busy)}
     lanes: dict[Lane, list[Queued]] = {}
-    for row in rows:
-        queued = _queued(row, now)
-        lanes.setdefault((queued.conflict, row["target"]), []).append(queued)
-    return lanes
+    hurried: set[Lane] = set()
+    for row in (await connection.execute(_next_lanes(urgent_only), asked)).all():
+        owner, target, urgent = row[:3]
+        if (lane := (owner, target)) not in busy:
+            lanes.setdefault(lane, []).append(_queued(row, now))
+        elif urgent:
+            hurried.add(lane)
+    return lanes, hurried
 
 
-def _queued(row: sa.RowMapping, now: datetime) -> Queued:
+def _queued(row: Sequence[Any], now: datetime) -> Queued:
+    owner, target, urgent, key, cup, dm, kind, number, since, dms, *as_stored = row
+    post = Post(Destination(target, dm), PostKind(kind), number)
+    wants_dms = dms is not False
     return Queued(
-        id=row["id"],
-        conflict=row["conflict_id"] or row["cup_id"],
-        of_a_cup=row["cup_id"] is not None,
-        post=Post(Destination(row["target"], row["dm"]), PostKind(row["kind"]), row["number"]),
-        nonce=row["nonce"],
-        version=row["version"],
-        message=row["message"],
-        attempts=row["attempts"],
-        since=_time(row["since"]),
-        read_at=now,
-        urgent=row["urgent"],
-        dm_channel=row["dm_channel"],
-        wants_dms=row["dms"] is not False,
-        closed=row["closed"],
-        carrier=row["carrier"],
+        key, owner, cup is not None, post, _time(since), now, urgent, wants_dms, *as_stored
     )
 
 
@@ -251,8 +257,7 @@ async def redirect(
 
 async def held(connection: AsyncConnection, server: int | None) -> list[str]:
     """The conflicts and cups that have posts waiting after a failure, in one server or in all."""
-    query = sa.select(sa.func.coalesce(posts.c.conflict_id, posts.c.cup_id))
-    query = query.where(IS_QUEUED, posts.c.attempts > 0)
+    query = sa.select(_OWNER).where(IS_QUEUED, posts.c.attempts > 0)
     if server is not None:
         query = query.outerjoin_from(posts, conflicts).outerjoin_from(posts, cups)
         query = query.where(sa.func.coalesce(conflicts.c.server, cups.c.server) == server)
@@ -265,12 +270,25 @@ async def release(connection: AsyncConnection, ids: Sequence[str], now: datetime
         await connection.execute(waiting.values(due=now.timestamp()), [{"key": k} for k in ids])
 
 
-async def release_in(connection: AsyncConnection, channels: Collection[int], now: datetime) -> None:
-    """Tries again what waits in these channels, where a token has come that can carry it."""
-    if channels:
-        there = sa.select(conflicts.c.id).where(conflicts.c.channel.in_(channels))
-        waiting = posts.update().where(IS_QUEUED, posts.c.conflict_id.in_(there), ~posts.c.dm)
-        await connection.execute(waiting.values(due=now.timestamp(), urgent=True))
+_RELEASE_IN = (
+    posts.update()
+    .where(
+        IS_QUEUED,
+        ~posts.c.dm,
+        posts.c.conflict_id.in_(
+            sa.select(conflicts.c.id).where(
+                conflicts.c.channel.in_(sa.bindparam("channels", expanding=True))
+            )
+        ),
+    )
+    .values(due=sa.bindparam("now"), urgent=True)
+)
+
+
+async def release_in(connection: AsyncConnection, channels: Collection[int], now: datetime) -> bool:
+    """Tries again what waits in channels where a token has come. False if nothing does."""
+    asked = {"channels": list(channels), "now": now.timestamp()}
+    return bool(channels and (await connection.execute(_RELEASE_IN, asked)).rowcount)
 
 
 _OUTDATE_PICKER = (
@@ -294,11 +312,12 @@ _OUTDATE_PICKER = (
 
 async def outdate_pickers(
     connection: AsyncConnection, in_use: Sequence[PickerCopy], now: datetime
-) -> None:
-    """Queues the closing of the other copies, unless the one in use is the only one: the DM."""
+) -> bool:
+    """Queues the closing of the other copies. False if those in use are the only ones: the DMs."""
     rows = [
         {"key": each.conflict, "user": each.user, "prompt": each.prompt, "in_use": each.message}
+        | {"now": now.timestamp()}
         for each in in_use
     ]
-    if rows:
-        await connection.execute(_OUTDATE_PICKER, [row | {"now": now.timestamp()} for row in rows])
+    # A driver that cannot count many rows' changes says -1.
+    return bool(rows and (await connection.execute(_OUTDATE_PICKER, rows)).rowcount)

@@ -94,7 +94,7 @@ async def _put_off(connection: AsyncConnection, receipt: Receipt, until: datetim
     queued = receipt.queued
     owner = posts.c.cup_id if queued.of_a_cup else posts.c.conflict_id
     lane = posts.update().where(
-        IS_QUEUED, owner == queued.conflict, posts.c.target == queued.post.to.id
+        IS_QUEUED, owner == queued.owner, posts.c.target == queued.post.to.id
     )
     await connection.execute(lane.values(due=until.timestamp()))
     again = lane.where(posts.c.id == queued.id)

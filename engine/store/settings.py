@@ -9,6 +9,9 @@ from engine.store.database import Database
 from engine.store.schema import attendance, characters, memos, people, servers, survivors
 from engine.table.preferences import Caps, PersonSettings, ServerSettings
 
+_SERVERS = servers.select().where(servers.c.server.in_(sa.bindparam("ids", expanding=True)))
+_PEOPLE = people.select().where(people.c.user_id.in_(sa.bindparam("ids", expanding=True)))
+
 
 async def of_servers(connection: Connection, ids: list[int | None]) -> dict[int, ServerSettings]:
     return {
@@ -20,12 +23,12 @@ async def of_servers(connection: Connection, ids: list[int | None]) -> dict[int,
             row.referee_role,
             Caps(row.modifier_cap, row.strikes_cap, row.gear_cap),
         )
-        for row in await connection.execute(servers.select().where(servers.c.server.in_(ids)))
+        for row in await connection.execute(_SERVERS, {"ids": ids})
     }
 
 
 async def of_people(connection: Connection, ids: list[int]) -> dict[int, PersonSettings]:
-    rows = await connection.execute(people.select().where(people.c.user_id.in_(ids)))
+    rows = await connection.execute(_PEOPLE, {"ids": ids})
     return {row.user_id: PersonSettings(row.dms, row.invitations) for row in rows}
 
 

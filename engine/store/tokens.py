@@ -7,6 +7,7 @@ mid-reveal goes on by itself. A token is a secret: it is never shown, exported o
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -64,8 +65,13 @@ async def save(database: Database, connection: AsyncConnection, kept: Sequence[T
         }
         for token in kept
     ]
+    await connection.execute(_insert(database), rows)
+
+
+@lru_cache(maxsize=1)
+def _insert(database: Database) -> sa.Insert:
     # Discord may replay an interaction after the gateway resumes.
-    await connection.execute(database.upsert(tokens).on_conflict_do_nothing(), rows)
+    return database.upsert(tokens).on_conflict_do_nothing()
 
 
 _ALIVE = (
@@ -86,14 +92,17 @@ async def alive(
     now: datetime,
 ) -> list[Token]:
     """Those that showed a picker of these conflicts, or come from these channels, newest first."""
+    if not (conflicts or channels):
+        return []
     wanted = {"now": now.timestamp(), "conflicts": list(conflicts), "channels": list(channels)}
     return [_token(row) for row in await connection.execute(_ALIVE, wanted)]
 
 
 def _token(row: sa.Row[*tuple[Any, ...]]) -> Token:
-    picker = row.picker and PickerCopy(row.conflict, row.user_id, row.prompt, row.picker)
-    expires = datetime.fromtimestamp(row.expires, UTC)
-    return Token(row.id, row.secret, row.channel, expires, row.original, row.follow_ups, picker)
+    key, secret, channel, expires, original, follow_ups, conflict, user, prompt, message = row
+    picker = message and PickerCopy(conflict, user, prompt, message)
+    at = datetime.fromtimestamp(expires, UTC)
+    return Token(key, secret, channel, at, original, follow_ups, picker)
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,7 @@ async def test_sealing_drops_spent_posts_and_a_rematch_still_edits_the_last_card
     last = (await referee.view(conflict, ANN)).table.card
     assert await sql(database, "SELECT kind, number FROM posts") == [("card", last)]
     await referee.play(conflict, ANN, Rematch())
-    assert [each.message for each in await send_all(referee) if each.conflict == conflict] == [last]
+    assert [each.message for each in await send_all(referee) if each.owner == conflict] == [last]
 
 
 async def test_who_won_outlives_the_conflict_but_not_the_person_or_server(referee, database):
