@@ -44,6 +44,8 @@ async def stock(bot, count, playable):
             else:
                 new = [code, server.id, channel.id, *(new_id() for _ in old[3:])]
             _insert(database, rows, dict(zip(old, new, strict=True)), anywhere)
+        # A second apart: the limit on opening reads all that anyone opened in the last minute.
+        database.execute("UPDATE conflicts SET opened = opened - rowid")
     return duels[:playable]
 
 
