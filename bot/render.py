@@ -32,7 +32,7 @@ def message(card: Card) -> dict[str, Any]:
     text, rest = _plain_text(card)
     return {
         "content": " ".join((*mentions, text)).strip() or None,
-        "embeds": _embeds(rest) if rest.lines or rest.image or rest.fine_print else [],
+        "embeds": _embeds(card, rest) if rest or card.image or card.fine_print else [],
         "view": _Rows(
             [
                 [_menu(r)] if isinstance(r, Menu) else [*map(_button, r)]
@@ -86,8 +86,8 @@ async def with_picture_if_allowed(
     return await request(**arguments(replace(card, image=None)))
 
 
-def _plain_text(card: Card) -> tuple[str, Card]:
-    """The message's own text, which shows even where embeds are hidden, and what is left."""
+def _plain_text(card: Card) -> tuple[str, list[str]]:
+    """The message's own text, which shows even where embeds are hidden, and the other lines."""
     text = "\n".join(card.lines)
     first, _, rest = (f"**{card.title}**", "", text) if card.title else text.partition("\n")
     if len(first) > _PLAIN:
@@ -95,13 +95,13 @@ def _plain_text(card: Card) -> tuple[str, Card]:
     rest = rest.lstrip("\n")
     if card.footer and not (rest or card.image or card.fine_print):
         first += f"\n-# {escape(card.footer)}"
-    return first, replace(card, lines=tuple(rest.split("\n")) if rest else ())
+    return first, rest.split("\n") if rest else []
 
 
-def _embeds(card: Card) -> list[discord.Embed]:
+def _embeds(card: Card, lines: Sequence[str]) -> list[discord.Embed]:
     footer = clip("\n".join(map(clean, (*card.fine_print, card.footer))).strip(), _FOOTER)
     # Only a line that is really empty ends a quotation.
-    pairs = pairwise(("", *card.lines))
+    pairs = pairwise(("", *lines))
     lines = [line or ("" if above.startswith("> ") else _BLANK) for above, line in pairs]
     text = _fitted(lines, _ALL_EMBEDS - len(footer))
     parts = [text]
