@@ -4,13 +4,16 @@ import base64
 import hashlib
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.services.referee import AnyView
 
 _VERSION = "f1"
 _OPENING = "~"
 _DIGEST = 5
+
+NEW_FOE = "new"
+"""Stands in a control for the place of a foe that is yet to be added."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +42,14 @@ def control(view: AnyView, verb: str, *args: object) -> CustomId:
     return CustomId(verb, view.table.id, view.table.prompt, tuple(map(str, args)))
 
 
-NEW_FOE = "new"
-"""Stands in a control for the place of a foe that is yet to be added."""
+def panel_control(view: AnyView, verb: str, *args: object) -> CustomId:
+    """The id of a control that is good at any moment, since it does not move play on."""
+    return replace(control(view, verb, *args), prompt=0)
 
 
-def encounter_control(verb: str, encounter: str, *args: object) -> CustomId:
-    """The id of a control on an encounter's card, which belongs to no conflict."""
-    return CustomId(verb, args=(encounter, *map(str, args)))
+def loose_control(verb: str, *args: object) -> CustomId:
+    """The id of a control that belongs to no conflict, such as one on a sheet or an encounter."""
+    return CustomId(verb, args=tuple(map(str, args)))
 
 
 def for_one_opening(form: CustomId, shown: Mapping[str, str]) -> str:

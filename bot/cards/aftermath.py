@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.cards.card import (
-    OPTIONS_IN_A_MENU,
     Button,
     Card,
     Form,
@@ -12,6 +11,8 @@ from bot.cards.card import (
     Option,
     buttons,
     fine_print,
+    menus,
+    paged,
     says,
 )
 from bot.cards.descriptions import quoted
@@ -104,15 +105,13 @@ def next_scene(
         )
         for loss in losses
     )
-    shown, last = (
-        tuple(prepared[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]),
-        (page + 1) * OPTIONS_IN_A_MENU >= len(prepared),
-    )
+    pages = paged(prepared)
+    shown = pages[page % len(pages)]
     menu = Menu("One of your encounters", control_for("scene-to", carried), shown)
-    more = Button("More", control_for("scene", carried, str(0 if last else page + 1)))
+    more = Button("More", control_for("scene", carried, str((page + 1) % len(pages))))
     same, new = (control_for("scene-to", carried, foes) for foes in ("same", "new"))
     ways = [Button("New foes", new, "primary"), Button("Same foes", same)]
-    ways += [more] if len(prepared) > OPTIONS_IN_A_MENU else []
+    ways += [more] if len(pages) > 1 else []
     party = listed(
         bold(table.name(s.id)) for s in table.seats if not s.npc and s.holder is not None
     )
@@ -120,7 +119,8 @@ def next_scene(
         Card("Next scene", footer=table.label)
         + says(f"A new lobby opens, with {party or 'nobody'} already seated.")
         + says("Tap a loss to carry it over, then choose what they meet." if losses else "")
-        + Card(rows=(*((switch,) for switch in switches), *([menu] if shown else [])))
+        + Card(rows=tuple((switch,) for switch in switches))
+        + menus(menu if shown else None)
         + (buttons(*ways) if table.mode is Mode.GM else buttons(Button("Open it", same, "primary")))
         + fine_print("This does not seal the conflict that has ended.")
     )

@@ -1,10 +1,13 @@
 """Messages and forms, as plain values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
-from bot.custom_id import CustomId
+from bot.custom_id import CustomId, loose_control
+
+T = TypeVar("T")
 
 REFUSED = "🚫 "
 """Begins every refusal."""
@@ -27,6 +30,11 @@ class Button:
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
     emoji: str | None = None
     disabled: bool = False
+
+
+def loose_button(label: str, verb: str, *args: object) -> Button:
+    """A plain button that belongs to no conflict."""
+    return Button(label, loose_control(verb, *args))
 
 
 @dataclass(frozen=True)
@@ -121,8 +129,18 @@ def fine_print(*lines: str) -> Card:
 
 
 def buttons(*row: Button | None) -> Card:
+    """A row of those that are given, or no row."""
     present = tuple(button for button in row if button)
     return Card(rows=(present,) if present else ())
+
+
+def menus(*rows: Menu | None) -> Card:
+    return Card(rows=tuple(menu for menu in rows if menu))
+
+
+def paged(items: Sequence[T], size: int = OPTIONS_IN_A_MENU) -> list[tuple[T, ...]]:
+    """The items by the page. With no items there is one page, which is empty."""
+    return [tuple(items[at : at + size]) for at in range(0, len(items) or 1, size)]
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,22 @@
 """What a GM is told about hidden foes."""
 
 from bot.cards.card import Button, Card, buttons, says
-from bot.cards.frame import panel_control
-from bot.custom_id import control
+from bot.custom_id import control, panel_control
 from engine.services.referee import AnyView
 from engine.table.state import Mode, Table
 
+EYES_ONLY = "🙈 **For your eyes only**"
 CAVEAT = (
     "🙈 The opposition is hidden. Players see how hurt it looks and how its rolls come out, so "
     "they can estimate its modifier. **Manage** shows you the truth.\n"
     "Everyone sees its numbers after **Finalise** or **Rematch**, or a day after the end. "
     "**Next scene** does not show them."
 )
+
+
+def sees_the_truth(view: AnyView) -> bool:
+    """Whether this viewer sees numbers that the players do not."""
+    return view.table.conceals_from(None) and not view.concealed
 
 
 def caveat(table: Table) -> Card:

@@ -1,14 +1,14 @@
 """Draws each kind of message about a conflict, whatever its game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.cards import frame, leaving, notes, party, scenes
-from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
+from bot.cards.card import Button, Card, Colour, buttons, fine_print, paged, says
 from bot.cards.descriptions import Quotation, fitted
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link, people
-from bot.custom_id import CustomId, control
+from bot.custom_id import CustomId, control, panel_control
 from engine.services.referee import AnyView
 from engine.table.history import Ended, Entry, Noted, SceneSet
 from engine.table.posts import choices_are_on_pickers
@@ -91,27 +91,24 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
 
 
 def _manage(view: AnyView) -> Button:
-    return Button("Manage", frame.panel_control(view, "manage"))
+    return Button("Manage", panel_control(view, "manage"))
 
 
 def catch_up(view: AnyView) -> Card:
     """A button for where cards go out only in answer to a tap, so that one is always at hand."""
-    button = Button("Catch up", frame.panel_control(view, "catchup"))
+    button = Button("Catch up", panel_control(view, "catchup"))
     return buttons(button if view.table.place.by_token else None)
 
 
-def picker(view: AnyView) -> Card | None:
-    if view.table.stage is not Stage.PLAYING or view.table.clock.paused:
-        return None
-    card = GAME_CARDS[view.game].picker(view)
-    card = card and leaving.with_decline(view, card)
-    return card and framed(view, card)
-
-
-def framed(view: AnyView, picker: Card) -> Card:
-    """A game's picker, with what every picker has."""
+def picker(view: AnyView, draw: Callable[[AnyView], Card | None] | None = None) -> Card | None:
+    """The viewer's secret choice, if they have one. `draw` stands in for the game's usual card."""
     table = view.table
-    return picker + Card(colour=Colour.WAITING, footer=table.label, picker=(table.id, table.prompt))
+    if table.stage is not Stage.PLAYING or table.clock.paused:
+        return None
+    if (card := (draw or GAME_CARDS[view.game].picker)(view)) is None:
+        return None
+    framing = Card(colour=Colour.WAITING, footer=table.label, picker=(table.id, table.prompt))
+    return leaving.with_decline(view, card) + framing
 
 
 def private(view: AnyView) -> Card:
@@ -132,7 +129,7 @@ def given_way(view: AnyView) -> Card:
     return (
         says(f"You opened this choice elsewhere. Play is in {link(view.table)}.")
         + Card(footer=view.table.label)
-        + buttons(Button("Choose here", frame.panel_control(view, "choose")))
+        + buttons(Button("Choose here", panel_control(view, "choose")))
     )
 
 
@@ -193,19 +190,22 @@ def waits_for_viewer(view: AnyView) -> bool:
     return view.viewer in view.waiting_for and not view.table.clock.paused
 
 
+def yours_first(views: Sequence[AnyView]) -> list[AnyView]:
+    return sorted(views, key=lambda view: not waits_for_viewer(view))
+
+
 def listing(views: Sequence[AnyView], page: int, size: int = 8) -> Card:
     """Someone's open conflicts, those that wait for them first."""
-    views = sorted(views, key=lambda view: view.viewer not in view.waiting_for)
-    pages = max(1, -(-len(views) // size))
-    page = min(page, pages)
+    pages = paged(yours_first(views), size)
+    page = min(page, len(pages))
     card = Card("Your conflicts")
-    for view in views[(page - 1) * size : page * size]:
+    for view in pages[page - 1]:
         mine = waits_for_viewer(view)
         card += says(
             f"{'👉 Your move: ' if mine else ''}{bold(view.table.title)} · {view.table.tag}",
             standing(view),
             f"In {link(view.table)}",
         )
-    if pages > 1:
-        card += Card(footer=f"Page {page} of {pages}. The page option shows the rest.")
+    if len(pages) > 1:
+        card += Card(footer=f"Page {page} of {len(pages)}. The page option shows the rest.")
     return card if views else card + says("None are open. `/feint` starts one.")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cards.card import (
-    OPTIONS_IN_A_MENU,
     TEXT_IN_A_FIELD,
     Button,
     Card,
@@ -15,12 +14,15 @@ from bot.cards.card import (
     Menu,
     Option,
     buttons,
+    loose_button,
+    menus,
+    paged,
     says,
 )
 from bot.cards.games import GAME_CARDS
 from bot.cards.scenes import scene
 from bot.cards.text import bold, count, escape
-from bot.custom_id import CustomId, encounter_control
+from bot.custom_id import CustomId, loose_control
 from engine import limits
 from engine.encounters.encounter import Encounter, Prepared
 from engine.encounters.file import write_encounter
@@ -35,30 +37,27 @@ def option(listed: Listed) -> Option:
 
 
 def on_the_run_page(listed: Sequence[Listed]) -> Card:
-    menu = Menu(
-        "Run an encounter", CustomId("enc-run"), tuple(map(option, listed[:OPTIONS_IN_A_MENU]))
-    )
+    menu = Menu("Run an encounter", CustomId("enc-run"), paged([*map(option, listed)])[0])
     about = "A scene that is ready to begin: one of your own, or one that comes with Feint."
-    return says("**Prepared encounter**", about) + Card(rows=(menu,))
+    return says("**Prepared encounter**", about) + menus(menu)
 
 
 def library(listed: Sequence[Listed], page: int = 0) -> Card:
-    pages = -(-len(listed) // OPTIONS_IN_A_MENU)
-    page, own = page % pages, sum(not each.shipped for each in listed)
-    shown = tuple(map(option, listed[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]))
-    more = Button("More", CustomId("enc-list", args=(str(page + 1),)))
+    pages = paged([*map(option, listed)])
+    page, own = page % len(pages), sum(not each.shipped for each in listed)
+    more = Button("More", loose_control("enc-list", page + 1))
     return (
-        Card("Encounters", rows=(Menu("Open an encounter", CustomId("enc-show"), shown),))
+        Card("Encounters", rows=(Menu("Open an encounter", CustomId("enc-show"), pages[page]),))
         + says(
             f"You have prepared {count(own, 'encounter')}, and {len(listed) - own} come with "
             "Feint. Only you see yours, and they follow you to any server.",
             "`/encounter import` reads one from a file.",
         )
-        + Card(footer=f"Page {page + 1} of {pages}" if pages > 1 else "")
+        + Card(footer=f"Page {page + 1} of {len(pages)}" if len(pages) > 1 else "")
         + buttons(
             Button("New", CustomId("enc-new"), "primary"),
-            more if pages > 1 else None,
-            Button("Back", CustomId("home", args=("run",))),
+            more if len(pages) > 1 else None,
+            Button("Back", loose_control("home", "run")),
         )
     )
 
@@ -68,10 +67,10 @@ def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
     encounter = prepared.encounter
 
     def button(label: str, verb: str) -> Button:
-        return Button(label, encounter_control(verb, prepared.id))
+        return loose_button(label, verb, prepared.id)
 
     goals = zip(("The opposition", "The party"), encounter.goals, strict=True)
-    run = Button("Run it", encounter_control("enc-run", prepared.id), "primary")
+    run = Button("Run it", loose_control("enc-run", prepared.id), "primary")
     back = Button("Back", _TO_THE_LIST)
     if prepared.shipped:
         ending = buttons(run, button("Copy to edit", "enc-copy"))
@@ -109,9 +108,7 @@ def story_form(prepared: Prepared[Any] | None) -> Form:
         )
     old, shown = prepared.encounter, (Option("Shown", "no"), Option("Hidden", "yes"))
     hidden = FormField("hidden", "The opposition’s numbers", options=shown, required=True)
-    return Form(
-        "The story", encounter_control("enc-story!", prepared.id), (*fields, hidden)
-    ).filled(
+    return Form("The story", loose_control("enc-story!", prepared.id), (*fields, hidden)).filled(
         title=old.title,
         scene=old.scene,
         goal=old.goals[0],
@@ -124,12 +121,12 @@ def picture_form(prepared: Prepared[Any]) -> Form:
     had = prepared.has_picture
     label = "A new picture, or none to remove it" if had else "A PNG, JPEG, WebP or GIF"
     field = FormField("picture", label, required=not had, upload=True)
-    return Form("The scene’s picture", encounter_control("enc-picture!", prepared.id), (field,))
+    return Form("The scene’s picture", loose_control("enc-picture!", prepared.id), (field,))
 
 
 def text_form(prepared: Prepared[Any], text: str) -> Form:
     field = FormField("toml", "Its file", text, "", TEXT_IN_A_FIELD, required=True, long=True)
-    return Form("Edit as text", encounter_control("enc-text!", prepared.id), (field,))
+    return Form("Edit as text", loose_control("enc-text!", prepared.id), (field,))
 
 
 def file_of(encounter: Encounter[Any]) -> Card:
@@ -151,8 +148,8 @@ def replaced(old: Encounter[Any]) -> Card:
 
 def are_you_sure(prepared: Prepared[Any]) -> Card:
     return says(f"Delete {bold(prepared.encounter.title)}?") + buttons(
-        Button("Keep it", encounter_control("enc-show", prepared.id)),
-        Button("Yes, delete it", encounter_control("enc-deleted", prepared.id), "danger"),
+        Button("Keep it", loose_control("enc-show", prepared.id)),
+        Button("Yes, delete it", loose_control("enc-deleted", prepared.id), "danger"),
     )
 
 

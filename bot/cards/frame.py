@@ -7,7 +7,7 @@ from bot.cards import aftermath, duels
 from bot.cards.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
 from bot.cards.notes import deadline_terms, verdict
 from bot.cards.text import bold, escape, listed, people, person, soon, when
-from bot.custom_id import CustomId, control
+from bot.custom_id import CustomId, control, panel_control
 from engine import limits
 from engine.services.referee import AnyView
 from engine.sides import SIDES, Side
@@ -109,9 +109,17 @@ def with_last(card: Card, button: Button) -> Card:
     return card + buttons(button)
 
 
-def panel_control(view: AnyView, verb: str, *args: object) -> CustomId:
-    """The id of a control that is good at any moment, since it does not move play on."""
-    return replace(control(view, verb, *args), prompt=0)
+def back_to_manage(view: AnyView) -> Button:
+    return Button("Back", panel_control(view, "manage", "here"))
+
+
+def are_you_sure(label: str, meaning: str, back: Button, yes: CustomId) -> Card:
+    """Asks before what cannot be undone. Back comes first, where a double tap would land."""
+    return (
+        Card(f"{label}?")
+        + says(meaning)
+        + buttons(back, Button(f"Yes, {label.lower()}", yes, "danger"))
+    )
 
 
 def lobby_wait(table: Table, unready: str | None) -> str:

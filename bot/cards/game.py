@@ -55,7 +55,7 @@ class GameCards:
     encounter: Callable[[Prepared[Any]], Card] = lambda prepared: Card()
     """Its part of an encounter's card, with any controls of its own that edit it."""
     truth: Callable[[AnyView], Card] = lambda view: Card()
-    """A hidden foe's real numbers, if the viewer may see them."""
+    """A hidden foe's real numbers. It is asked only of a viewer who may see them."""
     home: Mapping[str, Card] = field(default_factory=dict)
     """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`."""
     seat_forms: SeatForms | None = None

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.cards import conflict, encounters, frame
-from bot.cards.card import OPTIONS_IN_A_MENU, Button, Card, Menu, Option, buttons, says
+from bot.cards.card import OPTIONS_IN_A_MENU, Button, Card, Menu, Option, buttons, menus, says
 from bot.cards.games import GAME_CARDS
 from bot.cards.text import bold, link
-from bot.custom_id import CustomId
+from bot.custom_id import CustomId, loose_control
 from engine.services.referee import AnyView
 from engine.store.encounters import Listed
 
@@ -16,7 +16,7 @@ _PAGES = {"run": "Run a conflict", "characters": "My characters", "rules": "Rule
 
 def home(views: Sequence[AnyView]) -> Card:
     """Someone's open conflicts, those that wait for them first, and the ways to start one."""
-    views = sorted(views, key=lambda view: not conflict.waits_for_viewer(view))
+    views = conflict.yours_first(views)
     waiting = [view for view in views if conflict.waits_for_viewer(view)]
     card = Card("Feint: showdowns for tabletop games")
     if waiting:
@@ -36,10 +36,8 @@ def home(views: Sequence[AnyView]) -> Card:
             Option(v.table.label, v.table.id, "Your move" if v in waiting else "")
             for v in views[:OPTIONS_IN_A_MENU]
         )
-        card += Card(rows=(Menu("Open one of your conflicts", CustomId("open"), options),))
-    run, characters, rules = (
-        Button(title, CustomId("home", args=(n,))) for n, title in _PAGES.items()
-    )
+        card += menus(Menu("Open one of your conflicts", CustomId("open"), options))
+    run, characters, rules = (Button(text, loose_control("home", n)) for n, text in _PAGES.items())
     return frame.with_last(card + _from_the_games("home"), rules) + buttons(run, characters)
 
 

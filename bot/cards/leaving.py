@@ -3,13 +3,14 @@
 from bot.cards import frame
 from bot.cards.card import Button, Card, buttons, says
 from bot.cards.text import people, when
+from bot.custom_id import panel_control
 from engine.services.referee import AnyView
 from engine.table.deadlines import due
 from engine.table.state import Stage
 
 
 def decline(view: AnyView) -> Button:
-    return Button("Decline", frame.panel_control(view, "turn-down"))
+    return Button("Decline", panel_control(view, "turn-down"))
 
 
 def with_ways_out(view: AnyView, card: Card) -> Card:
@@ -20,7 +21,7 @@ def with_ways_out(view: AnyView, card: Card) -> Card:
         card = frame.with_last(card, decline(view))
         card += says(f"{named} can play on from here, or tap **Decline**.")
     if table.stage is Stage.LOBBY and table.clock.reminded and (lapses := due(table)):
-        card += buttons(Button("Keep it open", frame.panel_control(view, "keep-open"), "success"))
+        card += buttons(Button("Keep it open", panel_control(view, "keep-open"), "success"))
         card += says(f"⏰ It lapses {when(lapses)}.")
     return card
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import conflict, duels, frame, leaving, party
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
-from bot.cards.frame import panel_control
+from bot.cards import concealing, conflict, duels, frame, leaving, party
+from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, menus, says
+from bot.cards.frame import back_to_manage
 from bot.cards.game import Offer
 from bot.cards.games import GAME_CARDS
 from bot.cards.notes import ON_TIMEOUT
 from bot.cards.text import bold, span
-from bot.custom_id import CustomId, control
+from bot.custom_id import CustomId, control, panel_control
 from engine.encounters.running import can_capture
 from engine.services.referee import AnyView
 from engine.table.awarding import Award
@@ -37,15 +37,12 @@ def offers(view: AnyView) -> list[Offer]:
     """Everything that the panel might hold, the most used first."""
     table, any_time = view.table, partial(panel_control, view)
     game, stopped = GAME_CARDS[view.game], table.clock.paused or table.trouble
+    resume = Offer(Button("Resume", any_time("do", "resume")), Resume(here=False))
     return [
         Offer(Button("Undo", control(view, "do", "undo")), Undo()),
         Offer(Button("Move play on", control(view, "do", "force")), Force()),
         Offer(Button("Pause", any_time("do", "pause")), Pause()),
-        *(
-            [Offer(Button("Resume", any_time("do", "resume")), Resume(here=False))]
-            if stopped
-            else []
-        ),
+        *([resume] if stopped else []),
         *game.offers(view),
         *(party.offers(game.seat_forms, view) if game.seat_forms else []),
         *(replace(offer, occasional=True) for offer in _occasional(view)),
@@ -79,41 +76,36 @@ def _occasional(view: AnyView) -> list[Offer]:
 def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
     """`more` asks for the second page, which only a crowded panel has."""
     if sum(isinstance(each.control, Button) for each in allowed) > _CROWDED:
-        turn = back(view) if more else Button("More", panel_control(view, "manage", "more"))
+        turn = (
+            back_to_manage(view) if more else Button("More", panel_control(view, "manage", "more"))
+        )
         allowed = [*(each for each in allowed if each.occasional == more), Offer(turn)]
-    menus = tuple(each.control for each in allowed if isinstance(each.control, Menu))
+    lists = tuple(each.control for each in allowed if isinstance(each.control, Menu))
     row = [each.control for each in allowed if isinstance(each.control, Button)]
-    truth = GAME_CARDS[view.game].truth(view)
-    across = max(_ACROSS, -(-len(row) // (_ROWS - len(menus) - len(truth.rows))))
+    truth = GAME_CARDS[view.game].truth(view) if concealing.sees_the_truth(view) else Card()
+    across = max(_ACROSS, -(-len(row) // (_ROWS - len(lists) - len(truth.rows))))
     return (
-        Card("Manage", footer=view.table.label, rows=menus)
+        Card("Manage", footer=view.table.label, rows=lists)
         + says(conflict.standing(view))
         + truth
         + frame.in_rows(row, across)
     )
 
 
-def back(view: AnyView) -> Button:
-    return Button("Back", panel_control(view, "manage", "here"))
-
-
 def are_you_sure(view: AnyView, what: str) -> Card:
-    label, meaning = _ENDINGS[what]
-    # Back comes first, so that a double tap cannot land on the red button.
-    return (
-        Card(f"{label}?", footer=view.table.label)
-        + says(meaning)
-        + buttons(
-            back(view), Button(f"Yes, {label.lower()}", panel_control(view, "do", what), "danger")
-        )
+    asked = frame.are_you_sure(
+        *_ENDINGS[what], back_to_manage(view), panel_control(view, "do", what)
     )
+    return asked + Card(footer=view.table.label)
 
 
 def whose_seat(view: AnyView) -> Card:
     table = view.table
     seats = tuple(Option(table.name(seat.id), str(seat.id)) for seat in table.seats if not seat.npc)
     menu = Menu("Whose seat?", panel_control(view, "replace"), seats)
-    return says("Give a member’s seat to someone else.") + Card(rows=(menu,)) + buttons(back(view))
+    return (
+        says("Give a member’s seat to someone else.") + menus(menu) + buttons(back_to_manage(view))
+    )
 
 
 def who_sits(view: AnyView, seat: int) -> Card:
@@ -122,12 +114,12 @@ def who_sits(view: AnyView, seat: int) -> Card:
         f"Who takes over {bold(view.table.name(seat))}, with their numbers and gear? "
         "They can then bring a character of their own."
     )
-    return asked + Card(rows=(menu,)) + buttons(back(view))
+    return asked + menus(menu) + buttons(back_to_manage(view))
 
 
 def new_gm(view: AnyView) -> Card:
     menu = Menu("The new GM", panel_control(view, "handover-to"))
-    return says("Who runs this conflict from now on?") + Card(rows=(menu,)) + buttons(back(view))
+    return says("Who runs this conflict from now on?") + menus(menu) + buttons(back_to_manage(view))
 
 
 def deadline_form(view: AnyView) -> Form:

@@ -1,6 +1,6 @@
 """Words for what happens at any table."""
 
-from bot.cards.text import bold, escape, people, person, span
+from bot.cards.text import author, bold, escape, people, person, span
 from engine.sides import other
 from engine.table.history import Entry, Noted
 from engine.table.state import Ending, Table, Timeout
@@ -23,7 +23,7 @@ def deadline_terms(table: Table) -> str:
 
 
 def note(table: Table, entry: Entry, event: Noted) -> str:
-    by = "Feint" if entry.by is None else person(table, entry.by)
+    by = author(table, entry)
     named = people(table, event.people)
     seat = next((bold(table.name(each.id)) for each in table.seats if each.id == event.seat), "")
     match event.what:

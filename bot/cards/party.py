@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Menu, Option, buttons, says
-from bot.cards.frame import panel_control
+from bot.cards.card import Button, Card, Menu, Option, buttons, menus, says
+from bot.cards.frame import back_to_manage
 from bot.cards.game import Offer, SeatForms
 from bot.cards.text import clip, escape, people, person
+from bot.custom_id import panel_control
 from engine.services.referee import AnyView
 from engine.sides import SIDES
 from engine.table.arriving import SitOut
@@ -81,6 +82,6 @@ def bench(view: AnyView) -> Card:
     )
     return (
         says("Someone who sits out keeps their seat, and their turns pass to the next in order.")
-        + Card(rows=(Menu("Who?", panel_control(view, "bench"), options),))
-        + buttons(Button("Back", panel_control(view, "manage", "here")))
+        + menus(Menu("Who?", panel_control(view, "bench"), options))
+        + buttons(back_to_manage(view))
     )

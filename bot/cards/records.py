@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Menu, buttons, fine_print, says
+from bot.cards.card import Button, Card, Menu, buttons, fine_print, loose_button, says
 from bot.cards.text import bold, escape, soon
-from bot.custom_id import CustomId
+from bot.custom_id import CustomId, loose_control
 from engine.sides import other
 from engine.store.standings import Duellist, DuelResult, Tally
 
@@ -27,7 +27,7 @@ def server_table(tallies: Sequence[Tally], latest: Sequence[DuelResult], asker: 
         + (says(*places) if tallies else says(nobody))
         + _latest(latest)
         + fine_print("Only even duels count here: the same numbers and gear, never changed.")
-        + buttons(Button("My record", CustomId("record", args=(str(asker),))))
+        + buttons(loose_button("My record", "record", asker))
     )
 
 
@@ -45,7 +45,7 @@ def of_player(
         lines.append(f"Against {bold(other_one.name)}: {_tally(own)}")
     elif tally and head_to_head is not None:
         lines.append("These two have no duels yet.")
-    against_whom = Menu("Head to head with", CustomId("record", args=(str(player),)))
+    against_whom = Menu("Head to head with", loose_control("record", player))
     return (
         Card("Duel record", rows=(against_whom,) if in_a_server else ())
         + says(*lines)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from engine.table.history import Entry
 from engine.table.state import Table, Who
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
@@ -35,6 +36,11 @@ def clip(text: str, limit: int) -> str:
 def unbroken(text: str) -> str:
     """Kept on one line, so that a phone does not part a number from its label."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def numeral(number: int) -> str:
+    """A number, with a true minus sign."""
+    return f"{number:,}".replace("-", "−")
 
 
 def signed(number: int) -> str:
@@ -76,6 +82,11 @@ def person(table: Table, who: Who) -> str:
     """Someone by name or, if they have only been invited, by a mention that does not ping."""
     found = table.people[who]
     return bold(found.name) if found.name else f"<@{found.user}>"
+
+
+def author(table: Table, entry: Entry) -> str:
+    """Who did what an entry of the history tells."""
+    return "Feint" if entry.by is None else person(table, entry.by)
 
 
 def people(table: Table, whom: Iterable[Who]) -> str:

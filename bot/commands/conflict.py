@@ -1,15 +1,13 @@
 """`/conflict`: seeing where things stand."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.cards import conflict as cards
-from bot.cards import transcript
 from bot.cards.card import says
 from bot.commands.find_conflict import find_conflict
 from bot.commands.slash import slash
 from bot.controls.home import open_conflicts
+from bot.controls.manage import export_of
 from bot.responder import Request
 from engine.table.state import Stage
 from engine.table.steering import Recall
@@ -39,5 +37,4 @@ async def list_mine(request: Request, page: app_commands.Range[int, 1, 100] = 1)
 @slash("export", "Get a conflict’s transcript, and a record that anyone can verify", group)
 async def export(request: Request, conflict: str | None = None) -> None:
     table = (await find_conflict(request, conflict, tuple(Stage))).table
-    view, history = await request.referee.history(table.id, request.actor)
-    await request.say(await asyncio.to_thread(transcript.export, view, history))
+    await request.say(await export_of(request, table.id))

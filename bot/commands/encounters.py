@@ -17,11 +17,13 @@ from engine.errors import BadInput
 
 group = app_commands.Group(name="encounter", description="Scenes that you prepare ahead, as GM")
 
+_SHIPPED = " (comes with Feint)"
+
 
 async def _suggest(request: Request, typed: str) -> list[tuple[str, str]]:
     listed = await store_of(request).listed()
     return [
-        (each.title + " (comes with Feint)" * each.shipped, each.id)
+        (each.title + _SHIPPED * each.shipped, each.id)
         for each in listed
         if typed.strip().casefold() in each.title.casefold()
     ]
@@ -78,7 +80,7 @@ async def run(
         await request.say(cards.library(await store.listed()))
         return
     # Discord sends a suggestion's whole label once the text has been touched.
-    prepared = await store.named(encounter.removesuffix(" (comes with Feint)"))
+    prepared = await store.named(encounter.removesuffix(_SHIPPED))
     terms = await opening_of(request, prepared)
     await opening.open_lobby(request, terms, players, deadline, on_timeout, thread)
 
@@ -94,10 +96,8 @@ async def import_(
 ) -> None:
     store = store_of(request)
     new = await read_attachment(request, file, read_encounter_file, limits.ENCOUNTER_BYTES)
-    shrunk, old = (
-        await read_picture(request, picture, of_a_scene=True),
-        await store.with_title(new.title),
-    )
+    shrunk = await read_picture(request, picture, of_a_scene=True)
+    old = await store.with_title(new.title)
     if old is None:
         await request.say(await sheet(request, await store.add(new, shrunk)))
         return

@@ -4,7 +4,7 @@ from bot.cards.games import GAME_CARDS
 from bot.cards.survival import rules as survival_rules
 from bot.commands.find_conflict import find_conflict
 from bot.commands.scripted.options import slash
-from bot.controls.games import GAME_CONTROLS
+from bot.controls.manage import odds_of
 from bot.controls.scripted import odds as scripted
 from bot.controls.scripted.terms import find_ruleset, pairings
 from bot.controls.survival import odds as survival
@@ -13,6 +13,7 @@ from engine.errors import BadInput, NotNow
 from engine.services.referee import AnyView
 from engine.table.state import Stage
 
+_OPEN = Stage.LOBBY, Stage.PLAYING
 _CONTEST_ODDS = {"d20": scripted.of_contest, "survival": survival.of_contest}
 _CONTESTS = {
     "d20": "d20: one opposed roll",
@@ -46,8 +47,7 @@ async def odds(
     if modifier is None:
         if opponent_modifier or contest or scripted_terms:
             raise BadInput("Give a modifier too, or nothing at all for the conflict here.")
-        view = await _meant(request, conflict)
-        await request.say(await GAME_CONTROLS[view.game].odds(request, view))
+        await request.say(await odds_of(request, await _meant(request, conflict)))
     elif conflict:
         raise BadInput("Give a conflict or numbers of your own, not both.")
     elif contest and scripted_terms:
@@ -55,20 +55,16 @@ async def odds(
     elif contest:
         await request.say(_CONTEST_ODDS[contest](modifier, opponent_modifier))
     else:
-        rules, sides = await find_ruleset(request, ruleset, options), (modifier, opponent_modifier)
+        played, sides = await find_ruleset(request, ruleset, options), (modifier, opponent_modifier)
         await request.say(
-            await scripted.of_numbers(request, rules, sides, (gear, opponent_gear), strikes)
+            await scripted.of_numbers(request, played, sides, (gear, opponent_gear), strikes)
         )
 
 
 async def _meant(request: Request, named: str | None) -> AnyView:
-    stages = Stage.LOBBY, Stage.PLAYING
-    if not named and not await request.referee.near(request.actor, stages):
+    if not named and not await request.referee.near(request.actor, _OPEN):
         raise NotNow("No conflict is open here. Try /odds modifier:+4 opponent_modifier:+3.")
-    view = await find_conflict(request, named, stages, elsewhere=False)
-    if view.table.over:
-        raise NotNow("That conflict is over.")
-    return view
+    return await find_conflict(request, named, _OPEN, elsewhere=False)
 
 
 @slash(
@@ -87,9 +83,7 @@ async def rules(
     against: str | None = None,
     survival: str | None = None,
 ) -> None:
-    near = (
-        [] if ruleset else await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
-    )
+    near = [] if ruleset else await request.referee.near(request.actor, _OPEN)
     here = [v for v in near if request.in_own_dm or v.table.place.channel == request.actor.channel]
     if survival:
         await request.say(survival_rules.rules(survival))

@@ -57,9 +57,5 @@ async def handover(
     if gm is not None:
         expect_person(gm)
         actor = request.as_actor(gm, gm.resolved_permissions)
-    await run_command(
-        request,
-        conflict,
-        HandOver(actor.user, actor.name, actor.roles, actor.manager),
-        "Handed over.",
-    )
+    command = HandOver(actor.user, actor.name, actor.roles, actor.manager)
+    await run_command(request, conflict, command, "Handed over.")

@@ -14,11 +14,8 @@ from engine.table.aftermath import AnswerTerms, OfferTerms, WriteOutcome
 from engine.table.scenes import NextScene
 
 controls = Controls()
-
-
-@controls.on("offer")
-async def open_terms(tap: Tap) -> None:
-    await tap.form(aftermath.terms_form(await tap.allow(OfferTerms)))
+controls.opens("offer", OfferTerms, aftermath.terms_form)
+controls.opens("outcome", WriteOutcome, aftermath.outcome_form)
 
 
 @controls.on("offer!")
@@ -31,17 +28,12 @@ async def answer_terms(tap: Tap) -> None:
     await tap.play_in_public(AnswerTerms(int(tap.id.args[0]), accept=tap.id.args[1] == "1"))
 
 
-@controls.on("outcome")
-async def open_outcome(tap: Tap) -> None:
-    await tap.form(aftermath.outcome_form(await tap.allow(WriteOutcome)))
-
-
 @controls.on("outcome!")
 async def write_outcome(tap: Tap) -> None:
     if tap.changed:
         await tap.play_in_public(WriteOutcome(tap.fields["outcome"]))
     else:  # Terms may have been settled while the form was open.
-        await tap.say("Nothing changed.")
+        await tap.say("Nothing was changed.")
 
 
 def _carried(tap: Tap) -> frozenset[str]:

@@ -10,13 +10,9 @@ from engine.table.awarding import Award
 from engine.table.matches import BackOut, NextDuel
 
 controls = Controls()
+controls.plays("next-duel", NextDuel())
 
 _PLACES, _LATEST = 15, 5
-
-
-@controls.on("next-duel")
-async def next_duel(tap: Tap) -> None:
-    await tap.play_in_public(NextDuel())
 
 
 @controls.on("walk")

@@ -3,10 +3,13 @@
 import asyncio
 
 from bot.cards import manage, party, transcript
+from bot.cards.card import Card
 from bot.cards.games import GAME_CARDS
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Controls, Tap
+from bot.responder import Request
 from engine.errors import NotNow
+from engine.services.referee import AnyView
 from engine.table.arriving import SitOut
 from engine.table.deadlines import Force, KeepOpen
 from engine.table.endings import Cancel, Claim, Concede, Undo
@@ -17,6 +20,7 @@ from engine.table.steering import Amend, Pause, Resume, Schedule
 from engine.table.turn import Command
 
 controls = Controls()
+controls.plays("keep-open", KeepOpen())
 
 _DONE: dict[str, tuple[Command, str]] = {
     "undo": (Undo(), "Undone."),
@@ -50,11 +54,6 @@ async def do(tap: Tap) -> None:
 @controls.on("turn-down")
 async def turn_down(tap: Tap) -> None:
     await tap.play_on_panel(TurnDown(), "You have declined.")
-
-
-@controls.on("keep-open")
-async def keep_open(tap: Tap) -> None:
-    await tap.play_in_public(KeepOpen())
 
 
 @controls.on("sure")
@@ -122,13 +121,20 @@ async def show_rules(tap: Tap) -> None:
 
 @controls.on("odds")
 async def show_odds(tap: Tap) -> None:
-    view = await tap.view()
+    await tap.say(await odds_of(tap, await tap.view()))
+
+
+async def odds_of(request: Request, view: AnyView) -> Card:
     if view.table.over:
         raise NotNow("That conflict is over.")
-    await tap.say(await GAME_CONTROLS[view.game].odds(tap, view))
+    return await GAME_CONTROLS[view.game].odds(request, view)
 
 
 @controls.on("export")
 async def export(tap: Tap) -> None:
-    view, history = await tap.referee.history(tap.id.conflict, tap.actor)
-    await tap.say(await asyncio.to_thread(transcript.export, view, history))
+    await tap.say(await export_of(tap, tap.id.conflict))
+
+
+async def export_of(request: Request, conflict: str) -> Card:
+    view, history = await request.referee.history(conflict, request.actor)
+    return await asyncio.to_thread(transcript.export, view, history)

@@ -1,7 +1,7 @@
 """Controls that every game has."""
 
 from bot.cards import concealing, conflict
-from bot.cards.card import Card, Menu, Option, says
+from bot.cards.card import Menu, Option, menus, says
 from bot.controls.games import GAME_CONTROLS
 from bot.controls.tap import Controls, Tap
 from bot.custom_id import control
@@ -11,23 +11,14 @@ from engine.table.consent import Answer
 from engine.table.endings import Finalise, Rematch
 from engine.table.seating import Begin, Decline, Lead, Leave, Remove
 from engine.table.steering import Resume
-from engine.table.turn import Command
 
 controls = Controls()
-
-
-def _plain(verb: str, command: Command) -> None:
-    @controls.on(verb)
-    async def handle(tap: Tap) -> None:
-        await tap.play_in_public(command)
-
-
-_plain("leave", Leave())
-_plain("lead", Lead())
-_plain("decline", Decline())
-_plain("resume", Resume(here=False))
-_plain("playhere", Resume())
-_plain("finalise", Finalise())
+controls.plays("leave", Leave())
+controls.plays("lead", Lead())
+controls.plays("decline", Decline())
+controls.plays("resume", Resume(here=False))
+controls.plays("playhere", Resume())
+controls.plays("finalise", Finalise())
 
 
 @controls.on("rematch")
@@ -42,11 +33,12 @@ async def rematch(tap: Tap) -> None:
 
 @controls.on("begin")
 async def begin(tap: Tap) -> None:
-    """The lobby's button asks the game for a warning first. The warning's own does not."""
+    """Begins, unless the game has a warning. The warning's own button says `anyway`."""
     if tap.id.args == ("anyway",):
         await tap.play_on_panel(Begin(), "It has begun.")
         return
     view = await tap.allow(Begin)
+    # The button of 0.1.0 has no argument, and begins at once.
     warn = GAME_CONTROLS[view.game].warning if tap.id.args else None
     warning = await warn(tap, view) if warn else None
     await (tap.say(warning) if warning else tap.play_in_public(Begin()))
@@ -64,13 +56,12 @@ async def offer_removal(tap: Tap) -> None:
         raise NotNow("Nobody has a seat yet.")
     options = tuple(Option(view.table.name(seat.id), str(seat.id)) for seat in view.table.seats)
     menu = Menu("Who leaves the lobby?", control(view, "removed"), options)
-    await tap.say(says("Choose whom to remove.") + Card(rows=(menu,)))
+    await tap.say(says("Choose whom to remove.") + menus(menu))
 
 
 @controls.on("removed")
 async def remove(tap: Tap) -> None:
-    await tap.play(Remove(int(tap.values[0])))
-    await tap.redraw(says("Removed."))
+    await tap.play_on_panel(Remove(int(tap.values[0])), "Removed.")
 
 
 @controls.on("choose")

@@ -129,3 +129,17 @@ class Controls(dict[str, Handler]):
             return handler
 
         return add
+
+    def plays(self, verb: str, command: Command) -> None:
+        """Adds a button that plays one command, whose answer is the public card."""
+
+        @self.on(verb)
+        async def play(tap: Tap) -> None:
+            await tap.play_in_public(command)
+
+    def opens(self, verb: str, kind: type[Command], form: Callable[[AnyView], Form]) -> None:
+        """Adds a button that opens a form, for someone who could give the command behind it."""
+
+        @self.on(verb)
+        async def open_form(tap: Tap) -> None:
+            await tap.form(form(await tap.allow(kind)))

@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
 from bot.cards.scripted.lobby import ruleset_name
 from bot.cards.text import bold, clip, escape, signed, span
-from bot.custom_id import CustomId
+from bot.custom_id import CustomId, loose_control
 from engine import limits
 from engine.cups.bracket import Bout
 from engine.cups.cup import Cup, CupStage
@@ -14,7 +14,7 @@ _NAME = 24
 
 
 def control(cup: Cup, verb: str, *args: object) -> CustomId:
-    return CustomId(verb, args=(cup.id, *map(str, args)))
+    return loose_control(verb, cup.id, *args)
 
 
 def numbered(cup: Cup, number: int) -> Card:

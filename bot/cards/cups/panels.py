@@ -1,5 +1,7 @@
 """A cup's private cards: starting one, one's own match, and Manage."""
 
+from collections.abc import Mapping
+
 from bot.cards import conflict, frame
 from bot.cards.card import (
     OPTIONS_IN_A_MENU,
@@ -10,10 +12,12 @@ from bot.cards.card import (
     Menu,
     Option,
     buttons,
+    menus,
+    paged,
     says,
 )
 from bot.cards.cups.cup import control
-from bot.cards.scripted import duel_terms
+from bot.cards.scripted import duel_terms, options
 from bot.cards.text import bold, link, span
 from bot.custom_id import CustomId
 from engine import limits
@@ -30,9 +34,8 @@ _ENDINGS = {
 }
 
 
-def start_form(rulesets: dict[str, str], default: str) -> Form:
-    """`rulesets` gives each one's title, by name."""
-    choices = tuple(Option(title, name) for name, title in [*rulesets.items()][:OPTIONS_IN_A_MENU])
+def start_form(house: Mapping[str, str], default: str) -> Form:
+    choices = paged([*options.ruleset_options(house).values()])[0]
     usual, hint = span(limits.CUP_DEADLINE), "5m to play live, or 2 days"
     fields = (
         duel_terms.fields()[1],
@@ -62,7 +65,7 @@ def manage(cup: Cup, actor: Actor) -> Card:
     for at in range(0, len(matches), OPTIONS_IN_A_MENU):
         label = "Award another match" if at else "Award a match"
         some = tuple(matches[at : at + OPTIONS_IN_A_MENU])
-        card += Card(rows=(Menu(label, control(cup, "cup-award", at), some),))
+        card += menus(Menu(label, control(cup, "cup-award", at), some))
     ways = ["leave"] * (playing and cup.bout_of(actor.user) is not None) + ["cancel"] * runs
     card += buttons(*(Button(_ENDINGS[w][0], control(cup, "cup-sure", w), "danger") for w in ways))
     return card + says("The cup runs itself." if card.rows else "There is nothing for you to do.")
@@ -75,9 +78,7 @@ def who_wins(cup: Cup, slot: Slot) -> Card:
 
 
 def are_you_sure(cup: Cup, what: str) -> Card:
-    label, meaning = _ENDINGS[what]
-    yes = Button(f"Yes, {label.lower()}", control(cup, f"cup-{what}", "sure"), "danger")
-    return Card(f"{label}?") + says(meaning) + buttons(_back(cup), yes)
+    return frame.are_you_sure(*_ENDINGS[what], _back(cup), control(cup, f"cup-{what}", "sure"))
 
 
 def _back(cup: Cup) -> Button:

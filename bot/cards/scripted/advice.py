@@ -13,9 +13,8 @@ def warning(view: ScriptedView, advice: Advice) -> Card | None:
     text = wording.warning(advice, both(view.table.side_name))
     if text is None:
         return None
-    card = Card("Before you begin: a word on the odds", footer=view.table.label) + says(
-        escape(text)
-    )
+    card = Card("Before you begin: a word on the odds", footer=view.table.label)
+    card += says(escape(text))
     anyway = Button("Begin anyway", control(view, "begin", "anyway"))
     if advice.suggestion is None:
         return card + says("**Set up** changes a modifier.") + buttons(anyway)

@@ -1,7 +1,7 @@
 """The tutorial's coaching, on the picker and the closing card."""
 
 from bot.cards.card import Button, Card, buttons, says
-from bot.custom_id import encounter_control
+from bot.custom_id import loose_control
 from engine.scripted.board import ScriptedView
 from engine.scripted.tutorial import tutorial
 
@@ -19,11 +19,11 @@ def gms_table(view: ScriptedView) -> Button | None:
     """The way on, for someone who came to run a game: a lobby with its foes ready."""
     place = view.table.place
     in_a_server = view.board.tutorial and place.server is not None and not place.in_dms
-    opens = encounter_control("enc-run", _FIRST_ENCOUNTER)
+    opens = loose_control("enc-run", _FIRST_ENCOUNTER)
     return Button("Try the GM’s table", opens) if in_a_server else None
 
 
 def farewell(view: ScriptedView) -> Card:
-    return says(f"🎓 {tutorial().farewell}" if view.board.tutorial else "") + buttons(
-        gms_table(view)
-    )
+    if not view.board.tutorial:
+        return Card()
+    return says(f"🎓 {tutorial().farewell}") + buttons(gms_table(view))

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.cards import frame
 from bot.cards.card import Button, Card, buttons, says
 from bot.cards.scripted import lobby, words
 from bot.cards.text import bold, count, escape
+from bot.custom_id import panel_control
 from engine.scripted.board import ScriptedView
-from engine.scripted.events import (
-    Changed,
-    Undone,
-)
+from engine.scripted.events import Changed, Undone
 from engine.scripted.lobby import opening_strikes
-from engine.sides import SIDES
+from engine.sides import SIDES, Side
 
 
 def undone(view: ScriptedView, by: str, event: Undone) -> Card:
@@ -57,7 +54,7 @@ def changed(view: ScriptedView, by: str, event: Changed) -> Card:
                 f"📝 {by} set the modifier of {name} to {lobby.modifiers(event.modifiers)}."
             )
         if event.gear is not None:
-            gear = ", ".join(escape(words.item(items[n])) for n in event.gear) or "none"
+            gear = words.gear(items[n] for n in event.gear) or "none"
             lines.append(f"📝 {by} set the gear of {name}: {gear}")
     if event.strikes:
         lines.append(f"📝 {by} set the starting strikes.")
@@ -85,10 +82,13 @@ def _offer(view: ScriptedView, event: Changed) -> Card:
     started = view.board.position.standing.full[side]
     if started == due or opening_strikes(table, view.board, side) != due:
         return Card()
-    given = f"/{due}" if side else f"{due}/"
     return says(
         f"{escape(table.side_name(side))} started with {count(started, 'strike')}, "
         f"and this modifier gives {due}."
-    ) + buttons(
-        Button(f"Start from {count(due, 'strike')}", frame.panel_control(view, "restrike", given))
-    )
+    ) + buttons(start_from(view, side, due))
+
+
+def start_from(view: ScriptedView, side: Side, strikes: int) -> Button:
+    """The button that corrects one side's starting strikes."""
+    given = f"/{strikes}" if side else f"{strikes}/"
+    return Button(f"Start from {count(strikes, 'strike')}", panel_control(view, "restrike", given))

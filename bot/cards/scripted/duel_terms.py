@@ -10,15 +10,12 @@ from engine.table.preferences import Caps
 
 
 def caps(most: Caps) -> str:
-    return listed(
-        text.format(signed(cap) if "strikes" not in text else cap)
-        for text, cap in (
-            ("modifier {}", most.modifier),
-            ("{} strikes", most.strikes),
-            ("gear {}", most.gear),
-        )
-        if cap is not None
+    limits = (
+        "" if most.modifier is None else f"modifier {signed(most.modifier)}",
+        "" if most.strikes is None else f"{most.strikes} strikes",
+        "" if most.gear is None else f"gear {signed(most.gear)}",
     )
+    return listed(filter(None, limits))
 
 
 def in_the_lobby(board: Board) -> Card:

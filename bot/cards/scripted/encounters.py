@@ -3,26 +3,27 @@
 from collections.abc import Mapping
 
 from bot.cards.card import (
-    OPTIONS_IN_A_MENU,
-    Button,
     Card,
     Form,
     FormField,
     Menu,
     Option,
     buttons,
+    loose_button,
+    menus,
+    paged,
     says,
 )
 from bot.cards.scripted import forms, lobby, options, words
 from bot.cards.text import bold, count, escape, listed
-from bot.custom_id import NEW_FOE, encounter_control
+from bot.custom_id import NEW_FOE, loose_control
 from engine import limits
 from engine.encounters.encounter import Prepared
 from engine.encounters.scripted import Foe, ScriptedPart
 from engine.scripted.actions import ACTIONS
-from engine.scripted.board import ConflictKind, Pace
+from engine.scripted.board import ConflictKind
 from engine.scripted.combatant import Combatant
-from engine.scripted.ruleset_file import OPTIONS, built_in, options_on, title_of
+from engine.scripted.ruleset_file import title_of
 
 NOTHING = "-"
 """A menu's value for leaving a thing unset, since Discord takes no empty one."""
@@ -30,10 +31,6 @@ NOTHING = "-"
 
 def summary(prepared: Prepared[ScriptedPart]) -> Card:
     part = prepared.encounter.part
-
-    def button(label: str, verb: str) -> Button:
-        return Button(label, encounter_control(verb, prepared.id))
-
     strikes = zip(("the opposition", "the party"), part.strikes, strict=True)
     starts = listed(f"{count(n, 'strike')} for {who}" for who, n in strikes if n)
     terms = [part.kind.title()] * (part.kind is not ConflictKind.GENERAL)
@@ -48,25 +45,25 @@ def summary(prepared: Prepared[ScriptedPart]) -> Card:
         )
         + lobby.calls_for(part.calls_for)
     )
-    odds = button("Odds against a party", "enc-odds") if part.foes else None
+    odds = loose_button("Odds against a party", "enc-odds", prepared.id) if part.foes else None
     if prepared.shipped:
         return card + buttons(odds)
     foes = [Option(f"Change {foe.name}", str(n)) for n, foe in enumerate(part.foes)]
     foes += [Option("Add a foe", str(len(foes)))] * (len(foes) < limits.SIDE_SIZE)
     return (
         card
-        + Card(rows=(Menu("The opposition", encounter_control("enc-foe", prepared.id), (*foes,)),))
+        + menus(Menu("The opposition", loose_control("enc-foe", prepared.id), tuple(foes)))
         + buttons(
-            button("Rules", "enc-rules"),
-            button("Stats", "enc-stats"),
-            button("Strikes", "enc-strikes"),
-            button("Odds", "enc-odds") if odds else None,
+            loose_button("Rules", "enc-rules", prepared.id),
+            loose_button("Stats", "enc-stats", prepared.id),
+            loose_button("Strikes", "enc-strikes", prepared.id),
+            loose_button("Odds", "enc-odds", prepared.id) if odds else None,
         )
     )
 
 
 def _foe(foe: Foe) -> str:
-    gear = ", ".join(escape(words.item(each)) for each in foe.gear)
+    gear = words.gear(foe.gear)
     parts = f"• {bold(foe.name)} {lobby.modifiers(foe.modifiers)}", gear and f"🎒 {gear}"
     return " · ".join(filter(None, (*parts, escape(foe.means))))
 
@@ -80,7 +77,7 @@ def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
         forms.means_field(None).holding(foe.means if foe else ""),
         forms.gear_field(foe.typed_gear if foe else ""),
     )
-    form_id = encounter_control("enc-foe!", prepared.id, place if foe else NEW_FOE)
+    form_id = loose_control("enc-foe!", prepared.id, place if foe else NEW_FOE)
     return Form("A foe", form_id, fields)
 
 
@@ -89,27 +86,23 @@ def rules_form(prepared: Prepared[ScriptedPart], house: Mapping[str, str]) -> Fo
     part = prepared.encounter.part
 
     def field(name: str, label: str, now: str | None, *choices: Option) -> FormField:
-        return FormField(name, label, options=choices[:OPTIONS_IN_A_MENU], required=True).holding(
-            now or NOTHING
-        )
+        asked = FormField(name, label, options=paged(choices)[0], required=True)
+        return asked.holding(now or NOTHING)
 
-    rulesets = {part.ruleset.name: Option(title_of(part.ruleset), part.ruleset.name)}
-    rulesets |= {name: Option(title_of(r), name, r.about) for name, r in built_in().items()}
-    rulesets |= {name: Option(name, name, about) for name, about in house.items()}
-    on = options_on(part.ruleset)
-    switches = tuple(Option(each.capitalize(), each, chosen=each in on) for each in OPTIONS)
-    paces = (Option(lobby.PACES[each].capitalize(), each, options.PACES[each]) for each in Pace)
-    styles = (Option(f"The computer: {s}", s, about) for s, about in options.STYLES.items())
+    own = {part.ruleset.name: Option(title_of(part.ruleset), part.ruleset.name)}
+    styles = Option("You do", NOTHING), *options.style_options()
     fields = (
-        field("rules", "Rules", part.ruleset.name, *rulesets.values()),
-        FormField("options", "Rule options", options=switches, most=len(switches)),
-        field("kind", "Kind", part.kind, *(Option(k.title(), k) for k in ConflictKind)),
-        field("pace", "Pace", part.pace, Option("The table’s own", NOTHING), *paces),
         field(
-            "style", "Who scripts the opposition", part.style, Option("You do", NOTHING), *styles
+            "rules", "Rules", part.ruleset.name, *(own | options.ruleset_options(house)).values()
         ),
+        options.switches_field(part.ruleset),
+        field("kind", "Kind", part.kind, *(Option(k.title(), k) for k in ConflictKind)),
+        field(
+            "pace", "Pace", part.pace, Option("The table’s own", NOTHING), *options.pace_options()
+        ),
+        field("style", "Who scripts the opposition", part.style, *styles),
     )
-    return Form("Rules", encounter_control("enc-rules!", prepared.id), fields)
+    return Form("Rules", loose_control("enc-rules!", prepared.id), fields)
 
 
 def stats_form(prepared: Prepared[ScriptedPart]) -> Form:
@@ -120,7 +113,7 @@ def stats_form(prepared: Prepared[ScriptedPart]) -> Form:
         FormField(a, f"{a.title()} calls for", ", ".join(calls.get(a, ())), hint, limit)
         for a in ACTIONS
     )
-    return Form("Stats for each action", encounter_control("enc-stats!", prepared.id), fields)
+    return Form("Stats for each action", loose_control("enc-stats!", prepared.id), fields)
 
 
 def strikes_form(prepared: Prepared[ScriptedPart]) -> Form:
@@ -130,9 +123,9 @@ def strikes_form(prepared: Prepared[ScriptedPart]) -> Form:
         FormField("strikes", "The opposition’s", theirs, hint, 3),
         FormField("players_strikes", "The party’s", ours, hint, 3),
     )
-    return Form("Starting strikes", encounter_control("enc-strikes!", prepared.id), fields)
+    return Form("Starting strikes", loose_control("enc-strikes!", prepared.id), fields)
 
 
 def odds_form(prepared: Prepared[ScriptedPart]) -> Form:
     field = FormField("party", "The party’s modifiers, lead first", "", "+5, +4, +3", required=True)
-    return Form("Odds against a party", encounter_control("enc-odds!", prepared.id), (field,))
+    return Form("Odds against a party", loose_control("enc-odds!", prepared.id), (field,))

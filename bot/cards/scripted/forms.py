@@ -3,7 +3,7 @@
 from bot.cards import frame
 from bot.cards.card import Form, FormField, Option
 from bot.cards.scripted import words
-from bot.custom_id import CustomId, control
+from bot.custom_id import CustomId, control, panel_control
 from engine import limits
 from engine.scripted.board import ScriptedView, pick_key
 from engine.scripted.combatant import Combatant
@@ -30,6 +30,10 @@ def gear_field(gear: str) -> FormField:
     )
 
 
+def carried_field(combatant: Combatant) -> FormField:
+    return gear_field(", ".join(map(str, combatant.gear)))
+
+
 def means_field(seat: Seat | None) -> FormField:
     label, hint = "Means: how you go about it", "With a sabre, or by charm. It changes no number"
     return FormField("means", label, seat.means if seat else "", hint, limits.MEANS)
@@ -43,14 +47,18 @@ def edge_field(side: Side, label: str, now: int) -> FormField:
     return FormField(f"edge{side}", label, options=edges)
 
 
+def combatant_at(view: ScriptedView, seat: Seat | None) -> Combatant:
+    """A seat's numbers, or blank ones for a seat that is yet to be taken."""
+    return view.board.combatant(seat.id) if seat else Combatant()
+
+
 def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[FormField, ...]:
-    combatant = view.board.combatant(seat.id) if seat else Combatant()
-    gear = ", ".join(map(str, combatant.gear))
+    combatant = combatant_at(view, seat)
     return (
         modifier_field(combatant),
         FormField("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
         means_field(seat),
-        gear_field(gear),
+        carried_field(combatant),
     )
 
 
@@ -70,7 +78,7 @@ def join(view: ScriptedView, form_id: CustomId) -> Form:
 def npc(view: ScriptedView) -> Form:
     return Form(
         "Add an NPC",
-        frame.panel_control(view, "npc!"),
+        panel_control(view, "npc!"),
         _member(view, None, "Any name, or a saved NPC’s"),
     )
 
@@ -78,26 +86,16 @@ def npc(view: ScriptedView) -> Form:
 def set_up(view: ScriptedView) -> Form:
     table, board = view.table, view.board
     strikes = "/".join(str(n or "") for n in board.strikes) if any(board.strikes) else ""
-    gm = table.mode is Mode.GM
-    fields: tuple[FormField, ...] = (
+    fields = [
         *frame.goal_fields(view),
         FormField("strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20),
-    )
-    if gm:
-        seat = next(iter(table.team(0)), None)
-        combatant = board.combatant(seat.id) if seat else Combatant()
-        fields = (
-            FormField(
-                "name",
-                "The opposition",
-                seat.name if seat else "",
-                "A storm, or a saved NPC",
-                limits.NAME,
-            ),
-            modifier_field(combatant, "Its modifier", required=False),
-            *fields,
-        )
-    return Form("Set up", control(view, "setup!"), fields)
+    ]
+    if table.mode is Mode.GM:
+        seat, hint = next(iter(table.team(0)), None), "A storm, or a saved NPC"
+        name = FormField("name", "The opposition", seat.name if seat else "", hint, limits.NAME)
+        modifier = modifier_field(combatant_at(view, seat), "Its modifier", required=False)
+        fields = [name, modifier, *fields]
+    return Form("Set up", control(view, "setup!"), tuple(fields))
 
 
 def intents(view: ScriptedView) -> Form:

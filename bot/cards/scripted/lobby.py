@@ -44,7 +44,7 @@ def _terms(board: Board) -> str:
 def member(combatant: Combatant, brief: bool = False) -> str:
     """Someone's numbers and gear. In brief, the gear is only counted."""
     numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
-    gear = ", ".join(escape(words.item(each)) for each in combatant.gear)
+    gear = words.gear(combatant.gear)
     if brief and len(gear) > _BRIEF_GEAR:
         gear = count(len(combatant.gear), "item")
     return f"{numbers} · 🎒 {gear}" if gear else numbers

@@ -66,9 +66,8 @@ def proposal(view: ScriptedView, side: Side) -> str:
 
 
 def helped(name: str, said: Words) -> tuple[str, str]:
-    return f"🤝 {bold(name)} helps, for {signed(HELP_BONUS)}{':' if said.text else '.'}", quoted(
-        said
-    )
+    line = f"🤝 {bold(name)} helps, for {signed(HELP_BONUS)}"
+    return f"{line}{':' if said.text else '.'}", quoted(said)
 
 
 def help_given(view: ScriptedView, side: Side) -> Sequence[str]:

@@ -2,11 +2,11 @@
 
 from bot.cards import frame
 from bot.cards.card import Button, Form, FormField, Menu, Option
-from bot.cards.frame import panel_control
 from bot.cards.game import Offer
-from bot.cards.scripted import forms, lobby, options
+from bot.cards.scripted import forms, options
 from bot.cards.text import clip
-from engine.scripted.board import Pace, ScriptedView
+from bot.custom_id import panel_control
+from engine.scripted.board import ScriptedView
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.sides import SIDES
@@ -44,11 +44,8 @@ def form(view: ScriptedView, what: str) -> Form:
     elif what == "edge":
         fields += (forms.edge_field(s, f"{names[s]}: next roll", standing.edge[s]) for s in SIDES)
     elif what == "terms":
-        paces = tuple(Option(lobby.PACES[p].capitalize(), p, options.PACES[p]) for p in Pace)
-        fields += (
-            *frame.goal_fields(view),
-            FormField("pace", "Pace", options=paces).holding(board.pace),
-        )
+        pace = FormField("pace", "Pace", options=options.pace_options()).holding(board.pace)
+        fields += *frame.goal_fields(view), pace
         fields += [options.computer_field(view)] if table.mode is Mode.GM else []
     else:
         seat = table.seat(int(what)).id

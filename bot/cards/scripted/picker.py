@@ -42,7 +42,8 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
         *_last_round(view),
     )
     empty = [slot for slot in slots if not view.secret(keys[slot])]
-    at = at if at in slots and at is not None else (empty or slots[-1:])[0]
+    if at is None or at not in slots:
+        at = empty[0] if empty else slots[-1]
     chosen = says(*(_slot(view, n, actors[n], key, n == at) for n, key in enumerate(keys)))
     describe = Button("Describe", control(view, "intend"))
     if all(actors[slot] in scripting.locked for slot in slots):
@@ -96,7 +97,7 @@ def _numbers(view: ScriptedView, side: Side) -> str:
         return ""
     for seat in dict.fromkeys(board.scripting.actors[side] if board.scripting else ()):
         numbers = board.combatant(seat).modifiers
-        gear = ", ".join(escape(words.item(each)) for each in board.gear_left(seat).values())
+        gear = words.gear(board.gear_left(seat).values())
         rolls = f" rolls {lobby.modifiers(numbers)}" if numbers else ""
         members.append(f"{escape(view.table.name(seat))}{rolls}{gear and f', with {gear}'}")
     return " · ".join(members)

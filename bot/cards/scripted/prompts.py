@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, Menu, Option, buttons, says
+from bot.cards.card import Button, Card, Menu, Option, buttons, menus, says
 from bot.cards.scripted import narration, results, story, words
 from bot.cards.text import bold, clip, escape, listed
 from bot.custom_id import control
@@ -148,6 +148,5 @@ def _choice(view: ScriptedView, choice: Choice) -> Card:
         Option("Something else…", "other"),
         Option("Pass", "pass"),
     )
-    return says(f"{bold(winner)} chooses what {bold(table.name(loser))} loses.") + Card(
-        rows=(Menu(f"{whose}Disarm", control(view, "disarm", side), options),)
-    )
+    asked = says(f"{bold(winner)} chooses what {bold(table.name(loser))} loses.")
+    return asked + menus(Menu(f"{whose}Disarm", control(view, "disarm", side), options))

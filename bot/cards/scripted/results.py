@@ -7,7 +7,8 @@ from bot.cards import frame
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
 from bot.cards.descriptions import quoted
 from bot.cards.scripted import corrections, lobby, narration, story, words
-from bot.cards.text import bold, clip, escape, listed, person, plus
+from bot.cards.text import author, bold, clip, escape, listed, person, plus
+from bot.custom_id import panel_control
 from engine.scripted import contest
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import HELP_BONUS, ScriptedView
@@ -52,7 +53,7 @@ def pairing(view: ScriptedView, names: Pair[str], actions: Pair[Action]) -> stor
 
 def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     table, event = view.table, entry.event
-    by = "Feint" if entry.by is None else person(table, entry.by)
+    by = author(table, entry)
     match event:
         case Began():
             return (
@@ -85,9 +86,8 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             lost = entry.words if event.item is None else words.item(items[event.item])
             if not lost:
                 return says(f"{bold(table.name(event.winner))} lets the disarm go.")
-            return says(f"💥 {bold(table.name(event.loser))} loses: {escape(lost)}") + another_stat(
-                view, event
-            )
+            loses = says(f"💥 {bold(table.name(event.loser))} loses: {escape(lost)}")
+            return loses + another_stat(view, event)
         case Undone():
             return corrections.undone(view, by, event)
         case Changed():
@@ -194,14 +194,13 @@ def another_stat(view: ScriptedView, event: Disarmed) -> Card:
     table, member = view.table, view.board.combatant(event.loser)
     if not event.was_rolled or event.item is None or table.over:
         return Card()
-    if (event.loser, event.item) not in view.board.position.lost or not member.rolls_with(
-        event.item
-    ):
+    still_lost = (event.loser, event.item) in view.board.position.lost
+    if not (still_lost and member.rolls_with(event.item)):
         return Card()
     name, stat = escape(table.name(event.loser)), escape(words.stat(member.stat.text))
     gm = "" if table.gm is None else f" {person(table, table.gm)} can choose another stat."
     return says(f"⚠️ {name} still rolls {stat}.{gm}") + buttons(
-        Button("Another stat", frame.panel_control(view, "restat", event.loser))
+        Button("Another stat", panel_control(view, "restat", event.loser))
     )
 
 
@@ -215,7 +214,7 @@ def _naming(view: ScriptedView, card: int) -> Card:
                 f"{clip(table.name(each.winner), 12)}: Name the loss"
                 if len(owed) > 1
                 else "Name the loss",
-                frame.panel_control(view, "loss", card, each.winner),
+                panel_control(view, "loss", card, each.winner),
             )
             for each in owed
         )

@@ -1,8 +1,8 @@
 """The private review of a conflict."""
 
 from bot.cards.card import Button, Card, File, fine_print, says
-from bot.cards.frame import panel_control
 from bot.cards.text import escape
+from bot.custom_id import panel_control
 from engine.scripted.board import ScriptedView
 from engine.scripted.odds.review import wording
 from engine.scripted.odds.review.findings import Review

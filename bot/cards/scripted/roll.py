@@ -1,17 +1,16 @@
 """A `/roll`: every die, and the total."""
 
 from bot.cards.card import Card, Colour, says
-from bot.cards.text import bold, escape
+from bot.cards.text import bold, escape, numeral
 from engine.expression import Result, RolledDie, RolledPool
 
 
 def result(who: str, rolled: Result) -> Card:
     label = f": {escape(rolled.label)}" if rolled.label else ""
     working = "".join(map(_part, rolled.parts))
-    total = f"{rolled.total:,}".replace("-", "−")
     return Card(colour=Colour.RESULT) + says(
         f"🎲 {bold(who)} rolls{label}",
-        f"{working} = **{total}**",
+        f"{working} = **{numeral(rolled.total)}**",
         *(f"💡 {escape(remark)}" for remark in rolled.remarks),
     )
 

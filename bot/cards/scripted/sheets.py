@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.card import (
-    OPTIONS_IN_A_MENU,
     TEXT_IN_A_FIELD,
     Button,
     Card,
@@ -15,11 +14,12 @@ from bot.cards.card import (
     Option,
     buttons,
     fine_print,
+    paged,
     says,
 )
 from bot.cards.scripted.forms import gear_field
 from bot.cards.text import bold, count, escape, listed, signed
-from bot.custom_id import CustomId
+from bot.custom_id import CustomId, loose_control
 from engine import limits
 from engine.sheets.character import Character
 from engine.sheets.draft import Imported
@@ -43,7 +43,7 @@ _NAMED = 5
 
 
 def _id(verb: str, kind: ListKind, *args: object) -> CustomId:
-    return CustomId(f"sheet-{verb}", args=(kind, *map(str, args)))
+    return loose_control(f"sheet-{verb}", kind, *args)
 
 
 def _runs(pieces: Iterable[str], between: str, room: int) -> list[str]:
@@ -63,7 +63,7 @@ def _lines(character: Character) -> list[str]:
         kind = stat.kind if len(character.stats) > _UNSORTED else "other"
         name = stat.name.removesuffix(" save") if kind == "save" else stat.name
         # A line must not break between a name and its number.
-        groups[kind].append(f"{escape(name)}\u00a0**{signed(stat.modifier)}**")
+        groups[kind].append(f"{escape(name)}\N{NO-BREAK SPACE}**{signed(stat.modifier)}**")
     lines = [
         _HEADINGS[kind] + run
         for kind, stats in groups.items()
@@ -85,10 +85,14 @@ def _all(kind: ListKind) -> str:
     return f"Your {kind.noun}s"
 
 
-def sheet(saved: Saved, picked: bool, page: int = 0) -> Card:
+def sheet(saved: Saved, picked: bool, portrait: Card, page: int = 0) -> Card:
     kind, character = saved.kind, saved.character
     pages = _runs(_lines(character), "\n", _ROOM) or ["No stats yet: tap **Edit**."]
     page = min(page, len(pages) - 1)
+    if portrait.image:
+        portrait += buttons(Button("No picture", _id("unpicture", kind, saved.id)))
+    else:
+        portrait = fine_print(f"/{kind} edit takes a picture.")
     return (
         Card(f"Your {kind.noun}")
         + says(bold(character.name) + (" · ✅ picked" if picked else ""), pages[page])
@@ -99,14 +103,8 @@ def sheet(saved: Saved, picked: bool, page: int = 0) -> Card:
             Button("List", _id("list", kind, 0)),
         )
         + _turning(page, len(pages), "show", kind, saved.id)
+        + portrait
     )
-
-
-def pictured(saved: Saved, picture: Card) -> Card:
-    """A sheet's portrait, or how to give it one."""
-    if picture.image is None:
-        return fine_print(f"/{saved.kind} edit takes a picture.")
-    return picture + buttons(Button("No picture", _id("unpicture", saved.kind, saved.id)))
 
 
 def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:
@@ -115,16 +113,15 @@ def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:
     new = buttons(Button(f"New {kind.noun}", _id("new", kind)), paste)
     if not names:
         return Card(_all(kind)) + says(f"None yet. `/{kind} import` reads them from a file.") + new
-    ordered, picked = sorted(names, key=str.casefold), next(iter(names))
-    pages = -(-len(ordered) // OPTIONS_IN_A_MENU)
-    page = min(page, pages - 1)
-    shown = ordered[page * OPTIONS_IN_A_MENU :][:OPTIONS_IN_A_MENU]
+    pages, picked = paged(sorted(names, key=str.casefold)), next(iter(names))
+    page = min(page, len(pages) - 1)
+    shown = pages[page]
     menu = Menu("Open one", _id("open", kind), tuple(Option(name, names[name]) for name in shown))
     return (
         Card(_all(kind), rows=(menu,))
         + says(f"{len(names):,} saved · ✅ picked: {bold(picked)}")
         + says(*(f"• {escape(name)}" for name in shown))
-        + _turning(page, pages, "list", kind)
+        + _turning(page, len(pages), "list", kind)
         + new
     )
 
@@ -179,18 +176,11 @@ def preview(kind: ListKind, found: Preview, preview_id: str, replaced: Sequence[
 def paste_form(kind: ListKind) -> Form:
     """A form for a stat block. It has two fields, because a dragon's does not fit in one."""
     hint = "A 5e stat block, from its name to its last action. A typed list or a table works too."
-    return Form(
-        "Paste a stat block",
-        _id("paste!", kind),
-        (
-            FormField(
-                "text", "Stat block", hint=hint, limit=TEXT_IN_A_FIELD, required=True, long=True
-            ),
-            FormField(
-                "more", "The rest, if it did not fit above", limit=TEXT_IN_A_FIELD, long=True
-            ),
-        ),
+    fields = (
+        FormField("text", "Stat block", "", hint, TEXT_IN_A_FIELD, required=True, long=True),
+        FormField("more", "The rest, if it did not fit above", limit=TEXT_IN_A_FIELD, long=True),
     )
+    return Form("Paste a stat block", _id("paste!", kind), fields)
 
 
 def form(kind: ListKind, saved: Saved | None = None) -> Form:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from bot.cards.card import OPTIONS_IN_A_MENU, Button, Card, Form, Menu, Option, buttons, says
-from bot.cards.frame import panel_control
+from bot.cards.card import OPTIONS_IN_A_MENU, Button, Card, Form, Menu, Option, buttons, paged, says
 from bot.cards.scripted import forms, words
 from bot.cards.text import bold, clip, escape, signed
-from bot.custom_id import CustomId, control
+from bot.custom_id import CustomId, control, panel_control
 from engine.scripted.board import ScriptedView
 from engine.scripted.rounds import roller
 from engine.sheets import in_play
@@ -40,12 +39,8 @@ def options(stats: Sequence[Stat]) -> tuple[Option, ...]:
 
 def _menus(name: str, stats: Sequence[Stat], menu_id: Callable[[int], CustomId]) -> list[Menu]:
     return [
-        Menu(
-            # A phone shows about thirty letters of this.
-            f"{clip(name, 14)}: {caption}",
-            menu_id(number),
-            options(run),
-        )
+        # A phone shows about thirty letters of a placeholder.
+        Menu(f"{clip(name, 14)}: {caption}", menu_id(number), options(run))
         for number, (caption, run) in enumerate(divided(stats))
     ]
 
@@ -54,16 +49,13 @@ def _page(
     sheets: Sequence[list[Menu]], page: int, room: int, turn: Callable[[int], CustomId]
 ) -> tuple[Card, Button | None]:
     """The menus that fit, shared fairly between the sheets, and a button if there are more."""
-    dealt = [menu for menus in zip_longest(*sheets) for menu in menus if menu]
-    pages = max(1, -(-len(dealt) // room))
-    page %= pages
-    shown = dealt[page * room :][:room]
-    rows = tuple(menu for menus in sheets for menu in menus if menu in shown)
-    if pages == 1:
-        return Card(rows=rows), None
-    return Card(rows=rows, footer=f"Page {page + 1} of {pages}"), Button(
-        "More stats", turn(page + 1)
-    )
+    pages = paged([menu for menus in zip_longest(*sheets) for menu in menus if menu], room)
+    page %= len(pages)
+    card = Card(rows=tuple(menu for menus in sheets for menu in menus if menu in pages[page]))
+    if len(pages) == 1:
+        return card, None
+    more = Button("More stats", turn(page + 1))
+    return card + Card(footer=f"Page {page + 1} of {len(pages)}"), more
 
 
 def joining(
@@ -75,12 +67,10 @@ def joining(
         return lambda number: panel_control(view, verb, saved.id, number, *terms)
 
     character = saved.character
-    others = [Option(name, each) for name, each in names.items() if each != saved.id][
-        :OPTIONS_IN_A_MENU
-    ]
+    others = paged([Option(name, each) for name, each in names.items() if each != saved.id])[0]
     menus = _menus(character.name, character.stats, ids("joinas"))
     stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
-    another = Menu("Another character", ids("joinwho")(0), tuple(others))
+    another = Menu("Another character", ids("joinwho")(0), others)
     called = in_play.called_for(character, view.board.calls_for)
     if called:
         uses = (

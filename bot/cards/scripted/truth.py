@@ -1,8 +1,8 @@
 """What only the GM sees of a hidden foe."""
 
-from bot.cards.card import Button, Card, buttons, fine_print, says
-from bot.cards.frame import panel_control
-from bot.cards.scripted import lobby, results, words
+from bot.cards import concealing
+from bot.cards.card import Card, buttons, fine_print, says
+from bot.cards.scripted import corrections, lobby, results, words
 from bot.cards.text import bold, count
 from engine.scripted.board import ScriptedView
 from engine.scripted.events import Disarmed, Resolved
@@ -10,21 +10,16 @@ from engine.scripted.lobby import opening_strikes
 
 
 def truth(view: ScriptedView) -> Card:
-    """Its real numbers. Empty for anyone else, or where nothing is hidden."""
+    """Its real numbers, and a button if they would give other starting strikes."""
     table, board = view.table, view.board
-    if view.concealed or not table.conceals_from(None):
-        return Card()
     standing, due = board.position.standing, opening_strikes(table, board, 0)
     card = says(
-        "🙈 **For your eyes only**",
+        concealing.EYES_ONLY,
         words.score(view, standing)[0] if table.began else count(due or 0, "strike"),
         *(f"{bold(table.name(s.id))} {lobby.member(board.combatant(s.id))}" for s in table.team(0)),
     )
-    if table.began and not table.over and due not in (None, standing.full[0]) and due:
-        offer = Button(
-            f"Start from {count(due, 'strike')}", panel_control(view, "restrike", f"{due}/")
-        )
-        card += buttons(offer)
+    if table.began and not table.over and due and due != standing.full[0]:
+        card += buttons(corrections.start_from(view, 0, due))
     return card
 
 

@@ -173,10 +173,15 @@ def stat(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def item(gear: Item) -> str:
-    bonus = f" {signed(gear.bonus)}" if gear.bonus else ""
-    to = "/".join(a.title() if len(gear.actions) == 1 else a[0].upper() for a in gear.actions)
-    return f"{gear.name}{bonus} {to}".strip()
+def item(held: Item) -> str:
+    bonus = f" {signed(held.bonus)}" if held.bonus else ""
+    to = "/".join(a.title() if len(held.actions) == 1 else a[0].upper() for a in held.actions)
+    return f"{held.name}{bonus} {to}".strip()
+
+
+def gear(items: Iterable[Item]) -> str:
+    """A list of items, as Markdown."""
+    return ", ".join(escape(item(each)) for each in items)
 
 
 def hidden(view: ScriptedView, side: Side) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Colour, says
 from bot.cards.survival import words
-from bot.cards.text import bold, count, escape, listed
+from bot.cards.text import bold, count, escape, listed, numeral
 from engine.dice import percent
 from engine.sides import SIDES, Side, other
 from engine.survival import contest, contesting, odds
@@ -31,10 +31,10 @@ def chances(view: SurvivalView, side: Side) -> str:
     """What each side must roll, and how likely this one is to win."""
     table, needed = view.table, contesting.targets(view.table, view.board)
     if view.concealed:
-        ours = f"{escape(table.side_name(1))} needs **{words.number(needed[1] or 0)}**"
+        ours = f"{escape(table.side_name(1))} needs **{numeral(needed[1] or 0)}**"
         return f"{ours} or less on a d20. The foe is hidden, so only the Guide knows the odds."
     needs = listed(
-        f"{escape(table.side_name(each))} needs **{words.number(target)}**"
+        f"{escape(table.side_name(each))} needs **{numeral(target)}**"
         for each, target in zip(SIDES, needed, strict=True)
         if target is not None
     )
@@ -73,13 +73,13 @@ def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[st
             summed = member.numbers.contest + member.wounds
             yield f"{words.plain_name(view, member.seat)}: {words.working(summed)}"
         if (bonus := contest.teamwork(len(team))) and target is not None:
-            median = words.number(target - bonus)
-            yield f"Together: median {median} + {bonus} teamwork = {words.number(target)}"
+            median = numeral(target - bonus)
+            yield f"Together: median {median} + {bonus} teamwork = {numeral(target)}"
 
 
 def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
     def roll(side: Side, made: bool) -> str:
-        die = f" ({faces[side]}, needing at most {words.number(needed[side] or 0)})"
+        die = f" ({faces[side]}, needing at most {numeral(needed[side] or 0)})"
         went = f"{view.table.side_name(side)} {'succeeds' if made else 'fails'}"
         return went if view.concealed and side == 0 else went + die
 

@@ -1,9 +1,19 @@
 """The Gods & Monsters part of an encounter's card, and the forms that edit it."""
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.cards.card import (
+    Card,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    loose_button,
+    menus,
+    says,
+)
 from bot.cards.survival import lobby, lobby_forms, words
 from bot.cards.text import bold, clip, escape
-from bot.custom_id import NEW_FOE, encounter_control
+from bot.custom_id import NEW_FOE, loose_control
 from engine import limits
 from engine.encounters.encounter import Prepared
 from engine.encounters.survival import SurvivalPart
@@ -26,21 +36,16 @@ def summary(prepared: Prepared[SurvivalPart]) -> Card:
         foes.insert(0, " · ".join((f"• {bold(world.name or world.barrier)}", *filter(None, shown))))
     card = says(*foes or ["It has no opposition yet: add a foe."])
     card += says(f"{lobby.title(board)}. {lobby.describe_terms(board)}")
-
-    def button(label: str, verb: str, *args: object) -> Button:
-        return Button(label, encounter_control(verb, prepared.id, *args))
-
-    odds = button("Odds", "enc-chances") if foes else None
+    odds = loose_button("Odds", "enc-chances", prepared.id) if foes else None
     if prepared.shipped:
         return card + buttons(odds)
     choices = [Option(f"Change {each.name}", f"{n}") for n, each in enumerate(part.creatures)]
     choices += [Option("Add a foe", NEW_FOE)] * (len(foes) < limits.SIDE_SIZE)
     choices.append(Option("Change the obstacle" if world else "Add an obstacle", OBSTACLE))
-    menu = Menu("The opposition", encounter_control("enc-creature", prepared.id), tuple(choices))
-    form = button(
-        "As a conflict" if part.contest else "As a contest", "enc-form", int(not part.contest)
-    )
-    return card + Card(rows=(menu,)) + buttons(button("Terms", "enc-terms"), form, odds)
+    menu = Menu("The opposition", loose_control("enc-creature", prepared.id), tuple(choices))
+    other = "As a conflict" if part.contest else "As a contest"
+    form = loose_button(other, "enc-form", prepared.id, int(not part.contest))
+    return card + menus(menu) + buttons(loose_button("Terms", "enc-terms", prepared.id), form, odds)
 
 
 def creature_form(prepared: Prepared[SurvivalPart], place: str) -> Form:
@@ -51,7 +56,7 @@ def creature_form(prepared: Prepared[SurvivalPart], place: str) -> Form:
         FormField("weapon", "Its weapon", "", "Empty for its first, in combat", limits.ITEM_NAME),
     )
     old = () if place == NEW_FOE else prepared.encounter.part.creatures[int(place) :]
-    form = Form("A foe", encounter_control("enc-creature!", prepared.id, place), fields)
+    form = Form("A foe", loose_control("enc-creature!", prepared.id, place), fields)
     return form.filled(**vars(old[0])) if old else form
 
 
@@ -65,18 +70,17 @@ def obstacle_form(prepared: Prepared[SurvivalPart]) -> Form:
         FormField("survival", "Survival", "", "Empty to go by its size", 10),
         FormField("damage", "Damage", "", "Empty for the rulebook’s", 40),
     )
-    form = Form("An obstacle", encounter_control("enc-obstacle!", prepared.id), fields)
-    return (
-        form.filled(**{k: v for k, v in vars(old).items() if isinstance(v, str)}) if old else form
-    )
+    form = Form("An obstacle", loose_control("enc-obstacle!", prepared.id), fields)
+    typed = {name: text for name, text in vars(old).items() if isinstance(text, str)} if old else {}
+    return form.filled(**typed)
 
 
 def terms_form(prepared: Prepared[SurvivalPart]) -> Form:
     fields = lobby_forms.terms_fields(prepared.encounter.part.terms)
-    return Form("Terms", encounter_control("enc-terms!", prepared.id), fields)
+    return Form("Terms", loose_control("enc-terms!", prepared.id), fields)
 
 
 def odds_form(prepared: Prepared[SurvivalPart]) -> Form:
     hint = "Ability + field + contributors, like 18, 14, 12"
     field = FormField("party", "Each one’s target, before difficulty", "", hint, required=True)
-    return Form("Odds as a contest", encounter_control("enc-chances!", prepared.id), (field,))
+    return Form("Odds as a contest", loose_control("enc-chances!", prepared.id), (field,))

@@ -100,16 +100,8 @@ def attacks(view: SurvivalView, seat: int) -> Form:
         volley, many = used.get(number, (None, form.times))
         now = [a.target for a in aimed if volley and (not me.plan.split or a.form == volley.form)]
         label = f"{words.form(replace(form, times=many))}: at whom?"
-        fields.append(
-            _several(
-                f"form{'' if number is None else number}",
-                label,
-                view,
-                picker.opponents(view),
-                now,
-                many,
-            )
-        )
+        name = f"form{'' if number is None else number}"
+        fields.append(_several(name, label, view, picker.opponents(view), now, many))
     return Form("Attacks", control(view, "split!", seat), tuple(fields))
 
 

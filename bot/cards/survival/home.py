@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.cards.card import (
+    Button,
+    Card,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    loose_button,
+    menus,
+    says,
+)
 from bot.cards.frame import BACK_HOME
 from bot.cards.survival import sheet
 from bot.cards.text import bold
-from bot.custom_id import CustomId
+from bot.custom_id import CustomId, loose_control
 from engine import limits
 from engine.survival import reader, writer
 from engine.survival.character import Survivor
-
-
-def _button(label: str, verb: str, *args: str) -> Button:
-    return Button(label, CustomId(verb, args=args))
-
 
 PAGES = {
     "run": says(
@@ -22,24 +28,25 @@ PAGES = {
         "**Survival** wears a foe down, round by round. A **Contest** is all or nothing.",
     )
     + buttons(
-        _button("Survival", "struggle", "conflict"), _button("Contest", "struggle", "contest")
+        loose_button("Survival", "struggle", "conflict"),
+        loose_button("Contest", "struggle", "contest"),
     ),
-    "characters": buttons(_button("Gods & Monsters", "survivor")),
-    "rules": buttons(_button("Gods & Monsters", "topic", "conflict")),
+    "characters": buttons(loose_button("Gods & Monsters", "survivor")),
+    "rules": buttons(loose_button("Gods & Monsters", "topic", "conflict")),
 }
 
 
 def characters(survivors: Sequence[Survivor]) -> Card:
     options = tuple(Option(each.name, each.id) for each in survivors)
-    menu = Card(rows=(Menu("Open a character", CustomId("survivor"), options),) if options else ())
-    return sheet.roster(survivors) + menu + buttons(_button("New", "survivor-edit"), BACK_HOME)
+    menu = menus(Menu("Open a character", CustomId("survivor"), options) if options else None)
+    return sheet.roster(survivors) + menu + buttons(loose_button("New", "survivor-edit"), BACK_HOME)
 
 
 def character(survivor: Survivor) -> Card:
     return sheet.sheet(survivor) + buttons(
-        _button("Edit", "survivor-edit", survivor.id),
-        _button("Delete", "survivor-delete", survivor.id),
-        _button("Back", "survivor"),
+        loose_button("Edit", "survivor-edit", survivor.id),
+        loose_button("Delete", "survivor-delete", survivor.id),
+        loose_button("Back", "survivor"),
     )
 
 
@@ -53,10 +60,10 @@ def editing(survivor: Survivor | None) -> Form:
     )
     if survivor is None:
         return Form("A new character", CustomId("survivor-edit!"), fields)
-    return Form(survivor.name, CustomId("survivor-edit!", args=(survivor.id,)), fields[1:])
+    return Form(survivor.name, loose_control("survivor-edit!", survivor.id), fields[1:])
 
 
 def deleting(survivor: Survivor) -> Card:
-    sure = Button("Yes, delete", CustomId("survivor-deleted", args=(survivor.id,)), "danger")
+    sure = Button("Yes, delete", loose_control("survivor-deleted", survivor.id), "danger")
     asked = says(f"Delete {bold(survivor.name)} for good?")
-    return asked + buttons(_button("Back", "survivor", survivor.id), sure)
+    return asked + buttons(loose_button("Back", "survivor", survivor.id), sure)

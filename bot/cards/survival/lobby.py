@@ -53,7 +53,7 @@ def _brings(fighter: Fighter) -> list[str]:
     form = None if fighter.weapon is None else fighter.form_in_use
     brought = (
         words.size(fighter.obstacle) if fighter.obstacle else "",
-        f"{escape(field.name)} {signed(field.level)}" if field else "",
+        escape(words.field(field)) if field else "",
         escape(words.form(form)) if form else "",
         ("archetypal" if fighter.archetypal else "not archetypal") if character.verve else "",
         f"situation {signed(fighter.situation)}" if fighter.situation else "",

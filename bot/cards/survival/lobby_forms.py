@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.cards import frame
-from bot.cards.card import Card, Form, FormField, Menu, Option, says
+from bot.cards.card import Card, Form, FormField, Menu, Option, menus, says
 from bot.cards.survival import prompts, words
 from bot.cards.survival.lobby import KINDS
-from bot.cards.text import signed, span
-from bot.custom_id import CustomId, control
+from bot.cards.text import span
+from bot.custom_id import CustomId, control, panel_control
 from engine import limits
 from engine.survival import reader, rulebook, writer
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
 from engine.survival.equipment import NONE, entering
+from engine.survival.fighter import Fighter
 from engine.survival.rulebook import Barrier
 from engine.survival.terms import Terms
 from engine.table.state import Mode, Seat
@@ -29,8 +30,9 @@ def leaving(terms: Terms) -> str:
     return "hard" if not terms.easy_to_leave else "easy" if terms.npcs_concede else "stubborn"
 
 
-def takes(terms: Terms) -> str:
-    return span(terms.takes) if terms.takes else ""
+def read_leaving(chosen: str) -> tuple[bool, bool]:
+    """Whether it is easy to leave, and whether NPCs concede, by a choice from `LEAVING`."""
+    return chosen != "hard", chosen != "stubborn"
 
 
 def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> FormField:
@@ -39,9 +41,20 @@ def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: ob
     return FormField(name, label, required=True, options=options)
 
 
-def one_of(name: str, label: str, texts: Sequence[str], none: str, chosen: int | None) -> FormField:
+def _one_of(name: str, label: str, texts: Iterable[str], none: str, now: int | None) -> FormField:
     offered = [*((f"#{n}", text) for n, text in enumerate(texts, 1)), (NONE, none)]
-    return choice(name, label, offered, offered[-1 if chosen is None else chosen][0])
+    return choice(name, label, offered, offered[-1 if now is None else now][0])
+
+
+def field_choice(label: str, fighter: Fighter) -> FormField:
+    return _one_of(
+        "field", label, map(words.field, fighter.character.fields), "None", fighter.field
+    )
+
+
+def weapon_choice(label: str, fighter: Fighter) -> FormField:
+    forms = map(words.form, fighter.character.attacks)
+    return _one_of("weapon", label, forms, f"None: {rulebook.UNARMED}", fighter.weapon)
 
 
 def archetypal(chosen: bool | None) -> FormField:
@@ -66,24 +79,18 @@ def which_character(survivors: Sequence[Survivor], menu_id: CustomId) -> Card:
         Option(each.name, each.id, words.totals(each.character, each.condition).replace("*", ""))
         for each in survivors
     )
-    return says("Who joins?") + Card(rows=(Menu("Your character", menu_id, options),))
+    return says("Who joins?") + menus(Menu("Your character", menu_id, options))
 
 
 def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
-    character, kind = survivor.character, view.board.terms.kind
     seated = next((f for f in view.board.fighters.values() if f.saved == survivor.id), None)
-    fighter = seated or entering(survivor, kind)
-    fields = [f"{field.name} {signed(field.level)}" for field in character.fields]
-    forms = [words.form(form) for form in character.attacks]
-    unarmed = f"None: {rulebook.UNARMED}"
-    field = one_of("field", "Which field applies here?", fields, "None", fighter.field)
-    if fighter.in_doubt and len(fields) > 1:
+    fighter = seated or entering(survivor, view.board.terms.kind)
+    character, field = fighter.character, field_choice("Which field applies here?", fighter)
+    if fighter.in_doubt and len(character.fields) > 1:
         field = field.holding("")
     asked = (
-        field if fields else None,
-        one_of("weapon", "A weapon fit for this", forms, unarmed, fighter.weapon)
-        if forms
-        else None,
+        field if character.fields else None,
+        weapon_choice("A weapon fit for this", fighter) if character.attacks else None,
         archetypal(fighter.archetypal),
         _players_goal(view),
     )
@@ -107,7 +114,7 @@ def _name(label: str, seat: Seat | None) -> FormField:
 
 def another_opponent(view: SurvivalView) -> Form:
     fields = _name("Name", None), _numbers("Their numbers, unless saved", reader.ONE_OFF, False)
-    return Form("Add an NPC", frame.panel_control(view, "foe!"), fields)
+    return Form("Add an NPC", panel_control(view, "foe!"), fields)
 
 
 def set_up(view: SurvivalView) -> Form:
@@ -127,15 +134,10 @@ def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
     """Filled in, if the opposition is such an obstacle already."""
     seat, unit = next(iter(view.table.team(0)), None), rulebook.BARRIER_UNIT.get(barrier)
     usual = rulebook.BARRIER_DAMAGE.get(barrier, rulebook.UNARMED)
+    size = f"Size, by the {unit}" if unit else "Size: 1 is usual"
     fields = (
         FormField("name", "The obstacle", "", "What to call it", limits.NAME),
-        FormField(
-            "size",
-            f"Size, by the {unit}" if unit else "Size: 1 is usual",
-            "1",
-            "1.5, or 10 feet",
-            20,
-        ),
+        FormField("size", size, "1", "1.5, or 10 feet", 20),
         FormField("survival", "Survival", "", "Empty to go by its size" if unit else "12", 10),
         FormField("damage", "Damage", usual, "d6", 40),
         frame.goal_fields(view)[1],
@@ -154,18 +156,18 @@ def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
 
 def terms_fields(now: Terms) -> tuple[FormField, ...]:
     abilities = [(each.value, each.title()) for each in Ability]
-    hint = "Like 1 hour. Empty to count rounds only"
+    takes, hint = span(now.takes) if now.takes else "", "Like 1 hour. Empty to count rounds only"
     difficulties = prompts.difficulties(now.difficulty)
     return (
         choice("kind", "The kind of struggle", KINDS.items(), now.kind),
         choice("ability", "The ability that does the work", abilities, now.ability),
         FormField("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
         choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
-        FormField("takes", "How long it would take as a contest", takes(now), hint, 60),
+        FormField("takes", "How long it would take as a contest", takes, hint, 60),
     )
 
 
 def terms(view: SurvivalView) -> Form:
     fields = terms_fields(view.board.terms)
     # The kind is fixed once play begins.
-    return Form("Terms", frame.panel_control(view, "terms!"), fields[view.table.began :])
+    return Form("Terms", panel_control(view, "terms!"), fields[view.table.began :])

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from bot.cards import concealing
 from bot.cards.card import (
-    OPTIONS_IN_A_MENU,
     Button,
     Card,
     File,
@@ -15,14 +14,14 @@ from bot.cards.card import (
     Option,
     buttons,
     fine_print,
+    paged,
     says,
 )
-from bot.cards.frame import goal_fields, panel_control
+from bot.cards.frame import goal_fields
 from bot.cards.game import Offer
 from bot.cards.survival import lobby, lobby_forms, results, words
-from bot.cards.text import clip, escape, signed
-from bot.custom_id import control
-from engine.survival import rulebook
+from bot.cards.text import escape, numeral
+from bot.custom_id import control, panel_control
 from engine.survival.board import SurvivalView, is_contest
 from engine.survival.character import Ability
 from engine.survival.corrections import SetMember, SetTerms
@@ -34,6 +33,7 @@ from engine.table.history import Entry, Noted
 from engine.table.state import Mode
 
 GOALS, BRINGS = "goals", "brings"
+_MENUS = "Change numbers", "Change more numbers"
 _ROOM = 5000
 
 
@@ -46,9 +46,9 @@ def offers(view: SurvivalView) -> list[Offer]:
             choices.append(Option(f"{table.name(seat)}: field and weapon", f"{BRINGS}{seat}"))
     choices += [Option("The goals", GOALS)] if table.began else []
     found = [
-        Offer(Menu(label, panel_control(view, "member", n), tuple(page)), SetMember)
-        for n, label in enumerate(("Change numbers", "Change more numbers"))
-        if (page := choices[n * OPTIONS_IN_A_MENU : (n + 1) * OPTIONS_IN_A_MENU])
+        Offer(Menu(label, panel_control(view, "member", n), page), SetMember)
+        for n, (label, page) in enumerate(zip(_MENUS, paged(choices), strict=False))
+        if page
     ]
     if table.began:
         found += (
@@ -62,17 +62,15 @@ def offers(view: SurvivalView) -> list[Offer]:
 
 
 def truth(view: SurvivalView) -> Card:
-    """A hidden foe's real numbers. Empty for anyone but the Guide, or where nothing is hidden."""
+    """A hidden foe's real numbers."""
     table, board = view.table, view.board
-    if view.concealed or not table.conceals_from(None):
-        return Card()
     foes = (
-        f"**{words.name(view, seat.id)}** {lobby.brought(view, seat.id, now)}"
-        + ("" if now.out else f" · defense {words.number(board.numbers(seat).defense)}")
+        f"{words.bold_name(view, seat.id)} {lobby.brought(view, seat.id, now)}"
+        + ("" if now.out else f" · defense {numeral(board.numbers(seat).defense)}")
         for seat in table.team(0)
         if (now := board.position.conditions.get(seat.id))
     )
-    return says("🙈 **For your eyes only**", *foes)
+    return says(concealing.EYES_ONLY, *foes)
 
 
 def member(view: SurvivalView, seat: int) -> Form:
@@ -91,23 +89,19 @@ def member(view: SurvivalView, seat: int) -> Form:
         FormField("cover", "Modifier to defense", f"{fighter.cover:+}", limit=5),
         *((survival, damage) if fighter.obstacle else totals),
     )
-    return Form(clip(view.table.name(seat), 45), panel_control(view, "member!", seat), fields)
+    return Form(view.table.name(seat), panel_control(view, "member!", seat), fields)
 
 
 def brings(view: SurvivalView, seat: int) -> Form:
     fighter = view.board.fighters[seat]
-    levels = [f"{field.name} {signed(field.level)}" for field in fighter.character.fields]
-    forms = [words.form(form) for form in fighter.character.attacks]
     fields = [
-        lobby_forms.one_of("field", "The field that applies", levels, "None", fighter.field),
-        lobby_forms.one_of("weapon", "Weapon", forms, f"None: {rulebook.UNARMED}", fighter.weapon),
+        lobby_forms.field_choice("The field that applies", fighter),
+        lobby_forms.weapon_choice("Weapon", fighter),
         lobby_forms.archetypal(fighter.archetypal),
     ]
     if not fighter.saved:
         fields.append(FormField("damage", "Its damage", fighter.form_in_use.damage, "d6", 40))
-    return Form(
-        clip(view.table.name(seat), 45), panel_control(view, "member!", seat), tuple(fields)
-    )
+    return Form(view.table.name(seat), panel_control(view, "member!", seat), tuple(fields))
 
 
 def goals(view: SurvivalView) -> Form:

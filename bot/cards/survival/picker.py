@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, says
+from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, menus, says
 from bot.cards.survival import contest, rounds, words
-from bot.cards.text import clip, listed
+from bot.cards.text import clip, listed, signed
 from bot.custom_id import control
 from engine.survival import clash, contesting, narration
 from engine.survival.board import Phase, SurvivalView, choosers, fitted, members, standing
@@ -51,9 +51,7 @@ def _mine(view: SurvivalView) -> list[int]:
 def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
     """`focus` is the seat whose buttons are shown to someone who runs too many for all."""
     table, board = view.table, view.board
-    if board.position.phase is not Phase.CHOOSING or not table.began:
-        return None
-    if not (mine := _mine(view)):
+    if board.position.phase is not Phase.CHOOSING or not table.began or not (mine := _mine(view)):
         return None
     now = {seat: board.position.conditions[seat] for seat in (*opponents(view), *mine)}
     card = (
@@ -97,7 +95,7 @@ def _controls(
     shown = focus if focus in rows else unlocked[0]
     options = tuple(Option(f"Plan for {table.name(s)}", f"{s}", chosen=s == shown) for s in rows)
     menu = Menu("Whose plan", control(view, "planfor"), options)
-    return card + Card(rows=(menu,)) + frame.in_rows(rows[shown], 3)
+    return card + menus(menu) + frame.in_rows(rows[shown], 3)
 
 
 def _last_round(view: SurvivalView, mine: Sequence[int]) -> Iterator[str]:
@@ -121,7 +119,7 @@ def _did(member: Participant) -> str:
 
 
 def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
-    name = f"**{words.name(view, seat)}**"
+    name = words.bold_name(view, seat)
     if view.board.plan_key(seat) in view.unseen and seat in view.board.locked:
         yield f"{name}: chosen before you sat down."
         return
@@ -146,7 +144,7 @@ def _aim(view: SurvivalView, me: Participant, aim: Aim) -> str:
     chance = min(max(total(aim.to_hit), 0), D20) * 100 // D20
     odds = "" if view.concealed else f": {chance}% to hit"
     form, power = rounds.weapon(view, me, aim), total(aim.power)
-    damage = aim.weapon + (f"{power:+}".replace("-", "−") if power else "")
+    damage = aim.weapon + (signed(power) if power else "")
     target = f"{words.name(view, aim.target)}{words.times(aim.attacks)}"
     return f"{target}{form and ' with '}{form}{odds}, for {damage}"
 
@@ -197,15 +195,13 @@ def _target_menu(view: SurvivalView, unlocked: Sequence[int]) -> Card:
     options = [Option(view.table.name(seat), f"{seat}") for seat in offered]
     if sum(attacks for seat in unlocked for _, attacks in draft(view, seat).volleys) > 1:
         options.insert(0, Option("Spread the attacks", SPREAD, "Shares them out evenly"))
-    return Card(rows=(Menu("Target", control(view, "target"), tuple(options)),))
+    return menus(Menu("Target", control(view, "target"), tuple(options)))
 
 
 def confirm_contest(view: SurvivalView) -> Card:
     """The odds and the stakes, before a player commits their whole side."""
     table, board, side = view.table, view.board, view.side or 0
-    missing = [seat.id for seat in contesting.unscored(table, board)]
-    if view.concealed:
-        missing = []
+    missing = [] if view.concealed else [seat.id for seat in contesting.unscored(table, board)]
     if missing:
         told = "has been asked for" if board.scores_asked else "has yet to give"
         whose = words.names(view, missing)

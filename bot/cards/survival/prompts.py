@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, says
+from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, menus, says
 from bot.cards.survival import contest, questions, words
 from bot.cards.text import listed, signed, span
 from bot.custom_id import control
@@ -118,7 +118,7 @@ def _contest(view: SurvivalView) -> Card:
         + questions.asked(view)
         + fine_print(" ".join(filter(None, hints)))
         + words.arithmetic([*contest.working(view, members(table, board))])
-        + Card(rows=(menu,))
+        + menus(menu)
         + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
         + buttons(
             None if stuck else Button("Roll", control(view, "pair"), "primary"),

@@ -1,8 +1,8 @@
 """What Feint asks where a sheet does not say: which field applies, and a contest's score."""
 
-from bot.cards.card import Button, Card, Form, FormField, Menu, Option, says
+from bot.cards.card import Button, Card, Form, FormField, Menu, Option, menus, says
 from bot.cards.survival import words
-from bot.cards.text import clip, escape, signed
+from bot.cards.text import bold, clip, escape
 from bot.custom_id import control
 from engine.survival import contesting, questions
 from engine.survival.board import SurvivalView, is_contest
@@ -17,10 +17,8 @@ def asked(view: SurvivalView) -> Card:
     """The open questions. Fields are asked one at a time, the Guide's first."""
     table, card = view.table, Card()
     if give_scores(view):
-        whose, ability = (
-            words.names(view, (s.id for s in _unscored(view))),
-            view.board.terms.ability,
-        )
+        whose = words.names(view, (seat.id for seat in _unscored(view)))
+        ability = view.board.terms.ability
         card = says(f"❓ Guide: a contest needs the {ability} of {whose}, which nobody gave.")
     doubted = sorted(questions.in_doubt(table, view.board), key=lambda seat: not seat.npc)
     if doubted and (doubted[0].npc or table.began):
@@ -50,7 +48,7 @@ def in_private(view: SurvivalView) -> Card:
 def which_field(view: SurvivalView, seat: Seat) -> Card:
     fighter, name = view.board.fighters[seat.id], view.table.name(seat.id)
     options = [
-        Option(f"{field.name} {signed(field.level)}", f"#{n}", ", ".join(field.skills))
+        Option(words.field(field), f"#{n}", ", ".join(field.skills))
         for n, field in enumerate(fighter.character.fields, 1)
     ]
     menu = Menu(
@@ -59,21 +57,16 @@ def which_field(view: SurvivalView, seat: Seat) -> Card:
         (*options, Option("None", NONE)),
     )
     assumed = escape(fighter.field_in_use.name) if fighter.field_in_use else "none"
-    question = f"which of **{escape(name)}**’s fields applies here? Until you say, {assumed} does."
-    return says(f"❓ Guide: {question}" if seat.npc else f"❓ W{question[1:]}") + Card(rows=(menu,))
+    which = "Guide: which" if seat.npc else "Which"
+    question = f"❓ {which} of {bold(name)}’s fields applies here? Until you say, {assumed} does."
+    return says(question) + menus(menu)
 
 
 def scores(view: SurvivalView) -> Form:
     ability = view.board.terms.ability
+    names = {f"{seat.id}": clip(view.table.name(seat.id), 28) for seat in _unscored(view)}
     fields = tuple(
-        FormField(
-            f"{seat.id}",
-            f"{clip(view.table.name(seat.id), 28)}’s {ability}",
-            "",
-            "10 is average",
-            5,
-            True,
-        )
-        for seat in _unscored(view)[:FIELDS_IN_A_FORM]
+        FormField(seat, f"{name}’s {ability}", "", "10 is average", 5, required=True)
+        for seat, name in [*names.items()][:FIELDS_IN_A_FORM]
     )
     return Form("Scores for the contest", control(view, "scores!", ability), fields)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards import frame
 from bot.cards.card import Card, says
 from bot.cards.survival import contest, lobby, rounds, words
-from bot.cards.text import bold, listed, person
+from bot.cards.text import author, bold, listed
 from engine.survival.board import SurvivalView
 from engine.survival.events import (
     Began,
@@ -36,7 +36,7 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     then = {seat: fighter.as_of(entry.number) for seat, fighter in view.board.fighters.items()}
     view = replace(view, board=replace(view.board, fighters=then))
     table, event = view.table, entry.event
-    by = "Feint" if entry.by is None else person(table, entry.by)
+    by = author(table, entry)
     match event:
         case Began():
             return (
@@ -46,9 +46,9 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             )
         case Entered():
             brought = lobby.brought(view, event.seat, event.condition)
-            return says(f"**{words.name(view, event.seat)}** {brought}")
+            return says(f"{words.bold_name(view, event.seat)} {brought}")
         case Readied() if not view.concealed:
-            return says(f"🎲 **{words.name(view, event.seat)}** has {_readied(event)}.")
+            return says(f"🎲 {words.bold_name(view, event.seat)} has {_readied(event)}.")
         case Fought():
             return rounds.fought(view, event, earlier)
         case Contested():

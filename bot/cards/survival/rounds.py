@@ -86,7 +86,7 @@ def stance(member: Participant, purpose: str) -> str:
 
 
 def _deed(view: SurvivalView, event: Fought, member: Participant, purpose: str) -> str:
-    name, plan = f"**{words.name(view, member.seat)}**", member.plan
+    name, plan = words.bold_name(view, member.seat), member.plan
     if event.clash.after[member.seat].out is Out.LEFT:
         return f"🏃 {name} gets away, and gives up the goal."
     if plan.leave:

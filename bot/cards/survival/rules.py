@@ -1,9 +1,8 @@
 """The rules of contests and survival conflicts, a screen at a time, with the game's own numbers."""
 
-from bot.cards.card import Button, Card, buttons, says
+from bot.cards.card import Card, buttons, loose_button, says
 from bot.cards.survival.forms import described
 from bot.cards.text import signed
-from bot.custom_id import CustomId
 from engine import limits
 from engine.survival import rulebook as book
 
@@ -81,5 +80,5 @@ TOPICS = {
 
 def rules(topic: str) -> Card:
     card = Card(f"Gods & Monsters: {topic}", footer="The game is by Jerry Stratton.")
-    others = (Button(t.title(), CustomId("topic", args=(t,))) for t in TOPICS if t != topic)
+    others = (loose_button(t.title(), "topic", t) for t in TOPICS if t != topic)
     return sum(map(says, TOPICS[topic]), card) + buttons(*others)

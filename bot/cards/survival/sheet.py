@@ -12,7 +12,7 @@ from engine.survival.rest import Rest, Rested
 
 def _field(field: Field) -> str:
     skills = f" ({escape(', '.join(field.skills))})" if field.skills else ""
-    return f"• {escape(field.name)} {signed(field.level)}{skills}"
+    return f"• {escape(words.field(field))}{skills}"
 
 
 def _standing(survivor: Survivor) -> str:
@@ -29,11 +29,7 @@ def sheet(survivor: Survivor) -> Card:
         if ability in character.abilities
     )
     missing = listed(ability.value for ability in Ability if ability not in character.abilities)
-    bonuses = (
-        ("armor", character.armor),
-        ("attack", character.attack),
-        ("defense", character.defense),
-    )
+    bonuses = {"armor": character.armor, "attack": character.attack, "defense": character.defense}
     attacks = ", ".join(escape(words.form(form)) for form in character.attacks)
     return (
         says(
@@ -44,7 +40,7 @@ def sheet(survivor: Survivor) -> Card:
             *abilities,
             f"*Not given, so adding nothing: {missing}.*" if missing else "",
             f"Fortitude **{character.fortitude}** · health **{character.health}**"
-            + "".join(f" · {name} **{signed(bonus)}**" for name, bonus in bonuses if bonus),
+            + "".join(f" · {name} **{signed(n)}**" for name, n in bonuses.items() if n),
         )
         + says(f"⚔️ {attacks}" if attacks else "", *map(_field, character.fields))
     )

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.card import Card, fine_print, says
 from bot.cards.descriptions import quoted
-from bot.cards.text import clip, count, escape, listed, plus, signed, unbroken
+from bot.cards.text import bold, clip, count, escape, listed, numeral, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import Parts, total
-from engine.survival.character import AttackForm, Character, Condition, Out
+from engine.survival.character import AttackForm, Character, Condition, Field, Out
 from engine.survival.damage import Throw
 from engine.survival.events import Described
 from engine.survival.fighter import Obstacle
@@ -46,6 +46,10 @@ def name(view: SurvivalView, seat: int) -> str:
     return escape(plain_name(view, seat))
 
 
+def bold_name(view: SurvivalView, seat: int) -> str:
+    return bold(plain_name(view, seat))
+
+
 def plain_name(view: SurvivalView, seat: int) -> str:
     """A member's name for fine print, which is not Markdown."""
     whole = view.table.name(seat)
@@ -62,12 +66,12 @@ def hidden(view: SurvivalView, seat: int) -> bool:
 
 def needs(view: SurvivalView, to_hit: Parts, in_full: bool = True) -> str:
     """What an attack must roll."""
-    known = working(to_hit) if in_full and len(to_hit) > 1 else number(total(to_hit))
+    known = working(to_hit) if in_full and len(to_hit) > 1 else numeral(total(to_hit))
     return known + " less their defense" * view.concealed
 
 
 def names(view: SurvivalView, seats: Iterable[int]) -> str:
-    return listed(f"**{name(view, seat)}**" for seat in seats)
+    return listed(bold_name(view, seat) for seat in seats)
 
 
 def arithmetic(lines: Sequence[str], shown: int = 4, instead: str = "") -> Card:
@@ -81,14 +85,15 @@ def times(many: int) -> str:
     return {1: "", 2: " twice"}.get(many, f" {many} times")
 
 
+def field(held: Field) -> str:
+    """A field with its level, not escaped."""
+    return f"{held.name} {signed(held.level)}"
+
+
 def form(attack: AttackForm) -> str:
     """An attack form as a sheet writes it, not escaped."""
     many = f"{attack.times} × " if attack.times > 1 else ""
     return f"{attack.name} {many}{attack.damage}".strip()
-
-
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
 
 
 def injuries(many: int) -> str:
@@ -101,7 +106,7 @@ def terms(summed: Parts) -> str:
 
 
 def working(summed: Parts) -> str:
-    return f"{terms(summed).removeprefix(' + ')} = {number(total(summed))}"
+    return f"{terms(summed).removeprefix(' + ')} = {numeral(total(summed))}"
 
 
 def thrown(throw: Throw) -> str:
@@ -160,11 +165,10 @@ def _standing(view: SurvivalView, seat: int, now: Condition) -> str:
 
 def check(rolled: Check) -> str:
     what, made, failed = _CHECKS[rolled.what]
-    lowered = f"{number(rolled.base)} − {injuries(rolled.injuries)} = " if rolled.injuries else ""
+    lowered = f"{numeral(rolled.base)} − {injuries(rolled.injuries)} = " if rolled.injuries else ""
     outcome = made if rolled.made else failed
-    return (
-        f"{what}: rolled {rolled.face}, needing at most {lowered}{number(rolled.target)}: {outcome}"
-    )
+    needed = f"{lowered}{numeral(rolled.target)}"
+    return f"{what}: rolled {rolled.face}, needing at most {needed}: {outcome}"
 
 
 def aftermath(view: SurvivalView, taken: Harm, told: int = 0) -> str:
@@ -181,7 +185,7 @@ def aftermath(view: SurvivalView, taken: Harm, told: int = 0) -> str:
         came = f"takes {injuries(gained)}" + (f", and {came}" if came else ".")
     elif came and not after.out:
         came = f"has no survival left, but {came}"
-    return came and f"❗ **{name(view, taken.seat)}** {came}"
+    return came and f"❗ {bold_name(view, taken.seat)} {came}"
 
 
 def checks(view: SurvivalView, harms: Iterable[Harm]) -> Iterator[str]:
@@ -204,7 +208,7 @@ def described(view: SurvivalView, earlier: Sequence[Entry]) -> Card:
     card = Card()
     for entry in earlier:
         if isinstance(event := entry.event, Described) and entry.words:
-            whose = f"**{name(view, event.seat)}**{'’s side' * event.for_the_side}:"
+            whose = f"{bold_name(view, event.seat)}{'’s side' * event.for_the_side}:"
             text, _, link = entry.words.rpartition("\n") if event.linked else (entry.words, "", "")
             card += says(whose, quoted(Words(text, entry.by, link)))
     return card

@@ -44,10 +44,8 @@ def _making(kind: ListKind, group: app_commands.Group) -> None:
     )
     async def create(request: Request, name: str = "", stats: str = "", gear: str = "") -> None:
         if name and (stats or gear):
-            character = Character.from_typed(name, stats, gear)
-            await request.say(
-                sheets.sheet(await store_of(request, kind).create(character), picked=True)
-            )
+            saved = await store_of(request, kind).create(Character.from_typed(name, stats, gear))
+            await request.say(await sheet_card(request, saved))
         else:
             await request.form(sheets.form(kind).filled(name=name, stats=stats, gear=gear))
 
@@ -70,7 +68,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
         verb: str, description: str, which: str = "Which one, if not the picked one", **more: str
     ) -> Callable[[Handler], SlashCommand]:
         suggest = {"name": saved_names(kind)}
-        return slash(verb, description, group, choices={}, suggest=suggest, name=which, **more)
+        return slash(verb, description, group, suggest=suggest, name=which, **more)
 
     @naming("show", "See a sheet")
     async def show(request: Request, name: str | None = None) -> None:
@@ -118,9 +116,8 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
     @naming("pick", f"Choose the {kind.noun} that is meant when you name none", "Which one")
     async def pick(request: Request, name: str) -> None:
         theirs = store_of(request, kind)
-        await request.say(
-            sheets.sheet(await theirs.pick((await theirs.find(name)).id), picked=True)
-        )
+        saved = await theirs.pick((await theirs.find(name)).id)
+        await request.say(await sheet_card(request, saved))
 
     @naming("delete", "Delete a sheet, once you confirm", everything="Delete them all")
     async def delete(request: Request, name: str | None = None, everything: bool = False) -> None:

@@ -10,7 +10,7 @@ from bot.commands import slash as shared
 from bot.commands.scripted.options import slash
 from bot.commands.steering import expect_person
 from bot.controls.duels import record
-from bot.controls.scripted import accepting, duels, saved_sheets
+from bot.controls.scripted import advice, duels, saved_sheets
 from bot.controls.scripted.terms import scripted_board
 from bot.responder import Request
 from engine.errors import BadInput
@@ -105,11 +105,12 @@ async def join(request: Request, code: str, modifier: str | None = None) -> None
         await saved_sheets.offer_joining(request, view, ("code", code))
     else:
         seat = await saved_sheets.as_picked(request, Join(modifier, code=code))
-        seat = await accepting.with_odds(request, table.id, seat)
+        seat = await advice.with_odds(request, table.id, seat)
         await request.referee.play(table.id, request.actor, seat)
         await request.say("You are in. The duel is played in your DMs.")
 
 
+# Not this game’s `slash`, to which `against` is an action.
 @shared.slash(
     "record",
     "See wins, draws and losses: this server’s table, one player’s, or head to head",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from discord import app_commands
 
@@ -12,6 +12,7 @@ from bot.commands import slash as shared
 from bot.commands.find_conflict import run_command
 from bot.controls import opening
 from bot.controls.survival.lobby import opposition as opposing
+from bot.controls.survival.manage import contributor
 from bot.responder import Request
 from engine.errors import BadInput
 from engine.survival import reader
@@ -80,10 +81,6 @@ async def own_characters(request: Request, typed: str) -> list[tuple[str, str]]:
 slash = shared.slash.knowing(_CHOICES, {"opposition": own_characters}, **_DESCRIBED)
 
 
-def _contributor(chosen: str | None) -> Ability | Literal["none"] | None:
-    return "none" if chosen == NONE else _ability(chosen)
-
-
 def _ability(chosen: str | None) -> Ability | None:
     return Ability(chosen) if chosen else None
 
@@ -99,15 +96,11 @@ def _terms(
     return SetTerms(
         ability=_ability(ability),
         defense=_ability(defense),
-        major=_contributor(major),
-        minor=_contributor(minor),
+        major=contributor(major),
+        minor=contributor(minor),
         difficulty=Difficulty(difficulty) if difficulty else None,
         **rest,
     )
-
-
-def _hiding(struggle: Opening[Any, Any], hidden: bool) -> Opening[Any, Any]:
-    return replace(struggle, setup=(*struggle.setup, Conceal())) if hidden else struggle
 
 
 def _struggle(
@@ -116,11 +109,13 @@ def _struggle(
     usual: StruggleKind,
     terms: SetTerms,
     opponent: Command,
+    hidden: bool,
     mode: str | None = None,
     as_contest: bool = False,
 ) -> Opening[Any, Any]:
     kind = StruggleKind(named) if named else StruggleKind.implied(terms.ability, usual)
-    board, setup = Board(Terms.usual(kind), as_contest), (replace(terms, kind=kind), opponent)
+    board = Board(Terms.usual(kind), as_contest)
+    setup = replace(terms, kind=kind), opponent, *([Conceal()] if hidden else [])
     return Opening(SURVIVAL, board, Mode(mode or Mode.GM), opening.here(request), setup)
 
 
@@ -155,10 +150,8 @@ async def start(
     foe = replace(
         await opposing(request, opposition, numbers), goal=goal, players_goal=players_goal
     )
-    struggle = _struggle(request, kind, StruggleKind.COMBAT, terms, foe, mode)
-    await opening.open_lobby(
-        request, _hiding(struggle, hidden), players, deadline, on_timeout, thread
-    )
+    struggle = _struggle(request, kind, StruggleKind.COMBAT, terms, foe, hidden, mode)
+    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
 @slash(
@@ -189,10 +182,8 @@ async def against_the_world(
     terms = _terms(ability, defense, takes=takes, easy_to_leave=easy_to_leave)
     barrier = Barrier(obstacle or Barrier.OTHER)
     world = SetObstacle(barrier, opposition, size, survival, damage, players_goal)
-    struggle = _struggle(request, kind, StruggleKind.BODY, terms, world)
-    await opening.open_lobby(
-        request, _hiding(struggle, hidden), players, deadline, on_timeout, thread
-    )
+    struggle = _struggle(request, kind, StruggleKind.BODY, terms, world, hidden)
+    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
 @slash(
@@ -232,10 +223,8 @@ async def start_contest(
     settings = {"weapons": weapons, "takes": takes, "easy_to_leave": None if opposed else True}
     terms = _terms(ability, None, major, minor, difficulty, **settings)
     usual = StruggleKind.COMBAT if opposed else StruggleKind.BODY
-    struggle = _struggle(request, kind, usual, terms, world or foe, mode, as_contest=True)
-    await opening.open_lobby(
-        request, _hiding(struggle, hidden), players, deadline, on_timeout, thread
-    )
+    struggle = _struggle(request, kind, usual, terms, world or foe, hidden, mode, as_contest=True)
+    await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
 @slash("terms", "Change a struggle’s terms, as its Guide, with a visible note", group)

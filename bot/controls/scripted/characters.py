@@ -35,8 +35,7 @@ async def turn_list(tap: Tap) -> None:
 
 @controls.on("sheet-open")
 async def open_sheet(tap: Tap) -> None:
-    theirs = _theirs(tap)
-    await tap.redraw(await sheet_card(tap, await theirs.get(tap.values[0])))
+    await tap.redraw(await sheet_card(tap, await _theirs(tap).get(tap.values[0])))
 
 
 @controls.on("sheet-show")
@@ -52,7 +51,7 @@ async def open_new(tap: Tap) -> None:
 
 @controls.on("sheet-new!")
 async def create(tap: Tap) -> None:
-    await tap.redraw(sheets.sheet(await _theirs(tap).create(_typed(tap)), picked=True))
+    await tap.redraw(await sheet_card(tap, await _theirs(tap).create(_typed(tap))))
 
 
 @controls.on("sheet-paste")
@@ -95,7 +94,7 @@ async def remove_picture(tap: Tap) -> None:
 
 @controls.on("sheet-pick")
 async def pick(tap: Tap) -> None:
-    await tap.redraw(sheets.sheet(await _theirs(tap).pick(tap.id.args[1]), picked=True))
+    await tap.redraw(await sheet_card(tap, await _theirs(tap).pick(tap.id.args[1])))
 
 
 @controls.on("sheet-delete")
@@ -120,9 +119,8 @@ async def delete(tap: Tap) -> None:
 async def save(tap: Tap) -> None:
     theirs = _theirs(tap)
     names = await theirs.accept(tap.id.args[1], tap.referee.now())
-    shown = (
-        sheets.sheet(await theirs.find(*names), True) if len(names) == 1 else await _list(theirs)
-    )
+    one = len(names) == 1
+    shown = await sheet_card(tap, await theirs.find(*names)) if one else await _list(theirs)
     await tap.redraw(says(f"Saved {count(len(names), theirs.kind.noun)}.") + shown)
 
 

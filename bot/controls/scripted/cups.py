@@ -16,7 +16,6 @@ from engine.cups.bracket import Slot
 from engine.cups.cup import Cup, CupTerms
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
-from engine.scripted.ruleset_file import built_in, title_of
 from engine.table.turn import Actor
 
 controls = Controls()
@@ -56,9 +55,8 @@ async def _change(tap: Tap, move: Callable[[Cup, Actor], Cup]) -> Cup:
 async def open_start(tap: Tap) -> None:
     expect_room_for_threads(tap)
     (await tap.services.settings.server(tap.actor.server)).expect_gm(tap.actor)
-    titles = {name: title_of(each) for name, each in built_in().items()}
-    titles |= {name: name for name in await tap.services.rulesets.listed(tap.actor.server)}
-    await tap.form(panels.start_form(titles, (await find_ruleset(tap, None)).name))
+    house = await tap.services.rulesets.listed(tap.actor.server)
+    await tap.form(panels.start_form(house, (await find_ruleset(tap, None)).name))
 
 
 @controls.on("cup-start!")

@@ -89,10 +89,8 @@ async def open_odds(tap: Tap) -> None:
 
 @controls.on("enc-odds!")
 async def show_odds(tap: Tap) -> None:
-    part, party = (
-        (await chosen_with(tap, ScriptedPart)).encounter.part,
-        parse_party(tap.fields["party"]),
-    )
+    part = (await chosen_with(tap, ScriptedPart)).encounter.part
+    party = parse_party(tap.fields["party"])
     matchup, names = against(part, party), ("The opposition", "The party")
     if part.one_roll:
         await tap.say(d20_contest(contest_odds((part.foes[0].modifiers.usual, party[0])), names))

@@ -15,6 +15,8 @@ from engine.sheets.character import Character
 from engine.sides import SIDES, Pair, Side, both, put
 
 controls = Controls()
+controls.opens("assist", Help, narration.help_form)
+controls.opens("adjustform", Adjust, narration.adjust_form)
 
 _NEITHER: Pair[None] = None, None
 
@@ -53,11 +55,6 @@ async def describe(tap: Tap) -> None:
     await tap.play_in_public(Describe(text, int(tap.id.args[0]), await _proposed(tap)))
 
 
-@controls.on("assist")
-async def open_help(tap: Tap) -> None:
-    await tap.form(narration.help_form(await tap.allow(Help)))
-
-
 @controls.on("assist!")
 async def give_help(tap: Tap) -> None:
     seat = tap.fields.get("seat")
@@ -69,11 +66,6 @@ async def open_adjust(tap: Tap) -> None:
     view = await tap.allow(Adjust)
     offer = stats.adjusting(view, await saved_sheets.copies(tap, view))
     await (tap.say(offer) if offer else tap.form(narration.adjust_form(view)))
-
-
-@controls.on("adjustform")
-async def open_adjust_form(tap: Tap) -> None:
-    await tap.form(narration.adjust_form(await tap.allow(Adjust)))
 
 
 @controls.on("adjust!")

@@ -16,6 +16,9 @@ from engine.scripted.ruleset_file import options_on, with_options
 from engine.table.matches import SetBestOf
 
 controls = Controls()
+controls.opens("kit", SetOptions, options.gear_and_means)
+controls.opens("rulings", SetOptions, options.rulings)
+controls.opens("duel-terms", SetDuelTerms, duel_terms.form)
 
 
 async def _panel(tap: Tap, view: ScriptedView) -> Card:
@@ -48,21 +51,11 @@ async def _added_options(tap: Tap, ruleset: Ruleset) -> str:
     return ", ".join(option for option in options_on(ruleset) if option not in own)
 
 
-@controls.on("kit")
-async def open_gear(tap: Tap) -> None:
-    await tap.form(options.gear_and_means(await tap.allow(SetOptions)))
-
-
 @controls.on("kit!")
 async def set_gear(tap: Tap) -> None:
     await tap.play_in_public(
         SetOptions(gear=tap.changed.get("gear"), means=tap.changed.get("means"))
     )
-
-
-@controls.on("rulings")
-async def open_rulings(tap: Tap) -> None:
-    await tap.form(options.rulings(await tap.allow(SetOptions)))
 
 
 @controls.on("rulings!")
@@ -72,11 +65,6 @@ async def set_rulings(tap: Tap) -> None:
         ruleset = (await tap.allow(SetOptions)).board.ruleset
         command = replace(command, ruleset=with_options(ruleset, f"none, {chosen}"))
     await tap.play_in_public(command)
-
-
-@controls.on("duel-terms")
-async def open_duel_terms(tap: Tap) -> None:
-    await tap.form(duel_terms.form(await tap.allow(SetDuelTerms)))
 
 
 @controls.on("duel-terms!")

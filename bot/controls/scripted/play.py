@@ -1,7 +1,8 @@
 """The controls of a scripted conflict in play."""
 
+from functools import partial
+
 from bot.cards import conflict
-from bot.cards.card import Card
 from bot.cards.scripted import forms, truth
 from bot.cards.scripted.picker import picker
 from bot.controls.tap import Controls, Tap
@@ -14,6 +15,7 @@ from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Intend, LockIn, Pick, Unlock
 
 controls = Controls()
+controls.plays("drawout", DrawOut())
 
 
 @controls.on("pick")
@@ -23,9 +25,8 @@ async def pick(tap: Tap) -> None:
 
 @controls.on("repick")
 async def pick_again(tap: Tap) -> None:
-    await tap.redraw(
-        conflict.framed(view := await tap.allow(Pick), picker(view, int(*tap.id.args)) or Card())
-    )
+    view, slot = await tap.allow(Pick), int(tap.id.args[0])
+    await tap.redraw(conflict.picker(view, partial(picker, at=slot)) or conflict.lapsed(view))
 
 
 @controls.on("lock")
@@ -61,11 +62,6 @@ async def roll(tap: Tap) -> None:
         disarm = next((e for e in events if isinstance(e, Disarmed) and e.loser in foes), None)
         if rolled := next((e for e in events if isinstance(e, Resolved)), None):
             await tap.say(truth.of_a_roll(view, rolled, disarm))
-
-
-@controls.on("drawout")
-async def draw_out(tap: Tap) -> None:
-    await tap.play_in_public(DrawOut())
 
 
 @controls.on("tier")

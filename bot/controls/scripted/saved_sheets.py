@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.cards.frame import panel_control
 from bot.cards.scripted import forms, sheets, stats
 from bot.controls.portraits import portrait
+from bot.custom_id import panel_control
 from bot.responder import Request
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
@@ -25,8 +25,7 @@ def store_of(request: Request, kind: ListKind) -> CharacterStore:
 async def sheet_card(request: Request, saved: Saved, page: int = 0) -> Card:
     picked = await store_of(request, saved.kind).picked()
     picture = await portrait(request, saved.id, saved.character.name)
-    card = sheets.sheet(saved, picked is not None and picked.id == saved.id, page)
-    return card + sheets.pictured(saved, picture)
+    return sheets.sheet(saved, picked is not None and picked.id == saved.id, picture, page)
 
 
 async def offer_import(request: Request, kind: ListKind, found: Preview) -> None:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from bot.cards import party
 from bot.cards.card import says
-from bot.cards.frame import panel_control, unused_goal
+from bot.cards.frame import unused_goal
 from bot.cards.scripted import forms, stats
 from bot.cards.text import bold, escape, link, signed
-from bot.controls.scripted import accepting, saved_sheets
+from bot.controls.scripted import advice, saved_sheets
 from bot.controls.scripted.lobby import as_typed, seat_asked
 from bot.controls.tap import Controls, Tap
+from bot.custom_id import panel_control
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
@@ -20,14 +21,16 @@ from engine.sheets.saved import ListKind
 controls = Controls()
 
 
+async def _character(tap: Tap, saved_id: str) -> Character:
+    return (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
+
+
 @controls.on("joinwho")
 @controls.on("joinpage")
 async def turn_joining(tap: Tap) -> None:
     saved_id, page, *terms = tap.id.args
-    view, theirs = (
-        await tap.allow(Join, *seat_asked(terms)),
-        saved_sheets.store_of(tap, ListKind.CHARACTER),
-    )
+    view = await tap.allow(Join, *seat_asked(terms))
+    theirs = saved_sheets.store_of(tap, ListKind.CHARACTER)
     saved = await theirs.get(tap.values[0] if tap.values else saved_id)
     await tap.redraw(stats.joining(view, saved, await theirs.names(), terms, int(page)))
 
@@ -42,7 +45,7 @@ async def join_without_a_sheet(tap: Tap) -> None:
 async def open_join_as(tap: Tap) -> None:
     saved_id, _, *terms = tap.id.args
     view = await tap.allow(Join, *seat_asked(terms))
-    character = (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
+    character = await _character(tap, saved_id)
     stat = character.stat(tap.values[0]) if tap.values else None
     # Each stat has a form of its own, so that what was refused in one does not fill another.
     place = character.stats.index(stat) if stat else -1
@@ -53,7 +56,7 @@ async def open_join_as(tap: Tap) -> None:
 @controls.on("joinas!")
 async def join_as(tap: Tap) -> None:
     saved_id, place, *terms = tap.id.args
-    character = (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
+    character = await _character(tap, saved_id)
     join, chosen = as_typed(tap, terms), dict(enumerate(character.stats)).get(int(place))
     if chosen and (join.modifier or "").split(",")[0].strip() == f"{chosen.modifier:+}":
         join = replace(join, stat=chosen.name)
@@ -64,27 +67,21 @@ async def join_as(tap: Tap) -> None:
 async def join_as_called_for(tap: Tap) -> None:
     saved_id, _, *terms = tap.id.args
     view = await tap.allow(Join, *seat_asked(terms))
-    character = (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
+    character = await _character(tap, saved_id)
     if not (modifier := in_play.as_called_for(character, view.board.calls_for)):
         raise NotNow("That sheet no longer has a stat that this scene calls for. Tap Join again.")
     side, _code = seat_asked(terms)
-    await _join(
-        tap, Join(modifier, character.name, gear=character.typed_gear, side=side), character
-    )
+    join = Join(modifier, character.name, gear=character.typed_gear, side=side)
+    await _join(tap, join, character)
 
 
 async def _join(tap: Tap, typed: Join, character: Character) -> None:
     calls = (await tap.allow(Join, typed.side, typed.code)).board.calls_for
     join = replace(in_play.playing(typed, character), called=in_play.named_stats(character, calls))
-    view = await tap.play(await accepting.with_odds(tap, tap.id.conflict, join))
-    where = f"It is played in {link(view.table)}" if view.table.place.in_dms else ""
-    await tap.redraw(
-        says(
-            party.asked(view) or f"You are in, with {bold(character.name)}’s sheet.",
-            where,
-            unused_goal(view, join.goal),
-        )
-    )
+    view = await tap.play(await advice.with_odds(tap, tap.id.conflict, join))
+    where = f"It is played in {link(view.table)}." if view.table.place.in_dms else ""
+    joined = party.asked(view) or f"You are in, with {bold(character.name)}’s sheet."
+    await tap.redraw(says(joined, where, unused_goal(view, join.goal)))
 
 
 async def _opposition(tap: Tap) -> tuple[ScriptedView, Character]:
@@ -103,9 +100,5 @@ async def set_opposition(tap: Tap) -> None:
     _, npc = await _opposition(tap)
     stat = npc.stat(tap.values[0])
     await tap.play(SetUp(modifier=f"{stat.modifier:+}", stat=stat.name))
-    await tap.redraw(
-        says(
-            f"{bold(npc.name)} uses {escape(stat.name)} **{signed(stat.modifier)}**.",
-            "Tap **Begin** once the players have joined.",
-        )
-    )
+    uses = f"{bold(npc.name)} uses {escape(stat.name)} **{signed(stat.modifier)}**."
+    await tap.redraw(says(uses, "Tap **Begin** once the players have joined."))

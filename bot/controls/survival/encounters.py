@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.cards.survival import encounters as cards
 from bot.cards.survival import odds
+from bot.cards.survival.lobby_forms import read_leaving
 from bot.controls.encounters import amend, amend_foe, chosen_with, part_of
 from bot.controls.tap import Controls, Tap
 from engine import limits
@@ -59,7 +60,7 @@ async def open_terms(tap: Tap) -> None:
 async def set_terms(tap: Tap) -> None:
     changes = dict[str, object](tap.changed)
     if leaving := changes.pop("leaving", None):
-        changes |= {"easy_to_leave": leaving != "hard", "npcs_concede": leaving != "stubborn"}
+        changes["easy_to_leave"], changes["npcs_concede"] = read_leaving(str(leaving))
     if changes.get("takes") == "":
         changes["takes"] = NONE
     await amend(tap, lambda _: changes)

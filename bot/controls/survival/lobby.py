@@ -6,12 +6,12 @@ from bot.cards import frame, party
 from bot.cards.card import Button, Card, buttons, says
 from bot.cards.survival import lobby_forms as forms
 from bot.cards.survival import questions, sheet
+from bot.controls import joining
 from bot.controls.tap import Controls, Tap
 from bot.custom_id import control
 from bot.responder import Request
-from engine.errors import NotAllowed, NotNow
+from engine.errors import NotNow
 from engine.services.survivor_service import Edit
-from engine.sides import Side
 from engine.survival import reader
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
@@ -23,10 +23,9 @@ from engine.survival.rulebook import Barrier, Difficulty
 from engine.survival.terms import StruggleKind
 
 controls = Controls()
-
-
-def _side(tap: Tap) -> Side | None:
-    return tap.side() if tap.id.args[:1] in (("0",), ("1",)) else None
+controls.opens("oppose", SetUp, forms.set_up)
+controls.opens("foe", AddNpc, forms.another_opponent)
+controls.opens("terms", SetTerms, forms.terms)
 
 
 async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
@@ -38,9 +37,8 @@ async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
 
 @controls.on("enter")
 async def open_join(tap: Tap) -> None:
-    view = await tap.allow(Join, _side(tap))
-    if tap.id.args == ("own",) and view.side is None:
-        raise NotAllowed("That is for someone who has a seat. Manage has Join late.")
+    view = await tap.allow(Join, joining.side_asked(tap.id.args))
+    joining.expect_own_seat(tap, view)
     mine = await tap.services.survivors.mine(tap.actor)
     free = [each for each in mine if each.struggle in (None, view.table.id)]
     if not mine:
@@ -53,35 +51,38 @@ async def open_join(tap: Tap) -> None:
 
 @controls.on("enteras")
 async def open_join_as(tap: Tap) -> None:
-    view = await tap.allow(Join, _side(tap))
+    view = await tap.allow(Join, joining.side_asked(tap.id.args))
     survivor = await tap.services.survivors.own(tap.actor, tap.values[0])
     if survivor is None:
         raise NotNow("That character has been deleted. Tap Join again.")
     await _ask_how(tap, view, survivor)
 
 
-def _joining(tap: Tap, saved: str) -> Join:
+def _as_typed(tap: Tap, saved: str) -> Join:
     typed = tap.fields.get
     archetypal = None if typed("archetypal") == "usual" else typed("archetypal") == "yes"
     return Join(
-        saved, typed("field"), typed("weapon"), archetypal, tap.changed.get("goal", ""), _side(tap)
+        saved,
+        typed("field"),
+        typed("weapon"),
+        archetypal,
+        tap.changed.get("goal", ""),
+        joining.side_asked(tap.id.args),
     )
 
 
 @controls.on("enter!")
 async def join(tap: Tap) -> None:
-    view = await tap.play_in_public(_joining(tap, tap.id.args[-1]))
-    if word := party.asked(view) or frame.unused_goal(view, tap.changed.get("goal", "")):
-        await tap.say(word)
+    await joining.sit_down(tap, _as_typed(tap, tap.id.args[-1]))
 
 
 @controls.on("newcomer!")
 async def join_with_a_new_character(tap: Tap) -> None:
     read = reader.read(tap.fields["numbers"])
-    await tap.allow(Join, _side(tap))
+    await tap.allow(Join, joining.side_asked(tap.id.args))
     named = replace(read, name=tap.fields.get("name", "").strip() or read.name)
     edit = await tap.services.survivors.save(tap.actor, named)
-    view = await tap.play(_joining(tap, edit.survivor.id))
+    view = await tap.play(_as_typed(tap, edit.survivor.id))
     doubted = [seat for seat in in_doubt(view.table, view.board) if seat.id in view.my_seats]
     joined = "You are in. Tap **Join** again to change your field or weapon."
     hint = says(
@@ -108,11 +109,6 @@ async def opposition(request: Request, name: str | None, numbers: str | None) ->
     return SetUp(name, numbers, saved.id if saved else None)
 
 
-@controls.on("oppose")
-async def open_set_up(tap: Tap) -> None:
-    await tap.form(forms.set_up(await tap.allow(SetUp)))
-
-
 @controls.on("oppose!")
 async def set_up(tap: Tap) -> None:
     changed, view = tap.changed.get, await tap.allow(SetUp)
@@ -132,12 +128,6 @@ async def set_obstacle(tap: Tap) -> None:
     await tap.play_in_public(replace(world, sets_the_terms=len(tap.id.args) > 1))
 
 
-@controls.on("foe")
-async def open_another(tap: Tap) -> None:
-    view = await tap.allow(AddNpc)
-    await tap.form(forms.another_opponent(view))
-
-
 @controls.on("foe!")
 async def add_another(tap: Tap) -> None:
     command = await opposition(tap, tap.fields.get("name"), tap.fields.get("numbers"))
@@ -152,23 +142,19 @@ async def before_beginning(request: Request, view: SurvivalView) -> Card | None:
     return asked + buttons(begin) if asked.rows else None
 
 
-@controls.on("terms")
-async def open_terms(tap: Tap) -> None:
-    await tap.form(forms.terms(await tap.allow(SetTerms)))
-
-
 @controls.on("terms!")
 async def set_terms(tap: Tap) -> None:
     changed = tap.changed.get
     # What was left as it stood gives way to a new kind's usual terms.
     kind, ability, difficulty, leaving = map(changed, ("kind", "ability", "difficulty", "leaving"))
+    easy_to_leave, npcs_concede = forms.read_leaving(leaving) if leaving else (None, None)
     command = SetTerms(
         StruggleKind(kind) if kind else None,
         Ability(ability) if ability else None,
         difficulty=Difficulty(difficulty) if difficulty else None,
         takes=changed("takes"),
-        easy_to_leave=leaving != "hard" if leaving else None,
-        npcs_concede=leaving != "stubborn" if leaving else None,
+        easy_to_leave=easy_to_leave,
+        npcs_concede=npcs_concede,
     )
     if command == SetTerms():
         await tap.allow(SetTerms)

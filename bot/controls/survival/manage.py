@@ -1,9 +1,11 @@
 """The Guide's changes to a struggle, by taps."""
 
+from typing import Literal
+
 from bot.cards.card import Button, buttons, says
-from bot.cards.frame import panel_control
 from bot.cards.survival import lobby_forms, manage, sheet
 from bot.controls.tap import Controls, Tap
+from bot.custom_id import panel_control
 from engine import limits
 from engine.parsing import parse_text
 from engine.survival.board import SurvivalView
@@ -64,15 +66,22 @@ async def open_options(tap: Tap) -> None:
     await tap.say(manage.options(await tap.allow(SetTerms)))
 
 
+def contributor(chosen: str | None) -> Ability | Literal["none"] | None:
+    """What was chosen as a major or minor contributor."""
+    if chosen == NONE:
+        return "none"
+    return Ability(chosen) if chosen else None
+
+
 @controls.on("tune")
 async def set_one(tap: Tap) -> None:
     match (*tap.id.args, *tap.values):
         case "defense", ability:
             command = SetTerms(defense=Ability(ability))
         case "major", ability:
-            command = SetTerms(major="none" if ability == NONE else Ability(ability))
+            command = SetTerms(major=contributor(ability))
         case "minor", ability:
-            command = SetTerms(minor="none" if ability == NONE else Ability(ability))
+            command = SetTerms(minor=contributor(ability))
         case _:
             command = SetTerms(weapons=tap.id.args[1] == "1")
     await tap.redraw(manage.options(await tap.play(command)))

@@ -1,6 +1,6 @@
 """The controls of a struggle in play."""
 
-from dataclasses import replace
+from functools import partial
 
 from bot.cards import conflict
 from bot.cards.card import Card
@@ -34,6 +34,9 @@ from engine.survival.switching import DrawOut, MakeContest
 from engine.table.turn import Command
 
 controls = Controls()
+controls.opens("kill", ChooseFate, forms.killing)
+controls.plays("refight", GoOn())
+controls.plays("toconflict", DrawOut())
 
 
 def _seat(tap: Tap) -> int:
@@ -48,16 +51,14 @@ def _seats(chosen: str) -> tuple[int, ...]:
     return tuple(int(seat) for seat in chosen.split(",") if seat)
 
 
-def _focused(view: SurvivalView, seat: int | None) -> Card | None:
+def _focused(view: SurvivalView, seat: int | None) -> Card:
     """The picker, with one seat's buttons if it has no room for everyone's."""
-    card, focused = conflict.picker(view), picker.picker(view, seat)
-    return card and focused and replace(card, rows=focused.rows)
+    return conflict.picker(view, partial(picker.picker, focus=seat)) or conflict.lapsed(view)
 
 
 async def _plan(tap: Tap, command: Command) -> None:
     """Changes one seat's plan, and keeps the picker on that seat."""
-    view = await tap.play(command)
-    await tap.redraw(_focused(view, _seat(tap)) or conflict.lapsed(view))
+    await tap.redraw(_focused(await tap.play(command), _seat(tap)))
 
 
 @controls.on("fight")
@@ -125,10 +126,7 @@ async def pick_target(tap: Tap) -> None:
 
 @controls.on("planfor")
 async def show_picker(tap: Tap) -> None:
-    view = await tap.view()
-    await tap.redraw(
-        _focused(view, int(*tap.values) if tap.values else None) or conflict.lapsed(view)
-    )
+    await tap.redraw(_focused(await tap.view(), int(*tap.values) if tap.values else None))
 
 
 @controls.on("stakes")
@@ -178,19 +176,9 @@ async def describe(tap: Tap) -> None:
         await tap.say("Saved. It will be shown with the roll.")
 
 
-@controls.on("refight")
-async def go_on(tap: Tap) -> None:
-    await tap.play_in_public(GoOn())
-
-
 @controls.on("tocontest")
 async def make_it_a_contest(tap: Tap) -> None:
     await tap.redraw(conflict.lapsed(await tap.play(MakeContest())))
-
-
-@controls.on("toconflict")
-async def draw_out(tap: Tap) -> None:
-    await tap.play_in_public(DrawOut())
 
 
 @controls.on("pair")
@@ -211,11 +199,6 @@ async def set_difficulty(tap: Tap) -> None:
 @controls.on("fate")
 async def choose_fate(tap: Tap) -> None:
     await tap.play_in_public(ChooseFate(Fate(tap.id.args[0])))
-
-
-@controls.on("kill")
-async def open_killing(tap: Tap) -> None:
-    await tap.form(forms.killing(await tap.allow(ChooseFate)))
 
 
 @controls.on("kill!")
