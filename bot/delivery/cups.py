@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from bot.cards.cups import cup
+from bot.cards.games import cup_card
 from bot.cards.text import clean, clip
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.faults import Fault, fault_of
@@ -15,7 +15,7 @@ from engine.table.fixtures import ReportThread
 async def show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) -> Receipt:
     """Redraws the card's message or sends it. A live card that was deleted is sent again."""
     queued, post = pending.queued, pending.queued.post
-    card = await asyncio.to_thread(cup.numbered, pending.cup, post.number)
+    card = await asyncio.to_thread(cup_card, pending.cup, post.number)
     if queued.message is not None and (
         await bot.edit(post.to.id, queued.message, card) or post.number != pending.cup.card
     ):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import render
-from bot.cards.cups.cup import numbered
+from bot.cards.scripted.cups.cup import numbered
 from bot.demo.player import shown_in
 from engine.cups.cup import Cup, CupTerms, Entrant
 from engine.scripted.ruleset_file import ruleset_named

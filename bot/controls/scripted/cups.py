@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.cards.card import says
-from bot.cards.cups import panels
+from bot.cards.scripted.cups import panels
 from bot.controls import opening
 from bot.controls.scripted.terms import find_ruleset
 from bot.controls.tap import Controls, Tap

@@ -38,7 +38,9 @@ def _live(cup: Cup) -> Card:
     card = says(_headline(cup)) + Card(colour=Colour.CLOSED if cup.over else Colour.WAITING)
     if not cup.bracket.rounds:
         return card
-    from bot.cards.cups.picture import bracket_picture  # Pillow is loaded only when it is needed.
+    from bot.cards.scripted.cups.picture import (
+        bracket_picture,  # Pillow is loaded only when it is needed.
+    )
 
     rounds = (_round(cup, number) for number in reversed(range(len(cup.bracket.rounds))))
     card = sum(rounds, card) + Card(image=bracket_picture(cup))

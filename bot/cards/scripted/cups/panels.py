@@ -16,8 +16,8 @@ from bot.cards.card import (
     paged,
     says,
 )
-from bot.cards.cups.cup import control
 from bot.cards.scripted import duel_terms, options
+from bot.cards.scripted.cups.cup import control
 from bot.cards.text import bold, link, span
 from bot.custom_id import CustomId
 from engine import limits
