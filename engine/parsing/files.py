@@ -19,6 +19,8 @@ VALUES = 1_000_000
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"),
+    # Without this near twin, which chardet resolves to Windows-1252, a lone é can pass for Greek.
+    "iso-8859-10",
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*m")

@@ -41,6 +41,16 @@ def test_one_name_is_enough_to_tell_a_code_page(name, encoding):
     assert decode_text(text.replace("\n", "\r\n").encode(encoding)) == text
 
 
+@pytest.mark.parametrize("name", ["José", "Zoë", "Núñez", "Hélène", "Thérèse", "Týr", "Weiß"])
+@pytest.mark.parametrize(
+    "form",
+    ["{}: attack +5, tech +3\n", "name,stealth\n{},4\n", 'about = "By {}"\nbased_on = "rps"\n'],
+)
+def test_a_lone_western_accent_is_not_taken_for_another_script(form, name):
+    text = form.format(name)
+    assert decode_text(text.replace("\n", "\r\n").encode("cp1252")) == text
+
+
 def test_the_only_accent_may_come_at_the_end_of_a_long_file():
     text = "Kira,4\n" * 40_000 + "José,4\n"
     assert decode_text(text.encode()) == text
