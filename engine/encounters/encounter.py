@@ -1,9 +1,11 @@
 """An encounter: a scene that every game tells alike, and a part that is its own game's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from engine import limits
+from engine.errors import BadInput, located
 from engine.parsing.toml_files import Section
 from engine.sheets.character import Character
 from engine.sides import Pair
@@ -13,6 +15,7 @@ from engine.table.turn import Command
 
 P = TypeVar("P")
 """A game's part of an encounter: its opposition and its rules."""
+F = TypeVar("F")
 
 Sheets: TypeAlias = Mapping[int, Character]
 """The sheets at a table that its GM may read, by seat."""
@@ -54,3 +57,16 @@ class Staging(Generic[P]):
     """The board of an empty lobby."""
     setup: Callable[[P, Sheets], tuple[Command, ...]]
     """Sets up a lobby that has no opposition. After Next scene, the party is seated already."""
+
+
+def read_foes(
+    top: Section, keys: Sequence[str], read: Callable[[Section], F], besides: int = 0
+) -> tuple[F, ...]:
+    """Each `[[opposition]]` of a file. `besides` counts members that it gives some other way."""
+    tables, foes = top.tables("opposition"), []
+    if len(tables) + besides > limits.SIDE_SIZE:
+        raise BadInput(f"The opposition can have {limits.SIDE_SIZE} members at most.")
+    for number, table in enumerate(tables, 1):
+        with located(f"Foe {number}"):
+            foes.append(read(Section(table, keys, top)))
+    return tuple(foes)

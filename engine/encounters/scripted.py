@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from engine import limits
-from engine.encounters.encounter import Sheets, Staging
+from engine.encounters.encounter import Sheets, Staging, read_foes
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
 from engine.parsing.toml_files import Section
@@ -75,12 +75,7 @@ class ScriptedPart:
 
 
 def _read(top: Section) -> ScriptedPart:
-    sections, foes = top.tables("opposition"), []
-    if len(sections) > limits.SIDE_SIZE:
-        raise BadInput(f"The opposition can have {limits.SIDE_SIZE} members at most.")
-    for number, section in enumerate(sections, 1):
-        with located(f"Foe {number}"):
-            foes.append(_read_foe(Section(section, _FOE_KEYS, top)))
+    foes = read_foes(top, _FOE_KEYS, _read_foe)
     first, second = (
         parse_text.number(text, f"“{key}”", 1, limits.STRIKES)
         if (text := top.text(key).strip())
@@ -89,7 +84,7 @@ def _read(top: Section) -> ScriptedPart:
     )
     return ScriptedPart(
         _read_rules(top),
-        tuple(foes),
+        foes,
         top.choice("kind", ConflictKind) or ConflictKind.GENERAL,
         top.choice("pace", Pace),
         top.choice("style", Style),

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from engine import limits
-from engine.encounters.encounter import Sheets, Staging
+from engine.encounters.encounter import Sheets, Staging, read_foes
 from engine.errors import BadInput, NotNow, located
 from engine.parsing import parse_text
 from engine.parsing.toml_files import Section
@@ -48,6 +49,11 @@ class SurvivalPart:
     creatures: tuple[Creature, ...] = ()
     obstacle: SetObstacle | None = None
 
+    @property
+    def opening_terms(self) -> Terms:
+        """Its terms, with the contributors given to the form in which it opens."""
+        return replace(self.terms, in_a_contest=None if self.contest else (None, None))
+
 
 def _usual(kind: StruggleKind, obstacle: bool) -> Terms:
     terms = Terms.usual(kind)
@@ -55,14 +61,10 @@ def _usual(kind: StruggleKind, obstacle: bool) -> Terms:
 
 
 def _read(top: Section) -> SurvivalPart:
-    sections, obstacle = top.tables("opposition"), _read_obstacle(top)
-    if len(sections) + bool(obstacle) > limits.SIDE_SIZE:
-        raise BadInput(f"The opposition can have {limits.SIDE_SIZE} members at most.")
-    terms, creatures = _read_terms(top, bool(obstacle)), []
-    for number, written in enumerate(sections, 1):
-        with located(f"Foe {number}"):
-            creatures.append(_read_creature(Section(written, _FOE_KEYS, top), terms.kind))
-    return SurvivalPart(terms, top.flag("contest"), tuple(creatures), obstacle)
+    obstacle = _read_obstacle(top)
+    terms = _read_terms(top, bool(obstacle))
+    creatures = read_foes(top, _FOE_KEYS, partial(_read_creature, kind=terms.kind), bool(obstacle))
+    return SurvivalPart(terms, top.flag("contest"), creatures, obstacle)
 
 
 def _read_terms(top: Section, obstacle: bool) -> Terms:
@@ -161,8 +163,7 @@ class _Arrange(LobbyOption):
         if kind is not turn.board.terms.kind:
             for seat, fighter in turn.board.fighters.items():
                 set_fighter(turn, seat, equipment.suited(fighter, kind))
-        terms = replace(part.terms, in_a_contest=None if part.contest else (None, None))
-        turn.board = replace(turn.board, terms=terms, opens_as_contest=part.contest)
+        turn.board = replace(turn.board, terms=part.opening_terms, opens_as_contest=part.contest)
         if part.obstacle:
             part.obstacle.apply(turn)
         for creature in part.creatures:
@@ -172,17 +173,15 @@ class _Arrange(LobbyOption):
 
 def contest_targets(part: SurvivalPart, party: Sequence[int]) -> tuple[int | None, int]:
     """Each side's target in a contest, given the party's own before the difficulty and size."""
-    terms = replace(part.terms, in_a_contest=None if part.contest else (None, None))
-    theirs = []
+    terms, theirs = part.opening_terms, []
     for creature in part.creatures:
         if (fighter := creature.fighter(terms.kind)).score(terms.ability) is None:
             raise NotNow(
                 f"A contest needs {creature.name}’s {terms.ability}: add it to its numbers."
             )
         theirs.append(total(fighter.numbers(0, 0, True, terms).contest))
-    hindrance = DIFFICULTY[terms.difficulty] + (
-        part.obstacle.fighter().size if part.obstacle else 0
-    )
+    size = part.obstacle.fighter().size if part.obstacle else 0
+    hindrance = DIFFICULTY[terms.difficulty] + size
     return contest.team_target(theirs) if theirs else None, contest.team_target(party) + hindrance
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from engine import limits
 from engine.errors import BadInput
-from engine.sides import Pair
+from engine.sides import Pair, both
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})")
@@ -71,15 +71,16 @@ def modifier(text: str) -> int:
 
 
 def strikes(text: str, least: int = 1) -> Pair[int | None]:
+    return for_each_side(text, "Strikes", least, limits.STRIKES)
+
+
+def for_each_side(text: str, what: str, low: int, high: int) -> Pair[int | None]:
     """`7/5` gives each side its own, `7` gives both the same, and `7/` leaves the second alone."""
     parts = text.split("/")
     if len(parts) > 2:
-        raise BadInput("Write strikes as one number for each side, like 7/5.")
-    first, second = (
-        number(part, "Strikes", least, limits.STRIKES) if part.strip() else None
-        for part in (parts[0], parts[-1])
-    )
-    return first, second
+        raise BadInput(f"Write {what.lower()} as one number for each side, like 7/5.")
+    typed = parts[0], parts[-1]
+    return both(lambda side: number(typed[side], what, low, high) if typed[side].strip() else None)
 
 
 def duration(text: str) -> timedelta:

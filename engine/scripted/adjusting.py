@@ -130,7 +130,7 @@ class Adjust(ScriptedCommand):
                 self._adjust(turn, side)
         if waited_for_gm and not turn.wait.gm:
             # The proposal is settled, and the GM may have more to adjust before tapping Roll.
-            turn.board = replace(turn.board, stakes=replace(turn.board.stakes, held=True))
+            turn.board = turn.board.staking(held=True)
 
     def _adjust(self, turn: ScriptedTurn, side: Side) -> None:
         stakes, text = turn.board.stakes, self.modifiers[side]

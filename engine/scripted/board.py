@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from engine.scripted.actions import Action
 from engine.scripted.combatant import Combatant
@@ -176,6 +176,11 @@ class Stakes:
                 adjusted = put(adjusted, side, replace(adjusted[side], gear=asked.gear))
         return replace(self, adjusted=adjusted, stats=stats, proposed=proposed)
 
+    @classmethod
+    def after_undo(cls, shown: Reveal) -> "Stakes":
+        """What was said and agreed of an exchange that play has come back to."""
+        return cls(shown.adjusted, shown.stats, shown.intents, held=True)
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -256,6 +261,10 @@ class Board:
         """A number that is newly set is meant as it stands, whatever was lost before."""
         wounds = both(lambda s: self.wounds[s] if strikes[s] in (None, self.strikes[s]) else 0)
         return replace(self, strikes=strikes, wounds=wounds)
+
+    def staking(self, **changes: Any) -> "Board":
+        """With some of the stakes changed."""
+        return replace(self, stakes=replace(self.stakes, **changes))
 
     def combatant(self, seat: int) -> Combatant:
         return self.combatants.get(seat, Combatant())

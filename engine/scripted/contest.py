@@ -18,9 +18,12 @@ def added_strikes(board: Board) -> Pair[int]:
     return board.position.standing.strikes if board.contest.settles else (0, 0)
 
 
-def base_modifier(table: Table, board: Board, side: Side) -> int:
-    usual = board.combatant(table.lead(side).id).modifier()
-    return board.stakes.adjusted[side].instead_of(usual)
+def modifiers_and_edges(table: Table, board: Board) -> tuple[Pair[int], Pair[int]]:
+    """What the two leads roll a contest with."""
+    adjusted, added = board.stakes.adjusted, added_strikes(board)
+    usual = both(lambda side: board.combatant(table.lead(side).id).modifier())
+    modifiers = both(lambda side: adjusted[side].instead_of(usual[side]) + added[side])
+    return modifiers, both(lambda side: adjusted[side].edge)
 
 
 def unready_sides(table: Table, board: Board) -> tuple[Side, ...]:
@@ -46,16 +49,12 @@ def winner(throws: tuple[Pair[Roll], ...]) -> Side:
 
 
 def roll(turn: ScriptedTurn) -> None:
-    table, board, added = turn.table, turn.board, added_strikes(turn.board)
+    table, board = turn.table, turn.board
     turn.new_card()
     rounds.tell_words(turn)
-    throws = throw(
-        turn.dice,
-        both(lambda side: base_modifier(table, board, side) + added[side]),
-        both(lambda side: board.stakes.adjusted[side].edge),
-    )
+    throws = throw(turn.dice, *modifiers_and_edges(table, board))
     leads = both(lambda side: table.lead(side).id)
-    turn.tell(Contested(leads, added, throws))
+    turn.tell(Contested(leads, added_strikes(board), throws))
     turn.board = replace(
         board,
         contest=replace(board.contest, rolled=True, card=turn.table.card),

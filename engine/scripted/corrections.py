@@ -1,6 +1,5 @@
 """Putting numbers right, in the open."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
@@ -131,11 +130,8 @@ class Change(Amend):
 def _set_score(turn: ScriptedTurn, standing: Standing) -> None:
     board = turn.board
     reveals = tuple(replace(each, corrected=bool(each.before)) for each in board.round.reveals)
-    position, played = (
-        replace(board.position, standing=standing),
-        replace(board.round, reveals=reveals),
-    )
-    turn.board = replace(board, position=position, round=played)
+    position = replace(board.position, standing=standing)
+    turn.board = replace(board, position=position, round=replace(board.round, reveals=reveals))
 
 
 def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
@@ -192,7 +188,7 @@ def _go_on_at_the_new_pace(turn: ScriptedTurn) -> None:
     turn.restart_clock()
     # Agreeing to a pace is not agreeing to what the other duellist gave themselves.
     if turn.table.clock.paused or (turn.table.gm is None and stakes.adjusted != UNADJUSTED):
-        turn.board = replace(turn.board, stakes=replace(stakes, held=True))
+        turn.board = turn.board.staking(held=True)
     else:
         rounds.roll_if_ready(turn)
 
@@ -202,14 +198,6 @@ def _or(given: int | None, old: int) -> int:
 
 
 def _edges(text: str) -> Pair[int | None]:
-    if text and not re.fullmatch(r"[^/]*/[^/]*", text):
+    if text and text.count("/") != 1:
         raise BadInput("Write edge as one number for each side, like +1/0.")
-    first, _, second = text.partition("/")
-    parts = (first, second)
-    return both(
-        lambda side: (
-            parse_text.number(parts[side], "Edge", -MOST_EDGE, MOST_EDGE)
-            if parts[side].strip()
-            else None
-        )
-    )
+    return parse_text.for_each_side(text, "Edge", -MOST_EDGE, MOST_EDGE)

@@ -64,11 +64,9 @@ def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]
         if numbers := combatant.modifiers:
             modifiers += numbers.usual, *map(numbers.of, ACTIONS)
         # Penalties are left out, since a disarm could take them away.
-        bonus = max(sum(max(0, item.bonus_to(a)) for item in combatant.gear) for a in ACTIONS)
-        bonus = max(
-            bonus, sum(combatant.items[item].bonus for item in {*chosen} & {*combatant.carried})
-        )
-        yield "a duellist’s gear adds at most {:+} to an action", caps.gear, bonus
+        listed = max(sum(max(0, item.bonus_to(a)) for item in combatant.gear) for a in ACTIONS)
+        picked = sum(combatant.items[item].bonus for item in {*chosen} & {*combatant.carried})
+        yield "a duellist’s gear adds at most {:+} to an action", caps.gear, max(listed, picked)
     yield "a duellist’s modifier is at most {:+}", caps.modifier, max(modifiers)
     full = board.position.standing.full if table.began else (0,)
     strikes = max(*full, *(each or 0 for each in board.strikes))
@@ -80,7 +78,7 @@ def numbers_of(table: Table, board: Board) -> tuple[tuple[int, ...], ...]:
 
     def of(seat: int, strikes: int) -> tuple[int, ...]:
         combatant = board.combatant(seat)
-        gear = sorted([item.bonus_to(a) for a in ACTIONS] for item in combatant.gear)
+        gear = sorted(item.bonuses for item in combatant.gear)
         return strikes, *map(combatant.modifier, ACTIONS), *(n for item in gear for n in item)
 
     full = board.position.standing.full

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.scripted.actions import ACTIONS
 from engine.scripted.board import Board
 from engine.scripted.combatant import Modifiers
 from engine.scripted.events import Began, Changed, Contested, Resolved, Starter
@@ -26,10 +25,10 @@ def was_even(board: Board, history: Sequence[Entry]) -> bool:
     return False
 
 
-def _gear(board: Board, starter: Starter) -> list[list[int]]:
+def _gear(board: Board, starter: Starter) -> list[tuple[int, ...]]:
     """What each item adds to each action. Its name changes nothing."""
     items = board.combatant(starter.seat).items
-    return sorted([items[item].bonus_to(action) for action in ACTIONS] for item in starter.gear)
+    return sorted(items[item].bonuses for item in starter.gear)
 
 
 def _departs(event: Event, modifiers: Modifiers) -> bool:

@@ -25,8 +25,13 @@ class Item:
         return self.bonus if not self.actions or action in self.actions else 0
 
     @property
+    def bonuses(self) -> tuple[int, ...]:
+        """What it adds to each action, in the order of `ACTIONS`."""
+        return tuple(map(self.bonus_to, ACTIONS))
+
+    @property
     def worth(self) -> int:
-        return sum(self.bonus_to(action) for action in ACTIONS)
+        return sum(self.bonuses)
 
     def __str__(self) -> str:
         """As `parse_gear` reads it."""

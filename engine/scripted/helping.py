@@ -56,8 +56,7 @@ def _my_seat(turn: ScriptedTurn, named: int | None = None) -> Seat:
 def give_help(turn: ScriptedTurn, words: Words, seat: int | None = None) -> None:
     helper, stakes = _my_seat(turn, seat), turn.board.stakes
     adjusted = replace(stakes.adjusted[helper.side], help=Assistance(helper.id, words))
-    stakes = replace(stakes, adjusted=put(stakes.adjusted, helper.side, adjusted))
-    turn.board = replace(turn.board, stakes=stakes)
+    turn.board = turn.board.staking(adjusted=put(stakes.adjusted, helper.side, adjusted))
 
 
 @dataclass(frozen=True)

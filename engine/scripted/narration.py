@@ -73,10 +73,7 @@ class Describe(ScriptedCommand):
 
 
 def _describe(turn: ScriptedTurn, side: Side, words: Words, seen: bool = True) -> None:
-    stakes = turn.board.stakes
-    turn.board = replace(
-        turn.board, stakes=replace(stakes, intents=put(stakes.intents, side, words))
-    )
+    turn.board = turn.board.staking(intents=put(turn.board.stakes.intents, side, words))
     if rolls_by_itself(turn.board) and seen:
         _ready(turn, side)
 
@@ -143,11 +140,12 @@ def pass_or_roll(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
     sides = [turn.table.seat(seat).side for seat in seats]
     if turn.table.gm is None:
         # Silence does not agree to what the other duellist gave themselves.
-        stakes = turn.board.stakes
         for side in map(other, sides):
+            stakes = turn.board.stakes
             adjusted = put(stakes.adjusted, side, Adjustment())
-            stakes = replace(stakes, adjusted=adjusted, stats=put(stakes.stats, side, Words()))
-        turn.board = replace(turn.board, stakes=stakes)
+            turn.board = turn.board.staking(
+                adjusted=adjusted, stats=put(stakes.stats, side, Words())
+            )
     for side in sides[:-1]:
         rounds.set_ready(turn, side)
     _ready(turn, sides[-1])

@@ -17,28 +17,28 @@ from engine.table.state import Ending
 
 
 def replay(board: Board, history: Iterable[Entry]) -> None:
-    course = _Course(board.ruleset)
+    so_far = _Replay(board.ruleset)
     for entry in history:
         dice = ShownDice(entry.dice)
         match entry.event:
             case Began(standing) | Changed(after=Standing() as standing):
-                course.standing = standing
+                so_far.standing = standing
             case Resolved() as event:
-                course.resolved(event, dice)
+                so_far.resolved(event, dice)
             case TierChosen() as event:
-                course.tier_chosen(event)
+                so_far.tier_chosen(event)
             case Undone() as event:
-                course.undone(event)
+                so_far.undone(event)
             case Contested() as event:
-                course.contested(event, dice)
-            case Ended(ending) if ending.how == "played" and ending != course.earned():
+                so_far.contested(event, dice)
+            case Ended(ending) if ending.how == "played" and ending != so_far.earned():
                 raise Mismatch("the rolls do not lead to this ending")
         dice.expect_all_used()
-    if course.standing not in (None, board.position.standing):
+    if so_far.standing not in (None, board.position.standing):
         raise Mismatch("the history stops here, short of the record’s last score")
 
 
-class _Course:
+class _Replay:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.standing: Standing | None = None

@@ -19,7 +19,7 @@ from engine.scripted.board import (
 from engine.scripted.events import Disarmed, Resolved, Revealed, Said, Topic
 from engine.scripted.turn_order import deal_round
 from engine.sides import SIDES, Side, both, other, put
-from engine.table.posts import away
+from engine.table.calling import call_if_away
 from engine.table.state import Ending, Table, Who, Words
 
 STILL_NAMEABLE = 6
@@ -77,7 +77,7 @@ def set_aside(turn: ScriptedTurn) -> None:
 
 def has_dice(board: Board) -> bool:
     """Whether anyone rolls in the exchange that is shown."""
-    return any(cell.rolls for cell in exchange.cells(board.ruleset, board.round.shown.actions))
+    return any(map(board.rolls, SIDES))
 
 
 def waits_for_gm(board: Board, has_gm: bool) -> bool:
@@ -210,8 +210,8 @@ def disarm(turn: ScriptedTurn, side: Side, item: int | None, unlisted: str = "")
         position = replace(board.position, lost=(*board.position.lost, (loser, item)))
         turn.board = replace(board, position=position)
     was_rolled, gm = item is not None and board.combatant(loser).rolls_with(item), turn.table.gm
-    if was_rolled and gm is not None and gm != turn.who and away(turn.table, gm, turn.now):
-        turn.call([gm])
+    if was_rolled and gm is not None and gm != turn.who:
+        call_if_away(turn, [gm])
     turn.tell(Disarmed(board.actor(side), loser, item, was_rolled=was_rolled), unlisted)
 
 
@@ -242,5 +242,4 @@ def go_on(turn: ScriptedTurn) -> None:
 
 
 def set_ready(turn: ScriptedTurn, side: Side, ready: bool = True) -> None:
-    stakes = turn.board.stakes
-    turn.board = replace(turn.board, stakes=replace(stakes, ready=put(stakes.ready, side, ready)))
+    turn.board = turn.board.staking(ready=put(turn.board.stakes.ready, side, ready))

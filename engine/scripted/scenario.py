@@ -17,9 +17,15 @@ from engine.scripted.board import pick_key
 from engine.scripted.exchange import Exchange, Move, Standing, TierChoice
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import DEFAULT
-from engine.sides import SIDES, Pair, both
+from engine.sides import SIDES, Pair, Side, both
 
 FILE_LIMIT = 16 * 1024 * 1024
+
+_RESULTS: dict[Side | None, Literal["first", "second", "draw"]] = {
+    0: "first",
+    1: "second",
+    None: "draw",
+}
 
 
 def _action(word: object) -> Action:
@@ -39,27 +45,27 @@ _Number = Annotated[int, BeforeValidator(_number)]
 _Face = Annotated[_Number, Field(ge=1, le=20)]
 
 
-class _Part(BaseModel):
+class _OpenModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True)
 
 
-class _Side(_Part):
+class _WrittenSide(_OpenModel):
     name: str | None = None
     modifier: _Number = Field(ge=-limits.MODIFIER, le=limits.MODIFIER)
     strikes: Annotated[_Number, Field(ge=1, le=limits.STRIKES)] | None = None
 
 
-class _Written(_Part):
+class _WrittenExchange(_OpenModel):
     actions: Pair[Annotated[Action, BeforeValidator(_action)]]
     dice: Pair[tuple[_Face, ...]] | None = None
     choice: TierChoice | None = None
 
 
-class _Scenario(_Part):
+class _Scenario(_OpenModel):
     about: str | None = None
     ruleset: str = DEFAULT
-    sides: Pair[_Side]
-    rounds: tuple[tuple[_Written, ...], ...]
+    sides: Pair[_WrittenSide]
+    rounds: tuple[tuple[_WrittenExchange, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -137,11 +143,7 @@ def resolve_scenario(
             if exchange.ends(ruleset, standing, slot == EXCHANGES - 1):
                 if not last or slot < len(written) - 1:
                     warnings.append(f"The conflict ended in round {number}; the rest is ignored.")
-                winner = standing.survivor
-                if winner is None:
-                    return Resolution(names, tuple(steps), "draw", tuple(warnings))
-                result: Literal["first", "second"] = "second" if winner else "first"
-                return Resolution(names, tuple(steps), result, tuple(warnings))
+                return Resolution(names, tuple(steps), _RESULTS[standing.survivor], tuple(warnings))
     return Resolution(names, tuple(steps), "unfinished", tuple(warnings))
 
 
@@ -149,7 +151,7 @@ def _roll(
     ruleset: Ruleset,
     standing: Standing,
     moves: Pair[Move],
-    written: _Written,
+    written: _WrittenExchange,
     spare: Dice,
     moment: tuple[int, int],
     names: Pair[str],

@@ -32,10 +32,7 @@ def _mine(turn: ScriptedTurn) -> tuple[Scripting, Side, tuple[int, ...]]:
 
 
 def _hide(turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None) -> None:
-    old = turn.peek(side, key)
-    kept = old.words if old and old.by == turn.who else ""
-    words = kept if intent is None else descriptions.clean(intent)
-    turn.hide(side, key, action, words)
+    turn.hide(side, key, action, None if intent is None else descriptions.clean(intent))
 
 
 def _lock(turn: ScriptedTurn, seats: Iterable[int]) -> None:

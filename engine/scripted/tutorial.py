@@ -18,7 +18,7 @@ from engine.table.state import Mode, Place
 
 
 @dataclass(frozen=True)
-class Participant:
+class TutorialSide:
     modifier: str
     gear: str
     name: str = ""
@@ -38,8 +38,8 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Tutorial:
-    you: Participant
-    foe: Participant
+    you: TutorialSide
+    foe: TutorialSide
     lessons: tuple[Lesson, ...]
     farewell: str
 

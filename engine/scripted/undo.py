@@ -36,7 +36,7 @@ def _undo_exchange(turn: ScriptedTurn) -> None:
         phase=Phase.REVEALED,
         position=before,
         round=played.showing(replace(shown, before=None, corrected=False)),
-        stakes=Stakes(shown.adjusted, shown.stats, shown.intents, held=True),
+        stakes=Stakes.after_undo(shown),
         rolled=None,
         choices=(),
         unnamed=tuple(owed for owed in board.unnamed if owed.exchange != (played.number, slot)),
@@ -58,11 +58,10 @@ def _undo_exchange(turn: ScriptedTurn) -> None:
 
 def _unsettle(turn: ScriptedTurn) -> None:
     """Takes back the agreement to settle by a contest."""
-    board, phase, stakes = turn.board, turn.board.contest.settles, Stakes()
+    board, phase = turn.board, turn.board.contest.settles
     assert phase is not None
     if board.contest.rolled:
         raise NotNow("There is nothing more to undo: a contest that has been rolled stands.")
-    if phase is Phase.REVEALED:
-        stakes = Stakes(board.round.shown.adjusted, intents=board.round.shown.intents, held=True)
+    stakes = Stakes.after_undo(board.round.shown) if phase is Phase.REVEALED else Stakes()
     contest = replace(board.contest, settles=None)
     turn.board = replace(board, phase=phase, contest=contest, stakes=stakes)

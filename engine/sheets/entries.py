@@ -7,7 +7,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.sheets.numbers import VALUE, written_number
-from engine.sheets.scores import SURELY_A_MODIFIER, Entry, settled
+from engine.sheets.scores import SURELY_A_MODIFIER, Labelled, settled
 from engine.sheets.stats import ABILITIES, Stat, ability_modifier, stat_key, stat_name
 
 _LONGEST_LINE = 10_000
@@ -64,7 +64,7 @@ def is_value(text: str) -> bool:
     return bool(VALUE.fullmatch(text) or _SCORE_AND_MODIFIER.fullmatch(text))
 
 
-def split_entries(text: str) -> list[Entry]:
+def split_entries(text: str) -> list[Labelled]:
     """The labels and values in `attack +5, tech: 3; wis save = -1`."""
     if len(text) > _LONGEST_LINE:
         raise BadInput(f"A list of stats can be {_LONGEST_LINE:,} characters at most.")
@@ -93,7 +93,7 @@ def write_stats(stats: Iterable[Stat]) -> str:
     return "\n".join(f"{stat.name}: {stat.modifier:+}" for stat in stats)
 
 
-def _pairs(entry: str) -> list[Entry]:
+def _pairs(entry: str) -> list[Labelled]:
     entry = re.sub(r"^[*•·-] (?=\D)|\.$", "", entry)
     if len(entry) <= 500:
         run_on = _RUN_ON.findall(entry)

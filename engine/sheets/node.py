@@ -61,11 +61,8 @@ class Node:
             return default
         if isinstance(self.value, int | float) and abs(self.value) < 1e9:
             return self.value
-        if isinstance(self.value, str) and _NUMBER.fullmatch(
-            text := parse_text.plain(self.value[:50])
-        ):
-            return float(text)
-        return self.refuse("a number")
+        text = parse_text.plain(self.value[:50]) if isinstance(self.value, str) else ""
+        return float(text) if _NUMBER.fullmatch(text) else self.refuse("a number")
 
     def whole(self, default: int | None = None) -> int:
         if (number := self.number(default)) % 1 or isinstance(self.value, bool):

@@ -10,14 +10,14 @@ from engine.sheets.stats import ABILITIES, stat_key
 SURELY_A_MODIFIER = 5
 """An ability alone with no sign and no more than this is a modifier: spreadsheets drop the plus."""
 
-Entry = tuple[str, str]
+Labelled = tuple[str, str]
 """A label and a value, as they were written."""
 
 _ABILITY = re.compile(rf"({'|'.join(ABILITIES.values())})(?: (score|mod|modifier|bonus))?")
 _WITH_MODIFIER = re.compile(r"[0-9]+ ?\(")
 
 
-def are_scores(entries: Sequence[Entry]) -> bool:
+def are_scores(entries: Sequence[Labelled]) -> bool:
     """Whether there are six unsigned abilities, most over 5, or one written `12 (+1)`."""
     abilities = _abilities(entries)
     bare = [
@@ -29,7 +29,7 @@ def are_scores(entries: Sequence[Entry]) -> bool:
     )
 
 
-def settled(entries: Sequence[Entry], *, among_scores: bool = False) -> list[Entry]:
+def settled(entries: Sequence[Labelled], *, among_scores: bool = False) -> list[Labelled]:
     """The entries, with each unsigned ability that is plainly a score labelled as one."""
     abilities = _abilities(entries)
     kinds = {(name, kind) for name, kind, _ in abilities.values()}
@@ -49,7 +49,7 @@ def settled(entries: Sequence[Entry], *, among_scores: bool = False) -> list[Ent
     return result
 
 
-def _abilities(entries: Sequence[Entry]) -> dict[int, tuple[str, str, str]]:
+def _abilities(entries: Sequence[Labelled]) -> dict[int, tuple[str, str, str]]:
     """By its place, each ability's name, what its label calls it, and its value."""
     return {
         at: (match[1], match[2] or "", parse_text.plain(value[:50]))

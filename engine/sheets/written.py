@@ -8,7 +8,7 @@ from engine.errors import BadInput, located
 from engine.parsing import parse_text
 from engine.sheets.draft import NOTES, Draft, Imported
 from engine.sheets.entries import Unclear, is_value, read_stat, split_entries
-from engine.sheets.scores import Entry, are_scores, settled
+from engine.sheets.scores import Labelled, are_scores, settled
 from engine.sheets.stats import ABILITIES, stat_key
 
 _NOT_A_MODIFIER = re.compile(
@@ -31,7 +31,7 @@ class WrittenDraft(Draft):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._written: list[tuple[str, Entry]] = []
+        self._written: list[tuple[str, Labelled]] = []
 
     @property
     def has_scores(self) -> bool:

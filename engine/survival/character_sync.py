@@ -50,9 +50,8 @@ def _leave_the_dying_behind(turn: SurvivalTurn) -> None:
 def _clear_empty_seats(turn: SurvivalTurn) -> None:
     board, seats = turn.board, {seat.id for seat in turn.table.seats}
     if not board.fighters.keys() <= seats:
-        turn.board = replace(
-            board, fighters={s: f for s, f in board.fighters.items() if s in seats}
-        )
+        fighters = {seat: each for seat, each in board.fighters.items() if seat in seats}
+        turn.board = replace(board, fighters=fighters)
         move(turn, conditions={s: c for s, c in board.position.conditions.items() if s in seats})
 
 

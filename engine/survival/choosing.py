@@ -12,7 +12,6 @@ from engine.survival import rounds
 from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, choosers, fitted, standing
 from engine.survival.plan import EXCLUSIVE, Allotment, Plan, Volley
 from engine.survival.rulebook import EXTRA_ATTACK, Maneuver
-from engine.table.conflict import Secret
 from engine.table.turn import Role
 
 
@@ -25,15 +24,10 @@ def _mine(turn: SurvivalTurn) -> tuple[int, ...]:
     return seats
 
 
-def _secret(turn: SurvivalTurn, seat: int) -> Secret[Plan] | None:
-    """What has been chosen for a seat, unless that was before the actor sat down."""
-    secret = turn.peek(turn.table.seat(seat).side, turn.board.plan_key(seat))
-    return secret if secret and turn.who in secret.witnesses else None
-
-
 def _plan(turn: SurvivalTurn, seat: int) -> Plan:
-    secret = _secret(turn, seat)
-    return secret.value if secret else turn.board.last_plan(seat)
+    """What has been chosen for a seat since the actor sat down, or else last round's plan."""
+    secret = turn.peek(turn.table.seat(seat).side, turn.board.plan_key(seat))
+    return secret.value if secret and turn.who in secret.witnesses else turn.board.last_plan(seat)
 
 
 def _draft(turn: SurvivalTurn, seat: int) -> Plan:
@@ -53,9 +47,6 @@ def _pool(turn: SurvivalTurn, seat: int) -> int:
 
 
 def _hide(turn: SurvivalTurn, seat: int, plan: Plan, purpose: str | None = None) -> None:
-    if purpose is None:
-        old = _secret(turn, seat)
-        purpose = old.words if old and old.by == turn.who else ""
     turn.hide(turn.table.seat(seat).side, turn.board.plan_key(seat), plan, purpose)
 
 
@@ -94,9 +85,13 @@ class Allot(SurvivalCommand):
         _hide(turn, self.seat, replace(plan, pool=allotted, leave=False), purpose)
 
 
-def _expect_opponents(turn: SurvivalTurn, seat: int, targets: Iterable[int]) -> None:
+def _opponents(turn: SurvivalTurn, seat: int) -> list[int]:
     side = turn.table.seat(seat).side
-    if {*targets} - {each.id for each in standing(turn.table, turn.board) if each.side != side}:
+    return [each.id for each in standing(turn.table, turn.board) if each.side != side]
+
+
+def _expect_opponents(turn: SurvivalTurn, seat: int, targets: Iterable[int]) -> None:
+    if {*targets} - {*_opponents(turn, seat)}:
         raise BadInput("The target must be an opponent who is still standing.")
 
 
@@ -177,10 +172,9 @@ class PickTarget(SurvivalCommand):
 
     def apply(self, turn: SurvivalTurn) -> None:
         mine = _mine(turn)
-        side = turn.table.seat(mine[0]).side
-        opponents = [seat.id for seat in standing(turn.table, turn.board) if seat.side != side]
-        in_turn = cycle(opponents if self.target is None else [self.target])
-        _expect_opponents(turn, mine[0], [] if self.target is None else [self.target])
+        targets = _opponents(turn, mine[0]) if self.target is None else [self.target]
+        _expect_opponents(turn, mine[0], targets)
+        in_turn = cycle(targets)
         for seat in [seat for seat in mine if seat not in turn.board.locked] or mine:
             member = fitted(turn.board, turn.table.seat(seat), _draft(turn, seat))
             split = tuple(

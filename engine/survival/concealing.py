@@ -1,6 +1,7 @@
 """What players see of hidden foes: the damage that they deal and take, and how hurt they look.
 
-Each hidden value is built anew from what is public, so a new field is hidden until it is listed.
+A foe's fighter, numbers, plan and totals are each built anew from what is public, so a new field of
+those is hidden until it is listed. A new event, or a new field of the board, needs a line here.
 """
 
 from dataclasses import dataclass, replace

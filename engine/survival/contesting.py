@@ -175,10 +175,11 @@ class PickMajor(SurvivalCommand):
         usable = self.ability in (Ability.AGILITY, Ability.ENDURANCE)
         if not (usable and turn.board.terms.player_picks_major):
             raise NotNow("The pick is between agility and endurance, and only in combat.")
-        for seat in (
-            each.id for each in standing(turn.table, turn.board) if each.id in turn.my_seats
-        ):
-            set_fighter(turn, seat, replace(turn.board.fighters[seat], major=self.ability))
+        for seat in standing(turn.table, turn.board):
+            if seat.id in turn.my_seats:
+                set_fighter(
+                    turn, seat.id, replace(turn.board.fighters[seat.id], major=self.ability)
+                )
 
 
 def break_deadlock(turn: SurvivalTurn) -> None:

@@ -35,8 +35,8 @@ def undo(turn: SurvivalTurn, ended: bool) -> None:
             "or a switch that has been played on."
         )
     *steps, last = turn.board.steps
-    turn.board = replace(turn.board, position=last.before, steps=tuple(steps))
-    turn.board = replace(turn.board, said=turn.board.said | last.said)
+    said = turn.board.said | last.said
+    turn.board = replace(turn.board, position=last.before, steps=tuple(steps), said=said)
     for card in last.cards:
         turn.mark_undone(card)
     turn.tell(Undone(last.what, last.before.conditions))

@@ -77,10 +77,8 @@ class GiveScores(SurvivalCommand):
             raise NotNow("That contest is decided.")
         for seat, typed in self.scores:
             what = f"{turn.table.name(seat)}’s {self.ability}"
-            score, fighter = (
-                parse_text.number(typed, what, 1, limits.ABILITY),
-                turn.board.fighters[seat],
-            )
+            score = parse_text.number(typed, what, 1, limits.ABILITY)
+            fighter = turn.board.fighters[seat]
             set_fighter(turn, seat, replace(fighter, scores=fighter.scores | {self.ability: score}))
             if turn.table.began:
                 turn.announce(Changed(((self.ability.value, f"{score}"),), seat))

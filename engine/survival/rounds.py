@@ -75,7 +75,8 @@ def _ready(turn: SurvivalTurn, seat: Seat) -> bool:
     """Rolls an obstacle's survival or an NPC's temporary verve, and says whether it did."""
     fighter, was = turn.board.fighters[seat.id], turn.board.position.conditions[seat.id]
     without_verve = seat.npc and fighter.field_level and not fighter.character.verve
-    if was.survival if fighter.obstacle else not without_verve:
+    due = not was.survival if fighter.obstacle else without_verve
+    if not due:
         return False
     readied = ready(seat.id, fighter.obstacle, fighter.field_level, was, turn.dice)
     turn.tell(readied)
@@ -163,8 +164,5 @@ def _playing_on(turn: SurvivalTurn, fought: Fought) -> tuple[int, ...]:
         # Where it stopped would give away the hidden numbers.
         return ()
     present = members(turn.table, turn.board)
-    if len(present) < len(fought.members) or not (
-        clash.is_safe(present) and clash.can_hit(present)
-    ):
-        return ()
-    return tuple(member.seat for member in present if member.plan.play_on)
+    safe = len(present) == len(fought.members) and clash.is_safe(present) and clash.can_hit(present)
+    return tuple(member.seat for member in present if safe and member.plan.play_on)

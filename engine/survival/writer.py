@@ -11,22 +11,25 @@ def write(character: Character, states_attack: bool = False) -> str:
 
 
 def _items(sheet: Character, states_attack: bool) -> Iterator[str]:
-    yield from [f"level {sheet.level}"] * (sheet.level > 1) + ["warrior"] * sheet.warrior
+    if sheet.level > 1:
+        yield f"level {sheet.level}"
+    if sheet.warrior:
+        yield "warrior"
     yield from (f"{ability[:3]} {score}" for ability, score in sheet.abilities.items())
     yield f"survival {sheet.survival}"
-    for label, number in ("verve", sheet.verve), ("armor", sheet.armor), ("defense", sheet.defense):
-        yield from [f"{label} {number}"] * bool(number)
-    yield from [f"attack {sheet.attack:+}"] * bool(sheet.attack or states_attack)
-    for label, given in ("fortitude", sheet.given_fortitude), ("health", sheet.given_health):
-        yield from [f"{label} {given}"] * (given is not None)
+    numbers = {"verve": sheet.verve, "armor": sheet.armor, "defense": sheet.defense}
+    yield from (f"{label} {number}" for label, number in numbers.items() if number)
+    if sheet.attack or states_attack:
+        yield f"attack {sheet.attack:+}"
+    given = {"fortitude": sheet.given_fortitude, "health": sheet.given_health}
+    yield from (f"{label} {number}" for label, number in given.items() if number is not None)
     yield from map(_field, sheet.fields)
     yield from map(_attack, sheet.attacks)
 
 
 def _field(field: Field) -> str:
-    return f"{field.name} +{field.level}" + (
-        f" ({', '.join(field.skills)})" if field.skills else ""
-    )
+    skills = f" ({', '.join(field.skills)})" if field.skills else ""
+    return f"{field.name} +{field.level}{skills}"
 
 
 def _attack(form: AttackForm) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow, Stale
 from engine.parsing import parse_text
-from engine.table.posts import away
+from engine.table.calling import call_if_away
 from engine.table.state import Aftermath, Stage, Table, Who, Words
 from engine.table.turn import Command, Role, Turn
 
@@ -32,9 +32,8 @@ def _expect_a_result(table: Table) -> None:
         raise NotNow("This ended with no result, so nothing comes of it.")
 
 
-def _change(turn: Turn[Any, Any], **changes: Any) -> None:
-    old = turn.table.aftermath
-    aftermath = replace(Aftermath(revision=old.revision + 1), **changes)
+def _change(turn: Turn[Any, Any], to: Aftermath) -> None:
+    aftermath = replace(to, revision=turn.table.aftermath.revision + 1)
     turn.table = replace(turn.table, aftermath=aftermath)
 
 
@@ -64,10 +63,9 @@ class OfferTerms(Command):
         text = parse_text.line(self.text, "The terms", limits.OUTCOME)
         if not text:
             raise BadInput("Say what your side should get.")
-        _change(turn, offer=Words(text, turn.me))
-        table = turn.table
-        asked = answerers(table, turn.me)[:1]
-        turn.call(who for who in asked if away(table, who, turn.now) and who not in table.calling)
+        _change(turn, Aftermath(offer=Words(text, turn.me)))
+        asked = answerers(turn.table, turn.me)[:1]
+        call_if_away(turn, (who for who in asked if who not in turn.table.calling))
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ class AnswerTerms(Command):
         if turn.who not in allowed and not withdraws:
             names = " or ".join(table.people[who].name for who in allowed) or "the other side"
             raise NotAllowed(f"That is for {names} to answer.")
-        _change(turn, outcome=offer if self.accept else Words(), answered_by=turn.me)
+        _change(turn, Aftermath(outcome=offer if self.accept else Words(), answered_by=turn.me))
 
 
 @dataclass(frozen=True)
@@ -106,4 +104,4 @@ class WriteOutcome(Command):
     def apply(self, turn: Turn[Any, Any]) -> None:
         self.check(turn)
         text = parse_text.line(self.text, "The outcome", limits.OUTCOME)
-        _change(turn, outcome=Words(text, turn.me) if text else Words())
+        _change(turn, Aftermath(outcome=Words(text, turn.me) if text else Words()))

@@ -10,7 +10,7 @@ from engine.errors import NotAllowed, NotNow
 from engine.sides import Side
 from engine.table import replacing, seating
 from engine.table.history import Noted
-from engine.table.state import FormerCharacter, Mode, Seat, Table
+from engine.table.state import FormerCharacter, Mode, Seat
 from engine.table.turn import Command, Role, Turn
 
 _CHARACTERS_FOR_A_SEAT = 20
@@ -38,17 +38,13 @@ def sit(
     if turn.is_gm and table.mode is Mode.GM:
         raise NotAllowed("You run the opposition, and nobody sits on both sides.")
     who = turn.enrol_actor()
-    if seat := next((seat for seat in table.seats if seat.holder == who), None):
+    if seat := table.seat_of(who):
         return _recast(turn, seat, name, means)
-    side = 1 if table.mode is Mode.GM else _smaller_side(table) if side is None else side
+    side = 1 if table.mode is Mode.GM else table.smaller_side if side is None else side
     replacing.expect_no_crossing(turn.table, who, side)
     seat = seating.rewrite(turn, seating.add_seat(turn, side, who), name, means)
     turn.announce(Noted("seated", (who,), seat.id))
     return seat
-
-
-def _smaller_side(table: Table) -> Side:
-    return 0 if len(table.present(0)) <= len(table.present(1)) else 1
 
 
 def _recast(turn: Turn[Any, Any], seat: Seat, name: str, means: str) -> Seat:

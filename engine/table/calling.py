@@ -1,6 +1,6 @@
 """Pings whoever play newly waits for, if they are not at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.table.conflict import B, Conflict, S
 from engine.table.posts import away, newly_awaited, takes_dms
@@ -11,12 +11,13 @@ from engine.table.turn import Turn
 def call_the_absent(turn: Turn[B, S], before: Conflict[B, S]) -> None:
     table = turn.table
     if table.stage is Stage.LOBBY and _lobby_waits_for_host(turn, before):
-        wanted: Iterator[Who] = iter([table.host])
+        call_if_away(turn, [table.host])
     elif table.stage is Stage.PLAYING and not table.place.in_dms:
-        wanted = _wanted_in_play(turn, before)
-    else:
-        return
-    turn.call(who for who in wanted if away(table, who, turn.now))
+        call_if_away(turn, _wanted_in_play(turn, before))
+
+
+def call_if_away(turn: Turn[B, S], people: Iterable[Who]) -> None:
+    turn.call(who for who in people if away(turn.table, who, turn.now))
 
 
 def _lobby_waits_for_host(turn: Turn[B, S], before: Conflict[B, S]) -> bool:

@@ -1,9 +1,8 @@
-"""A conflict's whole state, and the one filter that turns it into what a viewer may see."""
+"""A conflict's whole state, and the view of it that `Game.view` gives each viewer."""
 
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from engine.dice import commitment
 from engine.sides import Side
 from engine.table.state import Stage, Table, Who
 
@@ -93,23 +92,3 @@ def waiting_for(table: Table, wait: Wait) -> tuple[Who, ...]:
         return tuple(who for who in table.invited if who not in table.players) or (table.host,)
     holders = [who for seat in wait.seats for who in table.holders(table.seat(seat))]
     return tuple(dict.fromkeys([*holders, table.host] if wait.gm else holders))
-
-
-def view_of(conflict: Conflict[B, S], board: B, wait: Wait, viewer: Who | None) -> View[B, S]:
-    """Lists what one viewer may see. `board` has been through the game's own filter."""
-    table = conflict.table
-    side = table.side_of(viewer)
-    ours = [secret for secret in conflict.secrets if secret.side == side]
-    return View(
-        game=conflict.game,
-        table=table,
-        board=board,
-        wait=wait,
-        commitment=commitment(conflict.seed),
-        seed=conflict.seed if table.stage is Stage.SEALED else None,
-        viewer=viewer,
-        side=side,
-        secrets=tuple(secret for secret in ours if viewer in secret.witnesses),
-        unseen=tuple(secret.key for secret in ours if viewer not in secret.witnesses),
-        code=conflict.code if viewer == table.host else None,
-    )

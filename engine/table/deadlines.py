@@ -126,7 +126,7 @@ class KeepOpen(Command):
 
 
 def _remind(turn: Turn[Any, Any]) -> None:
-    clock, waiting = turn.table.clock, waiting_for(turn.table, turn.wait)
+    clock, waiting = turn.table.clock, turn.waiting_for
     if clock.deadline and turn.now >= clock.since + clock.deadline:
         # This tick is late for both the reminder and the deadline: give the notice that was owed.
         clock = replace(clock, since=turn.now - clock.deadline * REMIND_AFTER)
@@ -135,9 +135,10 @@ def _remind(turn: Turn[Any, Any]) -> None:
 
 
 def _time_out(turn: Turn[Any, Any]) -> None:
-    table, clock = turn.table, turn.table.clock
-    late = waiting_for(table, turn.wait)
+    table, clock, late = turn.table, turn.table.clock, turn.waiting_for
     late_sides = {table.seat(seat).side for seat in turn.wait.seats}
+    mates = (seat.holder for side in late_sides for seat in table.present(side))
+    have_cover = any(who not in (None, *late) for who in mates)
     if clock.on_timeout is Timeout.WAIT:
         turn.table = replace(table, clock=replace(clock, overdue=True))
     elif table.mode is Mode.DUEL and not all(table.people[who].committed for who in late):
@@ -145,17 +146,11 @@ def _time_out(turn: Turn[Any, Any]) -> None:
     elif clock.on_timeout is Timeout.FORFEIT and late_sides:
         winner = other(late_sides.pop()) if len(late_sides) == 1 else None
         turn.end(Ending("expired" if winner is None else "forfeited", winner))
-    elif clock.on_timeout is Timeout.TEAMMATE and not clock.late and _have_cover(turn):
+    elif clock.on_timeout is Timeout.TEAMMATE and not clock.late and have_cover:
         turn.table = replace(table, clock=replace(clock, late=late, since=turn.now))
         turn.announce(Noted("filling in", late))
     else:
         _default(turn, turn.wait)
-
-
-def _have_cover(turn: Turn[Any, Any]) -> bool:
-    table, late = turn.table, waiting_for(turn.table, turn.wait)
-    sides = {table.seat(seat).side for seat in turn.wait.seats}
-    return any(seat.holder not in (None, *late) for side in sides for seat in table.present(side))
 
 
 def _default(turn: Turn[Any, Any], wait: Wait) -> None:
@@ -174,7 +169,7 @@ class Force(Command):
     while_paused = False
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        if not waiting_for(turn.table, turn.wait):
+        if not turn.waiting_for:
             raise NotNow("Nobody is being waited for.")
         others = tuple(seat for seat in turn.wait.seats if seat not in turn.my_seats)
         _default(turn, Wait(others) if others else turn.wait)

@@ -8,7 +8,7 @@ from engine.errors import NotAllowed, NotNow
 from engine.sides import other
 from engine.table import seating
 from engine.table.competition import Match
-from engine.table.conflict import B, S, waiting_for
+from engine.table.conflict import B, S
 from engine.table.history import Noted
 from engine.table.sheets import CopySheets
 from engine.table.state import Aftermath, Ending, Mode, Stage, afresh
@@ -56,15 +56,13 @@ class Claim(Command):
     by = Role.DUELLIST
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        table = turn.table
-        waiting = waiting_for(table, turn.wait)
+        table, waiting = turn.table, turn.waiting_for
         if table.trouble:
             raise NotNow("A duel cannot be claimed while Feint is unable to show it.")
         if table.clock.paused or not waiting or turn.who in waiting:
             raise NotNow("A duel can be claimed only while it waits for your opponent alone.")
-        if turn.now < table.clock.since + max(
-            limits.UNTIL_CLAIMABLE, table.clock.deadline or limits.UNTIL_CLAIMABLE
-        ):
+        patience = max(limits.UNTIL_CLAIMABLE, table.clock.deadline or limits.UNTIL_CLAIMABLE)
+        if turn.now < table.clock.since + patience:
             raise NotNow("A duel can be claimed once it has waited a week, and past any deadline.")
         accepted = all(table.people[who].committed for who in waiting)
         turn.end(Ending("claimed", table.side_of(turn.who)) if accepted else Ending("cancelled"))
@@ -110,6 +108,13 @@ def seal(turn: Turn[Any, Any]) -> None:
     turn.secrets = ()
 
 
+def close(turn: Turn[Any, Any], ending: Ending = Ending("cancelled")) -> None:
+    """Ends a conflict, unless it is over, and seals it so that no undo can reopen it."""
+    if not turn.table.over:
+        turn.end(ending)
+    seal(turn)
+
+
 @dataclass(frozen=True)
 class Rematch(Command):
     """Seals a conflict, and opens another with the same people on the same terms."""
@@ -127,15 +132,20 @@ class Rematch(Command):
             raise NotNow("The rematch has already been opened.")
         if any(seat.holder is None and not seat.npc for seat in old.seats):
             raise NotNow("Someone has left this table, so start a new conflict instead.")
-        seal(turn)
-        turn.table = replace(turn.table, rematched=True)
-        sequel = open_sequel(turn, turn.game.rematch(old, turn.board))
+        sequel = open_rematch(turn)
         if old.mode is Mode.DUEL:
             sequel.table = replace(sequel.table, match=old.match and Match(old.match.best_of))
             # Either may still walk away, until they lock in.
             seating.begin(sequel)
         else:
             sequel.announce(Noted("opened"))
+
+
+def open_rematch(turn: Turn[B, S]) -> Turn[B, S]:
+    """Seals a conflict, and starts another from the board as it was in the lobby."""
+    seal(turn)
+    turn.table = replace(turn.table, rematched=True)
+    return open_sequel(turn, turn.game.rematch(turn.table, turn.board))
 
 
 def open_sequel(turn: Turn[B, S], board: B) -> Turn[B, S]:

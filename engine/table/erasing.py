@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.sides import both
-from engine.table.endings import seal
-from engine.table.state import Ending, Mode, Person, Seat, Stage, Table, Who
+from engine.table.endings import close
+from engine.table.state import Mode, Person, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
 
 ERASED = "Someone"
@@ -37,10 +37,8 @@ class Forget(Command):
         turn.set_person(who, Person(None, ERASED, side=table.people[who].side))
         if who in table.players:
             turn.change_hands()
-        if ends and not table.over:
-            turn.end(Ending("cancelled"))
         if ends:
-            seal(turn)
+            close(turn)
 
 
 def needed(table: Table, who: Who) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.table import seating
-from engine.table.endings import seal
+from engine.table.endings import close
 from engine.table.state import Ending, Stage
 from engine.table.turn import Command, Role, Turn
 
@@ -21,9 +21,8 @@ class ReportThread(Command):
         table = turn.table
         if table.place.awaits_thread and table.stage is Stage.LOBBY:
             channel = self.thread or table.place.channel
-            turn.table = replace(
-                table, place=replace(table.place, channel=channel, awaits_thread=False)
-            )
+            place = replace(table.place, channel=channel, awaits_thread=False)
+            turn.table = replace(table, place=place)
             seating.begin(turn)
             # A mention is also what adds them to the thread.
             turn.call(table.players)
@@ -38,6 +37,4 @@ class CallOff(Command):
     ending: Ending
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        if not turn.table.over:
-            turn.end(self.ending if turn.table.began else Ending("cancelled"))
-        seal(turn)
+        close(turn, self.ending if turn.table.began else Ending("cancelled"))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from engine.table.conflict import B, Conflict, S, View, Wait, view_of
+from engine.dice import commitment
+from engine.table.conflict import B, Conflict, S, View, Wait
 from engine.table.effects import Load
 from engine.table.history import Entry
 from engine.table.state import Seat, Stage, Table, Who, Words
@@ -62,10 +63,21 @@ class Game(Generic[B, S]):
         return Conflict(self.name, table, board, seed, code=code)
 
     def view(self, conflict: Conflict[B, S], viewer: Who | None = None) -> View[B, S]:
-        """The conflict as one person may see it or, with no viewer, as the channel does."""
-        table, board = conflict.table, conflict.board
-        return view_of(
-            conflict, self.board_for(table, board, viewer), self.waits(table, board), viewer
+        """Lists what one person may see or, with no viewer, what the channel does."""
+        table, side = conflict.table, conflict.table.side_of(viewer)
+        ours = [secret for secret in conflict.secrets if secret.side == side]
+        return View(
+            game=conflict.game,
+            table=table,
+            board=self.board_for(table, conflict.board, viewer),
+            wait=self.waits(table, conflict.board),
+            commitment=commitment(conflict.seed),
+            seed=conflict.seed if table.stage is Stage.SEALED else None,
+            viewer=viewer,
+            side=side,
+            secrets=tuple(secret for secret in ours if viewer in secret.witnesses),
+            unseen=tuple(secret.key for secret in ours if viewer not in secret.witnesses),
+            code=conflict.code if viewer == table.host else None,
         )
 
     def computer_view(self, conflict: Conflict[B, S]) -> View[B, S]:

@@ -7,9 +7,9 @@ from typing import Any
 from engine import limits
 from engine.errors import NotAllowed, NotNow
 from engine.table import replacing, seating
-from engine.table.endings import seal
+from engine.table.endings import close
 from engine.table.history import Noted
-from engine.table.state import Ending, Mode, Seat, Stage, Table, Who
+from engine.table.state import Mode, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
 
 
@@ -25,14 +25,14 @@ class TurnDown(Command):
         if turn.who not in turn.table.drafted:
             raise NotAllowed("That is for someone who was given a place here, and has yet to act.")
         who = turn.me
-        draft, seat = turn.table.people[who].draft, _seat_of(turn.table, who)
+        draft, seat = turn.table.people[who].draft, turn.table.seat_of(who)
         former = draft.instead_of if draft else None
         turn.announce(Noted("turned down", (who,)))
         goes_on = seat is None or _vacate(turn, seat) or _give_back(turn, former, seat)
         if who == turn.table.host:
             goes_on = _give_back(turn, former) and goes_on
         if not goes_on:
-            _close(turn)
+            close(turn)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class LeaveAbandoned(Command):
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         table, who = turn.table, turn.me
-        seat = _seat_of(table, who)
+        seat = table.seat_of(who)
         if table.mode is Mode.DUEL:
             raise NotNow("A duellist can concede, or claim a duel that the other has left.")
         if seat is None or who == table.host:
@@ -55,11 +55,7 @@ class LeaveAbandoned(Command):
             raise NotNow("You can leave once neither the GM nor your lead has acted for a week.")
         turn.announce(Noted("left", (who,)))
         if not _vacate(turn, seat):
-            _close(turn)
-
-
-def _seat_of(table: Table, who: Who) -> Seat | None:
-    return next((seat for seat in table.seats if seat.holder == who and not seat.npc), None)
+            close(turn)
 
 
 def _last_acted(table: Table, who: Who) -> datetime:
@@ -99,10 +95,3 @@ def _give_back(turn: Turn[Any, Any], former: Who | None, seat: Seat | None = Non
     turn.tell(Noted("given back", (former,), seat.id if seat else None))
     turn.call([former])
     return True
-
-
-def _close(turn: Turn[Any, Any]) -> None:
-    """Ends and seals it, so that no undo can reopen it with a place that nobody holds."""
-    if not turn.table.over:
-        turn.end(Ending("cancelled"))
-    seal(turn)

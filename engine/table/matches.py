@@ -7,7 +7,7 @@ from engine.errors import NotNow
 from engine.sides import Side, other
 from engine.table import seating
 from engine.table.competition import Match
-from engine.table.endings import open_sequel, seal
+from engine.table.endings import open_rematch
 from engine.table.state import Ending, Mode, Stage, Table
 from engine.table.steering import LobbyOption
 from engine.table.turn import Command, Role, Turn
@@ -55,9 +55,7 @@ class NextDuel(Command):
         called_off = old.fixture and old.stage is Stage.SEALED and turn.actor
         if called_off or not old.match_goes_on or len(old.players) < 2:
             raise NotNow("This match is over.")
-        seal(turn)
-        turn.table = replace(turn.table, rematched=True)
-        sequel = open_sequel(turn, turn.game.rematch(old, turn.board))
+        sequel = open_rematch(turn)
         sequel.table = replace(sequel.table, match=old.match_score, fixture=old.fixture)
         sequel.accept_terms(old.players)
         seating.begin(sequel)

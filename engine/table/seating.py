@@ -19,13 +19,13 @@ def sit(
     table, who = turn.table, turn.who
     if turn.is_gm and table.mode is Mode.GM:
         raise NotAllowed("You run the opposition, and nobody sits on both sides. Use Set up.")
-    seat = next((seat for seat in table.seats if who is not None and seat.holder == who), None)
+    seat = table.seat_of(who)
     if seat is None:
         _check_invitation(turn, code)
     if table.mode is not Mode.TEAMS:
         side = 0 if table.mode is Mode.DUEL and who == table.host else 1
     elif side is None:
-        side = seat.side if seat else 0 if len(table.team(0)) <= len(table.team(1)) else 1
+        side = seat.side if seat else table.smaller_side
     if seat is not None and seat.side != side:
         unseat(turn, seat)
         seat = None
@@ -115,7 +115,7 @@ def unseat(turn: Turn[Any, Any], seat: Seat) -> None:
 
 
 def _own_seat(turn: Turn[Any, Any]) -> Seat:
-    seat = next((s for s in turn.table.seats if s.holder == turn.who and not s.npc), None)
+    seat = turn.table.seat_of(turn.who)
     if seat is None or turn.table.mode is Mode.DUEL:
         raise NotAllowed("That is for a player on a team.")
     return seat
@@ -166,11 +166,8 @@ class Decline(Command):
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         table = turn.table
-        if table.mode is not Mode.DUEL or turn.who not in (
-            table.host,
-            *table.invited,
-            *table.players,
-        ):
+        concerned = table.host, *table.invited, *table.players
+        if table.mode is not Mode.DUEL or turn.who not in concerned:
             raise NotAllowed("Only the challenger or the one challenged can decline.")
         if turn.who == table.host:
             turn.end(Ending("cancelled"))

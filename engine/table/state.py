@@ -318,6 +318,15 @@ class Table:
         """Who speaks for a side: its first seat that is not sitting out."""
         return self.present(side)[0]
 
+    def seat_of(self, who: Who | None) -> Seat | None:
+        """The seat in which someone plays a character of their own, as a GM's NPC is not."""
+        held = (seat for seat in self.seats if who is not None and seat.holder == who)
+        return next((seat for seat in held if not seat.npc), None)
+
+    @property
+    def smaller_side(self) -> Side:
+        return 0 if len(self.present(0)) <= len(self.present(1)) else 1
+
     def side_of(self, who: Who | None) -> Side | None:
         return next((s.side for s in self.seats if who is not None and s.holder == who), None)
 

@@ -11,7 +11,7 @@ from engine import limits
 from engine.dice import Dice, Die, SeededDice
 from engine.errors import NotNow
 from engine.sides import Side
-from engine.table.conflict import B, Conflict, S, Secret, View, Wait
+from engine.table.conflict import B, Conflict, S, Secret, View, Wait, waiting_for
 from engine.table.effects import Load, StoreEffect, T
 from engine.table.history import Ended, Entry, Event, Noted
 from engine.table.state import Ending, Person, Stage, Who
@@ -150,6 +150,10 @@ class Turn(Generic[B, S]):
         return self.game.waits(self.table, self.board)
 
     @property
+    def waiting_for(self) -> tuple[Who, ...]:
+        return waiting_for(self.table, self.wait)
+
+    @property
     def who(self) -> Who | None:
         """The actor's place at the table, if they have one."""
         return None if self.actor is None else self.table.who(self.actor.user)
@@ -183,7 +187,8 @@ class Turn(Generic[B, S]):
     def enrol_actor(self) -> Who:
         assert self.actor is not None, "only people have a place"
         who = self.enrol(self.actor.user, self.actor.name)
-        self.set_person(who, replace(self.table.people[who], avatar=self.actor.avatar))
+        if self.table.people[who].avatar != self.actor.avatar:
+            self.set_person(who, replace(self.table.people[who], avatar=self.actor.avatar))
         return who
 
     def enrol(self, user: int, name: str) -> Who:
@@ -230,9 +235,8 @@ class Turn(Generic[B, S]):
         """Pings people. An edit notifies nobody, so it takes a new card."""
         if called := tuple(people):
             self.new_card()
-            self.table = replace(
-                self.table, calling=tuple(dict.fromkeys(self.table.calling + called))
-            )
+            calling = tuple(dict.fromkeys(self.table.calling + called))
+            self.table = replace(self.table, calling=calling)
 
     def mark_undone(self, card: int) -> None:
         """Shows on an earlier card that what it tells no longer stands. 0 is no card."""
@@ -261,9 +265,11 @@ class Turn(Generic[B, S]):
         if self.table.stage is Stage.PLAYING:
             self.restart_clock()
 
-    def hide(self, side: Side, key: str, value: S, words: str = "") -> None:
-        """Keeps a choice for the eyes of those who now sit on the side."""
+    def hide(self, side: Side, key: str, value: S, words: str | None = "") -> None:
+        """Keeps a choice for those who now sit on the side. None keeps the actor's own words."""
         old = self.take(side, key)
+        if words is None:
+            words = old.words if old and old.by == self.who else ""
         # Someone who saw it before it was touched may still know it.
         knowing = (*(old.witnesses if old else ()), *(s.holder for s in self.table.team(side)))
         witnesses = tuple(dict.fromkeys(who for who in knowing if who is not None))

@@ -28,9 +28,8 @@ def advise(matchup: Matchup) -> Advice:
     @cache
     def outcome(strikes: Pair[int]) -> Outcome:
         tried = replace(matchup, full=strikes)
-        return Study(grid_for(tried, [tried.opening], most_lineups=_LINEUPS_IN_A_SEARCH)).at_random(
-            tried
-        )
+        grid = grid_for(tried, [tried.opening], most_lineups=_LINEUPS_IN_A_SEARCH)
+        return Study(grid).at_random(tried)
 
     matchup.check(matchup.opening)
     now = study(matchup).at_random(matchup)

@@ -40,7 +40,7 @@ class TooLarge(BadInput):
 
 
 @dataclass(frozen=True)
-class _Span:
+class _PairingGroup:
     """The ways of some pairings."""
 
     pairings: slice
@@ -63,10 +63,12 @@ class Chain:
         ways = Ways(grid)
         each = [slice(n, n + 1) for n in range(len(PAIRINGS))]
         groups = [slice(0, len(PAIRINGS))] if len(ways.table) <= _FEW_WAYS else each
-        self._parts, used = list[_Span](), list[int]()
+        self._parts, used = list[_PairingGroup](), list[int]()
         for pairings in groups:
             numbers, chances = ways.of(pairings)
-            self._parts.append(_Span(pairings, slice(len(used), len(used) + len(numbers)), chances))
+            self._parts.append(
+                _PairingGroup(pairings, slice(len(used), len(used) + len(numbers)), chances)
+            )
             used += numbers
         self.branches = lineups * self._cells * len(used)
         if self.branches > MOST_BRANCHES:

@@ -27,10 +27,9 @@ class Opponent:
 
     def think(self, view: View[Any, Any]) -> None:
         board = view.board
-        playing = (
-            isinstance(board, Board) and not board.tutorial and view.table.stage is Stage.PLAYING
-        )
-        if playing and board.phase is Phase.SCRIPTING and Style.CUNNING in board.styles:
+        if not isinstance(board, Board) or board.tutorial or view.table.stage is not Stage.PLAYING:
+            return
+        if board.phase is Phase.SCRIPTING and Style.CUNNING in board.styles:
             self._solution(view)
 
     def moves(self, view: ScriptedView, side: Side, dice: Dice) -> Sequence[Command]:

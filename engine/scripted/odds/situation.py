@@ -102,11 +102,7 @@ def is_contest(view: ScriptedView) -> bool:
 def contest_chance(view: ScriptedView) -> Fraction:
     """The first side's chance in the contest that is about to be rolled."""
     expect_the_truth(view, "the odds")
-    table, board, added = view.table, view.board, contest.added_strikes(view.board)
-    return contest_odds(
-        both(lambda side: contest.base_modifier(table, board, side) + added[side]),
-        both(lambda side: board.stakes.adjusted[side].edge),
-    )
+    return contest_odds(*contest.modifiers_and_edges(view.table, view.board))
 
 
 def _competitor(board: Board, seat: int) -> Competitor:

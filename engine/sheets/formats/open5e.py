@@ -25,9 +25,8 @@ def read(document: Node) -> Iterator[Imported]:
     more = ["This is one page of several. Import each page."] if document["next"] else []
     for monster in monsters:
         draft = Draft(monster["name"].text())
-        (_read_second_version if _is_second_version(monster) else _read_first_version)(
-            monster, draft
-        )
+        fill = _read_second_version if _is_second_version(monster) else _read_first_version
+        fill(monster, draft)
         yield draft.finish().noting(more)
         more = []
 

@@ -140,9 +140,8 @@ def _listed_totals(lines: list[str], draft: Draft) -> Iterator[tuple[str, int]]:
             continue
         text = line[heading.end() :]
         for wrapped in lines[at + 1 : at + 8]:
-            goes_on = re.match(rf"[^\d.]*{SIGNED}(,|$| \()", wrapped) or text.count(
-                "("
-            ) > text.count(")")
+            in_brackets = text.count("(") > text.count(")")
+            goes_on = in_brackets or re.match(rf"[^\d.]*{SIGNED}(,|$| \()", wrapped)
             ends_in_a_comma = not text or text.endswith(",")
             if not goes_on or (_FIELD.match(wrapped) and not (heading[1] and ends_in_a_comma)):
                 break

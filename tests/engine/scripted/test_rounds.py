@@ -7,6 +7,7 @@ from engine.scripted.actions import ACTIONS
 from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Phase
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
+from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.events import Disarmed, Resolved
 from engine.scripted.lobby import AddPlayer
@@ -14,7 +15,8 @@ from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset import Options
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import LockIn, Pick, Unlock
-from engine.table.endings import Concede
+from engine.table.consent import Answer
+from engine.table.endings import Concede, Undo
 from engine.table.state import Ending
 from tests.playing import GM, JAX, KIRA, MIRA, against_gm, duel
 
@@ -196,3 +198,16 @@ def test_a_team_concedes_through_its_lead():
         session.play(JAX, Concede())
     session.play(KIRA, Concede())
     assert session.table.ending == Ending("conceded", 0)
+
+
+def test_taking_back_a_settlement_keeps_the_name_of_an_adjusted_stat():
+    session = against_gm(strikes="99")
+    for actor in GM, KIRA:
+        session.script(actor, "aaa")
+    for command in Adjust((None, "9"), stat="Guile"), RollNow(), Undo():
+        session.play(GM, command)
+    before = session.board.stakes
+    session.play(KIRA, Settle())
+    session.play(GM, Answer(session.table.proposal.number, agree=True))
+    session.play(GM, Undo())
+    assert session.board.stakes == before and before.stats[1].text == "Guile"

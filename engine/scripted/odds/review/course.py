@@ -78,7 +78,7 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
 
 
 @dataclass(frozen=True)
-class _Roll:
+class _KeptExchange:
     exchange: Exchange
     lost: frozenset[tuple[int, int]]
     """The gear that was lost before it, which is what an undo goes back to."""
@@ -93,7 +93,7 @@ class _HistoryReader:
     lost: frozenset[tuple[int, int]] = frozenset()
     standing: Standing = Standing((1, 1), (1, 1))
     openings: dict[int, PlayedRound] = field(default_factory=dict)
-    rolls: list[_Roll] = field(default_factory=list)
+    rolls: list[_KeptExchange] = field(default_factory=list)
     ending: Ending | None = None
     contest: float | None = None
 
@@ -119,7 +119,7 @@ class _HistoryReader:
                 self.open(number, seats, self.standing)
             case Resolved():
                 self.open(event.round, event.seats, event.exchange.before)
-                self.rolls.append(_Roll(event.exchange, self.lost))
+                self.rolls.append(_KeptExchange(event.exchange, self.lost))
             case Disarmed(loser=loser, item=int(item)):
                 self.lost |= {(loser, item)}
             case Undone(exchange=exchange):

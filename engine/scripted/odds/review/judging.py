@@ -35,7 +35,7 @@ _BY_RANDOM_PLAY = (
 
 def review(course: Course) -> Review:
     models = _Models()
-    rounds = [_Round(models.covering(each), each).judged() for each in course.rounds]
+    rounds = [_RoundJudge(models.covering(each), each).judged() for each in course.rounds]
     # Whatever was done between two rounds counts in the earlier one.
     for n, following in enumerate(rounds[1:]):
         rounds[n] = replace(rounds[n], after=following.before)
@@ -90,14 +90,13 @@ class _Models:
             self._solved += self._last.grid.starts
             if self._solved > MOST_POSITIONS:
                 raise BadInput("The numbers in this conflict changed too often to review it.")
-        said = caveats(matchup, self._last.grid) + (_BY_RANDOM_PLAY,) * (
-            not self._last.by_best_play
-        )
-        self.caveats |= dict.fromkeys(said)
+        self.caveats |= dict.fromkeys(caveats(matchup, self._last.grid))
+        if not self._last.by_best_play:
+            self.caveats[_BY_RANDOM_PLAY] = None
         return self._last
 
 
-class _Round:
+class _RoundJudge:
     def __init__(self, model: _Model, played: PlayedRound) -> None:
         self._model, self._played = model, played
         self._scripts: Pair[Script] = both(lambda s: tuple(each[s] for each in played.actions))

@@ -24,7 +24,7 @@ _SW5E_GROUPS = {
 
 
 @dataclass(frozen=True)
-class _Attack:
+class _AttackRoll:
     """What an item of any version says about its attack roll."""
 
     kind: str
@@ -76,7 +76,7 @@ def add_weapons(actor: FoundryActor, draft: Draft) -> None:
 
 
 def _total(
-    actor: FoundryActor, draft: Draft, name: str, system: Node, attack: _Attack, ability: int
+    actor: FoundryActor, draft: Draft, name: str, system: Node, attack: _AttackRoll, ability: int
 ) -> int:
     """An attack's total, all but its proficiency."""
     total = actor.formula(attack.bonus, f"the bonus of {name}", ability)
@@ -91,10 +91,12 @@ def _note_ammunition(actor: FoundryActor, draft: Draft) -> None:
             draft.skip(f"The bonus of {item['name'].text()} is not added to ranged attacks.")
 
 
-def _attacks(system: Node) -> list[_Attack]:
+def _attacks(system: Node) -> list[_AttackRoll]:
     if not system["activities"]:
         kind, bonus = system["actionType"].text(), system["attack.bonus"] or system["attackBonus"]
-        attack = _Attack(kind, system["ability"].text(), bonus.text(), system["attack.flat"].flag())
+        attack = _AttackRoll(
+            kind, system["ability"].text(), bonus.text(), system["attack.flat"].flag()
+        )
         return [attack] if kind in ATTACK_KINDS else []
     attacks = []
     for activity in system["activities"].fields().values():
@@ -105,7 +107,7 @@ def _attacks(system: Node) -> list[_Attack]:
             )
             spell = roll["type.classification"].value == "spell"
             attacks.append(
-                _Attack(
+                _AttackRoll(
                     ("r" if reach == "ranged" else "m") + ("sak" if spell else "wak"),
                     roll["ability"].text(),
                     roll["bonus"].text(),
@@ -118,7 +120,7 @@ def _attacks(system: Node) -> list[_Attack]:
     return attacks
 
 
-def _ability(actor: FoundryActor, system: Node, attack: _Attack, casting: str) -> int | None:
+def _ability(actor: FoundryActor, system: Node, attack: _AttackRoll, casting: str) -> int | None:
     if attack.ability == "none":
         return 0
     if attack.ability == "spellcasting" or not (attack.ability or attack.kind.endswith("wak")):
