@@ -14,7 +14,7 @@ _DIGESTS = 2**256
 
 
 class Dice(Protocol):
-    """Dice are handed in. The same address always gives the same face."""
+    """A source of dice, handed in to the rules. The same address always gives the same face."""
 
     def roll(self, address: str, sides: int) -> int: ...
 

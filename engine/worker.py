@@ -17,11 +17,11 @@ _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THR
 
 
 class WorkerFailed(RuntimeError):
-    """Says where, and leaves out the error's text, which may quote someone's file."""
+    """A fault in a worker. It says where, but not the error's text, which may quote a file."""
 
 
 class Worker:
-    """`call` blocks, and takes one caller at a time. `close` may come from any thread."""
+    """One process. `call` blocks and takes one caller at a time; any thread may `close` it."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ class Worker:
 
 
 def use_one_thread() -> None:
-    """Call before NumPy loads. On matrices this small, more threads only fight for the cores."""
+    """Limits NumPy, before it loads, to one thread. On small matrices more only fight for cores."""
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
 
 

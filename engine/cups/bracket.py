@@ -39,7 +39,7 @@ class Bracket:
 
     @classmethod
     def drawn(cls, entrants: Sequence[int], dice: Dice) -> "Bracket":
-        """Each die picks one of those who are left. The first to be picked get the byes."""
+        """Makes the draw. Each die picks one of those left, and the first picked get the byes."""
         left, depth = [*entrants], (len(entrants) - 1).bit_length()
         picks = (left.pop(dice.roll(f"draw.{n + 1}", len(left)) - 1) for n in range(len(left)))
         bouts, byes = 2 ** (depth - 1), 2**depth - len(entrants)

@@ -30,7 +30,7 @@ _OBSTACLE_KEYS = ("kind", "name", "size", "survival", "damage")
 
 @dataclass(frozen=True)
 class Creature:
-    """As its file has it. With no field or weapon, it brings what Feint suggests."""
+    """A creature as its file has it. With no field or weapon, it brings what Feint suggests."""
 
     name: str
     numbers: str

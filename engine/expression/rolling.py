@@ -45,7 +45,7 @@ class Result:
 
 
 def roll(expression: Expression, dice: Dice, address: str) -> Result:
-    """Die number N, counted from 1 in the order of throwing, has the address `address:N`."""
+    """Rolls an expression. Die N, counted from 1 as thrown, has the address `address:N`."""
     roller = _Roller(dice, address)
     total = int(roller.sum(expression.sum))
     if abs(total) > limits.ROLL_TOTAL:
@@ -113,7 +113,7 @@ class _Roller:
             self._roll_again(operation, dice, sides)
 
     def _roll_again(self, operation: Operation, dice: list[RolledDie], sides: int) -> None:
-        """`rr` and `ro` replace a die, `e` and `ra` add to it; only `rr` and `e` go on."""
+        """Throws more dice: `rr` and `ro` replace, `e` and `ra` add; only `rr` and `e` go on."""
         code = operation.code
         adds = code in ("e", "ra")
         while due := sorted(

@@ -75,7 +75,7 @@ def strikes(text: str, least: int = 1) -> Pair[int | None]:
 
 
 def for_each_side(text: str, what: str, low: int, high: int) -> Pair[int | None]:
-    """`7/5` gives each side its own, `7` gives both the same, and `7/` leaves the second alone."""
+    """Reads a number for each side: `7/5`, `7` for both, or `7/` for only the first."""
     parts = text.split("/")
     if len(parts) > 2:
         raise BadInput(f"Write {what.lower()} as one number for each side, like 7/5.")

@@ -86,7 +86,7 @@ class Section:
         return self._values.get(key)
 
     def text(self, key: str) -> str:
-        """A whole number is given as its digits, and a list with commas between."""
+        """A value as text: a whole number as its digits, and a list with commas between."""
         value = self._values.get(key, "")
         parts = value if isinstance(value, list) else [value]
         if any(type(part) not in (str, int) for part in parts):
@@ -133,5 +133,5 @@ def letters(text: str) -> str:
 
 
 def shown(text: str) -> str:
-    """Safe to repeat in an error: a TOML escape can spell any control character."""
+    """Text that is safe in an error, though a TOML escape can spell any control character."""
     return quoted(line(text[:100], "Text", 100))

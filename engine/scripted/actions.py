@@ -9,7 +9,7 @@ EXCHANGES = 3
 
 
 class Action(StrEnum):
-    """In the order of the telling."""
+    """The four actions, in the order of the telling."""
 
     ATTACK = "attack"
     DEFEND = "defend"

@@ -65,7 +65,7 @@ def may_propose(table: Table, board: Board, side: Side, who: Who | None) -> bool
 
 
 def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
-    """Numbers that would change the roll wait for the GM. A duellist adjusts their own."""
+    """Proposes numbers. Any that change the roll wait for the GM; a duellist's own do not."""
     board, stakes = turn.board, turn.board.stakes
     asked = old = stakes.proposed[side] or Suggestion()
     if numbers.modifier is not None:

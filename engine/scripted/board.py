@@ -258,7 +258,7 @@ class Board:
     tutorial: bool = False
 
     def starting_with(self, strikes: Pair[int | None]) -> "Board":
-        """A number that is newly set is meant as it stands, whatever was lost before."""
+        """With these starting strikes. One that is newly set stands, whatever was lost before."""
         wounds = both(lambda s: self.wounds[s] if strikes[s] in (None, self.strikes[s]) else 0)
         return replace(self, strikes=strikes, wounds=wounds)
 
@@ -305,7 +305,7 @@ class Board:
 
     @property
     def dice_seen(self) -> bool:
-        """The present exchange was rolled and undone, so everyone knows how it will fall."""
+        """Whether the present exchange was rolled and undone, so all know how it will fall."""
         return bool(self.round.shown.card)
 
 

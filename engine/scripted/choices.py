@@ -106,7 +106,7 @@ def _owed(turn: ScriptedTurn, card: int, winner: int) -> Unnamed:
 
 
 def choose_by_default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
-    """Both lower tiers, and the best item."""
+    """Takes both lower tiers, and the best item."""
     board = turn.board
     for choice in board.choices:
         if board.actor(choice.side) not in seats:

@@ -124,7 +124,7 @@ def _event(event: Event, table: Table) -> Event:
 
 
 def _foe(board: Board, seat: int) -> Combatant:
-    """No numbers, and only the names of the gear that a disarm has brought up."""
+    """A foe with no numbers, and only the names of the gear that a disarm has brought up."""
     real, named = board.combatant(seat), {item for owner, item in board.gear_named if owner == seat}
     count = max(named, default=-1) + 1
     return Combatant(

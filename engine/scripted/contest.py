@@ -27,7 +27,7 @@ def modifiers_and_edges(table: Table, board: Board) -> tuple[Pair[int], Pair[int
 
 
 def unready_sides(table: Table, board: Board) -> tuple[Side, ...]:
-    """A contest waits for the players, who may want to draw it out."""
+    """The sides that a contest waits for: the players', who may want to draw it out."""
     return tuple(side for side in rounds.unready_sides(board) if not table.lead(side).npc)
 
 

@@ -166,7 +166,7 @@ def _strikes_due(turn: ScriptedTurn, seat: Seat) -> int | None:
 
 
 def _drop_undone_adjustments(turn: ScriptedTurn, seat: Seat) -> None:
-    """An Adjust that outlived an undo yields to a modifier that is set afterwards."""
+    """Drops an Adjust that outlived an undo, since a modifier has been set afterwards."""
     board, side = turn.board, seat.side
     reveals, stakes = [*board.round.reveals], board.stakes
     for slot, shown in enumerate(reveals):

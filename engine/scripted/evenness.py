@@ -10,7 +10,7 @@ from engine.table.history import Entry, Event
 
 
 def was_even(board: Board, history: Sequence[Entry]) -> bool:
-    """Both began with the same numbers and gear, and nobody changed them or adjusted a roll."""
+    """Whether both began with the same numbers and gear, and none was changed or adjusted."""
     events = [entry.event for entry in history]
     for at, event in enumerate(events):
         if isinstance(event, Began) and len(event.starters) == len(SIDES):

@@ -89,7 +89,7 @@ class TierChosen:
 
 @dataclass(frozen=True)
 class Disarmed:
-    """With no item, the entry's words name the loss; with no words either, the winner passed."""
+    """A disarm. With no item, the entry's words name the loss; with neither, it was passed."""
 
     winner: int
     loser: int
@@ -101,7 +101,7 @@ class Disarmed:
 
 @dataclass(frozen=True)
 class Undone:
-    """With no exchange, it is a contest, or the agreement to settle by one."""
+    """An undo of an exchange or, with none, of a contest or the agreement to settle by one."""
 
     exchange: tuple[int, int] | None
     after: Standing

@@ -93,7 +93,7 @@ def _starter(board: Board, seat: Seat) -> Starter:
 
 
 def _show_if_late(turn: ScriptedTurn, seat: Seat) -> None:
-    """The line-up was shown without them, so their numbers are shown now."""
+    """Tells a latecomer's numbers, since the line-up was shown without them."""
     if turn.table.began:
         if turn.board.combatant(seat.id).modifiers is None:
             raise BadInput("Someone who joins play needs a modifier, like +5.")

@@ -22,7 +22,7 @@ from engine.table.turn import Role
 
 
 def rolls_by_itself(board: Board) -> bool:
-    """Describe and Pass are all that this roll waits for."""
+    """Whether Describe and Pass are all that this roll waits for."""
     return board.phase is Phase.REVEALED and board.pace is Pace.POST and not board.stakes.held
 
 
@@ -37,7 +37,7 @@ def _acting_side(turn: ScriptedTurn) -> Side:
 
 
 def _seen(turn: ScriptedTurn, revision: int | None) -> bool:
-    """In a duel, a tap counts only if it was made on the present numbers."""
+    """Whether a tap counts. In a duel, it must have been made on the present numbers."""
     return turn.table.gm is not None or revision in (None, turn.board.stakes.revision)
 
 
@@ -79,7 +79,7 @@ def _describe(turn: ScriptedTurn, side: Side, words: Words, seen: bool = True) -
 
 
 def take_post(turn: ScriptedTurn, post: Words) -> None:
-    """A post describes the actor's action or, from a member with none this round, their Help."""
+    """Takes a post as the actor's description or, if they have no action, as their Help."""
     board, side = turn.board, turn.table.side_of(turn.who)
     if board.phase is not Phase.REVEALED or side is None:
         raise NotNow("Use a post once your action is revealed, and before it is rolled.")
@@ -101,7 +101,7 @@ def _said_of(roll: Reveal | Stakes) -> tuple[Words, ...]:
 
 @dataclass(frozen=True)
 class RollNow(ScriptedCommand):
-    """The GM's Roll rolls, as proposed. Without a GM, and in a contest, it takes both sides."""
+    """Rolls for the GM, as proposed. Without a GM, and in a contest, it takes both sides."""
 
     by = Role.GM | Role.PLAYER
     revision: int | None = None
@@ -126,7 +126,7 @@ def _expect_proposals_seen(turn: ScriptedTurn, revision: int | None) -> None:
 
 
 def _roll(turn: ScriptedTurn) -> None:
-    """The GM's tap accepts what is proposed. A deadline that passes does not."""
+    """Rolls. The GM's tap accepts what is proposed, and a deadline that passes does not."""
     if turn.is_gm:
         turn.board = replace(turn.board, stakes=turn.board.stakes.accepting(*SIDES))
     (contest.roll if turn.board.phase is Phase.CONTEST else rounds.roll)(turn)

@@ -188,7 +188,7 @@ def name_the_foes_gear(turn: ScriptedTurn) -> None:
 
 
 def earn_disarm(turn: ScriptedTurn, side: Side) -> None:
-    """Play stops only for a real choice."""
+    """Takes an item or asks which, so that play stops only for a real choice."""
     if side == 1:
         name_the_foes_gear(turn)
     board = turn.board

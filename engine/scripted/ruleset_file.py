@@ -137,7 +137,7 @@ def title_of(ruleset: Ruleset) -> str:
 
 
 def as_name(text: str) -> str:
-    """`Minimal recovery` names `minimal-recovery`."""
+    """Typed text as a ruleset's name: `Minimal recovery` gives `minimal-recovery`."""
     return re.sub(r"[\s_]", "-", plain(line(text[:100], "Text", 100)).lower())
 
 

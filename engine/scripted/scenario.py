@@ -117,7 +117,7 @@ _SHAPE = TypeAdapter(_Scenario)
 def resolve_scenario(
     document: object, find_ruleset: Callable[[str], Ruleset], dice: Dice
 ) -> Resolution:
-    """`dice` are thrown for the exchanges that list none."""
+    """Plays a scenario's exchanges, throwing `dice` for those that list none."""
     scenario = fit(_SHAPE, document)
     ruleset, sides = find_ruleset(scenario.ruleset), scenario.sides
     names = both(

@@ -31,7 +31,7 @@ class Imported:
 
 
 class Draft:
-    """Every reader fills one of these, so that all keep to the same limits."""
+    """A character being read. Every reader fills one, so that all keep to the same limits."""
 
     def __init__(self, name: str) -> None:
         self._stats: dict[str, Stat] = {}
@@ -47,7 +47,7 @@ class Draft:
             self._skipped[note] = None
 
     def add(self, name: str, modifier: int) -> None:
-        """A stat that a program worked out. Two weapons of one name are both kept."""
+        """Adds a stat that a program worked out. Two weapons of one name are both kept."""
         try:
             name = stat_name(self._fitted(name, limits.STAT_NAME))
             parse_text.within(modifier, name, -limits.MODIFIER, limits.MODIFIER)
@@ -60,7 +60,7 @@ class Draft:
         return self._keep(stat)
 
     def add_weapon(self, name: str) -> None:
-        """Gear with no bonus, because the weapon's attack stat already counts its magic."""
+        """Adds gear with no bonus, since the weapon's attack stat already counts its magic."""
         name = re.sub(r"\(?[+−-] ?[0-9]+\)?|[,;]", " ", visible(name, 100))
         self.add_written_gear(visible(name, limits.ITEM_NAME))
 

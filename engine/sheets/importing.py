@@ -80,7 +80,7 @@ def _read_json(document: Node) -> Iterator[Imported]:
 
 
 def _named_apart(sheets: Iterable[Imported]) -> Iterator[Imported]:
-    """People pick a character by name, so a second Goblin becomes `Goblin (2)`."""
+    """Makes a second Goblin `Goblin (2)`, since people pick a character by name."""
     taken: set[str] = set()
     copies: Counter[str] = Counter()
     for sheet in sheets:

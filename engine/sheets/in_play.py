@@ -72,7 +72,7 @@ def playing(join: Join, character: Character) -> Join:
 
 
 def opposing(set_up: SetUp, npc: Character) -> SetUp:
-    """Of several stats none is guessed: the modifier stays open until the GM chooses."""
+    """Sets up with an NPC's sheet. Of several stats none is guessed: the GM must choose."""
     only = npc.stats[0].name if len(npc.stats) == 1 else ""
     modifier, gear = modifier_from(npc, set_up.modifier or only), set_up.gear or npc.typed_gear
     stat = stat_from(npc, set_up.modifier or only)

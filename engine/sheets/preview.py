@@ -13,7 +13,7 @@ _ON_A_CARD = 25
 
 @dataclass(frozen=True, repr=False)
 class Preview:
-    """Mostly text, which passes between processes far faster than thousands of objects."""
+    """An import to look over. It is mostly text, which passes between processes far faster."""
 
     sheets: dict[str, str]
     """Each character by name, packed."""

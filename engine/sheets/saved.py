@@ -77,7 +77,7 @@ def pack(character: Character) -> str:
 
 
 def unpack(text: str) -> Character:
-    """Only for what `pack` wrote. A person's file goes through `importing`."""
+    """Reads what `pack` wrote. A person's file goes through `importing`."""
     fields = json.loads(text)
     return Character(
         fields["name"],

@@ -22,7 +22,7 @@ _PART = re.compile(r"(.+) (?:mod|modifier|bonus|prof|proficiency|ranks?|misc)")
 
 
 def as_save(label: str) -> str:
-    """Under the heading Saves, `dex +4` is a save and not a check."""
+    """A label under the heading Saves, where `dex +4` is a save and not a check."""
     return f"{label} save" if stat_key(label) in ABILITIES.values() else label
 
 

@@ -18,7 +18,7 @@ def saved(board: Board) -> dict[str, int]:
 
 
 def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
-    """Whatever the turn did, each character leaves it with exactly the board's totals."""
+    """Gives each saved character exactly the board's totals, whatever the turn did."""
     table = turn.table
     if table.follows and not before.table.card:
         _leave_the_dying_behind(turn)
@@ -41,7 +41,7 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
 
 
 def _leave_the_dying_behind(turn: SurvivalTurn) -> None:
-    """One who cannot go on must not keep the rest from the next struggle."""
+    """Unseats the dying, who must not keep the rest from the next struggle."""
     for key, seat in saved(turn.board).items():
         if (survivor := turn.load(SavedSurvivor(key))) and survivor.condition.out:
             seating.unseat(turn, turn.table.seat(seat))
@@ -56,7 +56,7 @@ def _clear_empty_seats(turn: SurvivalTurn) -> None:
 
 
 def _release_those_who_left(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
-    """Someone who walks away takes their saved character, and a one-off fights on."""
+    """Frees the saved character of someone who walks away. A one-off fights on."""
     for key, seat in saved(turn.board).items():
         if turn.table.seat(seat).holder is None and not turn.table.over:
             held = next((each.holder for each in before.table.seats if each.id == seat), None)

@@ -186,7 +186,7 @@ class PickTarget(SurvivalCommand):
 
 @dataclass(frozen=True, repr=False)
 class MarkLeaving(SurvivalCommand):
-    """For someone who runs several seats: locking one in early would give its plan away."""
+    """Plans to leave, for one of several seats: locking it in early would give that away."""
 
     by = Role.PLAYER
     secret = True

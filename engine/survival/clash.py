@@ -108,7 +108,7 @@ def aim(attacker: Participant, target: Participant, form: int | None, attacks: i
 
 
 def aims(members: tuple[Participant, ...], easy_to_leave: bool = False) -> Iterator[Aim]:
-    """Each attacks whom they chose or, failing that, the first opponent still there."""
+    """Aims each attack at whom they chose or, failing that, the first opponent still there."""
     there = [each for each in members if not (easy_to_leave and each.plan.leave)]
     for member in there:
         opponents = [each for each in there if each.numbers.side != member.numbers.side]

@@ -60,7 +60,7 @@ def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> E
 
 
 def _plan(plan: Plan) -> Plan:
-    """Anyone can see a maneuver. The pool would give the attack bonus away."""
+    """A foe's plan as anyone can see it. The pool would give the attack bonus away."""
     return Plan(maneuvers=plan.maneuvers, leave=plan.leave)
 
 
@@ -139,7 +139,7 @@ class _Veil:
         return replace(event, members=tuple(map(self._member, event.members)), clash=clash)
 
     def _contested(self, event: Contested) -> Contested:
-        """The foes' die becomes the lowest or the highest face, which says only how it went."""
+        """Shows the foes' die as the lowest or the highest face, which says only how it went."""
         targets = contesting.targets_of(event.members)
         made = (contest.succeeded(targets, faces, _FOES) for faces in event.pairs)
         faces = (None if each is None else 1 if each else D20 for each in made)

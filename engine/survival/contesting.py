@@ -138,13 +138,13 @@ def _expect_a_contest(turn: SurvivalTurn) -> None:
 
 
 def waiting(table: Table, board: Board) -> tuple[int, ...]:
-    """A contest waits for the players, who may want to draw it out."""
+    """The seats that a contest waits for: the players', who may want to draw it out."""
     return tuple(s.id for s in player_characters(table, board) if not board.ready[s.side])
 
 
 @dataclass(frozen=True)
 class RollContest(SurvivalCommand):
-    """The Guide's tap rolls. Otherwise it takes a player from each side that has any."""
+    """Rolls for the Guide. Otherwise it takes a player from each side that has any."""
 
     by = Role.GM | Role.PLAYER
     to_the_end: bool = False
@@ -165,7 +165,7 @@ class RollContest(SurvivalCommand):
 
 @dataclass(frozen=True)
 class PickMajor(SurvivalCommand):
-    """In combat, which of agility and endurance is the major contributor."""
+    """Picks which of agility and endurance is the major contributor, in combat."""
 
     by = Role.PLAYER
     ability: Ability

@@ -81,7 +81,7 @@ def _settings(given: dict[str, Any]) -> tuple[tuple[str, str], ...]:
 
 @dataclass(frozen=True)
 class SetTerms(_Correction):
-    """None leaves a thing as it is. A new kind brings its own usual terms."""
+    """Sets the terms that are given. A new kind brings its own usual ones."""
 
     kind: StruggleKind | None = None
     ability: Ability | None = None

@@ -37,7 +37,7 @@ def blows(member: Participant) -> tuple[str, ...]:
 
 
 def beat(winners: tuple[Participant, ...], losers: tuple[Participant, ...], dice: Dice) -> Beating:
-    """Every attack form of every winner, with one point for each die an injury."""
+    """Deals every attack form of every winner, with one point for each die an injury."""
     throws = tuple(
         damage.throw(form, dice, f"defeat.{winner.seat}.{number}")
         for winner in winners

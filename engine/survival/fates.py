@@ -57,7 +57,7 @@ def killing_attacks(table: Table, board: Board) -> dict[tuple[int, int], str]:
 
 @dataclass(frozen=True)
 class ChooseFate(SurvivalCommand):
-    """It ends the struggle, so nobody ever takes a second killing attack."""
+    """Picks the losers' fate. That ends the struggle, so nobody takes a second killing attack."""
 
     by = Role.GM
     fate: Fate

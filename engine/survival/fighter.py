@@ -117,7 +117,7 @@ class Fighter:
         return self.scores.get(ability, self.character.abilities.get(ability))
 
     def numbers(self, seat: int, side: Side, npc: bool, terms: Terms, size: int = 0) -> Numbers:
-        """`size` is what the size of an opposing obstacle adds to their target in a contest."""
+        """What the dice need. `size` is what an opposing obstacle adds to a contest's target."""
         sheet, armed = self.character, self.weapon is not None
         numbers = Numbers(
             seat,

@@ -55,7 +55,7 @@ def _default(turn: SurvivalTurn, seats: tuple[int, ...]) -> None:
 
 
 def _go_without_a_score(turn: SurvivalTurn) -> None:
-    """No score is made up. A conflict goes on as it was, and a contest lapses."""
+    """Goes back to the conflict, or lets a contest lapse, since no score is ever made up."""
     if turn.actor:
         raise NotNow(contesting.why_not_rolled(turn.table, turn.board) or "")
     if turn.board.steps and turn.board.steps[-1].what == "switch":

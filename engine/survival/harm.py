@@ -48,7 +48,7 @@ class Body:
 
 @dataclass(frozen=True)
 class Harm:
-    """`damage` is exactly what was lost, plus the injuries gained, plus what was `spared`."""
+    """Damage taken: exactly what was lost, plus the injuries gained, plus what was `spared`."""
 
     seat: int
     damage: int
@@ -60,7 +60,7 @@ class Harm:
 
 
 def take(before: Condition, damage: int, archetypal: bool, injuries: int = 0) -> Condition:
-    """`injuries` is the part of the damage that nothing can absorb."""
+    """The totals after damage, of which `injuries` is the part that nothing can absorb."""
     left = damage - injuries
     left -= (temporary := min(left, before.temporary))
     left -= (verve := min(left, before.verve if archetypal else 0))

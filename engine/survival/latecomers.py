@@ -40,7 +40,7 @@ def arrive(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Conditio
 
 
 def reseat(turn: SurvivalTurn, seat: Seat) -> None:
-    """Someone who sits out neither attacks nor is attacked."""
+    """Follows someone's sitting out or return. While out, they neither attack nor are attacked."""
     expect_an_opening(turn)
     if turn.table.clock.paused:
         raise NotNow("Resume first: the round may be waiting only for them.")

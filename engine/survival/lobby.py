@@ -190,7 +190,7 @@ def begin(turn: SurvivalTurn) -> None:
 
 
 def rematch(table: Table, board: Board) -> Board:
-    """One-off opponents are whole again. Saved characters are read anew when it is concluded."""
+    """The board with one-off opponents whole again. `write_back` reads saved characters anew."""
     fighters = {seat.id: replace(board.fighters[seat.id], formerly=()) for seat in table.seats}
     whole = {seat: fighter.character.unhurt for seat, fighter in fighters.items()}
     terms = replace(board.terms, needs_scores=True)

@@ -40,7 +40,7 @@ def _own_seat(turn: SurvivalTurn) -> Seat:
 
 
 def describe(turn: SurvivalTurn, words: Words) -> None:
-    """Each person has one description for a roll, however many they play."""
+    """Keeps the actor's description. Each person has one for a roll, however many they play."""
     side = _own_seat(turn).side
     mates = (secret for secret in turn.secrets if secret.side == side and secret.by != turn.me)
     if words.link and any(secret.words.startswith(f"{words.link}\n") for secret in mates):

@@ -75,7 +75,7 @@ class SetObstacle(SurvivalCommand):
 
 
 def _size(text: str, barrier: Barrier) -> Fraction:
-    """In the barrier's own unit, whichever was typed. One that has none takes it as it is."""
+    """Reads a size into the barrier's own unit. One that has none takes it as it is."""
     # Without the space, 1½ would become 11/2.
     spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text[:30])
     found = _SIZE.fullmatch(parse_text.plain(spaced).lower().translate(_MARKS))

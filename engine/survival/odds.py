@@ -50,7 +50,7 @@ def chances_of(side: Side, targets: Targets) -> Chances:
 
 
 def stakes(view: SurvivalView, side: Side) -> ContestLoss | None:
-    """None where losing would cost this side no damage."""
+    """What losing the contest would cost a side. None where it would cost no damage."""
     present = members(view.table, view.board)
     losers = contesting.creatures(present, side)
     if not (view.board.terms.weapons and losers):

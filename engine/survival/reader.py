@@ -89,7 +89,7 @@ def read_file(data: bytes, filename: str = "") -> Sheet:
 
 
 def read(text: str) -> Sheet:
-    """Whatever is not understood is refused, never skipped."""
+    """Reads a character. Whatever is not understood is refused, never skipped."""
     if len(text) > limits.SURVIVOR_TEXT:
         raise BadInput(f"A character can be {limits.SURVIVOR_TEXT} characters of text at most.")
     found = _Found()

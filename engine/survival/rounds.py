@@ -159,7 +159,7 @@ def ending(fought: Fought) -> Ending | None:
 
 
 def _playing_on(turn: SurvivalTurn, fought: Fought) -> tuple[int, ...]:
-    """Playing on stops for everyone once anyone is out, or within one hit of injury."""
+    """Who plays on. Nobody does once anyone is out, or within one hit of injury."""
     if turn.table.hidden:
         # Where it stopped would give away the hidden numbers.
         return ()

@@ -24,7 +24,7 @@ def why_not_drawn_out(board: Board) -> str | None:
 
 
 def is_trained(board: Board, seat: int) -> bool:
-    """Anyone may draw out a combat. Anything else takes a field, and a skill in it."""
+    """Whether they may draw it out: anyone in combat, else with a field and a skill in it."""
     field = board.fighters[seat].field_in_use
     return board.terms.kind is StruggleKind.COMBAT or bool(field and field.skills)
 

@@ -6,7 +6,7 @@ from engine.survival.character import AttackForm, Character, Field
 
 
 def write(character: Character, states_attack: bool = False) -> str:
-    """Without a name or running totals. `states_attack` writes `attack` even if it is +0."""
+    """A character's line, with no name or totals. `states_attack` writes even `attack +0`."""
     return ", ".join(_items(character, states_attack))
 
 

@@ -91,7 +91,7 @@ class AnswerTerms(Command):
 
 @dataclass(frozen=True)
 class WriteOutcome(Command):
-    """The GM's last word, which replaces any terms. An empty one opens the question again."""
+    """Gives the GM's last word in place of any terms. An empty one opens the question again."""
 
     by = Role.GM
     stages = (Stage.ENDED, Stage.SEALED)

@@ -21,7 +21,7 @@ def call_if_away(turn: Turn[B, S], people: Iterable[Who]) -> None:
 
 
 def _lobby_waits_for_host(turn: Turn[B, S], before: Conflict[B, S]) -> bool:
-    """A duel waits for a challenger with no numbers yet, and any other for Begin."""
+    """Whether it newly waits for a challenger's numbers or, in any but a duel, for Begin."""
     if turn.table.mode is Mode.DUEL:
         return len(turn.table.seats) > len(before.table.seats) > 0
     was_unready = turn.game.unready(before.table, before.board)

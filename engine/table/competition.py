@@ -31,7 +31,7 @@ class Match:
 
     @property
     def deadlocked(self) -> bool:
-        """So many duels running were drawn that one roll decides the next."""
+        """Whether so many duels running were drawn that one roll decides the next."""
         return self.draws_running >= MOST_DRAWS_RUNNING
 
     def after(self, winner: Side | None) -> "Match":

@@ -28,7 +28,7 @@ class Shape(StrEnum):
 
     @classmethod
     def of(cls, left: int, full: int) -> "Shape":
-        """By the share that is left: all, over half, over a quarter, any, or none."""
+        """The shape for the share that is left: all, over half, over a quarter, any, or none."""
         if left >= full:
             return cls.UNHURT
         if 2 * left > full:

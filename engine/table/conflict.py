@@ -25,7 +25,7 @@ class Secret(Generic[S]):
 
 @dataclass(frozen=True)
 class Conflict(Generic[B, S]):
-    """Never leaves the engine: everything outside gets a `View`."""
+    """A conflict's whole state. It never leaves the engine: all outside it get a `View`."""
 
     game: str
     table: Table

@@ -49,7 +49,7 @@ def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
 
 
 def _ask_for_a_seat(turn: Turn[Any, Any], summary: str, command: str, arguments: str) -> None:
-    """Each person has one request, and those who came first are answered first."""
+    """Queues a request. Each person has one, and those who came first are answered first."""
     standing = {asked.by: asked for asked in turn.table.arrivals}
     if turn.me not in standing or standing[turn.me].arguments != arguments:
         turn.call(deciders(turn.table, turn.me))

@@ -103,7 +103,7 @@ class Tick(Command):
 
 
 def _warn_of_lapsing(turn: Turn[Any, Any]) -> None:
-    """The whole notice is given, however late the warning comes."""
+    """Warns the host, with the whole notice however late the warning comes."""
     since = turn.now + limits.LOBBY_NOTICE - limits.LOBBY_LIFE
     turn.table = replace(turn.table, clock=replace(turn.table.clock, since=since, reminded=True))
     turn.announce(Noted("lapsing", (turn.table.host,)))

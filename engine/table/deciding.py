@@ -99,7 +99,7 @@ def decide(
     context: Context,
     prompt: int | None = None,
 ) -> Decision:
-    """`actor` is None for Feint itself. `prompt` is the moment that a control names."""
+    """Applies a command from `actor`, or None for Feint, at the `prompt` that a control names."""
     turn = Turn(game, conflict, actor, context)
     access.check(turn, command, prompt)
     # The table is public, so a secret pick cannot be what marks it.
@@ -168,7 +168,7 @@ def _play_computer(turn: Turn[B, S]) -> None:
 
 
 def _mark_sides(turn: Turn[B, S], before: Conflict[B, S]) -> None:
-    """Whoever sits on a side is tied to it until nothing that they could know is hidden."""
+    """Ties whoever sits on a side to it, until nothing that they could know is hidden."""
     if not turn.table.began:
         return
     for who, person in enumerate(turn.table.people):

@@ -23,6 +23,6 @@ def draft(turn: Turn[Any, Any], who: Who, instead_of: Who | None) -> None:
 
 
 def accept(turn: Turn[Any, Any]) -> None:
-    """The actor is acting, so whatever place they were given is now theirs."""
+    """Makes a place that the actor was given their own, since they are acting."""
     if turn.who is not None and (person := turn.table.people[turn.who]).draft:
         turn.set_person(turn.who, replace(person, draft=None))

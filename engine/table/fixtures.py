@@ -11,7 +11,7 @@ from engine.table.turn import Command, Role, Turn
 
 @dataclass(frozen=True)
 class ReportThread(Command):
-    """The sender has made its thread, so play begins. With none, it begins in the channel."""
+    """Begins play in the thread that the sender has made or, with none, in the channel."""
 
     by = Role.FEINT
     stages = tuple(Stage)

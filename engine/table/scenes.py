@@ -69,7 +69,7 @@ class NextScene(Command):
 
 @dataclass(frozen=True)
 class FoesShown(Command):
-    """A later scene has been sealed, so this one need no longer keep its foes' numbers for it."""
+    """Stops keeping this scene's foes hidden for a later one, which has been sealed."""
 
     by = Role.FEINT
     stages = tuple(Stage)

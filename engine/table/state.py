@@ -271,7 +271,7 @@ class Table:
 
     @property
     def played_in_dms(self) -> bool:
-        """Until it begins, such a duel's invitation may be in a channel."""
+        """Whether play is in DMs. Until it begins, such a duel's invitation may be in a channel."""
         return self.place.in_dms and self.began
 
     @property

@@ -164,7 +164,7 @@ class Recall(Command):
 
 @dataclass(frozen=True)
 class ReportTrouble(Command):
-    """The sender says that the channel refuses its cards or, with None, takes them again."""
+    """Notes that the channel refuses the sender's cards or, with None, takes them again."""
 
     by = Role.FEINT
     stages = tuple(Stage)
@@ -178,7 +178,7 @@ class ReportTrouble(Command):
 
 @dataclass(frozen=True)
 class ReportUnreachable(Command):
-    """The sender says that someone takes no DMs. They get no more in this conflict."""
+    """Notes that someone takes no DMs. They get no more in this conflict."""
 
     by = Role.FEINT
     stages = tuple(Stage)

@@ -119,7 +119,10 @@ class _WatchedDice:
 
 
 class Turn(Generic[B, S]):
-    """Rules assign to `table` and `board` as they go. A refusal throws the whole turn away."""
+    """The working state of one decision.
+
+    Rules assign to `table` and `board` as they go. A refusal throws the whole turn away.
+    """
 
     def __init__(
         self, game: "Game[B, S]", conflict: Conflict[B, S], actor: Actor | None, context: Context
@@ -208,7 +211,7 @@ class Turn(Generic[B, S]):
         self.table = replace(self.table, people=(*people[:who], person, *people[who + 1 :]))
 
     def accept_terms(self, people: Iterable[Who]) -> None:
-        """These duellists have accepted the terms."""
+        """Notes that these duellists have accepted the terms."""
         for who in people:
             self.set_person(who, replace(self.table.people[who], committed=True))
 
@@ -260,7 +263,7 @@ class Turn(Generic[B, S]):
         self.table = replace(self.table, clock=clock)
 
     def change_hands(self) -> None:
-        """Whoever now owes a move has a whole deadline, and is bound by nothing that was asked."""
+        """Drops any proposal and restarts the deadline, since someone new may owe a move."""
         self.table = replace(self.table, proposal=None)
         if self.table.stage is Stage.PLAYING:
             self.restart_clock()

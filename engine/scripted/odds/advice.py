@@ -23,7 +23,7 @@ _LINEUPS_IN_A_SEARCH = 16
 
 
 def advise(matchup: Matchup) -> Advice:
-    """Judged by random play, which is quick, and nearer than best play to how people script."""
+    """Judges by random play, which is quick, and nearer than best play to how people script."""
 
     @cache
     def outcome(strikes: Pair[int]) -> Outcome:

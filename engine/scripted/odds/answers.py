@@ -101,7 +101,7 @@ class Solution:
     """For each position, its score and then each side's shares, as little-endian float32."""
 
     def at(self, matchup: Matchup, standing: Standing) -> BestPlay | None:
-        """None for a position that is decided, or that play could not reach from the one solved."""
+        """Best play at a position. None if it is decided, or out of reach of the one solved."""
         if standing.decided or not self.grid.covers(matchup, [standing]):
             return None
         number = self.grid.number(self.grid.footing(matchup, standing))

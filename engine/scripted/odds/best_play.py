@@ -39,7 +39,7 @@ class Play:
 
 
 def best_play(chain: Chain, rounds: float) -> Play | None:
-    """None if it does not settle in the work allowed. `rounds` is about how long play lasts."""
+    """Solves play of about so many `rounds`. None if it does not settle in the work allowed."""
     # Once glibc has freed a block this large, it keeps smaller ones instead of handing each back
     # to the system, only to fault it in again. That is a fifth of the time.
     np.empty(_SCRATCH_BYTES, dtype=np.uint8)
@@ -121,7 +121,7 @@ class _Sweeper:
         return [[each[levels[each] == n] for each in slots] for n in range(int(levels.max()) + 1)]
 
     def widen(self) -> None:
-        """Once scores are near, wider levels take fewer steps, and carry healing further."""
+        """Sweeps by wider levels. Once scores are near, these are quicker and heal further."""
         self._levels = self._wide
 
     def sweep(self, score: Callable[[Numbers, Floats], Floats]) -> float:
@@ -155,7 +155,7 @@ class _Search:
         """By how much each change shrank while the mixes stood still."""
 
     def run(self, slack: float, boldly: bool) -> Play | None:
-        """A bold search is content with rough mixes until the scores are near."""
+        """Sweeps until scores settle. A bold search makes do with rough mixes at first."""
         allowed = _ROUGH if boldly else slack
         while self._may_go_on():
             # Many are mended as quickly as one. But a first sweep passes its mixes on as it goes.
@@ -179,7 +179,7 @@ class _Search:
         return self._changes[-1]
 
     def _improved(self, slack: float, batch: int, positions: Numbers, games: Floats) -> Floats:
-        """Stale mixes serve until there are `batch` of them to mend."""
+        """Scores some positions. Stale mixes serve until there are `batch` of them to mend."""
         *_, seconds, edges = self._chain.grid.shape
         if len(self._changes) == 1:
             for fewer_strikes in ((seconds + 1) * edges, seconds * edges, edges):

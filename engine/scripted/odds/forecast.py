@@ -20,7 +20,7 @@ def at_random(
     exchanges_left: int = EXCHANGES,
     negligible: float = 1e-12,
 ) -> Outcome:
-    """`start` gives the chance of being in each position."""
+    """How random play ends, given the chance of starting in each position."""
 
     def play(chances: Floats, round_number: int) -> Floats:
         for _ in range(exchanges_left if round_number == 1 else EXCHANGES):
@@ -59,7 +59,7 @@ def _follow(
     rounds: int,
     negligible: float,
 ) -> Outcome:
-    """`play` turns the chance of each position before a round into the chance after it."""
+    """Follows play to its end. `play` takes each position's chance through one round."""
     going, ended = np.zeros(chain.size), np.zeros(chain.size)
     going[list(start)] = list(start.values())
     lengths: list[float] = []

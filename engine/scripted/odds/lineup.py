@@ -30,7 +30,7 @@ class Competitor:
 
     @property
     def decline(self) -> Decline:
-        """A disarm takes the item worth most. It lifts a penalty only when it has no choice."""
+        """Their modifiers as disarms take the best item. A penalty goes only with no choice."""
         gear = sorted(self.gear, key=lambda item: -item.worth)
         stages = [self._with(gear)]
         while gear and (gear[0].worth > 0 or (len(gear) == 1 and gear[0].worth)):

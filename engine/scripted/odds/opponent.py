@@ -20,7 +20,7 @@ from engine.table.turn import Command
 
 
 class Opponent:
-    """It never waits for the solver: `cunning` looks one exchange ahead until that is done."""
+    """The computer. It never waits: until it is solved, `cunning` looks one exchange ahead."""
 
     def __init__(self, solver: SolverClient) -> None:
         self._solver = solver

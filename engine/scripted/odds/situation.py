@@ -18,7 +18,7 @@ from engine.table.concealing import expect_the_truth
 
 
 class Situation(NamedTuple):
-    """In the order that the solver takes them."""
+    """What the odds depend on, in the order that the solver takes it."""
 
     matchup: Matchup
     standing: Standing

@@ -80,7 +80,7 @@ _recent = lru_cache(maxsize=2)(Study)
 
 
 def study(matchup: Matchup, *standings: Standing, slot: int = 0) -> Study:
-    """For play from the opening or from some standings, before exchange `slot` of a round."""
+    """A study of play from the opening or some standings, before exchange `slot` of a round."""
     return _recent(grid_for(matchup, standings or (matchup.opening,), slot))
 
 

@@ -41,7 +41,7 @@ class _Waiting(NamedTuple):
 
 
 class SolverClient:
-    """No process starts until the first question. Any question can raise a `Refusal`.
+    """Asks the solver. No process starts before a question, and any can raise a `Refusal`.
 
     `asker` is the id of the user for whom it is asked. Askers take turns.
     """
@@ -93,7 +93,7 @@ class SolverClient:
     def solution_if_ready(
         self, matchup: Matchup, standing: Standing, opening: Matchup, *, asker: int | None
     ) -> Solution | None:
-        """Never waits and never refuses: with no solution at hand, it starts on one if it can."""
+        """A solution that is at hand. With none it starts on one, and never waits or refuses."""
         # The opening's solution serves unless a choice, the GM or uncapped healing left its grid.
         for start in ((opening, opening.opening), (matchup, standing)):
             question = _SOLVE, start
@@ -127,7 +127,7 @@ class SolverClient:
         return answer
 
     def _why_no_room(self, asker: int | None, share: float = 1) -> str | None:
-        """`share` is how much of the queue, and of the asker's part of it, may be filled."""
+        """Why a question must wait, if only `share` of the queue and the asker's may be filled."""
         if self._closed or len(self._waiting) >= share * self._most_waiting:
             return "Feint is too busy to work out odds. Try again in a minute."
         if sum(each.asker == asker for each in self._waiting.values()) >= share * MOST_FOR_ONE:

@@ -33,7 +33,7 @@ class JsonFormat(Protocol):
 
 
 class TextFormat(Protocol):
-    """Text has no mark to know it by, so `read` gives nothing for what is not its own."""
+    """A format with no mark to know it by, so `read` gives nothing for what is not its own."""
 
     TITLE: str
 

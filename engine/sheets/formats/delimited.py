@@ -48,7 +48,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _check_quotes(text: str, separator: str) -> None:
-    """A quote that is never closed would swallow every row after it."""
+    """Refuses a quote that is never closed, which would swallow every row after it."""
     for number, row in enumerate(_rows(text + "\n\0", separator), 1):
         if row and row[-1].endswith("\n\0"):
             raise BadInput(f'Row {number} opens a quote (") and never closes it.')

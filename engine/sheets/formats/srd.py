@@ -14,7 +14,7 @@ _PARAGRAPHS = ("actions", "bonus_actions", "reactions", "legendary_actions", "sp
 
 
 def fits(document: Node) -> bool:
-    """Other databases share the scores, but keep saves and skills where this would miss them."""
+    """Whether it is 5e-bits'. Others share the scores, but keep saves and skills elsewhere."""
     return all(key in document for key in ("name", "strength", "dexterity")) and not any(
         re.search("sav(e|ing)|skill", key.lower()) or key in SKILLS for key in document.fields()
     )

@@ -45,7 +45,7 @@ def refuse_link(text: str) -> None:
 
 
 def refuse_table(rows: Iterable[tuple[int, dict[int, str]]]) -> None:
-    """Avrae's sheet is known by where its numbers stand, since people change its words."""
+    """Refuses Avrae's sheet, known by where its numbers stand, since people change its words."""
     numbers = {
         (number, at)
         for number, cells in rows

@@ -55,7 +55,7 @@ def course_of(view: ScriptedView, history: Iterable[Entry]) -> Course:
 
 
 def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event]) -> Course:
-    """`teams` lists each side's seats in turn order, and `board` is as it stood last."""
+    """Reads a history, given each side's seats in turn order and the board as it stood last."""
     reader = _HistoryReader(board, teams)
     for event in events:
         reader.read(event)
@@ -151,7 +151,7 @@ class _HistoryReader:
     def _equip(
         self, seat: int, modifiers: Modifiers | None = None, gear: tuple[int, ...] | None = None
     ) -> None:
-        """Someone's last numbers stand in where an old history does not give their first."""
+        """Notes a seat's numbers. Its last stand in where an old history lacks its first."""
         member = self.seated.get(seat, self.board.combatant(seat))
         if gear is not None:
             member = replace(member, carried=gear)

@@ -18,7 +18,7 @@ _SLIGHT = 0.005
 
 
 def chance(score: float) -> str:
-    """Never rounds an open conflict to a decided one."""
+    """A score as a percentage, which never rounds an open conflict to a decided one."""
     if 1e-6 < score < _SLIGHT:
         return "<1%"
     return ">99%" if 1 - _SLIGHT < score < 1 - 1e-6 else f"{abs(score):.0%}"
@@ -78,7 +78,7 @@ def lessons(review: Review, names: Pair[str]) -> list[str]:
 
 
 def _opening(name: str) -> str:
-    """`the first side` can open a sentence, and a person's name keeps its case."""
+    """A name that opens a sentence: `The first side`, though a person's keeps its case."""
     return name.replace("the ", "The ", 1) if name.startswith("the ") else name
 
 

@@ -60,7 +60,7 @@ def _spells(actor: FoundryActor) -> dict[str, int]:
 
 
 def _powers(actor: FoundryActor) -> dict[str, int]:
-    """The sw5e system has items of type `power`; its module for dnd5e stores them as spells."""
+    """Attacks with powers. The sw5e system types them `power`, and its dnd5e module `spell`."""
     schools = {system["school"].text() for _, system in actor.of_type("power", "spell")}
     return {
         name: max(actor.abilities[key] for key in keys) + actor.proficiency + _power_bonus(actor)

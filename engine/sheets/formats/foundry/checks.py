@@ -103,5 +103,5 @@ def _save(actor: FoundryActor, ability: str) -> int:
 
 
 def _multiplier(value: float) -> float:
-    """sw5e stores its grades of mastery as 3 to 5; they grant advantage, not a larger bonus."""
+    """Caps proficiency at double. sw5e's masteries, stored as 3 to 5, grant only advantage."""
     return min(value, 2)
