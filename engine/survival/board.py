@@ -132,8 +132,9 @@ def members(table: Table, board: Board) -> tuple[Participant, ...]:
 def fitted(board: Board, seat: Seat, plan: Plan) -> Participant:
     """A member with as much of a plan as the Guide's present terms allow."""
     numbers, armed = board.numbers(seat), board.fighters[seat.id].weapon is not None
-    plan = replace(plan if armed else plan.unarmed, pool=plan.pool.within(numbers.pool))
-    return Participant(numbers, board.position.conditions[seat.id], plan)
+    if plan.pool.cost > numbers.pool:
+        plan = replace(plan, pool=plan.pool.within(numbers.pool))
+    return Participant(numbers, board.position.conditions[seat.id], plan if armed else plan.unarmed)
 
 
 def move(turn: SurvivalTurn, **changes: Any) -> None:

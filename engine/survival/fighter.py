@@ -1,8 +1,9 @@
 """A character or an obstacle as it enters one struggle, and the numbers that follow."""
 
 import dataclasses
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from engine.sides import Side
 from engine.survival import rulebook
@@ -118,30 +119,27 @@ class Fighter:
 
     def numbers(self, seat: int, side: Side, npc: bool, terms: Terms, size: int = 0) -> Numbers:
         """What the dice need. `size` is what an opposing obstacle adds to a contest's target."""
-        sheet, armed = self.character, self.weapon is not None
-        numbers = Numbers(
+        sheet, situation = self.character, parts((self.situation, "situation"))
+        with_forms = partial(
+            Numbers,
             seat,
             side,
-            Body(obstacle=True),
-            attack=parts((self.situation, "situation")),
-            defense=self.cover,
             forms=tuple(form.damage for form in sheet.attacks),
             weapon=self.form_in_use.damage,
             times=tuple(form.times for form in sheet.attacks),
             weapon_times=self.form_in_use.times,
         )
         if self.obstacle:
-            return numbers
+            return with_forms(Body(obstacle=True), attack=situation, defense=self.cover)
         bonuses = () if self.stated else self._bonuses(terms.major, terms.minor or terms.ability)
-        attack = bonuses + parts((sheet.attack, "attack")) + numbers.attack
+        attack = bonuses + parts((sheet.attack, "attack")) + situation
         armor = 0 if terms.kind is StruggleKind.MIND else sheet.armor
         has_pool = sheet.warrior or terms.kind is not StruggleKind.COMBAT
         pool = min(rulebook.POOL_FOR_A_LEVEL * self.field_level, total(attack)) if has_pool else 0
-        power = 0 if self.stated and armed else sheet.major(terms.ability)
+        power = 0 if self.stated and self.weapon is not None else sheet.major(terms.ability)
         gives_in = npc and terms.easy_to_leave and terms.npcs_concede
-        return replace(
-            numbers,
-            body=Body(sheet.fortitude, sheet.score(Ability.ENDURANCE), self.archetypal, gives_in),
+        return with_forms(
+            Body(sheet.fortitude, sheet.score(Ability.ENDURANCE), self.archetypal, gives_in),
             attack=attack,
             defense=sheet.major(terms.defense) + armor + sheet.defense + self.cover,
             power=parts((power, terms.ability)),

@@ -129,7 +129,7 @@ def falls(
     rolled = tests[0].rolls, tests[1].rolls
     edges = [[ruleset.bound_edge(tests[s].edge + each[s]) for each in pending] for s in SIDES]
     if tests[0].test is Test.CONTEST:
-        leads = _contest(tests, modifiers, tiers, ruleset.options.reroll_ties)
+        leads = _contest(tests, modifiers[0] - modifiers[1], tiers, ruleset.options.reroll_ties)
         shares = _shares(leads.values(), list(map(_leads, *edges)))
         return [(Fall(rolled, won), each) for won, each in zip(leads, shares, strict=True)]
 
@@ -168,12 +168,12 @@ def _leads(first: int, second: int) -> Counter[int]:
 
 @lru_cache(maxsize=256)
 def _contest(
-    tests: Pair[Cell], modifiers: Pair[int], tiers: Pair[TierChoice], reroll_ties: bool
+    tests: Pair[Cell], ahead: int, tiers: Pair[TierChoice], reroll_ties: bool
 ) -> dict[Pair[Gains], list[int]]:
-    """The leads in faces that give each result."""
+    """The leads in faces that give each result, when the first modifier is `ahead` by so much."""
     leads = defaultdict(list)
     for lead in _leads(0, 0):
-        rolls = Roll((lead,), 0, modifiers[0]), Roll((0,), 0, modifiers[1])
+        rolls = Roll((lead,), 0, ahead), Roll((0,), 0, 0)
         if margin(tests[0], rolls, 0) or not reroll_ties:
             first, second = (
                 gains(tests[side], margin(tests[side], rolls, side)).choosing(tiers[side])

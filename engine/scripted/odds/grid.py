@@ -2,10 +2,10 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Gains, Standing, advance
@@ -135,7 +135,8 @@ def _grid(
     standings: Sequence[Standing],
 ) -> Grid:
     ruleset, full = matchup.ruleset, matchup.full
-    kinds = set(_kinds_of_fall(ruleset, itertools.chain(*slots)))
+    unlike = {(each.modifiers, each.tier_choices): each for each in itertools.chain(*slots)}
+    kinds = {kind for lineup in unlike.values() for kind in _kinds_of_fall(ruleset, lineup)}
     heals = ruleset.options.no_cap and any(won.healing for fall in kinds for won in fall.won)
     ceiling = both(lambda side: max(full[side], *(each.strikes[side] for each in standings)))
     if heals:
@@ -151,15 +152,14 @@ def _grid(
     return Grid(ruleset, full, detail, slots, ceiling, tuple(sorted(edges)), heals)
 
 
-def _kinds_of_fall(ruleset: Ruleset, lineups: Iterable[Lineup]) -> Iterator[Fall]:
+@lru_cache(maxsize=64)
+def _kinds_of_fall(ruleset: Ruleset, lineup: Lineup) -> frozenset[Fall]:
     """The falls that can happen, with no more detail than their edge and whether they heal."""
-    unlike = {(lineup.modifiers, lineup.tier_choices): lineup for lineup in lineups}
-    kinds = {
-        (fall.rolled, tuple((won.healing > 0, won.boost, won.hinder) for won in fall.won))
-        for lineup in unlike.values()
-        for actions in PAIRINGS
-        for fall, _ in usual_falls(ruleset, lineup, actions, ())
-    }
-    for rolled, won in kinds:
-        first, second = (Gains(healing=heals, boost=up, hinder=down) for heals, up, down in won)
-        yield Fall(rolled, (first, second))
+
+    def rough(won: Gains) -> Gains:
+        return Gains(healing=won.healing > 0, boost=won.boost, hinder=won.hinder)
+
+    falls = {fall for actions in PAIRINGS for fall, _ in usual_falls(ruleset, lineup, actions, ())}
+    return frozenset(
+        Fall(rolled, (rough(first), rough(second))) for rolled, (first, second) in falls
+    )
