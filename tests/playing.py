@@ -35,7 +35,7 @@ class Session:
             datetime(2026, 1, 1, tzinfo=UTC), lambda: (f"c{(n := next(numbers))}", f"{seed}{n}")
         )
         self.context, self.history = replace(self.context, loaded=dict(loaded)), []
-        self._keep(open_conflict(opening, host, self.context))
+        self.keep_decision(open_conflict(opening, host, self.context))
 
     table = property(lambda self: self.conflict.table)
     board = property(lambda self: self.conflict.board)
@@ -43,7 +43,9 @@ class Session:
     game = property(lambda self: GAMES[self.conflict.game])
 
     def play(self, actor, command, prompt=None):
-        return self._keep(decide(self.game, self.conflict, actor, command, self.context, prompt))
+        return self.keep_decision(
+            decide(self.game, self.conflict, actor, command, self.context, prompt)
+        )
 
     def script(self, actor, actions):
         return self.play(actor, Script(parse_script(actions)))
@@ -70,7 +72,7 @@ class Session:
     def waiting_for(self):
         return {self.table.people[who].name for who in self.view().waiting_for}
 
-    def _keep(self, outcome):
+    def keep_decision(self, outcome):
         self.conflict, self.last = outcome.conflict, outcome
         self.history += outcome.entries
         return outcome

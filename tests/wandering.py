@@ -48,6 +48,12 @@ def wander(seed, steps=150, opens=None, moves=None):
             yield session, *(moves or _move)(luck, session)
 
 
+def one_of(luck, moves):
+    """Picks from `(weight, actor, make_command)`, and makes only the command that is picked."""
+    ((_, actor, make_command),) = luck.choices(moves, [weight for weight, _, _ in moves])
+    return actor, make_command()
+
+
 def _hurry(session):
     return 0.7 if session.table.clock.step_at else 0.05
 
@@ -85,50 +91,53 @@ def _move(luck, session):
     if table.clock.paused and luck.random() < 0.5:
         return host, Resume()
     if table.stage is Stage.LOBBY:
-        moves = {
-            (other, Join(number, gear=gear, goal="To win", side=side)): 12,
-            (other, seating.Leave()): 1,
-            (other, seating.Lead()): 1,
-            (host, seating.Remove(luck.randint(1, 5))): 0.5,
-            (host, AddNpc("", number, gear=gear)): 1,
-            (host, Change(member=member, modifier=number, gear=gear)): 1,
-            (host, seating.Begin()): 4,
-        }
+        moves = [
+            (12, other, lambda: Join(number, gear=gear, goal="To win", side=side)),
+            (1, other, seating.Leave),
+            (1, other, seating.Lead),
+            (0.5, host, lambda: seating.Remove(luck.randint(1, 5))),
+            (1, host, lambda: AddNpc("", number, gear=gear)),
+            (1, host, lambda: Change(member=member, modifier=number, gear=gear)),
+            (4, host, seating.Begin),
+        ]
     else:
         owed = pick(session.board.unnamed or [None])
-        moves = {
-            (actor, Pick(luck.randrange(3), pick(ACTIONS))): 8,
-            (actor, Intend(((luck.randrange(3), "In secret"),))): 2,
-            (actor, Script(tuple(luck.choices(ACTIONS, (1, 1, 1, 2), k=pick((1, 2, 3, 3)))))): 25,
-            (actor, LockIn()): 2,
-            (other, Unlock()): 1,
-            (actor, Describe(pick(["", "Aloud"]))): 8,
-            (actor, Adjust((None, number), (pick((None, 1)), pick((None, -2))))): 2,
-            (actor, Describe("Thus", None, AskedNumbers(number, "Guile", pick((None, (0,)))))): 4,
-            (other, Help("Like so")): 4,
-            (host, Adjust(gear=(None, pick((None, ()))), helped=(False, pick((True, False))))): 1,
-            (actor, UsePost("*A post*", f"https://post/{number}", HERE.channel, None)): 2,
-            (actor, RollNow()): 14,
-            (actor, ChooseTier(side, pick(("both", "disarm")))): 6,
-            (actor, Disarm(side, pick((None, 0, 1, 2)), pick(["", "Nerve"]))): 6,
-            (other, NameLoss(owed.card, owed.winner, "Footing") if owed else Recall()): 2,
-            (host, Undo()): 3,
-            (host, Force()): 1,
-            (host, Pause()): 0.5,
-            (host, Change(strikes=f"{luck.randint(0, 9)}/", edge=pick([None, "1/-2"]))): 1,
-            (host, Change(member=member, modifier=number, gear=gear)): 1,
-            (host, Change(pace=pick([*Pace]))): 1,
-            (host, AddPlayer(other.user, other.name, number, side)): 1,
-            (other, Join(number, pick(["", "Tam"]), gear=gear, side=side)): 1.5,
-            (host, AddNpc("", number, gear=gear)): 1,
-            (host, SitOut(luck.randint(1, 6), luck.random() < 0.7)): 2,
-            (other, DrawOut()): 2,
-            (other, Settle()): 0.3,
-            (other, pick([Concede(), Cancel()])): 0.3,
-            (None, ReportUnreachable(other.user)): 0.5,
-        }
-    moves[host, replacing.Replace(member, other.user, other.name)] = 2
-    moves[pick([host, ADMIN]), replacing.HandOver(other.user, other.name)] = 1
-    moves[other, pick([TurnDown(), LeaveAbandoned()])] = 3
-    moves[None, Forget(other.user)] = 0.1
-    return luck.choices([*moves], [*moves.values()])[0]
+        length, items = pick((1, 2, 3, 3)), pick((None, (0,)))
+        moves = [
+            (8, actor, lambda: Pick(luck.randrange(3), pick(ACTIONS))),
+            (2, actor, lambda: Intend(((luck.randrange(3), "In secret"),))),
+            (25, actor, lambda: Script(tuple(luck.choices(ACTIONS, (1, 1, 1, 2), k=length)))),
+            (2, actor, LockIn),
+            (1, other, Unlock),
+            (8, actor, lambda: Describe(pick(["", "Aloud"]))),
+            (2, actor, lambda: Adjust((None, number), (pick((None, 1)), pick((None, -2))))),
+            (4, actor, lambda: Describe("Thus", None, AskedNumbers(number, "Guile", items))),
+            (4, other, lambda: Help("Like so")),
+            (1, host, lambda: Adjust(gear=(None, pick((None, ()))), helped=(False, bool(side)))),
+            (2, actor, lambda: UsePost("*A post*", f"https://post/{number}", HERE.channel, None)),
+            (14, actor, RollNow),
+            (6, actor, lambda: ChooseTier(side, pick(("both", "disarm")))),
+            (6, actor, lambda: Disarm(side, pick((None, 0, 1, 2)), pick(["", "Nerve"]))),
+            (2, other, lambda: NameLoss(owed.card, owed.winner, "Footing") if owed else Recall()),
+            (3, host, Undo),
+            (1, host, Force),
+            (0.5, host, Pause),
+            (1, host, lambda: Change(strikes=f"{luck.randint(0, 9)}/", edge=pick([None, "1/-2"]))),
+            (1, host, lambda: Change(member=member, modifier=number, gear=gear)),
+            (1, host, lambda: Change(pace=pick([*Pace]))),
+            (1, host, lambda: AddPlayer(other.user, other.name, number, side)),
+            (1.5, other, lambda: Join(number, pick(["", "Tam"]), gear=gear, side=side)),
+            (1, host, lambda: AddNpc("", number, gear=gear)),
+            (2, host, lambda: SitOut(luck.randint(1, 6), luck.random() < 0.7)),
+            (2, other, DrawOut),
+            (0.3, other, Settle),
+            (0.3, other, lambda: pick([Concede(), Cancel()])),
+            (0.5, None, lambda: ReportUnreachable(other.user)),
+        ]
+    moves += [
+        (2, host, lambda: replacing.Replace(member, other.user, other.name)),
+        (1, pick([host, ADMIN]), lambda: replacing.HandOver(other.user, other.name)),
+        (3, other, lambda: pick([TurnDown(), LeaveAbandoned()])),
+        (0.1, None, lambda: Forget(other.user)),
+    ]
+    return one_of(luck, moves)

@@ -14,7 +14,6 @@ from engine.store import codec
 from engine.survival.events import Fought
 from engine.survival.plan import Allotment, Plan
 from engine.survival.rulebook import Maneuver
-from engine.table.conflict import waiting_for
 from engine.table.deadlines import due
 from engine.table.deciding import decide
 from engine.table.state import Stage
@@ -42,24 +41,32 @@ def attempt(session, conflict, actor, command):
 @pytest.mark.parametrize("walk", WALKS)
 def test_what_holds_after_every_move(walk):
     """One walk serves all the checks, since playing it takes longer than most of them."""
-    seen, lobby = defaultdict(set), None
+    seen, lobby, views = defaultdict(set), None, {}
     for session, actor, command in walk():
         before = session.conflict
         lobby = lobby if before.table.began else before.board
         real = attempt(session, before, actor, command)
-        twins = [attempt(session, with_other_picks(before, s), actor, command) for s in (0, 1)]
+        # A side with no picks has no twin but the real thing.
+        twins = {
+            side: attempt(session, with_other_picks(before, side), actor, command)
+            for side in {secret.side for secret in before.secrets}
+        }
         if isinstance(real, str):
-            assert twins == [real, real]
+            assert all(twin == real for twin in twins.values())
             continue
-        session.play(actor, command)
+        session.keep_decision(real)
+        everyone = None, *range(len(session.table.people))
+        earlier, views = views, {who: session.game.view(real.conflict, who) for who in everyone}
         if not reveals_something(before, real):
-            for side, twin in enumerate(twins):
-                assert outside(session, twin, side) == outside(session, real, side)
+            for side, twin in twins.items():
+                check_that_outsiders_cannot_tell(session, twin, side, views)
             if command.secret:
-                check_that_a_pick_changes_nothing_outside(session, before, real, actor)
-        check_that_play_is_not_stuck(session)
-        check_that_every_card_can_be_drawn(session)
-        check_that_nobody_has_seen_both_sides_picks(session, seen)
+                unmoved = replace(real, conflict=before, posts=(), entries=())
+                side = before.table.side_of(before.table.who(actor.user))
+                check_that_outsiders_cannot_tell(session, unmoved, side, views)
+        check_that_play_is_not_stuck(views[None])
+        check_that_every_card_can_be_drawn(session, views, earlier)
+        check_that_nobody_has_seen_both_sides_picks(session, views, seen)
         session.conflict = saved_and_reloaded(session)
     check_that_the_history_verifies(session)
     if session.table.began:
@@ -76,19 +83,21 @@ def saved_and_reloaded(session):
     return loaded
 
 
-def check_that_play_is_not_stuck(session):
-    table = session.table
+def check_that_play_is_not_stuck(view):
+    table = view.table
     if table.stage is Stage.PLAYING and not table.clock.paused:
-        assert waiting_for(table, session.view().wait) or due(table)
+        assert view.waiting_for or due(table)
 
 
-def check_that_every_card_can_be_drawn(session):
-    table, view = session.table, session.view()
-    for number in {table.card, *(entry.card for entry in session.last.entries)}:
+def check_that_every_card_can_be_drawn(session, views, earlier):
+    """A card depends only on its view and entries, so one that has not changed is passed over."""
+    table, changed = session.table, {who for who in views if views[who] != earlier.get(who)}
+    live = [table.card] if None in changed else []
+    for number in {*live, *(entry.card for entry in session.last.entries)}:
         on_it = [entry for entry in session.history if entry.card == number]
-        assert cards.numbered(view, number, on_it).lines
-    for who in table.players:
-        assert cards.private(session.game.view(session.conflict, who)).lines
+        assert cards.numbered(views[None], number, on_it).lines
+    for who in changed.intersection(table.players):
+        assert cards.private(views[who]).lines
 
 
 def check_that_the_history_verifies(session):
@@ -112,18 +121,25 @@ def check_that_a_rematch_keeps_nothing_of_play(session, lobby):
     assert {name for name, was in vars(lobby).items() if getattr(again, name) != was} <= carried
 
 
-def check_that_nobody_has_seen_both_sides_picks(session, seen):
+def check_that_nobody_has_seen_both_sides_picks(session, views, seen):
     hidden = {(secret.side, secret.key) for secret in session.conflict.secrets}
-    for who in range(len(session.table.people)):
-        seen[who] |= {(s.side, s.key) for s in session.game.view(session.conflict, who).secrets}
+    for who, view in views.items():
+        seen[who] |= {(s.side, s.key) for s in view.secrets}
         assert len({side for side, _ in seen[who] & hidden}) <= 1
 
 
-def check_that_a_pick_changes_nothing_outside(session, before, outcome, actor):
-    side = before.table.side_of(before.table.who(actor.user))
-    if side is not None:
-        unmoved = replace(outcome, conflict=before, posts=(), entries=())
-        assert outside(session, outcome, side) == outside(session, unmoved, side)
+def check_that_outsiders_cannot_tell(session, other, side, views):
+    """All that reaches those who do not sit on the side is as it would be after `other`."""
+    table, real = session.table, session.last
+    insiders = {who for who in table.players if table.side_of(who) == side}
+    assert not isinstance(other, str)
+    for who in views.keys() - insiders:
+        assert session.game.view(other.conflict, who) == views[who]
+
+    def sent(decision):
+        return [p for p in decision.posts if not p.to.dm or table.who(p.to.id) not in insiders]
+
+    assert (sent(other), other.entries) == (sent(real), real.entries)
 
 
 def another(pick):
@@ -145,18 +161,3 @@ def with_other_picks(conflict, side):
         return replace(secret, value=another(secret.value)) if secret.side == side else secret
 
     return replace(conflict, secrets=tuple(map(other, conflict.secrets)))
-
-
-def outside(session, outcome, side):
-    """All that reaches those who do not sit on the side: answers, cards and the export."""
-    if isinstance(outcome, str):
-        return outcome
-    table = outcome.conflict.table
-    insiders = {who for who in table.players if table.side_of(who) == side}
-    views = [
-        session.game.view(outcome.conflict, who)
-        for who in (None, *range(len(table.people)))
-        if who not in insiders
-    ]
-    posts = [p for p in outcome.posts if not p.to.dm or table.who(p.to.id) not in insiders]
-    return views, posts, outcome.entries

@@ -55,9 +55,9 @@ class Struggle(Session):
         for actor in people or (GM, KIRA):
             self.play(actor, choosing.LockIn(how))
 
-    def _keep(self, outcome):
+    def keep_decision(self, outcome):
         self.keep(*outcome.effects, *(outcome.sequel.effects if outcome.sequel else ()))
-        return super()._keep(outcome)
+        return super().keep_decision(outcome)
 
 
 def opening(foe=OGRE, kind="combat", contest=False, mode=Mode.GM, terms=(), **table):
@@ -120,58 +120,61 @@ def _move(luck, struggle):
     host, other = known.get(table.people[table.host].user, GM), pick(PEOPLE)
     actor = pick(awaited if awaited and luck.random() < 0.8 else PEOPLE)
     seats = [seat.id for seat in table.seats] or [1]
-    seat, share, yes = (
-        pick(struggle.view(actor).my_seats or seats),
-        pick("012"),
-        pick((True, False)),
-    )
+    seat = pick(table.seats_for(table.who(actor.user)) or seats)
+    yes, side = pick((True, False)), pick((0, 1))
     member, some = f"#{pick(seats)}", tuple(luck.sample(seats, luck.randint(0, len(seats) - 1)))
     if table.clock.paused and luck.random() < 0.5:
         return host, Resume()
     if table.stage is Stage.LOBBY:
-        moves = {
-            (other, Join(other.name, pick((None, "#1")), archetypal=yes, side=pick((0, 1)))): 12,
-            (other, seating.Leave()): 1,
-            (host, seating.Remove(pick(seats))): 0.5,
-            (host, AddNpc(numbers=OGRE)): 1,
-            (host, AddNpc(saved=host.name)): 1,
-            (host, SetTerms(kind=pick([*StruggleKind]))): 0.5,
-            (host, seating.Begin()): 5,
-        }
+        moves = [
+            (12, other, lambda: Join(other.name, pick((None, "#1")), archetypal=yes, side=side)),
+            (1, other, seating.Leave),
+            (0.5, host, lambda: seating.Remove(pick(seats))),
+            (1, host, lambda: AddNpc(numbers=OGRE)),
+            (1, host, lambda: AddNpc(saved=host.name)),
+            (0.5, host, lambda: SetTerms(kind=pick([*StruggleKind]))),
+            (5, host, seating.Begin),
+        ]
     else:
-        moves = {
-            (actor, choosing.Allot(seat, share, pick("01"), pick("001"), pick("01"), "A plot")): 6,
-            (actor, choosing.Declare(seat, (pick([*Maneuver]),), pick((None, *seats)))): 6,
-            (actor, choosing.MarkLeaving(seat, yes)): 0.5,
-            (actor, choosing.LockIn(pick(("fight", "fight", "play on")))): 25,
-            (actor, choosing.LockIn("leave")): 0.5,
-            (other, choosing.Unlock()): 2,
-            (host, choosing.GoOn()): 6,
-            (actor, contesting.RollContest(yes)): 6,
-            (actor, contesting.PickMajor(pick([*Ability]))): 1,
-            (host, fates.ChooseFate(pick([*Fate]))): 2,
-            (host, fates.ChooseFate(Fate.LEFT_FOR_DEAD, (pick(seats), 0), some)): 8,
-            (actor, choosing.Split(seat, (Volley(pick((None, 0, 1)), some),))): 4,
-            (other, questions.AskForOdds()): 1,
-            (other, switching.MakeContest()): 2,
-            (other, switching.DrawOut()): 12,
-            (host, Undo()): 4,
-            (host, Force()): 1,
-            (actor, Describe("In secret")): 2,
-            (other, Join(other.name, side=pick((0, 1)))): 1.5,
-            (host, Answer(table.arrivals[0].number if table.arrivals else 0, agree=True)): 3,
-            (host, AddNpc(numbers=pick((OGRE, "go +1, chess +2")))): 0.5,
-            (host, SitOut(pick(seats), yes)): 1,
-            (host, Pause()): 0.5,
-            (host, SetTerms(difficulty=pick([*Difficulty]), weapons=yes)): 1,
-            (other, pick([Concede(), Cancel()])): 0.3,
-        }
+        moves = [
+            (
+                6,
+                actor,
+                lambda: choosing.Allot(seat, *map(pick, ("012", "01", "001", "01")), "A plot"),
+            ),
+            (6, actor, lambda: choosing.Declare(seat, (pick([*Maneuver]),), pick((None, *seats)))),
+            (0.5, actor, lambda: choosing.MarkLeaving(seat, yes)),
+            (25, actor, lambda: choosing.LockIn(pick(("fight", "fight", "play on")))),
+            (0.5, actor, lambda: choosing.LockIn("leave")),
+            (2, other, choosing.Unlock),
+            (6, host, choosing.GoOn),
+            (6, actor, lambda: contesting.RollContest(yes)),
+            (1, actor, lambda: contesting.PickMajor(pick([*Ability]))),
+            (2, host, lambda: fates.ChooseFate(pick([*Fate]))),
+            (8, host, lambda: fates.ChooseFate(Fate.LEFT_FOR_DEAD, (pick(seats), 0), some)),
+            (4, actor, lambda: choosing.Split(seat, (Volley(pick((None, 0, 1)), some),))),
+            (1, other, questions.AskForOdds),
+            (2, other, switching.MakeContest),
+            (12, other, switching.DrawOut),
+            (4, host, Undo),
+            (1, host, Force),
+            (2, actor, lambda: Describe("In secret")),
+            (1.5, other, lambda: Join(other.name, side=side)),
+            (3, host, lambda: Answer(table.arrivals[0].number if table.arrivals else 0, True)),
+            (0.5, host, lambda: AddNpc(numbers=pick((OGRE, "go +1, chess +2")))),
+            (1, host, lambda: SitOut(pick(seats), yes)),
+            (0.5, host, Pause),
+            (1, host, lambda: SetTerms(difficulty=pick([*Difficulty]), weapons=yes)),
+            (0.3, other, lambda: pick([Concede(), Cancel()])),
+        ]
     scores = tuple((each, "12") for each in struggle.board.fighters)
-    moves[host, questions.GiveScores(struggle.board.terms.ability, scores)] = 4
-    moves[other, questions.PickField(seat, pick(("#1", "none")))] = 1
-    moves[host, SetMember(member, yes, situation=pick(("-5", "+2")))] = 1
-    moves[host, SetMember(member, totals=Totals(survival=luck.randint(0, 9)))] = 1
-    moves[host, replacing.Replace(member, other.user, other.name)] = 1
-    moves[pick([host, ADMIN]), replacing.HandOver(other.user, other.name)] = 0.5
-    moves[None, Forget(other.user)] = 0.1
-    return luck.choices([*moves], [*moves.values()])[0]
+    moves += [
+        (4, host, lambda: questions.GiveScores(struggle.board.terms.ability, scores)),
+        (1, other, lambda: questions.PickField(seat, pick(("#1", "none")))),
+        (1, host, lambda: SetMember(member, yes, situation=pick(("-5", "+2")))),
+        (1, host, lambda: SetMember(member, totals=Totals(survival=luck.randint(0, 9)))),
+        (1, host, lambda: replacing.Replace(member, other.user, other.name)),
+        (0.5, pick([host, ADMIN]), lambda: replacing.HandOver(other.user, other.name)),
+        (0.1, None, lambda: Forget(other.user)),
+    ]
+    return wandering.one_of(luck, moves)

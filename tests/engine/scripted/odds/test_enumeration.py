@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -44,11 +44,12 @@ class Showing:
         return self.faces[int(side) - 1]
 
 
-def chance_kept(roll):
+def chances_kept(roll):
+    """The chance of keeping each face, with as many dice and the same edge as a roll has."""
     if roll is None:
-        return 1
-    rank, dice = 21 - roll.kept if roll.edge < 0 else roll.kept, len(roll.faces)
-    return (rank**dice - (rank - 1) ** dice) / 20**dice
+        return {1: 1}
+    faces, dice = range(20, 0, -1) if roll.edge < 0 else range(1, 21), len(roll.faces)
+    return {face: (n**dice - (n - 1) ** dice) / 20**dice for n, face in enumerate(faces, 1)}
 
 
 class At(NamedTuple):
@@ -62,14 +63,16 @@ class Plain:
     """A matrix from position to position for each pairing. Nobody has more than one item."""
 
     def __init__(self, rules, teams, full):
-        self.rules, self.teams, self.full, self.falls = rules, teams, full, cache(self._falls)
+        self.rules, self.teams, self.full = rules, teams, full
+        self.falls, self.faces = cache(self._falls), cache(self._faces)
         self.positions, steps = [At(Standing(full, full))], Counter()
+        numbers = {self.positions[0]: 0}
         for number, at in enumerate(self.positions):
             for mine, theirs in itertools.product(range(4), range(4)):
                 for after, chance in self._leads_to(at, ACTIONS[mine], ACTIONS[theirs]):
-                    if after not in self.positions:
+                    if (to := numbers.setdefault(after, len(numbers))) == len(self.positions):
                         self.positions.append(after)
-                    steps[mine, theirs, number, self.positions.index(after)] += chance
+                    steps[mine, theirs, number, to] += chance
         self.steps = np.zeros((4, 4, len(self.positions), len(self.positions)))
         for index, chance in steps.items():
             self.steps[index] = chance
@@ -115,12 +118,22 @@ class Plain:
             )
 
     def _falls(self, edge, moves, tiers):
-        before = Standing(self.full, self.full, edge)
+        """Edge changes only how likely each face is to be kept, which one roll shows."""
+        by_fall, before = self.faces(moves, tiers), Standing(self.full, self.full, edge)
+        untied = next(iter(by_fall.values()))[0]
+        rolls = resolve(self.rules, before, moves, Showing(untied), "1").rolls
+        first, second = map(chances_kept, rolls)
+        falls = {fall: sum(first[a] * second[b] for a, b in on) for fall, on in by_fall.items()}
+        return {fall: chance / sum(falls.values()) for fall, chance in falls.items()}
+
+    def _faces(self, moves, tiers):
+        """For each way that an exchange can fall, the kept faces on which it does."""
+        before = Standing(self.full, self.full)
         faces = [
             range(1, 21) if self.rules.cell(a.action, b.action).rolls else [1]
             for a, b in (moves, moves[::-1])
         ]
-        falls = Counter()
+        falls = defaultdict(list)
         for shown in itertools.product(*faces):
             try:
                 fell = resolve(self.rules, before, moves, Showing(shown), "1")
@@ -128,8 +141,8 @@ class Plain:
                 continue
             rolled = tuple(roll is not None for roll in fell.rolls)
             won = tuple(each.choosing(tier) for each, tier in zip(fell.gains, tiers, strict=True))
-            falls[rolled, won] += chance_kept(fell.rolls[0]) * chance_kept(fell.rolls[1])
-        return {fall: chance / falls.total() for fall, chance in falls.items()}
+            falls[rolled, won].append(shown)
+        return falls
 
     def payoffs(self, scores):
         for _ in range(3):
