@@ -94,7 +94,7 @@ class Referee:
                 )
                 result = await work(transaction)
                 await transaction.save()
-            self._tell_listeners(transaction.saved, transaction.queued_more)
+            self._after_commit(transaction.saved, transaction.queued_more)
             return result
 
         return await retrying(attempt)
@@ -205,6 +205,10 @@ class Referee:
                     )
         return now
 
+    def tell_listeners(self, committed: Committed) -> None:
+        for listener in self.listeners:
+            listener(committed)
+
     async def close(self) -> None:
         await self._moves.drain()
         await self.database.close()
@@ -254,12 +258,10 @@ class Referee:
 
         return await self.transact(play)
 
-    def _tell_listeners(self, writes: Collection[PendingWrite], queued_more: bool) -> None:
+    def _after_commit(self, writes: Collection[PendingWrite], queued_more: bool) -> None:
         times = (at for write in writes if (at := due(write.conflict.table)))
         posts = queued_more or any(write.posts for write in writes)
-        committed = Committed(posts, min(times, default=None))
-        for listener in self.listeners:
-            listener(committed)
+        self.tell_listeners(Committed(posts, min(times, default=None)))
         if self._computer:
             for write in writes:
                 self._computer.think(GAMES[write.conflict.game].computer_view(write.conflict))

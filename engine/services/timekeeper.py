@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from engine.services.referee import Referee
-from engine.store import conflict_queries, outages, post_queue
+from engine.services.referee import Committed, Referee
+from engine.store import Connection, conflict_queries, outages, post_queue
 from engine.table.deadlines import MakeUpTime, Span, Tick, deadline_at, due
 from engine.table.state import Table
 
-LOOK_AGAIN_SECONDS = 30
+_LOOK_AGAIN = timedelta(seconds=30)
+"""How long a deadline is put off while time is still being lost."""
 
 
 class Timekeeper:
@@ -26,7 +27,8 @@ class Timekeeper:
 
     async def make_up(self, table: Table) -> None:
         """Gives back the time that the present wait has lost so far."""
-        lost = await self._lost(table, self._referee.now())
+        async with self._database.read() as connection:
+            lost = await _lost(connection, table, self._referee.now())
         await self._referee.play(table.id, None, MakeUpTime(lost))
 
     async def report(
@@ -39,8 +41,10 @@ class Timekeeper:
                 await outages.keep_shards(connection, shards)
             if down:
                 await outages.mark_down(self._database, connection, down)
-            if up:
-                await outages.beat(connection, up, now, now + trusted_for)
+            if not (up and await outages.beat(connection, up, now, now + trusted_for)):
+                return
+            await conflict_queries.bring_forward(connection, now + _LOOK_AGAIN, now)
+        self._referee.tell_listeners(Committed(posts=False, due=now))
 
     async def _tick(self, conflict: str) -> None:
         # Most ticks are reveals, which need not look for outages.
@@ -48,17 +52,17 @@ class Timekeeper:
         now, at = self._referee.now(), due(table)
         if deadline_at(table) is None or at is None or now < at:
             return
-        lost = await self._lost(table, now)
-        if any(ended == now for _, ended in lost):
-            async with self._database.write() as connection:
-                later = now + timedelta(seconds=LOOK_AGAIN_SECONDS)
-                await conflict_queries.postpone(connection, conflict, later)
-        else:
-            await self._referee.play(conflict, None, Tick(lost=lost))
+        # As a writer, so that an outage cannot end between being seen and being waited for.
+        async with self._database.write() as connection:
+            lost = await _lost(connection, table, now := self._referee.now())
+            if any(ended == now for _, ended in lost):
+                await conflict_queries.postpone(connection, conflict, now + _LOOK_AGAIN)
+                return
+        await self._referee.play(conflict, None, Tick(lost=lost))
 
-    async def _lost(self, table: Table, now: datetime) -> tuple[Span, ...]:
-        """When Feint was down, and for how long a prompt has been waiting to be sent."""
-        async with self._database.read() as connection:
-            lost = await outages.between(connection, table.clock.since, now)
-            unsent = await post_queue.unseen_since(connection, table.id)
-        return tuple(lost) if unsent is None else (*lost, (unsent, now))
+
+async def _lost(connection: Connection, table: Table, now: datetime) -> tuple[Span, ...]:
+    """When Feint was down, and for how long a prompt has been waiting to be sent."""
+    lost = await outages.between(connection, table.clock.since, now)
+    unsent = await post_queue.unseen_since(connection, table.id)
+    return tuple(lost) if unsent is None else (*lost, (unsent, now))

@@ -70,6 +70,12 @@ async def postpone(connection: AsyncConnection, conflict_id: str, until: datetim
     await connection.execute(change.values(due=until.timestamp()))
 
 
+async def bring_forward(connection: AsyncConnection, before: datetime, now: datetime) -> None:
+    """Has the clock look now at what it would have by `before`. Looking early does no harm."""
+    soon = conflicts.c.due.between(now.timestamp(), before.timestamp())
+    await connection.execute(conflicts.update().where(soon).values(due=now.timestamp()))
+
+
 @dataclass(frozen=True)
 class Usage:
     open_for_person: int

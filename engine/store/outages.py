@@ -16,8 +16,8 @@ _KEPT = timedelta(days=60)
 
 async def beat(
     connection: AsyncConnection, shards: Collection[int], now: datetime, until: datetime
-) -> None:
-    """Says that these shards take taps, and may be trusted to `until`. Records any gap before."""
+) -> bool:
+    """Says that these shards take taps, and may be trusted to `until`. True if that ends a gap."""
     theirs = heartbeats.c.shard.in_(shards)
     began = await _down_since(connection, now, theirs)
     if began is not None:
@@ -26,6 +26,7 @@ async def beat(
         await connection.execute(outages.delete().where(forgotten))
     alive = heartbeats.update().where(theirs)
     await connection.execute(alive.values(at=now.timestamp(), trusted_until=until.timestamp()))
+    return began is not None
 
 
 async def mark_down(
