@@ -348,18 +348,23 @@ class Scenes:
         await self.contest()
         await self.gm.tap("Roll to the end")
 
-    def controls(self):
-        """The first control in the open for each verb."""
+    def note_controls(self):
+        """Keeps the first control in the open for each verb, as it is now, with its message."""
         cards = [card for card in shown_in(self.channel) if not card.private]
-        found = [(card, n) for card in cards for n in range(len(card.controls))]
-        return {CustomId.parse(c.controls[n].custom_id).verb: (c, n) for c, n in reversed(found)}
+        backend = self.sim.env.backend
+        self.controls = {
+            CustomId.parse(control.custom_id).verb: (
+                control,
+                backend.get_message(self.channel.id, card.message.id),
+            )
+            for card in reversed(cards)
+            for control in reversed(card.controls)
+        }
 
     async def use_private(self, player, verb, private, values=None):
         """A control that only some are shown, with its id made from that of Manage."""
-        public = self.controls()
-        card, n = public.get("manage") or public["cup-manage"]
-        custom_id = replace(CustomId.parse(card.controls[n].custom_id), verb=verb)
-        message = self.sim.env.backend.get_message(self.channel.id, card.message.id)
+        manage, message = self.controls.get("manage") or self.controls["cup-manage"]
+        custom_id = replace(CustomId.parse(manage.custom_id), verb=verb)
         more = private.format_map(vars(self))
         return await use(self.sim, player.user, message, f"{custom_id}{more}", values)
 
@@ -372,15 +377,10 @@ class Scenes:
             return await player.slash(what[1:], **options | named)
         if "private" in options:
             return await self.use_private(player, what, **options)
-        card, n = self.controls()[what]
-        if menu := getattr(card.controls[n], "options", None):
-            return await player.choose(card.labels[n], menu[0].label, on=card)
-        return await player.tap(card.labels[n], on=card)
-
-
-def stored_by(sim):
-    with closing(sqlite3.connect(sim.bot.database.file)) as database:
-        return [*database.iterdump()]
+        control, message = self.controls[what]
+        assert not control.disabled
+        values = [each.value for each in getattr(control, "options", ())[:1]] or None
+        return await use(self.sim, player.user, message, control.custom_id, values)
 
 
 def is_refusal(answer):
@@ -397,24 +397,28 @@ async def test_only_those_in_the_table_may(sim, scene):
     role = sim.server.create_role("Guides")
     await sim.player("Owner", manager=True).slash("settings server", gm_role=role)
 
-    async def stage():
-        scenes = Scenes(sim, role)
-        await getattr(scenes, scene)()
-        return scenes, stored_by(sim)
+    scenes = Scenes(sim, role)
+    await getattr(scenes, scene)()
+    scenes.note_controls()
+    assert scenes.controls.keys() <= {what for _, what, _, _ in TABLE}
 
-    scenes, stored = await stage()
-    assert scenes.controls().keys() <= {what for _, what, _, _ in TABLE}
-    for what, options, allowed in BY_SCENE[scene]:
-        for who in sorted(set(EVERYONE.split()) - set(allowed.split())):
-            assert is_refusal(await scenes.attempt(who, what, options)), (who, what)
-    assert stored_by(sim) == stored
+    with (
+        closing(sqlite3.connect(sim.bot.database.file)) as live,
+        closing(sqlite3.connect(":memory:")) as staged,
+    ):
+        live.backup(staged)
+        for what, options, allowed in BY_SCENE[scene]:
+            for who in sorted(set(EVERYONE.split()) - set(allowed.split())):
+                assert is_refusal(await scenes.attempt(who, what, options)), (who, what)
+        assert [*live.iterdump()] == [*staged.iterdump()]
 
-    for what, options, allowed in BY_SCENE[scene]:
-        for who in allowed.split():
-            if stored_by(sim) != stored:
-                scenes, stored = await stage()
-            answer = await scenes.attempt(who, what, options)
-            assert not is_refusal(answer), (who, what, answer.text)
+        for what, options, allowed in BY_SCENE[scene]:
+            for who in allowed.split():
+                answer = await scenes.attempt(who, what, options)
+                assert answer.result.acknowledged, (who, what)
+                assert not is_refusal(answer), (who, what, answer.text)
+                # The database is the bot's only memory, so this sets the scene again.
+                staged.backup(live)
 
 
 def test_the_table_leaves_nothing_out():
