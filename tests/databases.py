@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import re
 import secrets
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -115,3 +118,17 @@ async def contents(database):
             ]
             for name, table in tables.tables.items()
         }
+
+
+def dump_of(fixture):
+    """A released database as SQL. Its file is left untouched."""
+    with closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as database:
+        return "\n".join(database.iterdump())
+
+
+def load_dump(dump, file, ids):
+    """Replaces all that is in a SQLite file, with other Discord ids in place of those in `ids`."""
+    dump = re.sub(r"\d{18,}", lambda old: str(ids.get(int(old[0]), old[0])), dump)
+    with closing(sqlite3.connect(":memory:")) as old, closing(sqlite3.connect(file)) as new:
+        old.executescript(dump)
+        old.backup(new)

@@ -6,9 +6,6 @@ stored values that it `sets`, or that it `opens` a form or a card. Never edit ei
 """
 
 import json
-import re
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -18,6 +15,7 @@ import pytest
 from bot.custom_id import CustomId
 from tests.bot.clients import use
 from tests.bot.effects import all_shown, is_refusal, stored
+from tests.databases import dump_of, load_dump
 from tests.engine.store.playing import ANN, BO, CHANNEL, GM, SERVER
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -43,14 +41,8 @@ class OldServer:
 
     async def upgrade(self, dump):
         """Starts today's bot on the old database."""
-        dump = re.sub(r"\d{18,}", lambda old: str(self.ids.get(int(old[0]), old[0])), dump)
-        with (
-            closing(sqlite3.connect(":memory:")) as old,
-            closing(sqlite3.connect(self.sim.bot.database.file)) as live,
-        ):
-            old.executescript(dump)
-            await self.sim.bot.release()
-            old.backup(live)
+        await self.sim.bot.release()
+        load_dump(dump, self.sim.bot.database.file, self.ids)
         await self.sim.restart()
 
 
@@ -82,9 +74,7 @@ async def test_the_agree_button_of_a_pending_proposal_still_agrees(sim):
     old = OldServer(sim, SERVER, [CHANNEL], people)
     old.post("card", CHANNEL)
     await sim.wait(timedelta(hours=1))
-    address = (FIXTURES / "feint-0.1.0.db").as_uri() + "?immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as database:
-        await old.upgrade("\n".join(database.iterdump()))
+    await old.upgrade(dump_of(FIXTURES / "feint-0.1.0.db"))
 
     await use(sim, old.people[GM.user], old.messages["card"], "f1:answer:old04:5:6:1")
     now = stored(sim.bot.database.file, "old04", 0)

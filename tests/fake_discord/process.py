@@ -5,9 +5,11 @@ import itertools
 import multiprocessing
 import os
 import pickle
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -110,6 +112,8 @@ class BotProcess:
         self.spawn(ahead=ahead)
         await until(lambda: set(self.shards) <= set(identified[before:]) or not self.alive)
         assert self.alive, self.log
+        if ahead or was_up:  # What fell due meanwhile waits until Feint counts itself as up.
+            await self._until_none("SELECT 1 FROM heartbeats WHERE trusted_until < :now")
 
     async def exited(self):
         """Waits for it to end, and gives its exit code."""
@@ -128,7 +132,11 @@ class BotProcess:
         return await self.exited()
 
     async def query(self, sql, **values):
-        database = Database(self.settings["FEINT_DATABASE_URL"])
+        address = self.settings["FEINT_DATABASE_URL"]
+        if address == f"sqlite:///{self.file}":  # This is polled, and an engine is slow to make.
+            with closing(sqlite3.connect(self.file)) as plain:
+                return plain.execute(sql, values).fetchall()
+        database = Database(address)
         try:
             async with database.read() as connection:
                 return (await connection.execute(sa.text(sql), values)).all()
@@ -145,10 +153,12 @@ class BotProcess:
 
     async def drained(self):
         """Waits until nothing is left to send or reveal, but what is held or put off for long."""
-        waiting = (
+        await self._until_none(
             "SELECT 1 FROM posts WHERE due < :now + 600 "
             "UNION ALL SELECT 1 FROM conflicts WHERE due <= :now LIMIT 1"
         )
+
+    async def _until_none(self, sql):
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while await self.query(waiting, now=time.time() + self._ahead):  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
+            while await self.query(sql, now=time.time() + self._ahead):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)

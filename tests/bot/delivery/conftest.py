@@ -1,5 +1,7 @@
 """These tests run `feint run` as a real process, against the fake Discord."""
 
+import shutil
+
 import pytest
 import pytest_asyncio
 
@@ -20,10 +22,11 @@ UNTHROTTLED = {"FEINT_REQUESTS_PER_SECOND": "100000"}
 
 
 @pytest.fixture
-async def own_bot(tmp_path):
+async def own_bot(tmp_path, templates):
     """A bot for one test to start, and then to treat as badly as it likes."""
     async with FakeDiscord() as discord:
         bot = BotProcess(discord, tmp_path, patches=dict(HURRIED), **UNTHROTTLED)
+        shutil.copy(templates["sqlite"], bot.file)
         yield bot
         await bot.kill()
         print(bot.log)

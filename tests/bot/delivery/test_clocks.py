@@ -49,7 +49,6 @@ async def until_told(bot, *events):
 
 @pytest.fixture(autouse=True)
 def _hurried(own_bot):
-    own_bot.patches["engine.services.timekeeper.LOOK_AGAIN_SECONDS"] = 0.05
     own_bot.patches["bot.hosting.uptime.BEAT_SECONDS"] = 2
 
 

@@ -38,8 +38,6 @@ class FakeCup:
     async def later(self, seconds, was_up=True):
         self.ahead += seconds
         await self.bot.kill()
-        # A deadline that is met before the gateway connects would otherwise wait half a minute.
-        self.bot.patches["engine.services.timekeeper.LOOK_AGAIN_SECONDS"] = 0
         await self.bot.start(ahead=self.ahead, was_up=was_up)
         await self.bot.drained()
 

@@ -1,9 +1,6 @@
 """Every conflict in a released version's database can be played to its end through the bot."""
 
-import re
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,20 +12,12 @@ from engine.store.admin.backups import restore
 from engine.table.state import Stage
 from engine.table.turn import Actor
 from engine.verifying import verify_record
+from tests.databases import dump_of, load_dump
 from tests.engine.store.playing import ANN, BO, CHANNEL, CY, GM, SERVER, START, referee_of
 
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("feint-*.db"))
 FOUGHT_OUT = "old02", "old13"
 """One of each game. To save time, the others are conceded after a move or two."""
-
-
-def copy_with_new_ids(fixture, path, ids):
-    with (
-        closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as old,
-        closing(sqlite3.connect(path)) as new,
-    ):
-        dump = "\n".join(old.iterdump())
-        new.executescript(re.sub(r"\d{18,}", lambda id: str(ids.get(int(id[0]), id[0])), dump))
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
@@ -41,7 +30,7 @@ async def test_each_conflict_plays_to_a_sealed_record(
         user = bot.discord.user(old.name)
         users[user.id] = user
         ids |= {old.user: user.id, old.user + 1: user.dm.id}
-    copy_with_new_ids(fixture, bot.file, ids)
+    load_dump(dump_of(fixture), bot.file, ids)
     if backend == "postgres":
         bot.settings["FEINT_DATABASE_URL"] = address = await new_address(backend)
         await restore(bot.file, connect(address))

@@ -22,8 +22,6 @@ async def begun(bot, **options):
 
 async def restart(bot, ahead=0):
     await bot.kill()
-    # A deadline that is met before the gateway connects would otherwise wait half a minute.
-    bot.patches["engine.services.timekeeper.LOOK_AGAIN_SECONDS"] = 0
     await bot.start(ahead=ahead, was_up=True)
     await bot.drained()
 
