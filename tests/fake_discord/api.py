@@ -31,6 +31,7 @@ _ROUTES = re.compile(
     r"|(?P<edit_follow_up>PATCH /webhooks/\d+/token-(\d+)/messages/(\d+))"
     r"|(?P<open_dm>POST /users/@me/channels)"
     r"|(?P<open_thread>POST /channels/(\d+)/threads)"
+    r"|(?P<channel>GET /channels/(\d+))"
     r"|(?P<list_threads>GET /guilds/(\d+)/threads/active)"
     r"|(?P<me>GET /users/@me)"
     r"|(?P<application>GET /oauth2/applications/@me)"
@@ -82,7 +83,7 @@ class FakeDiscord:
         }
         """The application's default install settings, for servers and for people."""
         self.commands, self.thread_limit = [], (50, 300)
-        self._recent = defaultdict(deque)
+        self._recent, self._unknown = defaultdict(deque), []
 
     async def __aenter__(self):
         self._runner = web.ServerRunner(
@@ -95,6 +96,7 @@ class FakeDiscord:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+        assert not self._unknown, "The fake has no such routes"
 
     def server(self, shard=0, **installed):
         self.servers.append(Server(self, shard, **installed))
@@ -126,7 +128,9 @@ class FakeDiscord:
         if http.path == "/":
             return await self.gateway.serve(http)
         found = _ROUTES.fullmatch(f"{http.method} {http.path.removeprefix('/api')}")
-        assert found, f"The fake has no {http.method} {http.path}"
+        if not found:
+            self._unknown.append(f"{http.method} {http.path}")
+            return web.Response(status=404)
         ids = [int(group) for group in found.groups() if group and group.isdecimal()]
         request = Request(found.lastgroup, self.channels.get(ids[0]) if ids else None)
         headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
@@ -288,6 +292,9 @@ class FakeDiscord:
 
     def _open_thread(self, id, body):
         return self._writable(id).thread(body["name"]).payload()
+
+    def _channel(self, id, _):
+        return self._writable(id).payload()
 
     def _list_threads(self, server, _):
         threads = (c for c in self.channels.values() if c.parent and c.server.id == server)
