@@ -126,6 +126,8 @@ class Rematch(Command):
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         old = turn.table
+        if not old.began:
+            raise NotNow("This one never began, so start a new conflict instead.")
         if old.match_goes_on:
             raise NotNow("This match is not over. Tap Next duel.")
         if old.rematched:
