@@ -54,12 +54,13 @@ def played_out(seed, *players, adjust=None, **terms):
 
 @pytest.mark.parametrize("ruleset", ["minimal-recovery", "rps"])
 def test_untouched_by_the_gm_scripts_the_guess_and_dice_are_the_whole_result(ruleset):
+    terms = {"ruleset": ruleset, "strikes": "2/2", "gear": ("sabre +3", "shield +2 defend")}
+    opening = odds(*situation(against_gm(KIRA, JAX, **terms).view())).best.score
     for seed in range(3):
-        terms = {"ruleset": ruleset, "strikes": "2/2", "gear": ("sabre +3", "shield +2 defend")}
         session = played_out(seed, KIRA, JAX, **terms)
         found = reviewed(session)
         assert len(found.rounds) == session.board.round.number
-        score = odds(*situation(against_gm(KIRA, JAX, **terms).view())).best.score
+        score = opening
         for each in found.rounds:
             assert each.before == pytest.approx(score, abs=0.001)
             assert each.scripts[0] <= 0 <= each.scripts[1]
