@@ -6,7 +6,7 @@ from engine.services.referee import AnyView
 from engine.table.state import Mode, Table
 
 EYES_ONLY = "🙈 **For your eyes only**"
-CAVEAT = (
+_CAVEAT = (
     "🙈 The opposition is hidden. Players see how hurt it looks and how its rolls come out, so "
     "they can estimate its modifier. **Manage** shows you the truth.\n"
     "Everyone sees its numbers after **Finalise** or **Rematch**, or a day after the end. "
@@ -20,7 +20,7 @@ def sees_the_truth(view: AnyView) -> bool:
 
 
 def caveat(table: Table) -> Card:
-    return says(CAVEAT if table.hidden else "")
+    return says(_CAVEAT if table.hidden else "")
 
 
 def switch(view: AnyView) -> Button | None:

@@ -7,7 +7,7 @@ from bot.cards import frame, leaving, notes, party, scenes
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, paged, says
 from bot.cards.descriptions import Quotation, fitted
 from bot.cards.games import GAME_CARDS
-from bot.cards.text import bold, link, people
+from bot.cards.text import bold, link, people, venue
 from bot.custom_id import CustomId, control, panel_control
 from engine.services.referee import AnyView
 from engine.table.history import Ended, Entry, Noted, SceneSet
@@ -71,7 +71,7 @@ def numbered(
 def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] = ()) -> Card:
     table, game = view.table, GAME_CARDS[view.game]
     if table.over:
-        card = frame.closing(view, game.closing(view, history) if table.began else Card())
+        card = frame.closing(view, last_word(view, history))
     elif table.clock.paused:
         who = "a duellist" if table.gm is None else people(table, [table.gm])
         card = says(f"⏳ Paused at {game.moment(view)}, until {who} resumes it.")
@@ -90,6 +90,14 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
     return card + frame.proposal(view) + party.arrival(view)
 
 
+def last_word(view: AnyView, history: Sequence[Entry] = ()) -> Card:
+    """What the game says of how a conflict ended, if it began and has ended."""
+    table, game = view.table, GAME_CARDS[view.game]
+    if not (table.began and table.ending):
+        return Card()
+    return game.closing(view, history) if table.ending.has_result else game.called_off(view)
+
+
 def _manage(view: AnyView) -> Button:
     return Button("Manage", panel_control(view, "manage"))
 
@@ -97,7 +105,8 @@ def _manage(view: AnyView) -> Button:
 def catch_up(view: AnyView) -> Card:
     """A button for where cards go out only in answer to a tap, so that one is always at hand."""
     button = Button("Catch up", panel_control(view, "catchup"))
-    return buttons(button if view.table.place.by_token else None)
+    offer = fine_print("If the next card does not come, tap Catch up.") + buttons(button)
+    return offer if view.table.place.by_token else Card()
 
 
 def picker(view: AnyView, draw: Callable[[AnyView], Card | None] | None = None) -> Card | None:
@@ -114,20 +123,20 @@ def picker(view: AnyView, draw: Callable[[AnyView], Card | None] | None = None) 
 def private(view: AnyView) -> Card:
     """What one person is sent when play waits for them."""
     title = "Your move" if view.viewer in view.waiting_for else ""
-    word = says(standing(view), f"Play is in {link(view.table)}.")
+    word = says(standing(view), link(view.table))
     return picker(view) or leaving.with_decline(view, Card(title, footer=view.table.label) + word)
 
 
 def lapsed(view: AnyView) -> Card:
     """A picker whose moment has passed."""
-    moved_on = says(f"Play has moved on, in {link(view.table)}.")
+    moved_on = says(f"Play has moved on, in {venue(view.table)}.")
     return Card(footer=view.table.label) + moved_on + catch_up(view)
 
 
 def given_way(view: AnyView) -> Card:
     """A picker that closed when another copy was opened. It stays true once play moves on."""
     return (
-        says(f"You opened this choice elsewhere. Play is in {link(view.table)}.")
+        says(f"You opened this choice elsewhere. Play is in {venue(view.table)}.")
         + Card(footer=view.table.label)
         + buttons(Button("Choose here", panel_control(view, "choose")))
     )
@@ -136,7 +145,7 @@ def given_way(view: AnyView) -> Card:
 def after_choosing(view: AnyView, prompt: int) -> Card:
     """The picker again, unless that choice was the last one needed."""
     card = picker(view) if view.table.prompt == prompt else None
-    done = says(f"🔒 Locked in. Play goes on in {link(view.table)}.")
+    done = says(f"🔒 Locked in. Play goes on in {venue(view.table)}.")
     return card or Card(footer=view.table.label) + done + catch_up(view)
 
 
@@ -160,7 +169,7 @@ def notice(view: AnyView) -> Card:
     closed = [who for who in table.players if not table.people[who].reachable]
     if table.trouble:
         return card + says(
-            f"{bold(table.title)} cannot be shown in {link(table)}.", frame.trouble(table.trouble)
+            f"{bold(table.title)} cannot be shown in {venue(table)}.", frame.trouble(table.trouble)
         )
     if view.viewer is None and closed and table.place.in_dms:
         return (
@@ -204,7 +213,7 @@ def listing(views: Sequence[AnyView], page: int, size: int = 8) -> Card:
         card += says(
             f"{'👉 Your move: ' if mine else ''}{bold(view.table.title)} · {view.table.tag}",
             standing(view),
-            f"In {link(view.table)}",
+            link(view.table),
         )
     if len(pages) > 1:
         card += Card(footer=f"Page {page} of {len(pages)}. The page option shows the rest.")

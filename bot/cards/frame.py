@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain, pairwise, product
+from math import ceil, floor
 
 from bot.cards import aftermath, duels
 from bot.cards.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
@@ -18,8 +20,14 @@ from engine.table.turn import Command
 
 BACK_HOME = Button("Back", CustomId("home"))
 
+ROWS = 5
+"""The most rows of controls that Discord allows."""
+
 _BUTTONS_ACROSS_A_PHONE = 4
-_LETTERS_ACROSS_FOUR_BUTTONS = 25
+_LETTERS_ACROSS_A_PHONE, _LETTERS_AROUND_A_LABEL = 41, 4
+_LINES_DOWN_A_PHONE = 24
+"""Of a card's text, with its buttons still on the screen."""
+_FEW_SEATS = 4
 
 
 def sides(
@@ -51,7 +59,14 @@ def _member(table: Table, seat: Seat, numbers: str, brief: bool) -> str:
     return f"{player}{numbers and ' ' + numbers}{means}"
 
 
-def lobby_terms(table: Table) -> Card:
+def is_crowded(table: Table, lobby: Card) -> bool:
+    """Whether so many have joined that this drawing of a lobby is taller than a phone's screen."""
+    lines = sum(len(line.replace("*", "")) // _LETTERS_ACROSS_A_PHONE + 1 for line in lobby.lines)
+    return len(table.seats) > _FEW_SEATS and lines > _LINES_DOWN_A_PHONE
+
+
+def lobby_terms(table: Table, *waiting: str) -> Card:
+    """A lobby's last paragraph: whose it is, its clock, and what it is `waiting` for."""
     held = [person(table, who) for who in table.invited if who not in table.players]
     held += [f"<@&{role}>" for role in table.invited_roles]
     return says(
@@ -59,6 +74,7 @@ def lobby_terms(table: Table) -> Card:
         f"Issued to: {listed(held)}" if held and table.gm is not None else "",
         "Played in DMs, once accepted." if table.place.in_dms else "",
         deadline_terms(table),
+        *waiting,
     )
 
 
@@ -80,32 +96,42 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
     players = [seat for seat in table.seats if not seat.npc]
     seated = [Button("Leave", control(view, "leave"))] if players else []
     seated += [Button("Lead", control(view, "lead"))] if len(players) > 1 else []
-    return (
-        in_rows([*joins, *seated], 3)
-        + in_rows([Button("Set up", control(view, set_up)), *more], 3)
-        + buttons(
-            Button("Begin", control(view, "begin", "ask"), "primary"),
-            Button("Remove", control(view, "remove")) if table.seats else None,
-        )
+    setting = [Button("Set up", control(view, set_up)), *more]
+    # Join has no row to itself, before there is Leave to go beside it.
+    groups = [[*joins, *seated], setting] if joins[1:] or seated else [[*joins, *setting]]
+    return sum((in_rows(group, 3) for group in groups), Card()) + buttons(
+        Button("Begin", control(view, "begin", "ask"), "primary"),
+        Button("Remove", control(view, "remove")) if table.seats else None,
     )
 
 
-def in_rows(row: Sequence[Button], most: int = _BUTTONS_ACROSS_A_PHONE) -> Card:
-    """Buttons in even rows, so that a phone does not wrap one onto a line of its own."""
-    rows = -(-len(row) // most)
-    return Card(
-        rows=tuple(
-            tuple(row[n * len(row) // rows : (n + 1) * len(row) // rows]) for n in range(rows)
-        )
-    )
+def in_rows(
+    row: Sequence[Button | None], most: int = _BUTTONS_ACROSS_A_PHONE, room: int = ROWS
+) -> Card:
+    """Buttons in the fewest even rows that a phone will not wrap, with `most` in each.
+
+    It uses no more rows than there is `room` for, or than would put them all in pairs.
+    """
+    present = [button for button in row if button]
+    rows: list[tuple[Button, ...]] = []
+    counts = range(1, min(room, ceil(len(present) / 2)) + 1)
+    # The longer rows come first or, if those would wrap, last.
+    for many, rounded in product(counts, (ceil, floor)):
+        cuts = (rounded(n * len(present) / many) for n in range(many + 1))
+        rows = [tuple(present[start:end]) for start, end in pairwise(cuts)]
+        if all(len(each) <= most and _width(each) <= _LETTERS_ACROSS_A_PHONE for each in rows):
+            break
+    return Card(rows=tuple(rows))
+
+
+def _width(row: Sequence[Button]) -> int:
+    return sum(len(button.label) + _LETTERS_AROUND_A_LABEL for button in row)
 
 
 def with_last(card: Card, button: Button) -> Card:
     """Puts a button at the end of a card's last row of them."""
     if card.rows and not isinstance(last := card.rows[-1], Menu):
-        wide = sum(len(each.label) for each in (*last, button)) > _LETTERS_ACROSS_FOUR_BUTTONS
-        most = _BUTTONS_ACROSS_A_PHONE - wide
-        return replace(card, rows=card.rows[:-1]) + in_rows([*last, button], most)
+        return replace(card, rows=card.rows[:-1]) + in_rows([*last, button])
     return card + buttons(button)
 
 
@@ -204,6 +230,7 @@ def proposal(view: AnyView) -> Card:
 
 
 def closing(view: AnyView, details: Card) -> Card:
+    """The last card, around the game's own `details`."""
     table, ending = view.table, view.table.ending
     assert ending is not None
     if not table.began:
@@ -215,21 +242,13 @@ def closing(view: AnyView, details: Card) -> Card:
         )
     elif table.stage is Stage.ENDED:
         dice = says("*Finalise would show the numbers of foes who are hidden in a later scene.*")
-    details = _with_aftermath(view, details) if ending.has_result else Card()
+    settling = aftermath.settling(view) if ending.has_result else Card()
     card = says(verdict(table, ending)) + duels.match_result(table)
-    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + dice
-    if table.stage is Stage.ENDED:
-        card = with_last(card, Button("Finalise", control(view, "finalise")))
-    onward = duels.what_follows(view)
-    if next_scene := aftermath.next_scene_button(view):
-        return card + buttons(next_scene, onward)
-    return with_last(card, onward) if onward else card
-
-
-def _with_aftermath(view: AnyView, details: Card) -> Card:
-    """What comes of it follows the game's own words, but its buttons come first."""
-    settling = aftermath.settling(view)
-    return replace(details + settling, rows=(*settling.rows, *details.rows))
+    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + settling + dice
+    rows = (row for row in (*settling.rows, *details.rows) if not isinstance(row, Menu))
+    finalise = Button("Finalise", control(view, "finalise")) if table.stage is Stage.ENDED else None
+    onward = aftermath.next_scene_button(view), duels.what_follows(view)
+    return replace(card, rows=()) + in_rows([*chain(*rows), finalise, *onward], 3)
 
 
 def goals(table: Table) -> Card:

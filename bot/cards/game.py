@@ -43,7 +43,7 @@ class GameCards:
     picker: Callable[[AnyView], Card | None]
     """The viewer's secret choice, if they have one to make or change."""
     closing: Callable[[AnyView, Sequence[Entry]], Card]
-    """What follows the verdict, given the whole history."""
+    """What follows the verdict, given the whole history. Its controls are all buttons."""
     moment: Callable[[AnyView], str]
     """Where play stands, in a few words: `round 2, exchange 1`."""
     rules: Callable[[AnyView], Card]
@@ -56,7 +56,12 @@ class GameCards:
     """Its part of an encounter's card, with any controls of its own that edit it."""
     truth: Callable[[AnyView], Card] = lambda view: Card()
     """A hidden foe's real numbers. It is asked only of a viewer who may see them."""
+    called_off: Callable[[AnyView], Card] = lambda view: Card()
+    """What still stands when play ends with no result, in place of `closing`."""
     home: Mapping[str, Card] = field(default_factory=dict)
-    """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`."""
+    """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`.
+
+    `welcome` takes the place of `home` for someone who has never played.
+    """
     seat_forms: SeatForms | None = None
     """Given, if people and NPCs can join once play has begun."""

@@ -14,7 +14,7 @@ _LISTED = 4
 _PAGES = {"run": "Run a conflict", "characters": "My characters", "rules": "Rules"}
 
 
-def home(views: Sequence[AnyView]) -> Card:
+def home(views: Sequence[AnyView], has_played: bool) -> Card:
     """Someone's open conflicts, those that wait for them first, and the ways to start one."""
     views = conflict.yours_first(views)
     waiting = [view for view in views if conflict.waits_for_viewer(view)]
@@ -24,7 +24,7 @@ def home(views: Sequence[AnyView]) -> Card:
         card += says(
             "**Waiting for you**",
             *(
-                f"👉 {bold(v.table.title)} · {v.table.tag}, in {link(v.table)}"
+                f"👉 {bold(v.table.title)} · {v.table.tag} · {link(v.table)}"
                 for v in waiting[:_LISTED]
             ),
             f"…and {more} more." if more > 0 else "",
@@ -38,7 +38,8 @@ def home(views: Sequence[AnyView]) -> Card:
         )
         card += menus(Menu("Open one of your conflicts", CustomId("open"), options))
     run, characters, rules = (Button(text, loose_control("home", n)) for n, text in _PAGES.items())
-    return frame.with_last(card + _from_the_games("home"), rules) + buttons(run, characters)
+    card += _from_the_games("home" if has_played else "welcome")
+    return frame.with_last(card, rules) + buttons(run, characters)
 
 
 def page(name: str) -> Card:

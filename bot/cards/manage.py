@@ -23,7 +23,7 @@ from engine.table.replacing import HandOver, Replace
 from engine.table.scenes import NextScene
 from engine.table.steering import Amend, Pause, Resume
 
-_ROWS, _ACROSS = 5, 3
+_ACROSS = 3
 _CROWDED = 11
 """A GM has more buttons than this, too many for a phone, and so gets two pages. Players get one."""
 _ENDINGS = {
@@ -83,12 +83,11 @@ def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
     lists = tuple(each.control for each in allowed if isinstance(each.control, Menu))
     row = [each.control for each in allowed if isinstance(each.control, Button)]
     truth = GAME_CARDS[view.game].truth(view) if concealing.sees_the_truth(view) else Card()
-    across = max(_ACROSS, -(-len(row) // (_ROWS - len(lists) - len(truth.rows))))
     return (
         Card("Manage", footer=view.table.label, rows=lists)
         + says(conflict.standing(view))
         + truth
-        + frame.in_rows(row, across)
+        + frame.in_rows(row, _ACROSS, frame.ROWS - len(lists) - len(truth.rows))
     )
 
 

@@ -93,11 +93,18 @@ def people(table: Table, whom: Iterable[Who]) -> str:
     return listed(person(table, who) for who in whom)
 
 
+def venue(table: Table) -> str:
+    """Where the conflict is played, by the name of its channel or thread, for a card's first line.
+
+    Below that is an embed, where not every client can show the name. Use `link` there.
+    """
+    channel = table.place.channel
+    return "your DMs" if channel is None or table.played_in_dms else f"<#{channel}>"
+
+
 def link(table: Table) -> str:
-    """Where the conflict is played."""
-    place = table.place
-    if place.channel is None or table.played_in_dms:
-        return "your DMs"
-    if place.by_token:
-        return f"<#{place.channel}>"
-    return f"[the channel](https://discord.com/channels/{place.server}/{place.channel})"
+    """A way to the conflict, as a phrase that stands alone."""
+    server, channel = table.place.server, table.place.channel
+    if channel is None or table.played_in_dms or table.place.by_token:
+        return f"In {venue(table)}"
+    return f"[Go to it](https://discord.com/channels/{server}/{channel})"

@@ -48,8 +48,7 @@ def transcript(view: AnyView, history: Sequence[Entry]) -> str:
     cards = [conflict.told(view, list(entries)) for _, entries in by_card]
     cards.append(Card("The end" if table.over else "So far") + says(_standing(view)))
     cards.append(_not_yet_rolled(view))
-    if table.began and table.ending and table.ending.has_result:
-        cards.append(GAME_CARDS[view.game].closing(view, ()) + aftermath.outcome(table))
+    cards.append(conflict.last_word(view) + aftermath.outcome(table))
     seed = f"`{view.seed}`" if view.seed else "shown once the conflict is sealed"
     cards.append(Card("The dice") + says(f"SHA-256: `{view.commitment}`", f"Seed: {seed}"))
     opened = f"Opened {history[0].at:{_TIME}}." if history else ""

@@ -35,6 +35,8 @@ class GameControls:
     controls: dict[str, Handler]
     odds: Callable[[Request, AnyView], Awaitable[Card]]
     """The chances of one of its conflicts, as it stands."""
+    options: Callable[[Request, AnyView], Awaitable[Card]]
+    """Its lobby's Options panel, which has the button that hides the foe."""
     warning: Callable[[Request, AnyView], Awaitable[Card | None]] | None = None
     """What the GM should know before beginning, if anything."""
 
@@ -54,6 +56,7 @@ GAME_CONTROLS = {
         | encounters.controls
         | stats.controls,
         odds.of_conflict,
+        options.panel,
         advice.before_beginning,
     ),
     "survival": GameControls(
@@ -63,6 +66,7 @@ GAME_CONTROLS = {
         | survival_manage.controls
         | survival_encounters.controls,
         survival_odds.of_conflict,
+        survival_manage.options_panel,
         survival_lobby.before_beginning,
     ),
 }

@@ -1,5 +1,7 @@
 """The controls of `/feint` that every game shares."""
 
+from dataclasses import replace
+
 from bot.cards import conflict, home
 from bot.cards.card import Card
 from bot.controls.encounters import store_of
@@ -17,8 +19,14 @@ async def open_conflicts(request: Request) -> list[AnyView]:
     return [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
 
 
+async def _has_played(request: Request) -> bool:
+    anywhere = replace(request.actor, channel=None)
+    views = await request.referee.near(anywhere, (Stage.PLAYING, Stage.ENDED, Stage.SEALED))
+    return any(view.table.began and view.viewer in view.table.taking_part for view in views)
+
+
 async def front_door(request: Request) -> Card:
-    return home.home(await open_conflicts(request))
+    return home.home(await open_conflicts(request), await _has_played(request))
 
 
 @controls.on("home")

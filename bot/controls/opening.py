@@ -11,7 +11,7 @@ import discord
 from bot import permissions
 from bot.cards import concealing
 from bot.cards.card import Card, says
-from bot.cards.text import clean, clip, link, listed
+from bot.cards.text import clean, clip, listed, venue
 from bot.delivery.threads import public_thread
 from bot.responder import SEND_FAILURES, Request
 from engine.errors import BadInput, NotNow
@@ -100,8 +100,8 @@ async def open_lobby(
 ) -> None:
     """Opens a GM's lobby and tells them so, with anything `more` that they should see."""
     view = await open_table(request, invite(opening, players), deadline, on_timeout, thread)
-    where = f" in {link(view.table)}" if thread else "."
-    opened = says(f"The lobby is open{where}", "Tap **Begin** once the players have joined.")
+    where = f" in {venue(view.table)}" if thread else ""
+    opened = says(f"The lobby is open{where}.", "Tap **Begin** once the players have joined.")
     opened += concealing.caveat(view.table)
     opened += says(*(_unpinged(request, role) for role in view.table.invited_roles))
     await request.say(opened + await more(request, view) if more else opened)

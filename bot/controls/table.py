@@ -83,5 +83,5 @@ async def catch_up(tap: Tap) -> None:
 
 @controls.on("hide")
 async def hide(tap: Tap) -> None:
-    hidden = tap.id.args[0] == "1"
-    await tap.play_on_panel(Conceal(hidden), concealing.CAVEAT if hidden else "The foe is shown.")
+    view = await tap.play(Conceal(tap.id.args[0] == "1"))
+    await tap.redraw(await GAME_CONTROLS[view.game].options(tap, view))

@@ -38,7 +38,7 @@ async def test_a_cup_is_run_by_taps_with_one_message_for_each_stage(sim, gm, kir
     assert semis.message.embeds[-1].image
     (thread,) = (each for each in gm.channel.threads if "Kira" in each.name)
     assert kira.id in cards(thread)[0].pings
-    assert f"/{thread.id})" in (await kira.tap("My match", on=semis)).text
+    assert f"<#{thread.id}>" in (await kira.tap("My match", on=semis)).text
 
     assert (await jax.tap("Manage", on=semis)).card.labels == ["Withdraw"]
     await jax.tap("Withdraw")

@@ -2,9 +2,12 @@
 
 from datetime import timedelta
 
+import discord
 import pytest
 
 from tests.bot.games import begin, pick, refused, roll, scripts, start, start_duel
+
+PRIMARY = discord.ButtonStyle.primary
 
 
 async def manage(player):
@@ -246,3 +249,60 @@ async def test_a_menu_that_opens_a_form_is_redrawn_so_that_it_can_be_used_again(
     last = sim.env.http_requests[-1]
     assert last.method == "PATCH" and last.path.endswith(f"/messages/{panel.message.id}")
     assert gm.sees[-1].labels == panel.labels
+
+
+def highlighted(card):
+    return [each.label for each in card.controls if getattr(each, "style", None) == PRIMARY]
+
+
+def rows(card):
+    return [len(row.children) for row in card.message.components]
+
+
+async def test_the_tutorial_is_urged_only_on_someone_who_has_not_played(sim, kira, jax, mira):
+    await kira.slash("duel challenge", opponent=jax, modifier="5")
+    assert highlighted((await kira.slash("feint")).card) == ["Learn by playing"]
+    await jax.fill("Accept", modifier="4")
+    await jax.slash("conflict concede")
+    await kira.tap("Finalise")
+    home = (await kira.slash("feint")).card
+    assert "Learn by playing" in home.labels and not highlighted(home) and "New" not in home.text
+    assert "New here?" in (await mira.slash("feint")).text
+
+
+async def test_a_challenge_from_the_menu_names_its_opponent(sim, kira, jax):
+    await kira.slash("feint")
+    await kira.tap("Duel")
+    await kira.submit(await kira.choose("Challenge someone", jax), modifier="+6")
+    assert "Kira vs Jax" in sim.cards[-1].text
+
+
+@pytest.mark.parametrize("command", ["conflict start", "survival start"])
+async def test_hiding_the_foe_keeps_the_options_open(gm, command):
+    await gm.slash(command)
+    await gm.tap("Options")
+    panel = (await gm.tap("Hide the foe")).card
+    assert "The opposition is hidden" in panel.text and "Deadline" in panel.labels
+    assert "is hidden" not in (await gm.tap("Show the foe", on=panel)).text
+
+
+async def test_a_lobby_of_five_is_brief_and_its_opening_card_is_whole(sim, gm):
+    await gm.slash("encounter run", encounter="Boarders at dawn")
+    assert "Cold swordplay" in sim.cards[-1].text and min(rows(sim.cards[-1])) > 1
+    for name in "Kira", "Jax", "Mira", "Bo", "Zed":
+        await sim.player(name).fill("Join", modifier="4", gear="rope", means="Covering fire")
+    lobby = sim.cards[-1]
+    assert "• Zed +4 · 🎒 rope\n" in lobby.text and "Feint rolls deception or stealth" in lobby.text
+    assert len(lobby.message.embeds[0].description.splitlines()) <= 18
+    await begin(gm)
+    assert "Zed +4 · 🎒 rope · Covering fire" in "".join(card.text for card in sim.cards)
+
+
+async def test_no_button_of_a_closing_card_is_alone_on_its_row(sim, gm, kira):
+    await start(gm, kira)
+    await scripts((gm, "aaa"), (kira, "fff"))
+    await roll(gm)
+    await kira.slash("conflict concede")
+    assert rows(sim.cards[-1]) == [3, 3]
+    await gm.tap("Finalise")
+    assert min(rows(sim.cards[-1])) > 1

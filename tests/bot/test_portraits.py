@@ -69,3 +69,12 @@ async def test_a_picture_is_shown_by_privacy_and_goes_with_its_character(kira):
     assert not (await kira.tap("No picture")).card.message.attachments
     await kira.slash("survival delete", name="Oda")
     assert "portraits" not in await held()
+
+
+async def test_picking_a_sheet_still_shows_its_picture(kira):
+    await kira.slash("character create", name="Voss", stats="hex +5")
+    await kira.slash("character edit", picture=("v.png", picture(RED)))
+    await kira.slash("character create", name="Tam", stats="bow +4")
+    await kira.slash("character show", name="Voss")
+    for answer in await kira.tap("Pick"), await kira.slash("character pick", name="Voss"):
+        assert answer.card.message.attachments and "No picture" in answer.card.labels

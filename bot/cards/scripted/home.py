@@ -1,17 +1,20 @@
 """What the scripted conflict adds to `/feint`."""
 
+from dataclasses import replace
+
 from bot.cards.card import Button, Card, Form, FormField, Menu, buttons, loose_button, menus, says
 from bot.cards.frame import BACK_HOME
 from bot.cards.records import RECORDS
 from bot.cards.scripted import duel_terms, forms, words
-from bot.custom_id import CustomId, loose_control
+from bot.custom_id import loose_control
 from engine import limits
 
+_LEARN, _DUEL = loose_button("Learn by playing", "learn"), loose_button("Duel", "duel")
+
 PAGES = {
-    "home": says("New here? **Learn by playing** is a short duel against the computer.")
-    + buttons(
-        Button("Learn by playing", CustomId("learn"), "primary"), loose_button("Duel", "duel")
-    ),
+    "welcome": says("New here? **Learn by playing** is a short duel against the computer.")
+    + buttons(replace(_LEARN, style="primary"), _DUEL),
+    "home": buttons(_LEARN, _DUEL),
     "run": says("**Scripted conflict**", words.THE_GAME)
     + says(
         "You play the opposition, or with **Teams** players take both sides. **One roll** "

@@ -1,7 +1,7 @@
 """The lobby card, and the line-up that opens play."""
 
 from bot.cards import frame
-from bot.cards.card import Button, Card, says
+from bot.cards.card import Button, Card, fine_print, says
 from bot.cards.duels import match_terms
 from bot.cards.scripted import duel_terms, words
 from bot.cards.text import count, escape, listed, people, signed
@@ -11,7 +11,7 @@ from engine.scripted.combatant import Combatant, Modifiers
 from engine.scripted.lobby import opening_strikes, unready
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, title_of
-from engine.sides import SIDES, Pair, Side
+from engine.sides import SIDES, Pair, Side, both
 from engine.table.state import Mode
 
 PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
@@ -19,7 +19,7 @@ PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
 _SEATS_SHOWN_WHOLE = 6
 _ROOM = 900
 """About what a phone's screen holds of a line-up."""
-_BRIEF_GEAR = 16
+_BRIEF_GEAR = 20
 
 
 def ruleset_name(ruleset: Ruleset) -> str:
@@ -50,7 +50,9 @@ def member(combatant: Combatant, brief: bool = False) -> str:
     return f"{numbers} · 🎒 {gear}" if gear else numbers
 
 
-def calls_for(calls: CallsFor) -> Card:
+def calls_for(calls: CallsFor, small: bool = False) -> Card:
+    if small:
+        return fine_print(*(f"{a.title()} rolls {listed(names, 'or')}." for a, names in calls))
     lines = (f"{words.named(a)}: {listed(map(escape, names), 'or')}" for a, names in calls)
     return says("**The stats that it calls for**", *lines) if calls else Card()
 
@@ -65,7 +67,8 @@ def _carried_over(view: ScriptedView) -> Card:
     return says(f"Carried over: {listed(lost)}." if lost else "")
 
 
-def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
+def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) -> Card:
+    """Both sides. A very large table's is always `brief`, and whole only in the transcript."""
     board = view.board
 
     def heading(side: Side) -> str:
@@ -87,9 +90,8 @@ def line_up(view: ScriptedView, strikes: Pair[int | None]) -> Card:
         return card + says(_terms(board), match_terms(view.table))
 
     whole = drawn(brief=False)
-    if len(view.table.seats) <= _SEATS_SHOWN_WHOLE or len("".join(whole.lines)) <= _ROOM:
-        return whole
-    return drawn(brief=True) + Card(details=whole.lines)
+    large = len(view.table.seats) > _SEATS_SHOWN_WHOLE and len("".join(whole.lines)) > _ROOM
+    return drawn(brief=True) + Card(details=whole.lines) if brief or large else whole
 
 
 def title(view: ScriptedView) -> str:
@@ -98,34 +100,37 @@ def title(view: ScriptedView) -> str:
     return "A duel" if view.table.mode is Mode.DUEL else "A conflict"
 
 
-def _waiting(view: ScriptedView) -> Card:
+def _waiting(view: ScriptedView) -> list[str]:
     table, board = view.table, view.board
     own = frame.lobby_wait(table, unready(table, board))
     if table.mode is not Mode.DUEL or table.team(1):
-        return says(own)
+        return [own]
     how = "tap **Accept**" if table.place.channel else "use the code"
     unset = any(board.combatant(seat.id).modifiers is None for seat in table.team(0))
-    return says(
-        own if unset else "",
-        f"⏳ Waiting for {people(table, table.invited) or 'someone'} to {how}.",
+    awaited = people(table, table.invited) or "someone"
+    return [own if unset else "", f"⏳ Waiting for {awaited} to {how}."]
+
+
+def _text(view: ScriptedView, crowded: bool) -> Card:
+    """A crowded lobby has its line-up in brief, and what explains the game in fine print."""
+    table, board = view.table, view.board
+    strikes = both(lambda side: opening_strikes(table, board, side))
+    return (
+        says(f"**{title(view)}:** {escape(table.title)}")
+        + (fine_print if crowded else says)("" if board.contest.opens else words.THE_GAME)
+        + line_up(view, strikes, brief=crowded)
+        + _carried_over(view)
+        + calls_for(board.calls_for, small=crowded)
+        + duel_terms.in_the_lobby(board)
+        + frame.lobby_terms(table, *_waiting(view))
     )
 
 
 def lobby(view: ScriptedView) -> Card:
-    table, board = view.table, view.board
-    strikes = opening_strikes(table, board, 0), opening_strikes(table, board, 1)
-    more_npcs = table.mode is Mode.GM and table.team(0) and not board.contest.opens
-    add_npc = [Button("Add NPC", control(view, "npc"))] if more_npcs else []
-    return (
-        says(f"**{title(view)}:** {escape(table.title)}")
-        + says("" if board.contest.opens else words.THE_GAME)
-        + line_up(view, strikes)
-        + _carried_over(view)
-        + calls_for(board.calls_for)
-        + duel_terms.in_the_lobby(board)
-        + frame.lobby_terms(table)
-        + _waiting(view)
-        + frame.lobby_controls(
-            view, "join", "setup", Button("Options", control(view, "options")), *add_npc
-        )
-    )
+    table, card = view.table, _text(view, crowded=False)
+    if frame.is_crowded(table, card):
+        card = _text(view, crowded=True)
+    more = [Button("Options", control(view, "options"))]
+    if table.mode is Mode.GM and table.team(0) and not view.board.contest.opens:
+        more.append(Button("Add NPC", control(view, "npc")))
+    return card + frame.lobby_controls(view, "join", "setup", *more)

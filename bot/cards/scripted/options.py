@@ -82,8 +82,9 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
         Card("Options", footer=view.table.label)
         + choices
         + says("Each change shows on the lobby’s card at once.")
+        + concealing.caveat(view.table)
         + fine_print("The kind changes only the hints. Means are how someone goes about it.")
-        + in_rows([*row, *filter(None, [concealing.switch(view)])], 3)
+        + in_rows([*row, concealing.switch(view)], 3)
     )
 
 

@@ -53,7 +53,12 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
             + says("🔒 Locked in.", frame.waiting(view))
             + buttons(Button("Unlock", control(view, "unlock")), describe)
         )
+    # Never disabled: picks made on another copy of this card count too.
+    lock_in = Button("Lock in", control(view, "lock"), "secondary" if empty else "primary")
     changeable = (slot for slot in slots if slot != at and slot not in empty)
+    changes = (Button(f"Change {n + 1}", control(view, "repick", n)) for n in changeable)
+    tutorials_end = coaching.gms_table(view) if scripting.round == 1 else None
+    way_out = duels.walk_away(view) if may_leave else tutorials_end
     return (
         card
         + (
@@ -63,14 +68,7 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
         )
         + says(*chosen.lines, frame.due_line(table))
         + frame.in_rows(_actions(view, at, keys[at]), 2)
-        # Never disabled: picks made on another copy of this card count too.
-        + buttons(
-            Button("Lock in", control(view, "lock"), "secondary" if empty else "primary"),
-            None if empty else describe,
-            duels.walk_away(view) if may_leave else None,
-            coaching.gms_table(view) if scripting.round == 1 else None,
-        )
-        + buttons(*(Button(f"Change {n + 1}", control(view, "repick", n)) for n in changeable))
+        + frame.in_rows([lock_in, None if empty else describe, *changes, way_out], 3)
     )
 
 

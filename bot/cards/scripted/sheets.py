@@ -17,6 +17,7 @@ from bot.cards.card import (
     paged,
     says,
 )
+from bot.cards.frame import in_rows
 from bot.cards.scripted.forms import gear_field
 from bot.cards.text import bold, count, escape, listed, signed
 from bot.custom_id import CustomId, loose_control
@@ -89,21 +90,19 @@ def sheet(saved: Saved, picked: bool, portrait: Card, page: int = 0) -> Card:
     kind, character = saved.kind, saved.character
     pages = _runs(_lines(character), "\n", _ROOM) or ["No stats yet: tap **Edit**."]
     page = min(page, len(pages) - 1)
-    if portrait.image:
-        portrait += buttons(Button("No picture", _id("unpicture", kind, saved.id)))
-    else:
-        portrait = fine_print(f"/{kind} edit takes a picture.")
+    row = (
+        Button("Edit", _id("edit", kind, saved.id), "primary"),
+        None if picked else Button("Pick", _id("pick", kind, saved.id)),
+        Button("Delete", _id("delete", kind, saved.id)),
+        Button("List", _id("list", kind, 0)),
+        Button("No picture", _id("unpicture", kind, saved.id)) if portrait.image else None,
+    )
     return (
         Card(f"Your {kind.noun}")
         + says(bold(character.name) + (" · ✅ picked" if picked else ""), pages[page])
-        + buttons(
-            Button("Edit", _id("edit", kind, saved.id), "primary"),
-            None if picked else Button("Pick", _id("pick", kind, saved.id)),
-            Button("Delete", _id("delete", kind, saved.id)),
-            Button("List", _id("list", kind, 0)),
-        )
+        + (portrait if portrait.image else fine_print(f"/{kind} edit takes a picture."))
+        + in_rows(row)
         + _turning(page, len(pages), "show", kind, saved.id)
-        + portrait
     )
 
 

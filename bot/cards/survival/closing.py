@@ -28,6 +28,12 @@ def closing(view: SurvivalView, history: Sequence[Entry]) -> Card:
     return goals + score + says(*_experience(view)) + fine_print(lasting)
 
 
+def called_off(view: SurvivalView) -> Card:
+    """A creature that was beaten earns experience however the struggle then ends."""
+    earned = Experience.DUE in experience(view.table, view.board).values()
+    return says(*_experience(view)) if earned else Card()
+
+
 def _experience(view: SurvivalView) -> Iterator[str]:
     earned = experience(view.table, view.board)
     for kind, line in _EXPERIENCE.items():

@@ -21,6 +21,7 @@ SURVIVAL_CARDS = GameCards(
     prompt=prompts.prompt,
     picker=picker.picker,
     closing=closing.closing,
+    called_off=closing.called_off,
     offers=manage.offers,
     truth=manage.truth,
     home=home.PAGES,

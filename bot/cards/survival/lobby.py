@@ -94,15 +94,14 @@ def lobby(view: SurvivalView) -> Card:
     if table.mode is Mode.GM and any(seat.id in board.fighters for seat in table.team(0)):
         more.append(Button("Add NPC", control(view, "foe")))
     unopposed = "With no opponent’s numbers, it is one unopposed roll."
-    return (
-        says(f"**{title(board)}:** {escape(table.title)}")
-        + says(words.A_CONTEST if board.opens_as_contest else words.A_CONFLICT)
-        + line_up(view, board.position.conditions)
-        + frame.lobby_terms(table)
+    waiting = frame.lobby_wait(table, unready(table, board))
+    heading = says(f"**{title(board)}:** {escape(table.title)}")
+    about = words.A_CONTEST if board.opens_as_contest else words.A_CONFLICT
+    rest = (
+        line_up(view, board.position.conditions)
         + questions.asked(view)
-        + says(
-            unopposed if is_unopposed(table, board) else "",
-            frame.lobby_wait(table, unready(table, board)),
-        )
+        + frame.lobby_terms(table, unopposed if is_unopposed(table, board) else "", waiting)
         + frame.lobby_controls(view, "enter", "oppose", *more, *questions.give_scores(view))
     )
+    whole = heading + says(about) + rest
+    return heading + fine_print(about) + rest if frame.is_crowded(table, whole) else whole

@@ -108,7 +108,7 @@ def first_character(view: SurvivalView, form_id: CustomId) -> Form:
 
 
 def _name(label: str, seat: Seat | None) -> FormField:
-    hint = "A name, or one of your saved characters"
+    hint = "Any name, or a saved character"
     return FormField("name", label, seat.name if seat else "", hint, limits.NAME)
 
 

@@ -86,7 +86,7 @@ def _controls(
         if switch:
             return frame.in_rows([*locks, *changes], 3) + buttons(leave, switch)
         return frame.in_rows([*locks, *changes, leave], 3)
-    card, rows = buttons(*locks, switch), {seat: _choices(view, seat) for seat in unlocked}
+    card, rows = frame.in_rows([*locks, switch]), {seat: _choices(view, seat) for seat in unlocked}
     if len(rows) <= SEATS_WITH_BUTTONS and all(len(row) <= 2 for row in rows.values()):
         for seat, row in rows.items():
             whose = clip(table.name(seat), 20)

@@ -111,6 +111,12 @@ def _contest(view: SurvivalView) -> Card:
         "Draw it out fights it round by round instead." if may_draw_out else "",
         "Agility and endurance both add; the major one adds more." if majors else "",
     )
+    row = (
+        None if stuck else Button("Roll", control(view, "pair"), "primary"),
+        Button("Roll to the end", control(view, "pair", "all")) if opposed and not stuck else None,
+        draw_out if may_draw_out else None,
+        Button("Describe", control(view, "narrate")),
+    )
     return (
         card
         + says(odds, *(contest.stakes(view, side) for side in at_risk))
@@ -120,13 +126,7 @@ def _contest(view: SurvivalView) -> Card:
         + words.arithmetic([*contest.working(view, members(table, board))])
         + menus(menu)
         + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
-        + buttons(
-            None if stuck else Button("Roll", control(view, "pair"), "primary"),
-            Button("Roll to the end", control(view, "pair", "all"))
-            if opposed and not stuck
-            else None,
-        )
-        + buttons(draw_out if may_draw_out else None, Button("Describe", control(view, "narrate")))
+        + frame.in_rows(row, 3)
     )
 
 
@@ -142,6 +142,5 @@ def _fate(view: SurvivalView) -> Card:
     return (
         Card("The loser’s fate")
         + says(f"What becomes of {losers}?", frame.waiting(view, "pick"))
-        + buttons(*offered[:2])
-        + buttons(*offered[2:])
+        + frame.in_rows(offered, 2)
     )

@@ -1,6 +1,7 @@
 """The rules of contests and survival conflicts, a screen at a time, with the game's own numbers."""
 
-from bot.cards.card import Card, buttons, loose_button, says
+from bot.cards.card import Card, loose_button, says
+from bot.cards.frame import in_rows
 from bot.cards.survival.forms import described
 from bot.cards.text import signed
 from engine import limits
@@ -80,5 +81,5 @@ TOPICS = {
 
 def rules(topic: str) -> Card:
     card = Card(f"Gods & Monsters: {topic}", footer="The game is by Jerry Stratton.")
-    others = (loose_button(t.title(), "topic", t) for t in TOPICS if t != topic)
-    return sum(map(says, TOPICS[topic]), card) + buttons(*others)
+    others = [loose_button(t.title(), "topic", t) for t in TOPICS if t != topic]
+    return sum(map(says, TOPICS[topic]), card) + in_rows(others)

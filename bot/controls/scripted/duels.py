@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.card import Card, says
 from bot.cards.conflict import invitation
-from bot.cards.text import link
+from bot.cards.text import venue
 from bot.controls import opening
 from bot.controls.scripted import saved_sheets
 from bot.responder import Request
@@ -69,13 +69,13 @@ async def issue(
         raise BadInput("A duel in DMs has no thread. Leave one of those options out.")
     if first := await _already_open(request, terms, thread):
         return says(
-            f"That challenge is already open, in {link(first.table)}.",
+            f"That challenge is already open, in {venue(first.table)}.",
             "Its **Set up** and **Options** change the terms, and **Decline** withdraws it.",
         )
     view = await opening.open_table(request, terms, deadline, on_timeout, thread)
     unset = view.board.combatant(view.my_seats[0]).modifiers is None
     return says(
-        invitation(view) or f"The challenge is issued{f' in {link(view.table)}' * thread}.",
+        invitation(view) or f"The challenge is issued{f' in {venue(view.table)}' * thread}.",
         "Tap **Set up** to give your own modifier." if unset else "",
     )
 

@@ -1,14 +1,17 @@
 """The scripted conflict's controls on `/feint`."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.cards import conflict
 from bot.cards.scripted import home
 from bot.cards.scripted.rules import rules
+from bot.cards.text import clean
 from bot.controls import opening
 from bot.controls.scripted import duels
 from bot.controls.scripted.terms import find_ruleset, scripted_board
 from bot.controls.tap import Controls, Tap
+from bot.responder import SEND_FAILURES
 from engine.scripted.board import Contest, Pace
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SeatComputer
@@ -43,11 +46,20 @@ async def open_challenge(tap: Tap) -> None:
     await tap.form(home.challenge(tap.person().user if tap.values else None))
 
 
+async def _with_name(tap: Tap, user: int) -> tuple[int, str]:
+    """Asks Discord what someone is called, since a form's id has no room for it."""
+    server = tap.interaction.guild if tap.actor.server else None
+    with suppress(*SEND_FAILURES):  # The duel learns it anyway, once they answer.
+        found = await (server.fetch_member if server else tap.interaction.client.fetch_user)(user)
+        return user, clean(found.display_name)
+    return user, ""
+
+
 @controls.on("challenge!")
 async def challenge(tap: Tap) -> None:
     board, typed = await scripted_board(tap, None, None, Pace.QUICK), tap.fields.get
     seat = Join(typed("modifier"), gear=typed("gear", ""), goal=typed("goal", ""))
-    opponent = (int(*tap.id.args), "") if tap.id.args else None
+    opponent = await _with_name(tap, int(*tap.id.args)) if tap.id.args else None
     even, best_of = typed("even") == "even", int(typed("best_of") or 1)
     terms = await duels.challenge(tap, board, seat, opponent, even=even, best_of=best_of)
     await tap.redraw(await duels.issue(tap, terms))

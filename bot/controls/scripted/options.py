@@ -7,6 +7,7 @@ from bot.cards.card import Card
 from bot.cards.scripted import duel_terms, options
 from bot.controls.scripted.terms import computer_style, find_ruleset
 from bot.controls.tap import Controls, Tap
+from bot.responder import Request
 from engine.errors import BadInput
 from engine.scripted.board import ConflictKind, Pace, ScriptedView
 from engine.scripted.duel_terms import SetDuelTerms
@@ -21,13 +22,13 @@ controls.opens("rulings", SetOptions, options.rulings)
 controls.opens("duel-terms", SetDuelTerms, duel_terms.form)
 
 
-async def _panel(tap: Tap, view: ScriptedView) -> Card:
-    return options.panel(view, await tap.services.rulesets.listed(tap.actor.server))
+async def panel(request: Request, view: ScriptedView) -> Card:
+    return options.panel(view, await request.services.rulesets.listed(request.actor.server))
 
 
 @controls.on("options")
 async def open_panel(tap: Tap) -> None:
-    await tap.say(await _panel(tap, await tap.allow(SetOptions)))
+    await tap.say(await panel(tap, await tap.allow(SetOptions)))
 
 
 @controls.on("option")
@@ -40,7 +41,7 @@ async def set_one(tap: Tap) -> None:
             command = SetOptions(pace=Pace(pace))
         case _, kind:
             command = SetOptions(kind=ConflictKind(kind))
-    await tap.redraw(await _panel(tap, await tap.play(command)))
+    await tap.redraw(await panel(tap, await tap.play(command)))
 
 
 async def _added_options(tap: Tap, ruleset: Ruleset) -> str:

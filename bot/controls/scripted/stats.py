@@ -6,7 +6,7 @@ from bot.cards import party
 from bot.cards.card import says
 from bot.cards.frame import unused_goal
 from bot.cards.scripted import forms, stats
-from bot.cards.text import bold, escape, link, signed
+from bot.cards.text import bold, escape, signed, venue
 from bot.controls.scripted import advice, saved_sheets
 from bot.controls.scripted.lobby import as_typed, seat_asked
 from bot.controls.tap import Controls, Tap
@@ -79,7 +79,7 @@ async def _join(tap: Tap, typed: Join, character: Character) -> None:
     calls = (await tap.allow(Join, typed.side, typed.code)).board.calls_for
     join = replace(in_play.playing(typed, character), called=in_play.named_stats(character, calls))
     view = await tap.play(await advice.with_odds(tap, tap.id.conflict, join))
-    where = f"It is played in {link(view.table)}." if view.table.place.in_dms else ""
+    where = f"It is played in {venue(view.table)}." if view.table.place.in_dms else ""
     joined = party.asked(view) or f"You are in, with {bold(character.name)}’s sheet."
     await tap.redraw(says(joined, where, unused_goal(view, join.goal)))
 

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from bot.cards.card import Button, buttons, says
+from bot.cards.card import Button, Card, buttons, says
 from bot.cards.survival import lobby_forms, manage, sheet
 from bot.controls.tap import Controls, Tap
 from bot.custom_id import panel_control
+from bot.responder import Request
 from engine import limits
 from engine.parsing import parse_text
 from engine.survival.board import SurvivalView
@@ -59,6 +60,10 @@ async def change(tap: Tap) -> None:
             changed("damage"),
         )
         await tap.play_on_panel(command, "Set.")
+
+
+async def options_panel(_: Request, view: SurvivalView) -> Card:
+    return manage.options(view)
 
 
 @controls.on("tuning")

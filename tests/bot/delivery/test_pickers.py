@@ -22,7 +22,7 @@ async def test_choosing_here_closes_the_other_copies_with_a_link(bot, duel):
     await until(lambda: not is_open(first))
     await bot.drained()
     assert is_open(second)
-    assert all(f"/{duel.channel.id})" in closed.text for closed in (by_dm, first))
+    assert all(f"<#{duel.channel.id}>" in closed.text for closed in (by_dm, first))
 
 
 async def test_a_closed_picker_can_be_opened_again(bot, duel):

@@ -103,8 +103,8 @@ async def test_a_challenge_opens_in_a_thread_and_a_repeat_points_to_it(sim, kira
     again = await kira.slash("duel challenge", opponent=jax, modifier="4", thread=True)
     (thread,) = kira.channel.threads
     assert "already open" in again.text
-    assert f"/{thread.id})" in first.text
-    assert f"/{thread.id})" in again.text
+    assert f"<#{thread.id}>" in first.text
+    assert f"<#{thread.id}>" in again.text
     for opponent, answer in ({}, "issued"), ({"opponent": mira}, "issued"), ({}, "already open"):
         assert answer in (await kira.slash("duel challenge", **opponent)).text
     assert refused(await mira.slash("duel challenge", where="dm", thread=True), "no thread")

@@ -236,3 +236,27 @@ async def test_long_descriptions_are_secret_until_the_round_and_outlive_an_undo(
     await gm.tap("Roll to the end")
     assert "> She lunges." in sim.cards[-1].text
     assert (await export(mira))[0].count("And waits.") == 2 * 170
+
+
+async def test_a_creature_that_was_beaten_earns_experience_though_the_rest_is_cancelled(
+    sim, gm, mira
+):
+    await gm.slash("survival start", opposition="Grub", numbers="survival 1")
+    await gm.fill("Add NPC", name="Ogre", numbers="survival 200")
+    await mira.fill("Join", numbers="str 18, survival 90, fighting +9, sword d8")
+    await gm.tap("Begin")
+    await fight_on(sim, gm, mira, until=lambda sim: "Grub is out" in channel(sim))
+    await gm.slash("conflict cancel")
+    for text in sim.cards[-1].text, (await export(gm))[0].replace("*", ""):
+        assert "Experience is due for Grub" in text and "No experience is due for Ogre" in text
+
+
+async def test_a_picker_that_turns_to_another_npc_keeps_its_decline_button(sim, gm, mira, jax):
+    await save(jax)
+    await gm.slash("survival start", opposition="Dragon", numbers=DRAGON)
+    await gm.fill("Add NPC", name="Ogre", numbers="survival 20")
+    await mira.fill("Join", numbers=HERO)
+    await gm.tap("Begin")
+    await gm.slash("conflict handover", gm=jax)
+    picker = (await jax.tap("Choose here")).card
+    assert "Decline" in (await jax.choose("Whose plan", "Plan for Ogre", on=picker)).card.labels

@@ -1,6 +1,7 @@
 """A cup's public cards: one to join, one for each round, and one for the champion."""
 
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
+from bot.cards.frame import in_rows
 from bot.cards.scripted.lobby import ruleset_name
 from bot.cards.text import bold, clip, escape, signed, span
 from bot.custom_id import CustomId, loose_control
@@ -32,9 +33,10 @@ def numbered(cup: Cup, number: int) -> Card:
 def _live(cup: Cup) -> Card:
     manage = Button("Manage", control(cup, "cup-manage"))
     if cup.stage is CupStage.OPEN:
-        return _joining(cup) + buttons(
-            Button("Begin", control(cup, "cup-begin"), "primary"), manage
-        )
+        join = Button("Join", control(cup, "cup-join"), "success")
+        leave = Button("Leave", control(cup, "cup-leave")) if cup.entrants else None
+        begin = Button("Begin", control(cup, "cup-begin"), "primary")
+        return _joining(cup) + in_rows([join, leave, begin, manage], 3)
     card = says(_headline(cup)) + Card(colour=Colour.CLOSED if cup.over else Colour.WAITING)
     if not cup.bracket.rounds:
         return card
@@ -82,10 +84,6 @@ def _joining(cup: Cup) -> Card:
         + says(f"⏳ Waiting for {waiting}.")
         + _dice(cup)
         + Card(colour=Colour.WAITING)
-        + buttons(
-            Button("Join", control(cup, "cup-join"), "success"),
-            Button("Leave", control(cup, "cup-leave")) if cup.entrants else None,
-        )
     )
 
 

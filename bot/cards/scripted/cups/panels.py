@@ -18,7 +18,7 @@ from bot.cards.card import (
 )
 from bot.cards.scripted import duel_terms, options
 from bot.cards.scripted.cups.cup import control
-from bot.cards.text import bold, link, span
+from bot.cards.text import bold, span, venue
 from bot.custom_id import CustomId
 from engine import limits
 from engine.cups.bracket import Slot
@@ -51,7 +51,7 @@ def own_match(duel: AnyView | None) -> Card:
         return says("You are through. Feint will mention you when your next match begins.")
     if duel.table.place.awaits_thread:
         return says(f"{bold(duel.table.title)} begins as soon as Discord makes its thread.")
-    return says(f"{bold(duel.table.title)} is in {link(duel.table)}.", conflict.standing(duel))
+    return says(f"{bold(duel.table.title)} is in {venue(duel.table)}.", conflict.standing(duel))
 
 
 def manage(cup: Cup, actor: Actor) -> Card:
