@@ -65,7 +65,9 @@ class File:
 
 @dataclass(frozen=True, repr=False)
 class Card:
-    """`lines` are Markdown, so users' text in them must be escaped. The rest is plain text.
+    """A message.
+
+    `lines` are Markdown, so users' text in them must be escaped. The rest is plain text.
 
     The title, or else the first line, is sent as the message's own text. That is all that a
     notification shows, so it must be useful alone, and must never hold a secret.

@@ -7,6 +7,7 @@ from bot.cards import frame, leaving, notes, party, scenes
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, paged, says
 from bot.cards.descriptions import Quotation, fitted
 from bot.cards.games import GAME_CARDS
+from bot.cards.phone import with_last
 from bot.cards.text import bold, link, people, venue
 from bot.custom_id import CustomId, control, panel_control
 from engine.services.referee import AnyView
@@ -84,7 +85,7 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
         return card + frame.proposal(view)  # The next card is seconds away.
     card = leaving.with_ways_out(view, card)
     if table.began or not table.over:
-        card = frame.with_last(card, _manage(view))
+        card = with_last(card, _manage(view))
     if game.seat_forms and not table.over:
         card += party.own_character(game.seat_forms, view, entries)
     return card + frame.proposal(view) + party.arrival(view)

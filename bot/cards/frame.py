@@ -1,13 +1,13 @@
 """The parts of a card that every game shares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import chain, pairwise, product
-from math import ceil, floor
+from itertools import chain
 
 from bot.cards import aftermath, duels
 from bot.cards.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
 from bot.cards.notes import deadline_terms, verdict
+from bot.cards.phone import in_rows
 from bot.cards.text import bold, escape, listed, people, person, soon, when
 from bot.custom_id import CustomId, control, panel_control
 from engine import limits
@@ -19,15 +19,6 @@ from engine.table.state import Mode, Seat, Stage, Table, Trouble, Who
 from engine.table.turn import Command
 
 BACK_HOME = Button("Back", CustomId("home"))
-
-ROWS = 5
-"""The most rows of controls that Discord allows."""
-
-_BUTTONS_ACROSS_A_PHONE = 4
-_LETTERS_ACROSS_A_PHONE, _LETTERS_AROUND_A_LABEL = 41, 4
-_LINES_DOWN_A_PHONE = 24
-"""Of a card's text, with its buttons still on the screen."""
-_FEW_SEATS = 4
 
 
 def sides(
@@ -59,12 +50,6 @@ def _member(table: Table, seat: Seat, numbers: str, brief: bool) -> str:
     return f"{player}{numbers and ' ' + numbers}{means}"
 
 
-def is_crowded(table: Table, lobby: Card) -> bool:
-    """Whether so many have joined that this drawing of a lobby is taller than a phone's screen."""
-    lines = sum(len(line.replace("*", "")) // _LETTERS_ACROSS_A_PHONE + 1 for line in lobby.lines)
-    return len(table.seats) > _FEW_SEATS and lines > _LINES_DOWN_A_PHONE
-
-
 def lobby_terms(table: Table, *waiting: str) -> Card:
     """A lobby's last paragraph: whose it is, its clock, and what it is `waiting` for."""
     held = [person(table, who) for who in table.invited if who not in table.players]
@@ -79,7 +64,7 @@ def lobby_terms(table: Table, *waiting: str) -> Card:
 
 
 def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card:
-    """`join` and `set_up` are the verbs of the game's own forms."""
+    """A lobby's buttons. `join` and `set_up` are the verbs of the game's own forms."""
     table = view.table
     if table.mode is Mode.DUEL:
         accepted = bool(table.team(1))
@@ -103,36 +88,6 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
         Button("Begin", control(view, "begin", "ask"), "primary"),
         Button("Remove", control(view, "remove")) if table.seats else None,
     )
-
-
-def in_rows(
-    row: Sequence[Button | None], most: int = _BUTTONS_ACROSS_A_PHONE, room: int = ROWS
-) -> Card:
-    """Buttons in the fewest even rows that a phone will not wrap, with `most` in each.
-
-    It uses no more rows than there is `room` for, or than would put them all in pairs.
-    """
-    present = [button for button in row if button]
-    rows: list[tuple[Button, ...]] = []
-    counts = range(1, min(room, ceil(len(present) / 2)) + 1)
-    # The longer rows come first or, if those would wrap, last.
-    for many, rounded in product(counts, (ceil, floor)):
-        cuts = (rounded(n * len(present) / many) for n in range(many + 1))
-        rows = [tuple(present[start:end]) for start, end in pairwise(cuts)]
-        if all(len(each) <= most and _width(each) <= _LETTERS_ACROSS_A_PHONE for each in rows):
-            break
-    return Card(rows=tuple(rows))
-
-
-def _width(row: Sequence[Button]) -> int:
-    return sum(len(button.label) + _LETTERS_AROUND_A_LABEL for button in row)
-
-
-def with_last(card: Card, button: Button) -> Card:
-    """Puts a button at the end of a card's last row of them."""
-    if card.rows and not isinstance(last := card.rows[-1], Menu):
-        return replace(card, rows=card.rows[:-1]) + in_rows([*last, button])
-    return card + buttons(button)
 
 
 def back_to_manage(view: AnyView) -> Button:

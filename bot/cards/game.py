@@ -64,4 +64,4 @@ class GameCards:
     `welcome` takes the place of `home` for someone who has never played.
     """
     seat_forms: SeatForms | None = None
-    """Given, if people and NPCs can join once play has begun."""
+    """Its Join and Add NPC, if people and NPCs can join once play has begun."""

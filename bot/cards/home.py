@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cards import conflict, encounters, frame
 from bot.cards.card import OPTIONS_IN_A_MENU, Button, Card, Menu, Option, buttons, menus, says
 from bot.cards.games import GAME_CARDS
+from bot.cards.phone import with_last
 from bot.cards.text import bold, link
 from bot.custom_id import CustomId, loose_control
 from engine.services.referee import AnyView
@@ -39,12 +40,12 @@ def home(views: Sequence[AnyView], has_played: bool) -> Card:
         card += menus(Menu("Open one of your conflicts", CustomId("open"), options))
     run, characters, rules = (Button(text, loose_control("home", n)) for n, text in _PAGES.items())
     card += _from_the_games("home" if has_played else "welcome")
-    return frame.with_last(card, rules) + buttons(run, characters)
+    return with_last(card, rules) + buttons(run, characters)
 
 
 def page(name: str) -> Card:
     card = Card(_PAGES[name]) + _from_the_games(name)
-    return frame.with_last(card, frame.BACK_HOME)
+    return with_last(card, frame.BACK_HOME)
 
 
 def run_page(prepared: Sequence[Listed]) -> Card:

@@ -1,7 +1,7 @@
 """What a card adds for someone who may decline their place, and for a lobby about to lapse."""
 
-from bot.cards import frame
 from bot.cards.card import Button, Card, buttons, says
+from bot.cards.phone import with_last
 from bot.cards.text import people, when
 from bot.custom_id import panel_control
 from engine.services.referee import AnyView
@@ -18,7 +18,7 @@ def with_ways_out(view: AnyView, card: Card) -> Card:
     table = view.table
     if table.drafted and table.stage is not Stage.SEALED:
         named = people(table, table.drafted)
-        card = frame.with_last(card, decline(view))
+        card = with_last(card, decline(view))
         card += says(f"{named} can play on from here, or tap **Decline**.")
     if table.stage is Stage.LOBBY and table.clock.reminded and (lapses := due(table)):
         card += buttons(Button("Keep it open", panel_control(view, "keep-open"), "success"))
@@ -31,4 +31,4 @@ def with_decline(view: AnyView, card: Card) -> Card:
     if view.viewer not in view.table.drafted:
         return card
     offer = says("You were given this place. If you do not want it, tap **Decline**.")
-    return frame.with_last(card, decline(view)) + offer
+    return with_last(card, decline(view)) + offer

@@ -10,6 +10,7 @@ from bot.cards.frame import back_to_manage
 from bot.cards.game import Offer
 from bot.cards.games import GAME_CARDS
 from bot.cards.notes import ON_TIMEOUT
+from bot.cards.phone import ROWS, in_rows
 from bot.cards.text import bold, span
 from bot.custom_id import CustomId, control, panel_control
 from engine.encounters.running import can_capture
@@ -74,7 +75,7 @@ def _occasional(view: AnyView) -> list[Offer]:
 
 
 def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
-    """`more` asks for the second page, which only a crowded panel has."""
+    """The panel. `more` asks for the second page, which only a crowded panel has."""
     if sum(isinstance(each.control, Button) for each in allowed) > _CROWDED:
         turn = (
             back_to_manage(view) if more else Button("More", panel_control(view, "manage", "more"))
@@ -87,7 +88,7 @@ def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
         Card("Manage", footer=view.table.label, rows=lists)
         + says(conflict.standing(view))
         + truth
-        + frame.in_rows(row, _ACROSS, frame.ROWS - len(lists) - len(truth.rows))
+        + in_rows(row, _ACROSS, ROWS - len(lists) - len(truth.rows))
     )
 
 

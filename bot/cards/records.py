@@ -38,7 +38,7 @@ def of_player(
     latest: Sequence[DuelResult],
     in_a_server: bool,
 ) -> Card:
-    """`head_to_head` has a tally for each of two people, or is empty if they have never met."""
+    """One person's record. `head_to_head` has two tallies, or none if the two never met."""
     lines = [f"{bold(tally.name)}: {_tally(tally)}" if tally else "There are no duels yet."]
     if head_to_head:
         own, other_one = sorted(head_to_head, key=lambda each: each.user != player)

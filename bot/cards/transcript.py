@@ -30,7 +30,7 @@ def export(view: AnyView, history: Sequence[Entry]) -> Card:
 
 
 def _standing(view: AnyView) -> str:
-    """Only Discord can draw its own timestamps."""
+    """Where things stand, with the time written out, since only Discord draws its timestamps."""
     text, due = conflict.standing(view), deadline_at(view.table)
     return text.replace(when(due), f"{due:{_TIME}}") if due else text
 

@@ -16,7 +16,7 @@ from bot.responder import Request, answering
 from engine.errors import Refusal
 from engine.table.state import Mode, Timeout
 
-Handler: TypeAlias = Callable[..., Awaitable[None]]
+SlashHandler: TypeAlias = Callable[..., Awaitable[None]]
 Suggest: TypeAlias = Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]]
 """Gives a label and a value for each suggestion, from what has been typed so far."""
 SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
@@ -45,12 +45,12 @@ class Slash:
 
     def __call__(
         self, name: str, description: str, group: app_commands.Group | None = None, /, **more: Any
-    ) -> Callable[[Handler], SlashCommand]:
+    ) -> Callable[[SlashHandler], SlashCommand]:
         """The handler takes a `Request`, then its options. Keywords are those of `knowing`."""
         return functools.partial(self.knowing(**more)._make, name, description, group)
 
     def _make(
-        self, name: str, description: str, group: app_commands.Group | None, handler: Handler
+        self, name: str, description: str, group: app_commands.Group | None, handler: SlashHandler
     ) -> SlashCommand:
         @functools.wraps(handler)
         async def callback(interaction: discord.Interaction, **options: object) -> None:

@@ -71,7 +71,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
             self.add_command(command)
 
     async def sync_if_changed(self, memory: Settings) -> None:
-        """Discord limits how often commands may be registered."""
+        """Registers the commands only if they have changed, since Discord rations that."""
         payload = json.dumps(
             [command.to_dict(self) for command in self.get_commands()], sort_keys=True
         )

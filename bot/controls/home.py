@@ -14,7 +14,7 @@ controls = Controls()
 
 
 async def open_conflicts(request: Request) -> list[AnyView]:
-    """Those that someone hosts, plays in or is invited to."""
+    """The open conflicts that someone hosts, plays in or is invited to."""
     views = await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
     return [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
 

@@ -44,7 +44,7 @@ async def _where(tap: Tap, refusal: Refusal) -> Card:
 
 
 def _keep_typing(tap: Tap, refusal: Refusal) -> Card:
-    """Nothing typed into a refused form is lost."""
+    """Gives back what was typed into a refused form, or keeps it for when the form reopens."""
     typed = [escape(text) for text in tap.fields.values() if text.strip()]
     if not typed:
         return Card()

@@ -77,7 +77,7 @@ async def choose_here(tap: Tap) -> None:
 
 @controls.on("catchup")
 async def catch_up(tap: Tap) -> None:
-    """Any tap lets waiting cards out. This one does nothing else."""
+    """Lets waiting cards out, as any tap does, and does nothing else."""
     await tap.acknowledge()
 
 

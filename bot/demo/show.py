@@ -112,7 +112,7 @@ async def in_browser(open_it: bool) -> None:
 
 
 async def _next_line(lines: asyncio.Queue[str], page: Preview) -> str | None:
-    """None if the session was ended from the page."""
+    """The next line typed, or None if the session was ended from the page."""
     line, closed = asyncio.create_task(lines.get()), asyncio.create_task(page.wait_closed())
     await asyncio.wait((line, closed), return_when=asyncio.FIRST_COMPLETED)
     closed.cancel()

@@ -20,7 +20,7 @@ _POLL_SECONDS = 0.002
 
 
 def config_in(folder: Path) -> Config:
-    """Built without reading the environment, so that a host's own data is never touched."""
+    """Settings that ignore the environment, so that a host's own data is never touched."""
     return Config.model_construct(
         database_url=SecretStr(f"sqlite:///{folder / 'feint.db'}"),
         copies=folder,

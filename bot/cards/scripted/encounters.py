@@ -82,7 +82,7 @@ def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
 
 
 def rules_form(prepared: Prepared[ScriptedPart], house: Mapping[str, str]) -> Form:
-    """`house` says what each of this server's own rulesets is about."""
+    """The form for how it is played. `house` says what each of the server's rulesets is about."""
     part = prepared.encounter.part
 
     def field(name: str, label: str, now: str | None, *choices: Option) -> FormField:

@@ -3,6 +3,7 @@
 from bot.cards import frame
 from bot.cards.card import Button, Card, fine_print, says
 from bot.cards.duels import match_terms
+from bot.cards.phone import is_crowded
 from bot.cards.scripted import duel_terms, words
 from bot.cards.text import count, escape, listed, people, signed
 from bot.custom_id import control
@@ -128,7 +129,7 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
 
 def lobby(view: ScriptedView) -> Card:
     table, card = view.table, _text(view, crowded=False)
-    if frame.is_crowded(table, card):
+    if is_crowded(table, card):
         card = _text(view, crowded=True)
     more = [Button("Options", control(view, "options"))]
     if table.mode is Mode.GM and table.team(0) and not view.board.contest.opens:

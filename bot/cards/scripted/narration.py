@@ -18,7 +18,7 @@ from engine.sides import SIDES, Side
 from engine.table.state import Words
 
 _STAT_MENUS = 2
-"""A form has five parts, and the other three are the words, a number and the gear."""
+"""Menus of stats in a form. Its other three parts are the words, a number and the gear."""
 
 
 def _as_proposed(board: Board) -> Board:
@@ -130,7 +130,7 @@ def help_form(view: ScriptedView) -> Form:
 
 
 def adjust_form(view: ScriptedView) -> Form:
-    """It opens with what is proposed. Its id lists the sides whose Help it shows."""
+    """The form for one roll's numbers, as proposed. Its id lists the sides whose Help it shows."""
     table, board = view.table, _as_proposed(view.board)
     fields, counting, with_help = list[FormField](), list[Option](), list[Side]()
     for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):

@@ -30,7 +30,7 @@ def offers(view: ScriptedView) -> list[Offer]:
 
 
 def form(view: ScriptedView, what: str) -> Form:
-    """`what` is a value of the menu: a seat's number, or a word."""
+    """The form for `what` was chosen in the menu: a seat's number, or a word."""
     table, board, standing = view.table, view.board, view.board.position.standing
     names = [clip(table.side_name(side), 22) for side in SIDES]
     fields: list[FormField] = []

@@ -20,7 +20,7 @@ from engine.sides import SIDES, Pair, Side, both
 
 
 def scripted(at: Situation, odds: Odds, chart: tuple[bytes, str], names: Pair[str]) -> Card:
-    """The chart repeats what the text says, and adds how long it may last."""
+    """The odds of a scripted conflict. Its chart repeats them, and adds how long it may last."""
     under_way = at != Situation(at.matchup, at.matchup.opening)
     return (
         Card("Odds", image=File("odds.png", *chart))

@@ -16,7 +16,7 @@ from bot.cards.card import (
     paged,
     says,
 )
-from bot.cards.frame import in_rows
+from bot.cards.phone import in_rows
 from bot.cards.scripted import forms, lobby
 from bot.custom_id import control, panel_control
 from engine.scripted.board import ConflictKind, Pace, ScriptedView

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from bot.cards import duels, frame
 from bot.cards.card import Button, Card, buttons, says
+from bot.cards.phone import in_rows
 from bot.cards.scripted import coaching, duel_terms, lobby, words
 from bot.cards.text import clip, escape
 from bot.custom_id import control
@@ -67,8 +68,8 @@ def picker(view: ScriptedView, at: int | None = None) -> Card | None:
             else _advice(board.ruleset, board.kind)
         )
         + says(*chosen.lines, frame.due_line(table))
-        + frame.in_rows(_actions(view, at, keys[at]), 2)
-        + frame.in_rows([lock_in, None if empty else describe, *changes, way_out], 3)
+        + in_rows(_actions(view, at, keys[at]), 2)
+        + in_rows([lock_in, None if empty else describe, *changes, way_out], 3)
     )
 
 

@@ -124,7 +124,7 @@ def _said(earlier: Sequence[Entry], about: Topic) -> Pair[Words]:
 
 
 def _dice(name: str, roll: Roll, stat: Words, **extras: int) -> str:
-    """`extras` are the parts of the modifier that did not come from the stat."""
+    """A roll's arithmetic. `extras` are the parts of the modifier that are not the stat's."""
     faces = ", ".join(map(str, roll.faces))
     thrown = f"({faces}) keeps {roll.kept}" if roll.edge else f"({faces})"
     terms = [f"{plus(roll.modifier - sum(extras.values()))} {words.stat(stat.text)}".strip()]

@@ -10,7 +10,7 @@ from engine.sides import both
 
 
 def button(view: ScriptedView) -> Button | None:
-    """Offered once there is an action to judge."""
+    """The Review button, once there is an action to judge."""
     if not view.board.round.reveals:
         return None
     opens = panel_control(view, "review")

@@ -17,7 +17,7 @@ from bot.cards.card import (
     paged,
     says,
 )
-from bot.cards.frame import in_rows
+from bot.cards.phone import in_rows
 from bot.cards.scripted.forms import gear_field
 from bot.cards.text import bold, count, escape, listed, signed
 from bot.custom_id import CustomId, loose_control
@@ -107,7 +107,7 @@ def sheet(saved: Saved, picked: bool, portrait: Card, page: int = 0) -> Card:
 
 
 def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:
-    """`names` gives each one's id, and begins with the picked one."""
+    """A page of someone's sheets. `names` gives each one's id, and begins with the picked one."""
     paste = Button("Paste a stat block", _id("paste", kind)) if kind is ListKind.NPC else None
     new = buttons(Button(f"New {kind.noun}", _id("new", kind)), paste)
     if not names:
@@ -126,7 +126,7 @@ def listing(kind: ListKind, names: dict[str, str], page: int = 0) -> Card:
 
 
 def deletion(kind: ListKind, what: str, which: str) -> Card:
-    """`what` is Markdown, and `which` is what the control names them by."""
+    """Asks before deleting. `what` is Markdown, and `which` names the sheets in the control."""
     return says(
         f"Delete {what}? This cannot be undone. `/{kind} export` keeps a file first.",
         "A conflict that already has a copy keeps it.",
@@ -147,7 +147,7 @@ def _imported(each: Imported) -> Card:
 
 
 def preview(kind: ListKind, found: Preview, preview_id: str, replaced: Sequence[str]) -> Card:
-    """What does not fit on the card is glimpsed there, and given whole in a file."""
+    """What an import found. What does not fit is glimpsed on the card, and whole in a file."""
     total, shown = len(found.sheets), sum(map(_imported, found.first), Card())
     whole = len(found.first) == total and len("\n".join(shown.lines)) <= _ROOM
     if not whole:
@@ -183,7 +183,7 @@ def paste_form(kind: ListKind) -> Form:
 
 
 def form(kind: ListKind, saved: Saved | None = None) -> Form:
-    """A long sheet takes more than one field for its stats."""
+    """The form that makes or edits a sheet. A long one takes several fields for its stats."""
     character = saved.character if saved else Character("")
     texts = _runs(write_stats(character.stats).split("\n"), "\n", _FIELD)
     stats = (

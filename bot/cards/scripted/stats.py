@@ -17,7 +17,7 @@ from engine.sheets.stats import Stat, stat_key
 from engine.sides import SIDES
 
 _MENUS = 4
-"""A message has five rows, and one is for buttons."""
+"""The most menus on a card. A message has five rows, and one is for buttons."""
 
 
 def divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
@@ -61,7 +61,7 @@ def _page(
 def joining(
     view: ScriptedView, saved: Saved, names: dict[str, str], terms: Sequence[str], page: int = 0
 ) -> Card:
-    """`names` gives the ids of all their characters; `terms` are the Join button's own."""
+    """A sheet's stats, to join with. `names` gives each character's id; `terms` are Join's own."""
 
     def ids(verb: str) -> Callable[[int], CustomId]:
         return lambda number: panel_control(view, verb, saved.id, number, *terms)
@@ -121,7 +121,7 @@ def opposition(view: ScriptedView, seat: int, npc: Character, page: int = 0) -> 
 
 
 def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -> Card | None:
-    """None unless someone who rolls now has stats that the viewer may read."""
+    """Menus of stats for this roll, if someone who rolls has any that the viewer may read."""
     table, stakes = view.table, view.board.stakes
     seats = {side: roller(table, view.board, side) for side in SIDES}
     menus = [

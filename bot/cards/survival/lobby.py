@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, fine_print, says
+from bot.cards.phone import is_crowded
 from bot.cards.survival import questions, words
 from bot.cards.text import escape, signed, span
 from bot.custom_id import control
@@ -104,4 +105,4 @@ def lobby(view: SurvivalView) -> Card:
         + frame.lobby_controls(view, "enter", "oppose", *more, *questions.give_scores(view))
     )
     whole = heading + says(about) + rest
-    return heading + fine_print(about) + rest if frame.is_crowded(table, whole) else whole
+    return heading + fine_print(about) + rest if is_crowded(table, whole) else whole

@@ -36,7 +36,7 @@ def read_leaving(chosen: str) -> tuple[bool, bool]:
 
 
 def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> FormField:
-    """`offered` has each option's value and label."""
+    """A choice that must be made. `offered` has each option's value and label."""
     options = tuple(Option(text, f"{value}", chosen=value == chosen) for value, text in offered)
     return FormField(name, label, required=True, options=options)
 
@@ -58,7 +58,7 @@ def weapon_choice(label: str, fighter: Fighter) -> FormField:
 
 
 def archetypal(chosen: bool | None) -> FormField:
-    """None is for a character who is still to be typed in, so that Feint cannot yet suggest."""
+    """Asks if the struggle is their calling. None is for a character not yet typed in."""
     offered = [("yes", "Yes: damage comes off verve first"), ("no", "No: it comes off survival")]
     if chosen is None:
         offered.append(("usual", "Only if they are a warrior in combat"))

@@ -13,7 +13,7 @@ ONLY_AS_A_CONTEST = says(
 
 
 def contest(chances: Chances, targets: Pair[int | None], names: Pair[str]) -> Card:
-    """`chances` are the first side's. A side with no target does not roll."""
+    """A contest's odds, from the first side's `chances`. A side with no target does not roll."""
     needs = listed(
         f"{target} for {escape(name)}"
         for name, target in zip(names, targets, strict=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, menus, says
+from bot.cards.phone import in_rows
 from bot.cards.survival import contest, rounds, words
 from bot.cards.text import clip, listed, signed
 from bot.custom_id import control
@@ -18,7 +19,7 @@ from engine.survival.terms import StruggleKind
 
 SPREAD = "spread"
 SEATS_WITH_BUTTONS = 3
-"""Each takes a row of the five. Someone who runs more picks one from a menu."""
+"""The most seats that get a row of buttons each. Someone who runs more picks one from a menu."""
 AIMS_SHOWN = 3
 
 
@@ -49,7 +50,7 @@ def _mine(view: SurvivalView) -> list[int]:
 
 
 def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
-    """`focus` is the seat whose buttons are shown to someone who runs too many for all."""
+    """The viewer's plans. `focus` is the seat whose buttons show, if all cannot have their own."""
     table, board = view.table, view.board
     if board.position.phase is not Phase.CHOOSING or not table.began or not (mine := _mine(view)):
         return None
@@ -84,9 +85,9 @@ def _controls(
     if len(unlocked) == 1:
         *changes, leave = _choices(view, unlocked[0], alone=True)
         if switch:
-            return frame.in_rows([*locks, *changes], 3) + buttons(leave, switch)
-        return frame.in_rows([*locks, *changes, leave], 3)
-    card, rows = frame.in_rows([*locks, switch]), {seat: _choices(view, seat) for seat in unlocked}
+            return in_rows([*locks, *changes], 3) + buttons(leave, switch)
+        return in_rows([*locks, *changes, leave], 3)
+    card, rows = in_rows([*locks, switch]), {seat: _choices(view, seat) for seat in unlocked}
     if len(rows) <= SEATS_WITH_BUTTONS and all(len(row) <= 2 for row in rows.values()):
         for seat, row in rows.items():
             whose = clip(table.name(seat), 20)
@@ -95,7 +96,7 @@ def _controls(
     shown = focus if focus in rows else unlocked[0]
     options = tuple(Option(f"Plan for {table.name(s)}", f"{s}", chosen=s == shown) for s in rows)
     menu = Menu("Whose plan", control(view, "planfor"), options)
-    return card + menus(menu) + frame.in_rows(rows[shown], 3)
+    return card + menus(menu) + in_rows(rows[shown], 3)
 
 
 def _last_round(view: SurvivalView, mine: Sequence[int]) -> Iterator[str]:

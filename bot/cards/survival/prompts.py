@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import frame
 from bot.cards.card import Button, Card, Menu, Option, buttons, fine_print, menus, says
+from bot.cards.phone import in_rows
 from bot.cards.survival import contest, questions, words
 from bot.cards.text import listed, signed, span
 from bot.custom_id import control
@@ -126,7 +127,7 @@ def _contest(view: SurvivalView) -> Card:
         + words.arithmetic([*contest.working(view, members(table, board))])
         + menus(menu)
         + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
-        + frame.in_rows(row, 3)
+        + in_rows(row, 3)
     )
 
 
@@ -142,5 +143,5 @@ def _fate(view: SurvivalView) -> Card:
     return (
         Card("The loser’s fate")
         + says(f"What becomes of {losers}?", frame.waiting(view, "pick"))
-        + frame.in_rows(offered, 2)
+        + in_rows(offered, 2)
     )

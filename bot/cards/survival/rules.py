@@ -1,7 +1,7 @@
 """The rules of contests and survival conflicts, a screen at a time, with the game's own numbers."""
 
 from bot.cards.card import Card, loose_button, says
-from bot.cards.frame import in_rows
+from bot.cards.phone import in_rows
 from bot.cards.survival.forms import described
 from bot.cards.text import signed
 from engine import limits

@@ -138,7 +138,7 @@ def size(obstacle: Obstacle) -> str:
 
 
 def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
-    """Empty for an obstacle that has not been measured yet."""
+    """A member's totals, as the viewer may see them. An unmeasured obstacle has none."""
     fighter = view.board.fighters[seat]
     if hidden(view, seat):
         return f"**{Shape.of(condition.survival, WHOLE)}**"

@@ -11,7 +11,7 @@ from bot.cards.card import Card, File, says
 from bot.cards.scripted import sheets
 from bot.cards.text import bold, count
 from bot.commands.scripted.options import slash
-from bot.commands.slash import Handler, SlashCommand, Suggest
+from bot.commands.slash import SlashCommand, SlashHandler, Suggest
 from bot.controls import portraits
 from bot.controls.scripted.saved_sheets import offer_import, sheet_card, store_of
 from bot.responder import Request
@@ -66,7 +66,7 @@ def _making(kind: ListKind, group: app_commands.Group) -> None:
 def _keeping(kind: ListKind, group: app_commands.Group) -> None:
     def naming(
         verb: str, description: str, which: str = "Which one, if not the picked one", **more: str
-    ) -> Callable[[Handler], SlashCommand]:
+    ) -> Callable[[SlashHandler], SlashCommand]:
         suggest = {"name": saved_names(kind)}
         return slash(verb, description, group, suggest=suggest, name=which, **more)
 

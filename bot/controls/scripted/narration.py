@@ -22,7 +22,7 @@ _NEITHER: Pair[None] = None, None
 
 
 async def _own_sheet(tap: Tap, view: ScriptedView) -> Character | None:
-    """That of the seat which the viewer is about to roll for."""
+    """The sheet of the seat that the viewer is about to roll for."""
     sheets = await saved_sheets.copies(tap, view)
     return sheets.get(roller(view.table, view.board, view.side or 0))
 

@@ -45,7 +45,7 @@ async def set_one(tap: Tap) -> None:
 
 
 async def _added_options(tap: Tap, ruleset: Ruleset) -> str:
-    """Those that the table switched on. A ruleset's own go with it."""
+    """The options that the table switched on. A ruleset's own go with it."""
     own: tuple[str, ...] = ()
     with suppress(BadInput):  # A house ruleset may have been removed since.
         own = options_on(await find_ruleset(tap, ruleset.name))

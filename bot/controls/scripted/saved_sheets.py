@@ -56,7 +56,7 @@ async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, 
 
 
 async def as_picked(request: Request, join: Join) -> Join:
-    """A stat's name in place of a modifier brings the picked character."""
+    """Brings the picked character, if a stat's name stands in place of the modifier."""
     saved = await store_of(request, ListKind.CHARACTER).picked() if join.modifier else None
     if saved is None or not in_play.names_a_stat(saved.character, join.modifier or ""):
         return join
@@ -66,7 +66,7 @@ async def as_picked(request: Request, join: Join) -> Join:
 
 
 async def as_npc(request: Request, set_up: SetUp) -> SetUp:
-    """A saved NPC's name brings its sheet."""
+    """Brings a saved NPC's sheet, if the opposition has its name."""
     saved = await store_of(request, ListKind.NPC).called(set_up.name) if set_up.name else None
     return set_up if saved is None else in_play.opposing(set_up, saved.character)
 

@@ -95,13 +95,13 @@ async def join_with_a_new_character(tap: Tap) -> None:
 
 
 async def announce(request: Request, edit: Edit) -> None:
-    """A change to a saved character's totals is everyone's business."""
+    """Tells the channel of a change to a saved character's totals."""
     if edit.before and edit.before != edit.survivor.condition:
         await request.show(sheet.edited(request.actor.name, edit.survivor, edit.before))
 
 
 async def opposition(request: Request, name: str | None, numbers: str | None) -> SetUp:
-    """With no numbers, a name may be one of the Guide's saved characters."""
+    """Sets up an opponent. With no numbers, a name may be one of the Guide's saved characters."""
     numbers = (numbers or "").strip() or None
     saved = (
         await request.services.survivors.own(request.actor, name) if name and not numbers else None

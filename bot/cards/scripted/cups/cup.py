@@ -1,7 +1,7 @@
 """A cup's public cards: one to join, one for each round, and one for the champion."""
 
 from bot.cards.card import Button, Card, Colour, buttons, fine_print, says
-from bot.cards.frame import in_rows
+from bot.cards.phone import in_rows
 from bot.cards.scripted.lobby import ruleset_name
 from bot.cards.text import bold, clip, escape, signed, span
 from bot.custom_id import CustomId, loose_control

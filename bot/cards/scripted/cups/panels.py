@@ -16,6 +16,7 @@ from bot.cards.card import (
     paged,
     says,
 )
+from bot.cards.phone import in_rows
 from bot.cards.scripted import duel_terms, options
 from bot.cards.scripted.cups.cup import control
 from bot.cards.text import bold, span, venue
@@ -74,7 +75,7 @@ def manage(cup: Cup, actor: Actor) -> Card:
 def who_wins(cup: Cup, slot: Slot) -> Card:
     sides = (number for number in cup.bracket[slot].sides if number is not None)
     row = [Button(cup.name(n), control(cup, "cup-awarded", *slot, n), "danger") for n in sides]
-    return says("Who goes through? It cannot be undone.") + frame.in_rows([_back(cup), *row])
+    return says("Who goes through? It cannot be undone.") + in_rows([_back(cup), *row])
 
 
 def are_you_sure(cup: Cup, what: str) -> Card:
