@@ -107,7 +107,7 @@ class Sender:
                     receipt = await self._courier.deliver(pending, ticket, maybe_sent)
                 if pending is queue[-1] and _trouble_is_over(pending, receipt):
                     receipt = replace(receipt, report=ReportTrouble(None))
-                await self._record(receipt, pending)
+                await self._record(receipt, pending, maybe_sent)
                 self._retries_waiting |= receipt.retry_at is not None
                 # After any of these, what was read for the rest of the lane is out of date.
                 if receipt.retry_at or receipt.report or (pending.by_token and receipt.tokens):
@@ -119,11 +119,11 @@ class Sender:
             del self._lanes[lane], self._tickets[lane]
             self._alarm.wake()
 
-    async def _record(self, receipt: Receipt, pending: Pending) -> None:
+    async def _record(self, receipt: Receipt, pending: Pending, maybe_sent: bool) -> None:
         """Waits for a full or busy database. Sending again instead would outlast the nonce."""
         while True:
             try:
-                return await self._outbox.record(receipt, pending)
+                return await self._outbox.record(receipt, pending, maybe_sent)
             except NotSaved:
                 await asyncio.sleep(AFTER_A_LOST_RECEIPT_SECONDS)
 

@@ -157,13 +157,18 @@ class Outbox:
                 await self.record(Receipt(first, first.message, first.dm_channel, HELD))
         return lanes, len(pending) >= LANES_AT_ONCE
 
-    async def record(self, receipt: Receipt, pending: Pending | None = None) -> None:
+    async def record(
+        self, receipt: Receipt, pending: Pending | None = None, maybe_sent: bool = False
+    ) -> None:
+        """Saves what became of a post. `maybe_sent` says that an earlier try may have come too."""
         # The report comes first: after a crash between the two, it is only made again.
         with suppress(NotAllowed, Unreadable):  # The conflict has been erased, or damaged.
             if isinstance(pending, PendingMessage) and self._came_late(pending, receipt):
                 await self._timekeeper.make_up(pending.view.table)
             if receipt.report is not None:
                 await self._referee.play(receipt.queued.owner, None, receipt.report)
+        if isinstance(pending, PendingMessage) and await self._hid_a_pick(pending, maybe_sent):
+            receipt = replace(receipt, again=True)
         await self._receipts.submit(receipt)
         if isinstance(pending, PendingMessage) and pending.by_token and receipt.retry_at == HELD:
             await self._look_for_a_token(pending)
@@ -174,6 +179,22 @@ class Outbox:
         awaited = queued.attempts > 0 or (queued.message is None and receipt.message is not None)
         late = self._referee.now() - queued.since > timedelta(seconds=LATE_SECONDS)
         return awaited and late and not receipt.retry_at and bool(deadline_at(pending.view.table))
+
+    async def _hid_a_pick(self, pending: PendingMessage, maybe_sent: bool) -> bool:
+        """Whether a picker was redrawn as it stood before its holder's last tap on it.
+
+        A tap that is saved after this looks is answered after the redraw, and so is not hidden.
+        """
+        queued, drawn = pending.queued, pending.view
+        is_open = queued.post.kind is PostKind.PRIVATE and queued.post.number == drawn.table.prompt
+        if not (is_open and (queued.message or pending.tokens or maybe_sent)):
+            return False
+        async with self._database.read() as connection:
+            found = (await conflicts.load(connection, [queued.owner])).get(queued.owner)
+        if not isinstance(found, PendingWrite):
+            return False
+        now = GAMES[drawn.game].view(found.conflict, drawn.viewer)
+        return (now.secrets, now.wait) != (drawn.secrets, drawn.wait)
 
     async def _look_for_a_token(self, pending: PendingMessage) -> None:
         """Releases cards that were just held, if a token that can carry them came meanwhile."""

@@ -56,7 +56,7 @@ class Committed:
     due: datetime | None
 
 
-class _Move(NamedTuple):
+class _Submission(NamedTuple):
     conflict: str
     actor: Actor | None
     command: Command
@@ -115,11 +115,11 @@ class Referee:
         if actor is not None and command.takes_a_seat:
             async with self.database.read() as connection:
                 await self._expect_room(connection, actor, conflict)
-        return await self._moves.submit(_Move(conflict, actor, command, prompt))
+        return await self._moves.submit(_Submission(conflict, actor, command, prompt))
 
     async def rehearse(self, conflict: str, actor: Actor, command: Command) -> AnyView:
         """What a command would lead to. Changes nothing."""
-        move = _Move(conflict, actor, command, None)
+        move = _Submission(conflict, actor, command, None)
         async with self._rehearsal() as transaction:
             await transaction.load([conflict], move.loads)
         return _view(transaction.play(*move), actor)
@@ -244,7 +244,7 @@ class Referee:
             raise NotAllowed(NO_SUCH_CONFLICT)
         return state
 
-    async def _play_all(self, moves: Sequence[_Move]) -> list[AnyView | Exception]:
+    async def _play_all(self, moves: Sequence[_Submission]) -> list[AnyView | Exception]:
         async def play(transaction: Transaction) -> list[AnyView | Exception]:
             needed = (load for move in moves for load in move.loads)
             await transaction.load({move.conflict for move in moves}, needed)

@@ -116,30 +116,9 @@ async def queue(
         | {"conflict_id": table.id}
         for table, its_posts in wanted
         for post in dict.fromkeys(its_posts)
-        if not post.if_queued
     ]
     if rows:
         await connection.execute(_merging(database), rows)
-    outdated = [
-        {"key": table.id, "to": post.to.id, "of_kind": post.kind.value}
-        for table, its_posts in wanted
-        for post in its_posts
-        if post.if_queued
-    ]
-    if outdated:
-        await connection.execute(_OUTDATE, outdated)
-
-
-_OUTDATE = (
-    posts.update()
-    .where(
-        IS_QUEUED,
-        posts.c.conflict_id == sa.bindparam("key"),
-        posts.c.target == sa.bindparam("to"),
-        posts.c.kind == sa.bindparam("of_kind"),
-    )
-    .values(version=posts.c.version + 1)
-)
 
 
 @lru_cache(maxsize=2)

@@ -39,8 +39,6 @@ class Post:
     to: Destination
     kind: PostKind
     number: int
-    if_queued: bool = False
-    """Only a redraw that is already on its way, and is now out of date, is done again."""
 
 
 def newly_awaited(before: View[Any, Any], after: View[Any, Any]) -> tuple[Who, ...]:
@@ -64,7 +62,6 @@ def posts(
         *_cards(old, new, entries),
         *_lapsed(old, new),
         *_private(before, after, actor, now),
-        *_own_picker(old, actor),
         *_notices(old.table, new.table, entries),
     ]
     return tuple(dict.fromkeys(wanted))
@@ -158,16 +155,6 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
 
 def _has_a_part(view: View[Any, Any], who: Who) -> bool:
     return any(seat not in view.wait.idle for seat in view.table.seats_for(who))
-
-
-def _own_picker(old: View[Any, Any], actor: Who | None) -> Iterator[Post]:
-    """Redoes a queued redraw of the actor's picker, which could land late and hide this pick."""
-    table, side = old.table, old.table.side_of(actor)
-    if actor is None or side is None or not old.wait.secret:
-        return
-    if any(seat.holder != actor for seat in table.team(side)):
-        for to in _privately(table, [actor]):
-            yield Post(to, PostKind.PRIVATE, table.prompt, if_queued=True)
 
 
 def _notices(was: Table, now: Table, entries: Sequence[Entry]) -> Iterator[Post]:

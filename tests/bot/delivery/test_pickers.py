@@ -1,8 +1,11 @@
 """No picker lies, and keeping them honest stays within a round's budget of requests."""
 
+import asyncio
+import re
+
 import pytest
 
-from tests.fake_discord import until
+from tests.fake_discord import Fault, until
 from tests.fake_discord.api import ORDINARY
 from tests.fake_discord.duels import Duel
 
@@ -75,6 +78,22 @@ async def test_a_teammates_pick_shows_on_a_private_answer_and_undo_closes_the_gm
     second = gm.dm.find(":lock")
     await gm.command(channel, "conflict undo")
     await until(lambda: not is_open(second))
+
+
+async def test_a_redraw_that_lands_after_a_pick_does_not_hide_it(bot, duel):
+    ann, released = duel.players[0], asyncio.Event()
+    picker = await duel.picker(ann)
+    await ann.tap(picker, "Feint")
+    slow = Fault("edit_follow_up", first=released.wait)
+    bot.discord.faults.append(slow)
+    # As when a restart finds it still queued.
+    await bot.execute("UPDATE posts SET due = 0 WHERE target = :ann", ann=ann.id)
+    await Duel(duel.channel.server.channel()).challenge()  # It wakes the sender.
+    await until(lambda: not slow.times)
+    await ann.tap(picker, "Maneuver")
+    released.set()
+    await bot.drained()
+    assert re.search("1️⃣ .*Feint.*\n2️⃣ .*Maneuver", picker.text)
 
 
 @pytest.mark.parametrize(
