@@ -7,6 +7,10 @@ import pytest
 from cachetools import TTLCache
 from hypothesis import settings
 
+from engine.worker import use_one_thread
+
+use_one_thread()
+
 pytest_plugins = ["tests.databases"]
 
 if sys.platform == "win32":
