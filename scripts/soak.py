@@ -145,15 +145,15 @@ async def trial(seed, moments, backend="sqlite", games=GAMES):
     """Gives the kills that the games came through."""
     async with new_bot(seed, backend) as (bot, database):
         await bot.start()
-        calm = [Playthrough(bot.discord, database) for _ in games]
+        calm = [Playthrough(game, bot.discord, database) for game in games]
         luck = (random.Random(f"{seed}.{n}") for n in itertools.count())
-        await asyncio.gather(*map(Playthrough.improvise, calm, games, luck))
+        await asyncio.gather(*map(Playthrough.improvise, calm, luck))
         expected = [await table.record() for table in calm]
 
     async with new_bot(seed, backend) as (bot, database), asyncio.TaskGroup() as group:
         reaper = Reaper(bot, random.Random(seed), moments)
         reaping = group.create_task(reaper.run())
-        tables = [Playthrough(bot.discord, database, reaper.answers) for _ in games]
+        tables = [Playthrough(game, bot.discord, database, reaper.answers) for game in games]
         await asyncio.gather(*map(Playthrough.repeat, tables, calm))
         found = [await table.record() for table in tables]
         reaping.cancel()

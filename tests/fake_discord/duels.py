@@ -8,7 +8,7 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 ACTIONS = ("Attack", "Defend", "Feint", "Maneuver")
 
-_REVEAL = re.compile(r"^Round (\d+), exchange (\d)(?:, with no dice)?\.$", re.MULTILINE)
+REVEAL = re.compile(r"^Round (\d+), exchange (\d)(?:, with no dice)?\.$", re.MULTILINE)
 
 
 class Duel:
@@ -93,4 +93,4 @@ class Duel:
     @property
     def reveals(self):
         """Each exchange whose result is in the channel, in order, like `2.1`."""
-        return [".".join(found) for found in _REVEAL.findall(self.channel.text)]
+        return [".".join(found) for found in REVEAL.findall(self.channel.text)]

@@ -3,15 +3,17 @@
 import asyncio
 import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 import sqlalchemy as sa
 
-from tests.fake_discord.world import PATIENCE_SECONDS
+from tests.fake_discord.duels import REVEAL
+from tests.fake_discord.world import PATIENCE_SECONDS, until
 
-_MOST_TURNS = 40
-_PUBLIC_VERBS = "roll", "tier", "disarm", "pair", "refight", "fate", "finalise"
+_MOST_TURNS = 60
+_PUBLIC_VERBS = "assist", "roll", "tier", "disarm", "pair", "refight", "fate"
 _FIGHTER = {"numbers": "str 14, agi 12, survival 9, fighting +3, sword d8"}
 
 
@@ -21,29 +23,40 @@ class Game:
     command: str
     options: dict
     join: str
-    joining: tuple[dict, ...]
-    """What each player enters in the form. In `teams` mode they take sides in turn."""
+    joining: tuple[dict | None, ...]
+    """What each player enters in the form, if any. In `teams` mode they take sides in turn."""
     undoes: int = 0
+    conflicts: int = 1
+    """How many it must come to, at least."""
+    by_token: bool = False
+    """It is played in a DM between friends, where pickers come from Choose here."""
 
 
 _DUEL = {"modifier": "5", "strikes": "3/3"}
+_QUICK = _DUEL | {"pace": "quick"}
 _TEAMS = {"mode": "teams", "strikes": "3/3", "pace": "quick"}
 _OGRE = {"opposition": "Ogre", "numbers": "str 16, survival 20, fighting +2, club d6"}
+_HIDDEN = {"hidden": True}
 _FIVE = ({"modifier": "5"},)
 GAMES = (
-    Game("quick duel", "duel challenge", _DUEL | {"pace": "quick"}, "join", _FIVE),
+    Game("quick duel", "duel challenge", _QUICK, "join", _FIVE),
     Game("narrated duel", "duel challenge", _DUEL | {"pace": "narrated"}, "join", _FIVE),
     Game("a GM and a team, with undo", "conflict start", _DUEL, "join", _FIVE * 2, undoes=2),
     Game("two teams, with undo", "conflict start", _TEAMS, "join", _FIVE * 4, undoes=1),
     Game("survival, with undo", "survival start", _OGRE, "enter", (_FIGHTER,) * 2, undoes=1),
+    Game("a hidden foe, and Help", "conflict start", _DUEL | _HIDDEN, "join", _FIVE * 4, undoes=1),
+    Game("a hidden ogre", "survival start", _OGRE | _HIDDEN, "enter", (_FIGHTER,) * 2),
+    Game("best of three", "duel challenge", _QUICK | {"best_of": 3}, "join", _FIVE, conflicts=2),
+    Game("a cup of three", "tournament start", {}, "cup-join", (None,) * 3, conflicts=2),
+    Game("friends’ DM", "duel challenge", _QUICK, "join", _FIVE, conflicts=2, by_token=True),
 )
 
 
 @dataclass(frozen=True)
 class _Tap:
     player: int
-    by_dm: bool
-    control: tuple[str, ...]
+    private: bool
+    control: tuple
     value: str | None = None
     typed: dict | None = None
     bare: bool = False
@@ -54,13 +67,7 @@ class _Command:
     name: str
     options: dict = field(default_factory=dict)
     after: int = 0
-    """How long the history is before it."""
-
-
-def _key(control):
-    """A control's verb, prompt and arguments: all of its id that is the same in another run."""
-    _, verb, _, *rest = control.get("custom_id", "::").split(":")
-    return verb, *rest
+    """How far play has come before it."""
 
 
 async def _answered(send):
@@ -70,31 +77,37 @@ async def _answered(send):
 class Playthrough:
     """`answers` sends an interaction, and gives None if the bot died without answering it."""
 
-    def __init__(self, discord, database, answers=_answered):
-        self._database, self._answers, self._moves = database, answers, []
-        self.channel = discord.server().channel()
+    def __init__(self, game, discord, database, answers=_answered):
+        self._game, self._database, self._answers = game, database, answers
+        self._moves, self._ids, self._cups = [], [], []
+        self.channel = discord.chat() if game.by_token else discord.server().channel()
         self.players = [discord.user(name) for name in ("Ann", "Bo", "Cy", "Di", "Ed")]
+        if game.by_token:
+            del self.players[2:]
 
-    async def improvise(self, game, luck):
+    async def improvise(self, luck):
         """Plays to the end, or for long enough, pausing after each move for all of its cards."""
+        game = self._game
         await self._try(_Command(game.command, game.options))
         for player, typed in enumerate(game.joining, 1):
-            doors = [_key(each) for each in self.channel.messages[-1].having(game.join)]
+            doors = [*map(self._key, self._live.having(game.join))]
             door = doors[player % 2 if game.options.get("mode") == "teams" else 0]
             assert await self._try(_Tap(player, False, door, typed=typed)), game.name
-        for begin in self.channel.messages[-1].having("begin"):
+        for begin in self._live.having("begin") + self._live.having("cup-begin"):
             # Without its argument, Begin does not wait for the solver's word on the odds.
-            assert await self._try(_Tap(0, False, _key(begin), bare=True)), game.name
+            key = self._key(begin)
+            assert await self._try(_Tap(0, False, key, bare=key[0] == "begin")), game.name
         undoes, seen = game.undoes, 0
-        for _ in range(_MOST_TURNS):
+        for _ in range(_MOST_TURNS * game.conflicts):
             history = await self._history()
             if undoes and any(dice != "[]" for *_, dice in history[seen:]):
                 undoes -= await self._try(_Command("conflict undo", after=len(history)))
             seen = len(await self._history())
             if not (await self._choose(luck) or await self._move_in_public(luck)):
-                assert await self._ask("stage FROM conflicts") == [("sealed",)], game.name
+                assert {*await self._ask("stage FROM conflicts")} == {("sealed",)}, game.name
                 break
         assert not game.undoes or undoes < game.undoes, f"{game.name}: nothing was undone"
+        assert len(self._ids) >= game.conflicts, game.name
 
     async def repeat(self, other):
         """Makes another's moves, each as soon as it can be made."""
@@ -104,8 +117,12 @@ class Playthrough:
 
     async def record(self):
         """All that the players saw, and every event, die and saved total in the database."""
-        ((id,),) = await self._ask("id FROM conflicts")
-        cards = [(card.text, [*map(_key, card.controls)]) for card in self.channel.messages]
+        shown = [card for place in self._places for card in place.messages]
+        cards = [(card.text, [*map(self._key, card.controls)]) for card in shown]
+        if self._game.by_token:
+            # With no nonce a card may come twice, but every result must come, and in order.
+            cards = [*dict.fromkeys(pair for card in shown for pair in self._results(card))]
+            assert cards
         # How a spent picker looks depends on whether its last tap was answered.
         dms = [len(player.dm.messages) for player in self.players]
         saved = await self._ask(
@@ -113,63 +130,108 @@ class Playthrough:
             "JOIN survivors ON survivors.server = conflicts.server",
             "ORDER BY name",
         )
+        ids = "|".join(f"{id}| · {id[:4]}" for id in (*self._ids, *self._cups))
         seen = (*cards, dms, *await self._history(), *saved)
-        return [re.sub(rf"<t:\d+|\d{{17,}}|{id}| · {id[:4]}", "", str(each)) for each in seen]
+        return [re.sub(rf"<t:\d+|\d{{17,}}|{ids}", "", str(each)) for each in seen]
+
+    def _results(self, card):
+        duel = next(n for n, id in enumerate(self._ids) if f" · {id[:4]}" in card.text)
+        return [(duel, *each) for each in REVEAL.findall(card.text)]
+
+    @property
+    def _places(self):
+        threads = (c for c in self.channel.discord.channels.values() if c.parent is self.channel)
+        return self.channel, *threads
+
+    @property
+    def _live(self):
+        return self._places[-1].messages[-1]
+
+    def _key(self, control):
+        """All of a control's id that is the same in another run, with its conflict's number."""
+        _, verb, id, *rest = control.get("custom_id", "::").split(":")
+        rest = (each for each in rest if each not in self._cups)
+        return verb, self._ids.index(id) if id in self._ids else None, *rest
 
     async def _choose(self, luck):
         """The first player with an open picker fills it in, and locks it."""
         for n, player in enumerate(self.players):
-            picker = player.dm.messages[-1] if player.dm.messages else None
-            locks = picker and (picker.having("lock") or picker.having("fight"))
-            if locks:
-                filled = set()
-                while picks := [p for p in map(_key, picker.having("pick")) if p[2] not in filled]:
-                    filled.add((pick := luck.choice(picks))[2])
-                    await self._try(_Tap(n, True, pick))
-                if await self._try(_Tap(n, True, _key(locks[0]))):
-                    return True
+            for picker in (await self._seen_by(player, private=True))[-1:]:
+                if locks := picker.having("lock") or picker.having("fight"):
+                    picks = [*map(self._key, picker.having("pick"))]
+                    while picks:
+                        await self._try(_Tap(n, True, luck.choice(picks)))
+                        slot, picker = picks[0][3], (await self._seen_by(player, private=True))[-1]
+                        picks = [p for p in map(self._key, picker.having("pick")) if p[3] > slot]
+                    if await self._try(_Tap(n, True, self._key(locks[0]))):
+                        return True
         return False
 
     async def _move_in_public(self, luck):
-        live = self.channel.messages[-1]
+        live = self._live
         controls = [each for verb in _PUBLIC_VERBS for each in live.having(verb)]
-        for control in luck.sample(controls, len(controls)):
+        again = live.having("rematch") if len(self._ids) < self._game.conflicts else []
+        last = *live.having("next-duel"), *again, *live.having("finalise")
+        for control in *luck.sample(controls, len(controls)), *last:
             listed = [each["value"] for each in control.get("options", ())]
             value = next((each for each in listed if each != "other"), None)
             for player in range(len(self.players)):
-                if await self._try(_Tap(player, False, _key(control), value)):
+                if await self._try(_Tap(player, False, self._key(control), value)):
                     return True
         return False
 
     async def _try(self, move):
         """Makes a move, and keeps it unless it was refused."""
-        before = await self._ask("version FROM conflicts")
+
+        async def versions():
+            return await self._ask("version FROM conflicts"), await self._ask("changed FROM cups")
+
+        before = await versions()
         await self._make(move)
         await self._settle()
-        taken = await self._ask("version FROM conflicts") != before
+        taken = await versions() != before
         self._moves += [move] if taken else []
         return taken
 
     async def _make(self, move):
         await (self._tap if isinstance(move, _Tap) else self._command)(move)
 
+    async def _seen_by(self, player, private):
+        if not self._game.by_token:
+            places = [player.dm] if private else self._places
+            return [card for place in places for card in place.messages]
+        if private and self._live.having("choose"):
+            return await self._choose_here(player, self._live)
+        # Any command brings a token, for cards that were left without one.
+        await self._insist(partial(player.command, self.channel, "conflict list"))
+        return [] if private else self.channel.messages
+
+    async def _choose_here(self, player, card):
+        """The picker follows the tap's answer, so the bot may die in between."""
+        (button,) = card.having("choose")
+        while True:
+            tap = await self._insist(partial(player.use, card, button))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2):
+                    return await until(lambda t=tap: [m for m in t.replies if m is not card])
+
     async def _tap(self, move):
         player = self.players[move.player]
-        place = player.dm if move.by_dm else self.channel
-
-        def on_show():
-            shown = ((m, c) for m in place.messages for c in m.controls if _key(c) == move.control)
-            return next(shown, None)
-
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while not (found := on_show()):
-                await place.change()
-        message, control = found
+            while not (found := await self._find(player, move)):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        message, control = found[-1]
         if move.bare:
             control = control | {"custom_id": ":".join(control["custom_id"].split(":")[:4])}
         answer = await self._insist(partial(player.use, message, control, move.value))
         if move.typed:
             await self._insist(partial(player.submit, answer, **move.typed))
+
+    async def _find(self, player, move):
+        cards = [*await self._seen_by(player, move.private)]
+        await self._note_ids()
+        wanted = ((card, control) for card in cards for control in card.having(move.control[0]))
+        return [(card, control) for card, control in wanted if self._key(control) == move.control]
 
     async def _command(self, move):
         """A command given twice acts twice, so they look before they repeat one."""
@@ -177,8 +239,9 @@ class Playthrough:
             # A picker that an undo overtakes is never sent, so they wait for theirs.
             await self._settle()
         send = partial(self.players[0].command, self.channel, move.name, **move.options)
-        while not await self._answers(send) and len(await self._history()) == move.after:
-            pass
+        while not await self._answers(send):
+            if len(await self._history()) + len(await self._ask("1 FROM cups")) != move.after:
+                break
 
     async def _insist(self, send):
         while not (answer := await self._answers(send)):
@@ -186,17 +249,31 @@ class Playthrough:
         return answer
 
     async def _settle(self):
-        queued = "SELECT 1 FROM posts WHERE conflict_id = conflicts.id AND posts.due IS NOT NULL"
-        busy = f"AND (conflicts.due <= :now OR EXISTS ({queued}))"
+        queued = "SELECT 1 FROM posts WHERE posts.due IS NOT NULL AND"
+        waits = (
+            ("conflicts", f"(due <= :now OR EXISTS ({queued} conflict_id = conflicts.id))"),
+            ("cups", f"EXISTS ({queued} cup_id = cups.id)"),
+        )
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while await self._ask("1 FROM conflicts", busy, now=time.time() + 60):  # noqa: ASYNC110
-                await asyncio.sleep(0.03)
+            for table, busy in waits:
+                while await self._ask(f"1 FROM {table}", f"AND {busy}", now=time.time() + 60):
+                    await asyncio.sleep(0.02)
+                    await self._seen_by(self.players[0], private=False)
+        await self._note_ids()
+
+    async def _note_ids(self):
+        self._ids = [id for (id,) in await self._ask("id FROM conflicts", "ORDER BY opened")]
+        self._cups = [id for (id,) in await self._ask("id FROM cups")]
 
     async def _history(self):
         events = "number, card, event, dice FROM entries JOIN conflicts ON id = conflict_id"
-        return await self._ask(events, "ORDER BY number")
+        return await self._ask(events, "ORDER BY opened, number")
 
     async def _ask(self, what, more="", **values):
-        sql = sa.text(f"SELECT {what} WHERE channel = :channel {more}")
+        server = self.channel.server
+        # A cup's duels move to threads, so a game in a server is found by that.
+        where = f"{'cups' if 'cups' in what else 'conflicts'}.{'server' if server else 'channel'}"
+        sql = sa.text(f"SELECT {what} WHERE {where} = :place {more}")
         async with self._database.read() as connection:
-            return (await connection.execute(sql, values | {"channel": self.channel.id})).all()
+            place = {"place": (server or self.channel).id}
+            return (await connection.execute(sql, values | place)).all()

@@ -27,7 +27,7 @@ async def restart(bot, ahead=0):
 
 
 async def test_games_come_through_a_kill_at_each_kind_of_moment_unchanged():
-    assert set(await soak.trial(1, soak.MOMENTS, games=soak.GAMES[2::2])) == set(soak.MOMENTS)
+    assert set(await soak.trial(1, soak.MOMENTS, games=soak.GAMES[2:5:2])) == set(soak.MOMENTS)
 
 
 async def test_the_reveals_go_on_by_themselves_after_a_kill(own_bot):
