@@ -1,10 +1,12 @@
 """Plays conflicts on the pure rules, with no database and no Discord."""
 
 import itertools
+import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from engine.games import GAMES
+from engine.record import read_record
 from engine.scripted.actions import parse_script
 from engine.scripted.board import Board, Pace
 from engine.scripted.duel_terms import SetDuelTerms
@@ -19,6 +21,7 @@ from engine.table.preferences import SettingsOfServer
 from engine.table.seating import Begin
 from engine.table.state import Mode, Place
 from engine.table.turn import Actor, Context
+from engine.verifying import verify_record
 
 HERE = Place(server=1, channel=10)
 GM, KIRA, JAX, MIRA, ZED = (
@@ -127,3 +130,8 @@ def challenge(
     setup = *more, Join(modifier, gear=gear), SetDuelTerms(even), SetBestOf(best_of)
     opening = Opening(SCRIPTED, _board(ruleset, pace), Mode.DUEL, place, setup, **terms)
     return Session(opening, KIRA, loaded={SettingsOfServer(HERE.server): settings})
+
+
+def verify(record):
+    """Checks a record that has been read as JSON, and counts its dice."""
+    return verify_record(read_record(json.dumps(record).encode()))

@@ -2,6 +2,8 @@
 
 import json
 
+from bot.demo.player import shown_in
+
 
 async def start(gm, *players, modifier="+5", theirs="4", **options):
     await gm.slash("conflict start", opposition="Vexa", modifier=modifier, **options)
@@ -50,3 +52,12 @@ async def export(player, **options):
 
 def refused(answer, why):
     return answer.card.private and why in answer.text
+
+
+def cards(channel):
+    """What Feint has posted there for all to see."""
+    return [
+        card
+        for card in shown_in(channel)
+        if not card.private and card.text and not card.message.is_system()
+    ]

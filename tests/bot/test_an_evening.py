@@ -2,9 +2,8 @@
 
 import json
 
-from engine.record import read_record
-from engine.verifying import verify_record
 from tests.bot.games import begin, export, scripts
+from tests.playing import verify
 
 BOSS = b"""
 title = "The drowned admiral"
@@ -103,7 +102,7 @@ async def test_an_evening(sim, gm, kira, jax, mira):
         closing = [c for c in sim.cards if "Finalise" in c.labels and conflict_in(c) == scene]
         await gm.tap("Finalise", on=closing[-1])
         transcript, record = await export(tam, conflict=scene)
-        assert verify_record(read_record(json.dumps(record).encode())) > 0
+        assert verify(record) > 0
         assert record["outcome"] in transcript and "🎬" in transcript
     assert "+73" in transcript
 
@@ -121,4 +120,4 @@ async def test_an_evening(sim, gm, kira, jax, mira):
         assert not any(text in left for text in texts)
     for scene in scenes:
         _, record = await export(kira, conflict=scene)
-        assert verify_record(read_record(json.dumps(record).encode())) > 0
+        assert verify(record) > 0

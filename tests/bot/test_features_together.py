@@ -1,15 +1,11 @@
 """Features tried against each other, where a fault of neither alone can hide."""
 
-import json
 from datetime import timedelta
 
-from engine.record import read_record
-from engine.verifying import verify_record
 from tests.bot.effects import all_shown
-from tests.bot.games import begin, export, refused, roll, scripts, start
-from tests.bot.survival.test_parties import HERO, once
-from tests.bot.survival.test_struggles import fight_on, save
-from tests.bot.test_cups import cards
+from tests.bot.games import begin, cards, export, refused, roll, scripts, start
+from tests.bot.survival.struggles import HERO, fight_on, once, save
+from tests.playing import verify
 
 
 async def all_that_they_can_learn(player, conflict="c1"):
@@ -30,7 +26,7 @@ def among(text, *secrets):
 
 async def verified(player, conflict):
     _, record = await export(player, conflict=conflict)
-    return verify_record(read_record(json.dumps(record).encode()))
+    return verify(record)
 
 
 async def test_a_hidden_foe_stays_hidden_through_a_partys_whole_scene(sim, gm, kira, jax, mira):

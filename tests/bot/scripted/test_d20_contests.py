@@ -1,11 +1,9 @@
 """The bridge between a d20 contest and a scripted conflict, through the real bot."""
 
-import json
 import re
 
-from engine.record import read_record
-from engine.verifying import verify_record
 from tests.bot.games import begin, export, refused, scripts, start, start_duel
+from tests.playing import verify
 
 
 async def contest(gm, *players, **options):
@@ -37,7 +35,7 @@ async def test_one_opposed_roll_settles_it_and_undo_gives_no_second_chance(sim, 
     await gm.tap("Roll")
     assert throws(sim)["Kira"] == (rolled["Kira"][0], rolled["Kira"][1] + 3)
     await gm.tap("Finalise")
-    assert verify_record(read_record(json.dumps((await export(kira))[1]).encode())) >= 4
+    assert verify((await export(kira))[1]) >= 4
 
 
 async def test_a_player_draws_it_out_once_and_may_then_ask_to_settle(sim, gm, kira):

@@ -8,7 +8,7 @@ import pytest
 from bot.cards import conflict, manage, transcript
 from engine.dice import SeededDice
 from engine.errors import NotNow, Refusal
-from engine.record import read_record, write_record
+from engine.record import write_record
 from engine.scripted import choices
 from engine.scripted.actions import ACTIONS
 from engine.scripted.adjusting import Adjust
@@ -27,9 +27,8 @@ from engine.table.deciding import Opening
 from engine.table.endings import Concede, Undo
 from engine.table.seating import Begin
 from engine.table.state import Mode
-from engine.verifying import verify_record
 from tests.bot.games import begin, export, refused, roll, scripts, start
-from tests.playing import GM, HERE, KIRA, Session
+from tests.playing import GM, HERE, KIRA, Session, verify
 
 
 def all_that_a_player_is_sent(session):
@@ -172,14 +171,14 @@ async def test_players_see_totals_and_words_and_the_gm_sees_the_truth(sim, gm, k
         n for n in (" 77", "-66", " 55,", " 33,") if n in json.dumps(record) + held.decode()
     ]
     with pytest.raises(NotNow, match="hidden foe"):
-        verify_record(read_record(json.dumps(record).encode()))
+        verify(record)
 
     assert "shows the players the hidden numbers" in (await gm.tap("Rematch")).text
     assert "Finalise" in sim.cards[-1].labels
     await gm.tap("Rematch anyway")
     assert "numbers hidden" in sim.cards[-1].text
     text, record = await export(kira, conflict="c1")
-    assert "−66" in text and verify_record(read_record(json.dumps(record).encode())) == 2
+    assert "−66" in text and verify(record) == 2
 
 
 async def test_options_hide_a_foe_whom_the_computer_still_plays_and_the_gm_reviews(sim, gm, kira):

@@ -6,10 +6,9 @@ from datetime import timedelta
 import pytest
 
 from engine import limits
-from engine.record import read_record
-from engine.verifying import verify_record
 from tests.bot.games import begin, export, refused, roll, scripts, start
-from tests.bot.scripted.test_stats import FULL, join, take
+from tests.bot.scripted.sheets import FULL, join, take
+from tests.playing import verify
 
 PROSE = "*The airlock groans.* {name} plants both boots and **holds**.\n\n" + "Sparks fall. " * 145
 
@@ -198,7 +197,7 @@ async def test_a_week_by_post_in_long_proxied_posts(sim, gm, five):
     transcript, record = await export(kira)
     assert all(f"Ending {n}." in transcript for n in range(len(written)))
     assert "+ 6 Deception" in transcript and transcript.count("+ 2 help") == 2
-    assert verify_record(read_record(json.dumps(record).encode())) == 12
+    assert verify(record) == 12
 
     zeds = [each for each in written if each.author.name == "Zed"]
     held = await data_of(zed)
@@ -208,7 +207,7 @@ async def test_a_week_by_post_in_long_proxied_posts(sim, gm, five):
     transcript, record = await export(kira)
     left = transcript + json.dumps(record)
     assert "Zed" not in left and not any(each.jump_url in left for each in zeds)
-    assert verify_record(read_record(json.dumps(record).encode())) == 12
+    assert verify(record) == 12
 
 
 @pytest.fixture

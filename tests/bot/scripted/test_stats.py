@@ -3,36 +3,13 @@
 import pytest
 
 from engine import limits
-from engine.sheets.stats import ABILITIES, SKILLS
 from engine.store.schema import metadata
 from tests.bot.games import begin
-
-OTHERS = [
-    *SKILLS,
-    *ABILITIES,
-    *(f"{key} save" for key in ABILITIES),
-    *(f"gun {c}" for c in "abcdefgh"),
-]
-FULL = ", ".join(["wrestling +9", *(f"{name} +1" for name in OTHERS), "technology +2"])
+from tests.bot.scripted.sheets import FULL, join, take
 
 
 def offered(card):
     return [option.label for menu in card.controls for option in getattr(menu, "options", ())]
-
-
-async def take(player, stat, answer):
-    """Chooses a stat in whichever menu holds it."""
-    card = answer.card
-    menu = next(
-        each.placeholder
-        for each in card.controls
-        if any(option.label.startswith(stat) for option in getattr(each, "options", ()))
-    )
-    return await player.choose(menu, stat, on=card)
-
-
-async def join(player, stat, button="Join", **typed):
-    return await player.submit(await take(player, stat, await player.tap(button)), **typed)
 
 
 async def to_the_first_roll(gm, player):

@@ -2,7 +2,7 @@
 
 from tests.bot.clients import tap_as_it_was
 from tests.bot.games import refused
-from tests.bot.survival.test_struggles import make_it_a_contest, save, struggle
+from tests.bot.survival.struggles import make_it_a_contest, save, struggle
 from tests.databases import contents
 
 GUIDE, PLAYING = "Only the GM", "Only someone playing"

@@ -6,8 +6,7 @@ import pytest
 
 from engine.encounters.file import read_encounter, write_encounter
 from engine.errors import BadInput
-from tests.bot.survival.test_parties import DRAGON, HERO, RHINO, once
-from tests.bot.survival.test_struggles import channel, fight_on, save, totals
+from tests.bot.survival.struggles import DRAGON, HERO, RHINO, channel, fight_on, once, save, totals
 
 POKER = f"""
 title = "High stakes"

@@ -22,8 +22,7 @@ from engine.table.concealing import Conceal
 from engine.table.endings import Undo
 from engine.table.seating import Begin
 from tests.bot.games import export, refused
-from tests.bot.survival.test_parties import HERO, once, verified
-from tests.bot.survival.test_struggles import channel, fight_on, save
+from tests.bot.survival.struggles import HERO, channel, fight_on, once, save, verified
 from tests.engine.survival.table import lobby
 from tests.playing import GM, KIRA
 

@@ -1,39 +1,27 @@
 """A real party's struggles through the real bot, and the questions that Feint asks on the way."""
 
-import json
 import re
 
-from engine.record import read_record
-from engine.verifying import verify_record
 from tests.bot.games import export, refused
-from tests.bot.survival.test_struggles import (
+from tests.bot.survival.struggles import (
+    DRAGON,
+    HERO,
+    RHINO,
     channel,
     fight_on,
     make_it_a_contest,
+    once,
     over,
     save,
     struggle,
+    verified,
 )
-
-RHINO = "str 22, int 3, cha 4, survival 40, fighting +5, horn 2d8"
-DRAGON = "level 12, survival 120, attack +12, defense 8, claws 2 x d6, breath 5d8"
-HERO = "3rd level warrior, str 15, survival 90, verve 12, fighting +3, sword d8"
-
-
-def once(sim):
-    return True
 
 
 async def manage(player, menu, option, **typed):
     """Changes something from the Manage panel."""
     panel = (await player.tap("Manage")).card
     return await player.submit(await player.choose(menu, option, on=panel), **typed)
-
-
-async def verified(gm):
-    await gm.tap("Finalise")
-    _, record = await export(gm)
-    return verify_record(read_record(json.dumps(record).encode()))
 
 
 async def test_poker_against_the_rhinoceros(sim, gm, mira):

@@ -1,60 +1,20 @@
 """Gods & Monsters, played through the real bot."""
 
-import json
 import re
 
-from engine.record import read_record
-from engine.verifying import verify_record
 from tests.bot.clients import tap_as_it_was
 from tests.bot.games import export, refused
-from tests.databases import contents
-
-MIRA = (
-    "level 3, warrior, str 15, agi 12, end 15, int 12, wis 10, cha 15, survival 14, verve 12, "
-    "fighting +3, chess +3 (openings), smithing +2 (bending bars), sword d8"
+from tests.bot.survival.struggles import (
+    MIRA,
+    channel,
+    fight_on,
+    make_it_a_contest,
+    save,
+    struggle,
+    totals,
 )
-
-
-async def save(player, numbers=MIRA, name="Mira"):
-    return await player.slash("survival character", name=name, numbers=numbers)
-
-
-async def struggle(gm, player, command="survival start", joining=None, **options):
-    await gm.slash(command, **options)
-    await player.fill("Join", **joining or {})
-    await gm.tap("Begin")
-
-
-async def totals(player, name="Mira"):
-    """Verve, survival and injuries, as the saved sheet shows them."""
-    text = (await player.slash("survival character", name=name)).text
-    found = (re.search(each, text) for each in (r"verve (\d+)", r"survival (\d+)", r"(\d+) injur"))
-    return tuple(int(each[1]) if each else 0 for each in found)
-
-
-async def make_it_a_contest(player):
-    """Gives the card on which they confirmed it."""
-    stakes = (await player.tap("Make it a contest")).card
-    text = stakes.text
-    await player.tap("Go ahead", on=stakes)
-    return text
-
-
-def over(sim):
-    return "Rematch" in sim.cards[-1].labels
-
-
-async def fight_on(sim, *people, label="Fight on", until=over):
-    for _ in range(30):
-        for person in people:
-            await person.tap(label, on=[card for card in person.dms if card.labels][-1])
-        if until(sim):
-            return
-    raise AssertionError("It never ended")
-
-
-def channel(sim):
-    return "\n".join(card.text for card in sim.cards)
+from tests.databases import contents
+from tests.playing import verify
 
 
 async def test_a_chess_conflict_weakens_the_next_sword_fight(sim, gm, mira):
@@ -114,7 +74,7 @@ async def test_a_losing_dragon_fight_is_made_a_contest_and_ends_in_capture(sim, 
     await gm.tap("Finalise")
     transcript, record = await export(mira)
     assert "makes it a contest" in transcript and "is captured" in transcript
-    assert verify_record(read_record(json.dumps(record).encode())) > 7
+    assert verify(record) > 7
 
 
 async def test_a_contest_against_iron_bars_is_drawn_out_into_a_conflict(sim, gm, mira):

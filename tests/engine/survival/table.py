@@ -178,3 +178,13 @@ def _move(luck, struggle):
         (0.1, None, lambda: Forget(other.user)),
     ]
     return wandering.one_of(luck, moves)
+
+
+class Faces:
+    """Dice that fall as listed, and then on 1."""
+
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def roll(self, address, sides):
+        return self.faces.pop(0) if self.faces else 1

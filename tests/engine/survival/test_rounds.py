@@ -22,8 +22,7 @@ from engine.table.erasing import Forget
 from engine.table.replacing import Replace
 from engine.table.seating import Begin
 from engine.table.state import Ending, Timeout
-from tests.engine.survival.table import HERO, begun, lobby
-from tests.engine.survival.test_worked_cases import Faces
+from tests.engine.survival.table import HERO, Faces, begun, lobby
 from tests.playing import GM, JAX, KIRA
 
 SURE = "attack +30, fortitude 60, end 40"

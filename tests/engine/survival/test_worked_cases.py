@@ -15,18 +15,9 @@ from engine.survival.plan import Allotment, Plan
 from engine.survival.reader import read
 from engine.survival.rest import Rest, rest
 from engine.survival.terms import StruggleKind, Terms
+from tests.engine.survival.table import Faces
 
 COMBAT = Terms.usual(StruggleKind.COMBAT)
-
-
-class Faces:
-    """Dice that fall as listed, and then on 1."""
-
-    def __init__(self, *faces):
-        self.faces = list(faces)
-
-    def roll(self, address, sides):
-        return self.faces.pop(0) if self.faces else 1
 
 
 def member(text, seat=1, terms=COMBAT, plan=Plan(), **choices):

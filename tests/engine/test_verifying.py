@@ -1,53 +1,12 @@
 import json
-import re
 
 import pytest
 
-from bot.cards.transcript import transcript as write_transcript
-from engine.errors import BadInput, Mismatch, NotNow
-from engine.record import read_record, write_record
-from engine.scripted.events import Resolved
+from engine.errors import BadInput, Mismatch
+from engine.record import write_record
 from engine.scripted.narration import RollNow
 from engine.table.endings import Concede, Finalise, Undo
-from engine.verifying import verify_record
-from tests.bot.games import export, scripts, start
-from tests.playing import GM, KIRA, against_gm
-
-
-def verify(record):
-    return verify_record(read_record(json.dumps(record).encode()))
-
-
-async def test_an_export_has_the_intents_and_no_seed_until_it_is_sealed(sim, gm, kira):
-    await start(gm, kira, goal="<b>Take</b> &amp; hold")
-    await kira.slash("script", actions="adf", intents="I *lunge*|Hidden plan")
-    await scripts((gm, "aaa"))
-    await gm.tap("Roll")
-    await gm.slash("conflict concede")
-    transcript, record = await export(kira)
-    assert (
-        transcript.startswith("# Vexa vs Kira\n") and "## Round 1 · exchange 1 of 3" in transcript
-    )
-    assert "> I *lunge*" in transcript and r"\<b\>Take\</b\> \&amp; hold" in transcript
-    assert "seed-1" not in transcript + json.dumps(record) and str(kira.id) not in json.dumps(
-        record
-    )
-    with pytest.raises(NotNow, match="not sealed"):
-        verify(record)
-    await gm.tap("Finalise")
-    transcript, record = await export(kira)
-    assert "seed-1" in transcript and verify(record) == 2
-
-
-def test_forty_rounds_are_exported_whole():
-
-    session = against_gm(ruleset="contested", pace="quick")
-    for _ in range(40):
-        session.script(GM, "ddd")
-        session.script(KIRA, "ddd")
-        session.wait(seconds=6)
-    assert write_transcript(session.view(), session.history).count("## Round") == 120
-    assert len(session.events(Resolved)) == 120
+from tests.playing import GM, KIRA, against_gm, verify
 
 
 @pytest.fixture
@@ -115,10 +74,3 @@ def test_the_first_thing_that_does_not_hold_is_named(record, forge, named):
 def test_what_is_not_a_record_is_refused(record, change, cause):
     with pytest.raises(BadInput, match=cause):
         verify(record | change)
-
-
-async def test_a_transcript_has_none_of_discords_own_markup(sim, gm, kira):
-    await start(gm, kira, deadline="1 day", goal="<t:1:f> (<t:1:R>)")
-    transcript, _ = await export(gm)
-    assert re.search(r"Due \d{4}-\d\d-\d\d \d\d:\d\d UTC\n", transcript)
-    assert "<t:1:f> (<t:1:R>)" in transcript.replace("\\", "")

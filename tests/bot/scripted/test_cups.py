@@ -4,19 +4,10 @@ from dataclasses import replace
 
 from bot import render
 from bot.cards.scripted.cups.cup import numbered
-from bot.demo.player import shown_in
 from engine.cups.cup import Cup, CupTerms, Entrant
 from engine.scripted.ruleset_file import ruleset_named
-from tests.bot.games import refused
+from tests.bot.games import cards, refused
 from tests.playing import GM
-
-
-def cards(channel):
-    return [
-        card
-        for card in shown_in(channel)
-        if not card.private and card.text and not card.message.is_system()
-    ]
 
 
 async def test_a_cup_is_run_by_taps_with_one_message_for_each_stage(sim, gm, kira, jax, mira):
