@@ -5,11 +5,13 @@ import logging
 import random
 from collections import Counter
 from datetime import timedelta
+from functools import partial
 
 from discord import ButtonStyle
 
 from engine.table.state import Stage
 from tests.bot.effects import is_refusal
+from tests.monkey.errands import ERRANDS
 from tests.monkey.hands import Hands
 from tests.monkey.inventing import WORDS, Inventor
 from tests.monkey.judging import Judge
@@ -73,11 +75,9 @@ class Monkey:
             self._late_form: 2,
             self._open: 0.5,
             self._wander_from_home: 1.5,
-            self._gather_a_party: 0.7,
-            self._gather_a_cup: 0.3,
-            self._wait: 1.5,
+            self.wait: 1.5,
             self._restart: 0.2,
-        }
+        } | {partial(errand, self): weight for errand, weight in ERRANDS.items()}
         logging.getLogger().addHandler(self.judge)
         try:
             while self.hands.taken.total() + self.hands.refused.total() < uses:
@@ -128,7 +128,7 @@ class Monkey:
             if users := awaited(conflict):
                 await self._move(self.people[self.luck.choice(users)], table)
             else:
-                await self._wait()
+                await self.wait()
         raise AssertionError(f"Nobody could move {key} on from {table}")
 
     async def _open(self):
@@ -138,27 +138,11 @@ class Monkey:
         person = self._anyone()
         await self._follow(person, await self.hands.command(person, "feint"), eagerness=0.85)
 
-    async def _gather_a_cup(self):
-        """It takes too many taps in a row to happen by chance."""
-        organiser, *others = self.luck.sample([*self.people.values()], self.luck.randint(4, 6))
-        await self.hands.command(organiser, "tournament start")
-        for person in others:
-            await self._use_the_newest(person, "cup-join")
-        await self._use_the_newest(organiser, "cup-begin")
-
-    async def _gather_a_party(self):
-        """One that is large enough for Help and for sitting out, often against a hidden foe."""
-        gm, *others = self.luck.sample([*self.people.values()], len(self.people))
-        name = self.luck.choice(["conflict start", "conflict start", "survival start"])
-        foe = {"modifier": "+4", "numbers": self.hands.inventor.text("numbers")}
-        await self.hands.command(gm, name, hidden=self.luck.random() < 0.7, **foe)
-        for person in others:
-            await self._use_the_newest(person, "join", "enter")
-        await self._use_the_newest(gm, "begin")
-
-    async def _use_the_newest(self, person, *verbs):
+    async def use_the_newest(self, person, *verbs, eagerness=0.9):
+        """Uses a control with one of these verbs, on the latest card that has any."""
         offered = [c for c in self.watcher.seen_by(person.id) if c.id.verb in verbs]
-        await self._use(person, sorted(offered, key=lambda c: c.message.id)[-1:], eagerness=0.9)
+        latest = max((control.message.id for control in offered), default=None)
+        await self._use(person, [c for c in offered if c.message.id == latest], eagerness)
 
     async def _any_command(self):
         await self._command(self._least_tried([*self.hands.commands]))
@@ -206,8 +190,8 @@ class Monkey:
             person, opened = self._forms.pop(self.luck.randrange(len(self._forms)))
             await self._follow(person, await self.hands.form(person, opened))
 
-    async def _wait(self):
-        time = self.luck.choices(_WAITS, (4, 4, 2, 2, 1, 0.5, 0.5))[0]
+    async def wait(self, time=None):
+        time = time or self.luck.choices(_WAITS, (4, 4, 2, 2, 1, 0.5, 0.5))[0]
         self.hands.diary.append(f"{time} passes")
         await self.sim.wait(time)
         self.hands.look()
