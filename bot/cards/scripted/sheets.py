@@ -100,7 +100,7 @@ def sheet(saved: Saved, picked: bool, portrait: Card, page: int = 0) -> Card:
     return (
         Card(f"Your {kind.noun}")
         + says(bold(character.name) + (" · ✅ picked" if picked else ""), pages[page])
-        + (portrait if portrait.image else fine_print(f"/{kind} edit takes a picture."))
+        + (portrait if portrait.image else fine_print(f"Add a portrait with /{kind} edit."))
         + in_rows(row)
         + _turning(page, len(pages), "show", kind, saved.id)
     )

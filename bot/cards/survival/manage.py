@@ -128,10 +128,10 @@ def options(view: SurvivalView) -> Card:
     if table.mode is Mode.GM and not table.began:
         barriers = tuple(Option(each.capitalize(), each) for each in Barrier)
         menus.append(Menu("Make the opposition an obstacle", control(view, "world"), barriers))
-    cost = "takes every attack" if terms.weapons else "takes no damage"
+    armed, cost = ("on", "damage") if terms.weapons else ("off", "no damage")
     return (
         Card("Options", rows=tuple(menus), footer=table.label)
-        + says(f"The loser of a contest {cost}.")
+        + says(f"Weapons are {armed}: if a contest decides this, its loser takes {cost}.")
         + concealing.caveat(table)
         + fine_print(
             f"A contributor is an ability that adds to {'the target' if contest else 'attack'}."
