@@ -21,7 +21,9 @@ async def open_conflicts(request: Request) -> list[AnyView]:
 
 async def _has_played(request: Request) -> bool:
     anywhere = replace(request.actor, channel=None)
-    views = await request.referee.near(anywhere, (Stage.PLAYING, Stage.ENDED, Stage.SEALED))
+    stages = Stage.PLAYING, Stage.ENDED, Stage.SEALED
+    # It only decides which button stands out, which is not worth reading a veteran's whole past.
+    views = await request.referee.near(anywhere, stages, most=10)
     return any(view.table.began and view.viewer in view.table.taking_part for view in views)
 
 

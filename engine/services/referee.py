@@ -165,10 +165,13 @@ class Referee:
         view = _view(state, actor if private else None)
         return view, GAMES[state.game].history(state, entries, view.viewer)
 
-    async def near(self, actor: Actor, stages: Collection[Stage]) -> list[AnyView]:
+    async def near(
+        self, actor: Actor, stages: Collection[Stage], most: int | None = None
+    ) -> list[AnyView]:
         """The actor's conflicts, and those in their channel, newest first."""
         async with self.database.read() as connection:
             ids = await conflict_queries.near(connection, actor.user, actor.channel, stages)
+            ids = ids[:most]
             found = await conflicts.load(connection, ids)
         states = [d.conflict for each in ids if isinstance(d := found.get(each), PendingWrite)]
         return [_view(state, actor) for state in states if access.may_watch(state.table, actor)]
