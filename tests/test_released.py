@@ -9,11 +9,13 @@ import discord
 import pytest
 
 from bot.commands.tree import COMMANDS, Tree
+from bot.controls.routing import CONTROLS
 from engine.table.consent import Answer
 from engine.table.state import Proposal
 from tests.playing import JAX, KIRA, duel
 
-RELEASED = sorted((Path(__file__).parent / "fixtures").glob("commands-*.json"))
+FIXTURES = Path(__file__).parent / "fixtures"
+RELEASED = sorted(FIXTURES.glob("commands-*.json"))
 _SUBCOMMAND = 1
 
 
@@ -47,6 +49,11 @@ def test_every_command_option_and_choice_is_still_there(file):
             assert now["type"] == was["type"], (name, option)
             assert set(was["choices"]) <= set(now["choices"]), (name, option)
             assert was["choices"] or not now["choices"], (name, option)
+
+
+def test_every_verb_that_the_last_release_posted_is_still_routed():
+    """`bot/test_released_controls.py` uses each control of 0.1.0, with its arguments."""
+    assert set((FIXTURES / "verbs-0.2.0.txt").read_text().split()) <= set(CONTROLS)
 
 
 TERMS = {"goal": None, "players_goal": None, "deadline": None, "on_timeout": None}

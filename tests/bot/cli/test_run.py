@@ -1,6 +1,7 @@
 import asyncio
 import io
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,6 +13,12 @@ from tests.fake_discord import BotProcess, FakeDiscord, Fault, until
 
 def test_without_a_token_it_says_what_to_do(feint):
     assert re.match("feint: DISCORD_TOKEN is not set.*Reset Token.*feint demo", feint("run"))
+
+
+def test_the_command_line_loads_nothing_heavy_before_it_knows_its_task():
+    heavy = {"discord", "sqlalchemy", "numpy", "PIL", "engine.record", "engine.games"}
+    program = f"import sys, bot.cli; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
 
 async def test_a_rejected_token_is_explained_and_not_repeated(tmp_path):

@@ -107,6 +107,19 @@ async def test_list_shows_what_waits_for_me_in_every_server(sim, gm, kira, jax):
     assert f"https://discord.com/channels/{other.id}/{channel.id}" in listing
 
 
+async def test_a_paused_conflict_is_not_listed_as_my_move(gm, kira, jax):
+    await start(gm, kira)
+    await start_duel(kira, jax)
+    await start(gm, kira)
+    await gm.slash("conflict pause", conflict="c3")
+    listing = (await kira.slash("conflict list")).text
+    assert [line for line in listing.splitlines() if " vs " in line] == [
+        "👉 Your move: Kira vs Jax · c2",
+        "👉 Your move: Vexa vs Kira · c1",
+        "Vexa vs Kira · c3",
+    ]
+
+
 async def test_status_brings_the_card_back_to_the_bottom(sim, gm, kira):
     await start(gm, kira)
     await scripts((gm, "aaa"), (kira, "aaa"))
