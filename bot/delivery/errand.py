@@ -34,7 +34,7 @@ class Errand:
         self.receipt = Receipt(queued, queued.message, queued.dm_channel, closed=queued.closed)
 
     async def run(self, maybe_sent: bool) -> None:
-        card, to = await self._draw(), self._queued.post.to
+        card, to = await self._draw(maybe_sent), self._queued.post.to
         if card is None or (card.spent and self._queued.message is None):
             return
         if self._pending.by_token:
@@ -44,14 +44,14 @@ class Errand:
         else:
             await self._post(card, maybe_sent)
 
-    async def _draw(self) -> Card | None:
+    async def _draw(self, maybe_sent: bool) -> Card | None:
         """What the post's own message should show, or None if there is nothing to do for it."""
         pending, post = self._pending, self._queued.post
         card: Card | None
         if post.kind is PostKind.PRIVATE:
             pickers = Pickers(pending, self._keeper)
             await pickers.redraw_answers(self.by_token)
-            card, self.receipt = await pickers.by_dm(self.receipt)
+            card, self.receipt = await pickers.by_dm(self.receipt, maybe_sent)
         elif post.kind is PostKind.NOTICE:
             card = conflict.notice(pending.view)
         else:

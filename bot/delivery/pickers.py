@@ -33,12 +33,14 @@ class Pickers:
             elif self._shared():
                 await by_token.edit(tokens, message, conflict.private(self._view))
 
-    async def by_dm(self, receipt: Receipt) -> tuple[Card | None, Receipt]:
+    async def by_dm(self, receipt: Receipt, maybe_sent: bool) -> tuple[Card | None, Receipt]:
         """What the DM should now show, or None to leave it as it is."""
         message = self._queued.message
         if message is None:
-            wanted = not (self._lapsed or self._copies)
-            return (conflict.private(self._view) if wanted else None), receipt
+            if self._lapsed or (self._copies and not maybe_sent):
+                return None, receipt
+            # Sending finds a DM that went unrecorded. The next pass tells it from the other copies.
+            return conflict.private(self._view), replace(receipt, again=bool(self._copies))
         if self._stays_open(message):
             return conflict.private(self._view), replace(receipt, closed=False)
         done = self._queued.closed or await self._was_replaced(message)

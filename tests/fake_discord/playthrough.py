@@ -112,7 +112,13 @@ class Playthrough:
     async def repeat(self, other):
         """Makes another's moves, each as soon as it can be made."""
         for move in other._moves:
-            await self._make(move)
+            try:
+                await self._make(move)
+            except TimeoutError as error:
+                seen = (self._places[-1], *(player.dm for player in self.players))
+                last = [card.text for each in seen for card in each.messages[-1:]]
+                error.add_note(f"{self._game.name} never offered {move}. It shows {last}")
+                raise
         await self._settle()
 
     async def record(self):

@@ -96,6 +96,26 @@ async def test_a_redraw_that_lands_after_a_pick_does_not_hide_it(bot, duel):
     assert re.search("1️⃣ .*Feint.*\n2️⃣ .*Maneuver", picker.text)
 
 
+@pytest.mark.parametrize("in_use", ["dm", "here"])
+async def test_a_picker_that_a_crash_left_unrecorded_is_found_again(bot, duel, in_use):
+    ann = duel.players[0]
+    by_dm = await duel.picker(ann)
+    as_sent, sent = dict(by_dm.body), len(ann.dm.messages)
+    picker = await duel.choose_here(ann) if in_use == "here" else by_dm
+    await ann.tap(picker, "Feint")
+    while not await bot.query("SELECT 1 FROM tokens WHERE user_id = :ann", ann=ann.id):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await bot.drained()
+    # As when Feint died after drawing it, and before it had saved the message's id.
+    by_dm.edit(as_sent)
+    unrecorded = "message = NULL, closed = false, due = 0, since = 0"
+    await bot.execute(f"UPDATE posts SET {unrecorded} WHERE target = :ann", ann=ann.id)
+    await Duel(duel.channel.server.channel()).challenge()  # It wakes the sender.
+    await bot.drained()
+    assert re.search("1️⃣ .*Feint", picker.text) and is_open(picker)
+    assert is_open(by_dm) == (in_use == "dm") and len(ann.dm.messages) == sent
+
+
 @pytest.mark.parametrize(
     ("where", "how", "most"), [("channel", "dm", 7), ("channel", "here", 7), ("dm", "dm", 9)]
 )
