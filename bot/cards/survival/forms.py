@@ -17,7 +17,11 @@ from engine.survival.fighter import BARE_HANDS, Fighter
 from engine.survival.plan import EXCLUSIVE
 from engine.survival.rulebook import EXTRA_ATTACK, MANEUVER_ATTACK, MANEUVER_DEFENSE, Maneuver
 
-GROUPS = {"maneuver": "Maneuver", "ground": "Ground", "opening": "If the Guide says so"}
+GROUPS = {
+    "maneuver": "Maneuver",
+    "ground": "Ground",
+    "opening": "Advantage, if the Guide agrees",
+}
 """The name and label of the choice for each group of maneuvers."""
 
 
