@@ -33,6 +33,11 @@ async def gather_a_party(monkey):
     for person in others:
         await monkey.use_the_newest(person, "join", "enter")
     await monkey.use_the_newest(gm, "begin")
+    if name == "conflict start" and monkey.luck.random() < 0.5:
+        for person in gm, *others:
+            await monkey.hands.command(person, "script", actions="aaa" if person is gm else "a")
+        for person in others:
+            await monkey.use_the_newest(person, "assist")
 
 
 async def fight_a_duel_out(monkey):
