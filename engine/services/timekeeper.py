@@ -52,8 +52,9 @@ class Timekeeper:
         now, at = self._referee.now(), due(table)
         if deadline_at(table) is None or at is None or now < at:
             return
-        # As a writer, so that an outage cannot end between being seen and being waited for.
         async with self._database.write() as connection:
+            # Or an outage could end between being seen and being waited for.
+            await outages.hold(connection)
             lost = await _lost(connection, table, now := self._referee.now())
             if any(ended == now for _, ended in lost):
                 await conflict_queries.postpone(connection, conflict, now + _LOOK_AGAIN)

@@ -45,12 +45,18 @@ async def keep_shards(connection: AsyncConnection, count: int) -> None:
     await connection.execute(heartbeats.delete().where(heartbeats.c.shard >= count))
 
 
+async def hold(connection: AsyncConnection) -> None:
+    """Keeps any outage from ending before this transaction does."""
+    await connection.execute(heartbeats.select().with_for_update(read=True))
+
+
 async def between(connection: AsyncConnection, since: datetime, now: datetime) -> list[Span]:
     """The outages that reach past `since`. One that is not over ends `now`."""
+    # In this order, one that ends between the two reads is found twice rather than missed.
+    down = await _down_since(connection, now, sa.true())
     past = sa.select(outages.c.began, outages.c.ended).where(outages.c.ended > since.timestamp())
     spans = [(_time(began), _time(ended)) for began, ended in await connection.execute(past)]
-    began = await _down_since(connection, now, sa.true())
-    return spans if began is None else [*spans, (_time(began), now)]
+    return spans if down is None else [*spans, (_time(down), now)]
 
 
 async def _down_since(

@@ -154,7 +154,7 @@ class BotProcess:
     async def drained(self):
         """Waits until nothing is left to send or reveal, but what is held or put off for long."""
         await self._until_none(
-            "SELECT 1 FROM posts WHERE due < :now + 600 "
+            "SELECT 1 FROM posts WHERE due - 600 < :now "
             "UNION ALL SELECT 1 FROM conflicts WHERE due <= :now LIMIT 1"
         )
 
