@@ -188,7 +188,7 @@ async def everything_else(referee):
 
     # The first message to each place has been sent, and the rest still wait.
     outbox, numbers = Outbox(referee), itertools.count(1000)
-    lanes, _ = await outbox.collect(referee.now(), ())
+    lanes, _ = await outbox.collect(referee.now(), {})
     for (_, target), (first, *_) in lanes.items():
         if first.queued.post.kind is PostKind.THREAD:
             continue

@@ -62,8 +62,9 @@ class Sender:
         now = self._now()
         room = MOST_IN_BACKGROUND - sum(not each.urgent for each in self._tickets.values())
         # A copy, because a lane that ends during the read may have been read before its receipt.
+        busy = {lane: ticket.urgent for lane, ticket in self._tickets.items()}
         lanes, more = await self._outbox.collect(
-            now, set(self._lanes), room if room >= _WORTH_FETCHING else 0, self._hurry
+            now, busy, room if room >= _WORTH_FETCHING else 0, self._hurry
         )
         for lane, queue in lanes.items():
             urgent = any(each.queued.urgent for each in queue)

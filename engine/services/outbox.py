@@ -1,7 +1,8 @@
 """Hands the sender what is waiting to be sent, as views, and records what became of it."""
 
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -106,18 +107,18 @@ class Outbox:
     async def collect(
         self,
         now: datetime,
-        busy: Collection[Lane],
+        busy: Mapping[Lane, bool],
         in_background: int = LANES_AT_ONCE,
         hurry: Callable[[Lane], None] = lambda lane: None,
     ) -> tuple[dict[Lane, Sequence[Pending]], bool]:
         """What is due, but for the busy lanes; and whether there may be more.
 
-        Of lanes that are not urgent it gives at most `in_background`. Each busy lane that is
-        urgent is passed to `hurry`.
+        Of lanes that are not urgent it gives at most `in_background`. `busy` says whether each lane
+        is urgent, and one that has since become so is passed to `hurry`.
         """
         async with self._database.read() as connection:
             ripe, hurried = await post_queue.pending(
-                connection, now, LANES_AT_ONCE, set(busy), urgent_only=not in_background
+                connection, now, LANES_AT_ONCE, busy, urgent_only=not in_background
             )
             for lane in hurried:
                 hurry(lane)
@@ -137,13 +138,14 @@ class Outbox:
             alive = await tokens.alive(connection, *_may_use_tokens(of_conflicts, states), now)
 
         lanes: dict[Lane, Sequence[Pending]] = {}
+        reach = _by_reach(alive)
         for lane, queue in pending.items():
             try:
                 if queue[0].of_a_cup:
                     lanes[lane] = await self._pack_cup(queue)
                     continue
                 packed = [await self._pack(each, states, on_cards) for each in queue]
-                lanes[lane] = _in_order([_with_tokens(each, alive) for each in packed])
+                lanes[lane] = _in_order([_with_tokens(each, reach) for each in packed])
             except NotSaved:
                 raise
             except Exception as error:
@@ -278,14 +280,20 @@ def _may_use_tokens(
     }
 
 
-def _with_tokens(message: PendingMessage, alive: Sequence[Token]) -> PendingMessage:
+def _by_reach(alive: Sequence[Token]) -> dict[object, list[Token]]:
+    """Each token under its channel, and under the moment of the picker that it shows."""
+    reach = defaultdict[object, list[Token]](list)
+    for token in alive:
+        reach[token.channel].append(token)
+        if token.picker:
+            reach[token.picker.moment].append(token)
+    return reach
+
+
+def _with_tokens(message: PendingMessage, reach: dict[object, list[Token]]) -> PendingMessage:
     queued, post = message.queued, message.queued.post
-    if post.kind is PostKind.PRIVATE:
-        shown = queued.owner, post.to.id, post.number
-        mine = (t for t in alive if t.picker and t.picker.moment == shown)
-    else:
-        mine = (t for t in alive if t.channel == post.to.id)
-    return replace(message, tokens=tuple(mine))
+    key = (queued.owner, post.to.id, post.number) if post.kind is PostKind.PRIVATE else post.to.id
+    return replace(message, tokens=tuple(reach[key])) if key in reach else message
 
 
 def _in_order(lane: list[PendingMessage]) -> list[PendingMessage]:

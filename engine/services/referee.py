@@ -189,7 +189,7 @@ class Referee:
     ) -> datetime | None:
         """Does what is due, and says when to call again."""
         async with self.database.read() as connection:
-            soonest = await conflict_queries.due(connection, _TICKS_AT_ONCE)
+            soonest = await conflict_queries.due(connection, self.now(), _TICKS_AT_ONCE)
         now = self.now()
         ripe = [conflict for conflict, at in soonest if at <= now]
         if not ripe:

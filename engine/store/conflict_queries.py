@@ -51,17 +51,19 @@ async def by_code(connection: AsyncConnection, code: str) -> str | None:
     return found
 
 
+_NOW, _FIRST_DUE = sa.bindparam("now", type_=sa.Double), sa.func.min(conflicts.alias().c.due)
+_HORIZON = sa.select(sa.case((_FIRST_DUE > _NOW, _FIRST_DUE), else_=_NOW)).scalar_subquery()
 _SOONEST = (
     sa.select(conflicts.c.id, conflicts.c.due)
-    .where(conflicts.c.due.is_not(None))
+    .where(conflicts.c.due <= _HORIZON)
     .order_by(conflicts.c.due)
     .limit(sa.bindparam("most"))
 )
 
 
-async def due(connection: AsyncConnection, most: int) -> list[tuple[str, datetime]]:
-    """The conflicts that need the clock soonest."""
-    rows = await connection.execute(_SOONEST, {"most": most})
+async def due(connection: AsyncConnection, now: datetime, most: int) -> list[tuple[str, datetime]]:
+    """The conflicts that need the clock now or, if none does, those that will need it first."""
+    rows = await connection.execute(_SOONEST, {"now": now.timestamp(), "most": most})
     return [(row.id, datetime.fromtimestamp(row.due, UTC)) for row in rows]
 
 

@@ -1,7 +1,7 @@
 """The queue of messages to send or redraw."""
 
 import secrets
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
@@ -167,20 +167,29 @@ def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
         & (posts.c.target == lanes.c.target),
         posts.c.cup_id == lanes.c.cup_id,
     )
+    lane_of = sa.tuple_(sa.func.coalesce(lanes.c.conflict_id, lanes.c.cup_id), lanes.c.target)
     return (
         sa.select(*_QUEUED)
         .join_from(lanes, posts, in_lane)
         .outerjoin(people, posts.c.dm & (people.c.user_id == posts.c.target))
-        .where(IS_QUEUED)
+        .where(IS_QUEUED, lane_of.not_in(sa.bindparam("unwanted", expanding=True)))
         .order_by(lanes.c.urgent.desc(), lanes.c.turn, posts.c.id)
     )
 
 
 async def pending(
-    connection: AsyncConnection, now: datetime, most: int, busy: Set[Lane], urgent_only: bool
+    connection: AsyncConnection,
+    now: datetime,
+    most: int,
+    busy: Mapping[Lane, bool],
+    urgent_only: bool,
 ) -> tuple[dict[Lane, list[Queued]], set[Lane]]:
-    """The idle lanes that go next, with all that is queued in each; and the busy, urgent ones."""
-    asked = {"now": now.timestamp(), "most": most + len(busy)}
+    """The idle lanes that go next, with all that is queued in each; and busy ones newly urgent.
+
+    `busy` says of each lane that is being sent whether it is known to be urgent.
+    """
+    unwanted = [lane for lane, urgent in busy.items() if urgent]
+    asked = {"now": now.timestamp(), "most": most + len(busy), "unwanted": unwanted}
     lanes: dict[Lane, list[Queued]] = {}
     hurried: set[Lane] = set()
     for row in (await connection.execute(_next_lanes(urgent_only), asked)).all():

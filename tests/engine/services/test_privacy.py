@@ -132,7 +132,7 @@ async def test_erasing_leaves_no_trace_in_the_file_or_its_log(referee, database)
 async def test_a_dm_on_its_way_does_not_write_her_down_again(referee, database):
     await duel(referee)
     outbox = Outbox(referee)
-    lanes, _ = await outbox.collect(referee.now(), ())
+    lanes, _ = await outbox.collect(referee.now(), {})
     await Privacy(referee).erase(ANN.user)
     for (_, target), messages in lanes.items():
         if target in (ANN.user, BO.user):

@@ -41,7 +41,7 @@ def referee(database):
 async def send_all(referee):
     """Each card's message is numbered as the card is."""
     outbox = Outbox(referee)
-    lanes, _ = await outbox.collect(referee.now(), ())
+    lanes, _ = await outbox.collect(referee.now(), {})
     for queued in (each.queued for lane in lanes.values() for each in lane):
         await outbox.record(Receipt(queued, queued.post.number))
     return [each.queued for lane in lanes.values() for each in lane]

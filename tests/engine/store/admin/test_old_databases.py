@@ -139,7 +139,7 @@ def draw(message):
 
 
 async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
-    lanes, _ = await Outbox(referee).collect(referee.now(), ())
+    lanes, _ = await Outbox(referee).collect(referee.now(), {})
     assert lanes
     drawn = [draw(m) for lane in lanes.values() for m in lane if isinstance(m, PendingMessage)]
     assert all(card.lines or card.spent for card in drawn)
