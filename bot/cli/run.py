@@ -22,7 +22,7 @@ def run(
         from bot.hosting.serving import TokenRejected, serve
 
         try:
-            asyncio.run(serve(config, config.token.get_secret_value()))
+            serve(config, config.token.get_secret_value())
         except TokenRejected:
             raise BadInput(f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}") from None
     elif or_demo:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import discord
@@ -15,6 +16,11 @@ from bot.responder import SEND_FAILURES
 from engine.errors import NotNow
 from engine.store.database import Database
 
+if sys.platform == "win32":  # uvloop, the faster event loop, is not made for Windows.
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 log = logging.getLogger(__name__)
 
 
@@ -22,7 +28,7 @@ class TokenRejected(Exception):
     """Discord does not know the token."""
 
 
-async def serve(config: Config, token: str) -> None:
+def serve(config: Config, token: str) -> None:
     logs.set_up(config)
     if not (token.isascii() and token.isprintable()):
         raise TokenRejected
@@ -30,7 +36,7 @@ async def serve(config: Config, token: str) -> None:
     gc.freeze()
     gc.set_threshold(20_000)
     with Database(config.database_url.get_secret_value()).backend.instance_lock():
-        await _run(config, token)
+        run_loop(_run(config, token))
 
 
 async def _run(config: Config, token: str) -> None:

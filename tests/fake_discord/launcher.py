@@ -9,6 +9,7 @@ import pkgutil
 import sys
 from datetime import UTC, datetime, timedelta
 
+import aiohttp
 import discord
 import yarl
 
@@ -30,6 +31,12 @@ def _loopback_only(event, arguments):
         return
     if not is_loopback(host):
         raise PermissionError(f"A test tried to reach {host}")
+
+
+async def _resolve(resolver, host, *args, real=aiohttp.ThreadedResolver.resolve, **named):
+    """uvloop looks names up without telling the audit hook."""
+    sys.audit("socket.getaddrinfo", host)
+    return await real(resolver, host, *args, **named)
 
 
 async def _identify_at_once(*_, **__):
@@ -59,6 +66,7 @@ def launch(port, folder, log, environment, program, arguments, ahead, patches):
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
     sys.addaudithook(_loopback_only)
+    aiohttp.ThreadedResolver.resolve = _resolve
     discord.Client.before_identify_hook = _identify_at_once
     if ahead:
         discord.utils.utcnow = lambda: datetime.now(UTC) + timedelta(seconds=ahead)
