@@ -16,6 +16,7 @@ from bot.cards.text import clean, escape
 from bot.services import Services
 from engine.errors import Refusal
 from engine.services.token_keeper import TokenLedger
+from engine.table.preferences import ServerSettings
 from engine.table.turn import Actor
 
 log = logging.getLogger(__name__)
@@ -53,6 +54,7 @@ class Request:
         self._turn = asyncio.Lock()
         self._thinking = self._answered_unseen = self._shown = False
         self._waiting_note: discord.WebhookMessage | None = None
+        self._settings: ServerSettings | None = None
 
     @property
     def _answered(self) -> bool:
@@ -73,6 +75,11 @@ class Request:
             asked.user.id,
             source.id if source else None,
         )
+
+    async def server_settings(self) -> ServerSettings:
+        """Those of the server where this was asked. They are read once for each request."""
+        self._settings = self._settings or await self.services.settings.server(self.actor.server)
+        return self._settings
 
     def as_actor(
         self, user: discord.User | discord.Member, held: discord.Permissions | None

@@ -52,7 +52,7 @@ async def sheet(request: Request, prepared: Prepared[Any]) -> Card:
 
 
 async def opening_of(request: Request, prepared: Prepared[Any]) -> Opening[Any, Any]:
-    defaults = await request.services.settings.server(request.actor.server)
+    defaults = await request.server_settings()
     return running.opening(prepared, opening.here(request), defaults)
 
 

@@ -69,7 +69,7 @@ async def open_table(
     on_timeout: str | None = None,
     thread: bool = False,
 ) -> AnyView:
-    defaults = await request.services.settings.server(request.actor.server)
+    defaults = await request.server_settings()
     opening = replace(
         opening,
         deadline=defaults.deadline if deadline is None else parse_text.deadline(deadline),

@@ -17,6 +17,23 @@ from engine.sheets.saved import ListKind, Saved, folded, matching_names, pack, u
 from engine.store.database import ConcurrentWrite, Database
 from engine.store.schema import character_picks, characters, previews
 
+_THEIRS, _THEIR_PREVIEW = (
+    (table.c.user_id == sa.bindparam("user")) & (table.c.list == sa.bindparam("kind"))
+    for table in (characters, previews)
+)
+_PICKED_HERE = sa.select(character_picks.c.picked).where(
+    character_picks.c.character_id == characters.c.id,
+    character_picks.c.server == sa.bindparam("here"),
+)
+_IN_USE_FIRST = (
+    sa.func.coalesce(_PICKED_HERE.scalar_subquery(), 0).desc(),
+    characters.c.picked.desc(),
+    characters.c.folded_name,
+)
+_FIRST = (
+    sa.select(characters.c.id, characters.c.sheet).where(_THEIRS).order_by(*_IN_USE_FIRST).limit(1)
+)
+
 
 class CharacterStore:
     """The picked one is the last picked in `server` or, failing that, the last picked anywhere."""
@@ -25,19 +42,9 @@ class CharacterStore:
         self, database: Database, user: int, kind: ListKind, server: int | None = None
     ) -> None:
         self._database, self.kind, self._server = database, kind, server
-        picked_here = sa.select(character_picks.c.picked).where(
-            character_picks.c.character_id == characters.c.id, character_picks.c.server == server
-        )
-        self._in_use_first = (
-            sa.func.coalesce(picked_here.scalar_subquery(), 0).desc(),
-            characters.c.picked.desc(),
-            characters.c.folded_name,
-        )
         self._owner = {"user_id": user, "list": kind.value}
-        self._theirs, self._their_preview = (
-            (table.c.user_id == user) & (table.c.list == kind.value)
-            for table in (characters, previews)
-        )
+        self._whose = {"user": user, "kind": kind.value, "here": server}
+        """The values for `_THEIRS`, `_THEIR_PREVIEW` and `_IN_USE_FIRST`."""
 
     async def names(self) -> dict[str, str]:
         """Each name with its id: the picked one, those picked before it, then the rest by name."""
@@ -46,7 +53,7 @@ class CharacterStore:
 
     async def picked(self) -> Saved | None:
         async with self._database.read() as connection:
-            return await self._first(connection, self._select())
+            return await self._first(connection, _FIRST)
 
     async def get(self, saved_id: str) -> Saved:
         async with self._database.read() as connection:
@@ -73,9 +80,9 @@ class CharacterStore:
 
     async def packed(self) -> list[str]:
         """Every sheet, by name, as it is stored."""
-        query = sa.select(characters.c.sheet).where(self._theirs).order_by(characters.c.folded_name)
+        query = sa.select(characters.c.sheet).where(_THEIRS).order_by(characters.c.folded_name)
         async with self._database.read() as connection:
-            return list(await connection.scalars(query))
+            return list(await connection.scalars(query, self._whose))
 
     async def create(self, character: Character) -> Saved:
         """Saves a new one, and picks it."""
@@ -99,7 +106,7 @@ class CharacterStore:
     async def delete(self, ids: Collection[str]) -> None:
         async with self._write() as connection:
             await connection.execute(
-                characters.delete().where(self._theirs, characters.c.id.in_(ids))
+                characters.delete().where(_THEIRS, characters.c.id.in_(ids)), self._whose
             )
 
     async def propose(self, sheets: dict[str, str], now: datetime) -> tuple[str, list[str]]:
@@ -109,7 +116,7 @@ class CharacterStore:
         async with self._write() as connection:
             replaced = await self._make_room(connection, sheets)
             await drop_old_previews(connection, now)
-            await connection.execute(previews.delete().where(self._their_preview))
+            await connection.execute(previews.delete().where(_THEIR_PREVIEW), self._whose)
             await connection.execute(previews.insert().values(self._owner | row))
         return preview_id, replaced
 
@@ -135,29 +142,25 @@ class CharacterStore:
         except ConcurrentWrite:
             raise NotSaved("That was not saved: it crossed another change. Try again.") from None
 
-    def _select(self) -> sa.Select[str, str]:
-        both = sa.select(characters.c.id, characters.c.sheet)
-        return both.where(self._theirs).order_by(*self._in_use_first).limit(1)
-
     async def _first(self, connection: AsyncConnection, query: sa.Select[str, str]) -> Saved | None:
-        row = (await connection.execute(query)).first()
+        row = (await connection.execute(query, self._whose)).first()
         return None if row is None else Saved(row.id, self.kind, unpack(row.sheet))
 
     async def _get(self, connection: AsyncConnection, saved_id: str, lock: bool = False) -> Saved:
-        query = self._select().where(characters.c.id == saved_id)
+        query = _FIRST.where(characters.c.id == saved_id)
         if saved := await self._first(connection, query.with_for_update() if lock else query):
             return saved
         raise NotNow(f"That {self.kind.noun} has been deleted. /{self.kind} list shows yours.")
 
     async def _called(self, connection: AsyncConnection, name: str) -> Saved | None:
-        query = self._select().where(characters.c.folded_name == folded(name))
+        query = _FIRST.where(characters.c.folded_name == folded(name))
         return await self._first(connection, query)
 
     async def _names(self, connection: AsyncConnection) -> dict[str, str]:
-        query = sa.select(characters.c.name, characters.c.id).where(self._theirs)
+        query = sa.select(characters.c.name, characters.c.id).where(_THEIRS)
         return {
             row.name: row.id
-            for row in await connection.execute(query.order_by(*self._in_use_first))
+            for row in await connection.execute(query.order_by(*_IN_USE_FIRST), self._whose)
         }
 
     async def _expect_free(self, connection: AsyncConnection, name: str, own: str = "") -> None:
@@ -191,9 +194,9 @@ class CharacterStore:
         return await self._pick(connection, saved)
 
     async def _pick(self, connection: AsyncConnection, saved: Saved) -> Saved:
-        last = sa.select(sa.func.max(characters.c.picked)).where(self._theirs)
+        last = sa.select(sa.func.max(characters.c.picked)).where(_THEIRS)
         update = characters.update().where(characters.c.id == saved.id)
-        latest = {"picked": (await connection.scalar(last) or 0) + 1}
+        latest = {"picked": (await connection.scalar(last, self._whose) or 0) + 1}
         await connection.execute(update.values(latest))
         if self._server is not None:
             key = {"character_id": saved.id, "server": self._server}
@@ -207,8 +210,8 @@ class CharacterStore:
         self, connection: AsyncConnection, preview_id: str, now: datetime
     ) -> str:
         open_now = (previews.c.id == preview_id) & (previews.c.expires > now.timestamp())
-        take = previews.delete().where(self._their_preview, open_now).returning(previews.c.sheets)
-        sheets: str | None = await connection.scalar(take)
+        take = previews.delete().where(_THEIR_PREVIEW, open_now).returning(previews.c.sheets)
+        sheets: str | None = await connection.scalar(take, self._whose)
         if sheets is None:
             raise NotNow(
                 "That preview is closed: it was saved, discarded or replaced, or is over an hour "

@@ -82,7 +82,7 @@ async def export(request: Request, ruleset: str | None = None) -> None:
 )
 async def remove(request: Request, ruleset: str) -> None:
     server = expect_manager(request.actor)
-    default = (await request.services.settings.server(server)).ruleset
+    default = (await request.server_settings()).ruleset
     removed = await request.services.rulesets.remove(server, suggested_name(ruleset))
     await request.say(cards.removed(removed, was_default=removed.name == default))
 

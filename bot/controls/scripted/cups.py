@@ -34,7 +34,7 @@ def expect_room_for_threads(request: Request) -> None:
 
 async def start(request: Request, best_of: int, ruleset: str | None, deadline: str | None) -> None:
     expect_room_for_threads(request)
-    usual = (await request.services.settings.server(request.actor.server)).deadline
+    usual = (await request.server_settings()).deadline
     length = parse_text.deadline(deadline) if deadline else usual or limits.CUP_DEADLINE
     if length is None:
         raise BadInput("A cup needs a deadline, or one absent player would hold everyone up.")
@@ -54,7 +54,7 @@ async def _change(tap: Tap, move: Callable[[Cup, Actor], Cup]) -> Cup:
 @controls.on("cup-start")
 async def open_start(tap: Tap) -> None:
     expect_room_for_threads(tap)
-    (await tap.services.settings.server(tap.actor.server)).expect_gm(tap.actor)
+    (await tap.server_settings()).expect_gm(tap.actor)
     house = await tap.services.rulesets.listed(tap.actor.server)
     await tap.form(panels.start_form(house, (await find_ruleset(tap, None)).name))
 

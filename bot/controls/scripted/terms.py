@@ -21,9 +21,8 @@ def suggested_name(text: str) -> str:
 
 async def find_ruleset(request: Request, name: str | None, options: str | None = None) -> Ruleset:
     """The named ruleset, or else the server's default, with any options switched on."""
-    server = request.actor.server
-    name = name or (await request.services.settings.server(server)).ruleset or DEFAULT
-    ruleset = await request.services.rulesets.named(server, suggested_name(name))
+    name = name or (await request.server_settings()).ruleset or DEFAULT
+    ruleset = await request.services.rulesets.named(request.actor.server, suggested_name(name))
     return with_options(ruleset, options) if options else ruleset
 
 
@@ -34,9 +33,7 @@ async def scripted_board(
     pace: str | None,
     kind: str | None = None,
 ) -> Board:
-    pace = (
-        pace or (await request.services.settings.server(request.actor.server)).pace or Pace.NARRATED
-    )
+    pace = pace or (await request.server_settings()).pace or Pace.NARRATED
     return Board(
         await find_ruleset(request, ruleset, options),
         Pace(pace),
