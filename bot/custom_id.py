@@ -4,7 +4,7 @@ import base64
 import hashlib
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.services.referee import AnyView
 
@@ -44,7 +44,7 @@ def control(view: AnyView, verb: str, *args: object) -> CustomId:
 
 def panel_control(view: AnyView, verb: str, *args: object) -> CustomId:
     """The id of a control that is good at any moment, since it does not move play on."""
-    return replace(control(view, verb, *args), prompt=0)
+    return CustomId(verb, view.table.id, args=tuple(map(str, args)))
 
 
 def loose_control(verb: str, *args: object) -> CustomId:

@@ -30,15 +30,13 @@ def message(card: Card) -> dict[str, Any]:
     """The arguments for sending a card."""
     mentions = [*(f"<@{user}>" for user in card.pings), *(f"<@&{r}>" for r in card.role_pings)]
     text, rest = _plain_text(card)
+    rows = [
+        [_menu(r)] if isinstance(r, Menu) else [*map(_button, r)] for r in _at_most_five(card.rows)
+    ]
     return {
         "content": " ".join((*mentions, text)).strip() or None,
         "embeds": _embeds(card, rest) if rest or card.image or card.fine_print else [],
-        "view": _Rows(
-            [
-                [_menu(r)] if isinstance(r, Menu) else [*map(_button, r)]
-                for r in _at_most_five(card.rows)
-            ]
-        ),
+        **({"view": _Rows(rows)} if rows else {}),
         "files": [_file(file) for file in (card.image, *card.files) if file],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,
@@ -50,7 +48,7 @@ def message(card: Card) -> dict[str, Any]:
 
 def edit(card: Card) -> dict[str, Any]:
     """The arguments for redrawing a message as a card."""
-    arguments = message(card)
+    arguments = {"view": None} | message(card)
     arguments["attachments"] = arguments.pop("files")
     return arguments
 

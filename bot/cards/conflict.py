@@ -20,7 +20,8 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
     """What happened, in order. The ending that stands is left to the closing card."""
     table, card = view.table, Card()
     for n, entry in enumerate(entries):
-        then = replace(view, table=table.as_of(entry.number))
+        named = table.as_of(entry.number)
+        then = view if named is table else replace(view, table=named)
         if isinstance(entry.event, Noted):
             card += says(notes.note(then.table, entry, entry.event))
         elif isinstance(entry.event, SceneSet):

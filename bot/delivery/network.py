@@ -44,6 +44,7 @@ class Network:
         self.trace.on_request_exception.append(self._failed)
 
     async def _sent(self, _: object, request: SimpleNamespace, __: object) -> None:
+        # A stack can be closed twice, as it is when `_answered` raises.
         request.waiting = AsyncExitStack()
         await request.waiting.enter_async_context(asyncio.timeout(SILENCE_SECONDS))
 

@@ -348,8 +348,8 @@ class Table:
         """What a seat is called, numbered if it has a namesake. `holder` is someone who held it."""
         seat = self.seat(seat_id)
         name = self._given_name(seat, holder)
-        namesakes = sorted(s.id for s in self.seats if s is seat or self._given_name(s) == name)
-        return f"{name} {namesakes.index(seat_id) + 1}" if len(namesakes) > 1 else name
+        namesakes = [s.id for s in self.seats if s is not seat and self._given_name(s) == name]
+        return f"{name} {1 + sum(each < seat_id for each in namesakes)}" if namesakes else name
 
     def _given_name(self, seat: Seat, holder: Who | None = None) -> str:
         holder = seat.holder if holder is None else holder

@@ -14,7 +14,7 @@ from engine.sides import Side
 from engine.table.conflict import B, Conflict, S, Secret, View, Wait, waiting_for
 from engine.table.effects import Load, StoreEffect, T
 from engine.table.history import Ended, Entry, Event, Noted
-from engine.table.state import Ending, Person, Stage, Who
+from engine.table.state import Clock, Ending, Person, Stage, Who
 
 if TYPE_CHECKING:
     from engine.table.game import Game
@@ -213,7 +213,8 @@ class Turn(Generic[B, S]):
     def accept_terms(self, people: Iterable[Who]) -> None:
         """Notes that these duellists have accepted the terms."""
         for who in people:
-            self.set_person(who, replace(self.table.people[who], committed=True))
+            if not (person := self.table.people[who]).committed:
+                self.set_person(who, replace(person, committed=True))
 
     def tell(
         self, event: Event, words: str = "", by: Who | None = None, card: int | None = None
@@ -254,13 +255,15 @@ class Turn(Generic[B, S]):
     def ask(self, step_in: timedelta | None = None) -> None:
         """Begins a new moment: older controls lapse, and the deadline starts again."""
         step_at = None if step_in is None else self.now + step_in
-        clock = replace(self.table.clock, step_at=step_at, late=())
+        clock = replace(self._fresh_clock, step_at=step_at, late=())
         self.table = replace(self.table, prompt=self.table.prompt + 1, proposal=None, clock=clock)
-        self.restart_clock()
 
     def restart_clock(self) -> None:
-        clock = replace(self.table.clock, since=self.now, reminded=False, overdue=False)
-        self.table = replace(self.table, clock=clock)
+        self.table = replace(self.table, clock=self._fresh_clock)
+
+    @property
+    def _fresh_clock(self) -> Clock:
+        return replace(self.table.clock, since=self.now, reminded=False, overdue=False)
 
     def change_hands(self) -> None:
         """Drops any proposal and restarts the deadline, since someone new may owe a move."""
