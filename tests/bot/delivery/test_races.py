@@ -68,8 +68,8 @@ async def test_rematch_tapped_by_both_opens_one_duel(bot, duel):
 
 
 async def test_a_burst_of_challenges_stops_at_the_limit_for_a_minute(bot, discord, channel):
-    ann, bo = discord.user("Ann"), discord.user("Bo")
-    burst = (ann.command(channel, "duel challenge", opponent=bo) for _ in range(15))
+    ann, *others = map(discord.user, ("Ann", *["Bo"] * 15))
+    burst = (ann.command(channel, "duel challenge", opponent=each) for each in others)
     answers = [each.text for each in await asyncio.gather(*burst)]
     await bot.drained()
     assert len(channel.messages) == 10
