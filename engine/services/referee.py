@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from engine import limits
 from engine.dice import new_seed
-from engine.errors import NotAllowed, NotNow, NotSaved, Unreadable
+from engine.errors import NotAllowed, NotNow, NotSaved, Refusal, Unreadable
 from engine.games import GAMES
 from engine.services.batching import Batcher
+from engine.services.room import expect_room
 from engine.services.transaction import NO_SUCH_CONFLICT, SealHook, Transaction
-from engine.store import Connection, conflict_queries, conflicts
+from engine.store import conflict_queries, conflicts
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database, retrying
 from engine.table import access
@@ -82,7 +82,7 @@ class Referee:
         self.on_sealed: list[SealHook] = [_free_the_scene_before]
         self._context: Callable[[], Context] = lambda: Context(now(), fresh, reveal_pause, computer)
         self._computer = computer
-        self._moves = Batcher(self._play_all)
+        self._moves, self._openings = Batcher(self._play_all), Batcher(self._open_all)
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Runs `work` and saves what it decides, all or nothing. It may be run more than once."""
@@ -101,12 +101,12 @@ class Referee:
 
     async def open(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Opens a conflict, and gives the host's view of it."""
-        return await self.transact(lambda transaction: self._open(transaction, opening, host))
+        return await self._openings.submit((opening, host))
 
     async def rehearse_opening(self, opening: Opening[Any, Any], host: Actor) -> AnyView:
         """Refuses whatever `open` would, and opens nothing."""
         async with self._rehearsal() as transaction:
-            return await self._open(transaction, opening, host)
+            return await _open(transaction, opening, host)
 
     async def play(
         self, conflict: str, actor: Actor | None, command: Command, prompt: int | None = None
@@ -114,7 +114,7 @@ class Referee:
         """Applies a command. When this returns, it is on disk."""
         if actor is not None and command.takes_a_seat:
             async with self.database.read() as connection:
-                await self._expect_room(connection, actor, conflict)
+                await expect_room(connection, actor, self.now(), besides=conflict)
         return await self._moves.submit(_Submission(conflict, actor, command, prompt))
 
     async def rehearse(self, conflict: str, actor: Actor, command: Command) -> AnyView:
@@ -188,9 +188,9 @@ class Referee:
         self, tick: Callable[[str], Awaitable[object]] | None = None
     ) -> datetime | None:
         """Does what is due, and says when to call again."""
-        async with self.database.read() as connection:
-            soonest = await conflict_queries.due(connection, self.now(), _TICKS_AT_ONCE)
         now = self.now()
+        async with self.database.read() as connection:
+            soonest = await conflict_queries.due(connection, now, _TICKS_AT_ONCE)
         ripe = [conflict for conflict, at in soonest if at <= now]
         if not ripe:
             return soonest[0][1] if soonest else None
@@ -213,6 +213,7 @@ class Referee:
             listener(committed)
 
     async def close(self) -> None:
+        await self._openings.drain()
         await self._moves.drain()
         await self.database.close()
 
@@ -221,20 +222,6 @@ class Referee:
         """A transaction that is never saved."""
         async with self.database.read() as connection:
             yield Transaction(self.database, connection, self._context())
-
-    async def _open(
-        self, transaction: Transaction, opening: Opening[Any, Any], host: Actor
-    ) -> AnyView:
-        state = await transaction.open(opening, host)
-        # Counted under the write lock, so that a burst cannot slip past together.
-        await self._expect_room(transaction.connection, host)
-        return _view(state, host)
-
-    async def _expect_room(self, connection: Connection, actor: Actor, besides: str = "") -> None:
-        since = self.now() - timedelta(minutes=1)
-        _expect_room(
-            await conflict_queries.usage(connection, actor.user, actor.server, since, besides)
-        )
 
     async def _load(self, conflict: str) -> Conflict[Any, Any]:
         async with self._rehearsal() as transaction:
@@ -246,6 +233,21 @@ class Referee:
         if not access.may_watch(state.table, actor):
             raise NotAllowed(NO_SUCH_CONFLICT)
         return state
+
+    async def _open_all(
+        self, asked: Sequence[tuple[Opening[Any, Any], Actor]]
+    ) -> list[AnyView | Refusal]:
+        async def open_each(transaction: Transaction) -> list[AnyView | Refusal]:
+            await transaction.load((), (x for opening, host in asked for x in opening.loads(host)))
+            results: list[AnyView | Refusal] = []
+            for opening, host in asked:
+                try:
+                    results.append(await _open(transaction, opening, host))
+                except Refusal as refusal:
+                    results.append(refusal)
+            return results
+
+        return await self.transact(open_each)
 
     async def _play_all(self, moves: Sequence[_Submission]) -> list[AnyView | Exception]:
         async def play(transaction: Transaction) -> list[AnyView | Exception]:
@@ -278,21 +280,11 @@ async def _free_the_scene_before(transaction: Transaction, sealed: Conflict[Any,
                 transaction.play(earlier, None, FoesShown(sealed.table.id))
 
 
-def _expect_room(usage: conflict_queries.Usage) -> None:
-    if usage.open_for_person >= limits.OPEN_FOR_A_PERSON:
-        raise NotNow(
-            f"You are in {limits.OPEN_FOR_A_PERSON} open conflicts, which is the limit. "
-            "Finish or cancel one first: /conflict list shows them."
-        )
-    if usage.opened_lately >= limits.OPENED_IN_A_MINUTE:
-        raise NotNow(
-            f"You have opened {limits.OPENED_IN_A_MINUTE} conflicts in a minute, which is the "
-            "limit. Wait a moment."
-        )
-    if usage.open_in_server >= limits.OPEN_IN_A_SERVER:
-        raise NotNow(
-            f"This server has {limits.OPEN_IN_A_SERVER} open conflicts, which is the limit."
-        )
+async def _open(transaction: Transaction, opening: Opening[Any, Any], host: Actor) -> AnyView:
+    # Counted under the write lock, so that a burst cannot slip past together.
+    now = transaction.context.now
+    await expect_room(transaction.connection, host, now, unsaved=transaction.opened)
+    return _view(await transaction.open(opening, host), host)
 
 
 def _view(conflict: Conflict[Any, Any], actor: Actor | None) -> AnyView:

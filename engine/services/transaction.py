@@ -13,7 +13,7 @@ from engine.table import consent
 from engine.table.conflict import Conflict
 from engine.table.deciding import Decision, Opening, decide, open_conflict
 from engine.table.effects import Load, StoreEffect
-from engine.table.state import Stage
+from engine.table.state import Stage, Table
 from engine.table.turn import Actor, Command, Context
 
 NO_SUCH_CONFLICT = "That conflict is not one that Feint can show you here."
@@ -42,6 +42,11 @@ class Transaction:
         self._found: dict[str, PendingWrite | Unreadable] = {}
         self._changed: dict[str, PendingWrite] = {}
         self._effects: list[StoreEffect] = []
+
+    @property
+    def opened(self) -> list[Table]:
+        """The tables of the new conflicts that are waiting to be saved."""
+        return [write.conflict.table for write in self._changed.values() if write.loaded is None]
 
     async def load(self, ids: Collection[str], more: Iterable[Load[Any]] = ()) -> None:
         """Reads conflicts, what their boards need, and anything `more` that commands need."""

@@ -1,5 +1,6 @@
 """The stated limits on open conflicts and on text."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from engine.errors import BadInput, NotNow
 from engine.scripted.lobby import Join
 from engine.scripted.scripting import Script
 from engine.table.endings import Cancel
+from engine.table.state import Stage
 from tests.engine.store.playing import ANN, ATTACKS, BO, CY, HERE, challenge, duel, referee_of
 
 
@@ -62,3 +64,34 @@ async def test_an_intent_past_its_limit_locks_nothing_in(database):
     with pytest.raises(BadInput, match="2,000 characters at most"):
         await referee.play(conflict, ANN, Script(ATTACKS.actions, ("x" * (limits.INTENT + 1),)))
     assert (await referee.view(conflict, ANN)).secrets == ()
+
+
+async def outcomes(openings):
+    """What each of these gives when they all arrive together: an id, or a refusal's words."""
+    return [*map(str, await asyncio.gather(*openings, return_exceptions=True))]
+
+
+@pytest.mark.parametrize(
+    ("limit", "hosts", "words"),
+    [
+        ("OPEN_FOR_A_PERSON", (ANN, ANN, ANN, ANN), "You are in 2 open"),
+        ("OPENED_IN_A_MINUTE", (ANN, ANN, ANN, ANN), "2 conflicts in a minute"),
+        ("OPEN_IN_A_SERVER", (ANN, BO, CY, ANN), "This server has 2 open"),
+    ],
+)
+async def test_a_burst_cannot_slip_past_a_limit(database, monkeypatch, limit, hosts, words):
+    monkeypatch.setattr(limits, limit, 2)
+    referee = referee_of(database)
+    far_off = challenge(referee, replace(CY, server=1), replace(HERE, server=1))
+    *burst, elsewhere = await outcomes([*(challenge(referee, host) for host in hosts), far_off])
+    assert [words in each for each in burst] == [False, False, True, True]
+    assert (await referee.view(elsewhere, CY)).table.place.server == 1
+
+
+async def test_a_refused_opening_takes_no_room_and_spoils_none_beside_it(database, monkeypatch):
+    monkeypatch.setattr(limits, "OPEN_FOR_A_PERSON", 1)
+    referee = referee_of(database)
+    too_long = Join("5", name="x" * (limits.NAME + 1))
+    refused, opened = await outcomes([challenge(referee, join=too_long), challenge(referee)])
+    assert "characters at most" in refused
+    assert [view.table.id for view in await referee.near(ANN, [Stage.LOBBY])] == [opened]
