@@ -35,6 +35,11 @@ class Conflict(Generic[B, S]):
     code: str | None = field(default=None, repr=False)
     """Admits one opponent to a duel that was opened in a DM."""
 
+    def known_to(self, viewer: Who | None) -> tuple[Secret[S], ...]:
+        """The secrets that someone may see: those of their side, chosen while they sat on it."""
+        side = self.table.side_of(viewer)
+        return tuple(s for s in self.secrets if s.side == side and viewer in s.witnesses)
+
 
 @dataclass(frozen=True)
 class Wait:

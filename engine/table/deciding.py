@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from functools import cache, partial
 from typing import Any, Generic
 
 from engine import limits
@@ -19,7 +18,7 @@ from engine.table.history import Entry, Noted
 from engine.table.posts import Post, posts
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer, expect_gm
 from engine.table.sheets import dropped_sheets
-from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout
+from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout, Who
 from engine.table.turn import Actor, Command, Context, Turn
 
 
@@ -146,16 +145,24 @@ def _conclude(
         _mark_sides(turn, before)
         call_the_absent(turn, before)
     after = turn.conflict
-    old, new = (cache(partial(turn.game.view, state)) for state in (before, after))
     sequel = None
     if turn.sequel is not None:
         blank = replace(turn.sequel.conflict, table=replace(turn.sequel.table, card=0, prompt=0))
         sequel = _conclude(blank, turn.sequel, actor)
     # Redrawing a sealed conflict for an erasure would reopen every old thread that they played in.
     erasure = before.table.stage is Stage.SEALED and before.table.people != after.table.people
-    sent = () if erasure and actor is None else posts(old, new, turn.entries, who, turn.now)
+    sent = () if erasure and actor is None else _posts(before, turn, who)
     effects = *turn.effects, *dropped_sheets(before.table, after.table)
     return Decision(after, tuple(turn.entries), sent, effects, sequel)
+
+
+def _posts(before: Conflict[B, S], turn: Turn[B, S], actor: Who | None) -> tuple[Post, ...]:
+    after = turn.conflict
+    old = turn.game.view(before)
+    only_secrets = after.table is before.table and after.board is before.board
+    new = old if only_secrets else turn.game.view(after)
+    shown_news = [w for w in after.table.players if before.known_to(w) != after.known_to(w)]
+    return posts(old, new, shown_news, turn.entries, actor, turn.now)
 
 
 def _play_computer(turn: Turn[B, S]) -> None:

@@ -65,7 +65,7 @@ class Game(Generic[B, S]):
     def view(self, conflict: Conflict[B, S], viewer: Who | None = None) -> View[B, S]:
         """Lists what one person may see or, with no viewer, what the channel does."""
         table, side = conflict.table, conflict.table.side_of(viewer)
-        ours = [secret for secret in conflict.secrets if secret.side == side]
+        ours = (secret for secret in conflict.secrets if secret.side == side)
         return View(
             game=conflict.game,
             table=table,
@@ -75,7 +75,7 @@ class Game(Generic[B, S]):
             seed=conflict.seed if table.stage is Stage.SEALED else None,
             viewer=viewer,
             side=side,
-            secrets=tuple(secret for secret in ours if viewer in secret.witnesses),
+            secrets=conflict.known_to(viewer),
             unseen=tuple(secret.key for secret in ours if viewer not in secret.witnesses),
             code=conflict.code if viewer == table.host else None,
         )

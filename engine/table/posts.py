@@ -1,17 +1,15 @@
 """Which cards a decision makes or changes. Only views are read, so no secret can steer a send."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any
 
 from engine import limits
 from engine.table.conflict import View
 from engine.table.history import Entry, Noted
 from engine.table.state import Stage, Table, Who
-
-Viewer: TypeAlias = Callable[[Who | None], View[Any, Any]]
 
 
 class PostKind(StrEnum):
@@ -52,16 +50,21 @@ def away(table: Table, who: Who, now: datetime) -> bool:
 
 
 def posts(
-    before: Viewer, after: Viewer, entries: Sequence[Entry], actor: Who | None, now: datetime
+    old: View[Any, Any],
+    new: View[Any, Any],
+    shown_news: Collection[Who],
+    entries: Sequence[Entry],
+    actor: Who | None,
+    now: datetime,
 ) -> tuple[Post, ...]:
-    old, new = before(None), after(None)
+    """Compares two public views. Of those `shown_news`, the secrets in their own view changed."""
     if new.table.place.awaits_thread:
         unasked = not old.table.card and new.table.place.channel
         return (Post(Destination(unasked), PostKind.THREAD, 0),) if unasked else ()
     wanted = [
         *_cards(old, new, entries),
         *_lapsed(old, new),
-        *_private(before, after, actor, now),
+        *_private(old, new, shown_news, actor, now),
         *_notices(old.table, new.table, entries),
     ]
     return tuple(dict.fromkeys(wanted))
@@ -127,8 +130,13 @@ def _lapsed(old: View[Any, Any], new: View[Any, Any]) -> Iterator[Post]:
             yield Post(to, PostKind.PRIVATE, old.table.prompt)
 
 
-def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) -> Iterator[Post]:
-    old, new = before(None), after(None)
+def _private(
+    old: View[Any, Any],
+    new: View[Any, Any],
+    shown_news: Collection[Who],
+    actor: Who | None,
+    now: datetime,
+) -> Iterator[Post]:
     table = new.table
     if table.stage is not Stage.PLAYING:
         return
@@ -139,14 +147,13 @@ def _private(before: Viewer, after: Viewer, actor: Who | None, now: datetime) ->
         people = tuple(who for who in people if edited and away(table, who, now))
     elif table.prompt == old.table.prompt:
         # The actor's own picker is redrawn by the answer to their tap.
-        mates = (who for who in table.players if who != actor and _has_a_part(new, who))
+        mates = (who for who in shown_news if who != actor and _has_a_part(new, who))
         if new.wait.apart and not table.clock.late:
             # Only those who may move for a second seat can share one with the actor.
             mates = (who for who in mates if len(table.seats_for(who)) > 1)
-        changed = (who for who in mates if before(who).secrets != after(who).secrets)
         people = (
             *(who for who in people if who != actor or who not in old.table.players),
-            *changed,
+            *mates,
             # Their pickers say when the move is due.
             *(new.waiting_for if table.clock.made_up != old.table.clock.made_up else ()),
         )
