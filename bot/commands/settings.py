@@ -22,8 +22,7 @@ async def me(request: Request, dms: bool | None = None, invitations: bool | None
     chosen = PersonSettings(
         old.dms if dms is None else dms, old.invitations if invitations is None else invitations
     )
-    if chosen != old:
-        await request.services.settings.set_person(request.actor.user, chosen)
+    await request.services.settings.set_person(request.actor.user, chosen, was=old)
     await request.say(
         Card("Your settings")
         + says(

@@ -75,7 +75,7 @@ class EncounterStore:
     ) -> Prepared[Any]:
         """Edits one as it now stands, so that two open forms do not undo each other."""
         async with self._database.write() as connection:
-            old = await self._get(connection, key)
+            old = await self._get(connection, key, lock=True)
             new = edit(old.encounter)
             if _free(new, [e for e in await self._own(connection) if e.id != key]) != new.title:
                 raise BadInput(f"You already have an encounter called {quoted(new.title)}.")
@@ -104,9 +104,10 @@ class EncounterStore:
         rows = await connection.execute(query.order_by(encounters.c.changed.desc()))
         return [Listed(*row) for row in rows]
 
-    async def _get(self, connection: Connection, key: str) -> Prepared[Any]:
+    async def _get(self, connection: Connection, key: str, lock: bool = False) -> Prepared[Any]:
         query = sa.select(encounters.c.file, encounters.c.picture.is_not(None))
-        row = (await connection.execute(query.where(self._theirs).filter_by(id=key))).first()
+        query = query.where(self._theirs).filter_by(id=key)
+        row = (await connection.execute(query.with_for_update() if lock else query)).first()
         if row is None:
             raise NotNow(_GONE)
         return Prepared(key, read_encounter(row[0].encode()), bool(row[1]))

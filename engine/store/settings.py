@@ -1,5 +1,6 @@
 """Small things kept for a server, a person or the bot itself."""
 
+from dataclasses import asdict
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -54,26 +55,21 @@ class Settings:
         async with self._database.read() as connection:
             return (await of_servers(connection, [server])).get(server, ServerSettings())
 
-    async def set_server(self, server: int, chosen: ServerSettings) -> None:
-        await self._put(
-            servers,
-            server,
-            ruleset=chosen.ruleset,
-            pace=chosen.pace and str(chosen.pace),
-            deadline=chosen.deadline and chosen.deadline.total_seconds(),
-            gm_role=chosen.gm_role,
-            referee_role=chosen.referee_role,
-            modifier_cap=chosen.caps.modifier,
-            strikes_cap=chosen.caps.strikes,
-            gear_cap=chosen.caps.gear,
-        )
+    async def set_server(
+        self, server: int, chosen: ServerSettings, was: ServerSettings | None = None
+    ) -> None:
+        """Given what `was` read, saves only what differs, so that a change made since is kept."""
+        await self._put(servers, server, _server_row(chosen), _server_row(was) if was else {})
 
     async def person(self, user: int) -> PersonSettings:
         async with self._database.read() as connection:
             return (await of_people(connection, [user])).get(user, PersonSettings())
 
-    async def set_person(self, user: int, chosen: PersonSettings) -> None:
-        await self._put(people, user, dms=chosen.dms, invitations=chosen.invitations)
+    async def set_person(
+        self, user: int, chosen: PersonSettings, was: PersonSettings | None = None
+    ) -> None:
+        """As `set_server`, for a person."""
+        await self._put(people, user, asdict(chosen), asdict(was) if was else {})
 
     async def memo(self, name: str) -> str | None:
         async with self._database.read() as connection:
@@ -81,12 +77,29 @@ class Settings:
         return None if value is None else str(value)
 
     async def set_memo(self, name: str, value: str) -> None:
-        await self._put(memos, name, value=value)
+        await self._put(memos, name, {"value": value}, {})
 
-    async def _put(self, table: sa.Table, key: object, **values: object) -> None:
+    async def _put(
+        self, table: sa.Table, key: object, row: dict[str, object], was: dict[str, object]
+    ) -> None:
+        if not (values := dict(row.items() - was.items())):
+            return
         (column,) = table.primary_key
         insert = self._database.upsert(table).values({column.name: key, **values})
         async with self._database.write() as connection:
             await connection.execute(
                 insert.on_conflict_do_update(index_elements=[column], set_=values)
             )
+
+
+def _server_row(chosen: ServerSettings) -> dict[str, object]:
+    return {
+        "ruleset": chosen.ruleset,
+        "pace": chosen.pace and str(chosen.pace),
+        "deadline": chosen.deadline and chosen.deadline.total_seconds(),
+        "gm_role": chosen.gm_role,
+        "referee_role": chosen.referee_role,
+        "modifier_cap": chosen.caps.modifier,
+        "strikes_cap": chosen.caps.strikes,
+        "gear_cap": chosen.caps.gear,
+    }

@@ -42,7 +42,7 @@ async def server(
     duel_strikes: str | None = None,
     duel_gear: str | None = None,
 ) -> None:
-    chosen = await request.services.settings.server(here(request).server)
+    chosen = old = await request.services.settings.server(here(request).server)
     caps = duel_modifier, duel_strikes, duel_gear
     if any((ruleset, pace, deadline, gm_role, referee_role, *caps)):
         managed = expect_manager(request.actor)
@@ -58,7 +58,7 @@ async def server(
             role = None if referee_role.id == managed else referee_role.id
             chosen = replace(chosen, referee_role=role)
         chosen = replace(chosen, caps=chosen.caps.changed(*caps))
-        await request.services.settings.set_server(managed, chosen)
+        await request.services.settings.set_server(managed, chosen, was=old)
     referees = f"<@&{chosen.referee_role}>" if chosen.referee_role else "**nobody**"
     await request.say(
         Card("This server’s settings")

@@ -18,6 +18,14 @@ async def rolls(bot, channel):
     return (await bot.query(sql, channel=channel.id))[0][0]
 
 
+async def test_two_settings_changed_at_once_are_both_kept(bot, duel):
+    ann, _ = duel.players
+    changes = {"dms": False}, {"invitations": False}
+    await asyncio.gather(*(ann.command(duel.channel, "settings me", **each) for each in changes))
+    kept = await bot.query("SELECT dms, invitations FROM people WHERE user_id = :ann", ann=ann.id)
+    assert kept == [(False, False)]
+
+
 async def test_a_double_tap_picks_once(duel):
     ann, _ = duel.players
     picker = await duel.picker(ann)

@@ -47,3 +47,16 @@ async def test_two_saved_at_once_are_both_kept_and_the_limit_holds(database, mon
     assert sorted(await titles(store)) == ["Fog", "Fog 2"]
     with pytest.raises(NotNow, match="2 encounters, which is the limit"):
         await store.add(FOG)
+
+
+async def test_changes_made_at_once_by_several_processes_are_all_kept(database, address, connect):
+    key = (await EncounterStore(database, 1).add(FOG)).id
+
+    async def write(letter):
+        store = EncounterStore(connect(address), 1)
+        for _ in range(3):
+            await store.change(key, lambda old: replace(old, scene=old.scene + letter))
+
+    await asyncio.gather(*map(write, "abc"))
+    scene = (await EncounterStore(database, 1).get(key)).encounter.scene
+    assert "".join(sorted(scene)) == "aaabbbccc"
