@@ -97,6 +97,7 @@ class PendingCupCard:
 
 
 Pending: TypeAlias = PendingMessage | PendingCupCard
+_Reach: TypeAlias = dict[int | tuple[str, int, int], list[Token]]
 
 
 class Outbox:
@@ -280,9 +281,9 @@ def _may_use_tokens(
     }
 
 
-def _by_reach(alive: Sequence[Token]) -> dict[object, list[Token]]:
+def _by_reach(alive: Sequence[Token]) -> _Reach:
     """Each token under its channel, and under the moment of the picker that it shows."""
-    reach = defaultdict[object, list[Token]](list)
+    reach: _Reach = defaultdict(list)
     for token in alive:
         reach[token.channel].append(token)
         if token.picker:
@@ -290,7 +291,7 @@ def _by_reach(alive: Sequence[Token]) -> dict[object, list[Token]]:
     return reach
 
 
-def _with_tokens(message: PendingMessage, reach: dict[object, list[Token]]) -> PendingMessage:
+def _with_tokens(message: PendingMessage, reach: _Reach) -> PendingMessage:
     queued, post = message.queued, message.queued.post
     key = (queued.owner, post.to.id, post.number) if post.kind is PostKind.PRIVATE else post.to.id
     return replace(message, tokens=tuple(reach[key])) if key in reach else message

@@ -158,7 +158,11 @@ class BotProcess:
             "UNION ALL SELECT 1 FROM conflicts WHERE due <= :now LIMIT 1"
         )
 
-    async def _until_none(self, sql):
+    async def stored(self, sql, **values):
+        """Waits until a query finds a row."""
+        await self._until_none(f"SELECT 1 WHERE NOT EXISTS ({sql})", **values)
+
+    async def _until_none(self, sql, **values):
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while await self.query(sql, now=time.time() + self._ahead):  # noqa: ASYNC110
+            while await self.query(sql, now=time.time() + self._ahead, **values):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)

@@ -103,8 +103,7 @@ async def test_a_picker_that_a_crash_left_unrecorded_is_found_again(bot, duel, i
     as_sent, sent = dict(by_dm.body), len(ann.dm.messages)
     picker = await duel.choose_here(ann) if in_use == "here" else by_dm
     await ann.tap(picker, "Feint")
-    while not await bot.query("SELECT 1 FROM tokens WHERE user_id = :ann", ann=ann.id):  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
+    await bot.stored("SELECT 1 FROM tokens WHERE user_id = :ann", ann=ann.id)
     await bot.drained()
     # As when Feint died after drawing it, and before it had saved the message's id.
     by_dm.edit(as_sent)

@@ -3,10 +3,9 @@
 import asyncio
 from datetime import timedelta
 
-from engine.services.outbox import Outbox, Receipt
 from engine.services.timekeeper import Timekeeper
 from engine.store import conflict_queries
-from tests.engine.store.playing import ANN, duel, referee_of
+from tests.engine.store.playing import ANN, duel, referee_of, send_all
 
 HOUR = timedelta(hours=1)
 
@@ -22,11 +21,9 @@ async def test_the_clock_asks_to_run_at_the_first_reminder(database):
 
 async def test_an_outage_that_ends_as_it_is_waited_for_delays_nothing(database, monkeypatch):
     referee = referee_of(database)
-    clock, outbox, ending = Timekeeper(referee), Outbox(referee), []
+    clock, ending = Timekeeper(referee), []
     conflict = await duel(referee, deadline=HOUR)
-    lanes, _ = await outbox.collect(referee.now(), {})
-    for pending in (each for lane in lanes.values() for each in lane):
-        await outbox.record(Receipt(pending.queued, 1))
+    await send_all(referee)
     referee.now.advance(minutes=50)
     await clock.report((), [0], HOUR, 1)
     referee.now.advance(seconds=5)

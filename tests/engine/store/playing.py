@@ -8,6 +8,7 @@ from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Script
+from engine.services.outbox import Outbox, Receipt
 from engine.services.referee import Referee
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Place
@@ -50,3 +51,12 @@ async def duel(referee, host=ANN, guest=BO, **terms):
     conflict = await challenge(referee, host, **terms)
     await referee.play(conflict, guest, Join("5"))
     return conflict
+
+
+async def send_all(referee):
+    """Each card's message is numbered as the card is."""
+    outbox = Outbox(referee)
+    lanes, _ = await outbox.collect(referee.now(), {})
+    for queued in (each.queued for lane in lanes.values() for each in lane):
+        await outbox.record(Receipt(queued, queued.post.number))
+    return [each.queued for lane in lanes.values() for each in lane]

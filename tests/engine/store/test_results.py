@@ -8,7 +8,6 @@ from engine.scripted.board import Pace
 from engine.scripted.corrections import Change
 from engine.scripted.lobby import Join
 from engine.scripted.narration import RollNow
-from engine.services.outbox import Outbox, Receipt
 from engine.services.privacy import Privacy
 from engine.store import results, retention
 from engine.store.removals import Removals
@@ -28,6 +27,7 @@ from tests.engine.store.playing import (
     challenge,
     duel,
     referee_of,
+    send_all,
 )
 
 IN_THE_OPEN = Duels(SERVER)
@@ -36,15 +36,6 @@ IN_THE_OPEN = Duels(SERVER)
 @pytest.fixture
 def referee(database):
     return referee_of(database)
-
-
-async def send_all(referee):
-    """Each card's message is numbered as the card is."""
-    outbox = Outbox(referee)
-    lanes, _ = await outbox.collect(referee.now(), {})
-    for queued in (each.queued for lane in lanes.values() for each in lane):
-        await outbox.record(Receipt(queued, queued.post.number))
-    return [each.queued for lane in lanes.values() for each in lane]
 
 
 async def won(referee, winner=ANN, loser=BO, **terms):
