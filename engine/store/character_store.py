@@ -30,7 +30,7 @@ _IN_USE_FIRST = (
     characters.c.picked.desc(),
     characters.c.folded_name,
 )
-_IN_USE = (
+_ONE_OF_THEIRS = (
     sa.select(characters.c.id, characters.c.sheet).where(_THEIRS).order_by(*_IN_USE_FIRST).limit(1)
 )
 
@@ -53,7 +53,7 @@ class CharacterStore:
 
     async def picked(self) -> Saved | None:
         async with self._database.read() as connection:
-            return await self._first(connection, _IN_USE)
+            return await self._first(connection, _ONE_OF_THEIRS)
 
     async def get(self, saved_id: str) -> Saved:
         async with self._database.read() as connection:
@@ -147,13 +147,13 @@ class CharacterStore:
         return None if row is None else Saved(row.id, self.kind, unpack(row.sheet))
 
     async def _get(self, connection: AsyncConnection, saved_id: str, lock: bool = False) -> Saved:
-        query = _IN_USE.where(characters.c.id == saved_id)
+        query = _ONE_OF_THEIRS.where(characters.c.id == saved_id)
         if saved := await self._first(connection, query.with_for_update() if lock else query):
             return saved
         raise NotNow(f"That {self.kind.noun} has been deleted. /{self.kind} list shows yours.")
 
     async def _called(self, connection: AsyncConnection, name: str) -> Saved | None:
-        query = _IN_USE.where(characters.c.folded_name == folded(name))
+        query = _ONE_OF_THEIRS.where(characters.c.folded_name == folded(name))
         return await self._first(connection, query)
 
     async def _names(self, connection: AsyncConnection) -> dict[str, str]:

@@ -113,7 +113,7 @@ class BotProcess:
         await until(lambda: set(self.shards) <= set(identified[before:]) or not self.alive)
         assert self.alive, self.log
         if ahead or was_up:  # What fell due meanwhile waits until Feint counts itself as up.
-            await self._until_none("SELECT 1 FROM heartbeats WHERE trusted_until < :now")
+            await self.until_none("SELECT 1 FROM heartbeats WHERE trusted_until < :now")
 
     async def exited(self):
         """Waits for it to end, and gives its exit code."""
@@ -153,16 +153,17 @@ class BotProcess:
 
     async def drained(self):
         """Waits until nothing is left to send or reveal, but what is held or put off for long."""
-        await self._until_none(
+        await self.until_none(
             "SELECT 1 FROM posts WHERE due - 600 < :now "
             "UNION ALL SELECT 1 FROM conflicts WHERE due <= :now LIMIT 1"
         )
 
     async def stored(self, sql, **values):
         """Waits until a query finds a row."""
-        await self._until_none(f"SELECT 1 WHERE NOT EXISTS ({sql})", **values)
+        await self.until_none(f"SELECT 1 WHERE NOT EXISTS ({sql})", **values)
 
-    async def _until_none(self, sql, **values):
+    async def until_none(self, sql, **values):
+        """Waits until a query finds no row. It may use `:now`, by the bot's clock."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while await self.query(sql, now=time.time() + self._ahead, **values):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)

@@ -79,12 +79,8 @@ async def test_the_daily_round_keeps_who_won_before_it_deletes_an_old_conflict(
     for debt in "results are owed after", "a scrub is owed":
         await sql(database, "INSERT INTO memos VALUES (:debt, '')", debt=debt)
     settings = {"FEINT_DATABASE_URL": address, "FEINT_KEEP_DAYS": days}
-    async with (
-        BotProcess(discord, tmp_path, program=feint_in_a_hurry, **settings) as bot,
-        asyncio.timeout(PATIENCE_SECONDS),
-    ):
-        while await bot.query("SELECT 1 FROM memos WHERE name LIKE '% owed%'"):  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+    async with BotProcess(discord, tmp_path, program=feint_in_a_hurry, **settings) as bot:
+        await bot.until_none("SELECT 1 FROM memos WHERE name LIKE '% owed%'")
     assert await sql(database, "SELECT count(*) FROM conflicts") == [(kept,)]
     assert await sql(database, "SELECT winner FROM results") == [(1,)]
 
