@@ -6,16 +6,16 @@ from collections.abc import Callable
 
 import discord
 
-from bot import permissions
-from bot.commands.tree import Tree
-from bot.controls.routing import route
 from bot.delivery.network import Network, connector
 from bot.delivery.service import Delivery
 from bot.hosting.cleanup import Cleanup
 from bot.hosting.config import Config
 from bot.hosting.health_reporter import HealthReporter
 from bot.hosting.uptime import Uptime
-from bot.services import Services
+from bot.kit import permissions
+from bot.kit.services import Services
+from bot.routing import route
+from bot.tree import Tree
 from engine.services.referee import fresh_start
 from engine.services.timekeeper import Timekeeper
 from engine.store.admin.migrate import migrate

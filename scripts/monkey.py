@@ -14,10 +14,10 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from bot import responder
 from bot.client import Feint
-from bot.controls.routing import CONTROLS
 from bot.demo.simulation import config_in, simulate
+from bot.kit import responder
+from bot.routing import CONTROLS
 from tests.monkey.playing import Monkey
 
 

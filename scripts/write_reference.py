@@ -8,7 +8,7 @@ import typer
 from discord import app_commands
 
 from bot.cli import app
-from bot.commands.tree import COMMANDS
+from bot.tree import COMMANDS
 from engine.encounters.file import shipped
 from engine.encounters.scripted import ScriptedPart
 from engine.encounters.scripted_odds import against

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.commands.tree import COMMANDS
+from bot.tree import COMMANDS
 from engine.dice import SeededDice
 from engine.encounters.file import read_encounter
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named

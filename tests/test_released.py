@@ -8,8 +8,8 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.commands.tree import COMMANDS, Tree
-from bot.controls.routing import CONTROLS
+from bot.routing import CONTROLS
+from bot.tree import COMMANDS, Tree
 from engine.table.consent import Answer
 from engine.table.state import Proposal
 from tests.playing import JAX, KIRA, duel

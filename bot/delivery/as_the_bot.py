@@ -7,11 +7,11 @@ from typing import Any
 
 import discord
 
-from bot import render
-from bot.cards.card import Card
 from bot.delivery.faults import Fault, fault_of
-from bot.delivery.threads import public_thread
 from bot.delivery.throttle import Throttle, Ticket
+from bot.kit import render
+from bot.kit.card import Card
+from bot.kit.threads import public_thread
 from engine.services.outbox import Queued
 
 

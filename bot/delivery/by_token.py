@@ -11,9 +11,9 @@ from typing import Any
 
 import discord
 
-from bot import render
-from bot.cards.card import Card
 from bot.delivery.faults import Fault, fault_of
+from bot.kit import render
+from bot.kit.card import Card
 from engine.services.outbox import TokenUse
 from engine.services.token_keeper import Token
 

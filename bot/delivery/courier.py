@@ -7,14 +7,14 @@ from datetime import datetime
 
 import discord
 
-from bot.delivery import cups
+from bot.cups import posts as cups
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.errand import Errand
 from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
 from bot.delivery.portraits import Faces
 from bot.delivery.throttle import Throttle, Ticket
-from bot.responder import SEND_FAILURES
+from bot.kit.responder import SEND_FAILURES
 from engine.services.outbox import HELD, Pending, PendingCupCard, PendingMessage, Receipt
 from engine.services.token_keeper import TokenKeeper
 from engine.table.posts import PostKind

@@ -3,12 +3,12 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cards import conflict
-from bot.cards.card import Card
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.pickers import Pickers
 from bot.delivery.portraits import Faces
+from bot.kit.card import Card
+from bot.table.cards import conflict
 from engine.services.outbox import HELD, PendingMessage, Receipt
 from engine.services.token_keeper import Token, TokenKeeper
 from engine.table.posts import PostKind, takes_dms

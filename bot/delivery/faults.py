@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import discord
 
-from bot import permissions
+from bot.kit import permissions
 from engine.table.state import Trouble
 
 RETRY_SECONDS = (1, 3, 10, 30)

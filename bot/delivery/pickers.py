@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.cards import conflict
-from bot.cards.card import Card
 from bot.delivery.by_token import ByToken
+from bot.kit.card import Card
+from bot.table.cards import conflict
 from engine.services.outbox import PendingMessage, Receipt
 from engine.services.token_keeper import Token, TokenKeeper
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 import discord
 from cachetools import TTLCache
 
-from bot.cards.card import Card, File
-from bot.responder import SEND_FAILURES
+from bot.kit.card import Card, File
+from bot.kit.responder import SEND_FAILURES
 from engine.errors import Refusal
 from engine.sides import both
 from engine.store.portraits import Portraits

@@ -7,7 +7,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.portraits import Faces
 from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
-from bot.services import Services
+from bot.kit.services import Services
 from engine.services.referee import Committed
 from engine.services.timekeeper import Timekeeper
 from engine.services.token_keeper import TOKEN_LIFE

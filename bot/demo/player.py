@@ -8,7 +8,7 @@ from typing import Any
 import discord
 import simcord
 
-from bot.cards.card import REFUSED
+from bot.kit.card import REFUSED
 
 _MARKDOWN = re.compile(r"\\(.)|\*+|~~|`|\u200b|^-# ", re.MULTILINE)
 

@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 import simcord
 from simcord.preview import Preview
 
-from bot.cards.text import span
 from bot.client import Feint
 from bot.demo.player import Player
 from bot.demo.simulation import Simulation, config_in, simulate
+from bot.kit.text import span
 from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text

@@ -12,10 +12,10 @@ from typing import TypeAlias
 import aiohttp
 import discord
 
-from bot import permissions
 from bot.delivery.network import connector
 from bot.hosting import health
 from bot.hosting.config import WHERE_TOKENS_ARE, Config, unknown_settings
+from bot.kit import permissions
 from engine.errors import Refusal
 from engine.store.admin import checkup
 from engine.store.database import Database

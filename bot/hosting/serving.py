@@ -12,7 +12,7 @@ import discord
 from bot.client import Feint
 from bot.hosting import logs
 from bot.hosting.config import Config
-from bot.responder import SEND_FAILURES
+from bot.kit.responder import SEND_FAILURES
 from engine.errors import NotNow
 from engine.store.database import Database
 

@@ -9,7 +9,7 @@ import discord
 
 from bot.delivery.alarm import Alarm
 from bot.delivery.network import Network
-from bot.responder import SEND_FAILURES
+from bot.kit.responder import SEND_FAILURES
 from engine.services.timekeeper import Timekeeper
 
 BEAT_SECONDS = 10

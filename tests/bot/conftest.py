@@ -39,8 +39,8 @@ def solver():
 def simulating(errors_logged, monkeypatch, solver, templates, tmp_path_factory):
     """Runs the real bot on a simulated Discord. All that it sends must fit the limits."""
     # Otherwise a slow machine would change how an interaction is answered.
-    monkeypatch.setattr("bot.responder.DEFER_AFTER_SECONDS", 3600)
-    monkeypatch.setattr("bot.controls.scripted.advice.PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr("bot.kit.responder.DEFER_AFTER_SECONDS", 3600)
+    monkeypatch.setattr("bot.scripted.controls.advice.PATIENCE_SECONDS", 3600)
     monkeypatch.setattr("engine.scripted.odds.solver_client.Worker", lambda *_: solver)
 
     @asynccontextmanager

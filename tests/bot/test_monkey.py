@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.controls.routing import CONTROLS
+from bot.routing import CONTROLS
 from tests.bot.games import start
 from tests.monkey.playing import Monkey
 

@@ -9,10 +9,10 @@ from datetime import timedelta
 import pytest
 from discord import app_commands
 
-from bot.commands.tree import COMMANDS, MESSAGE_COMMANDS
-from bot.controls.routing import CONTROLS
-from bot.custom_id import CustomId
 from bot.demo.player import shown_in
+from bot.kit.custom_id import CustomId
+from bot.routing import CONTROLS
+from bot.tree import COMMANDS, MESSAGE_COMMANDS
 from tests.bot.clients import use
 from tests.bot.games import begin, refused, roll, scripts, start, start_duel
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.custom_id import CustomId
+from bot.kit.custom_id import CustomId
 from tests.bot.clients import use
 from tests.bot.effects import all_shown, is_refusal, stored
 from tests.databases import dump_of, load_dump

@@ -5,16 +5,16 @@ from typing import Literal
 
 import pytest
 
-from bot.cards import frame
-from bot.cards.card import Button, Card, buttons, says
-from bot.cards.game import GameCards
-from bot.cards.games import GAME_CARDS
-from bot.commands import tree
-from bot.commands.slash import slash
-from bot.controls.opening import here, open_table
-from bot.controls.routing import CONTROLS
-from bot.custom_id import control
-from bot.responder import Request
+from bot import tree
+from bot.kit.card import Button, Card, buttons, says
+from bot.kit.custom_id import control
+from bot.kit.responder import Request
+from bot.kit.slash import slash
+from bot.routing import CONTROLS
+from bot.table.cards import frame
+from bot.table.cards.game import GameCards
+from bot.table.cards.games import GAME_CARDS
+from bot.table.controls.opening import here, open_table
 from engine.games import GAMES
 from engine.table import seating
 from engine.table.conflict import Conflict, Wait

@@ -61,7 +61,9 @@ class BotProcess:
         self.shards = range(discord.gateway.shards) if shards is None else shards
         self.program = program or "bot.cli:main"
         # However slow the machine, an interaction's first answer is then its real one.
-        self.patches = {"bot.responder.DEFER_AFTER_SECONDS": 600} if patches is None else patches
+        self.patches = (
+            {"bot.kit.responder.DEFER_AFTER_SECONDS": 600} if patches is None else patches
+        )
         self.settings = {
             "DISCORD_TOKEN": TOKEN,
             "FEINT_DATABASE_URL": f"sqlite:///{self.file}",

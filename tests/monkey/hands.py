@@ -6,8 +6,8 @@ import discord
 import simcord
 from discord import AppCommandOptionType as Option
 
-from bot.custom_id import CustomId
 from bot.demo.player import Reply
+from bot.kit.custom_id import CustomId
 from tests.bot.clients import use
 from tests.bot.effects import is_refusal
 from tests.monkey.inventing import TOKEN

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bot.custom_id import CustomId
+from bot.kit.custom_id import CustomId
 from engine.games import GAMES
 from engine.store import codec
 from engine.table.state import Stage

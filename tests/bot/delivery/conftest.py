@@ -9,10 +9,10 @@ from tests.fake_discord import BotProcess, FakeDiscord
 from tests.fake_discord.duels import Duel
 
 HURRIED = {
-    "bot.responder.DEFER_AFTER_SECONDS": 600,
+    "bot.kit.responder.DEFER_AFTER_SECONDS": 600,
     "bot.delivery.faults.RETRY_SECONDS": (0.01,),
     "bot.delivery.faults.REFUSED_RETRY_SECONDS": (),
-    "bot.controls.opening.THREAD_SECONDS": 1,
+    "bot.table.controls.opening.THREAD_SECONDS": 1,
     "bot.hosting.uptime.BEAT_SECONDS": 3000,
     "bot.delivery.sender.GRACE_SECONDS": 600,
     "bot.delivery.sender.AFTER_A_LOST_RECEIPT_SECONDS": 0.02,

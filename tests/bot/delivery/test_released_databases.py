@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards.card import REFUSED
+from bot.kit.card import REFUSED
 from engine.record import read_record, write_record
 from engine.store import codec
 from engine.store.admin.backups import restore

@@ -83,7 +83,7 @@ async def test_a_card_whose_receipt_cannot_be_saved_is_not_sent_again(own_bot):
 
 
 async def test_a_slow_save_is_deferred_privately_and_answered_after_the_commit(own_bot):
-    own_bot.patches["bot.responder.DEFER_AFTER_SECONDS"] = 0.05
+    own_bot.patches["bot.kit.responder.DEFER_AFTER_SECONDS"] = 0.05
     own_bot.patches["engine.store.database.LOCK_WAIT_SECONDS"] = 600
     await own_bot.start()
     duel = Duel(own_bot.discord.server().channel())

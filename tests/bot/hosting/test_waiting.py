@@ -8,7 +8,7 @@ from tests.fake_discord.duels import Duel
 
 
 async def test_a_slow_tap_says_that_it_is_not_done_for_as_long_as_it_is_not(discord, tmp_path):
-    patient = {"bot.responder.DEFER_AFTER_SECONDS": 600}
+    patient = {"bot.kit.responder.DEFER_AFTER_SECONDS": 600}
     async with BotProcess(discord, tmp_path, patches=patient) as bot:
         duel = await Duel(discord.server().channel()).begin()
         ann = duel.players[0]
@@ -16,7 +16,7 @@ async def test_a_slow_tap_says_that_it_is_not_done_for_as_long_as_it_is_not(disc
         await bot.drained()
         await bot.stop()
         bot.patches = {
-            "bot.responder.DEFER_AFTER_SECONDS": 0.05,
+            "bot.kit.responder.DEFER_AFTER_SECONDS": 0.05,
             "engine.store.database.LOCK_WAIT_SECONDS": 600,
         }
         await bot.start()

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bot.cards import conflict, manage, transcript
+from bot.table.cards import conflict, manage, transcript
 from engine.dice import SeededDice
 from engine.errors import NotNow, Refusal
 from engine.record import write_record

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cards import conflict as cards
-from bot.cards.card import Menu
-from bot.cards.survival import forms, manage, picker
+from bot.kit.card import Menu
+from bot.survival.cards import forms, manage, picker
+from bot.table.cards import conflict as cards
 from engine import limits
 from engine.survival.choosing import Allot, Declare, PickTarget, Split
 from engine.survival.contesting import RollContest

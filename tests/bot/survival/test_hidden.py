@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.cards import conflict as cards
-from bot.cards.survival import manage
-from bot.cards.transcript import transcript
+from bot.survival.cards import manage
+from bot.table.cards import conflict as cards
+from bot.table.cards.transcript import transcript
 from engine.errors import NotNow
 from engine.record import write_record
 from engine.survival.character import Ability, Totals

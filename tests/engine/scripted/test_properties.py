@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from bot.cards import conflict as cards
+from bot.table.cards import conflict as cards
 from engine.errors import Refusal
 from engine.record import read_record, write_record
 from engine.scripted.actions import ACTIONS

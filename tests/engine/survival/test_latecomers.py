@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cards.transcript import transcript
+from bot.table.cards.transcript import transcript
 from engine.errors import NotNow
 from engine.survival.choosing import Declare
 from engine.survival.contesting import RollContest

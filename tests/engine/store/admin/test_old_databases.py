@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards import conflict as cards
+from bot.table.cards import conflict as cards
 from engine.games import GAMES
 from engine.record import read_record, write_record
 from engine.scripted import board as scripted

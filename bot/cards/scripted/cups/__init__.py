@@ -1,1 +1,0 @@
-"""A cup's cards."""

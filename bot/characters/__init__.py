@@ -1,0 +1,1 @@
+"""`/character` and `/npc`: saved d20 sheets."""

@@ -1,0 +1,1 @@
+"""`/tournament`: knockout cups of scripted duels."""

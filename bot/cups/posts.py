@@ -1,0 +1,41 @@
+"""What a cup sends through the outbox: its own cards, and a thread for each match."""
+
+import asyncio
+
+import discord
+
+from bot.delivery.as_the_bot import AsTheBot
+from bot.delivery.faults import Fault, fault_of
+from bot.kit.text import clean, clip
+from bot.table.cards.games import cup_card
+from engine.services.outbox import PendingCupCard, PendingMessage, Receipt
+from engine.table.fixtures import ReportThread
+
+
+async def show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) -> Receipt:
+    """Redraws the card's message or sends it. A live card that was deleted is sent again."""
+    queued, post = pending.queued, pending.queued.post
+    card = await asyncio.to_thread(cup_card, pending.cup, post.number)
+    if queued.message is not None and (
+        await bot.edit(post.to.id, queued.message, card) or post.number != pending.cup.card
+    ):
+        return Receipt(queued, queued.message)
+    sent = await bot.send(post.to.id, card, queued)
+    if maybe_sent:
+        await bot.edit(post.to.id, sent, card)
+    return Receipt(queued, sent)
+
+
+async def make_thread(bot: AsTheBot, pending: PendingMessage, maybe_made: bool) -> Receipt:
+    """Makes a match's thread. If Discord refuses for good, it is played in the channel."""
+    queued, table = pending.queued, pending.view.table
+    if table.over or not (table.place.awaits_thread and table.fixture):
+        return Receipt(queued, None)
+    name = f"{table.fixture.title}: {clip(clean(table.title), 75)} · {table.tag}"
+    try:
+        thread = await bot.make_thread(queued.post.to.id, name, maybe_made)
+    except discord.HTTPException as error:
+        if fault_of(error) is Fault.PASSING:
+            raise
+        thread = None
+    return Receipt(queued, None, report=ReportThread(thread))

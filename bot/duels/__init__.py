@@ -1,0 +1,1 @@
+"""`/duel`: conflicts between two players with no GM, and their records."""

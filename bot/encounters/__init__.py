@@ -1,0 +1,1 @@
+"""`/encounter`: scenes that a GM prepares ahead."""

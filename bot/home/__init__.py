@@ -1,0 +1,1 @@
+"""`/feint` and `/help`: the private front door."""

@@ -1,0 +1,215 @@
+"""Turns cards and forms into discord.py's objects, within Discord's limits."""
+
+import io
+from bisect import bisect_right
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.kit.card import Button, Card, Colour, File, Form, FormField, Menu, Option, Row
+from bot.kit.custom_id import for_one_opening
+from bot.kit.text import clean, clip, escape
+
+_UPLOADS_LIMITED = 400001
+_DESCRIPTION = 4096
+_FIVE = 5
+"""Rows in a message, and buttons in a row."""
+_FOOTER = 2048
+_ALL_EMBEDS = 6000
+_PLAIN = 900
+"""With the most mentions, a line this long still fits the 2,000 characters of a message."""
+# Some clients close up an empty line, but none closes up a zero-width space.
+_BLANK = "\u200b"
+
+
+def message(card: Card) -> dict[str, Any]:
+    """The arguments for sending a card."""
+    mentions = [*(f"<@{user}>" for user in card.pings), *(f"<@&{r}>" for r in card.role_pings)]
+    text, rest = _plain_text(card)
+    rows = [
+        [_menu(r)] if isinstance(r, Menu) else [*map(_button, r)] for r in _at_most_five(card.rows)
+    ]
+    return {
+        "content": " ".join((*mentions, text)).strip() or None,
+        "embeds": _embeds(card, rest) if rest or card.image or card.fine_print else [],
+        **({"view": _Rows(rows)} if rows else {}),
+        "files": [_file(file) for file in (card.image, *card.files) if file],
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(user) for user in card.pings],
+            roles=[discord.Object(role) for role in card.role_pings],
+        ),
+    }
+
+
+def edit(card: Card) -> dict[str, Any]:
+    """The arguments for redrawing a message as a card."""
+    arguments = {"view": None} | message(card)
+    arguments["attachments"] = arguments.pop("files")
+    return arguments
+
+
+def _at_most_five(rows: Sequence[Row]) -> Sequence[Row]:
+    """Joins short rows of buttons, where a card has more rows than Discord takes."""
+    joined: list[Row] = []
+    for n, row in enumerate(rows):
+        last, crowded = joined[-1] if joined else None, len(joined) + len(rows) - n > _FIVE
+        if (
+            crowded
+            and isinstance(last, tuple)
+            and isinstance(row, tuple)
+            and len(last + row) <= _FIVE
+        ):
+            joined[-1] = last + row
+        else:
+            joined.append(row)
+    return joined
+
+
+async def with_picture_if_allowed(
+    request: Callable[..., Awaitable[Any]],
+    card: Card,
+    arguments: Callable[[Card], dict[str, Any]] = message,
+) -> Any:
+    """Makes a request with a card and, if the server's uploads are limited, without its picture."""
+    try:
+        return await request(**arguments(card))
+    except discord.HTTPException as error:
+        if error.code != _UPLOADS_LIMITED or card.image is None:
+            raise
+    return await request(**arguments(replace(card, image=None)))
+
+
+def _plain_text(card: Card) -> tuple[str, list[str]]:
+    """The message's own text, which shows even where embeds are hidden, and the other lines."""
+    text = "\n".join(card.lines)
+    first, _, rest = (f"**{card.title}**", "", text) if card.title else text.partition("\n")
+    if len(first) > _PLAIN:
+        first, rest = clip(first, 200), text
+    rest = rest.lstrip("\n")
+    if card.footer and not (rest or card.image or card.fine_print):
+        first += f"\n-# {escape(card.footer)}"
+    return first, rest.split("\n") if rest else []
+
+
+def _embeds(card: Card, lines: Sequence[str]) -> list[discord.Embed]:
+    footer = clip("\n".join(map(clean, (*card.fine_print, card.footer))).strip(), _FOOTER)
+    # Only a line that is really empty ends a quotation.
+    pairs = pairwise(("", *lines))
+    lines = [line or ("" if above.startswith("> ") else _BLANK) for above, line in pairs]
+    text = _fitted(lines, _ALL_EMBEDS - len(footer))
+    parts = [text]
+    if len(text) > _DESCRIPTION:
+        cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)
+        parts = [text[:cut], text[cut + 1 :]] if cut > 0 else [clip(text, _DESCRIPTION)]
+    embeds = [
+        discord.Embed(description=p or None, colour=card.colour or Colour.PLAIN) for p in parts
+    ]
+    if footer:
+        embeds[-1].set_footer(text=footer)
+    if card.image:
+        embeds[-1].set_image(url=f"attachment://{card.image.name}")
+    return embeds
+
+
+def _fitted(lines: Sequence[str], room: int) -> str:
+    """Joins lines. Past the room, the longest are cut short, so that what is asked is not lost."""
+
+    def joined(longest: int) -> str:
+        return "\n".join(clip(line, longest) for line in lines)
+
+    if len(text := "\n".join(lines)) <= room:
+        return text
+    return clip(joined(bisect_right(range(2, room), room, key=lambda n: len(joined(n))) + 1), room)
+
+
+def _file(file: File) -> discord.File:
+    return discord.File(io.BytesIO(file.data), file.name, description=clip(file.alt, 1024) or None)
+
+
+class _Rows(ui.View):
+    """Only ever sent, since taps are routed by id. Plain data is far cheaper than items."""
+
+    def __init__(self, rows: Sequence[Sequence[Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # A stopped view is not kept in memory, where a restart would lose it.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": row} for row in self._rows if row]
+
+
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": discord.ComponentType.button.value,
+        "label": clip(clean(button.label), 80),
+        "custom_id": str(button.id),
+        "style": discord.ButtonStyle[button.style].value,
+        "disabled": button.disabled,
+        **({"emoji": {"name": button.emoji}} if button.emoji else {}),
+    }
+
+
+def _menu(menu: Menu) -> object:
+    custom_id, placeholder = str(menu.id), clip(clean(menu.placeholder), 150)
+    if not menu.options:
+        return ui.UserSelect(custom_id=custom_id, placeholder=placeholder).to_component_dict()
+    options = _options(menu.options)
+    return ui.Select(
+        custom_id=custom_id, placeholder=placeholder, options=options
+    ).to_component_dict()
+
+
+def same_controls(source: discord.Message) -> ui.View:
+    """A message's controls as they were sent, which clears whatever its menus show as chosen."""
+    rows = (row for row in source.components if isinstance(row, discord.ActionRow))
+    return _Rows([[each.to_dict() for each in row.children] for row in rows])
+
+
+def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(clean(option.label), 100) or "?",
+            value=option.value,
+            description=clip(clean(option.description), 100) or None,
+            default=option.chosen,
+        )
+        for option in options
+    ]
+
+
+def modal(form: Form, typed: Mapping[str, str]) -> ui.Modal:
+    """`typed` is what they entered last time, if that was refused."""
+    form_id = for_one_opening(form.id, {field.name: field.shown for field in form.fields})
+    shown = ui.Modal(title=clip(form.title, 45), custom_id=form_id)
+    for field in form.filled(**typed).fields:
+        shown.add_item(ui.Label(text=clip(clean(field.label), 45), component=_input(field)))
+    shown.stop()
+    return shown
+
+
+def _input(field: FormField) -> ui.Item[Any]:
+    if field.upload:
+        return ui.FileUpload(custom_id=field.name, required=field.required)
+    if field.options:
+        return ui.Select(
+            custom_id=field.name,
+            options=_options(field.options),
+            required=field.required,
+            min_values=int(field.required),
+            max_values=min(field.most, len(field.options)),
+        )
+    return ui.TextInput(
+        custom_id=field.name,
+        default=field.value[: field.limit] or None,
+        placeholder=clip(field.hint, 100) or None,
+        max_length=field.limit,
+        required=field.required,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+    )

@@ -1,0 +1,117 @@
+"""Makes a slash command of a handler, with the options that many commands share."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.kit.card import OPTIONS_IN_A_MENU
+from bot.kit.responder import Request, answering
+from bot.kit.text import clean, clip
+from bot.table.commands import suggestions
+from engine.errors import Refusal
+from engine.table.state import Mode, Timeout
+
+SlashHandler: TypeAlias = Callable[..., Awaitable[None]]
+Suggest: TypeAlias = Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]]
+"""Gives a label and a value for each suggestion, from what has been typed so far."""
+SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
+
+
+@dataclass(frozen=True)
+class Slash:
+    """Makes commands. It knows the descriptions, choices and suggestions of some options."""
+
+    described: Mapping[str, str]
+    choices: Mapping[str, Mapping[str, str]]
+    suggest: Mapping[str, Suggest]
+
+    def knowing(
+        self,
+        choices: Mapping[str, Mapping[str, str]] | None = None,
+        suggest: Mapping[str, Suggest] | None = None,
+        **described: str,
+    ) -> "Slash":
+        """One that knows more options, or knows some differently."""
+        return Slash(
+            {**self.described, **described},
+            {**self.choices, **(choices or {})},
+            {**self.suggest, **(suggest or {})},
+        )
+
+    def __call__(
+        self, name: str, description: str, group: app_commands.Group | None = None, /, **more: Any
+    ) -> Callable[[SlashHandler], SlashCommand]:
+        """The handler takes a `Request`, then its options. Keywords are those of `knowing`."""
+        return functools.partial(self.knowing(**more)._make, name, description, group)
+
+    def _make(
+        self, name: str, description: str, group: app_commands.Group | None, handler: SlashHandler
+    ) -> SlashCommand:
+        @functools.wraps(handler)
+        async def callback(interaction: discord.Interaction, **options: object) -> None:
+            async with answering(request := Request(interaction)):
+                await handler(request, **options)
+
+        options = list(inspect.signature(handler).parameters)[1:]
+        app_commands.describe(**{option: self.described[option] for option in options})(callback)
+        lists = {
+            option: [app_commands.Choice(name=text, value=f"{v}") for v, text in listed.items()]
+            for option, listed in self.choices.items()
+            if option in options
+        }
+        app_commands.choices(**lists)(callback)
+        command: SlashCommand = app_commands.Command(
+            name=name, description=description, callback=callback
+        )
+        for option, source in self.suggest.items():
+            if option in options:
+                command.autocomplete(option)(_autocomplete(source))
+        if group is not None:
+            group.add_command(command)
+        return command
+
+
+slash = Slash(
+    {
+        "conflict": "Which conflict, if it is not obvious",
+        "deadline": "The time allowed for each decision, like 10m or 2 days, or none",
+        "on_timeout": "What happens when a deadline passes",
+        "players": "Issue it to these people or roles (@mentions). Otherwise anyone may join",
+        "thread": "Open it in a thread of its own",
+        "member": "Whose seat",
+        "mode": "Who fills the sides",
+        "goal": "What the opposition wants",
+        "players_goal": "What the players want",
+    },
+    {
+        "mode": {Mode.GM: "gm: you against a team", Mode.TEAMS: "teams: players on both sides"},
+        "on_timeout": {
+            Timeout.WAIT: "wait: keep waiting",
+            Timeout.TEAMMATE: "teammate: let a teammate fill in",
+            Timeout.DEFAULT: "default: make the default move",
+            Timeout.FORFEIT: "forfeit: the late side loses",
+        },
+    },
+    {"conflict": suggestions.conflicts, "member": suggestions.members},
+)
+
+
+def _autocomplete(source: Suggest) -> Any:
+    async def complete(
+        interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        try:
+            found = list(await source(Request(interaction), typed))[:OPTIONS_IN_A_MENU]
+        except Refusal:
+            return []
+        return [
+            app_commands.Choice(name=clip(clean(label), 100) or "?", value=value)
+            for label, value in found
+        ]
+
+    return complete

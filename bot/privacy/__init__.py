@@ -1,0 +1,1 @@
+"""`/privacy`: seeing and erasing what is kept about you."""

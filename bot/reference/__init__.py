@@ -1,0 +1,1 @@
+"""`/odds` and `/rules`, whose options offer both games."""

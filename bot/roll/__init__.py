@@ -1,0 +1,1 @@
+"""`/roll`: dice outside any conflict."""

@@ -1,0 +1,1 @@
+"""The scripted conflict: its commands, controls and cards."""

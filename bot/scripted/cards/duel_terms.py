@@ -1,0 +1,52 @@
+"""A duel's terms: on its lobby, on its first picker, and as a form."""
+
+from bot.kit.card import Card, Form, FormField, Option, says
+from bot.kit.custom_id import control
+from bot.kit.text import listed, signed
+from engine.scripted.board import Board, ScriptedView
+from engine.scripted.duel_terms import numbers_of
+from engine.table.competition import BEST_OF
+from engine.table.preferences import Caps
+
+
+def caps(most: Caps) -> str:
+    limits = (
+        "" if most.modifier is None else f"modifier {signed(most.modifier)}",
+        "" if most.strikes is None else f"{most.strikes} strikes",
+        "" if most.gear is None else f"gear {signed(most.gear)}",
+    )
+    return listed(filter(None, limits))
+
+
+def in_the_lobby(board: Board) -> Card:
+    if board.even:
+        return says("⚖️ Even terms: both play with the challenger’s numbers and gear.")
+    return says(f"⚖️ At most: {caps(board.caps)}." if board.caps != Caps() else "")
+
+
+def chances(view: ScriptedView) -> str:
+    """The viewer's odds at the start, unless the numbers have since been changed."""
+    numbers, quote = numbers_of(view.table, view.board), view.board.odds
+    if len(set(numbers)) == 1:
+        return "⚖️ Your numbers are the same, so the odds are even."
+    if quote is None or quote.numbers != numbers:
+        return "⚖️ The numbers differ. **Manage** has the odds."
+    mine, theirs = quote.wins[::-1] if view.side else quote.wins
+    return f"⚖️ Scripting at random, you win {mine:.0%} and lose {theirs:.0%}."
+
+
+def fields(even: bool = False, best_of: int = 1) -> tuple[FormField, FormField]:
+    terms = (
+        Option("Each brings their own", "own"),
+        Option("Even terms", "even", "Both get your numbers and gear"),
+    )
+    lengths = tuple(Option(f"Best of {n}" if n > 1 else "One duel", str(n)) for n in BEST_OF)
+    return (
+        FormField("even", "Numbers", options=terms).holding("even" if even else "own"),
+        FormField("best_of", "Length", options=lengths).holding(str(best_of)),
+    )
+
+
+def form(view: ScriptedView) -> Form:
+    best_of = view.table.match.best_of if view.table.match else 1
+    return Form("Duel terms", control(view, "duel-terms!"), fields(view.board.even, best_of))

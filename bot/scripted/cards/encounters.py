@@ -1,0 +1,131 @@
+"""The scripted conflict's part of an encounter's card, and the forms that edit it."""
+
+from collections.abc import Mapping
+
+from bot.kit.card import (
+    Card,
+    Form,
+    FormField,
+    Menu,
+    Option,
+    buttons,
+    loose_button,
+    menus,
+    paged,
+    says,
+)
+from bot.kit.custom_id import NEW_FOE, loose_control
+from bot.kit.text import bold, count, escape, listed
+from bot.scripted.cards import forms, lobby, options, words
+from engine import limits
+from engine.encounters.encounter import Prepared
+from engine.encounters.scripted import Foe, ScriptedPart
+from engine.scripted.actions import ACTIONS
+from engine.scripted.board import ConflictKind
+from engine.scripted.combatant import Combatant
+from engine.scripted.ruleset_file import title_of
+
+NOTHING = "-"
+"""A menu's value for leaving a thing unset, since Discord takes no empty one."""
+
+
+def summary(prepared: Prepared[ScriptedPart]) -> Card:
+    part = prepared.encounter.part
+    strikes = zip(("the opposition", "the party"), part.strikes, strict=True)
+    starts = listed(f"{count(n, 'strike')} for {who}" for who, n in strikes if n)
+    terms = [part.kind.title()] * (part.kind is not ConflictKind.GENERAL)
+    terms += ["One roll"] * part.one_roll + [f"Rules: {lobby.ruleset_name(part.ruleset)}"]
+    terms += [f"Pace: {lobby.PACES[part.pace]}"] if part.pace else []
+    card = (
+        says(*map(_foe, part.foes), "" if part.foes else "It has no opposition yet: add a foe.")
+        + says(
+            " · ".join(terms),
+            starts and f"It begins with {starts}.",
+            f"The computer scripts the opposition: {part.style}." if part.style else "",
+        )
+        + lobby.calls_for(part.calls_for)
+    )
+    odds = loose_button("Odds against a party", "enc-odds", prepared.id) if part.foes else None
+    if prepared.shipped:
+        return card + buttons(odds)
+    foes = [Option(f"Change {foe.name}", str(n)) for n, foe in enumerate(part.foes)]
+    foes += [Option("Add a foe", str(len(foes)))] * (len(foes) < limits.SIDE_SIZE)
+    return (
+        card
+        + menus(Menu("The opposition", loose_control("enc-foe", prepared.id), tuple(foes)))
+        + buttons(
+            loose_button("Rules", "enc-rules", prepared.id),
+            loose_button("Stats", "enc-stats", prepared.id),
+            loose_button("Strikes", "enc-strikes", prepared.id),
+            loose_button("Odds", "enc-odds", prepared.id) if odds else None,
+        )
+    )
+
+
+def _foe(foe: Foe) -> str:
+    gear = words.gear(foe.gear)
+    parts = f"• {bold(foe.name)} {lobby.modifiers(foe.modifiers)}", gear and f"🎒 {gear}"
+    return " · ".join(filter(None, (*parts, escape(foe.means))))
+
+
+def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
+    foe = next(iter(prepared.encounter.part.foes[place:]), None)
+    hint = "Empty it to remove this foe" if foe else "Any name, or a saved NPC’s"
+    fields = (
+        FormField("name", "Name", foe.name if foe else "", hint, limits.NAME, required=not foe),
+        forms.modifier_field(Combatant(foe.modifiers if foe else None)),
+        forms.means_field(None).holding(foe.means if foe else ""),
+        forms.gear_field(foe.typed_gear if foe else ""),
+    )
+    form_id = loose_control("enc-foe!", prepared.id, place if foe else NEW_FOE)
+    return Form("A foe", form_id, fields)
+
+
+def rules_form(prepared: Prepared[ScriptedPart], house: Mapping[str, str]) -> Form:
+    """The form for how it is played. `house` says what each of the server's rulesets is about."""
+    part = prepared.encounter.part
+
+    def field(name: str, label: str, now: str | None, *choices: Option) -> FormField:
+        asked = FormField(name, label, options=paged(choices)[0], required=True)
+        return asked.holding(now or NOTHING)
+
+    own = {part.ruleset.name: Option(title_of(part.ruleset), part.ruleset.name)}
+    styles = Option("You do", NOTHING), *options.style_options()
+    fields = (
+        field(
+            "rules", "Rules", part.ruleset.name, *(own | options.ruleset_options(house)).values()
+        ),
+        options.switches_field(part.ruleset),
+        field("kind", "Kind", part.kind, *(Option(k.title(), k) for k in ConflictKind)),
+        field(
+            "pace", "Pace", part.pace, Option("The table’s own", NOTHING), *options.pace_options()
+        ),
+        field("style", "Who scripts the opposition", part.style, *styles),
+    )
+    return Form("Rules", loose_control("enc-rules!", prepared.id), fields)
+
+
+def stats_form(prepared: Prepared[ScriptedPart]) -> Form:
+    calls = dict(prepared.encounter.part.calls_for)
+    hint = "athletics, acrobatics: each sheet uses the best that it has"
+    limit = limits.STATS_CALLED_FOR * (limits.STAT_NAME + 2)
+    fields = tuple(
+        FormField(a, f"{a.title()} calls for", ", ".join(calls.get(a, ())), hint, limit)
+        for a in ACTIONS
+    )
+    return Form("Stats for each action", loose_control("enc-stats!", prepared.id), fields)
+
+
+def strikes_form(prepared: Prepared[ScriptedPart]) -> Form:
+    theirs, ours = (str(n or "") for n in prepared.encounter.part.strikes)
+    hint = "Empty to use the lead’s modifier"
+    fields = (
+        FormField("strikes", "The opposition’s", theirs, hint, 3),
+        FormField("players_strikes", "The party’s", ours, hint, 3),
+    )
+    return Form("Starting strikes", loose_control("enc-strikes!", prepared.id), fields)
+
+
+def odds_form(prepared: Prepared[ScriptedPart]) -> Form:
+    field = FormField("party", "The party’s modifiers, lead first", "", "+5, +4, +3", required=True)
+    return Form("Odds against a party", loose_control("enc-odds!", prepared.id), (field,))

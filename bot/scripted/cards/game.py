@@ -1,0 +1,33 @@
+"""The scripted conflict's cards, as the frame sees them."""
+
+from bot.scripted.cards import (
+    closing,
+    encounters,
+    home,
+    lobby,
+    numbers,
+    picker,
+    prompts,
+    results,
+    rules,
+    truth,
+)
+from bot.table.cards.game import GameCards, SeatForms
+from engine.scripted.lobby import AddNpc, Join
+from engine.scripted.next_scene import GEAR, STRIKES
+
+SCRIPTED_CARDS = GameCards(
+    lobby=lobby.lobby,
+    told=results.told,
+    prompt=prompts.prompt,
+    picker=picker.picker,
+    closing=closing.closing,
+    moment=prompts.moment,
+    rules=lambda view: rules.rules(view.board.ruleset),
+    truth=truth.truth,
+    offers=numbers.offers,
+    losses=(GEAR, STRIKES),
+    encounter=encounters.summary,
+    home=home.PAGES,
+    seat_forms=SeatForms("join", Join, "npc", AddNpc),
+)

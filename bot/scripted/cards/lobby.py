@@ -1,0 +1,137 @@
+"""The lobby card, and the line-up that opens play."""
+
+from bot.kit.card import Button, Card, fine_print, says
+from bot.kit.custom_id import control
+from bot.kit.phone import is_crowded
+from bot.kit.text import count, escape, listed, people, signed
+from bot.scripted.cards import duel_terms, words
+from bot.table.cards import frame
+from bot.table.cards.duels import match_terms
+from engine.scripted.board import Board, CallsFor, ConflictKind, Pace, ScriptedView
+from engine.scripted.combatant import Combatant, Modifiers
+from engine.scripted.lobby import opening_strikes, unready
+from engine.scripted.ruleset import Ruleset
+from engine.scripted.ruleset_file import options_on, title_of
+from engine.sides import SIDES, Pair, Side, both
+from engine.table.state import Mode
+
+PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
+
+_SEATS_SHOWN_WHOLE = 6
+_ROOM = 900
+"""About what a phone's screen holds of a line-up."""
+_BRIEF_GEAR = 20
+
+
+def ruleset_name(ruleset: Ruleset) -> str:
+    notes = options_on(ruleset) + ("deprecated",) * ruleset.deprecated
+    return escape(title_of(ruleset)) + (f" ({listed(notes)})" if notes else "")
+
+
+def modifiers(numbers: Modifiers) -> str:
+    differing = ", ".join(f"{action.title()} {signed(n)}" for action, n in numbers.by_action)
+    return f"**{signed(numbers.usual)}**" + (f" ({differing})" if differing else "")
+
+
+def _terms(board: Board) -> str:
+    if board.contest.breaks_a_deadlock:
+        return ""
+    if board.contest.opens:
+        return "One opposed d20 roll settles it, unless a player draws it out."
+    kind = "" if board.kind is ConflictKind.GENERAL else f"{board.kind.title()} · "
+    return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}"
+
+
+def member(combatant: Combatant, brief: bool = False) -> str:
+    """Someone's numbers and gear. In brief, the gear is only counted."""
+    numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
+    gear = words.gear(combatant.gear)
+    if brief and len(gear) > _BRIEF_GEAR:
+        gear = count(len(combatant.gear), "item")
+    return f"{numbers} · 🎒 {gear}" if gear else numbers
+
+
+def calls_for(calls: CallsFor, small: bool = False) -> Card:
+    if small:
+        return fine_print(*(f"{a.title()} rolls {listed(names, 'or')}." for a, names in calls))
+    lines = (f"{words.named(a)}: {listed(map(escape, names), 'or')}" for a, names in calls)
+    return says("**The stats that it calls for**", *lines) if calls else Card()
+
+
+def _carried_over(view: ScriptedView) -> Card:
+    wounds, table = view.board.wounds, view.table
+    lost = [
+        f"{escape(table.side_name(s))} lost {count(wounds[s], 'strike')}"
+        for s in SIDES
+        if wounds[s]
+    ]
+    return says(f"Carried over: {listed(lost)}." if lost else "")
+
+
+def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) -> Card:
+    """Both sides. A very large table's is always `brief`, and whole only in the transcript."""
+    board = view.board
+
+    def heading(side: Side) -> str:
+        shown, style = strikes[side], board.styles[side]
+        scripted = " · scripted by the computer" if style and view.table.mode is Mode.GM else ""
+        if words.hidden(view, side):
+            return f" · numbers hidden{scripted}"
+        return (
+            f" · {count(shown, 'strike')}" if shown and not board.contest.opens else ""
+        ) + scripted
+
+    def drawn(brief: bool) -> Card:
+        card = frame.sides(
+            view.table,
+            heading,
+            lambda s: "" if words.hidden(view, s.side) else member(board.combatant(s.id), brief),
+            brief,
+        )
+        return card + says(_terms(board), match_terms(view.table))
+
+    whole = drawn(brief=False)
+    large = len(view.table.seats) > _SEATS_SHOWN_WHOLE and len("".join(whole.lines)) > _ROOM
+    return drawn(brief=True) + Card(details=whole.lines) if brief or large else whole
+
+
+def title(view: ScriptedView) -> str:
+    if view.board.contest.opens:
+        return "A contest"
+    return "A duel" if view.table.mode is Mode.DUEL else "A conflict"
+
+
+def _waiting(view: ScriptedView) -> list[str]:
+    table, board = view.table, view.board
+    own = frame.lobby_wait(table, unready(table, board))
+    if table.mode is not Mode.DUEL or table.team(1):
+        return [own]
+    how = "tap **Accept**" if table.place.channel else "use the code"
+    unset = any(board.combatant(seat.id).modifiers is None for seat in table.team(0))
+    awaited = people(table, table.invited) or "someone"
+    return [own if unset else "", f"⏳ Waiting for {awaited} to {how}."]
+
+
+def _text(view: ScriptedView, crowded: bool) -> Card:
+    """A crowded lobby has its line-up in brief, and what explains the game in fine print."""
+    table, board = view.table, view.board
+    strikes = both(lambda side: opening_strikes(table, board, side))
+    return (
+        says(f"**{title(view)}:** {escape(table.title)}")
+        + (fine_print if crowded else says)("" if board.contest.opens else words.THE_GAME)
+        + line_up(view, strikes, brief=crowded)
+        + _carried_over(view)
+        + calls_for(board.calls_for, small=crowded)
+        + duel_terms.in_the_lobby(board)
+        + frame.lobby_terms(table, *_waiting(view))
+    )
+
+
+def lobby(view: ScriptedView) -> Card:
+    table, card = view.table, _text(view, crowded=False)
+    if is_crowded(table, card):
+        card = _text(view, crowded=True)
+    more = [Button("Options", control(view, "options"))]
+    if table.mode is Mode.GM and table.team(0) and not view.board.contest.opens:
+        more.append(Button("Add NPC", control(view, "npc")))
+    return card + frame.lobby_controls(view, "join", "setup", *more)

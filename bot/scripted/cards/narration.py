@@ -1,0 +1,153 @@
+"""Between a reveal and its roll: what is said, proposed and called, and the forms for each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.kit.card import Form, FormField, Option
+from bot.kit.custom_id import control
+from bot.kit.descriptions import quoted
+from bot.kit.text import bold, clip, escape, listed, signed
+from bot.scripted.cards import forms, stats, words
+from engine import limits
+from engine.scripted import helping, rounds
+from engine.scripted.adjusting import may_propose
+from engine.scripted.board import HELP_BONUS, Board, Phase, ScriptedView
+from engine.scripted.gear import Item
+from engine.sheets.character import Character
+from engine.sides import SIDES, Side
+from engine.table.state import Words
+
+_STAT_MENUS = 2
+"""Menus of stats in a form. Its other three parts are the words, a number and the gear."""
+
+
+def _as_proposed(board: Board) -> Board:
+    return replace(board, stakes=board.stakes.accepting(*SIDES))
+
+
+def gear_used(board: Board, side: Side) -> dict[int, Item]:
+    """The items that count in the exchange that is shown."""
+    action, chosen = board.round.shown.actions[side], board.stakes.adjusted[side].gear
+    return board.gear_used(board.actor(side), action, chosen)
+
+
+def numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:
+    """What a side is about to roll with."""
+    table, board, adjusted = view.table, view.board, view.board.stakes.adjusted[side]
+    stat, usual = rounds.stat_rolled(table, board, side), rounds.usual_modifier(table, board, side)
+    base = adjusted.instead_of(usual)
+    rolls = "in secret" if words.hidden(view, side) else f"**{signed(base)}**"
+    return (
+        f"{escape(table.name(rounds.roller(table, board, side)))} rolls {rolls}"
+        + (f" {escape(words.stat(stat.text))}" if stat.text else "")
+        + (f" (adjusted from {signed(usual)})" if base != usual else "")
+        + (f" {signed(extra)} {extra_from}" if extra else "")
+        + ("" if adjusted.helper is None else f" {signed(HELP_BONUS)} help")
+        + (f", granted {words.EDGES[adjusted.edge]}" if adjusted.edge else "")
+    )
+
+
+def proposal(view: ScriptedView, side: Side) -> str:
+    """What an actor asks to roll with instead."""
+    table, now, then = view.table, view.board, _as_proposed(view.board)
+    if now.stakes.proposed[side] is None:
+        return ""
+    stat = words.stat(rounds.stat_rolled(table, then, side).text)
+    base = then.stakes.adjusted[side].instead_of(rounds.usual_modifier(table, then, side))
+    had, has = gear_used(now, side), gear_used(then, side)
+    used = listed(f"{item.name} {signed(item.bonus)}" for item in has.values())
+    dropped = listed((item.name for n, item in had.items() if n not in has), "or")
+    return (
+        f"💡 {bold(table.name(now.actor(side)))}: {escape(stat)}{stat and ' '}**{signed(base)}**"
+        + (f", with {escape(used)}" if used else "")
+        + (f", without {escape(dropped)}" if dropped else "")
+        + ". The GM’s **Roll** accepts it."
+    )
+
+
+def helped(name: str, said: Words) -> tuple[str, str]:
+    line = f"🤝 {bold(name)} helps, for {signed(HELP_BONUS)}"
+    return f"{line}{':' if said.text else '.'}", quoted(said)
+
+
+def help_given(view: ScriptedView, side: Side) -> Sequence[str]:
+    table, given = view.table, view.board.stakes.adjusted[side].help
+    if given and given.struck:
+        return [f"🤝 The GM struck the Help of {escape(table.name(given.seat))}."]
+    return helped(table.name(given.seat), given.words) if given else ()
+
+
+def help_offered(view: ScriptedView) -> str:
+    """A line that says who may tap Help. Empty if nobody may."""
+    table = view.table
+    seats = [seat for side in SIDES for seat in helping.helpers(table, view.board, side)]
+    names = [escape(table.name(seat.id)) for seat in seats if not seat.npc]
+    names = names if len(names) <= 3 else ["Anyone with no action this round"]
+    names += ["a spare NPC" if names else "A spare NPC"] * any(seat.npc for seat in seats)
+    return f"🤝 {listed(names, 'or')} may **Help**, for {signed(HELP_BONUS)}." if names else ""
+
+
+def describe_form(view: ScriptedView, revision: str, sheet: Character | None) -> Form:
+    board, side = view.board, view.side or 0
+    said, hint = board.stakes.intents[side], "*Italics*, **bold** and paragraphs are kept"
+    text = FormField("intent", "What do you do?", said.text, hint, limits.INTENT, True, long=True)
+    fields = [
+        replace(text, value="", hint="Empty keeps your post", required=False) if said.link else text
+    ]
+    if may_propose(view.table, board, side, view.viewer):
+        fields += _proposing(view, side, sheet)
+    return Form("Describe", control(view, "describe!", revision), tuple(fields))
+
+
+def _proposing(view: ScriptedView, side: Side, sheet: Character | None) -> Iterator[FormField]:
+    asked, menus = view.board.stakes.proposed[side], stats.divided(sheet.stats if sheet else ())
+    listed_too = 0 < len(menus) <= _STAT_MENUS
+    for n, (caption, run) in enumerate(menus if listed_too else ()):
+        yield FormField(f"stat{n}", f"Roll another of your {caption}", options=stats.options(run))
+    typed = f"{asked.stat.text} {asked.modifier:+}" if asked and asked.modifier is not None else ""
+    label = "Or type a stat or number" if listed_too else "Roll another stat or number"
+    yield FormField("number", label, typed.strip(), "Deception +4. Empty for the usual", 70)
+    if gear := tuple(_gear_options(view.board, side, "", "")):
+        yield FormField("gear", "Gear that applies", options=gear, most=len(gear))
+
+
+def _gear_options(board: Board, side: Side, label: str, value: str) -> Iterator[Option]:
+    used = gear_used(_as_proposed(board), side)
+    for n, item in board.gear_left(board.actor(side)).items():
+        if item.bonus:
+            yield Option(f"{label}{words.item(item)}", f"{value}{n}", chosen=n in used)
+
+
+def help_form(view: ScriptedView) -> Form:
+    table, hint = view.table, f"It adds {signed(HELP_BONUS)}, unless the GM strikes it"
+    fields = [FormField("intent", "How do you help?", "", hint, limits.INTENT, True, long=True)]
+    free = helping.helpers(table, view.board, view.side or 0)
+    mine = tuple(Option(table.name(s.id), str(s.id)) for s in free if s.holder == view.viewer)
+    if len(mine) > 1:
+        who = FormField("seat", "Who helps?", options=mine, required=True)
+        fields.append(who.holding(mine[0].value))
+    return Form("Help", control(view, "assist!"), tuple(fields))
+
+
+def adjust_form(view: ScriptedView) -> Form:
+    """The form for one roll's numbers, as proposed. Its id lists the sides whose Help it shows."""
+    table, board = view.table, _as_proposed(view.board)
+    fields, counting, with_help = list[FormField](), list[Option](), list[Side]()
+    for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):
+        name = clip(table.name(rounds.roller(table, board, side)), 30)
+        adjusted, usual = board.stakes.adjusted[side], rounds.usual_modifier(table, board, side)
+        now = adjusted.instead_of(usual)
+        fields += [
+            FormField(f"modifier{side}", f"{name}: modifier", f"{now:+}", f"Usually {usual:+}", 10),
+            forms.edge_field(side, f"{name}: edge", adjusted.edge),
+        ]
+        if board.phase is Phase.REVEALED and board.rolls(side):
+            counting += _gear_options(board, side, f"{name}: ", f"{side} ")
+        if given := adjusted.help:
+            label = f"{table.name(given.seat)}: Help {signed(HELP_BONUS)}"
+            counting.append(Option(label, f"{side} help", chosen=not given.struck))
+            with_help.append(side)
+    if counting:
+        label = "What counts: untick to strike"
+        fields.append(FormField("counts", label, options=tuple(counting), most=len(counting)))
+    return Form("Adjust this roll", control(view, "adjust!", *with_help), tuple(fields))

@@ -1,0 +1,55 @@
+"""What the scripted conflict adds to Manage: changing numbers in play."""
+
+from bot.kit.card import Button, Form, FormField, Menu, Option
+from bot.kit.custom_id import panel_control
+from bot.kit.text import clip
+from bot.scripted.cards import forms, options
+from bot.table.cards import frame
+from bot.table.cards.game import Offer
+from engine.scripted.board import ScriptedView
+from engine.scripted.contest import Settle
+from engine.scripted.corrections import Change
+from engine.sides import SIDES
+from engine.table.state import Mode
+
+
+def offers(view: ScriptedView) -> list[Offer]:
+    table = view.table
+    members = (Option(table.name(s.id), str(s.id), "Modifier and gear") for s in table.seats)
+    in_play = (
+        Option("Strikes", "strikes", "What each side has, and started with"),
+        Option("Edge", "edge", "Advantage or disadvantage on the next roll"),
+        Option("Goals and pace", "terms"),
+    )
+    choices = (*members, *(in_play if table.began else ()))
+    menu = Menu("Change numbers", panel_control(view, "numbers"), choices)
+    return [
+        *([Offer(menu, Change)] if choices else []),
+        Offer(Button("One roll", panel_control(view, "settle")), Settle()),
+    ]
+
+
+def form(view: ScriptedView, what: str) -> Form:
+    """The form for `what` was chosen in the menu: a seat's number, or a word."""
+    table, board, standing = view.table, view.board, view.board.position.standing
+    names = [clip(table.side_name(side), 22) for side in SIDES]
+    fields: list[FormField] = []
+    if what == "strikes":
+        for side in SIDES:
+            left, full = str(standing.strikes[side]), str(standing.full[side])
+            fields += [
+                FormField(f"strikes{side}", f"{names[side]}: strikes now", left, limit=3),
+                FormField(f"starting{side}", f"{names[side]}: starting strikes", full, limit=3),
+            ]
+    elif what == "edge":
+        fields += (forms.edge_field(s, f"{names[s]}: next roll", standing.edge[s]) for s in SIDES)
+    elif what == "terms":
+        pace = FormField("pace", "Pace", options=options.pace_options()).holding(board.pace)
+        fields += *frame.goal_fields(view), pace
+        fields += [options.computer_field(view)] if table.mode is Mode.GM else []
+    else:
+        seat = table.seat(int(what)).id
+        gear = ", ".join(map(str, board.gear_left(seat).values()))
+        label = f"{clip(table.name(seat), 30)}: modifier"
+        fields += forms.modifier_field(board.combatant(seat), label), forms.gear_field(gear)
+    return Form("Change numbers", panel_control(view, "numbers!", what), tuple(fields))

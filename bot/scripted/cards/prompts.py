@@ -1,0 +1,152 @@
+"""What play is waiting for, and the controls that answer it."""
+
+from collections.abc import Sequence
+
+from bot.kit.card import Button, Card, Menu, Option, buttons, menus, says
+from bot.kit.custom_id import control
+from bot.kit.text import bold, clip, escape, listed
+from bot.scripted.cards import narration, results, story, words
+from bot.table.cards import frame
+from engine.scripted import contest, rounds
+from engine.scripted.actions import EXCHANGES
+from engine.scripted.board import Choice, Phase, ScriptedView
+from engine.scripted.events import Began, Changed, Resolved, TierChosen
+from engine.scripted.narration import rolls_by_itself
+from engine.sides import SIDES, Side, both, other
+from engine.table.history import Entry
+from engine.table.state import Mode
+
+
+def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
+    events = [entry.event for entry in entries]
+    scored = any(
+        isinstance(e, Began | Resolved | TierChosen) or (isinstance(e, Changed) and e.after)
+        for e in events
+    )
+    score = Card() if scored else says(*words.score(view, view.board.position.standing))
+    match view.board.phase:
+        case Phase.SCRIPTING:
+            return _scripting(view, score)
+        case Phase.REVEALED:
+            return _revealed(view, score, any(isinstance(e, Resolved) for e in events))
+        case Phase.CHOOSING:
+            choices = (_choice(view, choice) for choice in dict.fromkeys(view.board.choices))
+            return sum(choices, score) + says(frame.waiting(view, "choose"))
+        case Phase.CONTEST:
+            return _contest(view)
+        case Phase.BETWEEN:
+            return score
+
+
+def moment(view: ScriptedView) -> str:
+    board = view.board
+    if board.phase is Phase.CONTEST:
+        return "the contest"
+    if board.phase is Phase.SCRIPTING and board.scripting:
+        return f"the scripts for round {board.scripting.round}"
+    return f"round {board.round.number}, exchange {board.round.slot + 1}"
+
+
+def _scripting(view: ScriptedView, score: Card) -> Card:
+    table, scripting = view.table, view.board.scripting
+    assert scripting is not None
+    acting = dict.fromkeys(seat for side in SIDES for seat in scripting.actors[side])
+    ready = listed(escape(table.name(seat)) for seat in acting if seat not in view.wait.seats)
+    in_dms = table.place.in_dms and all(table.people[who].reachable for who in table.players)
+    return says(
+        f"**Round {scripting.round}: choose your actions**",
+        "Pick three in secret." if scripting.round == 1 else "",
+        *(_turns(view, side, scripting.actors[side]) for side in SIDES),
+        f"✅ Ready: {ready}" if ready else "",
+        *score.lines,
+        frame.waiting(view),
+    ) + buttons(None if in_dms else frame.choose_here(view))
+
+
+def _turns(view: ScriptedView, side: Side, actors: Sequence[int]) -> str:
+    """Who acts this round, for a side where that is not everyone."""
+    table = view.table
+    if all(seat.id in actors for seat in table.team(side)):
+        return ""
+    out = listed(escape(table.name(seat.id)) for seat in table.team(side) if seat.out)
+    acting = ", then ".join(escape(table.name(seat)) for seat in actors)
+    return f"Acting: {acting}.{out and f' Sitting out: {out}.'}"
+
+
+def _revealed(view: ScriptedView, score: Card, follows: bool) -> Card:
+    table, board = view.table, view.board
+    actions, order = board.round.shown.actions, words.telling_order(board.round.shown.actions)
+    gear = both(lambda side: sum(item.bonus for item in narration.gear_used(board, side).values()))
+    numbers = (narration.numbers(view, s, gear[s], "gear") for s in order if board.rolls(s))
+    names = both(lambda side: table.name(board.actor(side)))
+    number = f"exchange {board.round.slot + 1} of {EXCHANGES}"
+    return (
+        says(
+            f"**Next, {number}**" if follows else f"**Round {board.round.number}, {number}**",
+            *results.who_does_what(names, actions, board.stakes.intents),
+            *(line for side in order for line in narration.help_given(view, side)),
+            f"*{story.forecast(results.pairing(view, names, actions))}*",
+            " · ".join(numbers),
+            *(narration.proposal(view, side) for side in order),
+        )
+        + score
+        + _before_the_roll(view)
+    )
+
+
+def _before_the_roll(view: ScriptedView) -> Card:
+    """Who is waited for, and the buttons, with the obvious next tap first."""
+    table, board, revision = view.table, view.board, view.board.stakes.revision
+    by_itself, dice = rolls_by_itself(board) and not view.wait.gm, rounds.has_dice(board)
+    go = "Roll" if dice else "Continue"
+    roll = Button(go, control(view, "roll", revision), "secondary" if by_itself else "primary")
+    describe = control(view, "describe", revision)
+    may_help = narration.help_offered(view)
+    waiting = frame.waiting(view, "describe or pass" if by_itself else go.lower())
+    return says(waiting, may_help) + buttons(
+        None if by_itself else roll,
+        Button("Describe", describe, "primary" if by_itself else "secondary"),
+        Button("Pass", control(view, "pass", revision)) if by_itself else None,
+        Button("Help", control(view, "assist")) if may_help else None,
+        roll if by_itself and table.mode is not Mode.DUEL else None,
+        Button("Adjust", control(view, "adjust")) if dice else None,
+    )
+
+
+def _contest(view: ScriptedView) -> Card:
+    board, added = view.board, contest.added_strikes(view.board)
+    numbers = (
+        narration.numbers(view, side, 0 if words.hidden(view, side) else added[side], "strikes")
+        for side in SIDES
+    )
+    may_draw_out = contest.may_draw_out(board)
+    return (
+        Card("One roll decides it")
+        + says(*numbers, frame.waiting(view, "roll or draw it out" if may_draw_out else "roll"))
+        + buttons(
+            Button("Roll", control(view, "roll", board.stakes.revision), "primary"),
+            Button("Draw it out", control(view, "drawout")) if may_draw_out else None,
+            Button("Adjust", control(view, "adjust")),
+        )
+    )
+
+
+def _choice(view: ScriptedView, choice: Choice) -> Card:
+    table, board, side = view.table, view.board, choice.side
+    winner, loser = table.name(board.actor(side)), board.actor(other(side))
+    # Both sides may be choosing at once, and then the controls must say whose they are.
+    whose = f"{clip(winner, 20)}: " if len({each.side for each in board.choices}) > 1 else ""
+    if choice.what == "tier":
+        return says(
+            f"{bold(winner)} may take double advantage and hinder the other side, or disarm."
+        ) + buttons(
+            Button(f"{whose}Both edges", control(view, "tier", side, "both"), "primary"),
+            Button(f"{whose}Disarm", control(view, "tier", side, "disarm"), "primary"),
+        )
+    options = (
+        *(Option(words.item(item), str(n)) for n, item in board.gear_left(loser).items()),
+        Option("Something else…", "other"),
+        Option("Pass", "pass"),
+    )
+    asked = says(f"{bold(winner)} chooses what {bold(table.name(loser))} loses.")
+    return asked + menus(Menu(f"{whose}Disarm", control(view, "disarm", side), options))

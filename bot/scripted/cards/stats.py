@@ -1,0 +1,187 @@
+"""Private menus of a sheet's stats: to join with, for the opposition, and for one roll."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import zip_longest
+
+from bot.kit.card import OPTIONS_IN_A_MENU, Button, Card, Form, Menu, Option, buttons, paged, says
+from bot.kit.custom_id import CustomId, control, panel_control
+from bot.kit.text import bold, clip, escape, signed
+from bot.scripted.cards import forms, words
+from engine.scripted.board import ScriptedView
+from engine.scripted.rounds import roller
+from engine.sheets import in_play
+from engine.sheets.character import Character
+from engine.sheets.saved import Saved
+from engine.sheets.stats import Stat, stat_key
+from engine.sides import SIDES
+
+_MENUS = 4
+"""The most menus on a card. A message has five rows, and one is for buttons."""
+
+
+def divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
+    """Stats by the menuful, each with a caption that tells where to look."""
+    if len(stats) <= OPTIONS_IN_A_MENU:
+        return [("stats", stats)] if stats else []
+    skills = [stat for stat in stats if stat.kind == "skill"]
+    others = [stat for stat in stats if stat.kind != "skill"]
+    if max(len(skills), len(others)) <= OPTIONS_IN_A_MENU:
+        return [("attacks, saves…", others), ("skills", skills)]
+    stats, count = sorted(stats, key=lambda stat: stat.name), -(-len(stats) // OPTIONS_IN_A_MENU)
+    runs = (stats[n * len(stats) // count : (n + 1) * len(stats) // count] for n in range(count))
+    return [(f"{run[0].name[:7]} – {run[-1].name[:7]}", run) for run in runs]
+
+
+def options(stats: Sequence[Stat]) -> tuple[Option, ...]:
+    return tuple(Option(f"{s.name.capitalize()} {signed(s.modifier)}", s.name) for s in stats)
+
+
+def _menus(name: str, stats: Sequence[Stat], menu_id: Callable[[int], CustomId]) -> list[Menu]:
+    return [
+        # A phone shows about thirty letters of a placeholder.
+        Menu(f"{clip(name, 14)}: {caption}", menu_id(number), options(run))
+        for number, (caption, run) in enumerate(divided(stats))
+    ]
+
+
+def _page(
+    sheets: Sequence[list[Menu]], page: int, room: int, turn: Callable[[int], CustomId]
+) -> tuple[Card, Button | None]:
+    """The menus that fit, shared fairly between the sheets, and a button if there are more."""
+    pages = paged([menu for menus in zip_longest(*sheets) for menu in menus if menu], room)
+    page %= len(pages)
+    card = Card(rows=tuple(menu for menus in sheets for menu in menus if menu in pages[page]))
+    if len(pages) == 1:
+        return card, None
+    more = Button("More stats", turn(page + 1))
+    return card + Card(footer=f"Page {page + 1} of {len(pages)}"), more
+
+
+def joining(
+    view: ScriptedView, saved: Saved, names: dict[str, str], terms: Sequence[str], page: int = 0
+) -> Card:
+    """A sheet's stats, to join with. `names` gives each character's id; `terms` are Join's own."""
+
+    def ids(verb: str) -> Callable[[int], CustomId]:
+        return lambda number: panel_control(view, verb, saved.id, number, *terms)
+
+    character = saved.character
+    others = paged([Option(name, each) for name, each in names.items() if each != saved.id])[0]
+    menus = _menus(character.name, character.stats, ids("joinas"))
+    stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
+    another = Menu("Another character", ids("joinwho")(0), others)
+    called = in_play.called_for(character, view.board.calls_for)
+    if called:
+        uses = (
+            f"{words.named(a)}: {escape(s.name)} **{signed(s.modifier)}**"
+            for a, s in called.items()
+        )
+        what = "\n".join(("This scene calls for these stats of yours.", *uses))
+    elif menus and view.table.began:
+        what = "Choose the stat that you will use."
+    elif menus:
+        what = "Choose the stat that you will use. It is also your starting strikes."
+    else:
+        what = "This sheet has no stats yet."
+    return (
+        says(f"Play as {bold(character.name)}?", what)
+        + says("The GM will see this sheet’s stats." if view.table.gm is not None else "")
+        + stats
+        + Card(rows=(another,) if others else ())
+        + buttons(
+            Button("Use these", ids("joincalled")(0), "success") if called else None,
+            more,
+            Button("Type a number", ids("joinas")(-1)),
+            Button("Without a sheet", panel_control(view, "joinbare", *terms)),
+        )
+    )
+
+
+def join_form(
+    view: ScriptedView, form_id: CustomId, character: Character, stat: Stat | None
+) -> Form:
+    """The usual form, filled in from a sheet."""
+    form = forms.join(view, form_id).filled(name=character.name, gear=character.typed_gear)
+    usual = stat.modifier if stat else None
+    modifier = in_play.as_called_for(character, view.board.calls_for, usual)
+    return form.filled(modifier=modifier) if modifier else form
+
+
+def opposition(view: ScriptedView, seat: int, npc: Character, page: int = 0) -> Card:
+    if not npc.stats:
+        return Card()
+    menus = _menus(npc.name, npc.stats, lambda number: control(view, "npcstat", seat, number))
+    stats, more = _page([menus], page, _MENUS, lambda to: control(view, "npcpage", seat, to))
+    return (
+        says(f"Which stat does {bold(npc.name)} use? The table sees its number, and no other.")
+        + stats
+        + buttons(more)
+    )
+
+
+def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -> Card | None:
+    """Menus of stats for this roll, if someone who rolls has any that the viewer may read."""
+    table, stakes = view.table, view.board.stakes
+    seats = {side: roller(table, view.board, side) for side in SIDES}
+    menus = [
+        _menus(table.name(seat), sheets[seat].stats, partial(control, view, "stat", side))
+        for side, seat in seats.items()
+        if seat in sheets
+    ]
+    if not any(menus):
+        return None
+    # The players' menus come before the opposition's, since they are wanted more often.
+    menus = [_for_both(view, [sheets.get(seat) for seat in seats.values()]), *reversed(menus)]
+    stats, more = _page(menus, page, _MENUS, lambda to: control(view, "statpage", to))
+    helped = [side for side in SIDES if stakes.adjusted[side].helper is not None]
+    strike = (
+        Button(
+            f"Strike {clip(table.name(seats[side]), 12)}’s Help" if helped[1:] else "Strike Help",
+            control(view, "strike", side),
+        )
+        for side in helped
+    )
+    chosen = (
+        f"✅ {bold(table.name(seat))} rolls {escape(stat)} **{signed(modifier)}**"
+        for side, seat in seats.items()
+        if (stat := stakes.stats[side].text)
+        and (modifier := stakes.adjusted[side].modifier) is not None
+    )
+    return (
+        says("Choose a stat for this roll only.", *chosen)
+        + stats
+        + buttons(
+            Button("Roll", control(view, "roll", stakes.revision), "primary"),
+            Button("Number or edge", control(view, "adjustform")),
+            more,
+            *strike,
+        )
+    )
+
+
+def _for_both(view: ScriptedView, sheets: Sequence[Character | None]) -> list[Menu]:
+    """One menu that calls for the same stat on both sides, skills first."""
+    first, second = ({stat_key(s.name): s for s in each.stats} if each else {} for each in sheets)
+    shared = sorted((k for k in second if k in first), key=lambda k: second[k].kind != "skill")
+    both_ways = tuple(
+        Option(
+            f"{second[key].name.capitalize()} "
+            f"{signed(first[key].modifier)} vs {signed(second[key].modifier)}",
+            second[key].name,
+        )
+        for key in shared[:OPTIONS_IN_A_MENU]
+    )
+    return [Menu("Both sides roll…", control(view, "bothstat"), both_ways)] if shared else []
+
+
+def another(view: ScriptedView, seat: int, sheet: Character, page: int = 0) -> Card:
+    """The stats that someone could roll from now on, having lost the weapon that they rolled."""
+    name = view.table.name(seat)
+    menus = _menus(name, sheet.stats, lambda number: panel_control(view, "restat", seat, number))
+    stats, more = _page([menus], page, _MENUS, lambda to: panel_control(view, "restat", seat, to))
+    return (
+        says(f"What does {bold(name)} roll from now on?")
+        + stats
+        + buttons(more, Button("Type a number", panel_control(view, "restat", seat, "typed")))
+    )

@@ -1,0 +1,84 @@
+"""The forms of a scripted conflict's lobby."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.kit.tap import Controls, Tap
+from bot.scripted.cards import forms
+from bot.scripted.controls import advice, saved_sheets
+from bot.table.controls import joining
+from engine.errors import NotAllowed
+from engine.scripted.lobby import AddNpc, Join, SetUp
+from engine.sheets import in_play
+from engine.sheets.saved import ListKind
+from engine.sides import Side
+
+controls = Controls()
+controls.opens("setup", SetUp, forms.set_up)
+controls.opens("npc", AddNpc, forms.npc)
+
+
+def seat_asked(terms: Sequence[str]) -> tuple[Side | None, str | None]:
+    """The side, or the duel's code, that a Join button's arguments give."""
+    match terms:
+        case ["code", code]:
+            return None, code
+    return joining.side_asked(terms), None
+
+
+def as_typed(tap: Tap, terms: Sequence[str]) -> Join:
+    """What the Join form says."""
+    name, means, gear = (tap.fields.get(n, "") for n in ("name", "means", "gear"))
+    goal = tap.changed.get("goal", "")
+    return Join(tap.fields.get("modifier"), name, means, gear, goal, *seat_asked(terms))
+
+
+@controls.on("join")
+async def open_join(tap: Tap) -> None:
+    view = await tap.allow(Join, *seat_asked(tap.id.args))
+    if tap.id.args == ("host",) and view.viewer != view.table.host:
+        raise NotAllowed("Set up is the challenger’s. Tap Accept to take them on.")
+    joining.expect_own_seat(tap, view)
+    if view.board.even and view.viewer != view.table.host:
+        await tap.play_in_public(Join(None))
+    else:
+        await saved_sheets.offer_joining(tap, view, tap.id.args)
+
+
+@controls.on("join!")
+async def join(tap: Tap) -> None:
+    command = await advice.with_odds(tap, tap.id.conflict, as_typed(tap, tap.id.args))
+    if command.code is not None:
+        await tap.play(command)
+        await tap.say("You are in. The duel is played in your DMs.")
+    else:
+        await joining.sit_down(tap, command)
+
+
+@controls.on("setup!")
+async def set_up(tap: Tap) -> None:
+    typed = tap.changed.get
+    command = SetUp(
+        name=typed("name"),
+        modifier=typed("modifier"),
+        goal=typed("goal"),
+        players_goal=typed("players_goal"),
+        strikes=typed("strikes"),
+    )
+    view = await tap.allow(SetUp)
+    lead = next(iter(view.table.team(0)), None)
+    if lead is None or command.name not in (None, lead.name):
+        command = await saved_sheets.as_npc(tap, command)
+    elif command.modifier and (npc := (await saved_sheets.copies(tap, view)).get(lead.id)):
+        stat = in_play.stat_from(npc, command.modifier)
+        command = replace(command, modifier=in_play.modifier_from(npc, command.modifier), stat=stat)
+    view = await tap.play_in_public(command)
+    if command.sheet and (offer := await saved_sheets.offer_opposition(tap, view)).rows:
+        await tap.say(offer)
+
+
+@controls.on("npc!")
+async def add_npc(tap: Tap) -> None:
+    command = AddNpc(*(tap.fields.get(n, "") for n in ("name", "modifier", "means", "gear")))
+    saved = await saved_sheets.store_of(tap, ListKind.NPC).called(command.name)
+    await tap.play_in_public(in_play.assisting(command, saved.character) if saved else command)

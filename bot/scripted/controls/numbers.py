@@ -1,0 +1,54 @@
+"""Changing a scripted conflict's numbers by taps."""
+
+from bot.kit.tap import Controls, Tap
+from bot.scripted.cards import numbers
+from bot.scripted.controls.terms import computer_style
+from engine.scripted.board import Pace
+from engine.scripted.contest import Settle
+from engine.scripted.corrections import Change
+
+controls = Controls()
+
+
+@controls.on("numbers")
+async def open_form(tap: Tap) -> None:
+    await tap.form(numbers.form(await tap.allow(Change), tap.values[0]))
+
+
+@controls.on("numbers!")
+async def change(tap: Tap) -> None:
+    changed, (what,), view = tap.changed.get, tap.id.args, await tap.allow(Change)
+    if not tap.changed:
+        await tap.say("Nothing was changed.")
+        return
+
+    def pair(name: str) -> str | None:
+        first, second = changed(f"{name}0", ""), changed(f"{name}1", "")
+        return f"{first}/{second}" if first or second else None
+
+    goals = changed("goal"), changed("players_goal")
+    # The form lists the sides in order, and in a duel `goal` means one's own.
+    goal, players_goal = goals[::-1] if view.table.gm is None and view.side == 1 else goals
+    command = Change(
+        goal,
+        players_goal,
+        strikes=pair("strikes"),
+        starting_strikes=pair("starting"),
+        edge=pair("edge"),
+        member=f"#{what}" if what.isdecimal() else None,
+        modifier=changed("modifier"),
+        gear=changed("gear"),
+        pace=Pace(pace) if (pace := changed("pace")) else None,
+        computer=computer_style(changed("computer")),
+    )
+    await tap.play_on_panel(command, "Set.")
+
+
+@controls.on("restrike")
+async def correct_starting_strikes(tap: Tap) -> None:
+    await tap.play_in_public(Change(starting_strikes=tap.id.args[0]))
+
+
+@controls.on("settle")
+async def settle(tap: Tap) -> None:
+    await tap.play_on_panel(Settle(), "One roll decides.")

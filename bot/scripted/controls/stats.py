@@ -1,0 +1,104 @@
+"""Choosing a stat from a sheet: to join with, and for the opposition."""
+
+from dataclasses import replace
+
+from bot.kit.card import says
+from bot.kit.custom_id import panel_control
+from bot.kit.tap import Controls, Tap
+from bot.kit.text import bold, escape, signed, venue
+from bot.scripted.cards import forms, stats
+from bot.scripted.controls import advice, saved_sheets
+from bot.scripted.controls.lobby import as_typed, seat_asked
+from bot.table.cards import party
+from bot.table.cards.frame import unused_goal
+from engine.errors import NotNow
+from engine.scripted.board import ScriptedView
+from engine.scripted.lobby import Join, SetUp
+from engine.sheets import in_play
+from engine.sheets.character import Character
+from engine.sheets.saved import ListKind
+
+controls = Controls()
+
+
+async def _character(tap: Tap, saved_id: str) -> Character:
+    return (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
+
+
+@controls.on("joinwho")
+@controls.on("joinpage")
+async def turn_joining(tap: Tap) -> None:
+    saved_id, page, *terms = tap.id.args
+    view = await tap.allow(Join, *seat_asked(terms))
+    theirs = saved_sheets.store_of(tap, ListKind.CHARACTER)
+    saved = await theirs.get(tap.values[0] if tap.values else saved_id)
+    await tap.redraw(stats.joining(view, saved, await theirs.names(), terms, int(page)))
+
+
+@controls.on("joinbare")
+async def join_without_a_sheet(tap: Tap) -> None:
+    view = await tap.allow(Join, *seat_asked(tap.id.args))
+    await tap.form(forms.join(view, tap.then("join!")))
+
+
+@controls.on("joinas")
+async def open_join_as(tap: Tap) -> None:
+    saved_id, _, *terms = tap.id.args
+    view = await tap.allow(Join, *seat_asked(terms))
+    character = await _character(tap, saved_id)
+    stat = character.stat(tap.values[0]) if tap.values else None
+    # Each stat has a form of its own, so that what was refused in one does not fill another.
+    place = character.stats.index(stat) if stat else -1
+    form_id = panel_control(view, "joinas!", saved_id, place, *terms)
+    await tap.form(stats.join_form(view, form_id, character, stat))
+
+
+@controls.on("joinas!")
+async def join_as(tap: Tap) -> None:
+    saved_id, place, *terms = tap.id.args
+    character = await _character(tap, saved_id)
+    join, chosen = as_typed(tap, terms), dict(enumerate(character.stats)).get(int(place))
+    if chosen and (join.modifier or "").split(",")[0].strip() == f"{chosen.modifier:+}":
+        join = replace(join, stat=chosen.name)
+    await _join(tap, join, character)
+
+
+@controls.on("joincalled")
+async def join_as_called_for(tap: Tap) -> None:
+    saved_id, _, *terms = tap.id.args
+    view = await tap.allow(Join, *seat_asked(terms))
+    character = await _character(tap, saved_id)
+    if not (modifier := in_play.as_called_for(character, view.board.calls_for)):
+        raise NotNow("That sheet no longer has a stat that this scene calls for. Tap Join again.")
+    side, _code = seat_asked(terms)
+    join = Join(modifier, character.name, gear=character.typed_gear, side=side)
+    await _join(tap, join, character)
+
+
+async def _join(tap: Tap, typed: Join, character: Character) -> None:
+    calls = (await tap.allow(Join, typed.side, typed.code)).board.calls_for
+    join = replace(in_play.playing(typed, character), called=in_play.named_stats(character, calls))
+    view = await tap.play(await advice.with_odds(tap, tap.id.conflict, join))
+    where = f"It is played in {venue(view.table)}." if view.table.place.in_dms else ""
+    joined = party.asked(view) or f"You are in, with {bold(character.name)}’s sheet."
+    await tap.redraw(says(joined, where, unused_goal(view, join.goal)))
+
+
+async def _opposition(tap: Tap) -> tuple[ScriptedView, Character]:
+    view, seat = await tap.allow(SetUp), int(tap.id.args[0])
+    return view, await saved_sheets.copy_for(tap, view, seat)
+
+
+@controls.on("npcpage")
+async def turn_opposition(tap: Tap) -> None:
+    (view, npc), (seat, page) = await _opposition(tap), map(int, tap.id.args)
+    await tap.redraw(stats.opposition(view, seat, npc, page))
+
+
+@controls.on("npcstat")
+async def set_opposition(tap: Tap) -> None:
+    _, npc = await _opposition(tap)
+    stat = npc.stat(tap.values[0])
+    await tap.play(SetUp(modifier=f"{stat.modifier:+}", stat=stat.name))
+    uses = f"{bold(npc.name)} uses {escape(stat.name)} **{signed(stat.modifier)}**."
+    await tap.redraw(says(uses, "Tap **Begin** once the players have joined."))

@@ -1,0 +1,1 @@
+"""`/settings`: a person's own, and a server's."""

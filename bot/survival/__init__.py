@@ -1,0 +1,1 @@
+"""Gods & Monsters: its commands, controls and cards."""

@@ -1,0 +1,43 @@
+"""The closing card of a struggle."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.kit.card import Card, fine_print, says
+from bot.survival.cards import prompts, words
+from bot.table.cards import frame
+from engine.survival.board import SurvivalView
+from engine.survival.experience import Experience, experience
+from engine.table.history import Entry
+
+_EXPERIENCE = {
+    Experience.DUE: "⭐ **Experience is due** for {}, beaten in a conflict.",
+    Experience.BY_CONTEST: "No experience for {}, beaten by contest, though it may count as an "
+    "engagement.",
+    Experience.NONE: "No experience is due for {}.",
+}
+
+
+def closing(view: SurvivalView, history: Sequence[Entry]) -> Card:
+    table = view.table
+    won = table.ending is not None and table.ending.winner is not None
+    goals = frame.goals(table) if won else says("Neither side wins its goal.")
+    kept = any(fighter.saved for fighter in view.board.fighters.values())
+    lasting = "Saved characters keep these totals until they rest." if kept else ""
+    shown = prompts.shows_the_score([entry for entry in history if entry.card == table.card])
+    score = Card() if shown else prompts.score(view)
+    return goals + score + says(*_experience(view)) + fine_print(lasting)
+
+
+def called_off(view: SurvivalView) -> Card:
+    """A creature that was beaten earns experience however the struggle then ends."""
+    earned = Experience.DUE in experience(view.table, view.board).values()
+    return says(*_experience(view)) if earned else Card()
+
+
+def _experience(view: SurvivalView) -> Iterator[str]:
+    earned = experience(view.table, view.board)
+    for kind, line in _EXPERIENCE.items():
+        if creatures := [seat for seat, each in earned.items() if each is kind]:
+            yield line.format(words.names(view, creatures))
+    if not earned:
+        yield "No experience is due."

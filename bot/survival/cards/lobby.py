@@ -1,0 +1,108 @@
+"""The lobby card, and the line-up that opens play."""
+
+from dataclasses import replace
+
+from bot.kit.card import Button, Card, fine_print, says
+from bot.kit.custom_id import control
+from bot.kit.phone import is_crowded
+from bot.kit.text import escape, signed, span
+from bot.survival.cards import questions, words
+from bot.table.cards import frame
+from engine.survival.board import Board, SurvivalView
+from engine.survival.character import Condition
+from engine.survival.fighter import Fighter
+from engine.survival.lobby import is_unopposed, unready
+from engine.survival.terms import StruggleKind
+from engine.table.state import Mode, Seat
+
+ROOM = 3000
+"""The most characters for a line-up that lists what everyone brings."""
+
+KINDS = {
+    StruggleKind.COMBAT: "Combat",
+    StruggleKind.MIND: "A struggle of minds",
+    StruggleKind.BODY: "A physical struggle",
+}
+
+
+def title(board: Board) -> str:
+    return "A contest" if board.opens_as_contest else "A survival conflict"
+
+
+def describe_terms(board: Board) -> str:
+    terms = board.terms
+    given = terms.contest_contributors if board.opens_as_contest else (terms.major, terms.minor)
+    contributors = [
+        f"{ability} {role}"
+        for role, ability in zip(("major", "minor"), given, strict=True)
+        if ability
+    ]
+    if board.opens_as_contest:
+        rest = [terms.difficulty.value, *(["the loser takes damage"] if terms.weapons else [])]
+    else:
+        rest = [
+            f"{terms.defense} defends",
+            *([f"{span(terms.round_lasts)} a round"] if terms.takes else []),
+        ]
+        if terms.easy_to_leave:
+            rest.append("easy to leave" + ("" if terms.npcs_concede else ", but NPCs fight on"))
+    return " · ".join((f"{KINDS[terms.kind]}, by {terms.ability}", *contributors, *rest))
+
+
+def _brings(fighter: Fighter) -> list[str]:
+    field, character = fighter.field_in_use, fighter.character
+    form = None if fighter.weapon is None else fighter.form_in_use
+    brought = (
+        words.size(fighter.obstacle) if fighter.obstacle else "",
+        escape(words.field(field)) if field else "",
+        escape(words.form(form)) if form else "",
+        ("archetypal" if fighter.archetypal else "not archetypal") if character.verve else "",
+        f"situation {signed(fighter.situation)}" if fighter.situation else "",
+        f"cover {signed(fighter.cover)}" if fighter.cover else "",
+    )
+    return [each for each in brought if each]
+
+
+def brought(view: SurvivalView, seat: int, condition: Condition, briefly: bool = False) -> str:
+    """What follows a member's name in a line-up."""
+    fighter = view.board.fighters[seat]
+    unmeasured = fighter.obstacle and not (condition.survival or words.size(fighter.obstacle))
+    if unmeasured and view.board.opens_as_contest:
+        return "(does not roll)"
+    shown = (*(() if briefly else _brings(fighter)), words.totals_of(view, seat, condition))
+    return "".join(f"· {each} " for each in shown if each).strip()
+
+
+def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
+    table, board = view.table, view.board
+    if table.began:
+        # Latecomers have cards of their own.
+        table = replace(table, seats=tuple(seat for seat in table.seats if seat.id in conditions))
+
+    def member(seat: Seat, briefly: bool = False) -> str:
+        now = conditions.get(seat.id)
+        return brought(view, seat.id, now, briefly) if now else "(no numbers)"
+
+    sides = frame.sides(table, lambda _: "", member)
+    if len("".join(sides.lines)) > ROOM:
+        sides = frame.sides(table, lambda _: "", lambda seat: member(seat, briefly=True))
+    return sides + fine_print(f"{describe_terms(board)}.")
+
+
+def lobby(view: SurvivalView) -> Card:
+    table, board = view.table, view.board
+    more = [Button("Terms", control(view, "terms")), Button("Options", control(view, "tuning"))]
+    if table.mode is Mode.GM and any(seat.id in board.fighters for seat in table.team(0)):
+        more.append(Button("Add NPC", control(view, "foe")))
+    unopposed = "With no opponent’s numbers, it is one unopposed roll."
+    waiting = frame.lobby_wait(table, unready(table, board))
+    heading = says(f"**{title(board)}:** {escape(table.title)}")
+    about = words.A_CONTEST if board.opens_as_contest else words.A_CONFLICT
+    rest = (
+        line_up(view, board.position.conditions)
+        + questions.asked(view)
+        + frame.lobby_terms(table, unopposed if is_unopposed(table, board) else "", waiting)
+        + frame.lobby_controls(view, "enter", "oppose", *more, *questions.give_scores(view))
+    )
+    whole = heading + says(about) + rest
+    return heading + fine_print(about) + rest if is_crowded(table, whole) else whole

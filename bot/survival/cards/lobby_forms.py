@@ -1,0 +1,173 @@
+"""The forms of a struggle's lobby, filled with what is already known."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.kit.card import Card, Form, FormField, Menu, Option, menus, says
+from bot.kit.custom_id import CustomId, control, panel_control
+from bot.kit.text import span
+from bot.survival.cards import prompts, words
+from bot.survival.cards.lobby import KINDS
+from bot.table.cards import frame
+from engine import limits
+from engine.survival import reader, rulebook, writer
+from engine.survival.board import SurvivalView
+from engine.survival.character import Ability, Survivor
+from engine.survival.equipment import NONE, entering
+from engine.survival.fighter import Fighter
+from engine.survival.rulebook import Barrier
+from engine.survival.terms import Terms
+from engine.table.state import Mode, Seat
+
+LEAVING = {
+    "hard": f"Hard: the opponent strikes at +{rulebook.AGAINST_A_LEAVER}",
+    "easy": "Easy: NPCs concede sooner than be injured",
+    "stubborn": "Easy, but NPCs fight on",
+}
+
+
+def leaving(terms: Terms) -> str:
+    return "hard" if not terms.easy_to_leave else "easy" if terms.npcs_concede else "stubborn"
+
+
+def read_leaving(chosen: str) -> tuple[bool, bool]:
+    """Whether it is easy to leave, and whether NPCs concede, by a choice from `LEAVING`."""
+    return chosen != "hard", chosen != "stubborn"
+
+
+def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> FormField:
+    """A choice that must be made. `offered` has each option's value and label."""
+    options = tuple(Option(text, f"{value}", chosen=value == chosen) for value, text in offered)
+    return FormField(name, label, required=True, options=options)
+
+
+def _one_of(name: str, label: str, texts: Iterable[str], none: str, now: int | None) -> FormField:
+    offered = [*((f"#{n}", text) for n, text in enumerate(texts, 1)), (NONE, none)]
+    return choice(name, label, offered, offered[-1 if now is None else now][0])
+
+
+def field_choice(label: str, fighter: Fighter) -> FormField:
+    return _one_of(
+        "field", label, map(words.field, fighter.character.fields), "None", fighter.field
+    )
+
+
+def weapon_choice(label: str, fighter: Fighter) -> FormField:
+    forms = map(words.form, fighter.character.attacks)
+    return _one_of("weapon", label, forms, f"None: {rulebook.UNARMED}", fighter.weapon)
+
+
+def archetypal(chosen: bool | None) -> FormField:
+    """Asks if the struggle is their calling. None is for a character not yet typed in."""
+    offered = [("yes", "Yes: damage comes off verve first"), ("no", "No: it comes off survival")]
+    if chosen is None:
+        offered.append(("usual", "Only if they are a warrior in combat"))
+    now = {True: "yes", False: "no", None: "usual"}[chosen]
+    return choice("archetypal", "Is this their calling (archetypal)?", offered, now)
+
+
+def _numbers(label: str, hint: str, required: bool) -> FormField:
+    return FormField("numbers", label, "", hint, limits.SURVIVOR_TEXT, required, long=True)
+
+
+def _players_goal(view: SurvivalView) -> FormField:
+    return frame.goal_field(view, "goal", "Goal", None if view.table.mode is Mode.TEAMS else 1)
+
+
+def which_character(survivors: Sequence[Survivor], menu_id: CustomId) -> Card:
+    options = tuple(
+        Option(each.name, each.id, words.totals(each.character, each.condition).replace("*", ""))
+        for each in survivors
+    )
+    return says("Who joins?") + menus(Menu("Your character", menu_id, options))
+
+
+def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
+    seated = next((f for f in view.board.fighters.values() if f.saved == survivor.id), None)
+    fighter = seated or entering(survivor, view.board.terms.kind)
+    character, field = fighter.character, field_choice("Which field applies here?", fighter)
+    if fighter.in_doubt and len(character.fields) > 1:
+        field = field.holding("")
+    asked = (
+        field if character.fields else None,
+        weapon_choice("A weapon fit for this", fighter) if character.attacks else None,
+        archetypal(fighter.archetypal),
+        _players_goal(view),
+    )
+    return Form(f"Join as {survivor.name}", form_id, tuple(filter(None, asked)))
+
+
+def first_character(view: SurvivalView, form_id: CustomId) -> Form:
+    fields = (
+        FormField("name", "Your character’s name", "", "It is saved for this server", limits.NAME),
+        _numbers("Their numbers", reader.EXAMPLE, required=True),
+        archetypal(None),
+        _players_goal(view),
+    )
+    return Form("Join with a new character", form_id, fields)
+
+
+def _name(label: str, seat: Seat | None) -> FormField:
+    hint = "Any name, or a saved character"
+    return FormField("name", label, seat.name if seat else "", hint, limits.NAME)
+
+
+def another_opponent(view: SurvivalView) -> Form:
+    fields = _name("Name", None), _numbers("Their numbers, unless saved", reader.ONE_OFF, False)
+    return Form("Add an NPC", panel_control(view, "foe!"), fields)
+
+
+def set_up(view: SurvivalView) -> Form:
+    gm, seat = view.table.mode is Mode.GM, next(iter(view.table.team(0)), None)
+    fighter = view.board.fighters.get(seat.id) if seat else None
+    goals = frame.goal_fields(view)
+    if fighter and fighter.obstacle:
+        return obstacle(view, fighter.obstacle.barrier)
+    numbers = _numbers("Its numbers, unless saved", reader.ONE_OFF, required=False)
+    if fighter and not fighter.saved:
+        numbers = numbers.holding(writer.write(fighter.character, fighter.stated))
+    opposition = _name("The opposition", seat), numbers
+    return Form("Set up", control(view, "oppose!"), (*opposition, *goals) if gm else goals)
+
+
+def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
+    """Filled in, if the opposition is such an obstacle already."""
+    seat, unit = next(iter(view.table.team(0)), None), rulebook.BARRIER_UNIT.get(barrier)
+    usual = rulebook.BARRIER_DAMAGE.get(barrier, rulebook.UNARMED)
+    size = f"Size, by the {unit}" if unit else "Size: 1 is usual"
+    fields = (
+        FormField("name", "The obstacle", "", "What to call it", limits.NAME),
+        FormField("size", size, "1", "1.5, or 10 feet", 20),
+        FormField("survival", "Survival", "", "Empty to go by its size" if unit else "12", 10),
+        FormField("damage", "Damage", usual, "d6", 40),
+        frame.goal_fields(view)[1],
+    )
+    form = Form("Set up", control(view, "obstacle!", barrier), fields)
+    now = view.board.fighters.get(seat.id) if seat else None
+    if not (seat and now and now.obstacle and now.obstacle.barrier is barrier):
+        return replace(form, id=control(view, "obstacle!", barrier, "new"))
+    return form.filled(
+        name=seat.name,
+        size=f"{now.obstacle.size}",
+        survival=str(now.character.survival or ""),
+        damage=now.character.attacks[0].damage,
+    )
+
+
+def terms_fields(now: Terms) -> tuple[FormField, ...]:
+    abilities = [(each.value, each.title()) for each in Ability]
+    takes, hint = span(now.takes) if now.takes else "", "Like 1 hour. Empty to count rounds only"
+    difficulties = prompts.difficulties(now.difficulty)
+    return (
+        choice("kind", "The kind of struggle", KINDS.items(), now.kind),
+        choice("ability", "The ability that does the work", abilities, now.ability),
+        FormField("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
+        choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
+        FormField("takes", "How long it would take as a contest", takes, hint, 60),
+    )
+
+
+def terms(view: SurvivalView) -> Form:
+    fields = terms_fields(view.board.terms)
+    # The kind is fixed once play begins.
+    return Form("Terms", panel_control(view, "terms!"), fields[view.table.began :])

@@ -1,0 +1,214 @@
+"""Words for totals, sums, dice and harm."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.kit.card import Card, fine_print, says
+from bot.kit.descriptions import quoted
+from bot.kit.text import bold, clip, count, escape, listed, numeral, plus, signed, unbroken
+from engine.survival.board import SurvivalView
+from engine.survival.breakdown import Parts, total
+from engine.survival.character import AttackForm, Character, Condition, Field, Out
+from engine.survival.damage import Throw
+from engine.survival.events import Described
+from engine.survival.fighter import Obstacle
+from engine.survival.harm import Check, Harm
+from engine.survival.plan import Allotment
+from engine.survival.rulebook import BARRIER_UNIT
+from engine.table.concealing import WHOLE, Shape
+from engine.table.history import Entry
+from engine.table.state import Words
+
+MOST_FACES = 8
+CROWD = 6
+"""With more seats than this, long names are cut short, so that a card has room for everyone."""
+
+A_CONFLICT = (
+    "Everyone picks a plan in secret, then all strike at once. Hits wear down verve, then "
+    "survival, and stay lost afterwards."
+)
+A_CONTEST = "All or nothing: each side rolls a d20 at or under its target, until only one succeeds."
+
+_OUT = {
+    Out.UNCONSCIOUS: "falls unconscious.",
+    Out.DYING: "is dying: one last action, then death at the end of the scene.",
+    Out.CONCEDED: "concedes sooner than be injured.",
+    Out.OVERCOME: "is overcome.",
+}
+_CHECKS = {
+    "fortitude": ("Fortitude", "stays conscious", "fails"),
+    "death": ("The Guide, against their injuries", "death threatens", "no danger"),
+    "endurance": ("Endurance", "holds on", "fails"),
+    "health": ("Health", "a good rest", "a poor rest"),
+}
+
+
+def name(view: SurvivalView, seat: int) -> str:
+    return escape(plain_name(view, seat))
+
+
+def bold_name(view: SurvivalView, seat: int) -> str:
+    return bold(plain_name(view, seat))
+
+
+def plain_name(view: SurvivalView, seat: int) -> str:
+    """A member's name for fine print, which is not Markdown."""
+    whole = view.table.name(seat)
+    if len(whole) > 20 and len(view.table.seats) > CROWD:
+        # The end is kept, since a number there tells namesakes apart.
+        whole = clip(whole, 18) + whole[-2:]
+    return whole
+
+
+def hidden(view: SurvivalView, seat: int) -> bool:
+    """Whether the viewer has only stand-ins for this member's numbers."""
+    return view.concealed and view.table.seat(seat).npc
+
+
+def needs(view: SurvivalView, to_hit: Parts, in_full: bool = True) -> str:
+    """What an attack must roll."""
+    known = working(to_hit) if in_full and len(to_hit) > 1 else numeral(total(to_hit))
+    return known + " less their defense" * view.concealed
+
+
+def names(view: SurvivalView, seats: Iterable[int]) -> str:
+    return listed(bold_name(view, seat) for seat in seats)
+
+
+def arithmetic(lines: Sequence[str], shown: int = 4, instead: str = "") -> Card:
+    """Sums and dice, in small print if they are few. Otherwise they are left to Manage."""
+    if len(lines) <= shown and len("".join(lines)) <= 800:
+        return fine_print(*(f"{line.removesuffix('.')}." for line in lines))
+    return fine_print(instead and f"{instead}.") + Card(details=tuple(map(escape, lines)))
+
+
+def times(many: int) -> str:
+    return {1: "", 2: " twice"}.get(many, f" {many} times")
+
+
+def field(held: Field) -> str:
+    """A field with its level, not escaped."""
+    return f"{held.name} {signed(held.level)}"
+
+
+def form(attack: AttackForm) -> str:
+    """An attack form as a sheet writes it, not escaped."""
+    many = f"{attack.times} × " if attack.times > 1 else ""
+    return f"{attack.name} {many}{attack.damage}".strip()
+
+
+def injuries(many: int) -> str:
+    return "1 injury" if many == 1 else f"{many} injuries"
+
+
+def terms(summed: Parts) -> str:
+    """Each part with its sign: `+ 3 field − 2 defense`."""
+    return "".join(f" {plus(part.value)} {part.label}".rstrip() for part in summed)
+
+
+def working(summed: Parts) -> str:
+    return f"{terms(summed).removeprefix(' + ')} = {numeral(total(summed))}"
+
+
+def thrown(throw: Throw) -> str:
+    shown = ", ".join(map(str, throw.faces))
+    plain_sum = len(throw.faces) <= MOST_FACES
+    return f"{throw.dice} ({shown if plain_sum else f'{sum(throw.faces)} on the dice'})"
+
+
+def totals(character: Character, condition: Condition) -> str:
+    shown = (
+        f"temporary verve **{condition.temporary}**" if condition.temporary else "",
+        f"verve **{condition.verve}**/{character.verve}" if character.verve else "",
+        f"survival **{condition.survival}**/{character.survival}",
+        f"**{injuries(condition.injuries)}**" if condition.injuries else "",
+    )
+    return " · ".join(map(unbroken, filter(None, shown)))
+
+
+def state(character: Character, condition: Condition) -> str:
+    return totals(character, condition) + (f" · **{condition.out}**" if condition.out else "")
+
+
+def size(obstacle: Obstacle) -> str:
+    unit = BARRIER_UNIT.get(obstacle.barrier)
+    plural = "" if obstacle.size <= 1 else "es" if unit == "inch" else "s"
+    if unit is None:
+        return "" if obstacle.size == 1 else f"size {float(obstacle.size):.3g}"
+    return f"{float(obstacle.size):.3g} {unit}{plural}"
+
+
+def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
+    """A member's totals, as the viewer may see them. An unmeasured obstacle has none."""
+    fighter = view.board.fighters[seat]
+    if hidden(view, seat):
+        return f"**{Shape.of(condition.survival, WHOLE)}**"
+    if fighter.obstacle:
+        return f"survival **{condition.survival}**" if condition.survival or condition.out else ""
+    return totals(fighter.character, condition)
+
+
+def score(view: SurvivalView, conditions: dict[int, Condition]) -> list[str]:
+    """The totals of these members, side by side. Of one who is out, only why."""
+    seats = sorted((s for s in view.table.seats if s.id in conditions), key=lambda s: s.side)
+    return [
+        f"{name(view, seat.id)}: {shown}"
+        for seat in seats
+        if (shown := _standing(view, seat.id, conditions[seat.id]))
+    ]
+
+
+def _standing(view: SurvivalView, seat: int, now: Condition) -> str:
+    if now.out and not view.board.fighters[seat].saved:
+        return f"**{now.out}**"
+    return totals_of(view, seat, now) + (f" · **{now.out}**" if now.out else "")
+
+
+def check(rolled: Check) -> str:
+    what, made, failed = _CHECKS[rolled.what]
+    lowered = f"{numeral(rolled.base)} − {injuries(rolled.injuries)} = " if rolled.injuries else ""
+    outcome = made if rolled.made else failed
+    needed = f"{lowered}{numeral(rolled.target)}"
+    return f"{what}: rolled {rolled.face}, needing at most {needed}: {outcome}"
+
+
+def aftermath(view: SurvivalView, taken: Harm, told: int = 0) -> str:
+    """What came of some damage, if more than a lower total and the `told` injuries."""
+    before, after = taken.before, taken.after
+    gained = after.injuries - before.injuries
+    if after.out and after.out is not before.out:
+        came = _OUT[after.out]
+    else:
+        came = "stays conscious." if taken.checks and not after.out else ""
+    if gained == told > 0:
+        came = came if after.out else ""
+    elif gained:
+        came = f"takes {injuries(gained)}" + (f", and {came}" if came else ".")
+    elif came and not after.out:
+        came = f"has no survival left, but {came}"
+    return came and f"❗ {bold_name(view, taken.seat)} {came}"
+
+
+def checks(view: SurvivalView, harms: Iterable[Harm]) -> Iterator[str]:
+    for harm in harms:
+        yield from (f"{plain_name(view, harm.seat)} · {check(each)}" for each in harm.checks)
+
+
+def allotment(pool: Allotment, purpose: str) -> str:
+    uses = (
+        f"{signed(pool.defense)} defense" if pool.defense else "",
+        f"{signed(pool.damage)} damage" if pool.damage else "",
+        count(pool.attacks, "extra attack") if pool.attacks else "",
+        f"{pool.purpose} for “{escape(purpose) or 'a purpose'}”" if pool.purpose else "",
+    )
+    return listed(filter(None, uses))
+
+
+def described(view: SurvivalView, earlier: Sequence[Entry]) -> Card:
+    """What people wrote about the roll that these entries lead up to."""
+    card = Card()
+    for entry in earlier:
+        if isinstance(event := entry.event, Described) and entry.words:
+            whose = f"{bold_name(view, event.seat)}{'’s side' * event.for_the_side}:"
+            text, _, link = entry.words.rpartition("\n") if event.linked else (entry.words, "", "")
+            card += says(whose, quoted(Words(text, entry.by, link)))
+    return card

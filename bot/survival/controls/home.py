@@ -1,0 +1,77 @@
+"""The controls of Gods & Monsters on `/feint`."""
+
+from dataclasses import replace
+
+from bot.kit.tap import Controls, Tap
+from bot.survival.cards import home, sheet
+from bot.survival.controls.lobby import announce
+from bot.table.controls import opening, portraits
+from engine.errors import NotNow
+from engine.survival import reader
+from engine.survival.board import Board
+from engine.survival.character import Survivor
+from engine.survival.game import SURVIVAL
+from engine.survival.terms import StruggleKind, Terms
+from engine.table.deciding import Opening
+from engine.table.state import Mode
+
+controls = Controls()
+
+
+@controls.on("struggle")
+async def run(tap: Tap) -> None:
+    contest = tap.id.args == ("contest",)
+    # With no opponent yet, a contest is a task, as it is for `/contest start`.
+    terms = Terms.usual(StruggleKind.BODY if contest else StruggleKind.COMBAT)
+    board = Board(replace(terms, easy_to_leave=contest), contest)
+    await opening.open_from_home(tap, Opening(SURVIVAL, board, Mode.GM, opening.here(tap)))
+
+
+async def _meant(tap: Tap) -> Survivor:
+    survivor = await tap.services.survivors.own(tap.actor, (*tap.values, *tap.id.args)[0])
+    if survivor is None:
+        raise NotNow("That character has been deleted.")
+    return survivor
+
+
+async def _show_sheet(tap: Tap, survivor: Survivor) -> None:
+    picture = await portraits.portrait(tap, survivor.id, survivor.name)
+    await tap.redraw(home.character(survivor) + picture)
+
+
+@controls.on("survivor")
+async def show(tap: Tap) -> None:
+    if tap.values or tap.id.args:
+        await _show_sheet(tap, await _meant(tap))
+    else:
+        await tap.redraw(home.characters(await tap.services.survivors.mine(tap.actor)))
+
+
+@controls.on("survivor-edit")
+async def open_sheet(tap: Tap) -> None:
+    survivor = await _meant(tap) if tap.id.args else None
+    if survivor:
+        survivor.expect_free()
+    await tap.form(home.editing(survivor))
+
+
+@controls.on("survivor-edit!")
+async def save(tap: Tap) -> None:
+    read = reader.read(tap.fields["numbers"])
+    name = (await _meant(tap)).name if tap.id.args else tap.fields["name"].strip() or read.name
+    edit = await tap.services.survivors.save(tap.actor, replace(read, name=name))
+    await _show_sheet(tap, edit.survivor)
+    await announce(tap, edit)
+
+
+@controls.on("survivor-delete")
+async def ask_first(tap: Tap) -> None:
+    await tap.redraw(home.deleting(await _meant(tap)))
+
+
+@controls.on("survivor-deleted")
+async def delete(tap: Tap) -> None:
+    survivor = await tap.services.survivors.delete(tap.actor, (await _meant(tap)).name)
+    await tap.redraw(home.characters(await tap.services.survivors.mine(tap.actor)))
+    if not survivor.untouched:
+        await tap.show(sheet.deleted(tap.actor.name, survivor))

@@ -1,0 +1,222 @@
+"""Draws each kind of message about a conflict, whatever its game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.kit.card import Button, Card, Colour, buttons, fine_print, paged, says
+from bot.kit.custom_id import CustomId, control, panel_control
+from bot.kit.descriptions import Quotation, fitted
+from bot.kit.phone import with_last
+from bot.kit.text import bold, link, people, venue
+from bot.table.cards import frame, leaving, notes, party, scenes
+from bot.table.cards.games import GAME_CARDS
+from engine.services.referee import AnyView
+from engine.table.history import Ended, Entry, Noted, SceneSet
+from engine.table.posts import choices_are_on_pickers
+from engine.table.state import Stage
+
+
+def told(view: AnyView, entries: Sequence[Entry]) -> Card:
+    """What happened, in order. The ending that stands is left to the closing card."""
+    table, card = view.table, Card()
+    for n, entry in enumerate(entries):
+        named = table.as_of(entry.number)
+        then = view if named is table else replace(view, table=named)
+        if isinstance(entry.event, Noted):
+            card += says(notes.note(then.table, entry, entry.event))
+        elif isinstance(entry.event, SceneSet):
+            card = scenes.told(entry, entry.event)  # In place of the note that it was opened.
+        elif not isinstance(entry.event, Ended):
+            card += GAME_CARDS[view.game].told(then, entry, entries[:n])
+        elif not (table.over and entry.card == table.card):
+            card += says(notes.verdict(table, entry.event.ending))
+    if any(entry.event == Noted("undone") for entry in entries):
+        lines = (_struck(line) for line in (card.title, *card.lines) if line)
+        return says("↩️ **Undone.** This no longer stands:", *lines) + fine_print(*card.fine_print)
+    return card
+
+
+def _struck(line: str) -> str:
+    """Strikes a line out, unless it is a quotation: what people said still stands."""
+    return line if isinstance(line, Quotation) else f"~~{line.replace('~~', '')}~~"
+
+
+def numbered(
+    view: AnyView,
+    number: int,
+    entries: Sequence[Entry],
+    history: Sequence[Entry] = (),
+    by_dm: bool = False,
+) -> Card:
+    """A public card: what happened on it and, if it is the live one, what comes next."""
+    table = view.table
+    card = told(view, entries) + Card(footer=table.label)
+    if number != table.card:
+        if any(isinstance(entry.event, SceneSet) for entry in entries) and not table.follows:
+            card += Card(role_pings=table.invited_roles)  # It was never the live card.
+        if table.played_in_dms and not by_dm:
+            return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
+        return fitted(card) if card.lines else replace(says("Play has moved on."), spent=True)
+    if by_dm and choices_are_on_pickers(view):
+        # Nothing on it goes out of date, which saves each player two edits a round.
+        card = card if card.lines else says("Play goes on, on your picker.") + card
+        return card + buttons(_manage(view)) + frame.proposal(view)
+    called = () if table.played_in_dms else table.calling
+    card += replace(
+        live(view, entries, history),
+        pings=tuple(user for who in called if (user := table.people[who].user)),
+        role_pings=table.invited_roles if number == 1 and not table.over else (),
+    )
+    return fitted(card)
+
+
+def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] = ()) -> Card:
+    table, game = view.table, GAME_CARDS[view.game]
+    if table.over:
+        card = frame.closing(view, last_word(view, history))
+    elif table.clock.paused:
+        who = "a duellist" if table.gm is None else people(table, [table.gm])
+        card = says(f"⏳ Paused at {game.moment(view)}, until {who} resumes it.")
+        card += buttons(Button("Resume", control(view, "resume"), "primary"))
+    elif table.stage is Stage.LOBBY:
+        card = game.lobby(view) + Card(colour=Colour.WAITING)
+    else:
+        card = Card(colour=Colour.WAITING) + game.prompt(view, entries)
+    if table.stage is Stage.PLAYING and table.clock.step_at and not table.clock.paused:
+        return card + frame.proposal(view)  # The next card is seconds away.
+    card = leaving.with_ways_out(view, card)
+    if table.began or not table.over:
+        card = with_last(card, _manage(view))
+    if game.seat_forms and not table.over:
+        card += party.own_character(game.seat_forms, view, entries)
+    return card + frame.proposal(view) + party.arrival(view)
+
+
+def last_word(view: AnyView, history: Sequence[Entry] = ()) -> Card:
+    """What the game says of how a conflict ended, if it began and has ended."""
+    table, game = view.table, GAME_CARDS[view.game]
+    if not (table.began and table.ending):
+        return Card()
+    return game.closing(view, history) if table.ending.has_result else game.called_off(view)
+
+
+def _manage(view: AnyView) -> Button:
+    return Button("Manage", panel_control(view, "manage"))
+
+
+def catch_up(view: AnyView) -> Card:
+    """A button for where cards go out only in answer to a tap, so that one is always at hand."""
+    button = Button("Catch up", panel_control(view, "catchup"))
+    offer = fine_print("If the next card does not come, tap Catch up.") + buttons(button)
+    return offer if view.table.place.by_token else Card()
+
+
+def picker(view: AnyView, draw: Callable[[AnyView], Card | None] | None = None) -> Card | None:
+    """The viewer's secret choice, if they have one. `draw` stands in for the game's usual card."""
+    table = view.table
+    if table.stage is not Stage.PLAYING or table.clock.paused:
+        return None
+    if (card := (draw or GAME_CARDS[view.game].picker)(view)) is None:
+        return None
+    framing = Card(colour=Colour.WAITING, footer=table.label, picker=(table.id, table.prompt))
+    return leaving.with_decline(view, card) + framing
+
+
+def private(view: AnyView) -> Card:
+    """What one person is sent when play waits for them."""
+    title = "Your move" if view.viewer in view.waiting_for else ""
+    word = says(standing(view), link(view.table))
+    return picker(view) or leaving.with_decline(view, Card(title, footer=view.table.label) + word)
+
+
+def lapsed(view: AnyView) -> Card:
+    """A picker whose moment has passed."""
+    moved_on = says(f"Play has moved on, in {venue(view.table)}.")
+    return Card(footer=view.table.label) + moved_on + catch_up(view)
+
+
+def given_way(view: AnyView) -> Card:
+    """A picker that closed when another copy was opened. It stays true once play moves on."""
+    return (
+        says(f"You opened this choice elsewhere. Play is in {venue(view.table)}.")
+        + Card(footer=view.table.label)
+        + buttons(Button("Choose here", panel_control(view, "choose")))
+    )
+
+
+def after_choosing(view: AnyView, prompt: int) -> Card:
+    """The picker again, unless that choice was the last one needed."""
+    card = picker(view) if view.table.prompt == prompt else None
+    done = says(f"🔒 Locked in. Play goes on in {venue(view.table)}.")
+    return card or Card(footer=view.table.label) + done + catch_up(view)
+
+
+def status(view: AnyView) -> Card:
+    """The picker, or a private copy of the live card."""
+    card = picker(view) or live(view) + Card(footer=view.table.label)
+    trouble = frame.trouble(view.table.trouble) if view.table.trouble else ""
+    return fitted(card + says(invitation(view), trouble))
+
+
+def invitation(view: AnyView) -> str:
+    """The code of a duel, for its challenger alone."""
+    how = f"Send your opponent this. It works once.\n`/duel join code:{view.code}`"
+    return how if view.code else ""
+
+
+def notice(view: AnyView) -> Card:
+    """Word that the cards are not getting through."""
+    table = view.table
+    card = Card(footer=table.label, colour=Colour.TROUBLE)
+    closed = [who for who in table.players if not table.people[who].reachable]
+    if table.trouble:
+        return card + says(
+            f"{bold(table.title)} cannot be shown in {venue(table)}.", frame.trouble(table.trouble)
+        )
+    if view.viewer is None and closed and table.place.in_dms:
+        return (
+            replace(card, pings=tuple(user for w in closed if (user := table.people[w].user)))
+            + says(f"📪 Feint cannot DM {people(table, closed)}. The duel can go on here instead.")
+            + buttons(Button("Play here", CustomId("playhere", table.id), "primary"))
+        )
+    return card + says(f"{bold(table.title)} could not be shown for a while. It goes on now.")
+
+
+def standing(view: AnyView) -> str:
+    """Where things stand, in a line."""
+    table = view.table
+    if table.ending:
+        return notes.verdict(table, table.ending)
+    if table.stage is Stage.LOBBY:
+        # Its host answers for a lobby, but may be waiting for players. The lobby's card says which.
+        invited = view.waiting_for != (table.host,)
+        return f"In the lobby. {frame.waiting(view)}" if invited else "In the lobby."
+    moment = GAME_CARDS[view.game].moment(view)
+    if table.clock.paused:
+        return f"Paused at {moment}."
+    return f"Now at {moment}.\n{frame.waiting(view)}".strip()
+
+
+def waits_for_viewer(view: AnyView) -> bool:
+    return view.viewer in view.waiting_for and not view.table.clock.paused
+
+
+def yours_first(views: Sequence[AnyView]) -> list[AnyView]:
+    return sorted(views, key=lambda view: not waits_for_viewer(view))
+
+
+def listing(views: Sequence[AnyView], page: int, size: int = 8) -> Card:
+    """Someone's open conflicts, those that wait for them first."""
+    pages = paged(yours_first(views), size)
+    page = min(page, len(pages))
+    card = Card("Your conflicts")
+    for view in pages[page - 1]:
+        mine = waits_for_viewer(view)
+        card += says(
+            f"{'👉 Your move: ' if mine else ''}{bold(view.table.title)} · {view.table.tag}",
+            standing(view),
+            link(view.table),
+        )
+    if len(pages) > 1:
+        card += Card(footer=f"Page {page} of {len(pages)}. The page option shows the rest.")
+    return card if views else card + says("None are open. `/feint` starts one.")

@@ -1,0 +1,238 @@
+"""The parts of a card that every game shares."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
+
+from bot.kit.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
+from bot.kit.custom_id import CustomId, control, panel_control
+from bot.kit.phone import in_rows
+from bot.kit.text import bold, escape, listed, people, person, soon, when
+from bot.table.cards import aftermath, duels
+from bot.table.cards.notes import deadline_terms, verdict
+from engine import limits
+from engine.services.referee import AnyView
+from engine.sides import SIDES, Side
+from engine.table.consent import deciders
+from engine.table.deadlines import deadline_at, due
+from engine.table.state import Mode, Seat, Stage, Table, Trouble, Who
+from engine.table.turn import Command
+
+BACK_HOME = Button("Back", CustomId("home"))
+
+
+def sides(
+    table: Table, heading: Callable[[Side], str], member: Callable[[Seat], str], brief: bool = False
+) -> Card:
+    """Both sides and their goals. The game adds its numbers to each heading and member.
+
+    In brief, for a large table, the means are left out.
+    """
+    card = Card()
+    for side in SIDES:
+        goal, name = table.goals[side].text, bold(table.side_name(side))
+        members = {seat.id: _member(table, seat, member(seat), brief) for seat in table.team(side)}
+        if len(members) == 1:
+            name += members.popitem()[1]
+        card += says(
+            f"{name}{heading(side)}",
+            f"🎯 {escape(goal)}" if goal else "",
+            *(f"• {escape(table.name(seat))}{rest}" for seat, rest in members.items()),
+        )
+    return card
+
+
+def _member(table: Table, seat: Seat, numbers: str, brief: bool) -> str:
+    """What follows a member's name."""
+    holder = "" if seat.holder is None or seat.npc else table.people[seat.holder].name
+    player = f" ({escape(holder)})" if holder and seat.name not in ("", holder) else ""
+    means = f" · {escape(seat.means)}" if seat.means and not brief else ""
+    return f"{player}{numbers and ' ' + numbers}{means}"
+
+
+def lobby_terms(table: Table, *waiting: str) -> Card:
+    """A lobby's last paragraph: whose it is, its clock, and what it is `waiting` for."""
+    held = [person(table, who) for who in table.invited if who not in table.players]
+    held += [f"<@&{role}>" for role in table.invited_roles]
+    return says(
+        "" if table.gm is None else f"GM: {person(table, table.gm)}",
+        f"Issued to: {listed(held)}" if held and table.gm is not None else "",
+        "Played in DMs, once accepted." if table.place.in_dms else "",
+        deadline_terms(table),
+        *waiting,
+    )
+
+
+def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card:
+    """A lobby's buttons. `join` and `set_up` are the verbs of the game's own forms."""
+    table = view.table
+    if table.mode is Mode.DUEL:
+        accepted = bool(table.team(1))
+        accept = Button("Accept", control(view, join), "secondary" if accepted else "success")
+        withdraws = table.place.channel is None or (accepted and not table.invited)
+        return buttons(
+            accept if table.place.channel else None,
+            Button("Withdraw" if withdraws else "Decline", control(view, "decline")),
+            Button("Set up", control(view, join, "host"), "primary" if accepted else "secondary"),
+        ) + buttons(*more)
+    joins = [Button("Join", control(view, join), "success")]
+    if table.mode is Mode.TEAMS:
+        joins = [Button(f"Join side {s + 1}", control(view, join, s), "success") for s in SIDES]
+    players = [seat for seat in table.seats if not seat.npc]
+    seated = [Button("Leave", control(view, "leave"))] if players else []
+    seated += [Button("Lead", control(view, "lead"))] if len(players) > 1 else []
+    setting = [Button("Set up", control(view, set_up)), *more]
+    # Join has no row to itself, before there is Leave to go beside it.
+    groups = [[*joins, *seated], setting] if joins[1:] or seated else [[*joins, *setting]]
+    return sum((in_rows(group, 3) for group in groups), Card()) + buttons(
+        Button("Begin", control(view, "begin", "ask"), "primary"),
+        Button("Remove", control(view, "remove")) if table.seats else None,
+    )
+
+
+def back_to_manage(view: AnyView) -> Button:
+    return Button("Back", panel_control(view, "manage", "here"))
+
+
+def are_you_sure(label: str, meaning: str, back: Button, yes: CustomId) -> Card:
+    """Asks before what cannot be undone. Back comes first, where a double tap would land."""
+    return (
+        Card(f"{label}?")
+        + says(meaning)
+        + buttons(back, Button(f"Yes, {label.lower()}", yes, "danger"))
+    )
+
+
+def lobby_wait(table: Table, unready: str | None) -> str:
+    """Who must tap what for play to begin. `unready` is the game's own first obstacle."""
+    if table.mode is Mode.GM and table.team(0) and not table.team(1):
+        return "⏳ Waiting for players to tap **Join**."
+    return f"⏳ {escape(unready)}" if unready else "⏳ Waiting for the GM to tap **Begin**."
+
+
+def goal_field(view: AnyView, name: str, label: str, side: Side | None) -> FormField:
+    text = "" if side is None else view.table.goals[side].text
+    return FormField(name, label, text, "What winning would get", limits.GOAL, long=True)
+
+
+def goal_fields(view: AnyView) -> tuple[FormField, FormField]:
+    gm = view.table.mode is Mode.GM
+    return (
+        goal_field(view, "goal", "The opposition’s goal" if gm else "Side 1’s goal", 0),
+        goal_field(view, "players_goal", "The players’ goal" if gm else "Side 2’s goal", 1),
+    )
+
+
+def unused_goal(view: AnyView, typed: str) -> str:
+    """Tells a joiner if the goal that they typed is not their side's."""
+    goal = view.table.goals[view.side or 0]
+    if not typed.strip() or goal.by == view.viewer or goal.text.split() == typed.split():
+        return ""
+    return f"Your side has a goal, which its lead or the GM can change. You typed: {escape(typed)}"
+
+
+def commitment(view: AnyView) -> Card:
+    """What every opening card ends with."""
+    return Card(shows_sides=True) + fine_print(
+        f"The dice are fixed. To check them later (SHA-256): {view.commitment}"
+    )
+
+
+def choose_here(view: AnyView) -> Button:
+    return Button("Choose here", control(view, "choose"), "primary")
+
+
+def waiting(view: AnyView, what: str = "") -> str:
+    """Who is waited for, and until when."""
+    table = view.table
+    if not view.waiting_for:
+        return ""
+    cover = _cover(view)
+    owing = people(table, (who for who in view.waiting_for if who not in cover))
+    line = f"⏳ Waiting for {owing}{what and ' to ' + what}."
+    if cover:
+        line += f" {people(table, cover)} may fill in."
+    return f"{line}\n{due_line(table)}".strip()
+
+
+def _cover(view: AnyView) -> list[Who]:
+    """Those who owe nothing themselves, but may move for a late teammate."""
+    table = view.table
+    owing = {table.seat(seat).holder for seat in view.wait.seats}
+    if owing.isdisjoint(table.clock.late):
+        return []
+    return [who for who in view.waiting_for if who not in owing and who != table.gm]
+
+
+def due_line(table: Table) -> str:
+    deadline = deadline_at(table)
+    if deadline is None:
+        return ""
+    return f"⏰ {'Overdue since' if table.clock.overdue else 'Due'} {when(deadline)}"
+
+
+def proposal(view: AnyView) -> Card:
+    table, asked = view.table, view.table.proposal
+    if asked is None:
+        return Card()
+    return says(
+        f"❓ {person(table, asked.by)} asks to {escape(asked.summary)}.",
+        f"It needs {people(table, deciders(table, asked.by))} to agree.",
+    ) + buttons(
+        Button("Agree", control(view, "answer", asked.number, 1), "success"),
+        Button("Refuse", control(view, "answer", asked.number, 0)),
+    )
+
+
+def closing(view: AnyView, details: Card) -> Card:
+    """The last card, around the game's own `details`."""
+    table, ending = view.table, view.table.ending
+    assert ending is not None
+    if not table.began:
+        return says(verdict(table, ending)) + Card(colour=Colour.PLAIN)
+    dice = fine_print(f"Sealed. The dice’s seed was {view.seed}")
+    if (seals := due(table)) is not None:
+        dice = says(
+            f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
+        )
+    elif table.stage is Stage.ENDED:
+        dice = says("*Finalise would show the numbers of foes who are hidden in a later scene.*")
+    settling = aftermath.settling(view) if ending.has_result else Card()
+    card = says(verdict(table, ending)) + duels.match_result(table)
+    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + settling + dice
+    rows = (row for row in (*settling.rows, *details.rows) if not isinstance(row, Menu))
+    finalise = Button("Finalise", control(view, "finalise")) if table.stage is Stage.ENDED else None
+    onward = aftermath.next_scene_button(view), duels.what_follows(view)
+    return replace(card, rows=()) + in_rows([*chain(*rows), finalise, *onward], 3)
+
+
+def goals(table: Table) -> Card:
+    """Who gets what they wanted."""
+    winner = table.ending.winner if table.ending else None
+    return says(
+        *(
+            f"{'✅ Won' if winner in (side, None) else '❌ Lost'} by "
+            f"{escape(table.side_name(side))}: {escape(table.goals[side].text)}"
+            for side in SIDES
+            if table.goals[side].text
+        )
+    )
+
+
+def confirmation(view: AnyView, command: Command, done: str) -> str:
+    """What to tell someone in private, once their command has been saved."""
+    table, asked = view.table, view.table.proposal
+    if asked and (asked.by, asked.command) == (view.viewer, command.stored_as):
+        done = f"Asked. It needs {people(table, deciders(table, asked.by))} to agree."
+    return f"{done}\n{trouble(table.trouble)}" if table.trouble else done
+
+
+def trouble(fault: Trouble) -> str:
+    if fault.gone:
+        return "⚠️ Its channel is gone or locked. Use `/conflict resume` in another channel."
+    unseen = " If it is a private thread, @mention Feint there to let it in."
+    return (
+        f"⚠️ Feint needs {listed(f'**{name}**' for name in fault.missing)} in its channel. "
+        "Nothing is lost: play goes on once that is granted, or after `/conflict resume` in "
+        f"another channel.{unseen if 'View Channel' in fault.missing else ''}"
+    )

@@ -1,0 +1,67 @@
+"""What a game must provide for its conflicts to be drawn."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.kit.card import Button, Card, Menu
+from engine.encounters.encounter import Prepared
+from engine.services.referee import AnyView
+from engine.table.history import Entry
+from engine.table.turn import Command
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A control for the Manage panel, shown to those who could give the command behind it."""
+
+    control: Button | Menu
+    needs: Command | type[Command] | None = None
+    occasional: bool = False
+    """On a crowded panel, it goes behind More."""
+
+
+@dataclass(frozen=True)
+class SeatForms:
+    """A game's Join and Add NPC: the verbs that open their forms, and the commands behind them."""
+
+    join_verb: str
+    join: type[Command]
+    npc_verb: str
+    add_npc: type[Command]
+
+
+@dataclass(frozen=True)
+class GameCards:
+    """How a game draws itself."""
+
+    lobby: Callable[[AnyView], Card]
+    told: Callable[[AnyView, Entry, Sequence[Entry]], Card]
+    """One of its events, given the entries that come before it on the same card."""
+    prompt: Callable[[AnyView, Sequence[Entry]], Card]
+    """What play is waiting for, with its controls, under the card's entries."""
+    picker: Callable[[AnyView], Card | None]
+    """The viewer's secret choice, if they have one to make or change."""
+    closing: Callable[[AnyView, Sequence[Entry]], Card]
+    """What follows the verdict, given the whole history. Its controls are all buttons."""
+    moment: Callable[[AnyView], str]
+    """Where play stands, in a few words: `round 2, exchange 1`."""
+    rules: Callable[[AnyView], Card]
+    """The rules that this conflict is played by."""
+    offers: Callable[[AnyView], Sequence[Offer]] = lambda view: ()
+    """What it adds to the Manage panel."""
+    losses: tuple[str, ...] = ()
+    """What can carry over into a next scene. Each word follows “Lost”, and goes to the game."""
+    encounter: Callable[[Prepared[Any]], Card] = lambda prepared: Card()
+    """Its part of an encounter's card, with any controls of its own that edit it."""
+    truth: Callable[[AnyView], Card] = lambda view: Card()
+    """A hidden foe's real numbers. It is asked only of a viewer who may see them."""
+    called_off: Callable[[AnyView], Card] = lambda view: Card()
+    """What still stands when play ends with no result, in place of `closing`."""
+    home: Mapping[str, Card] = field(default_factory=dict)
+    """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`.
+
+    `welcome` takes the place of `home` for someone who has never played.
+    """
+    seat_forms: SeatForms | None = None
+    """Its Join and Add NPC, if people and NPCs can join once play has begun."""

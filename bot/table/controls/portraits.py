@@ -1,0 +1,32 @@
+"""Giving a saved character a picture, for any game."""
+
+import discord
+
+from bot.kit.attachments import Upload, read_attachment
+from bot.kit.card import Card, File
+from bot.kit.responder import Request
+from engine import limits
+from engine.store.portraits import Portraits, Subject
+
+PICTURE = "A portrait for the opening and closing cards: a PNG, JPEG, WebP or GIF"
+
+
+async def read_picture(
+    request: Request, file: discord.Attachment | Upload | None, of_a_scene: bool = False
+) -> bytes | None:
+    if file is None:
+        return None
+    from engine.pictures.portraits import shrink, shrink_scene
+
+    reader = shrink_scene if of_a_scene else shrink
+    return await read_attachment(request, file, reader, limits.PICTURE_BYTES)
+
+
+async def keep(request: Request, subject: Subject, saved: str, picture: bytes | None) -> None:
+    await Portraits(request.referee.database).set(subject, saved, picture)
+
+
+async def portrait(request: Request, saved: str, name: str) -> Card:
+    """A character's picture, to go under their sheet."""
+    picture = await Portraits(request.referee.database).of(saved)
+    return Card(image=File("portrait.jpg", picture, f"A portrait of {name}") if picture else None)

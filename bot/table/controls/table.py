@@ -1,0 +1,87 @@
+"""Controls that every game has."""
+
+from bot.kit.card import Menu, Option, menus, says
+from bot.kit.custom_id import control
+from bot.kit.tap import Controls, Tap
+from bot.table.cards import concealing, conflict
+from bot.table.controls.games import GAME_CONTROLS
+from engine.errors import NotNow, Stale
+from engine.table.concealing import Conceal
+from engine.table.consent import Answer
+from engine.table.endings import Finalise, Rematch
+from engine.table.seating import Begin, Decline, Lead, Leave, Remove
+from engine.table.steering import Resume
+
+controls = Controls()
+controls.plays("leave", Leave())
+controls.plays("lead", Lead())
+controls.plays("decline", Decline())
+controls.plays("resume", Resume(here=False))
+controls.plays("playhere", Resume())
+controls.plays("finalise", Finalise())
+
+
+@controls.on("rematch")
+async def rematch(tap: Tap) -> None:
+    if tap.id.args:
+        await tap.play_on_panel(Rematch(), "The rematch is open.")
+    elif (view := await tap.allow(Rematch)).table.conceals_from(None):
+        await tap.say(concealing.before_a_rematch(view))
+    else:
+        await tap.play_in_public(Rematch())
+
+
+@controls.on("begin")
+async def begin(tap: Tap) -> None:
+    """Begins, unless the game has a warning. The warning's own button says `anyway`."""
+    if tap.id.args == ("anyway",):
+        await tap.play_on_panel(Begin(), "It has begun.")
+        return
+    view = await tap.allow(Begin)
+    # The button of 0.1.0 has no argument, and begins at once.
+    warn = GAME_CONTROLS[view.game].warning if tap.id.args else None
+    warning = await warn(tap, view) if warn else None
+    await (tap.say(warning) if warning else tap.play_in_public(Begin()))
+
+
+@controls.on("answer")
+async def answer(tap: Tap) -> None:
+    await tap.play_in_public(Answer(int(tap.id.args[0]), agree=tap.id.args[1] == "1"))
+
+
+@controls.on("remove")
+async def offer_removal(tap: Tap) -> None:
+    view = await tap.allow(Remove)
+    if not view.table.seats:
+        raise NotNow("Nobody has a seat yet.")
+    options = tuple(Option(view.table.name(seat.id), str(seat.id)) for seat in view.table.seats)
+    menu = Menu("Who leaves the lobby?", control(view, "removed"), options)
+    await tap.say(says("Choose whom to remove.") + menus(menu))
+
+
+@controls.on("removed")
+async def remove(tap: Tap) -> None:
+    await tap.play_on_panel(Remove(int(tap.values[0])), "Removed.")
+
+
+@controls.on("choose")
+async def choose_here(tap: Tap) -> None:
+    view = await tap.view()
+    if (picker := conflict.picker(view)) is None:
+        late = " To join, tap Manage." if view.side is None and view.table.gm is not None else ""
+        raise Stale(f"You have nothing to choose here just now.{late}")
+    # Taken first, the tap's token can redraw the card that it is on as well as the picker.
+    await tap.acknowledge()
+    await tap.say(picker)
+
+
+@controls.on("catchup")
+async def catch_up(tap: Tap) -> None:
+    """Lets waiting cards out, as any tap does, and does nothing else."""
+    await tap.acknowledge()
+
+
+@controls.on("hide")
+async def hide(tap: Tap) -> None:
+    view = await tap.play(Conceal(tap.id.args[0] == "1"))
+    await tap.redraw(await GAME_CONTROLS[view.game].options(tap, view))

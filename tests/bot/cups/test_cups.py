@@ -1,0 +1,83 @@
+"""What people see and tap in a cup."""
+
+from dataclasses import replace
+
+from bot.cups.cards import numbered
+from bot.kit import render
+from engine.cups.cup import Cup, CupTerms, Entrant
+from engine.scripted.ruleset_file import ruleset_named
+from tests.bot.games import cards, refused
+from tests.playing import GM
+
+
+async def test_a_cup_is_run_by_taps_with_one_message_for_each_stage(sim, gm, kira, jax, mira):
+    await gm.slash("feint")
+    await gm.tap("Duel")
+    await gm.fill("Start a cup", deadline="10m")
+    players = {each.user.name: each for each in (gm, kira, jax, mira)}
+    for player in players.values():
+        await player.tap("Join")
+    assert refused(await kira.tap("Join"), "joined already")
+    await kira.tap("Leave")
+    await kira.tap("Join")
+    assert "seed was" not in cards(gm.channel)[0].text
+    await gm.tap("Begin")
+
+    drawn, semis = cards(gm.channel)
+    assert "seed was seed-1" in drawn.text
+    assert semis.text.count("⚔️") == len(gm.channel.threads) == 2
+    assert semis.message.embeds[-1].image
+    (thread,) = (each for each in gm.channel.threads if "Kira" in each.name)
+    assert kira.id in cards(thread)[0].pings
+    assert f"<#{thread.id}>" in (await kira.tap("My match", on=semis)).text
+
+    assert (await jax.tap("Manage", on=semis)).card.labels == ["Withdraw"]
+    await jax.tap("Withdraw")
+    await jax.tap("Yes, withdraw")
+    assert "beat Jax by forfeit" in cards(gm.channel)[-1].text
+    for _ in "the other semi-final", "the final":
+        await gm.tap("Manage", on=cards(gm.channel)[-1])
+        asked = (await gm.choose("Award a match", "")).card
+        if "Gamemaster" in asked.labels:
+            assert refused(await gm.tap("Gamemaster", on=asked), "award yourself")
+        winner = next(name for name in asked.labels if name not in ("Back", "Gamemaster"))
+        await gm.tap(winner, on=asked)
+
+    _, semis, final, last = cards(gm.channel)
+    assert f"{winner} wins the cup!" in last.text
+    assert not (semis.labels or final.labels or last.labels)
+    assert "Nothing is waiting" in (await players[winner].slash("feint")).text
+
+
+async def test_a_match_that_is_won_says_why_the_cup_has_not_moved_on(gm, kira, jax, mira):
+    await gm.slash("tournament start")
+    for player in gm, kira, jax, mira:
+        await player.tap("Join")
+    await gm.tap("Begin")
+    (kira.channel,) = (each for each in gm.channel.threads if "Kira" in each.name)
+    await kira.slash("conflict concede")
+    assert "The cup moves on once this is finalised" in cards(kira.channel)[-1].text
+    await kira.tap("Finalise")
+    assert "moves on" not in cards(kira.channel)[-1].text
+    assert "beat Kira" in cards(gm.channel)[-1].text
+
+
+async def test_a_cup_is_refused_where_it_could_not_run(gm):
+    assert refused(await gm.slash("tournament start", deadline="none"), "needs a deadline")
+    for _ in range(5):
+        await gm.slash("tournament start")
+    assert refused(await gm.slash("tournament start"), "5 unfinished cups")
+    await gm.slash("duel challenge", thread=True)
+    (gm.channel,) = gm.channel.threads
+    assert refused(await gm.slash("tournament start"), "text channel")
+
+
+def test_a_whole_bracket_of_64_long_names_fits_one_message():
+    entrants = {n: Entrant(n, f"{n:02}" + "W" * 38) for n in range(1, 65)}
+    terms = CupTerms(ruleset_named("rps"), 7)
+    cup = Cup("cup", GM.server, GM.channel, terms, "", "seed", GM.user, entrants).begun(GM)
+    while due := cup.bracket.due:
+        bout = cup.bracket[due[0]]
+        cup = cup.with_bout(due[0], replace(bout, outcome="forfeit", winner=bout.sides[0]))
+    sent = render.message(numbered(cup, cup.card))
+    assert sum(embed.description.count("by forfeit") for embed in sent["embeds"]) == 63
