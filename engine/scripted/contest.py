@@ -7,8 +7,9 @@ from engine.dice import Dice
 from engine.errors import NotAllowed, NotNow
 from engine.scripted import rounds
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Stakes
+from engine.scripted.dice_systems.d20 import D20
 from engine.scripted.events import Contested, Switched
-from engine.scripted.exchange import Roll, throw_d20s
+from engine.scripted.rolls import Roll
 from engine.sides import Pair, Side, both
 from engine.table.state import Ending, Table
 from engine.table.turn import Role
@@ -35,8 +36,8 @@ def throw(dice: Dice, modifiers: Pair[int], edges: Pair[int]) -> tuple[Pair[Roll
     """Opposed d20s, thrown again on a tie."""
     throws: list[Pair[Roll]] = []
     for attempt in itertools.count():
-        first = throw_d20s(dice, "contest", 0, attempt, edges[0], modifiers[0])
-        second = throw_d20s(dice, "contest", 1, attempt, edges[1], modifiers[1])
+        first = D20().throw(dice, "contest", 0, attempt, edges[0], modifiers[0])
+        second = D20().throw(dice, "contest", 1, attempt, edges[1], modifiers[1])
         throws.append((first, second))
         if first.total != second.total:
             break

@@ -6,15 +6,18 @@ from typing import Literal, TypeAlias
 
 from engine.dice import Dice
 from engine.scripted.actions import Action
-from engine.scripted.ruleset import MOST_EDGE, Cell, Effect, Ruleset, Test
+from engine.scripted.dice_systems import system_of
+from engine.scripted.rolls import Move as Move
+from engine.scripted.rolls import Roll as Roll
+from engine.scripted.rolls import thrower as thrower
+from engine.scripted.ruleset import LONE_TARGET as LONE_TARGET
+from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
 from engine.sides import Pair, Side, both, other, put
 
-LONE_TARGET = 10
 SPECIAL_TOTAL = 21
 SPECIAL_MARGIN = 10
 SECOND_TIER = 5
 TOP_TIER = 10
-MOST_DICE = 1 + MOST_EDGE
 
 TierChoice: TypeAlias = Literal["both", "disarm"]
 
@@ -37,30 +40,6 @@ class Standing:
         if self.strikes[0] == self.strikes[1]:
             return None
         return 0 if self.strikes[0] > self.strikes[1] else 1
-
-
-@dataclass(frozen=True)
-class Move:
-    """What one side brings to an exchange."""
-
-    action: Action
-    modifier: int
-    granted_edge: int = 0
-
-
-@dataclass(frozen=True)
-class Roll:
-    faces: tuple[int, ...]
-    edge: int
-    modifier: int
-
-    @property
-    def kept(self) -> int:
-        return min(self.faces) if self.edge < 0 else max(self.faces)
-
-    @property
-    def total(self) -> int:
-        return self.kept + self.modifier
 
 
 @dataclass(frozen=True)
@@ -114,35 +93,33 @@ def resolve(
     ruleset: Ruleset, before: Standing, moves: Pair[Move], dice: Dice, moment: str
 ) -> Exchange:
     """Rolls an exchange. `moment` begins each address: `2.1` is round 2, exchange 1."""
-    tests = cells(ruleset, (moves[0].action, moves[1].action))
+    system, tests = system_of(ruleset), cells(ruleset, (moves[0].action, moves[1].action))
 
     def throw(side: Side, attempt: int) -> Roll | None:
         if not tests[side].rolls:
             return None
-        edge = ruleset.bound_edge(tests[side].edge + before.edge[side] + moves[side].granted_edge)
-        return throw_d20s(dice, moment, side, attempt, edge, moves[side].modifier)
+        summed = tests[side].edge + before.edge[side] + moves[side].granted_edge
+        edge = system.edge_on_roll(ruleset, summed)
+        return system.throw(dice, moment, side, attempt, edge, moves[side].modifier)
 
     ties: list[Pair[Roll | None]] = []
     for attempt in itertools.count():
-        rolls = throw(0, attempt), throw(1, attempt)
-        tied = tests[0].test is Test.CONTEST and margin(tests[0], rolls, 0) == 0
+        rolled = judge(ruleset, before, moves, (throw(0, attempt), throw(1, attempt)))
+        tied = tests[0].test is Test.CONTEST and margin(tests[0], rolled.rolls, 0) == 0
         if not (tied and ruleset.options.reroll_ties):
             break
-        ties.append(rolls)
+        ties.append(rolled.rolls)
+    return replace(rolled, ties=tuple(ties))
+
+
+def judge(
+    ruleset: Ruleset, before: Standing, moves: Pair[Move], thrown: Pair[Roll | None]
+) -> Exchange:
+    """Totals the dice that both sides have thrown, and works out what each side wins."""
+    tests = cells(ruleset, (moves[0].action, moves[1].action))
+    rolls = system_of(ruleset).totalled(tests, moves, thrown)
     won = both(lambda side: gains(tests[side], margin(tests[side], rolls, side)))
-    return Exchange(moves, before, rolls, won, tuple(ties))
-
-
-def throw_d20s(dice: Dice, moment: str, side: Side, attempt: int, edge: int, modifier: int) -> Roll:
-    # Each attempt has its own block of numbers, so a change of edge moves no other die.
-    first = attempt * MOST_DICE + 1
-    numbers = range(first, first + 1 + abs(edge))
-    return Roll(tuple(dice.roll(f"{moment}.{side + 1}.{n}", 20) for n in numbers), edge, modifier)
-
-
-def thrower(address: str) -> Side:
-    """Whose d20 has this address."""
-    return 1 if address.split(".")[-2] == "2" else 0
+    return Exchange(moves, before, rolls, won)
 
 
 def margin(cell: Cell, rolls: Pair[Roll | None], side: Side) -> int:
@@ -150,7 +127,7 @@ def margin(cell: Cell, rolls: Pair[Roll | None], side: Side) -> int:
     mine, theirs = rolls[side], rolls[other(side)]
     if mine is None:
         return 0
-    return mine.total - (theirs.total if cell.test is Test.CONTEST and theirs else LONE_TARGET)
+    return mine.total - (theirs.total if cell.test is Test.CONTEST and theirs else cell.obstacle)
 
 
 def gains(cell: Cell, margin: int) -> Gains:
@@ -159,7 +136,7 @@ def gains(cell: Cell, margin: int) -> Gains:
         return Gains()
     count = cell.effects.count
     tiers = Effect.TIERS in cell.effects
-    special = SPECIAL_MARGIN if cell.test is Test.CONTEST else SPECIAL_TOTAL - LONE_TARGET
+    special = SPECIAL_MARGIN if cell.test is Test.CONTEST else SPECIAL_TOTAL - cell.obstacle
     return Gains(
         damage=count(Effect.HIT) + margin * count(Effect.HIT_BY_MARGIN),
         healing=count(Effect.HEAL) + margin * count(Effect.HEAL_BY_MARGIN),
@@ -172,14 +149,15 @@ def gains(cell: Cell, margin: int) -> Gains:
 
 
 def advance(ruleset: Ruleset, before: Standing, rolled: Pair[bool], won: Pair[Gains]) -> Standing:
-    """Applies both sides' gains at once. Only a real roll spends pending edge."""
+    """Applies both sides' gains at once, and spends the edge that was pending."""
+    edge_waits = system_of(ruleset).edge_waits
 
     def strikes(side: Side) -> int:
         left = max(0, before.strikes[side] + won[side].healing - won[other(side)].damage)
         return left if ruleset.options.no_cap else min(left, before.full[side])
 
     def edge(side: Side) -> int:
-        unspent = 0 if rolled[side] else before.edge[side]
+        unspent = before.edge[side] if edge_waits and not rolled[side] else 0
         return ruleset.bound_edge(unspent + won[side].boost - won[other(side)].hinder)
 
     return Standing(both(strikes), before.full, both(edge))

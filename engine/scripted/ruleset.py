@@ -6,6 +6,13 @@ from enum import StrEnum
 from engine.scripted.actions import ACTIONS, Action
 
 MOST_EDGE = 2
+LONE_TARGET = 10
+
+
+class DiceKind(StrEnum):
+    """The dice that a ruleset is played with. Each kind has a `DiceSystem`."""
+
+    D20 = "d20"
 
 
 class Test(StrEnum):
@@ -36,6 +43,8 @@ class Cell:
     test: Test
     effects: tuple[Effect, ...] = ()
     edge: int = 0
+    obstacle: int = LONE_TARGET
+    """The total that a lone roll must beat."""
 
     @property
     def rolls(self) -> bool:
@@ -64,6 +73,7 @@ class Ruleset:
     deprecated: bool = False
     title: str = field(default="", compare=False)
     """What cards call it, where that is not its name."""
+    dice: DiceKind = DiceKind.D20
 
     def cell(self, mine: Action, theirs: Action) -> Cell:
         cell = self.table[ACTIONS.index(mine)][ACTIONS.index(theirs)]
