@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, cast
 from cachetools import LRUCache
 
 from engine.errors import BadInput, NotNow, Refusal
+from engine.fair_queue import FairQueue
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.odds.answers import BALANCE_MODIFIER, Advice, Balance, Odds, Solution
-from engine.scripted.odds.fair_queue import FairQueue
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.odds.review.course import Course
 from engine.scripted.odds.review.findings import Review
