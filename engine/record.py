@@ -51,7 +51,7 @@ class Record(Generic[B, E]):
     id: str
     commitment: str
     seed: str | None
-    """None until the conflict is sealed."""
+    """None until the conflict is sealed and any hidden foe is shown."""
     people: tuple[str, ...]
     members: tuple[Member, ...]
     goals: Pair[str]
@@ -100,7 +100,8 @@ def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
 def expect_whole(record: Record[Any, Any]) -> None:
     if record.concealed:
         raise NotNow(
-            "That record leaves out a hidden foe’s numbers. Export it again once it is sealed."
+            "That record leaves out a hidden foe’s numbers. Export it again once the GM has "
+            "tapped Show the foe."
         )
 
 

@@ -127,6 +127,13 @@ class Player:
         actor, in_dm = self._on(card)
         return _answered(await actor.click(card.message, custom_id=control.custom_id), in_dm)
 
+    async def manage(self, label: str, on: Shown | None = None) -> Reply:
+        """Taps Manage, and then the button with this label, on whichever page it is."""
+        panel = (await self.tap("Manage", on)).card
+        if label not in panel.labels and "More" in panel.labels:
+            panel = (await self.tap("More", panel)).card
+        return await self.tap(label, panel)
+
     async def choose(self, menu: str, option: "str | Player", on: Shown | None = None) -> Reply:
         """Chooses, in the menu with this placeholder, a person or the option that begins so."""
         card, control = self._find(menu, on, 0)

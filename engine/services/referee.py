@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -24,8 +24,7 @@ from engine.table.deadlines import Tick, due
 from engine.table.deciding import Opening, expect_allowed, is_possible
 from engine.table.effects import Load
 from engine.table.history import Entry
-from engine.table.scenes import FoesShown
-from engine.table.state import Mode, Stage
+from engine.table.state import Stage
 from engine.table.turn import Actor, Command, Computer, Context, Turn
 
 log = logging.getLogger(__name__)
@@ -79,7 +78,7 @@ class Referee:
     ) -> None:
         self.database, self.now = database, now
         self.listeners: list[Callable[[Committed], None]] = []
-        self.on_sealed: list[SealHook] = [_free_the_scene_before]
+        self.on_sealed: list[SealHook] = []
         self._context: Callable[[], Context] = lambda: Context(now(), fresh, reveal_pause, computer)
         self._computer = computer
         self._moves, self._openings = Batcher(self._play_all), Batcher(self._open_all)
@@ -270,14 +269,6 @@ class Referee:
         if self._computer:
             for write in writes:
                 self._computer.think(GAMES[write.conflict.game].computer_view(write.conflict))
-
-
-async def _free_the_scene_before(transaction: Transaction, sealed: Conflict[Any, Any]) -> None:
-    if sealed.table.mode is Mode.GM and (earlier := sealed.table.follows):
-        await transaction.load([earlier])
-        with suppress(NotAllowed, Unreadable):  # It may have been deleted, or damaged.
-            if transaction.state(earlier).table.foes_go_on_in:
-                transaction.play(earlier, None, FoesShown(sealed.table.id))
 
 
 async def _open(transaction: Transaction, opening: Opening[Any, Any], host: Actor) -> AnyView:

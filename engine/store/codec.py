@@ -8,11 +8,12 @@ from pydantic import Field, TypeAdapter, ValidationError
 from engine.dice import Die
 from engine.errors import Unreadable
 from engine.games import GAMES
+from engine.store.state_upgrades import upgraded
 from engine.table.conflict import Conflict
 from engine.table.history import Event, TableEvent
 
-FORMAT = 1
-"""Raise this, and upgrade older states in `decode_state`, for any change but a new default."""
+FORMAT = 2
+"""Raise this, and add a step to `state_upgrades.py`, for any change but a new default."""
 
 _UNREADABLE = "That conflict is stored in a form that Feint cannot read. Tell whoever hosts it."
 
@@ -38,11 +39,11 @@ def encode_state(conflict: Conflict[Any, Any]) -> str:
 
 
 def decode_state(game: str, format: int, text: str) -> Conflict[Any, Any]:
-    if format != FORMAT or game not in GAMES:
+    if not 1 <= format <= FORMAT or game not in GAMES:
         raise Unreadable(_UNREADABLE)
     try:
-        return _states(game).validate_json(text)
-    except ValidationError:
+        return _states(game).validate_json(text if format == FORMAT else upgraded(text, format))
+    except (ValueError, LookupError, TypeError):  # An upgrade meets damage before pydantic does.
         pass
     # Raised out here, so that it does not hold the error that quotes the state.
     raise Unreadable(_UNREADABLE)

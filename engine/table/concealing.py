@@ -1,6 +1,7 @@
 """Hidden foes: the GM's choice to keep the opposition's numbers from the players.
 
-Each game does the hiding itself, in its `board_for` and `entry_for`.
+Each game does the hiding itself, in its `board_for` and `entry_for`. Once play has begun, only
+`ShowFoe` ends it: sealing a conflict shows nothing.
 """
 
 from dataclasses import dataclass, replace
@@ -9,9 +10,10 @@ from typing import Any
 
 from engine.errors import NotAllowed, NotNow
 from engine.table.conflict import View
-from engine.table.state import Mode
+from engine.table.endings import seal
+from engine.table.state import Mode, Stage
 from engine.table.steering import LobbyOption
-from engine.table.turn import Turn
+from engine.table.turn import Command, Role, Turn
 
 WHOLE = 8
 """What a hidden foe is shown to have started with, whatever it did."""
@@ -45,7 +47,7 @@ def expect_the_truth(view: View[Any, Any], what: str) -> None:
     """Refuses something that could be worked out only from the hidden numbers."""
     if view.concealed:
         raise NotAllowed(
-            f"The opposition is hidden, so only the GM has {what} until this is finalised."
+            f"The opposition is hidden, so only the GM has {what} until they show the foe."
         )
 
 
@@ -60,3 +62,23 @@ class Conceal(LobbyOption):
         if self.hidden and turn.table.mode is not Mode.GM:
             raise NotNow("Only a GM’s own side can be hidden.")
         turn.table = replace(turn.table, hidden=self.hidden)
+
+
+@dataclass(frozen=True)
+class ShowFoe(Command):
+    """Seals a conflict that is over, and gives out its hidden foe's numbers and the dice's seed."""
+
+    by = Role.GM
+    stages = (Stage.ENDED, Stage.SEALED)
+
+    @classmethod
+    def check(cls, turn: Turn[Any, Any]) -> None:
+        if not turn.table.hides_foe:
+            raise NotNow("The players can already see the opposition’s numbers.")
+        if not turn.table.began:
+            raise NotNow("This one never began, so there is nothing to show.")
+
+    def apply(self, turn: Turn[Any, Any]) -> None:
+        self.check(turn)
+        seal(turn)
+        turn.table = replace(turn.table, foe_shown=True)

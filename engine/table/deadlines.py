@@ -45,7 +45,7 @@ def due(table: Table) -> datetime | None:
         return lapses if clock.reminded else lapses - limits.LOBBY_NOTICE
     if table.stage is Stage.ENDED:
         wait = limits.UNTIL_A_FIXTURE_IS_SEALED if table.fixture else limits.UNTIL_SEALED
-        return None if table.foes_go_on_in else clock.since + wait
+        return clock.since + wait
     if table.stage is Stage.SEALED or clock.paused:
         return None
     deadline = deadline_at(table)

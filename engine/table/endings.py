@@ -103,7 +103,7 @@ class Finalise(Command):
 
 
 def seal(turn: Turn[Any, Any]) -> None:
-    """Shows the seed. What was never revealed stays unknown for good."""
+    """Closes undo. Picks that were never revealed are dropped, and stay unknown for good."""
     turn.table = replace(turn.table, stage=Stage.SEALED, proposal=None, arrivals=())
     turn.secrets = ()
 

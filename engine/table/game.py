@@ -72,7 +72,7 @@ class Game(Generic[B, S]):
             board=self.board_for(table, conflict.board, viewer),
             wait=self.waits(table, conflict.board),
             commitment=commitment(conflict.seed),
-            seed=conflict.seed if table.stage is Stage.SEALED else None,
+            seed=conflict.seed if table.shows_seed else None,
             viewer=viewer,
             side=side,
             secrets=conflict.known_to(viewer),

@@ -31,7 +31,7 @@ class SetScene(LobbyOption):
 
 @dataclass(frozen=True)
 class NextScene(Command):
-    """Opens a lobby with the same party seated. It does not seal, so nothing hidden is shown."""
+    """Opens a lobby with the same party seated. The conflict that ended is not sealed."""
 
     by = Role.GM
     stages = (Stage.ENDED, Stage.SEALED)
@@ -56,8 +56,6 @@ class NextScene(Command):
             raise Stale("The next scene has already been opened.")
         sequel = open_sequel(turn, turn.board)
         copy = sequel.table
-        if self.same_foes and turn.table.conceals_from(None):
-            turn.table = replace(turn.table, foes_go_on_in=copy.id)
         staying = (s for s in copy.seats if (self.same_foes if s.npc else s.holder is not None))
         sequel.table = replace(copy, seats=tuple(staying), goals=(Words(), Words()))
         sequel.effects += dropped_sheets(copy, sequel.table)
@@ -65,16 +63,3 @@ class NextScene(Command):
         sequel.announce(Noted("opened"))
         for command in self.setup:
             command.apply(sequel)
-
-
-@dataclass(frozen=True)
-class FoesShown(Command):
-    """Stops keeping this scene's foes hidden for a later one, which has been sealed."""
-
-    by = Role.FEINT
-    stages = tuple(Stage)
-    scene: str
-
-    def apply(self, turn: Turn[Any, Any]) -> None:
-        if turn.table.foes_go_on_in == self.scene:
-            turn.table = replace(turn.table, foes_go_on_in=None)

@@ -216,7 +216,9 @@ class Table:
     goals: Pair[Words] = (Words(), Words())
     invited_roles: tuple[int, ...] = ()
     hidden: bool = False
-    """The opposition’s numbers are the GM’s alone, until it is sealed."""
+    """The GM has chosen to keep the opposition’s numbers from the players."""
+    foe_shown: bool = passing(False)
+    """The conflict is over, and the GM has given out its hidden numbers and its seed."""
     stage: Stage = passing(Stage.LOBBY)
     began: bool = passing(False)
     ending: Ending | None = passing(None)
@@ -237,8 +239,6 @@ class Table:
     entries: int = passing(0)
     followed_by: str | None = passing(None)
     """The conflict that was opened from this one."""
-    foes_go_on_in: str | None = passing(None)
-    """A later scene that still hides the same foes. Until it is sealed, no clock seals this one."""
     match: Match | None = None
     """The match that this duel belongs to, as it stood before it."""
     fixture: Fixture | None = passing(None)
@@ -293,10 +293,19 @@ class Table:
         """Those who host or play by their own choice."""
         return {self.host, *self.players} - {*self.drafted}
 
+    @property
+    def hides_foe(self) -> bool:
+        """Whether the opposition's numbers are still the GM's alone."""
+        return self.hidden and not self.foe_shown
+
+    @property
+    def shows_seed(self) -> bool:
+        """Whether the dice's seed is public. With it, a hidden foe's totals give its modifier."""
+        return self.stage is Stage.SEALED and not self.hides_foe
+
     def conceals_from(self, viewer: Who | None) -> bool:
-        """Whether the opposition's numbers are kept from someone. The seed would give them away."""
-        shown = self.stage is Stage.SEALED and self.began
-        return self.hidden and viewer != self.host and not shown
+        """Whether the opposition's numbers are kept from this viewer. None is the channel."""
+        return self.hides_foe and viewer != self.host
 
     def who(self, user: int) -> Who | None:
         return next((who for who, person in enumerate(self.people) if person.user == user), None)

@@ -101,6 +101,9 @@ async def test_an_evening(sim, gm, kira, jax, mira):
     for scene in scenes:
         closing = [c for c in sim.cards if "Finalise" in c.labels and conflict_in(c) == scene]
         await gm.tap("Finalise", on=closing[-1])
+        if "Show the foe" in closing[-1].text:
+            await gm.manage("Show the foe", on=closing[-1])
+            await gm.tap("Yes, show the foe")
         transcript, record = await export(tam, conflict=scene)
         assert verify(record) > 0
         assert record["outcome"] in transcript and "🎬" in transcript

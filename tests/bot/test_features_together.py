@@ -57,7 +57,12 @@ async def test_a_hidden_foe_stays_hidden_through_a_partys_whole_scene(sim, gm, k
     for scene in "c1", "c2":
         assert among(await all_that_they_can_learn(zed, scene), *secrets) == []
     await gm.slash("conflict cancel")
-    await gm.tap("Finalise", on=sim.cards[-1])
+    await sim.wait(timedelta(days=2))
+    for scene in "c1", "c2":
+        assert among(await all_that_they_can_learn(zed, scene), *secrets) == []
+    closing = next(card for card in sim.cards if "Review" in card.labels)
+    assert "later scene" in (await gm.manage("Show the foe", on=closing)).text
+    await gm.tap("Yes, show the foe")
     assert await verified(zed, "c1")
 
 
@@ -113,7 +118,8 @@ async def test_a_hidden_monster_stays_hidden_through_a_change_of_guide(sim, gm, 
     for scene in "c1", "c2":
         assert among(await all_that_they_can_learn(kira, scene), *secrets) == []
     assert among(await all_that_they_can_learn(gm), "666", "stinger") == []
-    assert "hidden numbers" in (await jax.tap("Rematch")).text
+    await jax.tap("Rematch")
+    assert among(await all_that_they_can_learn(kira, "c1"), *secrets) == []
 
 
 async def test_a_latecomer_can_help_and_learns_no_pick_that_is_still_hidden(sim, gm, kira, jax):

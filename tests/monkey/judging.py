@@ -52,7 +52,7 @@ class Judge(logging.Handler):
         watcher, hidden = self._watcher, set()
         for conflict in watcher.conflicts.values():
             table = conflict.table
-            if table.stage is not Stage.SEALED:
+            if table.stage is not Stage.SEALED or (table.hidden and not table.foe_shown):
                 hidden.add(conflict.seed)
             if conflict.code:
                 hidden.add(conflict.code)

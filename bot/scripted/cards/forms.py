@@ -3,7 +3,7 @@
 from bot.kit.card import Form, FormField, Option
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.scripted.cards import words
-from bot.table.cards import frame
+from bot.table.cards import concealing, frame
 from engine import limits
 from engine.scripted.board import ScriptedView, pick_key
 from engine.scripted.combatant import Combatant
@@ -86,15 +86,17 @@ def npc(view: ScriptedView) -> Form:
 def set_up(view: ScriptedView) -> Form:
     table, board = view.table, view.board
     strikes = "/".join(str(n or "") for n in board.strikes) if any(board.strikes) else ""
-    fields = [
-        *frame.goal_fields(view),
-        FormField("strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20),
-    ]
+    goal, players_goal = frame.goal_fields(view)
+    strikes_field = FormField(
+        "strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20
+    )
+    fields = [goal, players_goal, strikes_field]
     if table.mode is Mode.GM:
         seat, hint = next(iter(table.team(0)), None), "A storm, or a saved NPC"
         name = FormField("name", "The opposition", seat.name if seat else "", hint, limits.NAME)
         modifier = modifier_field(combatant_at(view, seat), "Its modifier", required=False)
-        fields = [name, modifier, *fields]
+        # A form holds five fields. Players give their own goal as they join, or the GM in Options.
+        fields = [name, modifier, *concealing.hiding_fields(view), goal, strikes_field]
     return Form("Set up", control(view, "setup!"), tuple(fields))
 
 

@@ -7,7 +7,7 @@ from bot.kit.card import Button, Card, Form, FormField, Menu, Option, fine_print
 from bot.kit.custom_id import control, panel_control
 from bot.kit.phone import in_rows
 from bot.scripted.cards import forms, lobby
-from bot.table.cards import concealing
+from bot.table.cards import concealing, frame
 from engine.scripted.board import ConflictKind, Pace, ScriptedView
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import OPTIONS, built_in, options_on, title_of
@@ -87,7 +87,7 @@ def gear_and_means(view: ScriptedView) -> Form:
 def rulings(view: ScriptedView) -> Form:
     fields = [switches_field(view.board.ruleset)]
     if view.table.mode is Mode.GM:
-        fields.append(computer_field(view))
+        fields += computer_field(view), frame.goal_fields(view)[1]
     return Form("More options", control(view, "rulings!"), tuple(fields))
 
 

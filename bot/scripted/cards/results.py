@@ -31,7 +31,7 @@ from engine.scripted.events import (
 from engine.scripted.exchange import Roll
 from engine.sides import SIDES, Pair, Side, both, other
 from engine.table.history import Entry
-from engine.table.state import Words
+from engine.table.state import Stage, Words
 
 
 def _does(name: str, action: Action, intent: Words) -> tuple[str, ...]:
@@ -207,7 +207,9 @@ def another_stat(view: ScriptedView, event: Disarmed) -> Card:
 def _naming(view: ScriptedView, card: int) -> Card:
     """Buttons for those who disarmed someone with no listed gear."""
     table = view.table
-    owed = [each for each in view.board.unnamed if each.card == card and not view.seed]
+    if table.stage is Stage.SEALED:
+        return Card()
+    owed = [each for each in view.board.unnamed if each.card == card]
     return buttons(
         *(
             Button(

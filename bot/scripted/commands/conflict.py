@@ -27,7 +27,7 @@ from engine.table.turn import Command
     group,
     modifier="The opposition’s bonus, like +5. It is also their starting strikes",
     gear="The opposition’s gear or powers, like: lightsaber +1, force choke",
-    hidden="Keep the opposition’s numbers from the players, until it is sealed",
+    hidden="Keep the opposition’s numbers from the players, until you show them",
 )
 async def start(
     request: Request,

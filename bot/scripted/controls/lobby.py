@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import forms
 from bot.scripted.controls import advice, saved_sheets
-from bot.table.controls import joining
+from bot.table.controls import concealing, joining
 from engine.errors import NotAllowed
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets import in_play
@@ -65,6 +65,7 @@ async def set_up(tap: Tap) -> None:
         players_goal=typed("players_goal"),
         strikes=typed("strikes"),
     )
+    await concealing.hide_if_asked(tap)
     view = await tap.allow(SetUp)
     lead = next(iter(view.table.team(0)), None)
     if lead is None or command.name not in (None, lead.name):

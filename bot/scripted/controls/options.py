@@ -11,6 +11,7 @@ from bot.scripted.controls.terms import computer_style, find_ruleset
 from engine.errors import BadInput
 from engine.scripted.board import ConflictKind, Pace, ScriptedView
 from engine.scripted.duel_terms import SetDuelTerms
+from engine.scripted.lobby import SetUp
 from engine.scripted.options import SetOptions
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, with_options
@@ -65,6 +66,8 @@ async def set_rulings(tap: Tap) -> None:
     if (chosen := tap.changed.get("options")) is not None:
         ruleset = (await tap.allow(SetOptions)).board.ruleset
         command = replace(command, ruleset=with_options(ruleset, f"none, {chosen}"))
+    if (goal := tap.changed.get("players_goal")) is not None:
+        await tap.play(SetUp(players_goal=goal))
     await tap.play_in_public(command)
 
 

@@ -1,22 +1,22 @@
-"""What a GM is told about hidden foes."""
+"""What the cards say of a hidden foe, and the controls that hide and show it."""
 
-from bot.kit.card import Button, Card, buttons, says
-from bot.kit.custom_id import control, panel_control
+from bot.kit.card import Button, Card, FormField, Option, says
+from bot.kit.custom_id import control
 from engine.services.referee import AnyView
 from engine.table.state import Mode, Table
 
 EYES_ONLY = "🙈 **For your eyes only**"
+HIDING_FIELD = "hiding"
 _CAVEAT = (
     "🙈 The opposition is hidden. Players see how hurt it looks and how its rolls come out, so "
     "they can estimate its modifier. **Manage** shows you the truth.\n"
-    "Everyone sees its numbers after **Finalise** or **Rematch**, or a day after the end. "
-    "**Next scene** does not show them."
+    "It stays hidden, even after the end, until you tap **Show the foe**."
 )
 
 
 def sees_the_truth(view: AnyView) -> bool:
     """Whether this viewer sees numbers that the players do not."""
-    return view.table.conceals_from(None) and not view.concealed
+    return view.table.hides_foe and not view.concealed
 
 
 def caveat(table: Table) -> Card:
@@ -25,15 +25,38 @@ def caveat(table: Table) -> Card:
 
 def switch(view: AnyView) -> Button | None:
     """The button in the lobby's Options that hides or shows the foe."""
-    hidden = view.table.hidden
-    button = Button(
-        "Show the foe" if hidden else "Hide the foe", control(view, "hide", int(not hidden))
+    if view.table.mode is not Mode.GM:
+        return None
+    if view.table.hidden:
+        return Button("Show the foe", control(view, "hide", 0))
+    return Button("Hide the foe", control(view, "hide", 1))
+
+
+def hiding_fields(view: AnyView) -> tuple[FormField, ...]:
+    """The Set up form's offer to hide the foe. A form never shows one: that is confirmed apart."""
+    if view.table.mode is not Mode.GM or view.table.hidden:
+        return ()
+    options = (
+        Option("Everyone", "no", chosen=True),
+        Option("Only you: hide the foe", "yes", "Players see its totals, and how hurt it looks"),
     )
-    return button if view.table.mode is Mode.GM else None
+    return (FormField(HIDING_FIELD, "Who sees its numbers?", options=options, required=True),)
 
 
-def before_a_rematch(view: AnyView) -> Card:
-    return says(
-        "A rematch finalises this conflict, which shows the players the hidden numbers.",
-        "**Next scene** keeps them hidden for now.",
-    ) + buttons(Button("Rematch anyway", panel_control(view, "rematch", "anyway"), "danger"))
+def what_showing_means(table: Table) -> str:
+    """What the GM must know before confirming Show the foe."""
+    meaning = "Everyone sees the opposition’s numbers, and that cannot be taken back."
+    if table.began:
+        meaning += " Undo closes, and the dice can be checked."
+    if table.followed_by:
+        meaning += "\n⚠️ If the same foes went on to a later scene, this gives them away there too."
+    if table.follows:
+        meaning += "\n⚠️ If they were in an earlier scene, this gives them away there too."
+    return meaning
+
+
+def when_dice_can_be_checked(table: Table) -> str:
+    """Why a conflict that hides its foe shows no seed."""
+    if table.people[table.host].user is None:
+        return "The foe stays hidden, as its GM has gone, so the dice cannot be checked."
+    return "The dice can be checked once the GM taps Show the foe, under Manage."

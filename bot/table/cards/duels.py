@@ -56,7 +56,7 @@ def what_follows(view: AnyView) -> Button | None:
     if table.rematched:
         return None
     if table.match_goes_on:
-        closed = table.fixture and view.seed
+        closed = table.fixture and table.stage is Stage.SEALED
         return None if closed else Button("Next duel", control(view, "next-duel"), "primary")
     if table.fixture:
         return None

@@ -8,7 +8,7 @@ from bot.kit.card import Button, Card, Colour, FormField, Menu, buttons, fine_pr
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.kit.phone import in_rows
 from bot.kit.text import bold, escape, listed, people, person, soon, when
-from bot.table.cards import aftermath, duels
+from bot.table.cards import aftermath, concealing, duels
 from bot.table.cards.notes import deadline_terms, verdict
 from engine import limits
 from engine.services.referee import AnyView
@@ -190,20 +190,25 @@ def closing(view: AnyView, details: Card) -> Card:
     assert ending is not None
     if not table.began:
         return says(verdict(table, ending)) + Card(colour=Colour.PLAIN)
-    dice = fine_print(f"Sealed. The dice’s seed was {view.seed}")
-    if (seals := due(table)) is not None:
-        dice = says(
-            f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
-        )
-    elif table.stage is Stage.ENDED:
-        dice = says("*Finalise would show the numbers of foes who are hidden in a later scene.*")
     settling = aftermath.settling(view) if ending.has_result else Card()
     card = says(verdict(table, ending)) + duels.match_result(table)
-    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + settling + dice
+    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + settling + _sealing(view)
     rows = (row for row in (*settling.rows, *details.rows) if not isinstance(row, Menu))
     finalise = Button("Finalise", control(view, "finalise")) if table.stage is Stage.ENDED else None
     onward = aftermath.next_scene_button(view), duels.what_follows(view)
     return replace(card, rows=()) + in_rows([*chain(*rows), finalise, *onward], 3)
+
+
+def _sealing(view: AnyView) -> Card:
+    """Whether undo is still open, and the dice's seed or when it will come."""
+    table = view.table
+    if table.hides_foe:
+        return fine_print(concealing.when_dice_can_be_checked(table))
+    if (seals := due(table)) is not None:
+        return says(
+            f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
+        )
+    return fine_print(f"Sealed. The dice’s seed was {view.seed}")
 
 
 def goals(table: Table) -> Card:

@@ -16,6 +16,7 @@ from bot.table.cards.notes import ON_TIMEOUT
 from engine.encounters.running import can_capture
 from engine.services.referee import AnyView
 from engine.table.awarding import Award
+from engine.table.concealing import ShowFoe
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Claim, Concede, Undo
 from engine.table.leaving import LeaveAbandoned, TurnDown
@@ -44,6 +45,7 @@ def offers(view: AnyView) -> list[Offer]:
         Offer(Button("Move play on", control(view, "do", "force")), Force()),
         Offer(Button("Pause", any_time("do", "pause")), Pause()),
         *([resume] if stopped else []),
+        Offer(Button("Show the foe", any_time("sure", "show")), ShowFoe()),
         *game.offers(view),
         *(party.offers(game.seat_forms, view) if game.seat_forms else []),
         *(replace(offer, occasional=True) for offer in _occasional(view)),
@@ -93,10 +95,15 @@ def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
 
 
 def are_you_sure(view: AnyView, what: str) -> Card:
-    asked = frame.are_you_sure(
-        *_ENDINGS[what], back_to_manage(view), panel_control(view, "do", what)
-    )
-    return asked + Card(footer=view.table.label)
+    back, yes = back_to_manage(view), panel_control(view, "do", what)
+    if what == "show":
+        return before_showing_the_foe(view, back, yes)
+    return frame.are_you_sure(*_ENDINGS[what], back, yes) + Card(footer=view.table.label)
+
+
+def before_showing_the_foe(view: AnyView, back: Button, yes: CustomId) -> Card:
+    meaning = concealing.what_showing_means(view.table)
+    return frame.are_you_sure("Show the foe", meaning, back, yes) + Card(footer=view.table.label)
 
 
 def whose_seat(view: AnyView) -> Card:

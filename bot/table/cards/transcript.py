@@ -6,7 +6,7 @@ from itertools import chain, groupby, pairwise
 from bot.kit.card import Card, File, says
 from bot.kit.descriptions import Quotation
 from bot.kit.text import bold, escape, when
-from bot.table.cards import aftermath, conflict
+from bot.table.cards import aftermath, concealing, conflict
 from bot.table.cards.games import GAME_CARDS
 from engine.record import write_record
 from engine.services.referee import AnyView
@@ -20,7 +20,9 @@ _TIME = "%Y-%m-%d %H:%M UTC"
 def export(view: AnyView, history: Sequence[Entry]) -> Card:
     name = f"feint-{view.table.id}"
     check = "`feint verify` checks every die in the JSON record."
-    if view.seed is None:
+    if view.table.hides_foe:
+        check = concealing.when_dice_can_be_checked(view.table)
+    elif view.seed is None:
         check = "The dice can be checked once the conflict is sealed: export it again then."
     files = (
         File(f"{name}.md", transcript(view, history).encode()),
@@ -49,7 +51,7 @@ def transcript(view: AnyView, history: Sequence[Entry]) -> str:
     cards.append(Card("The end" if table.over else "So far") + says(_standing(view)))
     cards.append(_not_yet_rolled(view))
     cards.append(conflict.last_word(view) + aftermath.outcome(table))
-    seed = f"`{view.seed}`" if view.seed else "shown once the conflict is sealed"
+    seed = f"`{view.seed}`" if view.seed else "not shown yet"
     cards.append(Card("The dice") + says(f"SHA-256: `{view.commitment}`", f"Seed: {seed}"))
     opened = f"Opened {history[0].at:{_TIME}}." if history else ""
     blocks = [f"# {escape(table.title)}", opened]

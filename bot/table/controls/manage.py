@@ -11,6 +11,7 @@ from bot.table.controls.games import GAME_CONTROLS
 from engine.errors import NotNow
 from engine.services.referee import AnyView
 from engine.table.arriving import SitOut
+from engine.table.concealing import ShowFoe
 from engine.table.deadlines import Force, KeepOpen
 from engine.table.endings import Cancel, Claim, Concede, Undo
 from engine.table.leaving import LeaveAbandoned, TurnDown
@@ -30,6 +31,7 @@ _DONE: dict[str, tuple[Command, str]] = {
     "claim": (Claim(), "The duel is over."),
     "concede": (Concede(), "You have conceded."),
     "leave": (LeaveAbandoned(), "You have left."),
+    "show": (ShowFoe(), "Everyone can now see the opposition’s numbers."),
     "cancel": (Cancel(), "Cancelled."),
 }
 

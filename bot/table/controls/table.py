@@ -1,9 +1,9 @@
 """Controls that every game has."""
 
-from bot.kit.card import Menu, Option, menus, says
+from bot.kit.card import Button, Menu, Option, menus, says
 from bot.kit.custom_id import control
 from bot.kit.tap import Controls, Tap
-from bot.table.cards import concealing, conflict
+from bot.table.cards import conflict, manage
 from bot.table.controls.games import GAME_CONTROLS
 from engine.errors import NotNow, Stale
 from engine.table.concealing import Conceal
@@ -19,16 +19,7 @@ controls.plays("decline", Decline())
 controls.plays("resume", Resume(here=False))
 controls.plays("playhere", Resume())
 controls.plays("finalise", Finalise())
-
-
-@controls.on("rematch")
-async def rematch(tap: Tap) -> None:
-    if tap.id.args:
-        await tap.play_on_panel(Rematch(), "The rematch is open.")
-    elif (view := await tap.allow(Rematch)).table.conceals_from(None):
-        await tap.say(concealing.before_a_rematch(view))
-    else:
-        await tap.play_in_public(Rematch())
+controls.plays("rematch", Rematch())
 
 
 @controls.on("begin")
@@ -82,6 +73,12 @@ async def catch_up(tap: Tap) -> None:
 
 
 @controls.on("hide")
-async def hide(tap: Tap) -> None:
+async def hide_or_show(tap: Tap) -> None:
+    """Hides the lobby's foe at once, but shows it only once the GM has confirmed that."""
+    if tap.id.args == ("0",):
+        view = await tap.allow(Conceal)
+        back, yes = Button("Back", control(view, "hide", 1)), control(view, "hide", 0, "sure")
+        await tap.redraw(manage.before_showing_the_foe(view, back, yes))
+        return
     view = await tap.play(Conceal(tap.id.args[0] == "1"))
     await tap.redraw(await GAME_CONTROLS[view.game].options(tap, view))

@@ -13,7 +13,9 @@ from tests.bot.games import begin, export, pick, refused, roll, scripts, start
 async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, kira, jax, mira):
     await gm.slash("conflict start")
     assert refused(await gm.tap("Begin"), "The opposition needs a modifier")
-    await gm.fill("Set up", name="Vexa", modifier="2", goal="The cockpit", players_goal="The jump")
+    await gm.fill("Set up", name="Vexa", modifier="2", goal="The cockpit")
+    await gm.tap("Options")
+    await gm.fill("More", players_goal="The jump")
     for player in (kira, jax, mira):
         form = await player.tap("Join")
         assert [name for name, field in form.fields.items() if field["required"]] == ["modifier"]

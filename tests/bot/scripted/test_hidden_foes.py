@@ -173,10 +173,15 @@ async def test_players_see_totals_and_words_and_the_gm_sees_the_truth(sim, gm, k
     with pytest.raises(NotNow, match="hidden foe"):
         verify(record)
 
-    assert "shows the players the hidden numbers" in (await gm.tap("Rematch")).text
-    assert "Finalise" in sim.cards[-1].labels
-    await gm.tap("Rematch anyway")
-    assert "numbers hidden" in sim.cards[-1].text
+    await gm.tap("Rematch")
+    closing, lobby = sim.cards[-2:]
+    assert "numbers hidden" in lobby.text
+    assert "can be checked once the GM taps Show the foe" in closing.text
+    assert "Show the foe" not in (await kira.tap("Manage", on=closing)).card.labels
+    await gm.manage("Show the foe", on=closing)
+    assert (await export(kira, conflict="c1"))[1]["seed"] is None
+    await gm.tap("Yes, show the foe")
+    assert "The dice’s seed was" in sim.cards[-2].text
     text, record = await export(kira, conflict="c1")
     assert "−66" in text and verify(record) == 2
 
@@ -193,6 +198,15 @@ async def test_options_hide_a_foe_whom_the_computer_still_plays_and_the_gm_revie
     if "Review" not in sim.cards[-1].labels:
         await kira.slash("conflict concede")
     assert (await gm.tap("Review")).card.message.attachments
+
+
+async def test_set_up_hides_the_foe_before_any_card_has_its_numbers(sim, gm):
+    await gm.slash("conflict start")
+    await gm.fill("Set up", name="Vexa", modifier="+77", strikes="55/", hiding="yes")
+    assert "Vexa · numbers hidden" in sim.cards[-1].text
+    sent = "".join(str(request.json) for request in sim.env.http_requests)
+    assert "+77" not in sent and "55 strikes" not in sent
+    assert "hiding" not in (await gm.tap("Set up")).fields
 
 
 async def test_a_new_gm_sees_the_truth_and_the_old_one_no_longer(gm, kira, jax):

@@ -22,9 +22,9 @@ from engine.table.concealing import Conceal
 from engine.table.endings import Undo
 from engine.table.seating import Begin
 from tests.bot.games import export, refused
-from tests.bot.survival.struggles import HERO, channel, fight_on, once, save, verified
+from tests.bot.survival.struggles import HERO, channel, fight_on, once, save
 from tests.engine.survival.table import lobby
-from tests.playing import GM, KIRA
+from tests.playing import GM, KIRA, verify
 
 
 def twin(luck, wins):
@@ -82,12 +82,14 @@ def test_a_refusal_does_not_give_a_hidden_target_away():
     assert "⚠️ No pair of rolls" in "".join(cards.live(struggle.view()).lines)
 
 
-async def test_a_hidden_foe_shows_its_condition_until_it_is_sealed(sim, gm, mira):
+async def test_a_hidden_foe_shows_its_condition_until_the_guide_shows_it(sim, gm, mira):
     await save(mira, f"{HERO}, attack +40")
     numbers = "str 17, survival 77, verve 1, defense 6, go +1, lurking +7, tentacle d4"
     await gm.slash("survival start", opposition="Shade", numbers=numbers, hidden=True)
     await gm.tap("Options")
     await gm.tap("Show the foe")
+    assert "77" not in sim.cards[-1].text
+    await gm.tap("Yes, show the foe")
     assert "survival 77/77" in sim.cards[-1].text
     await gm.tap("Options")
     await gm.tap("Hide the foe")
@@ -102,8 +104,11 @@ async def test_a_hidden_foe_shows_its_condition_until_it_is_sealed(sim, gm, mira
     assert refused(await mira.slash("odds"), "only the GM has the odds")
     assert "only the Guide knows the odds" in (await mira.tap("Make it a contest")).text
     await gm.slash("conflict concede")
+    await gm.tap("Finalise")
     told, _ = await export(mira)
     seen = channel(sim) + "".join(card.text for card in mira.sees) + told
     assert [word for word in ("/77", "lurking", "tentacle", "6 defense") if word in seen] == []
-    assert await verified(gm)
-    assert "− 6 defense" in (await export(mira))[0]
+    await gm.manage("Show the foe")
+    await gm.tap("Yes, show the foe")
+    told, record = await export(mira)
+    assert "− 6 defense" in told and verify(record)

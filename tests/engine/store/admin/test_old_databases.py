@@ -25,7 +25,9 @@ from engine.store.database import Database
 from engine.store.rulesets import Rulesets
 from engine.store.schema import metadata
 from engine.store.settings import Settings
+from engine.store.state_upgrades import upgraded
 from engine.survival import board as survival
+from engine.table.concealing import ShowFoe
 from engine.table.consent import Answer
 from engine.table.deadlines import Force
 from engine.table.endings import Concede, Finalise
@@ -93,10 +95,22 @@ def lost(stored, read, path=""):
     return [] if stored == read else [path]
 
 
-async def test_no_stored_field_is_dropped_unless_the_format_was_raised(old_file):
+async def test_no_stored_field_is_dropped_except_by_an_upgrade(old_file):
     for state, row in await states(Database.at(old_file)):
-        if row.format == codec.FORMAT:
-            assert lost(json.loads(row.state), json.loads(codec.encode_state(state))) == []
+        stored = json.loads(upgraded(row.state, row.format))
+        assert lost(stored, json.loads(codec.encode_state(state))) == []
+
+
+async def test_a_scene_that_was_kept_unsealed_for_its_hidden_foes_is_sealed(old_file, tmp_path):
+    database = Database.at(old_file)
+    await sql(database, "UPDATE conflicts SET due = NULL WHERE stage = 'ended'")
+    ended = {state.table.id for state, _ in await states(database) if state.table.stage == "ended"}
+    await migrate(database, tmp_path)
+    referee = referee_of(database)
+    referee.now.advance(days=2)
+    await referee.run_clock()
+    tables = [state.table for state, _ in await states(database)]
+    assert {table.stage for table in tables if table.id in ended} == {Stage.SEALED}
 
 
 async def play_on(referee, conflict, host):
@@ -120,7 +134,7 @@ async def play_on(referee, conflict, host):
             view = await duellists_move(referee, view)
     if not view.table.over:
         await referee.play(conflict, host, Concede())
-    await referee.play(conflict, host, Finalise())
+    await referee.play(conflict, host, ShowFoe() if view.table.hides_foe else Finalise())
 
 
 async def duellists_move(referee, view):

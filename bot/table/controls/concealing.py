@@ -1,0 +1,11 @@
+"""What each game's Set up form does with its offer to hide the foe."""
+
+from bot.kit.tap import Tap
+from bot.table.cards.concealing import HIDING_FIELD
+from engine.table.concealing import Conceal
+
+
+async def hide_if_asked(tap: Tap) -> None:
+    """Call it before saving the form's numbers, so that no card is ever drawn with them."""
+    if tap.fields.get(HIDING_FIELD) == "yes":
+        await tap.play(Conceal())
