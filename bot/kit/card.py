@@ -13,6 +13,8 @@ REFUSED = "🚫 "
 """Begins every refusal."""
 OPTIONS_IN_A_MENU, TEXT_IN_A_FIELD = 25, 4000
 """The most that Discord allows."""
+BLOCK_BREAK = "\f"
+"""The line of a card at which one embed ends and the next begins. Escaped text never holds it."""
 
 
 class Colour(IntEnum):
@@ -123,6 +125,11 @@ class Card:
 def says(*lines: str) -> Card:
     """A paragraph. Empty lines are left out."""
     return Card(lines=tuple(line for line in lines if line))
+
+
+def new_block() -> Card:
+    """Parts a result from what comes next. What is above it is drawn apart, in its own colour."""
+    return Card(lines=(BLOCK_BREAK,))
 
 
 def fine_print(*lines: str) -> Card:

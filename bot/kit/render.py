@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.kit.card import Button, Card, Colour, File, Form, FormField, Menu, Option, Row
+from bot.kit.card import BLOCK_BREAK, Button, Card, Colour, File, Form, FormField, Menu, Option, Row
 from bot.kit.custom_id import for_one_opening
 from bot.kit.text import clean, clip, escape
 
@@ -102,18 +102,28 @@ def _embeds(card: Card, lines: Sequence[str]) -> list[discord.Embed]:
     pairs = pairwise(("", *lines))
     lines = [line or ("" if above.startswith("> ") else _BLANK) for above, line in pairs]
     text = _fitted(lines, _ALL_EMBEDS - len(footer))
-    parts = [text]
-    if len(text) > _DESCRIPTION:
-        cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)
-        parts = [text[:cut], text[cut + 1 :]] if cut > 0 else [clip(text, _DESCRIPTION)]
+    *results, last = (block.strip(f"\n{_BLANK}") for block in text.split(BLOCK_BREAK))
+    blocks = [(result, Colour.RESULT) for result in results if result]
+    if last or not blocks:
+        blocks.append((last, card.colour or Colour.PLAIN))
     embeds = [
-        discord.Embed(description=p or None, colour=card.colour or Colour.PLAIN) for p in parts
+        discord.Embed(description=part or None, colour=colour)
+        for block, colour in blocks
+        for part in _descriptions(block)
     ]
     if footer:
         embeds[-1].set_footer(text=footer)
     if card.image:
         embeds[-1].set_image(url=f"attachment://{card.image.name}")
     return embeds
+
+
+def _descriptions(text: str) -> list[str]:
+    """The text whole or, if it is too long for one embed, in two parts."""
+    if len(text) <= _DESCRIPTION:
+        return [text]
+    cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)
+    return [text[:cut], text[cut + 1 :]] if cut > 0 else [clip(text, _DESCRIPTION)]
 
 
 def _fitted(lines: Sequence[str], room: int) -> str:
