@@ -9,12 +9,12 @@ from bot.encounters import controls as encounters
 from bot.home import controls as home
 from bot.kit.card import Card, says
 from bot.kit.responder import answering, refusal_card
-from bot.kit.tap import Tap
 from bot.kit.text import escape
 from bot.privacy import controls as privacy
 from bot.table.cards import conflict
 from bot.table.controls import aftermath, manage, table
-from bot.table.controls.games import GAME_CONTROLS
+from bot.table.controls.game import GAME_CONTROLS
+from bot.table.tap import Tap
 from engine.errors import LockedIn, NotNow, Refusal, Stale
 
 CONTROLS = table.controls | duels.controls | home.controls | manage.controls | privacy.controls

@@ -2,10 +2,10 @@
 
 from bot.characters import cards as sheets
 from bot.kit.card import TEXT_IN_A_FIELD, Card, says
-from bot.kit.tap import Controls, Tap
 from bot.kit.text import bold, count
 from bot.scripted.controls.saved_sheets import offer_import, sheet_card, store_of
 from bot.table.controls import portraits
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.sheets.character import Character
 from engine.sheets.preview import preview

@@ -8,9 +8,9 @@ import discord
 from bot.cups import panels
 from bot.kit.card import says
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.scripted.controls.terms import find_ruleset
 from bot.table.controls import opening
+from bot.table.tap import Controls, Tap
 from engine import limits
 from engine.cups.bracket import Slot
 from engine.cups.cup import Cup, CupTerms

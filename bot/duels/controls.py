@@ -3,8 +3,8 @@
 from bot.duels import records
 from bot.kit.card import Card
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.table.cards import duels
+from bot.table.tap import Controls, Tap
 from engine.errors import BadInput
 from engine.store.standings import Duels, Standings
 from engine.table.awarding import Award

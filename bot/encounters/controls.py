@@ -7,10 +7,10 @@ from bot.encounters import cards
 from bot.kit.card import TEXT_IN_A_FIELD, Card, says
 from bot.kit.custom_id import NEW_FOE
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.table.cards import concealing
 from bot.table.controls import opening
 from bot.table.controls.portraits import read_picture
+from bot.table.tap import Controls, Tap
 from engine.encounters import running
 from engine.encounters.encounter import Encounter, P, Prepared
 from engine.encounters.file import amended, from_document, read_encounter, write_encounter

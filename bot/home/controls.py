@@ -6,8 +6,8 @@ from bot.encounters.controls import store_of
 from bot.home import cards as home
 from bot.kit.card import Card
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.table.cards import conflict
+from bot.table.tap import Controls, Tap
 from engine.services.referee import AnyView
 from engine.table.state import Stage
 

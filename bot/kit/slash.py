@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.kit.card import OPTIONS_IN_A_MENU
 from bot.kit.responder import Request, answering
 from bot.kit.text import clean, clip
-from bot.table.commands import suggestions
+from bot.table.commands import options as suggestions
 from engine.errors import Refusal
 from engine.table.state import Mode, Timeout
 

@@ -1,7 +1,7 @@
 """Erasing the data of whoever taps. No id names a person, so nobody can erase another."""
 
-from bot.kit.tap import Controls, Tap
 from bot.privacy import cards as privacy
+from bot.table.tap import Controls, Tap
 
 controls = Controls()
 

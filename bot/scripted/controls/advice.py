@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.kit.card import Card
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import advice
+from bot.table.tap import Controls, Tap
 from engine.errors import Refusal
 from engine.scripted.board import Quote, ScriptedView
 from engine.scripted.corrections import Change

@@ -4,11 +4,11 @@ from typing import Any
 
 from bot.encounters.controls import amend, amend_foe, chosen_with, part_of
 from bot.kit.custom_id import NEW_FOE
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import encounters as cards
 from bot.scripted.cards.odds import d20_contest
 from bot.scripted.controls import odds, saved_sheets
 from bot.scripted.controls.terms import find_ruleset
+from bot.table.tap import Controls, Tap
 from engine.encounters.encounter import Encounter
 from engine.encounters.file import to_document
 from engine.encounters.scripted import ScriptedPart, write_foe, write_rules

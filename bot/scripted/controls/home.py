@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.duels import opening as duels
 from bot.kit.responder import SEND_FAILURES
-from bot.kit.tap import Controls, Tap
 from bot.kit.text import clean
 from bot.scripted.cards import home
 from bot.scripted.cards.rules import rules
 from bot.scripted.controls.terms import find_ruleset, scripted_board
 from bot.table.cards import conflict
 from bot.table.controls import opening
+from bot.table.tap import Controls, Tap
 from engine.scripted.board import Contest, Pace
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SeatComputer

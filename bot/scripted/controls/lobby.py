@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import forms
 from bot.scripted.controls import advice, saved_sheets
 from bot.table.controls import concealing, joining
+from bot.table.tap import Controls, Tap
 from engine.errors import NotAllowed
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets import in_play

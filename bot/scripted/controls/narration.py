@@ -1,9 +1,9 @@
 """The controls between a reveal and its roll: Describe, Help, and the GM's call."""
 
 from bot.kit.card import Card, says
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import narration, numbers, stats
 from bot.scripted.controls import saved_sheets
+from bot.table.tap import Controls, Tap
 from engine.scripted.adjusting import Adjust, AskedNumbers, stat_and_number
 from engine.scripted.board import ScriptedView
 from engine.scripted.corrections import Change

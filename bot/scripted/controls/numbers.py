@@ -1,8 +1,8 @@
 """Changing a scripted conflict's numbers by taps."""
 
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import numbers
 from bot.scripted.controls.terms import computer_style
+from bot.table.tap import Controls, Tap
 from engine.scripted.board import Pace
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change

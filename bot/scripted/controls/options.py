@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.kit.card import Card
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import duel_terms, options
 from bot.scripted.controls.terms import computer_style, find_ruleset
+from bot.table.tap import Controls, Tap
 from engine.errors import BadInput
 from engine.scripted.board import ConflictKind, Pace, ScriptedView
 from engine.scripted.duel_terms import SetDuelTerms

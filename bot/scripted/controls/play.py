@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import forms, truth
 from bot.scripted.cards.picker import picker
 from bot.table.cards import conflict
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.scripted.actions import Action
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss

@@ -1,7 +1,7 @@
 """Review, on the closing card."""
 
-from bot.kit.tap import Controls, Tap
 from bot.scripted.cards import review as cards
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.scripted.odds.review.course import course_of
 from engine.sides import both

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.kit.card import says
 from bot.kit.custom_id import panel_control
-from bot.kit.tap import Controls, Tap
 from bot.kit.text import bold, escape, signed, venue
 from bot.scripted.cards import forms, stats
 from bot.scripted.controls import advice, saved_sheets
 from bot.scripted.controls.lobby import as_typed, seat_asked
 from bot.table.cards import party
 from bot.table.cards.frame import unused_goal
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from bot.encounters.controls import amend, amend_foe, chosen_with, part_of
-from bot.kit.tap import Controls, Tap
 from bot.survival.cards import encounters as cards
 from bot.survival.cards import odds
 from bot.survival.cards.lobby_forms import read_leaving
+from bot.table.tap import Controls, Tap
 from engine import limits
 from engine.encounters.encounter import Encounter
 from engine.encounters.survival import SurvivalPart, contest_targets, write_creature

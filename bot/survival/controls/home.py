@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.kit.tap import Controls, Tap
 from bot.survival.cards import home, sheet
 from bot.survival.controls.lobby import announce
 from bot.table.controls import opening, portraits
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.survival import reader
 from engine.survival.board import Board

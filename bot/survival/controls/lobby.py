@@ -5,11 +5,11 @@ from dataclasses import replace
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import control
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.survival.cards import lobby_forms as forms
 from bot.survival.cards import questions, sheet
 from bot.table.cards import frame, party
 from bot.table.controls import joining
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.services.survivor_service import Edit
 from engine.survival import reader

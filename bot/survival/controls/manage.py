@@ -5,8 +5,8 @@ from typing import Literal
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import panel_control
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.survival.cards import lobby_forms, manage, sheet
+from bot.table.tap import Controls, Tap
 from engine import limits
 from engine.parsing import parse_text
 from engine.survival.board import SurvivalView

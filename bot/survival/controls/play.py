@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.kit.card import Card
-from bot.kit.tap import Controls, Tap
 from bot.survival.cards import forms, picker, questions
 from bot.survival.cards.rules import rules
 from bot.table.cards import conflict
+from bot.table.tap import Controls, Tap
 from engine.errors import Stale
 from engine.survival import contesting
 from engine.survival.board import SurvivalView

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.encounters.cards import option
 from bot.encounters.controls import store_of
 from bot.kit.card import says
-from bot.kit.tap import Controls, Tap
 from bot.table.cards import aftermath, concealing
 from bot.table.cards.games import GAME_CARDS
+from bot.table.tap import Controls, Tap
 from engine.encounters import running
 from engine.store import sheet_copies
 from engine.table.aftermath import AnswerTerms, OfferTerms, WriteOutcome

@@ -1,7 +1,7 @@
 """What each game's Set up form does with its offer to hide the foe."""
 
-from bot.kit.tap import Tap
 from bot.table.cards.concealing import HIDING_FIELD
+from bot.table.tap import Tap
 from engine.table.concealing import Conceal
 
 

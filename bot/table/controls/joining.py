@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.kit.tap import Tap
 from bot.table.cards import frame, party
+from bot.table.tap import Tap
 from engine.errors import NotAllowed
 from engine.services.referee import AnyView
 from engine.sides import Side

@@ -4,10 +4,10 @@ import asyncio
 
 from bot.kit.card import Card
 from bot.kit.responder import Request
-from bot.kit.tap import Controls, Tap
 from bot.table.cards import manage, party, transcript
 from bot.table.cards.games import GAME_CARDS
-from bot.table.controls.games import GAME_CONTROLS
+from bot.table.controls.game import GAME_CONTROLS
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.services.referee import AnyView
 from engine.table.arriving import SitOut

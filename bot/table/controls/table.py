@@ -2,9 +2,9 @@
 
 from bot.kit.card import Button, Menu, Option, menus, says
 from bot.kit.custom_id import control
-from bot.kit.tap import Controls, Tap
 from bot.table.cards import conflict, manage
-from bot.table.controls.games import GAME_CONTROLS
+from bot.table.controls.game import GAME_CONTROLS
+from bot.table.tap import Controls, Tap
 from engine.errors import NotNow, Stale
 from engine.table.concealing import Conceal
 from engine.table.consent import Answer

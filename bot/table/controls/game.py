@@ -7,7 +7,6 @@ from bot.characters import controls as characters
 from bot.cups import controls as cups
 from bot.kit.card import Card
 from bot.kit.responder import Request
-from bot.kit.tap import Handler
 from bot.scripted.controls import (
     advice,
     encounters,
@@ -27,6 +26,7 @@ from bot.survival.controls import lobby as survival_lobby
 from bot.survival.controls import manage as survival_manage
 from bot.survival.controls import odds as survival_odds
 from bot.survival.controls import play as survival_play
+from bot.table.tap import Handler
 from engine.services.referee import AnyView
 
 
