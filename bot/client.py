@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import discord
 
+from bot import features
 from bot.delivery.network import Network, connector
 from bot.delivery.service import Delivery
 from bot.hosting.cleanup import Cleanup
@@ -14,6 +15,7 @@ from bot.hosting.health_reporter import HealthReporter
 from bot.hosting.uptime import Uptime
 from bot.kit import permissions
 from bot.kit.services import Services
+from bot.registration import controls_of, register_games
 from bot.routing import route
 from bot.tree import Tree
 from engine.services.referee import fresh_start
@@ -48,8 +50,11 @@ class Feint(discord.AutoShardedClient):
         self._config = config
         self.database = Database(config.database_url.get_secret_value())
         self.services = Services.on(self.database, config, fresh)
-        self.tree = Tree(self)
-        self.delivery = Delivery(self, self.services, config.requests_per_second)
+        register_games(features.FEATURES)
+        self.tree = Tree(self, features.FEATURES)
+        self.controls = controls_of(features.FEATURES)
+        senders = [each.post_sender for each in features.FEATURES if each.post_sender]
+        self.delivery = Delivery(self, self.services, config.requests_per_second, senders)
         self._election = Election(self.database, self.delivery)
         self._cleanup = Cleanup(self, self.services.referee, config)
         self._health = HealthReporter(self, self._election, config.health_file)
@@ -114,7 +119,7 @@ class Feint(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
-            await route(interaction)
+            await route(interaction, self.controls)
 
     async def on_guild_channel_update(self, _: object, after: discord.abc.GuildChannel) -> None:
         await self.delivery.retry_held(after.guild.id)

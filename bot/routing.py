@@ -4,36 +4,34 @@ from contextlib import suppress
 
 import discord
 
-from bot.duels import controls as duels
-from bot.encounters import controls as encounters
-from bot.home import controls as home
 from bot.kit.card import Card, says
 from bot.kit.responder import answering, refusal_card
 from bot.kit.text import escape
-from bot.privacy import controls as privacy
 from bot.table.cards import conflict
-from bot.table.controls import aftermath, manage, table
-from bot.table.controls.game import GAME_CONTROLS
-from bot.table.tap import Tap
+from bot.table.tap import Controls, Tap
 from engine.errors import LockedIn, NotNow, Refusal, Stale
 
-CONTROLS = table.controls | duels.controls | home.controls | manage.controls | privacy.controls
-CONTROLS |= aftermath.controls | encounters.controls
-for _game in GAME_CONTROLS.values():
-    CONTROLS |= _game.controls
 
-
-async def route(interaction: discord.Interaction) -> None:
+async def route(interaction: discord.Interaction, controls: Controls) -> None:
     async with answering(tap := Tap(interaction)):
-        if tap.id.verb not in CONTROLS:
-            raise Stale("Feint does not know that control. /feint shows where things stand.")
+        if tap.id.verb not in controls:
+            await tap.say(await _in_place_of_an_old_control(tap))
+            return
         tap.services.refused_forms.pop((tap.actor.user, str(tap.id)), None)
         try:
-            await CONTROLS[tap.id.verb](tap)
+            await controls[tap.id.verb](tap)
         except Refusal as refusal:
             await tap.say(
                 refusal_card(tap, refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
             )
+
+
+async def _in_place_of_an_old_control(tap: Tap) -> Card:
+    """The present card, so that play goes on from a message that an earlier release posted."""
+    if not tap.id.conflict:
+        raise Stale("That button is out of date. /feint shows where things stand.")
+    refusal = refusal_card(tap, Stale("That button is out of date. This is where things stand."))
+    return refusal + conflict.status(await tap.view())
 
 
 async def _where(tap: Tap, refusal: Refusal) -> Card:

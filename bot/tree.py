@@ -3,69 +3,21 @@
 import hashlib
 import json
 import logging
+from collections.abc import Sequence
 
 import discord
 from discord import app_commands
 
-from bot.characters import commands as characters
-from bot.cups import commands as tournament
-from bot.duels import commands as duel
-from bot.encounters import commands as encounters
-from bot.home import commands as home
 from bot.kit.responder import Request, answering
-from bot.kit.slash import SlashCommand
-from bot.privacy import commands as privacy
-from bot.reference import commands as games
-from bot.roll import commands as roll
-from bot.scripted.commands import conflict as scripted
-from bot.scripted.commands import contest, rulesets
-from bot.scripted.commands import steering as scripted_steering
-from bot.settings import commands as settings
-from bot.settings import server as scripted_settings
-from bot.survival.commands import struggles, survivors
-from bot.table.commands import conflict, steering, use_post
+from bot.registration import Feature, commands_of, top_level
 from engine.errors import BadInput, NotNow
 from engine.store.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_ADDING_TO_GROUPS = steering, scripted_steering, scripted_settings, contest, survivors
-"""Imported only because they add their commands to another module's group."""
-
-COMMANDS: tuple[SlashCommand | app_commands.Group, ...] = (
-    home.feint,
-    conflict.group,
-    encounters.group,
-    scripted.script,
-    duel.group,
-    tournament.group,
-    conflict.contests,
-    struggles.group,
-    games.odds,
-    rulesets.group,
-    characters.characters,
-    characters.npcs,
-    roll.roll,
-    home.help_,
-    games.rules,
-    settings.group,
-    privacy.privacy,
-)
-MESSAGE_COMMANDS = (use_post.use_as_my_action,)
-
-_NEED_A_SERVER = (
-    conflict.contests,
-    struggles.group,
-    rulesets.group,
-    characters.npcs,
-    encounters.group,
-    tournament.group,
-)
-"""Of no use to someone who has added Feint to their own account, so it does not bring them."""
-
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, features: Sequence[Feature]) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(
@@ -73,10 +25,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for group in _NEED_A_SERVER:
-            group.allowed_contexts = app_commands.AppCommandContext(private_channel=False)
-            group.allowed_installs = app_commands.AppInstallationType(user=False)
-        for command in (*COMMANDS, *MESSAGE_COMMANDS):
+        for command in top_level(c for feature in features for c in feature.server_commands):
+            command.allowed_contexts = app_commands.AppCommandContext(private_channel=False)
+            command.allowed_installs = app_commands.AppInstallationType(user=False)
+        for command in commands_of(features):
             self.add_command(command)
 
     async def sync_if_changed(self, memory: Settings) -> None:

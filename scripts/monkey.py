@@ -16,8 +16,9 @@ from pathlib import Path
 
 from bot.client import Feint
 from bot.demo.simulation import config_in, simulate
+from bot.features import FEATURES
 from bot.kit import responder
-from bot.routing import CONTROLS
+from bot.registration import controls_of
 from tests.monkey.playing import Monkey
 
 
@@ -56,7 +57,7 @@ def main(runs=20, first=0, uses=1000):
             table = conflict.table
             endings[f"{conflict.game} {table.ending.how if table.ending else table.stage}"] += 1
             features.update(_features(conflict))
-    offered = {*CONTROLS, *(f"/{name}" for name in monkey.hands.commands)}
+    offered = {*controls_of(FEATURES), *(f"/{name}" for name in monkey.hands.commands)}
     print(f"{taken.total()} uses were taken, and {refused.total()} refused.")
     print("Conflicts:", ", ".join(f"{n} {what}" for what, n in sorted(endings.items())))
     print("Of those that began:", _listed(features, features))

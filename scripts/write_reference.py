@@ -8,7 +8,8 @@ import typer
 from discord import app_commands
 
 from bot.cli import app
-from bot.tree import COMMANDS
+from bot.features import FEATURES
+from bot.registration import commands_of
 from engine.encounters.file import shipped
 from engine.encounters.scripted import ScriptedPart
 from engine.encounters.scripted_odds import against
@@ -29,7 +30,9 @@ def _table(*headings: str) -> list[str]:
 
 
 def _slash_commands() -> Iterator[str]:
-    for top in COMMANDS:
+    for top in commands_of(FEATURES):
+        if isinstance(top, app_commands.ContextMenu):
+            continue
         yield from (f"## /{top.name}", "", *_table("Command", "Does", "Options"))
         for command in top.commands if isinstance(top, app_commands.Group) else [top]:
             assert isinstance(command, app_commands.Command)

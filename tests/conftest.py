@@ -26,6 +26,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """Some tests draw cards with no bot to register the games."""
+    from bot.features import FEATURES
+    from bot.registration import register_games
+
+    register_games(FEATURES)
+
+
 def pytest_collection_finish():
     """Spares the collector from walking every imported module, again and again."""
     gc.freeze()

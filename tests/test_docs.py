@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.tree import COMMANDS
+from bot.features import FEATURES
+from bot.registration import commands_of
 from engine.dice import SeededDice
 from engine.encounters.file import read_encounter
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named
@@ -37,7 +38,7 @@ def test_what_comes_from_the_code_is_current_and_links_lead_somewhere(name):
 
 
 def test_every_command_that_is_named_exists():
-    groups = {top.name: top for top in COMMANDS}
+    groups = {top.name: top for top in commands_of(FEATURES)}
     text = "\n".join(map(read, PAGES))
     for name, sub in set(re.findall(r"`/([a-z]+)(?: ([a-z0-9]+))?[` ]", text)) - {("data", "")}:
         assert name in groups, name

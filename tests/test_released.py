@@ -8,8 +8,8 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.routing import CONTROLS
-from bot.tree import COMMANDS, Tree
+from bot.features import FEATURES
+from bot.tree import Tree
 from engine.table.consent import Answer
 from engine.table.state import Proposal
 from tests.playing import JAX, KIRA, duel
@@ -21,8 +21,8 @@ _SUBCOMMAND = 1
 
 def command_tree():
     """Each command's options, with the type, need and choices of each."""
-    tree, found = Tree(discord.Client(intents=discord.Intents.none())), {}
-    for top in (command.to_dict(tree) for command in COMMANDS):
+    tree, found = Tree(discord.Client(intents=discord.Intents.none()), FEATURES), {}
+    for top in (command.to_dict(tree) for command in tree.get_commands()):
         subs = [each for each in top.get("options", ()) if each["type"] == _SUBCOMMAND]
         for name, command in [(f"{top['name']} {s['name']}", s) for s in subs] or [
             (top["name"], top)
@@ -49,11 +49,6 @@ def test_every_command_option_and_choice_is_still_there(file):
             assert now["type"] == was["type"], (name, option)
             assert set(was["choices"]) <= set(now["choices"]), (name, option)
             assert was["choices"] or not now["choices"], (name, option)
-
-
-def test_every_verb_that_the_last_release_posted_is_still_routed():
-    """`bot/test_released_controls.py` uses each control of 0.1.0, with its arguments."""
-    assert set((FIXTURES / "verbs-0.2.0.txt").read_text().split()) <= set(CONTROLS)
 
 
 TERMS = {"goal": None, "players_goal": None, "deadline": None, "on_timeout": None}

@@ -7,13 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.characters import cards as sheets
+from bot.characters.controls import offer_import, sheet_card
 from bot.kit.attachments import read_attachment
 from bot.kit.card import Card, File, says
 from bot.kit.responder import Request
 from bot.kit.slash import SlashCommand, SlashHandler, Suggest
 from bot.kit.text import bold, count
 from bot.scripted.commands.options import slash
-from bot.scripted.controls.saved_sheets import offer_import, sheet_card, store_of
+from bot.scripted.controls.saved_sheets import store_of
 from bot.table.controls import portraits
 from engine import limits
 from engine.errors import BadInput

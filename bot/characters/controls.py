@@ -2,17 +2,31 @@
 
 from bot.characters import cards as sheets
 from bot.kit.card import TEXT_IN_A_FIELD, Card, says
+from bot.kit.responder import Request
 from bot.kit.text import bold, count
-from bot.scripted.controls.saved_sheets import offer_import, sheet_card, store_of
+from bot.scripted.controls.saved_sheets import store_of
 from bot.table.controls import portraits
 from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.sheets.character import Character
-from engine.sheets.preview import preview
-from engine.sheets.saved import ListKind, fingerprint
+from engine.sheets.preview import Preview, preview
+from engine.sheets.saved import ListKind, Saved, fingerprint
 from engine.store.character_store import CharacterStore
 
 controls = Controls()
+
+
+async def sheet_card(request: Request, saved: Saved, page: int = 0) -> Card:
+    picked = await store_of(request, saved.kind).picked()
+    picture = await portraits.portrait(request, saved.id, saved.character.name)
+    return sheets.sheet(saved, picked is not None and picked.id == saved.id, picture, page)
+
+
+async def offer_import(request: Request, kind: ListKind, found: Preview) -> None:
+    """Shows what was read, which waits for Save."""
+    theirs = store_of(request, kind)
+    preview_id, replaced = await theirs.propose(found.sheets, request.referee.now())
+    await request.say(sheets.preview(kind, found, preview_id, replaced))
 
 
 def _theirs(tap: Tap) -> CharacterStore:

@@ -1,21 +1,32 @@
 """What a cup sends through the outbox: its own cards, and a thread for each match."""
 
 import asyncio
+from collections.abc import Awaitable
 
 import discord
 
+from bot.cups import cards
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.faults import Fault, fault_of
 from bot.kit.text import clean, clip
-from bot.table.cards.games import cup_card
-from engine.services.outbox import PendingCupCard, PendingMessage, Receipt
+from engine.services.outbox import Pending, PendingCupCard, PendingMessage, Receipt
 from engine.table.fixtures import ReportThread
+from engine.table.posts import PostKind
 
 
-async def show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) -> Receipt:
+def sending(bot: AsTheBot, pending: Pending, maybe_sent: bool) -> Awaitable[Receipt] | None:
+    """The work of sending a post, if it is one of a cup's."""
+    if isinstance(pending, PendingCupCard):
+        return _show_card(bot, pending, maybe_sent)
+    if pending.queued.post.kind is PostKind.THREAD:
+        return _make_thread(bot, pending, maybe_sent)
+    return None
+
+
+async def _show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) -> Receipt:
     """Redraws the card's message or sends it. A live card that was deleted is sent again."""
     queued, post = pending.queued, pending.queued.post
-    card = await asyncio.to_thread(cup_card, pending.cup, post.number)
+    card = await asyncio.to_thread(cards.numbered, pending.cup, post.number)
     if queued.message is not None and (
         await bot.edit(post.to.id, queued.message, card) or post.number != pending.cup.card
     ):
@@ -26,7 +37,7 @@ async def show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) ->
     return Receipt(queued, sent)
 
 
-async def make_thread(bot: AsTheBot, pending: PendingMessage, maybe_made: bool) -> Receipt:
+async def _make_thread(bot: AsTheBot, pending: PendingMessage, maybe_made: bool) -> Receipt:
     """Makes a match's thread. If Discord refuses for good, it is played in the channel."""
     queued, table = pending.queued, pending.view.table
     if table.over or not (table.place.awaits_thread and table.fixture):

@@ -1,13 +1,13 @@
 """Takes one pending message to Discord, and says what became of it and when to try again."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import TypeAlias
 
 import discord
 
-from bot.cups import posts as cups
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.errand import Errand
@@ -15,15 +15,17 @@ from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
 from bot.delivery.portraits import Faces
 from bot.delivery.throttle import Throttle, Ticket
 from bot.kit.responder import SEND_FAILURES
-from engine.services.outbox import HELD, Pending, PendingCupCard, PendingMessage, Receipt
+from engine.services.outbox import HELD, Pending, PendingMessage, Receipt
 from engine.services.token_keeper import TokenKeeper
-from engine.table.posts import PostKind
 from engine.table.state import Stage
 from engine.table.steering import ReportTrouble, ReportUnreachable
 
 log = logging.getLogger(__name__)
 
 _TRIES_LOGGED = 5
+
+PostSender: TypeAlias = Callable[[AsTheBot, Pending, bool], Awaitable[Receipt] | None]
+"""Sends a feature's own kind of post, and gives None for any other. The flag is `maybe_sent`."""
 
 
 class Courier:
@@ -34,17 +36,18 @@ class Courier:
         throttle: Throttle,
         keeper: TokenKeeper,
         faces: Faces,
+        post_senders: Sequence[PostSender],
     ) -> None:
-        self._faces = faces
+        self._faces, self._post_senders = faces, post_senders
         self._client, self._now, self._throttle, self._keeper = client, now, throttle, keeper
 
     async def deliver(self, pending: Pending, ticket: Ticket, maybe_sent: bool) -> Receipt:
         """`maybe_sent` says that an earlier try could have got through unrecorded."""
         as_the_bot = AsTheBot(self._client, self._throttle, ticket)
-        if isinstance(pending, PendingCupCard):
-            return await self._attempt(pending, cups.show_card(as_the_bot, pending, maybe_sent))
-        if pending.queued.post.kind is PostKind.THREAD:
-            return await self._attempt(pending, cups.make_thread(as_the_bot, pending, maybe_sent))
+        for sender in self._post_senders:
+            if sending := sender(as_the_bot, pending, maybe_sent):
+                return await self._attempt(pending, sending)
+        assert isinstance(pending, PendingMessage), "no feature sends this kind of post"
         errand = Errand(pending, as_the_bot, ByToken(self._client), self._keeper, self._faces)
         try:
             await errand.run(maybe_sent)
@@ -55,7 +58,7 @@ class Courier:
         return replace(errand.receipt, tokens=errand.by_token.use)
 
     async def _attempt(self, pending: Pending, sending: Awaitable[Receipt]) -> Receipt:
-        """Sends a cup's card or makes a thread. Neither has a table to tell of a failure."""
+        """Sends a feature's own post, which has no table to tell of a failure."""
         queued = pending.queued
         receipt = Receipt(queued, queued.message)
         try:
@@ -70,7 +73,7 @@ class Courier:
                 wait = backoff(fault, queued.attempts, error)
                 return replace(receipt, retry_at=HELD if wait is None else self._now() + wait)
         except Exception:
-            log.exception("A card of cup %s could not be drawn", queued.owner)
+            log.exception("A %s of %s could not be drawn", queued.post.kind, queued.owner)
         return receipt
 
     def _failed(self, pending: PendingMessage, receipt: Receipt, error: Exception) -> Receipt:

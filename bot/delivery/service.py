@@ -1,9 +1,11 @@
 """The sender and the clock, woken by each commit."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.delivery.alarm import Alarm
-from bot.delivery.courier import Courier
+from bot.delivery.courier import Courier, PostSender
 from bot.delivery.portraits import Faces
 from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
@@ -15,10 +17,18 @@ from engine.store.portraits import Portraits
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, services: Services, per_second: int) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        services: Services,
+        per_second: int,
+        post_senders: Sequence[PostSender],
+    ) -> None:
         referee, self._outbox = services.referee, services.outbox
         faces = Faces(client, Portraits(referee.database))
-        courier = Courier(client, referee.now, Throttle(per_second), services.tokens, faces)
+        courier = Courier(
+            client, referee.now, Throttle(per_second), services.tokens, faces, post_senders
+        )
         self._sender = Sender(referee, services.outbox, courier)
         self._clock = Alarm(Timekeeper(referee).run_clock, referee.now)
         self._sweeper, self._now = Alarm(services.tokens.sweep, referee.now), referee.now

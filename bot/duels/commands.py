@@ -7,12 +7,12 @@ from discord import app_commands
 
 from bot.duels import opening as duels
 from bot.duels.controls import record
-from bot.kit import slash as shared
 from bot.kit.responder import Request
 from bot.scripted.commands.options import slash
 from bot.scripted.controls import advice, saved_sheets
 from bot.scripted.controls.terms import scripted_board
 from bot.table.cards import conflict
+from bot.table.commands import options as shared
 from bot.table.commands.steering import expect_person
 from engine.errors import BadInput
 from engine.parsing import parse_text

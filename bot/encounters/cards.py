@@ -21,7 +21,7 @@ from bot.kit.card import (
 )
 from bot.kit.custom_id import CustomId, loose_control
 from bot.kit.text import bold, count, escape
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS
 from bot.table.cards.scenes import scene
 from engine import limits
 from engine.encounters.encounter import Encounter, Prepared

@@ -7,7 +7,7 @@ from bot.encounters import cards
 from bot.encounters.controls import opening_of, sheet, store_of
 from bot.kit.attachments import read_attachment
 from bot.kit.responder import Request
-from bot.kit.slash import slash as shared
+from bot.table.commands.options import slash as shared
 from bot.table.controls import opening
 from bot.table.controls.portraits import read_picture
 from engine import limits

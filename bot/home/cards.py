@@ -8,7 +8,7 @@ from bot.kit.custom_id import CustomId, loose_control
 from bot.kit.phone import with_last
 from bot.kit.text import bold, link
 from bot.table.cards import conflict, frame
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS
 from engine.services.referee import AnyView
 from engine.store.encounters import Listed
 

@@ -2,7 +2,7 @@
 
 from bot.home.controls import front_door
 from bot.kit.responder import Request
-from bot.kit.slash import slash
+from bot.table.commands.options import slash
 
 
 @slash("feint", "Start here: what is waiting for you, and every way to play")

@@ -7,17 +7,11 @@ from bot.home import cards as home
 from bot.kit.card import Card
 from bot.kit.responder import Request
 from bot.table.cards import conflict
+from bot.table.commands.find_conflict import open_conflicts
 from bot.table.tap import Controls, Tap
-from engine.services.referee import AnyView
 from engine.table.state import Stage
 
 controls = Controls()
-
-
-async def open_conflicts(request: Request) -> list[AnyView]:
-    """The open conflicts that someone hosts, plays in or is invited to."""
-    views = await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
-    return [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]
 
 
 async def _has_played(request: Request) -> bool:

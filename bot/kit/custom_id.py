@@ -1,4 +1,4 @@
-"""What a control's id says. Cards write it and controls read it; posted ones must keep working."""
+"""What a control's id says. Cards write it and controls read it."""
 
 import base64
 import hashlib
@@ -63,7 +63,7 @@ def for_one_opening(form: CustomId, shown: Mapping[str, str]) -> str:
 
 
 def changed_fields(form_id: str, typed: Mapping[str, str]) -> dict[str, str]:
-    """The fields that differ from what was shown. All of them, for an id with no digests."""
+    """The fields that differ from what was shown."""
     digests = "".join(form_id.split(_OPENING)[2:])
     shown = {digests[at : at + _DIGEST] for at in range(0, len(digests), _DIGEST)}
     return {name: text for name, text in typed.items() if _digest(name, text) not in shown}

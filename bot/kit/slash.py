@@ -1,4 +1,4 @@
-"""Makes a slash command of a handler, with the options that many commands share."""
+"""Makes a slash command of a handler."""
 
 import functools
 import inspect
@@ -12,9 +12,7 @@ from discord import app_commands
 from bot.kit.card import OPTIONS_IN_A_MENU
 from bot.kit.responder import Request, answering
 from bot.kit.text import clean, clip
-from bot.table.commands import options as suggestions
 from engine.errors import Refusal
-from engine.table.state import Mode, Timeout
 
 SlashHandler: TypeAlias = Callable[..., Awaitable[None]]
 Suggest: TypeAlias = Callable[[Request, str], Awaitable[Iterable[tuple[str, str]]]]
@@ -74,31 +72,6 @@ class Slash:
         if group is not None:
             group.add_command(command)
         return command
-
-
-slash = Slash(
-    {
-        "conflict": "Which conflict, if it is not obvious",
-        "deadline": "The time allowed for each decision, like 10m or 2 days, or none",
-        "on_timeout": "What happens when a deadline passes",
-        "players": "Issue it to these people or roles (@mentions). Otherwise anyone may join",
-        "thread": "Open it in a thread of its own",
-        "member": "Whose seat",
-        "mode": "Who fills the sides",
-        "goal": "What the opposition wants",
-        "players_goal": "What the players want",
-    },
-    {
-        "mode": {Mode.GM: "gm: you against a team", Mode.TEAMS: "teams: players on both sides"},
-        "on_timeout": {
-            Timeout.WAIT: "wait: keep waiting",
-            Timeout.TEAMMATE: "teammate: let a teammate fill in",
-            Timeout.DEFAULT: "default: make the default move",
-            Timeout.FORFEIT: "forfeit: the late side loses",
-        },
-    },
-    {"conflict": suggestions.conflicts, "member": suggestions.members},
-)
 
 
 def _autocomplete(source: Suggest) -> Any:

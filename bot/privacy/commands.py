@@ -3,8 +3,8 @@
 import asyncio
 
 from bot.kit.responder import Request
-from bot.kit.slash import slash
 from bot.privacy import cards
+from bot.table.commands.options import slash
 
 
 @slash("privacy", "See what Feint keeps about you, or erase it")

@@ -6,7 +6,7 @@ from bot.scripted.controls import odds as scripted
 from bot.scripted.controls.terms import find_ruleset, pairings
 from bot.survival.cards import rules as survival_rules
 from bot.survival.controls import odds as survival
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS
 from bot.table.commands.find_conflict import find_conflict
 from bot.table.controls.manage import odds_of
 from engine.errors import BadInput, NotNow

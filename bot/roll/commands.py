@@ -2,9 +2,9 @@
 
 from bot.characters.commands import saved_names
 from bot.kit.responder import Request
-from bot.kit.slash import slash
 from bot.roll import cards
 from bot.scripted.controls.saved_sheets import store_of
+from bot.table.commands.options import slash
 from engine import expression
 from engine.dice import SeededDice, new_seed
 from engine.errors import BadInput

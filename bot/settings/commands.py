@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.kit.card import Card, says
 from bot.kit.responder import Request
-from bot.kit.slash import slash
+from bot.table.commands.options import slash
 from engine.table.preferences import PersonSettings
 
 group = app_commands.Group(name="settings", description="Defaults for this server, or for you")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.routing import CONTROLS
 from tests.bot.games import start
 from tests.monkey.playing import Monkey
 
@@ -40,8 +39,8 @@ async def test_a_card_that_changes_with_a_pick_is_a_fault(monkey):
 
 
 async def test_an_error_in_a_handler_is_a_fault(monkey, monkeypatch, errors_logged):
-    for verb in CONTROLS:
-        monkeypatch.setitem(CONTROLS, verb, None)
+    for verb in monkey.sim.bot.controls:
+        monkeypatch.setitem(monkey.sim.bot.controls, verb, None)
     with pytest.raises(AssertionError, match="not callable"):
         await monkey.run(uses=50)
     assert errors_logged()
@@ -49,7 +48,7 @@ async def test_an_error_in_a_handler_is_a_fault(monkey, monkeypatch, errors_logg
 
 async def test_a_conflict_whose_controls_do_nothing_is_a_fault(monkey, monkeypatch):
     monkeypatch.setattr("tests.monkey.playing.TRIES_TO_MOVE_ON", 3)
-    for verb in CONTROLS:
-        monkeypatch.setitem(CONTROLS, verb, lambda tap: tap.acknowledge())
+    for verb in monkey.sim.bot.controls:
+        monkeypatch.setitem(monkey.sim.bot.controls, verb, lambda tap: tap.acknowledge())
     with pytest.raises(AssertionError, match="Nobody could move"):
         await monkey.run(uses=0)

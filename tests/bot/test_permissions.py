@@ -10,9 +10,9 @@ import pytest
 from discord import app_commands
 
 from bot.demo.player import shown_in
+from bot.features import FEATURES
 from bot.kit.custom_id import CustomId
-from bot.routing import CONTROLS
-from bot.tree import COMMANDS, MESSAGE_COMMANDS
+from bot.registration import commands_of, controls_of
 from tests.bot.clients import use
 from tests.bot.games import begin, refused, roll, scripts, start, start_duel
 
@@ -427,12 +427,11 @@ def test_the_table_leaves_nothing_out():
     open_to_all = {name.strip() for name in FOR_ANYONE.split(",")}
     commands = {
         f"/{command.qualified_name}"
-        for top in COMMANDS
+        for top in commands_of(FEATURES)
         for command in (top.commands if isinstance(top, app_commands.Group) else [top])
         if not open_to_all & {top.name, command.qualified_name}
     }
-    commands |= {command.name for command in MESSAGE_COMMANDS}
-    controls = {verb for verb in CONTROLS if not verb.endswith("!")}
+    controls = {verb for verb in controls_of(FEATURES) if not verb.endswith("!")}
     assert commands | controls == listed | set(IN_PRIVATE.split())
 
 

@@ -9,11 +9,10 @@ from bot import tree
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import control
 from bot.kit.responder import Request
-from bot.kit.slash import slash
 from bot.routing import CONTROLS
 from bot.table.cards import frame
-from bot.table.cards.game import GameCards
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS, GameCards
+from bot.table.commands.options import slash
 from bot.table.controls.opening import here, open_table
 from engine.games import GAMES
 from engine.table import seating

@@ -19,5 +19,5 @@ def warning(view: ScriptedView, advice: Advice) -> Card | None:
     if advice.suggestion is None:
         return card + says("**Set up** changes a modifier.") + buttons(anyway)
     strikes = "/".join(map(str, advice.suggestion.strikes))
-    even = Button(f"Begin at {strikes}", control(view, "even", strikes, "begin"), "primary")
+    even = Button(f"Begin at {strikes}", control(view, "even", strikes), "primary")
     return card + buttons(even, anyway)

@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
-from bot.duels.records import RECORDS
-from bot.kit.card import Button, Card, Form, FormField, Menu, buttons, loose_button, menus, says
+from bot.kit.card import Button, buttons, loose_button, says
 from bot.kit.custom_id import loose_control
-from bot.scripted.cards import duel_terms, forms, words
-from bot.table.cards.frame import BACK_HOME
-from engine import limits
+from bot.scripted.cards import words
 
 _LEARN, _DUEL = loose_button("Learn by playing", "learn"), loose_button("Duel", "duel")
 
@@ -40,31 +37,3 @@ PAGES = {
     )
     + buttons(loose_button("What beats what", "table")),
 }
-
-
-def duel(in_company: bool) -> Card:
-    ways = [
-        loose_button("Anyone" if in_company else "By a code", "challenge"),
-        loose_button("The computer", "practice"),
-    ]
-    whom = Menu("Challenge someone", loose_control("challenge", "someone"))
-    return (
-        Card("Duel")
-        + menus(whom if in_company else None)
-        + says("One against one, with no GM. Whom do you take on?")
-        + buttons(*ways)
-        + buttons(
-            loose_button("Start a cup", "cup-start") if in_company else None, RECORDS, BACK_HOME
-        )
-    )
-
-
-def challenge(opponent: int | None) -> Form:
-    fields = (
-        FormField("modifier", "Your modifier", "", forms.MODIFIER_HINT, required=True),
-        FormField("goal", "Your goal", "", "What winning would get", limits.GOAL, long=True),
-        forms.gear_field(""),
-        *duel_terms.fields(),
-    )
-    args = [opponent] if opponent else []
-    return Form("Challenge", loose_control("challenge!", *args), fields)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.kit import slash as shared
 from bot.kit.responder import Request
 from bot.scripted.cards.options import STYLES
 from bot.scripted.controls.saved_sheets import store_of
+from bot.table.commands import options as shared
 from engine import limits
 from engine.scripted.actions import Action
 from engine.scripted.board import ConflictKind, Pace

@@ -10,7 +10,6 @@ from bot.scripted.cards import advice
 from bot.table.tap import Controls, Tap
 from engine.errors import Refusal
 from engine.scripted.board import Quote, ScriptedView
-from engine.scripted.corrections import Change
 from engine.scripted.duel_terms import numbers_of
 from engine.scripted.lobby import Join, SetUp
 from engine.scripted.odds.answers import Advice
@@ -51,9 +50,5 @@ async def with_odds(request: Request, conflict: str, join: Join) -> Join:
 
 @controls.on("even")
 async def even_out(tap: Tap) -> None:
-    strikes, *then_begin = tap.id.args
-    if then_begin:
-        await tap.play(SetUp(strikes=strikes))
-        await tap.play_on_panel(Begin(), "Set, and it has begun.")
-    else:  # The button of 0.1.0, which came once play had begun.
-        await tap.play_on_panel(Change(strikes=strikes), "Set. The table has been told.")
+    await tap.play(SetUp(strikes=tap.id.args[0]))
+    await tap.play_on_panel(Begin(), "Set, and it has begun.")

@@ -2,38 +2,22 @@
 
 from dataclasses import replace
 
-from bot.characters import cards as sheets
 from bot.kit.card import Card
 from bot.kit.custom_id import panel_control
 from bot.kit.responder import Request
 from bot.scripted.cards import forms, stats
-from bot.table.controls.portraits import portrait
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
 from engine.sheets import in_play
 from engine.sheets.character import Character
-from engine.sheets.preview import Preview
-from engine.sheets.saved import ListKind, Saved
+from engine.sheets.saved import ListKind
 from engine.store import sheet_copies
 from engine.store.character_store import CharacterStore
 
 
 def store_of(request: Request, kind: ListKind) -> CharacterStore:
     return CharacterStore(request.referee.database, request.actor.user, kind, request.actor.server)
-
-
-async def sheet_card(request: Request, saved: Saved, page: int = 0) -> Card:
-    picked = await store_of(request, saved.kind).picked()
-    picture = await portrait(request, saved.id, saved.character.name)
-    return sheets.sheet(saved, picked is not None and picked.id == saved.id, picture, page)
-
-
-async def offer_import(request: Request, kind: ListKind, found: Preview) -> None:
-    """Shows what was read, which waits for Save."""
-    theirs = store_of(request, kind)
-    preview_id, replaced = await theirs.propose(found.sheets, request.referee.now())
-    await request.say(sheets.preview(kind, found, preview_id, replaced))
 
 
 async def copies(request: Request, view: ScriptedView) -> dict[int, Character]:

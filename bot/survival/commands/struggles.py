@@ -6,12 +6,12 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.kit import slash as shared
 from bot.kit.responder import Request
 from bot.kit.text import signed
 from bot.survival.controls.lobby import opposition as opposing
 from bot.survival.controls.manage import contributor
 from bot.table.commands import conflict
+from bot.table.commands import options as shared
 from bot.table.commands.find_conflict import run_command
 from bot.table.controls import opening
 from engine.errors import BadInput

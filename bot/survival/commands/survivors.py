@@ -6,11 +6,11 @@ import discord
 
 from bot.kit.attachments import read_attachment
 from bot.kit.responder import Request
-from bot.kit.slash import slash
 from bot.survival.cards import sheet as cards
 from bot.survival.commands.struggles import group, own_characters
 from bot.survival.controls.lobby import announce
 from bot.survival.controls.manage import party
+from bot.table.commands.options import slash
 from bot.table.controls import portraits
 from engine import limits
 from engine.errors import BadInput

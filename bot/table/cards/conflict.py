@@ -9,7 +9,7 @@ from bot.kit.descriptions import Quotation, fitted
 from bot.kit.phone import with_last
 from bot.kit.text import bold, link, people, venue
 from bot.table.cards import frame, leaving, notes, party, scenes
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS
 from engine.services.referee import AnyView
 from engine.table.history import Ended, Entry, Noted, SceneSet
 from engine.table.posts import choices_are_on_pickers

@@ -85,7 +85,7 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
     # Join has no row to itself, before there is Leave to go beside it.
     groups = [[*joins, *seated], setting] if joins[1:] or seated else [[*joins, *setting]]
     return sum((in_rows(group, 3) for group in groups), Card()) + buttons(
-        Button("Begin", control(view, "begin", "ask"), "primary"),
+        Button("Begin", control(view, "begin"), "primary"),
         Button("Remove", control(view, "remove")) if table.seats else None,
     )
 

@@ -65,3 +65,7 @@ class GameCards:
     """
     seat_forms: SeatForms | None = None
     """Its Join and Add NPC, if people and NPCs can join once play has begun."""
+
+
+GAME_CARDS: dict[str, GameCards] = {}
+"""Each game's cards, by the name stored with each conflict. `register_games` fills it."""

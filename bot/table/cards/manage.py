@@ -10,8 +10,7 @@ from bot.kit.phone import ROWS, in_rows
 from bot.kit.text import bold, span
 from bot.table.cards import concealing, conflict, duels, frame, leaving, party
 from bot.table.cards.frame import back_to_manage
-from bot.table.cards.game import Offer
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS, Offer
 from bot.table.cards.notes import ON_TIMEOUT
 from engine.encounters.running import can_capture
 from engine.services.referee import AnyView

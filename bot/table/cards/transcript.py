@@ -7,7 +7,7 @@ from bot.kit.card import Card, File, says
 from bot.kit.descriptions import Quotation
 from bot.kit.text import bold, escape, when
 from bot.table.cards import aftermath, concealing, conflict
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS
 from engine.record import write_record
 from engine.services.referee import AnyView
 from engine.table.deadlines import deadline_at

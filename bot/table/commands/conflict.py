@@ -2,12 +2,11 @@
 
 from discord import app_commands
 
-from bot.home.controls import open_conflicts
 from bot.kit.card import says
 from bot.kit.responder import Request
-from bot.kit.slash import slash
 from bot.table.cards import conflict as cards
-from bot.table.commands.find_conflict import find_conflict
+from bot.table.commands.find_conflict import find_conflict, open_conflicts
+from bot.table.commands.options import slash
 from bot.table.controls.manage import export_of
 from engine.table.state import Stage
 from engine.table.steering import Recall

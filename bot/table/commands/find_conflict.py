@@ -69,3 +69,9 @@ async def run_command(request: Request, named: str | None, command: Command, don
     view = await request.referee.play_on(before, request.actor, command)
     await request.say(frame.confirmation(view, command, done))
     return view
+
+
+async def open_conflicts(request: Request) -> list[AnyView]:
+    """The open conflicts that someone hosts, plays in or is invited to."""
+    views = await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
+    return [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]

@@ -3,9 +3,9 @@
 import discord
 
 from bot.kit.responder import Request
-from bot.kit.slash import slash
 from bot.table.commands.conflict import group
 from bot.table.commands.find_conflict import run_command
+from bot.table.commands.options import slash
 from bot.table.controls import opening
 from engine.errors import BadInput
 from engine.table.deadlines import Force

@@ -5,7 +5,7 @@ import asyncio
 from bot.kit.card import Card
 from bot.kit.responder import Request
 from bot.table.cards import manage, party, transcript
-from bot.table.cards.games import GAME_CARDS
+from bot.table.cards.game import GAME_CARDS
 from bot.table.controls.game import GAME_CONTROLS
 from bot.table.tap import Controls, Tap
 from engine.errors import NotNow

@@ -29,8 +29,7 @@ async def begin(tap: Tap) -> None:
         await tap.play_on_panel(Begin(), "It has begun.")
         return
     view = await tap.allow(Begin)
-    # The button of 0.1.0 has no argument, and begins at once.
-    warn = GAME_CONTROLS[view.game].warning if tap.id.args else None
+    warn = GAME_CONTROLS[view.game].warning
     warning = await warn(tap, view) if warn else None
     await (tap.say(warning) if warning else tap.play_in_public(Begin()))
 

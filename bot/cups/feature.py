@@ -1,0 +1,8 @@
+"""Registers `/tournament`, and the sender of a cup's cards and threads."""
+
+from bot.cups import commands, controls, posts
+from bot.registration import Feature
+
+CUPS = Feature(
+    server_commands=(commands.group,), controls=(controls.controls,), post_sender=posts.sending
+)

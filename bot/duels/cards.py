@@ -1,0 +1,36 @@
+"""The Duel page of `/feint`, and the form that issues a challenge."""
+
+from bot.duels.records import RECORDS
+from bot.kit.card import Card, Form, FormField, Menu, buttons, loose_button, menus, says
+from bot.kit.custom_id import loose_control
+from bot.scripted.cards import duel_terms, forms
+from bot.table.cards.frame import BACK_HOME
+from engine import limits
+
+
+def duel(in_company: bool) -> Card:
+    ways = [
+        loose_button("Anyone" if in_company else "By a code", "challenge"),
+        loose_button("The computer", "practice"),
+    ]
+    whom = Menu("Challenge someone", loose_control("challenge", "someone"))
+    return (
+        Card("Duel")
+        + menus(whom if in_company else None)
+        + says("One against one, with no GM. Whom do you take on?")
+        + buttons(*ways)
+        + buttons(
+            loose_button("Start a cup", "cup-start") if in_company else None, RECORDS, BACK_HOME
+        )
+    )
+
+
+def challenge(opponent: int | None) -> Form:
+    fields = (
+        FormField("modifier", "Your modifier", "", forms.MODIFIER_HINT, required=True),
+        FormField("goal", "Your goal", "", "What winning would get", limits.GOAL, long=True),
+        forms.gear_field(""),
+        *duel_terms.fields(),
+    )
+    args = [opponent] if opponent else []
+    return Form("Challenge", loose_control("challenge!", *args), fields)
