@@ -1,12 +1,9 @@
 """The scripted conflict's part of an encounter: foes, rules, and the stats that it calls for."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
-
-import tomli_w
 
 from engine import limits
 from engine.encounters.encounter import Sheets, Staging, read_foes
@@ -117,7 +114,7 @@ def _read_rules(top: Section) -> Ruleset:
         raise BadInput("Give “rules” or [house_rules], and not both.")
     if house:
         with located("[house_rules]"):
-            ruleset = ruleset_file.read_ruleset(tomli_w.dumps(house).encode())
+            ruleset = ruleset_file.from_document(house)
     else:
         ruleset = ruleset_file.ruleset_named(name or ruleset_file.DEFAULT)
     return ruleset_file.with_options(ruleset, top.text("options"))
@@ -140,8 +137,7 @@ def write_rules(ruleset: Ruleset) -> dict[str, Any]:
     if shipped and shipped.table == ruleset.table:
         cleared = ("none",) if ruleset_file.options_on(shipped) else ()
         return {"rules": ruleset.name, "options": ", ".join(cleared + on), "house_rules": {}}
-    house = tomllib.loads(ruleset_file.write_ruleset(ruleset).decode())
-    return {"rules": "", "options": "", "house_rules": house}
+    return {"rules": "", "options": "", "house_rules": ruleset_file.to_document(ruleset)}
 
 
 def write_foe(foe: Foe) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -68,12 +68,19 @@ class Section:
     """A table of known keys, however they are capitalised or spaced. A missing one is empty."""
 
     def __init__(
-        self, values: Mapping[str, Any], keys: Sequence[str], above: "Section | None" = None
+        self,
+        values: Mapping[str, Any],
+        keys: Sequence[str],
+        above: "Section | None" = None,
+        other_spellings: Callable[[str], str | None] | None = None,
     ) -> None:
+        """`above` is the top of the file. `other_spellings` gives the key that a word means."""
         self._keys = {letters(key): key for key in keys}
         self._values: dict[str, Any] = {}
         for written, value in values.items():
             key = self._keys.get(letters(written))
+            if key is None and other_spellings:
+                key = other_spellings(written)
             if key is None and above and letters(written) in above._keys:
                 raise BadInput(f"Move {shown(written)} to the top, above any [section].")
             if key is None:
@@ -81,6 +88,9 @@ class Section:
             if key in self._values:
                 raise BadInput(f"“{key}” is given twice. Keep one.")
             self._values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
 
     def value(self, key: str) -> Any:
         return self._values.get(key)

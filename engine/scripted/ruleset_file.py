@@ -1,17 +1,18 @@
 """Rulesets as TOML files. Adding a built-in one is adding a file to `rulesets/`."""
 
 import itertools
-import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from functools import cache
 from importlib import resources
 from typing import Any
 
+import tomli_w
+
 from engine.errors import BadInput, located
 from engine.parsing.parse_text import line, plain, quoted
-from engine.parsing.toml_files import TomlKind, letters, shown
+from engine.parsing.toml_files import Section, TomlKind, letters, shown
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.ruleset import Cell, Options, Ruleset
 from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, write_cell
@@ -28,25 +29,28 @@ OPTIONS = tuple(field.name.replace("_", " ") for field in fields(Options))
 _FILE = TomlKind(
     "a ruleset", '[attack], defend = "contest: hit" or no_cap = true', FILE_LIMIT, line_limit=2000
 )
-_HEADER = ("name", "title", "about", "based_on", "deprecated")
+_KEYS = ("name", "title", "about", "based_on", "deprecated", "options", *ACTIONS)
 _SLUG = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
-_KINDS = {str: "text in double quotes", bool: "true or false, without quotes", dict: "a [section]"}
+_HOW_TO_READ = "# Each action’s section is your action; each of its lines is the other side’s.\n"
 
 
 def read_ruleset(data: bytes) -> Ruleset:
-    """A house or built-in ruleset. With `based_on`, the file lists only what differs."""
-    keys = ", ".join([*_HEADER, *(f"[{section}]" for section in ("options", *ACTIONS))])
-    document = _by_key(_FILE.load(data), "This file", _top_key, keys)
-    based_on = _value(document, "based_on", str, None)
-    base = None if based_on is None else ruleset_named(based_on)
-    about = _value(document, "about", str, f"Based on {base.name}." if base else "")
+    """A house or built-in ruleset, from its file."""
+    return from_document(_FILE.load(data))
+
+
+def from_document(document: Mapping[str, Any]) -> Ruleset:
+    """A ruleset, from its file's keys. With `based_on`, they list only what differs."""
+    top = Section(document, _KEYS, other_spellings=action_named)
+    base = ruleset_named(top.text("based_on")) if "based_on" in top else None
+    usual_about = f"Based on {base.name}." if base else ""
     ruleset = Ruleset(
-        name=_name(_value(document, "name", str, "")),
-        about=line(about, "“about”", ABOUT_LIMIT),
-        table=_table(document, base),
-        options=replace(base.options if base else Options(), **_options(document)),
-        deprecated=_value(document, "deprecated", bool, False),
-        title=line(_value(document, "title", str, ""), "“title”", NAME_LIMIT),
+        name=_name(top.text("name")),
+        about=top.line("about", ABOUT_LIMIT) if "about" in top else usual_about,
+        table=_table(top, base),
+        options=replace(base.options if base else Options(), **_options(top)),
+        deprecated=top.flag("deprecated"),
+        title=top.line("title", NAME_LIMIT),
     )
     check_table(ruleset)
     return ruleset
@@ -60,20 +64,22 @@ def read_ruleset_file(data: bytes, filename: str) -> Ruleset:
 
 def write_ruleset(ruleset: Ruleset) -> bytes:
     """A whole file, which `read_ruleset` reads back as the same ruleset."""
-    # JSON's strings and booleans are TOML's too.
-    lines = [
-        f"name = {json.dumps(ruleset.name, ensure_ascii=False)}",
-        *[f"title = {json.dumps(ruleset.title, ensure_ascii=False)}"] * bool(ruleset.title),
-        f"about = {json.dumps(ruleset.about, ensure_ascii=False)}",
-        *["deprecated = true"] * ruleset.deprecated,
-        "\n[options]",
-        *(f"{name} = {json.dumps(on)}" for name, on in asdict(ruleset.options).items()),
-        "\n# Each section is your action; each line is the other side's.",
-    ]
+    return (_HOW_TO_READ + tomli_w.dumps(to_document(ruleset))).encode()
+
+
+def to_document(ruleset: Ruleset) -> dict[str, Any]:
+    """Every key of a ruleset's file, with no `based_on`."""
+    document: dict[str, Any] = {"name": ruleset.name}
+    if ruleset.title:
+        document["title"] = ruleset.title
+    document["about"] = ruleset.about
+    if ruleset.deprecated:
+        document["deprecated"] = True
+    document["options"] = asdict(ruleset.options)
     for mine, row in zip(ACTIONS, ruleset.table, strict=True):
         cells = zip(ACTIONS, row, strict=True)
-        lines += [f"[{mine}]", *(f'{theirs} = "{write_cell(cell)}"' for theirs, cell in cells), ""]
-    return "\n".join(lines).encode()
+        document[mine.value] = {theirs.value: write_cell(cell) for theirs, cell in cells}
+    return document
 
 
 def with_options(ruleset: Ruleset, text: str) -> Ruleset:
@@ -141,29 +147,6 @@ def as_name(text: str) -> str:
     return re.sub(r"[\s_]", "-", plain(line(text[:100], "Text", 100)).lower())
 
 
-def _by_key(
-    section: dict[str, Any], where: str, key_for: Callable[[str], str | None], choices: str
-) -> dict[str, Any]:
-    """A section under its keys' usual spellings."""
-    found = {}
-    for written, value in section.items():
-        key = key_for(written)
-        if key is None and _top_key(written) in _HEADER:
-            raise BadInput(f"Move {shown(written)} to the top of the file, above any [section].")
-        if key is None:
-            raise BadInput(f"{where} has an unknown key, {shown(written)}. Choose from {choices}.")
-        if key in found:
-            raise BadInput(f"{where} gives “{key}” twice. Keep one.")
-        found[key] = value
-    return found
-
-
-def _value(section: dict[str, Any], key: str, kind: type, missing: object, name: str = "") -> Any:
-    if key in section and not isinstance(section[key], kind):
-        raise BadInput(f"{name or quoted(key)} must be {_KINDS[kind]}.")
-    return section.get(key, missing)
-
-
 def _name(text: str) -> str:
     name = as_name(text)
     if len(name) > NAME_LIMIT or not _SLUG.fullmatch(name):
@@ -174,16 +157,17 @@ def _name(text: str) -> str:
     return name
 
 
-def _table(document: dict[str, Any], base: Ruleset | None) -> tuple[tuple[Cell, ...], ...]:
+def _table(top: Section, base: Ruleset | None) -> tuple[tuple[Cell, ...], ...]:
     cells: dict[tuple[Action, Action], Cell] = {}
     pairings = list(itertools.product(ACTIONS, ACTIONS))
     if base:
         cells.update(zip(pairings, itertools.chain(*base.table), strict=True))
     for mine in ACTIONS:
-        section = _value(document, mine, dict, {})
-        row = _by_key(section, f"[{mine}]", action_named, ", ".join(ACTIONS))
-        for theirs in map(Action, row):
-            text = _value(row, theirs, str, "", cell_name(mine, theirs))
+        written = top.table(mine)
+        with located(f"[{mine}]"):
+            row = Section(written, ACTIONS, top, other_spellings=action_named)
+            texts = {theirs: row.text(theirs) for theirs in ACTIONS if theirs in row}
+        for theirs, text in texts.items():
             with located(cell_name(mine, theirs)):
                 cells[mine, theirs] = read_cell(text)
     if missing := [cell_name(*pairing) for pairing in pairings if pairing not in cells]:
@@ -195,15 +179,12 @@ def _table(document: dict[str, Any], base: Ruleset | None) -> tuple[tuple[Cell, 
     return tuple(tuple(cells[mine, theirs] for theirs in ACTIONS) for mine in ACTIONS)
 
 
-def _options(document: dict[str, Any]) -> dict[str, bool]:
-    names = ", ".join(asdict(Options()))
-    section = _by_key(_value(document, "options", dict, {}), "[options]", _option_key, names)
-    return {name: _value(section, name, bool, False, f"[options] {name}") for name in section}
-
-
-def _top_key(text: str) -> str | None:
-    keys = (key for key in (*_HEADER, "options") if letters(key) == letters(text))
-    return next(keys, None) or action_named(text)
+def _options(top: Section) -> dict[str, bool]:
+    """The options that the file switches on or off."""
+    names, written = [*asdict(Options())], top.table("options")
+    with located("[options]"):
+        section = Section(written, names, top)
+        return {name: section.flag(name) for name in names if name in section}
 
 
 def _option_key(text: str) -> str | None:
