@@ -8,21 +8,29 @@ from engine.expression import Result, RolledDie, RolledPool
 def result(who: str, rolled: Result) -> Card:
     label = f": {escape(rolled.label)}" if rolled.label else ""
     working = "".join(map(_part, rolled.parts))
+    unit = ""
+    if rolled.counts_successes:
+        unit = " success" if rolled.total == 1 else " successes"
     return Card(colour=Colour.RESULT) + says(
         f"🎲 {bold(who)} rolls{label}",
-        f"{working} = **{numeral(rolled.total)}**",
+        f"{working} = **{numeral(rolled.total)}{unit}**",
         *(f"💡 {escape(remark)}" for remark in rolled.remarks),
     )
 
 
 def _part(part: RolledPool | str) -> str:
     if isinstance(part, RolledPool):
-        return f"{escape(part.notation)} ({', '.join(map(_die, part.dice))})"
+        faces = (f"**{_die(die)}**" if part.is_success(die) else _die(die) for die in part.dice)
+        return f"{escape(part.notation)} ({', '.join(faces)})"
     # The escaper trims the spaces that keep the terms apart.
-    return " " * part.startswith(" ") + escape(part) + " " * part.endswith(" ")
+    before = " " if part.startswith(" ") else ""
+    after = " " if part.endswith(" ") else ""
+    return f"{before}{escape(part)}{after}"
 
 
 def _die(rolled: RolledDie) -> str:
     face = rolled.die.face
-    text = f"{face}{'' if rolled.value == face else f'→{rolled.value}'}{'!' * rolled.exploded}"
+    text = str(face) if rolled.value == face else f"{face}→{rolled.value}"
+    if rolled.exploded:
+        text += "!"
     return text if rolled.kept else f"~~{text}~~"

@@ -2,7 +2,7 @@
 
 sum     = [sign] operand [note] {("+" | "-" | "*" | "/") operand [note]}
 operand = pool | number | stat | "(" sum ")"
-pool    = [count] "d" (sides | "%") {operation}
+pool    = [count] "d" (sides | "%") {operation} [target]
 """
 
 import re
@@ -13,7 +13,16 @@ from typing import NoReturn, Protocol
 from engine import limits
 from engine.errors import BadInput
 from engine.expression import labels
-from engine.expression.terms import Expression, Operation, Pool, Selector, StatValue, Sum, Term
+from engine.expression.terms import (
+    Expression,
+    Operation,
+    Pool,
+    Selector,
+    StatValue,
+    Sum,
+    Target,
+    Term,
+)
 from engine.parsing import parse_text
 
 _D20 = Pool(1, 20)
@@ -21,8 +30,10 @@ _REMARKS = 3
 # In a label, the “a” of “a leap” does not mean athletics.
 _SHORTEST_MEANT = 3
 _SIGNS = {"×": "*", "÷": "/"}
+_COMPARISON_SIGNS = {"≥": ">=", "≤": "<="}
 _POOL = r"([0-9]*)d([0-9]+|%)"
 _OPERATION = r"(rr|ro|ra|mi|ma|k|p|e|!)([hl<>]?)([0-9]*)"
+_TARGET = r" ?([<>]=?|[≥≤]) ?([0-9]+)(?!\w)"
 # After a space, an operation must be whole and have a number, or it is the start of a label.
 _SPACED_OPERATIONS = r" (?=(?:(?:rr|ro|ra|mi|ma|k|p|e)[hl<>]?[0-9]+)+(?!\w))"
 _WORDS = re.compile(r"[^\W\d_][\w'’]*(?: [^\W\d_][\w'’]*)*")
@@ -86,21 +97,27 @@ def _disputed(text: str, total: Sum) -> Iterator[str]:
     for operation in (each for pool in total.pools() for each in pool.operations):
         for selector in operation.selectors:
             kind, number = selector.kind, selector.number
-            if operation.code == "k" and not kind:
+            if operation.code == "p" and not kind:
                 yield (
-                    f"k{number} keeps the dice that show {number}. "
-                    f"For the highest {number}, write kh{number}."
+                    f"p{number} drops the dice that show {number}. "
+                    f"For the lowest {number}, write pl{number}."
                 )
             elif kind in ("<", ">"):
                 wider = number + 1 if kind == "<" else max(0, number - 1)
                 yield f"{kind}{number} leaves out {number}. To take it in, write {kind}{wider}."
+    for target in (pool.target for pool in total.pools()):
+        if target and target.comparison in ("<", ">"):
+            sign, number = target.comparison, target.number
+            yield f"{target} leaves out {number}. To take it in, write {sign}={number}."
 
 
 def _with_edge(total: Sum, keep: str) -> Sum:
     for index, term in enumerate(total.terms):
         if isinstance(pool := term.operand, Pool) and (pool.count, pool.sides) == (1, 20):
             best = Operation("k", (Selector(keep, 1),))
-            term = replace(term, operand=Pool(2, 20, (*pool.operations, best)))
+            term = replace(
+                term, operand=replace(pool, count=2, operations=(*pool.operations, best))
+            )
         elif isinstance(pool, Sum) and any((p.count, p.sides) == (1, 20) for p in pool.pools()):
             term = replace(term, operand=_with_edge(pool, keep))
         else:
@@ -118,6 +135,11 @@ def _checked(expression: Expression) -> Expression:
     ):
         if count > most:
             raise BadInput(f"A roll can have {most} {what} at most; this has {count}.")
+    if len({pool.target is None for pool in expression.sum.pools()}) > 1:
+        raise BadInput(
+            "A roll either adds its dice or counts successes. "
+            "To count, give each pool its target, like 3d6>=4+2d8>=4."
+        )
     return expression
 
 
@@ -226,14 +248,28 @@ class _Reader:
             if number is None or (bound and kind):
                 self._at = step.start()
                 self.refuse()
+            if code == "k" and not kind:
+                kind = "h"
             parse_text.within(number, f"The number after {code}{kind}", 0, limits.ROLL_SIDES)
             # `kh1kl1` keeps both: a repeated operation adds to what it picks.
             repeated = not bound and operations and operations[-1].code == code
             earlier = operations.pop().selectors if repeated else ()
             operations.append(Operation(code, (*earlier, Selector(kind, number))))
-        pool = Pool(count, sides, tuple(operations))
+        pool = Pool(count, sides, tuple(operations), self._target(sides))
         _check_ends(pool)
         return pool
+
+    def _target(self, sides: int) -> Target | None:
+        """What each die of the pool just read must show to be a success, if that is given."""
+        if not (written := self._take(_TARGET)):
+            return None
+        target = Target(_COMPARISON_SIGNS.get(written[1], written[1]), int(written[2]))
+        if not 1 <= target.number <= sides:
+            raise BadInput(
+                f"{parse_text.quoted(str(target))} is asked of each die, and not of the total, "
+                f"so its number must be from 1 to {sides}. Count successes like 5d6>=4."
+            )
+        return target
 
     def _stat_at(self, at: int) -> str:
         """The most of the text from here on that names a stat, if any does."""

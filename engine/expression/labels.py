@@ -29,7 +29,7 @@ _OTHER_SPELLINGS = {
     r"(?:plus|minus) [0-9]+": "To add or subtract, write 1d20+3 or 1d20-3.",
     r"(?:%|mod|\^) ?[0-9]+": "Feint has only + - * and /. For 0 to 9, write 1d10-1.",
     r"(?:(?:c[sf]|[tf])[<>=]*|[<>=]+ ?)[0-9]+": (
-        "Feint adds dice, and counts no successes. To keep only the high ones, write 6d10k>7."
+        "To count successes, put the target straight after the dice, like 5d6>=4."
     ),
 }
 # A name such as TK-421 and a count such as 1/3 are not arithmetic.

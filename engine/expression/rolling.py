@@ -7,7 +7,7 @@ from fractions import Fraction
 from engine import limits
 from engine.dice import Dice, Die
 from engine.errors import BadInput
-from engine.expression.terms import Expression, Operation, Pool, StatValue, Sum
+from engine.expression.terms import Expression, Operation, Pool, StatValue, Sum, Target
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,15 @@ class RolledDie:
 class RolledPool:
     notation: str
     dice: tuple[RolledDie, ...]
+    target: Target | None = None
+
+    def is_success(self, die: RolledDie) -> bool:
+        return self.target is not None and die.kept and self.target.is_met(die.value)
 
     @property
     def total(self) -> int:
+        if self.target:
+            return sum(map(self.is_success, self.dice))
         return sum(die.value for die in self.dice if die.kept)
 
 
@@ -36,6 +42,10 @@ class Result:
     total: int
     label: str = ""
     remarks: tuple[str, ...] = ()
+
+    @property
+    def counts_successes(self) -> bool:
+        return any(isinstance(part, RolledPool) and part.target for part in self.parts)
 
     @property
     def dice(self) -> tuple[RolledDie, ...]:
@@ -96,7 +106,7 @@ class _Roller:
         dice = [self._throw(pool.sides) for _ in range(pool.count)]
         for operation in pool.operations:
             self._apply(operation, dice, pool.sides)
-        return RolledPool(str(pool), tuple(dice))
+        return RolledPool(str(pool), tuple(dice), pool.target)
 
     def _apply(self, operation: Operation, dice: list[RolledDie], sides: int) -> None:
         code = operation.code

@@ -1,7 +1,15 @@
 """What a dice expression is made of."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    ">=": operator.ge,
+    ">": operator.gt,
+    "<=": operator.le,
+    "<": operator.lt,
+}
 
 
 @dataclass(frozen=True)
@@ -41,15 +49,31 @@ class Operation:
 
 
 @dataclass(frozen=True)
+class Target:
+    """What a die must show to be a success, such as `>=4`."""
+
+    comparison: str
+    number: int
+
+    def is_met(self, value: int) -> bool:
+        return _COMPARISONS[self.comparison](value, self.number)
+
+    def __str__(self) -> str:
+        return f"{self.comparison}{self.number}"
+
+
+@dataclass(frozen=True)
 class Pool:
     """Dice of one size, such as `4d6kh3`."""
 
     count: int
     sides: int
     operations: tuple[Operation, ...] = ()
+    target: Target | None = None
+    """With one, the pool is worth its number of successes, and not its sum."""
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}{''.join(map(str, self.operations))}"
+        return f"{self.count}d{self.sides}{''.join(map(str, self.operations))}{self.target or ''}"
 
 
 @dataclass(frozen=True)

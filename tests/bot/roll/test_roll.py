@@ -68,7 +68,14 @@ async def test_the_largest_roll_fits_and_its_label_stays_text(kira):
 
 
 async def test_a_roll_that_other_bots_read_differently_says_how_it_was_read(kira):
-    assert "For the highest 3, write kh3." in (await kira.slash("roll", dice="4d6k3")).text
+    assert "To take it in, write <4." in (await kira.slash("roll", dice="2d6ro<3")).text
+
+
+async def test_a_pool_with_a_target_answers_with_its_successes(kira):
+    text = (await kira.slash("roll", dice="15d6>=4")).text
+    faces, successes = re.search(r"15d6>=4 \((.*)\) = (\d+) success", text).groups()
+    assert int(successes) == sum(int(face) >= 4 for face in faces.split(", "))
+    assert "= 1 success\n" in (await kira.slash("roll", dice="1d6>=1")).text + "\n"
 
 
 async def test_someone_in_two_games_rolls_the_right_character_in_each(sim, kira):

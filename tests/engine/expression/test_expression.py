@@ -91,7 +91,16 @@ def drawn(result):
         ("1d20+5 sneak advantage", [4, 15], 20),
         ("1d20-stealth", [10], 4),
         ("1d20 - d4", [10, 3], 7),
-        ("4d6k3", [3, 1, 6, 3], 6),
+        ("4d6k3", [3, 1, 6, 3], 12),
+        ("2d20 k1", [4, 15], 15),
+        ("4d6p<3p>3", [3, 1, 6, 3], 6),
+        ("5d6>=4", [4, 3, 6, 1, 5], 3),
+        ("5d6 ≥ 4 to climb", [4, 3, 6, 1, 5], 3),
+        ("3d6>4", [4, 5, 6], 2),
+        ("3d6<=2+1", [2, 3, 1], 3),
+        ("2d6e6>=4", [6, 2, 6, 4], 3),
+        ("3d6kh2>=4+1d8>=4", [4, 5, 6, 8], 3),
+        ("1d20>=15 adv", [4, 15], 1),
         ("-d20+1", [12], -11),
     ],
 )
@@ -132,8 +141,10 @@ def test_a_label_is_kept_as_typed(text, notation, label):
 @pytest.mark.parametrize(
     ("text", "remark"),
     [
-        ("4d6k3", "k3 keeps the dice that show 3. For the highest 3, write kh3."),
-        ("2d20 k1", "k1 keeps the dice that show 1. For the highest 1, write kh1."),
+        ("4d6k3", ""),
+        ("4d6p1", "p1 drops the dice that show 1. For the lowest 1, write pl1."),
+        ("5d6>4", ">4 leaves out 4. To take it in, write >=4."),
+        ("5d6>=4", ""),
         ("+d20+1", "The first + is a plain plus. For two d20s, write 1d20 adv."),
         ("-d20+1", "The first - is a plain minus. For two d20s, write 1d20 dis."),
         ("2d6ro<3", "<3 leaves out 3. To take it in, write <4."),
@@ -198,7 +209,11 @@ def test_damage_counts_its_dice_and_takes_no_label():
         ("2d20+5 kh1", "kh1.*4d6kh3"),
         ("2d6 r1", "r1.*ro<3"),
         ("2d6 x2", r"x2.*2d6\*2"),
-        ("6d10 t8", "t8.*no successes"),
+        ("6d10 t8", "t8.*5d6>=4"),
+        ("1d20+5>=15", ">=15.*straight after the dice"),
+        ("3d6>=10", "each die.*from 1 to 6"),
+        ("2d6+1d8>=7", "either adds its dice or counts"),
+        ("3d6e>=5", "e>=5"),
         ("1d100 % 10", "% 10.*1d10-1"),
         ("2d6 fire*2", r"“\*2”"),
         ("2d6 fire-1", "“-1”"),
@@ -237,7 +252,7 @@ def test_the_longest_roll_fits_a_message():
     assert len(drawn(result)) + 2 * len(result.label) < 1900
 
 
-PIECES = "d 1 2 6 20 0 d6 2d20 kh kl p rr ro ra e mi ma < > + - * / ( ) [ ] . % adv ste İ ²"
+PIECES = "d 1 2 6 20 0 d6 2d20 kh kl p rr ro ra e mi ma k >= < > + - * / ( ) [ ] . % adv ste İ ²"
 
 
 @settings(max_examples=400)

@@ -71,7 +71,10 @@ def test_it_reads_files_as_people_type_and_save_them(encoding):
         (HOUSE + 'attack.feint = "auto: hit, hit, hit, hit, hit"', "4 effects at most"),
         (HOUSE + "attack.feint = true", "[attack]: “feint” must be text"),
         (HOUSE + 'attack.parry = "none"', "[attack]: There is no key “parry”"),
-        (HOUSE + 'attack.feint = "none"\nattack.Feint = "none"', "[attack]: “feint” is given twice"),
+        (
+            HOUSE + 'attack.feint = "none"\nattack.Feint = "none"',
+            "[attack]: “feint” is given twice",
+        ),
         (HOUSE + 'attack = "none"', "“attack” must be a section"),
         (HOUSE + "colour = 1", "no key “colour”"),
         (HOUSE + "options.no_caps = true", "[options]: There is no key “no_caps”"),
