@@ -1,22 +1,14 @@
-"""Someone's prose, set apart as a quotation. Only its paragraphs, italics and bold are kept."""
+"""Someone's prose as a quotation on a card, cut short where the card has no room for it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Self
 
-from markdown_it import MarkdownIt
-
+from bot.kit import prose
 from bot.kit.card import Card
-from bot.kit.text import escape
 from engine import limits
 from engine.table.state import Words
-
-_EMPHASIS = MarkdownIt("zero").enable(["emphasis", "escape"])
-_MARKS = {"em": "*", "strong": "**"}
-_LIST_MARK = re.compile(r"^(\d+(?=[.)]\s|[.)]$)|(?=[-+=]))(.)")
-_GAP = "\N{ZERO WIDTH SPACE}"
 
 _START_OF_A_POST = 280
 _MOST_LINES = 60
@@ -24,11 +16,6 @@ _LONGEST = 2_600
 """A quotation with its escapes. A long card can then always be split between two embeds."""
 _CARD = 5_200
 _LENGTHS = (limits.INTENT, 1_600, 1_200, 900, 600, 400, 200, 80)
-
-
-class _Run(NamedTuple):
-    text: str
-    marks: str
 
 
 class Quotation(str):
@@ -48,15 +35,23 @@ class Quotation(str):
 
     @property
     def whole(self) -> str:
-        """For the transcript."""
-        lines = [*_lines(_runs(self.words.text))]
-        lines += [f"[The post]({self.words.link})"] if self.words.link else []
+        """The quotation with nothing cut, for the transcript."""
+        lines = [*prose.markdown_lines(prose.read(self.words.text))]
+        if self.words.link:
+            lines.append(f"[The post]({self.words.link})")
         return "\n" + "  \n".join(f"> {line}".strip() for line in lines) + "\n"
 
 
 def quoted(words: Words) -> str:
     """A description as a line of a card, which must follow a line that says whose it is."""
     return Quotation(words) if words.text else ""
+
+
+def excerpt(text: str, most: int = limits.INTENT) -> str:
+    """The start of a description on one line, to go inside a sentence."""
+    runs = [run._replace(text=run.text.replace("\n", " ")) for run in prose.read(text)]
+    (line,) = prose.markdown_lines(prose.start_of(runs, most))
+    return f"{line}…" if sum(len(run.text) for run in runs) > most else line
 
 
 def fitted(card: Card) -> Card:
@@ -70,56 +65,16 @@ def fitted(card: Card) -> Card:
     return card
 
 
+@lru_cache(maxsize=64)
 def _for_a_card(words: Words, most: int) -> str:
-    runs = _runs(words.text)
+    runs = prose.read(words.text)
     text = "".join(run.text for run in runs)
     kept = "\n".join(text[:most].split("\n")[:_MOST_LINES])
     if cut := len(kept) < len(text):
         kept = re.sub(r"(?<=\S)\s+\S{0,20}$", "", kept) if len(kept) == most else kept.rstrip()
-    lines = [*_lines(tuple(_first(runs, len(kept))))]
+    lines = [*prose.markdown_lines(prose.start_of(runs, len(kept)))]
     if words.link:
         lines[-1] += f"{'… [Read on]' if cut else ' [↗ Post]'}({words.link})"
     elif cut:
         lines[-1] += "… (the rest is in the export)"
-    return "".join(f"> {line or _GAP}\n" for line in lines)
-
-
-@lru_cache(maxsize=64)
-def _runs(text: str) -> tuple[_Run, ...]:
-    """Stretches of plain text, each with its emphasis. A mark with no partner is plain text."""
-    runs, within = [], list[str]()
-    for token in _EMPHASIS.parseInline(text)[0].children or ():
-        if token.nesting > 0:
-            within.append(token.tag)
-        elif token.nesting < 0:
-            within.pop()
-        else:
-            marks = "".join(mark for tag, mark in _MARKS.items() if tag in within)
-            runs.append(_Run("\n" if token.type == "hardbreak" else token.content, marks))
-    return tuple(runs)
-
-
-def _first(runs: tuple[_Run, ...], count: int) -> Iterator[_Run]:
-    for run in runs:
-        yield run._replace(text=run.text[: max(0, count)])
-        count -= len(run.text)
-
-
-def _lines(runs: tuple[_Run, ...]) -> Iterator[str]:
-    """Markdown in which every mark is closed on the line that opens it."""
-    line = ""
-    for run in runs:
-        for n, part in enumerate(run.text.split("\n")):
-            if n:
-                yield _not_a_list(line)
-                line = ""
-            if core := part.strip():
-                before, _, after = part.partition(core)
-                touching = run.marks and not before and line.endswith("*")
-                part = f"{_GAP if touching else before}{run.marks}{escape(core)}{run.marks}{after}"
-            line += part
-    yield _not_a_list(line)
-
-
-def _not_a_list(line: str) -> str:
-    return _LIST_MARK.sub(r"\1\\\2", line.lstrip())
+    return "".join(f"> {line or prose.GAP}\n" for line in lines)

@@ -89,7 +89,7 @@ def _plain_text(card: Card) -> tuple[str, list[str]]:
     text = "\n".join(card.lines)
     first, _, rest = (f"**{card.title}**", "", text) if card.title else text.partition("\n")
     if len(first) > _PLAIN:
-        first, rest = clip(first, 200), text
+        first, rest = _clip_markdown(first, 200), text
     rest = rest.lstrip("\n")
     if card.footer and not (rest or card.image or card.fine_print):
         first += f"\n-# {escape(card.footer)}"
@@ -123,18 +123,27 @@ def _descriptions(text: str) -> list[str]:
     if len(text) <= _DESCRIPTION:
         return [text]
     cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)
-    return [text[:cut], text[cut + 1 :]] if cut > 0 else [clip(text, _DESCRIPTION)]
+    return [text[:cut], text[cut + 1 :]] if cut > 0 else [_clip_markdown(text, _DESCRIPTION)]
 
 
 def _fitted(lines: Sequence[str], room: int) -> str:
     """Joins lines. Past the room, the longest are cut short, so that what is asked is not lost."""
 
     def joined(longest: int) -> str:
-        return "\n".join(clip(line, longest) for line in lines)
+        return "\n".join(_clip_markdown(line, longest) for line in lines)
 
     if len(text := "\n".join(lines)) <= room:
         return text
-    return clip(joined(bisect_right(range(2, room), room, key=lambda n: len(joined(n))) + 1), room)
+    longest = bisect_right(range(2, room), room, key=lambda n: len(joined(n))) + 1
+    return _clip_markdown(joined(longest), room)
+
+
+def _clip_markdown(text: str, limit: int) -> str:
+    """Cuts Markdown short. A spoiler that would lose its closing bars is left out whole."""
+    clipped = clip(text, limit)
+    if clipped != text and clipped.count("||") % 2:
+        return clipped.rpartition("||")[0] + "…"
+    return clipped
 
 
 def _file(file: File) -> discord.File:

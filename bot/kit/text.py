@@ -8,8 +8,10 @@ from engine.table.history import Entry
 from engine.table.state import Table, Who
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
-# A colon before a non-space begins a link or an emoji. Lists begin only at the start of a line.
-_MARKUP = re.compile(r"[\\*_~|`#>\[\]<@]|:(?=\S)|&(?=#?\w+;)|^[-+](?=\s)|^-(?=#)")
+_ALWAYS_MARKUP = "*_~|`#>[]<@"
+_LINK_OR_EMOJI = re.compile(r":(?=\S)")
+_ENTITY = re.compile(r"&(?=#?\w+;)")
+_BULLET_OR_SUBTEXT = re.compile(r"[-+]\s|-#")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s)")
 
 
@@ -22,7 +24,13 @@ def escape(text: str) -> str:
     """Shows as typed, wherever it stands in a message."""
     if text.isalnum():  # As most names are, and every card has many.
         return text
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", clean(text)))
+    text = clean(text).replace("\\", "\\\\")
+    text = _ENTITY.sub(r"\\&", _LINK_OR_EMOJI.sub(r"\\:", text))
+    if _BULLET_OR_SUBTEXT.match(text):
+        text = f"\\{text}"
+    for mark in _ALWAYS_MARKUP:
+        text = text.replace(mark, f"\\{mark}")
+    return _NUMBERED.sub(r"\1\\\2", text)
 
 
 def bold(text: str) -> str:

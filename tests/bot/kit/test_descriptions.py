@@ -1,12 +1,14 @@
 """Descriptions keep their prose, and nothing else of Markdown."""
 
 import random
+import re
 
 import pytest
 from markdown_it import MarkdownIt
 
+from bot.kit import render
 from bot.kit.card import says
-from bot.kit.descriptions import Quotation, fitted, quoted
+from bot.kit.descriptions import Quotation, excerpt, fitted, quoted
 from engine import limits
 from engine.errors import BadInput
 from engine.table.descriptions import clean
@@ -26,6 +28,11 @@ PIECES = (
         ("_soft_ and ***loud***", "> *soft* and ***loud***"),
         ("*One.\r\n\n\n\n  Two.*", "> *One.*\n> \u200b\n> *Two.*"),
         ("*a **b** c*", "> *a* ***b*** *c*"),
+        ("It is ||the butler||.", "> It is ||the butler||."),
+        ("*She draws ||a _long_ knife|| now*", "> *She draws* ||*a* *long* *knife*|| *now*"),
+        ("||_One_\nand two||", "> ||*One*||\n> ||and two||"),
+        ("`||` or \\|\\| then ||this||", r"> \`\|\|\` or \|\| then ||this||"),
+        ("a || b", r"> a \|\| b"),
         ("**open, snake_case", r"> \*\*open, snake\_case"),
         ("# Hit\n<@1> `x`", "> \\# Hit\n> \\<\\@1\\> \\`x\\`"),
     ],
@@ -59,3 +66,30 @@ def test_nothing_typed_leaves_its_quotation_or_crowds_out_the_card(seed):
         (inline,) = (token for token in reader.parse(line) if token.type == "inline")
         assert inline.level == 2
         assert {token.tag for token in inline.children} <= {"", "em", "strong"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_spoiler_stays_covered_wherever_it_is_cut(seed):
+    luck = random.Random(seed)
+    pieces = (
+        "*",
+        "**",
+        "_",
+        "\n",
+        " ",
+        "word ",
+        "word ",
+        "||Z||",
+        "||Z *Z*\nZZ " + "Z" * 40 + "||",
+    )
+    text = clean("".join(luck.choices(pieces, k=luck.choice((9, 40, 120)))))
+    typed, post = Quotation(Words(text)), Quotation(Words(text, link="https://post"))
+    crowded = render.message(says("Before", *[typed] * 9))["embeds"]
+    drawings = typed, typed.whole, post, Quotation(Words(text), 80), excerpt(text, 30)
+    for drawing in (*drawings, *(embed.description for embed in crowded)):
+        assert "Z" not in re.sub(r"\\.|\|\|.+?\|\|", "", drawing)
+    assert typed.whole.count("Z") == text.count("Z")
+
+
+def test_prose_that_is_mostly_marks_is_shown_as_typed():
+    assert quoted(Words("*_" * 100 + "||it||")) == "> " + r"\*\_" * 100 + "||it||\n"
