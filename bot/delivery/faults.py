@@ -81,8 +81,8 @@ def trouble_in(channel: object, fault: Fault) -> Trouble:
         channel = channel.parent
     if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
         held = channel.permissions_for(channel.guild.me)
-        if lacking := permissions.missing(held, thread):
+        if lacking := permissions.missing(held, thread, channel):
             # Without the first two, the others are withheld as well, though they are granted.
             implied = not (held.view_channel and held.send_messages)
             return Trouble(missing=lacking[:1] if implied else lacking)
-    return Trouble(missing=permissions.missing(discord.Permissions(), thread))
+    return Trouble(missing=permissions.missing(discord.Permissions(), thread, channel))

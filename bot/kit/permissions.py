@@ -25,10 +25,12 @@ def personal_link(application: int) -> str:
     return f"{link}&integration_type=1"
 
 
-def missing(held: discord.Permissions, in_thread: bool) -> tuple[str, ...]:
-    """What Feint lacks to post its cards somewhere."""
+def missing(held: discord.Permissions, in_thread: bool, channel: object) -> tuple[str, ...]:
+    """The permissions that Feint lacks to post its cards in a channel, or in a thread of it."""
+    in_voice_chat = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     needed = {
         "View Channel": held.view_channel,
+        "Connect": held.connect or not in_voice_chat,
         "Send Messages in Threads" if in_thread else "Send Messages": (
             held.send_messages_in_threads if in_thread else held.send_messages
         ),

@@ -51,7 +51,7 @@ def invite(opening: Opening[Any, Any], players: str | None) -> Opening[Any, Any]
 def expect_permissions(request: Request, new_thread: bool = False) -> None:
     """Refuses if Feint may not post here. Being able to answer a command does not prove it."""
     held, in_thread = request.interaction.app_permissions, _in_thread(request)
-    lacking = [*permissions.missing(held, in_thread or new_thread)]
+    lacking = [*permissions.missing(held, in_thread or new_thread, request.interaction.channel)]
     if new_thread and not held.create_public_threads:
         lacking.append("Create Public Threads")
     if lacking and request.actor.server is not None:
