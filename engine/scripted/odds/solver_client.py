@@ -149,10 +149,12 @@ class SolverClient:
                 answer = await loop.run_in_executor(self._threads, call)
         except BadInput as refusal:
             answer = BadInput(*refusal.args)
-        except Exception as error:
-            if not isinstance(error, Refusal):
-                log.exception("The solver failed")
-            return error
+        except Refusal as refusal:
+            return refusal
+        except Exception:
+            # A refusal, so that whatever can do without the odds goes on without them.
+            log.exception("The solver failed")
+            return NotNow("Feint could not work out those odds. Its host’s log says why.")
         finally:
             del self._waiting[question]
         with suppress(ValueError):  # Larger than the whole cache.

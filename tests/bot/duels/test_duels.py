@@ -1,7 +1,9 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
+from engine.worker import WorkerFailed
 from tests.bot.clients import tap_as_it_was
-from tests.bot.games import pick, refused, scripts, start_duel
+from tests.bot.games import pick, refused, scripts, start, start_duel
 
 ACCEPTED = "Accepted. The duel is played in DMs."
 
@@ -154,3 +156,14 @@ async def test_a_dm_duels_invitation_says_accepted_only_once_it_is(sim, kira, ja
     await jax.fill("Accept", modifier="2")
     await kira.fill("Set up", modifier="3")
     assert sim.cards[-1].text.startswith(ACCEPTED)
+
+
+async def test_play_begins_without_advice_if_the_solver_fails(
+    sim, gm, kira, jax, solver, monkeypatch, errors_logged
+):
+    monkeypatch.setattr(solver, "call", Mock(side_effect=WorkerFailed("ZeroDivisionError")))
+    await start(gm, kira, modifier="+15")
+    assert "Round 1" in sim.cards[-1].text
+    await start_duel(kira, jax)
+    assert "The numbers differ" in jax.dms[-1].text
+    assert len(errors_logged()) == 2
