@@ -13,6 +13,7 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
+from datetime import timedelta
 
 from benchmarks import rig
 from benchmarks.stock import finished_duels, stock, stock_the_past
@@ -26,6 +27,8 @@ MODELS = 20
 A_SECOND = 50
 QUIET_SECONDS = 10
 YEAR = 365 * 24 * 3600
+NEVER_DEFER = {"bot.kit.responder.DEFER_AFTER_SECONDS": 600}
+"""So that a tap's time is to its real answer, and not to the note that it must wait."""
 
 
 def sql(file, statement, *values):
@@ -67,13 +70,9 @@ async def erasure(user):
         await asyncio.sleep(0.05)
 
 
-async def round_over(file):
-    """It ends with the scrub of what it erased."""
-    owed = (
-        "SELECT 1 FROM memos WHERE name LIKE '% owed%' "
-        "UNION ALL SELECT 1 FROM servers WHERE removed IS NOT NULL"
-    )
-    while await asyncio.to_thread(sql, file, owed):  # noqa: ASYNC110
+async def until_none(file, query, *values):
+    """Waits until a query finds nothing."""
+    while await asyncio.to_thread(sql, file, query, *values):  # noqa: ASYNC110
         await asyncio.sleep(0.25)
 
 
@@ -94,8 +93,8 @@ async def main(count):
         size = file.stat().st_size
         rig.settle_memory()
 
-        async def during(name, work, **settings):
-            async with BotProcess(discord, folder, patches={}, **settings) as bot:
+        async def during(name, work, patches=None, **settings):
+            async with BotProcess(discord, folder, patches=patches or {}, **settings) as bot:
                 await until(lambda: "Connected as" in bot.log)
                 rows.append(await timed(name, duels, work))
                 assert "ERROR" not in bot.log, bot.log
@@ -108,8 +107,8 @@ async def main(count):
         aged = "SELECT id FROM conflicts WHERE server = ?"
         sql(file, f"UPDATE entries SET at = at - {YEAR} WHERE conflict_id IN ({aged})", dormant.id)
         sql(file, f"UPDATE conflicts SET opened = opened - {YEAR} WHERE server = ?", dormant.id)
-        name = f"The daily round: deleting {tenth:,} old ones, and scrubbing the file"
-        await during(name, round_over(file), FEINT_KEEP_DAYS="100")
+        name = f"The daily round: deleting {tenth:,} old ones"
+        await during(name, until_none(file, aged, dormant.id), FEINT_KEEP_DAYS="100")
 
         discord.servers.remove(removed)
         sql(
@@ -118,7 +117,15 @@ async def main(count):
             removed.id,
             time.time() - YEAR,
         )
-        await during(f"Erasing a server of {tenth:,}, and scrubbing the file", round_over(file))
+        unfinished = (
+            "SELECT 1 FROM memos WHERE name LIKE '% owed%' "
+            "UNION ALL SELECT 1 FROM servers WHERE removed IS NOT NULL"
+        )
+        await during(
+            f"Erasing a server of {tenth:,}, and rewriting the file with no lull",
+            until_none(file, unfinished),
+            {"bot.hosting.scrubber.LONGEST_DELAY": timedelta(0), **NEVER_DEFER},
+        )
         assert sql(file, "SELECT count(*) FROM conflicts") == [(count - 2 * tenth,)]
         assert sql(file, "PRAGMA quick_check") == [("ok",)]
         data = file.read_bytes()

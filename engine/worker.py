@@ -14,6 +14,7 @@ from typing import Any
 from engine.errors import BadInput, NotNow, Refusal
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_NICENESS = 10
 
 
 class WorkerFailed(RuntimeError):
@@ -23,14 +24,9 @@ class WorkerFailed(RuntimeError):
 class Worker:
     """One process. `call` blocks and takes one caller at a time; any thread may `close` it."""
 
-    def __init__(
-        self,
-        patience: float,
-        too_slow: str = "That takes too long to work out.",
-        niceness: int = 10,
-    ) -> None:
+    def __init__(self, patience: float, too_slow: str = "That takes too long to work out.") -> None:
         self._patience, self._too_slow = patience, too_slow
-        self._niceness, self._lock = niceness, threading.Lock()
+        self._lock = threading.Lock()
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
 
@@ -68,9 +64,7 @@ class Worker:
                 # A fork would copy the bot's threads and sockets.
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
-                process = context.Process(
-                    target=_serve, args=(theirs, self._niceness), name="worker", daemon=True
-                )
+                process = context.Process(target=_serve, args=(theirs,), name="worker", daemon=True)
                 with theirs:
                     process.start()
                 self._running = process, ours
@@ -91,12 +85,12 @@ def use_one_thread() -> None:
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
 
 
-def _serve(pipe: Connection, niceness: int) -> None:
+def _serve(pipe: Connection) -> None:
     """Answers until the pipe closes, as it does even when the bot is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     use_one_thread()
     if hasattr(os, "nice"):
-        os.nice(niceness)
+        os.nice(_NICENESS)
     with contextlib.suppress(EOFError, OSError):
         while True:
             pipe.send(_answer(*pipe.recv()))

@@ -9,10 +9,10 @@ import discord
 
 from bot.delivery.alarm import Alarm
 from bot.hosting.config import Config
+from bot.hosting.scrubber import Scrubber
 from engine.services.referee import Referee
 from engine.store import cups, results, retention
 from engine.store.admin.migrate import drop_old_copies
-from engine.store.backends.scrubbing import scrub
 from engine.store.character_store import sweep_previews
 from engine.store.removals import Removals
 
@@ -32,6 +32,11 @@ class Cleanup:
         self._unconfirmed: set[int] = set()
         self._round: asyncio.Task[object] | None = None
         self._alarm = Alarm(self._do_the_rounds, referee.now)
+        self._scrubber = Scrubber(referee)
+
+    async def start(self) -> None:
+        """Call it before connecting to Discord. The daily round begins once a shard is ready."""
+        await self._scrubber.start()
 
     def shard_connected(self, shard: int) -> None:
         # discord.py remembers a server that Feint was removed from while it was cut off.
@@ -59,6 +64,7 @@ class Cleanup:
         if self._round is not None:
             self._round.cancel()
             await asyncio.wait([self._round])
+        await self._scrubber.stop()
 
     async def _do_the_rounds(self) -> datetime:
         self._round = asyncio.current_task()
@@ -80,6 +86,6 @@ class Cleanup:
         if self._config.has_first_shard:
             await cups.expire(self._database, now, now - timedelta(days=days) if days else None)
         await sweep_previews(self._database, now)
-        await scrub(self._database)
+        await self._scrubber.after_erasing()
         drop_old_copies(self._database, self._config.copies, now)
         return now + _BETWEEN_ROUNDS

@@ -13,7 +13,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.errors import BadInput, NotSaved, Unreadable
-from engine.store.backends import Backend
+from engine.fair_queue import MOST_JOBS_FOR_ONE, FairQueue
+from engine.store.backends import LONG_READERS, Backend
 from engine.store.backends.postgres import Postgres
 from engine.store.backends.sqlite import Sqlite
 
@@ -66,6 +67,7 @@ class Database:
         self.file = self.backend.file
         self.upsert = self.backend.insert
         """An INSERT that can take `on_conflict_do_update`."""
+        self._long_reads = FairQueue(range(LONG_READERS), MOST_JOBS_FOR_ONE)
 
     @classmethod
     def at(cls, file: Path) -> "Database":
@@ -102,6 +104,7 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
+        """A connection for a short read. Play waits on these, so a heavy one uses `long_read`."""
         try:
             async with self.backend.reader.connect() as connection:
                 yield connection
@@ -109,9 +112,23 @@ class Database:
             raise _not_saved(error) from None
 
     @asynccontextmanager
+    async def long_read(self, asker: int) -> AsyncIterator[AsyncConnection]:
+        """A connection for a heavy read that a user asked for, such as a whole history.
+
+        Users take turns at connections that play never uses. One with too many waiting is refused.
+        """
+        try:
+            async with self._long_reads.turn(asker), self.backend.long_reader.connect() as lent:
+                yield lent
+        except FAILURES as error:
+            raise _not_saved(error) from None
+
+    @asynccontextmanager
     async def alone(self) -> AsyncIterator[AsyncConnection]:
         """A connection of its own, for work that may take long."""
-        engine = self.backend.engine(poolclass=sa.NullPool, isolation_level="AUTOCOMMIT")
+        engine = self.backend.engine(
+            long_statements=True, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT"
+        )
         try:
             async with engine.connect() as connection:
                 yield connection
@@ -121,6 +138,7 @@ class Database:
             await engine.dispose()
 
     async def close(self) -> None:
+        await self.backend.long_reader.dispose()
         await self.backend.reader.dispose()
         await self.backend.writer.dispose()
 

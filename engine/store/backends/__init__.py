@@ -9,7 +9,9 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql as pg
 from sqlalchemy.dialects.sqlite import Insert
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+LONG_READERS = 2
 
 
 class Backend:
@@ -21,6 +23,9 @@ class Backend:
     insert: Callable[[sa.Table], Insert | pg.Insert]
     writer: AsyncEngine
     reader: AsyncEngine
+    """For the short reads that play waits on."""
+    long_reader: AsyncEngine
+    """For heavy reads, such as a whole history. It has `LONG_READERS` connections of its own."""
     one_writer: AbstractAsyncContextManager[Any] = nullcontext()
 
     def __init__(self, url: sa.URL, lock_wait: float) -> None:
@@ -28,10 +33,14 @@ class Backend:
         self.mark = secrets.token_hex(8)
         """Tells this process's commits from the others'."""
 
-    def engine(self, waits: dict[str, Any] | None = None, **options: Any) -> AsyncEngine:
-        waits = {"timeout": self._lock_wait, **(waits or {})}
-        # Without `hide_parameters`, an error would print the state, picks and seed included.
-        return create_async_engine(self.url, hide_parameters=True, connect_args=waits, **options)
+    @staticmethod
+    def checked(url: sa.URL) -> sa.URL:
+        """An address of this kind, with Feint's driver. One that cannot be used is refused."""
+        raise NotImplementedError
+
+    def engine(self, *, long_statements: bool = False, **options: Any) -> AsyncEngine:
+        """A new engine, with SQLAlchemy's `options`. `long_statements` may take any time."""
+        raise NotImplementedError
 
     async def snapshot(self, connection: AsyncConnection) -> None:
         """Shows an unpooled connection the database as it is at one instant."""

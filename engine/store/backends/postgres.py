@@ -2,13 +2,14 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from engine.errors import BadInput, Unreadable
-from engine.store.backends import Backend
+from engine.store.backends import LONG_READERS, Backend, postgres_address
 
 OLDEST = 14
 """The first version with `idle_session_timeout`, on which the election rests."""
@@ -16,37 +17,45 @@ COMMITS = "feint_commits"
 """The channel on which each commit is announced, with the `mark` of its process."""
 
 _SCHEMA_LOCK = int.from_bytes(b"feint:s")
+_STATEMENT_SECONDS = 30
 
 
 class Postgres(Backend):
     shared, insert = True, staticmethod(insert)
+    checked = staticmethod(postgres_address.checked)
 
     def __init__(self, url: sa.URL, lock_wait: float) -> None:
         super().__init__(url, lock_wait)
-        settings = {
-            "application_name": "feint",
-            "lock_timeout": f"{lock_wait}s",
-            # A process that freezes in a transaction must not keep its rows from the others.
-            "idle_in_transaction_session_timeout": "30s",
-        }
-        waits = {"command_timeout": 30, "server_settings": settings}
         try:
-            self.writer = self.engine(waits, pool_pre_ping=True)
+            self.writer = self.engine(pool_size=5, max_overflow=8, pool_pre_ping=True)
         except ModuleNotFoundError:
             raise BadInput("PostgreSQL needs Feint’s postgres extra to be installed.") from None
         self.reader = self.writer.execution_options(isolation_level="AUTOCOMMIT")
+        self.long_reader = self.engine(
+            pool_size=LONG_READERS, max_overflow=0, pool_pre_ping=True, isolation_level="AUTOCOMMIT"
+        )
 
-    @staticmethod
-    def checked(url: sa.URL) -> sa.URL:
-        if "@" in f"{url.host}{url.database}{url.query}":
-            # Part of the password has been taken for the host, and would be shown with it.
-            raise BadInput("In the database address, write an @ in the password as %40.")
-        options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-        if not set(options) <= {"host", "port", "ssl"}:
-            raise BadInput(
-                "After the ?, the database address can have only sslmode, host and port."
-            )
-        return url.set(drivername="postgresql+asyncpg", query=options)
+    def engine(self, *, long_statements: bool = False, **options: Any) -> AsyncEngine:
+        arguments = {"timeout": self._lock_wait} | postgres_address.driver_arguments(self.url)
+        if not long_statements:
+            arguments["command_timeout"] = _STATEMENT_SECONDS
+        address = postgres_address.without_options(self.url)
+        # Without `hide_parameters`, an error would print the state, picks and seed included.
+        engine = create_async_engine(
+            address, hide_parameters=True, connect_args=arguments, **options
+        )
+        if not long_statements:
+            sa.event.listen(engine.sync_engine, "connect", self._set_timeouts)
+        return engine
+
+    def _set_timeouts(self, connection: Any, _: object) -> None:
+        """Sets them after connecting, because PgBouncer refuses them as start-up parameters."""
+        settings = (
+            f"SET lock_timeout = '{self._lock_wait}s';"
+            # A process that freezes in a transaction must not keep its rows from the others.
+            f"SET idle_in_transaction_session_timeout = '{_STATEMENT_SECONDS}s'"
+        )
+        connection.run_async(lambda driver: driver.execute(settings))
 
     async def snapshot(self, connection: AsyncConnection) -> None:
         await connection.execution_options(isolation_level="REPEATABLE READ")

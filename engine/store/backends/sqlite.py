@@ -5,16 +5,20 @@ import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from engine.errors import BadInput, NotNow, Unreadable
-from engine.store.backends import Backend, sqlite_driver
+from engine.store.backends import LONG_READERS, Backend
+
+# `fullfsync` is for macOS, whose plain fsync leaves the commit in the drive's cache.
+_PRAGMAS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON", "secure_delete = ON")
+# A plain BEGIN takes the write lock late, and then fails at once instead of waiting for it.
+_BEGIN = "BEGIN IMMEDIATE"
 
 
 class Sqlite(Backend):
@@ -26,13 +30,15 @@ class Sqlite(Backend):
         self.file = Path(url.database or "")
         # Writers queue here, in order, rather than racing for SQLite's lock.
         self.one_writer = asyncio.Lock()
-        self.writer, self.reader = self._pool(1, writes=True), self._pool(3, writes=False)
+        self.writer = self._pool(1)
+        sa.event.listen(self.writer.sync_engine, "begin", _begin)
+        self.reader, self.long_reader = self._read_pool(3), self._read_pool(LONG_READERS)
 
-    def _pool(self, size: int, *, writes: bool) -> AsyncEngine:
-        connect = partial(sqlite_driver.connect, self.file, self._lock_wait, writes=writes)
-        return super().engine(
-            async_creator=connect, pool_size=size, max_overflow=0, pool_reset_on_return=None
-        )
+    def _pool(self, size: int, **options: Any) -> AsyncEngine:
+        return self.engine(pool_size=size, max_overflow=0, pool_reset_on_return=None, **options)
+
+    def _read_pool(self, size: int) -> AsyncEngine:
+        return self._pool(size, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
 
     @staticmethod
     def checked(url: sa.URL) -> sa.URL:
@@ -43,8 +49,13 @@ class Sqlite(Backend):
         file = Path(url.database).expanduser().absolute()
         return sa.URL.create("sqlite+aiosqlite", database=str(file))
 
-    def engine(self, waits: dict[str, Any] | None = None, **options: Any) -> AsyncEngine:
-        engine = super().engine({"isolation_level": None}, **options)
+    def engine(self, *, long_statements: bool = False, **options: Any) -> AsyncEngine:
+        # With no isolation level, the driver leaves it to Feint to begin a transaction.
+        arguments = {"timeout": self._lock_wait, "isolation_level": None}
+        # Without `hide_parameters`, an error would print the state, picks and seed included.
+        engine = create_async_engine(
+            self.url, hide_parameters=True, connect_args=arguments, **options
+        )
         sa.event.listen(engine.sync_engine, "connect", _set_pragmas)
         return engine
 
@@ -55,7 +66,7 @@ class Sqlite(Backend):
     async def reshaping(self, connection: AsyncConnection) -> AsyncIterator[None]:
         # SQLite alters a table by dropping it, which would delete every row that refers to it.
         await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-        await connection.exec_driver_sql(sqlite_driver.BEGIN)
+        await connection.exec_driver_sql(_BEGIN)
         yield
         if (await connection.exec_driver_sql("PRAGMA foreign_key_check")).first():
             raise Unreadable(f"That would leave rows of {self.file} without their parents.")
@@ -97,7 +108,11 @@ class Sqlite(Backend):
         await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
+def _begin(connection: sa.Connection) -> None:
+    connection.exec_driver_sql(_BEGIN)
+
+
 def _set_pragmas(connection: Any, _: object) -> None:
     with closing(connection.cursor()) as cursor:
-        for pragma in sqlite_driver.PRAGMAS:
+        for pragma in _PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")

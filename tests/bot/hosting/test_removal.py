@@ -1,4 +1,5 @@
 import asyncio
+import os
 from datetime import UTC, datetime, timedelta
 from functools import partialmethod
 
@@ -74,13 +75,15 @@ async def test_the_daily_round_keeps_who_won_before_it_deletes_an_old_conflict(
     discord, tmp_path, address, database, days, kept
 ):
     await finished_long_ago(database)
-    # As an upgrade leaves it. The scrub is the round's last step.
+    # As an upgrade leaves it.
     await sql(database, "DELETE FROM results")
-    for debt in "results are owed after", "a scrub is owed":
-        await sql(database, "INSERT INTO memos VALUES (:debt, '')", debt=debt)
+    await sql(database, "INSERT INTO memos VALUES ('results are owed after', '')")
+    old_copy = database.file.with_suffix(".before-upgrade-from-0001.db")
+    old_copy.touch()
+    os.utime(old_copy, (0, 0))
     settings = {"FEINT_DATABASE_URL": address, "FEINT_KEEP_DAYS": days}
-    async with BotProcess(discord, tmp_path, program=feint_in_a_hurry, **settings) as bot:
-        await bot.until_none("SELECT 1 FROM memos WHERE name LIKE '% owed%'")
+    async with BotProcess(discord, tmp_path, program=feint_in_a_hurry, **settings):
+        await until(lambda: not old_copy.exists())  # That is the round's last step.
     assert await sql(database, "SELECT count(*) FROM conflicts") == [(kept,)]
     assert await sql(database, "SELECT winner FROM results") == [(1,)]
 

@@ -6,7 +6,8 @@ import threading
 import pytest
 import sqlalchemy as sa
 
-from engine.errors import BadInput, NotSaved
+from engine.errors import BadInput, NotNow, NotSaved
+from engine.fair_queue import MOST_JOBS_FOR_ONE
 from engine.store.database import ConcurrentWrite, Database, database_url
 from engine.store.schema import memos
 from tests.databases import sql
@@ -18,7 +19,8 @@ from tests.databases import sql
         ("sqlite:////data/feint.db", "sqlite+aiosqlite:////data/feint.db"),
         ("postgres://u:p@db/feint", "postgresql+asyncpg://u:p@db/feint"),
         ("postgresql+psycopg://u:p%40@db:1/f", "postgresql+asyncpg://u:p%40@db:1/f"),
-        ("postgresql://u@db/f?sslmode=require", "postgresql+asyncpg://u@db/f?ssl=require"),
+        ("postgresql://u@db/f?sslmode=require", "postgresql+asyncpg://u@db/f?sslmode=require"),
+        ("postgresql://u@db/f?ssl=require", "postgresql+asyncpg://u@db/f?sslmode=require"),
     ],
 )
 def test_addresses_are_taken_as_hosts_write_them(text, expected):
@@ -38,6 +40,10 @@ def test_addresses_are_taken_as_hosts_write_them(text, expected):
         "postgresql://u:a@hunter2@db/feint",
         "postgresql://u:a@hunter2/b@db/feint",
         "postgresql://u@db/feint?password=hunter2",
+        "postgresql://u:hunter2@db/feint?sslmode=yes",
+        "postgresql://u:hunter2@db/feint?sslrootcert=missing.pem",
+        "postgresql://u:hunter2@db/feint?sslmode=disable&channel_binding=require",
+        "postgresql://u:hunter2@db/feint?pgbouncer=true",
     ],
 )
 def test_a_bad_address_is_refused_without_being_quoted(text):
@@ -65,6 +71,28 @@ async def test_readers_see_only_what_is_committed(database):
             assert (await reading.execute(memos.select())).all() == []
     async with database.read() as reading:
         assert len((await reading.execute(memos.select())).all()) == 1
+
+
+async def test_long_reads_take_turns_and_leave_plays_connections_free(database):
+    served, busy, go_on = [], asyncio.Semaphore(0), asyncio.Event()
+
+    async def read_at_length(asker):
+        async with database.long_read(asker) as connection:
+            await connection.execute(memos.select())
+            served.append(asker)
+            busy.release()
+            await go_on.wait()
+
+    askers = [1] * 600 + [2, 3, 4, 5]
+    jobs = asyncio.gather(*map(read_at_length, askers), return_exceptions=True)
+    await busy.acquire()
+    await busy.acquire()
+    async with database.read() as connection:
+        assert (await connection.execute(memos.select())).all() == []
+    go_on.set()
+    refused = [each for each in await jobs if isinstance(each, NotNow)]
+    assert len(refused) == 600 - MOST_JOBS_FOR_ONE
+    assert served[-2:] == [1, 1] and len(served) == MOST_JOBS_FOR_ONE + 4
 
 
 async def test_many_writers_at_once_all_succeed(database):

@@ -1,13 +1,14 @@
-import asyncio
 import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from engine.store.backends import page_gaps, scrubbing
+from bot.hosting.scrubber import LONGEST_DELAY, LULL, Scrubber
+from engine.store.backends import scrubbing
 from engine.store.schema import memos
 from tests.databases import contents, sql
+from tests.engine.store.playing import duel, referee_of
 
 pytestmark = pytest.mark.parametrize("backend", ["sqlite"])
 
@@ -46,21 +47,54 @@ async def test_a_small_file_is_scrubbed_at_once(database, erased):
     assert (await on_disk(database), await owed(database)) == (False, False)
 
 
-async def test_a_large_file_is_wiped_in_steps_between_other_writes(database, erased, monkeypatch):
+@pytest.fixture
+async def referee(database, monkeypatch):
+    """A referee whose scrubber has started, on a file that is too large to rewrite at once."""
     monkeypatch.setattr(scrubbing, "QUICK_BYTES", 0)
-    monkeypatch.setattr(scrubbing, "PAGES_AT_ONCE", 5)
+    monkeypatch.setattr("bot.hosting.scrubber.Alarm", HandAlarm)
+    referee = referee_of(database)
+    await Scrubber(referee).start()
+    return referee
+
+
+class HandAlarm:
+    """Runs its job only when the test calls `HandAlarm.job`."""
+
+    def __init__(self, job, _now):
+        HandAlarm.job = job
+
+    def start(self): ...
+
+    def wake_at(self, moment): ...
+
+
+async def test_a_large_file_is_scrubbed_at_start_up(database, erased, monkeypatch):
+    monkeypatch.setattr(scrubbing, "QUICK_BYTES", 0)
     kept = {row for row in (await contents(database))["memos"] if KEPT in row[1]}
     await scrubbing.scrub(database, only_if_quick=True)
     assert (await on_disk(database), await owed(database)) == (True, True)
 
-    scrub = asyncio.create_task(scrubbing.scrub(database))
-    while not scrub.done():
-        kept.add(row := (f"new {len(kept)}", ""))
-        async with database.write() as connection:
-            await connection.execute(memos.insert().values(row))
-        await asyncio.sleep(0.01)
-    assert await sql(database, "PRAGMA integrity_check") == [("ok",)]
+    scrubber = Scrubber(referee_of(database))
+    await scrubber.start()
+    await scrubber.stop()
     assert set((await contents(database))["memos"]) == kept
+    assert not await on_disk(database)
+
+
+async def test_a_large_file_is_scrubbed_in_the_first_lull(database, referee, erased):
+    assert await HandAlarm.job() == referee.now() + LULL
+    assert await owed(database)
+    referee.now.at += LULL
+    assert await HandAlarm.job() is None
+    assert (await on_disk(database), await owed(database)) == (False, False)
+
+
+async def test_with_no_lull_it_is_scrubbed_at_the_longest_delay(database, referee, erased):
+    for wait, still_owed in (LULL, True), (LONGEST_DELAY - 2 * LULL, True), (LULL, False):
+        referee.now.at += wait
+        await duel(referee)
+        await HandAlarm.job()
+        assert await owed(database) == still_owed
     assert not await on_disk(database)
 
 
@@ -70,11 +104,3 @@ async def test_a_scrub_stays_owed_while_a_backup_holds_the_log(database, erased,
         backup.executescript("BEGIN; SELECT count(*) FROM memos")
         await scrubbing.scrub(database)
         assert await owed(database)
-        assert not page_gaps.wipe(database.file, [])
-
-
-async def test_a_file_whose_pages_cannot_be_told_apart_is_not_wiped(database):
-    async with database.alone() as connection:
-        await connection.exec_driver_sql("PRAGMA auto_vacuum = FULL")
-        await connection.exec_driver_sql("VACUUM")
-    assert page_gaps.pages_with_strays(database.file) is None
