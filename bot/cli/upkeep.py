@@ -1,6 +1,8 @@
 """`feint backup`, `restore`, `doctor` and `health`."""
 
 import asyncio
+import signal
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +18,18 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
     from engine.store.database import Database
 
     database = Database(load_config().database_url.get_secret_value())
-    count = asyncio.run(backups.back_up(database, file))
+
+    async def back_up() -> int:
+        work = asyncio.create_task(backups.back_up(database, file))
+        # Cancelling removes the draft, as Ctrl-C does. Windows has no such handlers.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)
+        return await work
+
+    try:
+        count = asyncio.run(back_up())
+    except asyncio.CancelledError:
+        raise NotNow("The backup was stopped, and nothing was saved.") from None
     print(f"Saved {database} to {file}, with {count:,} conflict(s). Keep it private.")
 
 

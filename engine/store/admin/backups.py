@@ -1,9 +1,12 @@
 """Backups. Each is a SQLite file, whichever database it is taken from or restored to."""
 
+import logging
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -13,7 +16,14 @@ from engine.store.admin import revisions
 from engine.store.database import Database
 from engine.store.schema import conflicts
 
+log = logging.getLogger(__name__)
+
 _ROWS_AT_ONCE = 500
+_DRAFT_FOLDER = "feint-unfinished-backup-"
+_HIDDEN_DRAFT_FOLDER = ".feint-"
+"""As 0.2.0 named them."""
+_DRAFT = "backup"
+_ABANDONED_AFTER = timedelta(hours=6)
 
 
 async def back_up(database: Database, path: Path, *, replace: bool = False) -> int:
@@ -37,6 +47,18 @@ async def restore(path: Path, database: Database) -> int:
     return count
 
 
+def drop_abandoned_drafts(folder: Path, now: datetime) -> None:
+    """Deletes the drafts that killed backups left in a folder. They hold data erased since."""
+    long_ago = (now - _ABANDONED_AFTER).timestamp()
+    try:
+        for prefix in _DRAFT_FOLDER, _HIDDEN_DRAFT_FOLDER:
+            for draft in list(folder.glob(f"{prefix}????????/{_DRAFT}")):
+                if draft.stat().st_mtime < long_ago:
+                    shutil.rmtree(draft.parent)
+    except OSError as error:
+        log.warning("The draft of an unfinished backup was not deleted: %s", error)
+
+
 def _expect(database: Database) -> None:
     if database.backend.is_missing():
         raise Unreadable(f"There is no database at {database}. Check the path.")
@@ -49,8 +71,9 @@ def _new_file(path: Path, replace: bool) -> Iterator[Path]:
         if path.exists() and not replace:
             raise BadInput(f"{path} already exists. Name a new file.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".feint-", dir=path.parent) as folder:
-            draft = Path(folder, "backup").absolute()
+        drop_abandoned_drafts(path.parent, datetime.now(UTC))
+        with tempfile.TemporaryDirectory(prefix=_DRAFT_FOLDER, dir=path.parent) as folder:
+            draft = Path(folder, _DRAFT).absolute()
             draft.touch(mode=0o600)
             yield draft
             with draft.open("r+b") as file:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine import limits
 from engine.store.admin import revisions
-from engine.store.admin.backups import back_up
+from engine.store.admin.backups import back_up, drop_abandoned_drafts
 from engine.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,8 @@ async def migrate(database: Database, copies: Path | None = None) -> None:
 
 
 def drop_old_copies(database: Database, copies: Path | None, now: datetime) -> None:
-    """The copies hold what people have erased since, so they cannot stay."""
+    """Deletes old copies from before upgrades. They hold what people have erased since."""
+    drop_abandoned_drafts(_copy(database, copies, None).parent, now)
     long_ago = (now - limits.KEPT_AFTER_AN_UPGRADE).timestamp()
     for copy in (_copy(database, copies, revision) for revision in revisions.known()):
         try:

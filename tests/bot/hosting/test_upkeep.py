@@ -5,6 +5,7 @@ import time
 import pytest
 
 from bot.hosting import health
+from engine.store.admin import backups
 from tests.databases import administer, sql
 from tests.engine.store.playing import duel, referee_of
 from tests.fake_discord import BotProcess, Fault, until
@@ -27,6 +28,27 @@ async def test_a_backup_taken_while_running_is_restored_with_its_picks(
         await game.script(game.players[1])
         reveal = await channel.card("xchange 1")
     assert "Feint" in reveal.text
+
+
+def feint_with_a_slow_backup():
+    from bot.cli import main
+
+    async def check(*_):
+        print("The draft is written", flush=True)
+        await asyncio.Event().wait()
+
+    backups._check = check
+    main()
+
+
+async def test_a_backup_that_is_stopped_leaves_no_draft(discord, address, database, tmp_path):
+    bot = BotProcess(
+        discord, tmp_path, program=feint_with_a_slow_backup, FEINT_DATABASE_URL=address
+    )
+    bot.spawn("backup", "backups/monday.db")
+    await until(lambda: "The draft is written" in bot.log)
+    assert (await bot.stop(), "nothing was saved" in bot.log) == (1, True)
+    assert list((tmp_path / "backups").iterdir()) == []
 
 
 async def test_a_second_bot_on_one_sqlite_file_is_refused(discord, feint, tmp_path):

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import stat
 
 import pytest
@@ -47,6 +48,20 @@ async def test_a_backup_is_one_private_file(database, tmp_path):
     await back_up(database, tmp_path / "new folder?" / "it’s 100%.db")
     (backup,) = (tmp_path / "new folder?").iterdir()
     assert (backup.name, stat.S_IMODE(backup.stat().st_mode)) == ("it’s 100%.db", 0o600)
+
+
+@pytest.mark.parametrize("backend", ["sqlite"])
+async def test_the_next_backup_deletes_the_drafts_that_killed_ones_left(database, tmp_path):
+    folder = tmp_path / "backups"
+    abandoned = [".feint-abcd1234", "feint-unfinished-backup-abcd1234"]
+    kept = ["feint-unfinished-backup-underway", "monday"]
+    for name in abandoned + kept:
+        (folder / name).mkdir(parents=True)
+        (folder / name / "backup").touch()
+        if "underway" not in name:
+            os.utime(folder / name / "backup", (0, 0))
+    await back_up(database, folder / "new.db")
+    assert sorted(path.name for path in folder.iterdir()) == [*kept, "new.db"]
 
 
 async def test_neither_a_backup_nor_a_restore_overwrites(database, tmp_path):
