@@ -62,6 +62,7 @@ class Feint(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await migrate(self.database, self._config.copies)
+        await self._cleanup.start()
         if self._config.has_first_shard:
             await self.tree.sync_if_changed(self.services.settings)
         if self._live:
@@ -83,6 +84,7 @@ class Feint(discord.AutoShardedClient):
         """Lets go of all but Discord, once nothing more can come from it."""
         await self._health.stop()
         await self._cleanup.stop()
+        await self.delivery.held.stop()
         await self.services.close()
 
     async def on_ready(self) -> None:
@@ -90,7 +92,7 @@ class Feint(discord.AutoShardedClient):
         link = permissions.invite_link(application)
         log.info("Connected as %s. Add it to a server: %s", self.user, link)
         log.info("Or to your own account, for DMs: %s", permissions.personal_link(application))
-        await self.delivery.retry_held()
+        self.delivery.held.retry()
 
     async def on_shard_connect(self, shard: int) -> None:
         self._cleanup.shard_connected(shard)
@@ -106,7 +108,7 @@ class Feint(discord.AutoShardedClient):
         self._cleanup.shard_ready(shard)
         # `on_ready` does not come again when one shard of several starts a new session.
         if self.is_ready():
-            await self.delivery.retry_held()
+            self.delivery.held.retry()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._cleanup.seen(guild.id)
@@ -122,17 +124,17 @@ class Feint(discord.AutoShardedClient):
             await route(interaction, self.controls)
 
     async def on_guild_channel_update(self, _: object, after: discord.abc.GuildChannel) -> None:
-        await self.delivery.retry_held(after.guild.id)
+        self.delivery.held.retry(after.guild.id)
 
     async def on_guild_role_update(self, _: object, after: discord.Role) -> None:
-        await self.delivery.retry_held(after.guild.id)
+        self.delivery.held.retry(after.guild.id)
 
     async def on_member_update(self, _: object, after: discord.Member) -> None:
         # Without the members intent, only the bot's own roles are announced.
-        await self.delivery.retry_held(after.guild.id)
+        self.delivery.held.retry(after.guild.id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self.delivery.retry_held(thread.guild.id)
+        self.delivery.held.retry(thread.guild.id)
 
     async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
-        await self.delivery.retry_held(payload.guild_id)
+        self.delivery.held.retry(payload.guild_id)

@@ -6,6 +6,7 @@ import discord
 
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier, PostSender
+from bot.delivery.held_posts import HeldPosts
 from bot.delivery.portraits import Faces
 from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
@@ -24,12 +25,14 @@ class Delivery:
         per_second: int,
         post_senders: Sequence[PostSender],
     ) -> None:
-        referee, self._outbox = services.referee, services.outbox
+        referee = services.referee
         faces = Faces(client, Portraits(referee.database))
         courier = Courier(
             client, referee.now, Throttle(per_second), services.tokens, faces, post_senders
         )
         self._sender = Sender(referee, services.outbox, courier)
+        self.held = HeldPosts(services.outbox, self._sender.wake, referee.now)
+        """It works in every process, whichever one is elected to send."""
         self._clock = Alarm(Timekeeper(referee).run_clock, referee.now)
         self._sweeper, self._now = Alarm(services.tokens.sweep, referee.now), referee.now
         referee.listeners.append(self._committed)
@@ -49,10 +52,6 @@ class Delivery:
         """For a commit by another process, of which nothing more is known."""
         self._tokens_stored(queued=True)
         self._clock.wake()
-
-    async def retry_held(self, server: int | None = None) -> None:
-        await self._outbox.release(server)
-        self._sender.wake()
 
     def _tokens_stored(self, queued: bool) -> None:
         if queued:

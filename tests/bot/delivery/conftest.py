@@ -22,8 +22,11 @@ UNTHROTTLED = {"FEINT_REQUESTS_PER_SECOND": "100000"}
 
 
 @pytest.fixture
-async def own_bot(tmp_path, templates):
-    """A bot for one test to start, and then to treat as badly as it likes."""
+async def own_bot(tmp_path, templates, new_address):
+    """A bot for one test to start, and then to treat as badly as it likes.
+
+    It asks for `new_address` so that it is killed before any database from there is dropped.
+    """
     async with FakeDiscord() as discord:
         bot = BotProcess(discord, tmp_path, patches=dict(HURRIED), **UNTHROTTLED)
         shutil.copy(templates["sqlite"], bot.file)

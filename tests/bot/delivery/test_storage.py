@@ -50,6 +50,20 @@ def locked(bot):
         yield
 
 
+async def test_held_cards_come_though_the_first_try_to_release_them_fails(own_bot):
+    own_bot.patches["engine.store.database.LOCK_WAIT_SECONDS"] = 0.1
+    await own_bot.start()
+    duel = await begun(own_bot)
+    await until(lambda: "Connected as" in own_bot.log)
+    duel.channel.deny(view_channel=True)
+    await duel.play_round(ATTACKS)
+    await own_bot.drained()
+    with locked(own_bot):
+        duel.channel.deny()
+        await until(lambda: "The database failed" in own_bot.log)
+    await until(lambda: duel.reveals == ROUND_ONE)
+
+
 @pytest.mark.parametrize("fault", [full_disk, locked])
 async def test_a_move_that_cannot_be_saved_says_so_and_changes_nothing(own_bot, fault):
     own_bot.patches["engine.store.database.LOCK_WAIT_SECONDS"] = 0.1
