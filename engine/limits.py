@@ -11,12 +11,14 @@ POST = 4_000
 """The longest message that Discord lets anyone send."""
 ITEM_NAME = 32
 ITEMS = 6
+ITEM_BONUSES = 3
 SIDE_SIZE = 8
 PEOPLE = 40
 INVITED = 25
 
 MODIFIER = 99
 STRIKES = 99
+POOL_DICE = 30
 
 # Character sheets, and uploaded files
 STAT_NAME = 50

@@ -16,8 +16,11 @@ from engine.scripted.board import (
     Stakes,
     Suggestion,
 )
-from engine.scripted.ruleset import MOST_EDGE
-from engine.sides import SIDES, Pair, Side, other, put
+from engine.scripted.dice_systems import system_of
+from engine.scripted.exchange import cells
+from engine.scripted.moves import move_of
+from engine.scripted.ruleset import MOST_EDGE, Test
+from engine.sides import SIDES, Pair, Side, both, other, put
 from engine.table.state import Table, Who, Words
 from engine.table.turn import Role
 
@@ -33,6 +36,8 @@ class AskedNumbers:
     """Empty takes back what was proposed."""
     stat: str = ""
     gear: tuple[int, ...] | None = None
+    struck_lenders: tuple[int, ...] = ()
+    """The seats whose assumed help the actor does without."""
 
 
 def stat_and_number(text: str) -> tuple[str, str]:
@@ -64,17 +69,15 @@ def may_propose(table: Table, board: Board, side: Side, who: Who | None) -> bool
     return board.rolls(side) and (who == table.gm or not board.dice_seen)
 
 
-def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
-    """Proposes numbers. Any that change the roll wait for the GM; a duellist's own do not."""
-    board, stakes = turn.board, turn.board.stakes
-    asked = old = stakes.proposed[side] or Suggestion()
-    if numbers.modifier is not None:
-        modifier = parse_text.modifier(numbers.modifier) if numbers.modifier.strip() else None
-        asked = replace(asked, modifier=modifier, stat=stat_name(turn, numbers.stat))
-    if numbers.gear is not None:
-        asked = replace(asked, gear=numbers.gear)
-    if asked == old:
-        return
+def may_be_versus(board: Board) -> bool:
+    """Whether the exchange that is shown has two lone rolls, which can be made a contest."""
+    if board.phase is not Phase.REVEALED or not system_of(board.ruleset).has_obstacles:
+        return False
+    return all(cell.test is Test.ROLL for cell in cells(board.ruleset, board.round.shown.actions))
+
+
+def _expect_to_propose(turn: ScriptedTurn, side: Side) -> None:
+    board = turn.board
     if not may_propose(turn.table, board, side, turn.who):
         seen = board.phase is Phase.REVEALED and board.dice_seen
         raise NotNow(
@@ -82,10 +85,37 @@ def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
             if seen
             else "No other numbers can be proposed here."
         )
+
+
+def _strike_lenders(turn: ScriptedTurn, side: Side, seats: tuple[int, ...]) -> None:
+    """Takes some assumed help off an actor's own roll. It only costs them, so it needs no GM."""
+    stakes, old = turn.board.stakes, turn.board.stakes.adjusted[side]
+    if not set(seats) <= set(old.struck_lenders):
+        _expect_to_propose(turn, side)
+        adjusted = replace(old, struck_lenders=tuple(sorted({*old.struck_lenders, *seats})))
+        turn.board = turn.board.staking(adjusted=put(stakes.adjusted, side, adjusted))
+
+
+def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
+    """Proposes numbers. Any that change the roll wait for the GM; a duellist's own do not."""
+    _strike_lenders(turn, side, numbers.struck_lenders)
+    read_number = system_of(turn.board.ruleset).read_number
+    board, stakes = turn.board, turn.board.stakes
+    asked = old = stakes.proposed[side] or Suggestion()
+    if numbers.modifier is not None:
+        modifier = read_number(numbers.modifier) if numbers.modifier.strip() else None
+        asked = replace(asked, modifier=modifier, stat=stat_name(turn, numbers.stat))
+    if numbers.gear is not None:
+        asked = replace(asked, gear=numbers.gear)
+    if asked == old:
+        return
+    _expect_to_propose(turn, side)
     asked = replace(asked, revision=stakes.revision + 1)
     waiting = replace(stakes, proposed=put(stakes.proposed, side, asked))
     accepted, slot = waiting.accepting(side), board.round.slot
-    moves = {board.move(slot, side, each.adjusted[side]) for each in (stakes, accepted)}
+    moves = {
+        move_of(turn.table, board, slot, side, each.adjusted[side]) for each in (stakes, accepted)
+    }
     if len(moves) == 1:
         turn.board = replace(board, stakes=accepted)
     else:
@@ -114,6 +144,10 @@ class Adjust(ScriptedCommand):
     """The items that apply."""
     helped: Pair[bool | None] = (None, None)
     """False strikes a side's Help, and True lets it count again."""
+    struck_lenders: Pair[tuple[int, ...] | None] = (None, None)
+    """The seats whose assumed help does not count."""
+    versus: bool | None = None
+    """Whether two lone rolls are made a contest."""
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:
@@ -124,10 +158,12 @@ class Adjust(ScriptedCommand):
         waited_for_gm = turn.wait.gm
         for side in SIDES:
             given = self.modifiers[side], self.edges[side], self.gear[side], self.helped[side]
-            if any(each is not None for each in given):
+            if any(each is not None for each in (*given, self.struck_lenders[side])):
                 if not turn.is_gm and turn.table.side_of(turn.who) != side:
                     raise NotAllowed("In a duel you adjust only your own roll.")
                 self._adjust(turn, side)
+        if self.versus is not None:
+            _set_versus(turn, self.versus)
         if waited_for_gm and not turn.wait.gm:
             # The proposal is settled, and the GM may have more to adjust before tapping Roll.
             turn.board = turn.board.staking(held=True)
@@ -141,7 +177,7 @@ class Adjust(ScriptedCommand):
             raise NotNow("That side has since had its Help for this round, so this stays struck.")
         if text is not None:
             usual = rounds.usual_modifier(turn.table, turn.board, side)
-            modifier = parse_text.modifier(text) if text.strip() else usual
+            modifier = system_of(turn.board.ruleset).read_number(text) if text.strip() else usual
             if self.stat or modifier != adjusted.instead_of(usual):
                 adjusted, stat = replace(adjusted, modifier=modifier), stat_name(turn, self.stat)
         stakes = replace(
@@ -161,4 +197,19 @@ class Adjust(ScriptedCommand):
             adjusted = replace(adjusted, gear=gear)
         if helped is not None and adjusted.help:
             adjusted = replace(adjusted, help=replace(adjusted.help, struck=not helped))
+        if (struck := self.struck_lenders[side]) is not None:
+            adjusted = replace(adjusted, struck_lenders=struck)
         return adjusted
+
+
+def _set_versus(turn: ScriptedTurn, versus: bool) -> None:
+    """Makes two lone rolls a contest, or lone rolls again."""
+    stakes = turn.board.stakes
+    if versus == any(adjusted.versus for adjusted in stakes.adjusted):
+        return
+    if not may_be_versus(turn.board):
+        raise NotNow("Only two independent rolls can be made a versus test.")
+    # It is kept with the asker's own numbers, so that a duellist's silence does not agree to it.
+    asker = turn.table.side_of(turn.who) or 0
+    adjusted = both(lambda s: replace(stakes.adjusted[s], versus=versus and s == asker))
+    _revise(turn, asker, replace(stakes, adjusted=adjusted))

@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 from engine.scripted.actions import Action
 from engine.scripted.combatant import Combatant
-from engine.scripted.exchange import Exchange, Move, Standing
-from engine.scripted.gear import Item
+from engine.scripted.exchange import Exchange, Standing
+from engine.scripted.gear import Item, added_to_number
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.sides import Pair, Side, both, other, put
@@ -78,6 +78,10 @@ class Adjustment:
     gear: tuple[int, ...] | None = None
     """The items that apply, instead of those that are listed for the action."""
     help: Assistance | None = None
+    struck_lenders: tuple[int, ...] = ()
+    """The seats whose help would be assumed, and has been struck out."""
+    versus: bool = False
+    """Two lone rolls are made a contest. It holds if either side's adjustment says so."""
 
     @property
     def helper(self) -> int | None:
@@ -284,23 +288,17 @@ class Board:
         return {
             n: item
             for n, item in self.gear_left(seat).items()
-            if (item.bonus_to(action) if chosen is None else item.bonus and n in chosen)
+            if (item.listed_for(action) if chosen is None else item.all_bonuses and n in chosen)
         }
 
     def gear_bonus(self, seat: int, action: Action, chosen: tuple[int, ...] | None = None) -> int:
-        return sum(item.bonus for item in self.gear_used(seat, action, chosen).values())
+        """What the gear that counts adds to a member's number."""
+        used = self.gear_used(seat, action, chosen).values()
+        return sum(added_to_number(item.used_for(action)) for item in used)
 
-    def move(self, slot: int, side: Side, adjusted: Adjustment) -> Move:
-        """What a side brings to a revealed exchange, gear and Help included."""
-        seat, action = self.round.actors[side][slot], self.round.reveals[slot].actions[side]
-        base = adjusted.instead_of(self.combatant(seat).modifier(action))
-        helped = 0 if adjusted.helper is None else HELP_BONUS
-        gear = self.gear_bonus(seat, action, adjusted.gear)
-        return Move(action, base + gear + helped, adjusted.edge)
-
-    def rolls(self, side: Side) -> bool:
-        """Whether a side throws dice in the present exchange."""
-        actions = self.round.shown.actions
+    def rolls(self, side: Side, slot: int | None = None) -> bool:
+        """Whether a side throws dice in the present exchange, or in another that is revealed."""
+        actions = (self.round.shown if slot is None else self.round.reveals[slot]).actions
         return self.ruleset.cell(actions[side], actions[other(side)]).rolls
 
     @property

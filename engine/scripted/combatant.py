@@ -1,9 +1,11 @@
 """The numbers and gear that a seat brings to a scripted conflict."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, Action, action_named
@@ -13,6 +15,7 @@ from engine.table.state import Who, Words
 MOST_ITEMS_EVER = 60
 
 _FOR_ACTION = re.compile(r"([^\W\d_]+)\s*[:=]?\s*(.+)")
+_WORDS_FOR_BASE = ("base", "will", "health", "nature")
 
 
 @dataclass(frozen=True)
@@ -21,34 +24,53 @@ class Modifiers:
 
     usual: int
     by_action: tuple[tuple[Action, int], ...] = ()
+    base: int | None = None
+    """What a roll for starting strikes is added to, if it was given."""
 
     def of(self, action: Action) -> int:
         return dict(self.by_action).get(action, self.usual)
 
-    def __str__(self) -> str:
+    def written(self, write_number: Callable[[int], str]) -> str:
         """As `parse_modifiers` reads it."""
-        return ", ".join([f"{self.usual:+}", *(f"{a} {n:+}" for a, n in self.by_action)])
+        parts = [write_number(self.usual)]
+        parts += (f"{action} {write_number(number)}" for action, number in self.by_action)
+        if self.base is not None:
+            parts.append(f"base {self.base}")
+        return ", ".join(parts)
+
+    def __str__(self) -> str:
+        return self.written("{:+}".format)
 
 
-def parse_modifiers(text: str, old: Modifiers | None = None) -> Modifiers:
-    """Reads `+5`, or `+5, defend +3`. With no usual modifier, the old ones are amended."""
+def parse_modifiers(
+    text: str,
+    old: Modifiers | None = None,
+    read_number: Callable[[str], int] = parse_text.modifier,
+) -> Modifiers:
+    """Reads `+5`, or `4, defend 3, base 5`. With no usual number, the old ones are amended."""
     usual: int | None = None
+    base: int | None = None
     by_action: dict[Action, int] = {}
     for part in re.split(r"[,;]", parse_text.line(text, "A modifier", 100)):
         match = _FOR_ACTION.fullmatch(part.strip())
         if match and (action := action_named(match[1])) and re.search(r"\d", match[2]):
-            by_action[action] = parse_text.modifier(match[2])
+            by_action[action] = read_number(match[2])
+        elif match and match[1].lower() in _WORDS_FOR_BASE:
+            if base is not None:
+                raise BadInput("Give one base, like 4, base 5.")
+            base = parse_text.number(match[2], "A base", 0, limits.POOL_DICE)
         elif usual is None:
-            usual = parse_text.modifier(part.strip())
+            usual = read_number(part.strip())
         else:
-            raise BadInput("Give one modifier, then any that differ, like +5, defend +3.")
+            raise BadInput("Give one number, then any that differ, like 5, defend 3.")
     if usual is None and old is not None:
         usual, by_action = old.usual, dict(old.by_action) | by_action
+        base = old.base if base is None else base
     if usual is None and len(by_action) < len(ACTIONS):
-        raise BadInput("Begin with the usual modifier, like +5, defend +3.")
+        raise BadInput("Begin with the usual number, like 5, defend 3.")
     usual = next(iter(by_action.values())) if usual is None else usual
     differing = ((a, by_action[a]) for a in ACTIONS if by_action.get(a, usual) != usual)
-    return Modifiers(usual, tuple(differing))
+    return Modifiers(usual, tuple(differing), base)
 
 
 NamedStats: TypeAlias = tuple[tuple[Action, int, str], ...]

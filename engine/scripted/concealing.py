@@ -89,6 +89,7 @@ def _event(event: Event, table: Table) -> Event:
                 (0, event.gear[1]),
                 _standing(event.after),
                 helpers=event.helpers,
+                lenders=event.lenders,
             )
         case events.TierChosen():
             return events.TierChosen(event.side, event.seat, event.choice, _standing(event.after))
@@ -144,7 +145,11 @@ def _position(real: Position) -> Position:
 
 
 def _adjusted(real: Pair[Adjustment]) -> Pair[Adjustment]:
-    return Adjustment(edge=real[0].edge, help=real[0].help), real[1]
+    foe = real[0]
+    shown = Adjustment(
+        edge=foe.edge, help=foe.help, struck_lenders=foe.struck_lenders, versus=foe.versus
+    )
+    return shown, real[1]
 
 
 def _reveal(real: Reveal) -> Reveal:
@@ -160,6 +165,7 @@ def _exchange(real: Exchange) -> Exchange:
     def rolls(pair: Pair[Roll | None]) -> Pair[Roll | None]:
         return pair[0] and _total(pair[0]), pair[1]
 
-    moves = Move(real.moves[0].action, 0, real.moves[0].granted_edge), real.moves[1]
+    foe = real.moves[0]
+    moves = Move(foe.action, 0, foe.granted_edge, versus=foe.versus), real.moves[1]
     ties = tuple(map(rolls, real.ties))
     return Exchange(moves, _standing(real.before), rolls(real.rolls), real.gains, ties)

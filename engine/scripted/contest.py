@@ -1,4 +1,4 @@
-"""The d20 contest, and the bridge between it and the scripted conflict."""
+"""The contest of one roll, and the bridge between it and the scripted conflict."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -7,9 +7,10 @@ from engine.dice import Dice
 from engine.errors import NotAllowed, NotNow
 from engine.scripted import rounds
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Stakes
-from engine.scripted.dice_systems.d20 import D20
+from engine.scripted.dice_systems import system_of
 from engine.scripted.events import Contested, Switched
 from engine.scripted.rolls import Roll
+from engine.scripted.ruleset import Ruleset
 from engine.sides import Pair, Side, both
 from engine.table.state import Ending, Table
 from engine.table.turn import Role
@@ -32,12 +33,18 @@ def unready_sides(table: Table, board: Board) -> tuple[Side, ...]:
     return tuple(side for side in rounds.unready_sides(board) if not table.lead(side).npc)
 
 
-def throw(dice: Dice, modifiers: Pair[int], edges: Pair[int]) -> tuple[Pair[Roll], ...]:
-    """Opposed d20s, thrown again on a tie."""
+def throw(
+    ruleset: Ruleset, dice: Dice, modifiers: Pair[int], edges: Pair[int]
+) -> tuple[Pair[Roll], ...]:
+    """Opposed rolls, thrown again on a tie."""
+    system = system_of(ruleset)
     throws: list[Pair[Roll]] = []
     for attempt in itertools.count():
-        first = D20().throw(dice, "contest", 0, attempt, edges[0], modifiers[0])
-        second = D20().throw(dice, "contest", 1, attempt, edges[1], modifiers[1])
+        first = system.throw(dice, "contest", 0, attempt, edges[0], modifiers[0])
+        second = system.throw(dice, "contest", 1, attempt, edges[1], modifiers[1])
+        if not (first.faces or second.faces):
+            # Two pools with no dice would tie for ever.
+            return throw(ruleset, dice, (modifiers[0] + 1, modifiers[1] + 1), edges)
         throws.append((first, second))
         if first.total != second.total:
             break
@@ -53,7 +60,7 @@ def roll(turn: ScriptedTurn) -> None:
     table, board = turn.table, turn.board
     turn.new_card()
     rounds.tell_words(turn)
-    throws = throw(turn.dice, *modifiers_and_edges(table, board))
+    throws = throw(board.ruleset, turn.dice, *modifiers_and_edges(table, board))
     leads = both(lambda side: table.lead(side).id)
     turn.tell(Contested(leads, added_strikes(board), throws))
     turn.board = replace(

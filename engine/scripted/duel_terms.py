@@ -1,11 +1,12 @@
 """Keeps a duel fair: the same numbers for both if it is even, and all within the server's caps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.errors import BadInput, NotNow
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.board import NAME, Board, ScriptedTurn
+from engine.scripted.gear import Bonus
 from engine.table import seating
 from engine.table.conflict import Conflict
 from engine.table.preferences import Caps, SettingsOfServer
@@ -64,13 +65,19 @@ def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]
         if numbers := combatant.modifiers:
             modifiers += numbers.usual, *map(numbers.of, ACTIONS)
         # Penalties are left out, since a disarm could take them away.
-        listed = max(sum(max(0, item.bonus_to(a)) for item in combatant.gear) for a in ACTIONS)
-        picked = sum(combatant.items[item].bonus for item in {*chosen} & {*combatant.carried})
+        listed = max(_gain(item.listed_for(a) for item in combatant.gear) for a in ACTIONS)
+        used = [combatant.items[item] for item in {*chosen} & {*combatant.carried}]
+        picked = max(sum(b.amount for item in used for b in item.used_for(a)) for a in ACTIONS)
         yield "a duellist’s gear adds at most {:+} to an action", caps.gear, max(listed, picked)
     yield "a duellist’s modifier is at most {:+}", caps.modifier, max(modifiers)
     full = board.position.standing.full if table.began else (0,)
     strikes = max(*full, *(each or 0 for each in board.strikes))
     yield "a duellist has at most {} strikes", caps.strikes, strikes
+
+
+def _gain(items_bonuses: Iterable[tuple[Bonus, ...]]) -> int:
+    """What some items add to one roll, a success counting as one, without their penalties."""
+    return sum(max(0, bonus.amount) for bonuses in items_bonuses for bonus in bonuses)
 
 
 def numbers_of(table: Table, board: Board) -> tuple[tuple[int, ...], ...]:

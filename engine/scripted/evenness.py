@@ -28,7 +28,7 @@ def was_even(board: Board, history: Sequence[Entry]) -> bool:
 def _gear(board: Board, starter: Starter) -> list[tuple[int, ...]]:
     """What each item adds to each action. Its name changes nothing."""
     items = board.combatant(starter.seat).items
-    return sorted(items[item].bonuses for item in starter.gear)
+    return sorted(items[item].bonuses + items[item].successes for item in starter.gear)
 
 
 def _departs(event: Event, modifiers: Modifiers) -> bool:
@@ -37,7 +37,9 @@ def _departs(event: Event, modifiers: Modifiers) -> bool:
             return (event.modifiers, event.gear, event.after) != (None, None, None)
         case Resolved():
             return event.other_gear or any(
-                move.granted_edge or move.modifier - gear != modifiers.of(move.action)
+                move.granted_edge
+                or move.versus
+                or move.modifier - gear != modifiers.of(move.action)
                 for move, gear in zip(event.exchange.moves, event.gear, strict=True)
             )
         case Contested():

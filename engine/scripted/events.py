@@ -76,6 +76,8 @@ class Resolved:
     """The seat whose Help is a part of each modifier."""
     other_gear: bool = False
     """Someone's gear was chosen to give another bonus than the one listed for their action."""
+    lenders: Pair[tuple[int, ...]] = ((), ())
+    """The seats whose assumed help is a part of each modifier."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """One exchange: both sides test, and both results apply at once."""
 
 import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -18,6 +19,9 @@ SPECIAL_TOTAL = 21
 SPECIAL_MARGIN = 10
 SECOND_TIER = 5
 TOP_TIER = 10
+IMPEDE_COST = 1
+POSITION_COST = 2
+DISARM_COST = 3
 
 TierChoice: TypeAlias = Literal["both", "disarm"]
 
@@ -52,14 +56,21 @@ class Gains:
     hinder: int = 0
     disarm: bool = False
     top_tier: bool = False
-    """The winner has yet to choose between both lower tiers and a disarm."""
+    """The winner has yet to choose: a double boost with a hinder, or a disarm."""
+    beside_disarm: tuple[int, int] = (0, 0)
+    """The boost and the hinder that come with that choice of a disarm."""
 
     def choosing(self, choice: TierChoice) -> "Gains":
         if not self.top_tier:
             return self
-        if choice == "disarm":
-            return replace(self, top_tier=False, disarm=True)
-        return replace(self, top_tier=False, boost=self.boost + 2, hinder=self.hinder + 1)
+        boost, hinder = self.beside_disarm if choice == "disarm" else (2, 1)
+        return Gains(
+            self.damage,
+            self.healing,
+            self.boost + boost,
+            self.hinder + hinder,
+            self.disarm or choice == "disarm",
+        )
 
 
 @dataclass(frozen=True)
@@ -89,24 +100,41 @@ def cells(ruleset: Ruleset, actions: Pair[Action]) -> Pair[Cell]:
     return both(lambda side: ruleset.cell(actions[side], actions[other(side)]))
 
 
+def rules_in_force(ruleset: Ruleset, moves: Pair[Move]) -> Ruleset:
+    """The ruleset for one exchange, in which an adjustment may have made a contest."""
+    if moves[0].versus or moves[1].versus:
+        return ruleset.with_contest(moves[0].action, moves[1].action)
+    return ruleset
+
+
+def tests_of(ruleset: Ruleset, moves: Pair[Move]) -> Pair[Cell]:
+    """The cell that each side plays in one exchange."""
+    return cells(rules_in_force(ruleset, moves), (moves[0].action, moves[1].action))
+
+
+def edges_rolled(ruleset: Ruleset, before: Standing, moves: Pair[Move]) -> Pair[int]:
+    """The edge that each side rolls with: its cell's, what was pending, and what is granted."""
+    tests = tests_of(ruleset, moves)
+    summed = both(lambda side: tests[side].edge + before.edge[side] + moves[side].granted_edge)
+    return both(lambda side: system_of(ruleset).edge_on_roll(ruleset, summed[side]))
+
+
 def resolve(
     ruleset: Ruleset, before: Standing, moves: Pair[Move], dice: Dice, moment: str
 ) -> Exchange:
     """Rolls an exchange. `moment` begins each address: `2.1` is round 2, exchange 1."""
-    system, tests = system_of(ruleset), cells(ruleset, (moves[0].action, moves[1].action))
+    tests, edges = tests_of(ruleset, moves), edges_rolled(ruleset, before, moves)
 
     def throw(side: Side, attempt: int) -> Roll | None:
         if not tests[side].rolls:
             return None
-        summed = tests[side].edge + before.edge[side] + moves[side].granted_edge
-        edge = system.edge_on_roll(ruleset, summed)
-        return system.throw(dice, moment, side, attempt, edge, moves[side].modifier)
+        modifier = moves[side].modifier
+        return system_of(ruleset).throw(dice, moment, side, attempt, edges[side], modifier)
 
     ties: list[Pair[Roll | None]] = []
     for attempt in itertools.count():
         rolled = judge(ruleset, before, moves, (throw(0, attempt), throw(1, attempt)))
-        tied = tests[0].test is Test.CONTEST and margin(tests[0], rolled.rolls, 0) == 0
-        if not (tied and ruleset.options.reroll_ties):
+        if not is_thrown_again(ruleset, rolled) or _always_ties(ruleset, before, moves):
             break
         ties.append(rolled.rolls)
     return replace(rolled, ties=tuple(ties))
@@ -116,10 +144,39 @@ def judge(
     ruleset: Ruleset, before: Standing, moves: Pair[Move], thrown: Pair[Roll | None]
 ) -> Exchange:
     """Totals the dice that both sides have thrown, and works out what each side wins."""
-    tests = cells(ruleset, (moves[0].action, moves[1].action))
+    tests = tests_of(ruleset, moves)
     rolls = system_of(ruleset).totalled(tests, moves, thrown)
     won = both(lambda side: gains(tests[side], margin(tests[side], rolls, side)))
     return Exchange(moves, before, rolls, won)
+
+
+def is_thrown_again(ruleset: Ruleset, rolled: Exchange) -> bool:
+    """Whether an exchange is a tied contest, under rules that reroll ties."""
+    if not ruleset.options.reroll_ties:
+        return False
+    cell = tests_of(ruleset, rolled.moves)[0]
+    return cell.test is Test.CONTEST and margin(cell, rolled.rolls, 0) == 0
+
+
+def possible_exchanges(
+    ruleset: Ruleset, before: Standing, moves: Pair[Move]
+) -> Iterator[tuple[Exchange, int]]:
+    """An exchange for each pair of totals, and how many equally likely ways give that pair."""
+    tests, edges = tests_of(ruleset, moves), edges_rolled(ruleset, before, moves)
+
+    def throws(side: Side) -> Sequence[tuple[Roll | None, int]]:
+        if not tests[side].rolls:
+            return [(None, 1)]
+        return [*system_of(ruleset).possible_rolls(edges[side], moves[side].modifier).items()]
+
+    for (first, first_ways), (second, second_ways) in itertools.product(*both(throws)):
+        yield judge(ruleset, before, moves, (first, second)), first_ways * second_ways
+
+
+def _always_ties(ruleset: Ruleset, before: Standing, moves: Pair[Move]) -> bool:
+    """Whether no throw could break a tie, as between two pools with no dice."""
+    possible = possible_exchanges(ruleset, before, moves)
+    return all(is_thrown_again(ruleset, rolled) for rolled, _ in possible)
 
 
 def margin(cell: Cell, rolls: Pair[Roll | None], side: Side) -> int:
@@ -134,18 +191,42 @@ def gains(cell: Cell, margin: int) -> Gains:
     """What a cell gives at a margin."""
     if cell.test is Test.NONE or (cell.rolls and margin < 1):
         return Gains()
+    bought = Gains()
+    if Effect.TIERS in cell.effects:
+        bought = _tier(margin)
+    elif Effect.SPEND_MARGIN in cell.effects:
+        bought = _spent(margin)
     count = cell.effects.count
-    tiers = Effect.TIERS in cell.effects
     special = SPECIAL_MARGIN if cell.test is Test.CONTEST else SPECIAL_TOTAL - cell.obstacle
+    is_special = Effect.SPECIAL in cell.effects and margin >= special
     return Gains(
         damage=count(Effect.HIT) + margin * count(Effect.HIT_BY_MARGIN),
         healing=count(Effect.HEAL) + margin * count(Effect.HEAL_BY_MARGIN),
-        boost=count(Effect.BOOST) + 2 * (tiers and SECOND_TIER <= margin < TOP_TIER),
-        hinder=count(Effect.HINDER) + (tiers and margin < SECOND_TIER),
-        disarm=Effect.DISARM in cell.effects
-        or (Effect.SPECIAL in cell.effects and margin >= special),
-        top_tier=tiers and margin >= TOP_TIER,
+        boost=count(Effect.BOOST) + bought.boost,
+        hinder=count(Effect.HINDER) + bought.hinder,
+        disarm=Effect.DISARM in cell.effects or is_special or bought.disarm,
+        top_tier=bought.top_tier,
+        beside_disarm=bought.beside_disarm,
     )
+
+
+def _tier(margin: int) -> Gains:
+    """The reward of the effect `tiers`."""
+    if margin >= TOP_TIER:
+        return Gains(top_tier=True)
+    return Gains(boost=2) if margin >= SECOND_TIER else Gains(hinder=1)
+
+
+def _spent(margin: int) -> Gains:
+    """What the effect `spend margin` buys: impede costs 1, position 2 and a disarm 3."""
+    if margin >= IMPEDE_COST + POSITION_COST + DISARM_COST:
+        return Gains(boost=2, hinder=1, disarm=True)
+    if margin >= DISARM_COST:
+        rest = _spent(margin - DISARM_COST)
+        return Gains(top_tier=True, beside_disarm=(rest.boost, rest.hinder))
+    if margin >= POSITION_COST:
+        return Gains(boost=2)
+    return Gains(hinder=1) if margin >= IMPEDE_COST else Gains()
 
 
 def advance(ruleset: Ruleset, before: Standing, rolled: Pair[bool], won: Pair[Gains]) -> Standing:

@@ -31,6 +31,7 @@ from engine.scripted.duel_terms import enforce
 from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
 from engine.scripted.next_scene import next_scene
+from engine.scripted.playable import expect_playable
 from engine.scripted.replay import replay
 from engine.sides import SIDES, Pair, both
 from engine.table.conflict import Conflict, Wait
@@ -108,6 +109,11 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
     )
 
 
+def _check_numbers(before: Conflict[Board, Action], turn: ScriptedTurn) -> None:
+    expect_playable(before.board, turn)
+    enforce(before, turn)
+
+
 SCRIPTED = Game(
     name=NAME,
     state=Conflict[Board, Action],
@@ -125,7 +131,7 @@ SCRIPTED = Game(
     board_for=concealing.board_for,
     entry_for=concealing.entry_for,
     describe=narration.take_post,
-    conclude=enforce,
+    conclude=_check_numbers,
     reseat=turn_order.reseat,
     was_even=was_even,
     compromises=is_owed,

@@ -1,6 +1,7 @@
 """Gear and powers, and how people type them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine import limits
@@ -11,7 +12,31 @@ from engine.scripted.actions import ACTIONS, SPELLINGS, Action, action_named
 _ACTION = f"(?:{'|'.join(SPELLINGS)})"
 _ONLY_ACTIONS = re.compile(rf"\s*(?:and )?{_ACTION}(?:(?:/| and ){_ACTION}){{0,3}}\)?\s*", re.I)
 _ENDS_IN_ACTIONS = re.compile(rf"[+−-] ?[0-9]+\D*\b{_ACTION}\s*$", re.I)
-_BONUS = re.compile(r"(.+?)[\s:(]+([+-]\s?[0-9]+)\s*(?:(?:to|on|for)\s+)?([^\d+()-]*)\)?")
+_HAS_A_BONUS = re.compile(r"[\s:(][+−-] ?[0-9]")
+# After the number, `s` means successes, and `d` means dice as no letter does.
+_AMOUNT = r"([+-]\s?[0-9]+)((?i:s\b|\s?success(?:es)?\b|d\b(?!/)|\s?dice\b|\s?die\b))?"
+_FOR_ACTIONS = r"\s*(?:(?:to|on|for)\s+)?([^\d+()-]*)\)?"
+_NAME_AND_BONUS = re.compile(rf"(.+?)[\s:(]+{_AMOUNT}{_FOR_ACTIONS}")
+_BONUS_ALONE = re.compile(_AMOUNT + _FOR_ACTIONS)
+_DICE_IN_A_SUCCESS = 2
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """One thing that a piece of gear does to a roll."""
+
+    amount: int
+    actions: tuple[Action, ...] = ()
+    """The actions that get it; none listed means all."""
+    in_successes: bool = False
+    """It changes a pool's successes, and not the member's number."""
+
+    def is_for(self, action: Action) -> bool:
+        return not self.actions or action in self.actions
+
+    def __str__(self) -> str:
+        unit = "s" if self.in_successes else ""
+        return f"{self.amount:+}{unit} {'/'.join(self.actions)}".strip()
 
 
 @dataclass(frozen=True)
@@ -20,62 +45,112 @@ class Item:
     bonus: int = 0
     actions: tuple[Action, ...] = ()
     """The actions that get the bonus; none listed means all."""
+    more: tuple[Bonus, ...] = ()
+    """Any bonuses after that one, and any in successes."""
+
+    @property
+    def all_bonuses(self) -> tuple[Bonus, ...]:
+        return (Bonus(self.bonus, self.actions), *self.more) if self.bonus else self.more
+
+    def listed_for(self, action: Action) -> tuple[Bonus, ...]:
+        return tuple(bonus for bonus in self.all_bonuses if bonus.is_for(action))
+
+    def used_for(self, action: Action) -> tuple[Bonus, ...]:
+        """The bonuses that count when it is used: those for the action, or else its first."""
+        return self.listed_for(action) or self.all_bonuses[:1]
 
     def bonus_to(self, action: Action) -> int:
-        return self.bonus if not self.actions or action in self.actions else 0
+        """What it is listed as adding to the member's number for an action."""
+        return added_to_number(self.listed_for(action))
+
+    def successes_to(self, action: Action) -> int:
+        """The successes that it is listed as adding to an action."""
+        return sum(bonus.amount for bonus in self.listed_for(action) if bonus.in_successes)
 
     @property
     def bonuses(self) -> tuple[int, ...]:
-        """What it adds to each action, in the order of `ACTIONS`."""
+        """What it adds to the number for each action, in the order of `ACTIONS`."""
         return tuple(map(self.bonus_to, ACTIONS))
 
     @property
+    def successes(self) -> tuple[int, ...]:
+        """The successes that it adds to each action, in the order of `ACTIONS`."""
+        return tuple(map(self.successes_to, ACTIONS))
+
+    @property
     def worth(self) -> int:
-        return sum(self.bonuses)
+        """A rough measure by which to choose what a disarm takes."""
+        return sum(self.bonuses) + _DICE_IN_A_SUCCESS * sum(self.successes)
 
     def __str__(self) -> str:
         """As `parse_gear` reads it."""
-        bonus = f" {self.bonus:+}" if self.bonus else ""
-        return f"{self.name}{bonus} {'/'.join(self.actions)}".strip()
+        return f"{self.name} {', '.join(map(str, self.all_bonuses))}".strip()
+
+
+def added_to_number(bonuses: Iterable[Bonus]) -> int:
+    """What some bonuses add to a member's number, leaving out those in successes."""
+    return sum(bonus.amount for bonus in bonuses if not bonus.in_successes)
 
 
 def parse_gear(text: str, most: int = limits.ITEMS) -> tuple[Item, ...]:
-    """Reads `rope, sabre +1, shield +2 defend/maneuver`."""
-    entries: list[str] = []
+    """Reads `rope, shield +2 defend/maneuver, axe +1s attack, -1 defend`."""
+    items_parts: list[list[str]] = []
     for entry in filter(str.strip, re.split(r"[,;\n]", text)):
+        last = items_parts[-1][-1][-100:] if items_parts else ""
         # In `shield +2 defend, maneuver` the comma parts two actions, and not two items.
-        if (
-            entries
-            and _ONLY_ACTIONS.fullmatch(entry)
-            and _ENDS_IN_ACTIONS.search(entries[-1][-100:])
-        ):
-            entries[-1] += f"/{entry}"
+        if _ONLY_ACTIONS.fullmatch(entry) and _ENDS_IN_ACTIONS.search(last):
+            items_parts[-1][-1] += f"/{entry}"
+        elif _HAS_A_BONUS.search(f" {last}") and _is_only_a_bonus(entry):
+            items_parts[-1].append(entry)
         else:
-            entries.append(entry)
-    if len(entries) > most:
-        raise BadInput(f"List {most} pieces of gear at most; this has {len(entries)}.")
-    items = tuple(_item(entry) for entry in entries)
+            items_parts.append([entry])
+    if len(items_parts) > most:
+        raise BadInput(f"List {most} pieces of gear at most; this has {len(items_parts)}.")
+    items = tuple(_item(*parts) for parts in items_parts)
     return () if [item.name.lower() for item in items] == ["none"] else items
 
 
-def _item(entry: str) -> Item:
-    entry = parse_text.line(entry, "A piece of gear", limits.ITEM_NAME + 50)
+def _tidied(entry: str) -> str:
+    return parse_text.line(entry, "A piece of gear", limits.ITEM_NAME + 50).replace("−", "-")
+
+
+def _is_only_a_bonus(entry: str) -> bool:
+    """Whether an entry is like `-1 defend`, which belongs to the item before it."""
+    match = _BONUS_ALONE.fullmatch(_tidied(entry))
+    return match is not None and (not match[3] or bool(_ONLY_ACTIONS.fullmatch(match[3])))
+
+
+def _item(entry: str, *further: str) -> Item:
     # `+1 sword` is how d20 players write it.
-    entry = re.sub(r"^([+-][0-9]+) (.+)", r"\2 \1", entry.replace("−", "-"))
-    match = _BONUS.fullmatch(entry)
+    entry = re.sub(r"^([+-][0-9]+[sdSD]?) (.+)", r"\2 \1", _tidied(entry))
+    match = _NAME_AND_BONUS.fullmatch(entry)
     name = parse_text.line(
         match[1] if match else entry, "The name of a piece of gear", limits.ITEM_NAME
     )
     if not name:
         raise BadInput("Each piece of gear needs a name.")
-    if not match:
-        return Item(name)
-    words = [word for word in re.findall(r"\w+", match[3].lower()) if word not in ("and", "all")]
+    if len(further) >= limits.ITEM_BONUSES:
+        raise BadInput(f"A piece of gear can have {limits.ITEM_BONUSES} bonuses at most.")
+    written = [match.groups()[1:]] if match else []
+    written += (
+        each.groups() for each in map(_BONUS_ALONE.fullmatch, map(_tidied, further)) if each
+    )
+    bonuses = [bonus for parts in written if (bonus := _bonus(entry, *parts)).amount]
+    if bonuses and not bonuses[0].in_successes:
+        return Item(name, bonuses[0].amount, bonuses[0].actions, tuple(bonuses[1:]))
+    return Item(name, more=tuple(bonuses))
+
+
+def _bonus(entry: str, amount: str, unit: str | None, actions: str) -> Bonus:
+    words = [word for word in re.findall(r"\w+", actions.lower()) if word not in ("and", "all")]
     named = [action_named(word) for word in words]
     if None in named:
         raise BadInput(
             f"In {parse_text.quoted(entry)}, only actions can follow the bonus, "
             "like shield +2 defend/maneuver."
         )
-    bonus = parse_text.modifier(match[2])
-    return Item(name, bonus, tuple(action for action in ACTIONS if bonus and action in named))
+    return Bonus(
+        parse_text.modifier(amount),
+        tuple(action for action in ACTIONS if action in named),
+        in_successes=(unit or "").strip().lower().startswith("s"),
+    )

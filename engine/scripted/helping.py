@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.scripted.board import Assistance, Board, Pace, Phase, ScriptedCommand, ScriptedTurn
+from engine.scripted.dice_systems import system_of
 from engine.sides import Side, put
 from engine.table import descriptions
 from engine.table.state import Seat, Table, Words
@@ -19,6 +20,8 @@ def _obstacle(board: Board, side: Side) -> str | None:
     """Why nobody can Help a side now."""
     if board.ruleset.options.no_helping:
         return "This conflict is played with no helping."
+    if system_of(board.ruleset).assumed_helpers:
+        return "With these dice, teammates help without being asked."
     if board.pace is Pace.QUICK:
         return "There is no Help at quick pace."
     if board.phase is not Phase.REVEALED or not board.rolls(side):

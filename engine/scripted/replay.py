@@ -8,8 +8,10 @@ from engine.errors import Mismatch
 from engine.scripted import contest, exchange
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import Board, pick_key
+from engine.scripted.dice_systems import system_of
 from engine.scripted.events import Began, Changed, Contested, Resolved, TierChosen, Undone
 from engine.scripted.exchange import Exchange, Roll, Standing
+from engine.scripted.moves import most_lenders
 from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, both
 from engine.table.history import Ended, Entry
@@ -81,8 +83,11 @@ class _Replay:
     def _check_help(self, event: Resolved, name: str) -> None:
         # Rolling an exchange again after an undo replaces what was known of it and of later ones.
         self._helpers[event.slot :] = [event.helpers]
-        allowed = 0 if self.ruleset.options.no_helping else 1
+        offered = not (self.ruleset.options.no_helping or system_of(self.ruleset).assumed_helpers)
+        allowed = 1 if offered else 0
         for side in SIDES:
+            if len(event.lenders[side]) > most_lenders(self.ruleset):
+                raise Mismatch(f"in {name}, side {side + 1} has more helpers than a roll allows")
             if sum(helpers[side] is not None for helpers in self._helpers) > allowed:
                 raise Mismatch(f"in {name}, side {side + 1} has more Help than a round allows")
 
@@ -108,7 +113,7 @@ class _Replay:
             raise Mismatch("this contest should not have been rolled")
         last = event.throws[-1]
         modifiers, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
-        throws = contest.throw(dice, modifiers, edges)
+        throws = contest.throw(self.ruleset, dice, modifiers, edges)
         _expect_rolls("the contest", last, throws[-1])
         if event.throws != throws:
             raise Mismatch("the contest’s ties are not what its dice give")

@@ -14,6 +14,12 @@ class Move:
     modifier: int
     """The member's number with gear and help: a bonus to a d20, or the dice of a pool."""
     granted_edge: int = 0
+    bonus_successes: int = 0
+    """What gear adds to a pool that has at least tied, or reached its obstacle."""
+    lost_successes: int = 0
+    """What gear takes from a pool before it is compared."""
+    versus: bool = False
+    """This side's adjustment makes a contest of two lone rolls."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,20 @@ class Roll:
     def total(self) -> int:
         """The number that is compared with the other side's, or with the obstacle."""
         return self.kept + self.modifier if self.successes is None else self.successes
+
+
+@dataclass(frozen=True)
+class StrikesRoll:
+    """A lead's roll for their side's starting strikes."""
+
+    roll: Roll
+    base: int
+    lenders: tuple[int, ...] = ()
+    """The seats that each lent a die."""
+
+    @property
+    def strikes(self) -> int:
+        return max(1, self.base + self.roll.total)
 
 
 def die_address(moment: str, side: Side, number: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.scripted import exchange
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import (
+    Adjustment,
     Board,
     Choice,
     Pace,
@@ -17,6 +18,7 @@ from engine.scripted.board import (
     pick_key,
 )
 from engine.scripted.events import Disarmed, Resolved, Revealed, Said, Topic
+from engine.scripted.moves import lenders, move_of, uses_other_gear
 from engine.scripted.turn_order import deal_round
 from engine.sides import SIDES, Side, both, other, put
 from engine.table.calling import call_if_away
@@ -70,9 +72,13 @@ def set_aside(turn: ScriptedTurn) -> None:
     board = turn.board
     if board.phase is Phase.REVEALED:
         old, stakes = board.round.shown, board.stakes
-        helped = both(lambda side: replace(old.adjusted[side], help=stakes.adjusted[side].help))
+        helped = both(lambda side: _with_help_of(old.adjusted[side], stakes.adjusted[side]))
         shown = replace(old, intents=stakes.intents, adjusted=helped)
         turn.board = replace(board, round=board.round.showing(shown))
+
+
+def _with_help_of(adjusted: Adjustment, source: Adjustment) -> Adjustment:
+    return replace(adjusted, help=source.help, struck_lenders=source.struck_lenders)
 
 
 def has_dice(board: Board) -> bool:
@@ -141,7 +147,7 @@ def roll(turn: ScriptedTurn) -> None:
     board, played = turn.board, turn.board.round
     shown, seats, adjusted = played.shown, both(board.actor), board.stakes.adjusted
     gear = both(lambda s: board.gear_bonus(seats[s], shown.actions[s], adjusted[s].gear))
-    moves = both(lambda side: board.move(played.slot, side, adjusted[side]))
+    moves = both(lambda side: move_of(turn.table, board, played.slot, side, adjusted[side]))
     # Each result has a card of its own, which also asks what comes next.
     rolled_already = any(isinstance(entry.event, Resolved) for entry in turn.entries)
     (turn.next_card if rolled_already else turn.new_card)()
@@ -151,9 +157,10 @@ def roll(turn: ScriptedTurn) -> None:
     after = rolled.after(board.ruleset)
     holders = both(lambda side: turn.table.seat(seats[side]).holder)
     result = Resolved(played.number, played.slot, seats, holders, rolled, gear, after)
-    listed = both(lambda side: board.gear_bonus(seats[side], shown.actions[side]))
+    other_gear = any(uses_other_gear(turn.table, board, side) for side in SIDES)
+    lent = both(lambda side: lenders(turn.table, board, played.slot, side, adjusted[side]))
     helpers = both(lambda side: adjusted[side].helper)
-    turn.tell(replace(result, helpers=helpers, other_gear=gear != listed))
+    turn.tell(replace(result, helpers=helpers, other_gear=other_gear, lenders=lent))
 
     stakes, card = board.stakes, turn.table.card
     kept = Reveal(

@@ -1,6 +1,6 @@
 """A ruleset: what each action tests and wins against each other action, and its options."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine.scripted.actions import ACTIONS, Action
@@ -13,6 +13,7 @@ class DiceKind(StrEnum):
     """The dice that a ruleset is played with. Each kind has a `DiceSystem`."""
 
     D20 = "d20"
+    POOLS = "pools"
 
 
 class Test(StrEnum):
@@ -34,6 +35,7 @@ class Effect(StrEnum):
     DISARM = "disarm"
     SPECIAL = "special"
     TIERS = "tiers"
+    SPEND_MARGIN = "spend margin"
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,14 @@ class Ruleset:
         if self.options.contested_attacks and mine is theirs is Action.ATTACK:
             return Cell(Test.CONTEST, cell.effects)
         return cell
+
+    def with_contest(self, first: Action, second: Action) -> "Ruleset":
+        """With the two cells of one pairing made a contest."""
+        table = [list(row) for row in self.table]
+        for mine, theirs in ((first, second), (second, first)):
+            cell = replace(self.cell(mine, theirs), test=Test.CONTEST)
+            table[ACTIONS.index(mine)][ACTIONS.index(theirs)] = cell
+        return replace(self, table=tuple(map(tuple, table)))
 
     def bound_edge(self, edge: int) -> int:
         most = 1 if self.options.no_stacking else MOST_EDGE

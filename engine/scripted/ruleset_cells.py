@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from engine import limits
 from engine.errors import BadInput
-from engine.parsing.parse_text import line, plain, quoted
+from engine.parsing.parse_text import line, plain, quoted, within
 from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.exchange import cells, gains
-from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
+from engine.scripted.ruleset import LONE_TARGET, Cell, Effect, Ruleset, Test
 
 CELL_LIMIT = 120
 EFFECTS_LIMIT = 4
@@ -21,33 +22,59 @@ _EDGES = {
     "double advantage": 2,
     "double disadvantage": -2,
 }
-_NEED_A_ROLL = (Effect.HIT_BY_MARGIN, Effect.HEAL_BY_MARGIN, Effect.SPECIAL, Effect.TIERS)
+_NEED_A_ROLL = (
+    Effect.HIT_BY_MARGIN,
+    Effect.HEAL_BY_MARGIN,
+    Effect.SPECIAL,
+    Effect.TIERS,
+    Effect.SPEND_MARGIN,
+)
+_OBSTACLE = re.compile(r"ob(?:stacle)? ?([0-9]+)")
+_VERSUS = "versus"
 
 
 def cell_name(mine: Action, theirs: Action) -> str:
     return f"[{mine}] {theirs}"
 
 
-def read_cell(text: str) -> Cell:
+def read_cell(text: str, system: DiceSystem) -> Cell:
     """Reads `contest, advantage: hit, special`. Errors leave it to the caller to name the cell."""
     words = plain(line(text, "a cell", CELL_LIMIT)).lower().replace("_", " ").replace("-", " ")
     how, _, won = words.partition(":")
     test_name, _, edge_name = how.partition(",")
-    test = Test(_one_of(test_name, Test, "a test"))
+    test, obstacle = _read_test(test_name.strip(), system)
     edge = _EDGES[_one_of(edge_name, _EDGES, "an edge")]
+    known = [effect for effect in Effect if effect in system.effects]
     effects = tuple(
-        Effect(_one_of(effect, Effect, "an effect"))
+        Effect(_one_of(effect, known, "an effect of these dice"))
         for effect in re.split(r"[,;+]|\band\b", won)
         if effect.strip()
     )
-    cell = Cell(test, effects, edge)
+    cell = Cell(test, effects, edge, obstacle)
     _check_cell(cell)
     return cell
 
 
-def write_cell(cell: Cell) -> str:
-    edge = next(name for name, edge in _EDGES.items() if edge == cell.edge)
-    how = f"{cell.test}, {edge}" if edge else str(cell.test)
+def _read_test(name: str, system: DiceSystem) -> tuple[Test, int]:
+    """A cell's test and its obstacle. `versus` is another word for `contest`."""
+    if name == _VERSUS:
+        return Test.CONTEST, LONE_TARGET
+    if system.has_obstacles and (written := _OBSTACLE.fullmatch(name)):
+        return Test.ROLL, within(int(written[1]), "an obstacle", 0, limits.POOL_DICE)
+    if system.has_obstacles and name not in (Test.CONTEST, Test.AUTO, Test.NONE):
+        raise BadInput(
+            f"{quoted(name)} is not a test of these dice. Choose from versus, an obstacle, auto "
+            'and none, written like "obstacle 3: heal by margin".'
+        )
+    return Test(_one_of(name, Test, "a test")), LONE_TARGET
+
+
+def write_cell(cell: Cell, system: DiceSystem) -> str:
+    how = str(cell.test)
+    if system.has_obstacles and cell.rolls:
+        how = _VERSUS if cell.test is Test.CONTEST else f"obstacle {cell.obstacle}"
+    if cell.edge:
+        how += ", " + next(name for name, edge in _EDGES.items() if edge == cell.edge)
     return f"{how}: {', '.join(cell.effects)}" if cell.effects else how
 
 
@@ -87,8 +114,9 @@ def _check_cell(cell: Cell) -> None:
         raise BadInput("“none” has no effect. For an effect with no dice, write “auto”.")
     if cell.test in (Test.AUTO, Test.ROLL) and not cell.effects:
         raise BadInput(f'“{cell.test}” needs an effect, like "{cell.test}: hit".')
-    needs = ["edge"] * bool(cell.edge) + [each for each in cell.effects if each in _NEED_A_ROLL]
+    needs: list[str] = ["edge"] if cell.edge else []
+    needs += (effect for effect in cell.effects if effect in _NEED_A_ROLL)
     if needs and not cell.rolls:
         raise BadInput(
-            f"“{cell.test}” rolls no dice, and {needs[0]} needs them. Use “roll” or “contest”."
+            f"“{cell.test}” rolls no dice, and {needs[0]} needs them. Use a test that rolls."
         )

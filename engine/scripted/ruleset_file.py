@@ -14,7 +14,9 @@ from engine.errors import BadInput, located
 from engine.parsing.parse_text import line, plain, quoted
 from engine.parsing.toml_files import Section, TomlKind, letters, shown
 from engine.scripted.actions import ACTIONS, Action, action_named
-from engine.scripted.ruleset import Cell, Options, Ruleset
+from engine.scripted.dice_systems import SYSTEMS, system_of
+from engine.scripted.dice_systems.system import DiceSystem
+from engine.scripted.ruleset import Cell, DiceKind, Options, Ruleset
 from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, write_cell
 
 DEFAULT = "minimal-recovery"
@@ -29,7 +31,7 @@ OPTIONS = tuple(field.name.replace("_", " ") for field in fields(Options))
 _FILE = TomlKind(
     "a ruleset", '[attack], defend = "contest: hit" or no_cap = true', FILE_LIMIT, line_limit=2000
 )
-_KEYS = ("name", "title", "about", "based_on", "deprecated", "options", *ACTIONS)
+_KEYS = ("name", "title", "about", "based_on", "dice", "deprecated", "options", *ACTIONS)
 _SLUG = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _HOW_TO_READ = "# Each action’s section is your action; each of its lines is the other side’s.\n"
 
@@ -43,14 +45,20 @@ def from_document(document: Mapping[str, Any]) -> Ruleset:
     """A ruleset, from its file's keys. With `based_on`, they list only what differs."""
     top = Section(document, _KEYS, other_spellings=action_named)
     base = ruleset_named(top.text("based_on")) if "based_on" in top else None
+    dice = top.choice("dice", DiceKind) or (base.dice if base else DiceKind.D20)
+    if base and dice is not base.dice:
+        raise BadInput(
+            f"{base.name} is played with {base.dice}, so leave out “dice” or “based_on”."
+        )
     usual_about = f"Based on {base.name}." if base else ""
     ruleset = Ruleset(
         name=_name(top.text("name")),
         about=top.line("about", ABOUT_LIMIT) if "about" in top else usual_about,
-        table=_table(top, base),
+        table=_table(top, base, SYSTEMS[dice]),
         options=replace(base.options if base else Options(), **_options(top)),
         deprecated=top.flag("deprecated"),
         title=top.line("title", NAME_LIMIT),
+        dice=dice,
     )
     check_table(ruleset)
     return ruleset
@@ -73,12 +81,15 @@ def to_document(ruleset: Ruleset) -> dict[str, Any]:
     if ruleset.title:
         document["title"] = ruleset.title
     document["about"] = ruleset.about
+    if ruleset.dice is not DiceKind.D20:
+        document["dice"] = ruleset.dice.value
     if ruleset.deprecated:
         document["deprecated"] = True
     document["options"] = asdict(ruleset.options)
+    system = system_of(ruleset)
     for mine, row in zip(ACTIONS, ruleset.table, strict=True):
         cells = zip(ACTIONS, row, strict=True)
-        document[mine.value] = {theirs.value: write_cell(cell) for theirs, cell in cells}
+        document[mine.value] = {theirs.value: write_cell(cell, system) for theirs, cell in cells}
     return document
 
 
@@ -157,7 +168,7 @@ def _name(text: str) -> str:
     return name
 
 
-def _table(top: Section, base: Ruleset | None) -> tuple[tuple[Cell, ...], ...]:
+def _table(top: Section, base: Ruleset | None, system: DiceSystem) -> tuple[tuple[Cell, ...], ...]:
     cells: dict[tuple[Action, Action], Cell] = {}
     pairings = list(itertools.product(ACTIONS, ACTIONS))
     if base:
@@ -169,7 +180,7 @@ def _table(top: Section, base: Ruleset | None) -> tuple[tuple[Cell, ...], ...]:
             texts = {theirs: row.text(theirs) for theirs in ACTIONS if theirs in row}
         for theirs, text in texts.items():
             with located(cell_name(mine, theirs)):
-                cells[mine, theirs] = read_cell(text)
+                cells[mine, theirs] = read_cell(text, system)
     if missing := [cell_name(*pairing) for pairing in pairings if pairing not in cells]:
         more = f" and {len(missing) - 4} more" if len(missing) > 4 else ""
         raise BadInput(

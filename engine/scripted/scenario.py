@@ -8,13 +8,15 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from engine import limits
 from engine.dice import Dice
-from engine.errors import BadInput
+from engine.errors import BadInput, located
 from engine.parsing import parse_text
 from engine.parsing.validate_json import fit
 from engine.scripted import exchange
 from engine.scripted.actions import EXCHANGES, Action, action_named
 from engine.scripted.board import pick_key
-from engine.scripted.exchange import Exchange, Move, Standing, TierChoice
+from engine.scripted.dice_systems import system_of
+from engine.scripted.exchange import Exchange, Standing, TierChoice
+from engine.scripted.rolls import Move, thrower
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import DEFAULT
 from engine.sides import SIDES, Pair, Side, both
@@ -105,7 +107,7 @@ class _WrittenDice:
         self._faces, self._spare, self.due = faces, spare, [0, 0]
 
     def roll(self, address: str, sides: int) -> int:
-        side = exchange.thrower(address)
+        side = thrower(address)
         self.due[side] += 1
         written = self._faces[side][self.due[side] - 1 :]
         return written[0] if written else self._spare.roll(address, sides)
@@ -123,7 +125,7 @@ def resolve_scenario(
     names = both(
         lambda s: parse_text.line(sides[s].name or "", "A name", limits.NAME) or f"Side {s + 1}"
     )
-    full = both(lambda s: sides[s].strikes or exchange.starting_strikes(sides[s].modifier))
+    full = both(lambda side: _starting_strikes(ruleset, sides[side], names[side]))
     standing, steps, warnings = Standing(full, full), list[Step](), [*_unknown_keys(scenario)]
     for number, written in enumerate(scenario.rounds, 1):
         last = number == len(scenario.rounds)
@@ -147,6 +149,17 @@ def resolve_scenario(
     return Resolution(names, tuple(steps), "unfinished", tuple(warnings))
 
 
+def _starting_strikes(ruleset: Ruleset, side: _WrittenSide, name: str) -> int:
+    """A written side's strikes. Its modifier is checked on the way."""
+    system = system_of(ruleset)
+    with located(name):
+        modifier = system.read_number(str(side.modifier))
+        strikes = side.strikes or system.starting_strikes(modifier)
+        if strikes is None:
+            raise BadInput(f"“strikes” is required, since {ruleset.name} would roll for them.")
+    return strikes
+
+
 def _roll(
     ruleset: Ruleset,
     standing: Standing,
@@ -156,6 +169,13 @@ def _roll(
     moment: tuple[int, int],
     names: Pair[str],
 ) -> Exchange:
+    highest = system_of(ruleset).sides
+    for side in SIDES:
+        if written.dice and (face := max(written.dice[side], default=1)) > highest:
+            raise BadInput(
+                f"In round {moment[0]}, exchange {moment[1] + 1}, {names[side]} shows {face} "
+                f"on a d{highest}."
+            )
     dice = _WrittenDice(written.dice or ((), ()), spare)
     rolled = exchange.resolve(ruleset, standing, moves, dice, pick_key(*moment))
     for side in SIDES:

@@ -1,16 +1,48 @@
 """A d20 plus a modifier. Edge throws more d20s, and keeps the best or the worst."""
 
 from engine.dice import Dice
+from engine.errors import BadInput
+from engine.parsing import parse_text
+from engine.scripted.combatant import Combatant
 from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.rolls import Move, Roll, die_address
-from engine.scripted.ruleset import MOST_EDGE, Cell, Ruleset
+from engine.scripted.ruleset import MOST_EDGE, Cell, Effect, Ruleset
 from engine.sides import Pair, Side
 
+SIDES = 20
 MOST_DICE = 1 + MOST_EDGE
 
 
 class D20(DiceSystem):
+    sides = SIDES
+    effects = frozenset(Effect) - {Effect.SPEND_MARGIN}
+    has_obstacles = False
     edge_waits = True
+    help_bonus = 2
+    assumed_helpers = 0
+    uses_sheets = True
+
+    def read_number(self, text: str) -> int:
+        return parse_text.modifier(text)
+
+    def write_number(self, number: int) -> str:
+        return f"{number:+}"
+
+    def check_member(self, member: Combatant) -> None:
+        if member.modifiers and member.modifiers.base is not None:
+            raise BadInput("A base is only for dice pools. Give just the modifier, like +5.")
+        for item in member.gear:
+            if any(bonus.in_successes for bonus in item.all_bonuses):
+                raise BadInput(
+                    f"{parse_text.quoted(str(item))} changes successes, which only dice pools "
+                    "have. Write a bonus like sabre +1."
+                )
+
+    def check_roll(self, modifier: int) -> None:
+        """Any number can be added to a d20."""
+
+    def starting_strikes(self, modifier: int) -> int:
+        return max(1, modifier)
 
     def edge_on_roll(self, ruleset: Ruleset, summed: int) -> int:
         return ruleset.bound_edge(summed)
@@ -21,10 +53,18 @@ class D20(DiceSystem):
         # Each attempt has its own block of numbers, so a change of edge moves no other die.
         first = attempt * MOST_DICE + 1
         numbers = range(first, first + 1 + abs(edge))
-        faces = tuple(dice.roll(die_address(moment, side, number), 20) for number in numbers)
+        faces = tuple(dice.roll(die_address(moment, side, number), SIDES) for number in numbers)
         return Roll(faces, edge, modifier)
 
     def totalled(
         self, tests: Pair[Cell], moves: Pair[Move], rolls: Pair[Roll | None]
     ) -> Pair[Roll | None]:
         return rolls
+
+    def possible_rolls(self, edge: int, modifier: int) -> dict[Roll, int]:
+        thrown, faces = 1 + abs(edge), range(1, SIDES + 1)
+        least_often_kept_first = reversed(faces) if edge < 0 else faces
+        return {
+            Roll((face,) * thrown, edge, modifier): rank**thrown - (rank - 1) ** thrown
+            for rank, face in enumerate(least_often_kept_first, 1)
+        }

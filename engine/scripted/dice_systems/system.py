@@ -3,16 +3,49 @@
 from abc import ABC, abstractmethod
 
 from engine.dice import Dice
+from engine.scripted.combatant import Combatant
 from engine.scripted.rolls import Move, Roll
-from engine.scripted.ruleset import Cell, Ruleset
+from engine.scripted.ruleset import Cell, Effect, Ruleset
 from engine.sides import Pair, Side
 
 
 class DiceSystem(ABC):
     """What a member's number means, and how a roll is made and totalled."""
 
+    sides: int
+    """The number of faces on each die."""
+    effects: frozenset[Effect]
+    """The effects that a ruleset's cells may have."""
+    has_obstacles: bool
+    """Whether each lone roll names its own obstacle, and the GM can make two of them a contest."""
     edge_waits: bool
     """Whether pending edge outlasts an exchange in which its side does not roll."""
+    help_bonus: int
+    """What each helper adds to the actor's number."""
+    assumed_helpers: int
+    """How many teammates help with every roll unasked. With none, they must offer their Help."""
+    uses_sheets: bool
+    """Whether the stats of a saved character sheet can be rolled."""
+
+    @abstractmethod
+    def read_number(self, text: str) -> int:
+        """A member's number, from what someone typed."""
+
+    @abstractmethod
+    def write_number(self, number: int) -> str:
+        """A member's number, as `read_number` reads it."""
+
+    @abstractmethod
+    def check_member(self, member: Combatant) -> None:
+        """Refuses numbers or gear that these dice cannot be rolled with."""
+
+    @abstractmethod
+    def check_roll(self, modifier: int) -> None:
+        """Refuses a number, gear included, that is too large to roll."""
+
+    @abstractmethod
+    def starting_strikes(self, modifier: int) -> int | None:
+        """The strikes that a lead's number gives their side. None if they are rolled at Begin."""
 
     @abstractmethod
     def edge_on_roll(self, ruleset: Ruleset, summed: int) -> int:
@@ -29,3 +62,7 @@ class DiceSystem(ABC):
         self, tests: Pair[Cell], moves: Pair[Move], rolls: Pair[Roll | None]
     ) -> Pair[Roll | None]:
         """Both rolls with their final totals, worked out afresh from their faces."""
+
+    @abstractmethod
+    def possible_rolls(self, edge: int, modifier: int) -> dict[Roll, int]:
+        """One roll for each total that can be thrown, and how many equally likely ways give it."""

@@ -10,6 +10,7 @@ from engine.scripted import contest, lobby
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Board, Choice, Pace, Phase, ScriptedView
 from engine.scripted.exchange import Move, Standing
+from engine.scripted.moves import move_of
 from engine.scripted.odds.chances import Footing, contest_odds
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Competitor, Matchup
@@ -45,7 +46,7 @@ def situation(view: ScriptedView) -> Situation:
         lineup, standing = _once_chosen(board, matchup.lineup)
         matchup, slot = replace(matchup, lineup=lineup), slot + 1
     shown = range(slot, len(board.round.reveals))
-    revealed = tuple((_move(board, n, 0), _move(board, n, 1)) for n in shown)
+    revealed = tuple((_move(view, n, 0), _move(view, n, 1)) for n in shown)
     return Situation(matchup, standing, EXCHANGES - slot or EXCHANGES, revealed)
 
 
@@ -111,7 +112,8 @@ def _competitor(board: Board, seat: int) -> Competitor:
     return Competitor(numbers.usual, tuple(board.gear_left(seat).values()), numbers.by_action)
 
 
-def _move(board: Board, slot: int, side: Side) -> Move:
+def _move(view: ScriptedView, slot: int, side: Side) -> Move:
+    board = view.board
     at_hand = board.phase is Phase.REVEALED and slot == board.round.slot
     adjusted = board.stakes.adjusted if at_hand else board.round.reveals[slot].adjusted
-    return board.move(slot, side, adjusted[side])
+    return move_of(view.table, board, slot, side, adjusted[side])

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from engine.errors import BadInput
 from engine.parsing.parse_text import line
 from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.dice_systems.d20 import D20
 from engine.scripted.ruleset import Cell, Effect, Options, Ruleset, Test
 from engine.scripted.ruleset_file import (
     built_in,
@@ -119,7 +120,7 @@ def test_a_built_in_ruleset_is_written_as_it_is_read(name):
 
 
 def rolled(test):
-    effects = st.lists(st.sampled_from(Effect), min_size=1, max_size=4).map(tuple)
+    effects = st.lists(st.sampled_from(sorted(D20.effects)), min_size=1, max_size=4).map(tuple)
     return st.builds(Cell, st.just(test), effects, st.integers(-2, 2))
 
 

@@ -1,0 +1,109 @@
+"""A pool of d6, of which each 4, 5 or 6 is a success. Edge adds or takes away dice."""
+
+import math
+import re
+from dataclasses import replace
+
+from engine import limits
+from engine.dice import Dice
+from engine.errors import BadInput
+from engine.parsing import parse_text
+from engine.scripted.actions import ACTIONS
+from engine.scripted.combatant import Combatant
+from engine.scripted.dice_systems.system import DiceSystem
+from engine.scripted.rolls import Move, Roll, die_address
+from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
+from engine.sides import Pair, Side, both, other
+
+SIDES = 6
+LEAST_SUCCESS = 4
+
+_UNIT = re.compile(r"(?<=\d) ?(?:d6?|dice|die)$", re.IGNORECASE)
+
+
+def is_success(face: int) -> bool:
+    return face >= LEAST_SUCCESS
+
+
+def pool_size(edge: int, modifier: int) -> int:
+    """How many dice are thrown. Dice from help and edge stop at the limit."""
+    return max(0, min(limits.POOL_DICE, modifier + edge))
+
+
+class Pools(DiceSystem):
+    sides = SIDES
+    effects = frozenset(Effect) - {Effect.SPECIAL, Effect.TIERS}
+    has_obstacles = True
+    edge_waits = False
+    help_bonus = 1
+    assumed_helpers = 2
+    uses_sheets = False
+
+    def read_number(self, text: str) -> int:
+        digits = _UNIT.sub("", parse_text.plain(text))
+        return parse_text.number(digits, "The number of dice", 0, limits.POOL_DICE)
+
+    def write_number(self, number: int) -> str:
+        return str(number)
+
+    def check_member(self, member: Combatant) -> None:
+        if (numbers := member.modifiers) is None:
+            return
+        for action in ACTIONS:
+            dice = parse_text.within(numbers.of(action), "The number of dice", 0, limits.POOL_DICE)
+            # Penalties are left out, since a disarm could take them away.
+            self.check_roll(dice + sum(max(0, item.bonus_to(action)) for item in member.gear))
+
+    def check_roll(self, modifier: int) -> None:
+        if modifier > limits.POOL_DICE:
+            raise BadInput(
+                f"A pool holds {limits.POOL_DICE} dice at most, and with gear this has {modifier}."
+            )
+
+    def starting_strikes(self, modifier: int) -> None:
+        return None
+
+    def edge_on_roll(self, ruleset: Ruleset, summed: int) -> int:
+        return summed
+
+    def throw(
+        self, dice: Dice, moment: str, side: Side, attempt: int, edge: int, modifier: int
+    ) -> Roll:
+        # Each attempt has its own block of numbers, so one die more moves no other die.
+        first = attempt * limits.POOL_DICE + 1
+        numbers = range(first, first + pool_size(edge, modifier))
+        faces = tuple(dice.roll(die_address(moment, side, number), SIDES) for number in numbers)
+        return Roll(faces, edge, modifier, sum(map(is_success, faces)))
+
+    def totalled(
+        self, tests: Pair[Cell], moves: Pair[Move], rolls: Pair[Roll | None]
+    ) -> Pair[Roll | None]:
+        compared = both(lambda side: _before_comparing(rolls[side], moves[side]))
+
+        def total(side: Side) -> Roll | None:
+            if (roll := rolls[side]) is None:
+                return None
+            cell, successes = tests[side], compared[side]
+            needed = compared[other(side)] if cell.test is Test.CONTEST else cell.obstacle
+            # Gear's successes never rescue a loss, nor a pool with no dice.
+            if roll.faces and successes >= needed:
+                successes += moves[side].bonus_successes
+            return replace(roll, successes=successes)
+
+        return both(total)
+
+    def possible_rolls(self, edge: int, modifier: int) -> dict[Roll, int]:
+        size = pool_size(edge, modifier)
+
+        def with_successes(count: int) -> Roll:
+            faces = (LEAST_SUCCESS,) * count + (1,) * (size - count)
+            return Roll(faces, edge, modifier, count)
+
+        # Half of the faces succeed, so each die is a coin.
+        return {with_successes(count): math.comb(size, count) for count in range(size + 1)}
+
+
+def _before_comparing(roll: Roll | None, move: Move) -> int:
+    """A roll's successes, less those that gear takes away."""
+    thrown = sum(map(is_success, roll.faces)) if roll else 0
+    return max(0, thrown - move.lost_successes)

@@ -1,0 +1,23 @@
+"""Refuses any command that leaves a conflict with numbers that its dice cannot roll."""
+
+from engine.errors import located
+from engine.scripted.board import Board, Phase, ScriptedTurn
+from engine.scripted.dice_systems import system_of
+from engine.sides import SIDES
+
+
+def expect_playable(before: Board, turn: ScriptedTurn) -> None:
+    """Checks what has changed since `before`: the members, the ruleset or the present roll."""
+    table, board = turn.table, turn.board
+    system = system_of(board.ruleset)
+    if board.combatants is not before.combatants or board.ruleset is not before.ruleset:
+        for seat in table.seats:
+            with located(table.name(seat.id)):
+                system.check_member(board.combatant(seat.id))
+    if board.phase is Phase.REVEALED and board.stakes.revision != before.stakes.revision:
+        as_proposed = board.stakes.accepting(*SIDES)
+        for side in SIDES:
+            actor, action = board.actor(side), board.round.shown.actions[side]
+            adjusted = as_proposed.adjusted[side]
+            number = adjusted.instead_of(board.combatant(actor).modifier(action))
+            system.check_roll(number + board.gear_bonus(actor, action, adjusted.gear))
