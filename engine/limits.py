@@ -35,6 +35,9 @@ FILE_READING = timedelta(seconds=30)
 FILES_WAITING = 20
 PICTURE_BYTES = 16 * 1024 * 1024
 PICTURE_PIXELS = 50_000_000
+WEBP_PIXELS = 12_500_000
+"""Pillow takes four times as much memory to decode a WebP as a PNG."""
+PICTURE_SIDE = 65_535
 FILE_SENT = 8 * 1024 * 1024
 
 # Gods & Monsters

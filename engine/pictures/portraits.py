@@ -1,10 +1,11 @@
 """Portraits: shrinking an upload to be stored, and drawing the two sides face to face."""
 
 import io
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from engine import limits
 from engine.errors import BadInput
@@ -18,6 +19,9 @@ SCENE = (900, 600)
 """The most that the picture of a scene measures."""
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_WORKING_PIXELS = 3_000_000
+"""About the most that an upload has left, before it is turned, cropped and resized."""
+_STRIP_ROWS = 8
 _HEIGHT = 300
 _ROOM = 370
 """The width that each side has."""
@@ -30,30 +34,59 @@ class Face(NamedTuple):
 
 
 def shrink(data: bytes, filename: str = "") -> bytes:
-    """A small square JPEG of a picture's middle. Nothing else of the file is kept."""
-    # Faces are mostly above the middle.
-    return _jpeg(ImageOps.fit(_upright(data, (SIZE, SIZE)), (SIZE, SIZE), centering=(0.5, 0.25)))
+    """A small square JPEG of a picture. Nothing else of the file is kept.
+
+    A wide picture keeps its middle, and a tall one its top, where the head is.
+    """
+    square = (SIZE, SIZE)
+    return _jpeg(ImageOps.fit(_open_reduced(data, square), square, centering=(0.5, 0)))
 
 
 def shrink_scene(data: bytes, filename: str = "") -> bytes:
-    """As `shrink`, but the whole picture, and as wide as a card."""
-    picture = _upright(data, SCENE)
+    """A JPEG of a whole picture, no wider than a card. Nothing else of the file is kept."""
+    picture = _open_reduced(data, SCENE)
     picture.thumbnail(SCENE)
     return _jpeg(picture)
 
 
-def _upright(data: bytes, wanted: tuple[int, int]) -> Image.Image:
+def _open_reduced(data: bytes, wanted: tuple[int, int]) -> Image.Image:
+    """An upload, upright and in RGBA, and small enough to copy freely."""
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                raise Image.DecompressionBombError
+            _check_size(image)
             image.draft("RGB", wanted)
-            return ImageOps.exif_transpose(image).convert("RGBA")
+            small = _reduced(image)
+            orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     except Image.DecompressionBombError:
         most = limits.PICTURE_PIXELS // 10**6
         raise BadInput(f"That picture is larger than the limit of {most} megapixels.") from None
     except (OSError, ValueError, SyntaxError):
         raise BadInput("That is not a whole PNG, JPEG, WebP or GIF picture.") from None
+    small.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(small)
+
+
+def _check_size(image: Image.Image) -> None:
+    """Refuses a picture that would take too much memory, before it is decoded."""
+    pixels = image.width * image.height
+    if pixels > limits.PICTURE_PIXELS:
+        raise Image.DecompressionBombError
+    if image.format == "WEBP" and pixels > limits.WEBP_PIXELS:
+        most = limits.WEBP_PIXELS // 10**6
+        raise BadInput(f"A WebP can have at most {most} megapixels. Save it as a JPEG or PNG.")
+    if max(image.size) > limits.PICTURE_SIDE:
+        raise BadInput(f"That picture is longer than the limit of {limits.PICTURE_SIDE:,} pixels.")
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    """A smaller RGBA copy. It is made a strip at a time, since Pillow copies what it converts."""
+    factor = math.ceil(math.sqrt(image.width * image.height / _WORKING_PIXELS))
+    small = Image.new("RGBA", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    rows = factor * _STRIP_ROWS
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        small.paste(strip.convert("RGBA").reduce(factor), (0, top // factor))
+    return small
 
 
 def _jpeg(picture: Image.Image) -> bytes:
