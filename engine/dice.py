@@ -76,3 +76,8 @@ def percent(chance: float) -> str:
     if 0.999 < chance < 1 - 1e-9:
         return ">99.9%"
     return f"{chance:.1%}"
+
+
+def fingerprint(committed: str) -> str:
+    """A commitment as people read it: in groups of four, which a phone can wrap."""
+    return " ".join(committed[start : start + 4] for start in range(0, len(committed), 4))

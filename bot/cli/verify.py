@@ -12,10 +12,12 @@ def verify(
     file: Annotated[Path, typer.Argument(help="The JSON record from /conflict export.")],
 ) -> None:
     """Replay an exported conflict. Exits with 0 only if every die and result holds."""
+    from engine.dice import fingerprint
     from engine.record import FILE_LIMIT, read_record
     from engine.verifying import verify_record
 
     record = read_record(read_file(file, FILE_LIMIT))
     dice = verify_record(record)
     print(f"Everything holds: the seed, {dice} dice, and the results of all the rolls.")
-    print(f"Compare this with the SHA-256 on the conflict's opening card:\n{record.commitment}")
+    print("Compare this with the dice fingerprint on the conflict's opening card:")
+    print(fingerprint(record.commitment))

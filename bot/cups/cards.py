@@ -9,6 +9,7 @@ from engine import limits
 from engine.cups.bracket import Bout
 from engine.cups.cup import Cup, CupStage
 from engine.cups.duels import modifier
+from engine.dice import fingerprint
 
 _NAME = 24
 """Short enough that a bracket of 64 fits one message."""
@@ -96,7 +97,7 @@ def _entrants(cup: Cup) -> Card:
 
 def _dice(cup: Cup) -> Card:
     return fine_print(
-        f"The draw is fixed. To check it (SHA-256): {cup.commitment}",
+        f"The draw’s fingerprint: {fingerprint(cup.commitment)}",
         f"Its seed was {cup.seed}" if cup.seed else "",
     )
 

@@ -67,10 +67,10 @@ async def play_by_itself() -> None:
         for player in crew:
             await player.fill("Join", **_CREW[player.user.name])
         await gm.tap("Begin")
-        while "Finalise" not in simulation.cards[-1].labels:
+        while "Rematch" not in simulation.cards[-1].labels:
             for player in (gm, *crew):
                 await _move(player, simulation, owed=3 if player is gm else 1)
-        await gm.tap("Finalise")
+        await gm.manage("Finalise")
         _lobby, *played = simulation.cards
         print("\n\n────────\n\n".join(card.text for card in played))
 

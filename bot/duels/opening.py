@@ -70,7 +70,7 @@ async def issue(
     if first := await _already_open(request, terms, thread):
         return says(
             f"That challenge is already open, in {venue(first.table)}.",
-            "Its **Set up** and **Options** change the terms, and **Decline** withdraws it.",
+            "Its **Set up** and **Manage** change the terms, and **Decline** withdraws it.",
         )
     view = await opening.open_table(request, terms, deadline, on_timeout, thread)
     unset = view.board.combatant(view.my_seats[0]).modifiers is None

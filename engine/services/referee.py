@@ -154,6 +154,18 @@ class Referee:
     async def view(self, conflict: str, actor: Actor) -> AnyView:
         return _view(await self._watch(conflict, actor), actor)
 
+    async def live_card(self, conflict: str, actor: Actor) -> tuple[AnyView, tuple[Entry, ...]]:
+        """The actor's view, and the entries of the history that are told on the newest card."""
+        state = await self._watch(conflict, actor)
+        card, view = (conflict, state.table.card), _view(state, actor)
+        async with self.database.read() as connection:
+            told = (await conflicts.on_cards(connection, [card], {conflict: state.game}))[card]
+        if isinstance(told, Unreadable):
+            return view, ()
+        # The state was read first, and the history may have grown since.
+        entries = (entry for entry in told if entry.number <= state.table.entries)
+        return view, GAMES[state.game].history(state, entries, view.viewer)
+
     async def history(
         self, conflict: str, actor: Actor, *, private: bool = False
     ) -> tuple[AnyView, tuple[Entry, ...]]:

@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import Any, TypeAlias
 
 from engine import limits
-from engine.errors import NotAllowed, NotNow
+from engine.errors import NotAllowed, NotNow, Stale
 from engine.sides import other
 from engine.table.conflict import Wait, waiting_for
 from engine.table.endings import seal
 from engine.table.history import Noted
-from engine.table.state import Ending, Mode, Stage, Table, Timeout
+from engine.table.state import Ending, Mode, Stage, Table, Timeout, Who
 from engine.table.turn import Command, Role, Turn
 
 REMIND_AFTER = 0.75
@@ -160,6 +160,11 @@ def _default(turn: Turn[Any, Any], wait: Wait) -> None:
     turn.game.default(turn, wait.seats)
 
 
+def seats_of_others(table: Table, wait: Wait, who: Who | None) -> tuple[int, ...]:
+    """The seats that play waits for, and that this person cannot move for."""
+    return tuple(seat for seat in wait.seats if seat not in table.seats_for(who))
+
+
 @dataclass(frozen=True)
 class Force(Command):
     """Makes the default move now, blind, for the players who are waited for, or else the GM."""
@@ -167,9 +172,13 @@ class Force(Command):
     by = Role.GM
     steps_on = True
     while_paused = False
+    others_only: bool = False
+    """The GM saw others being waited for. If they no longer are, the GM's own move is not made."""
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         if not turn.waiting_for:
             raise NotNow("Nobody is being waited for.")
-        others = tuple(seat for seat in turn.wait.seats if seat not in turn.my_seats)
+        others = seats_of_others(turn.table, turn.wait, turn.who)
+        if self.others_only and not others:
+            raise Stale("The players have moved, so nothing changed.")
         _default(turn, Wait(others) if others else turn.wait)

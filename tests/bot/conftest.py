@@ -1,8 +1,10 @@
 import shutil
 import threading
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
+from discord import ComponentType
 
 from bot.client import Feint
 from bot.demo.simulation import config_in, simulate
@@ -35,6 +37,18 @@ def solver():
     Worker.close(worker)
 
 
+def _note_public_card(public, event, message):
+    """Keeps each drawing of a card that all can see. Private answers are not broadcast."""
+    if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE") and message.get("guild_id"):
+        public.append(message)
+
+
+def check_buttons(card):
+    controls = (each for row in card.get("components") or () for each in row["components"])
+    labels = [each["label"] for each in controls if each["type"] == ComponentType.button.value]
+    assert len(labels) <= 5, f"A public card has five buttons at most, and one had {labels}"
+
+
 @pytest.fixture
 def simulating(errors_logged, monkeypatch, solver, templates, tmp_path_factory):
     """Runs the real bot on a simulated Discord. All that it sends must fit the limits."""
@@ -48,7 +62,11 @@ def simulating(errors_logged, monkeypatch, solver, templates, tmp_path_factory):
         config = config or config_in(tmp_path_factory.mktemp("bot"))
         shutil.copy(templates["sqlite"], config.copies / "feint.db")
         async with simulate(lambda: Feint(config, fresh)) as simulation:
+            public = []
+            simulation.env.backend.subscribers.append(partial(_note_public_card, public))
             yield simulation
+            for card in public:
+                check_buttons(card)
             for request in simulation.env.http_requests:
                 check_request(request.path, request.json)
 

@@ -24,7 +24,7 @@ STATS = "athletics +5, acrobatics +3, deception +2, piloting +4"
 
 async def play_out(sim, gm, players):
     """Until it ends, each side walks into one Attack a round, and the third is a contest."""
-    while "Finalise" not in sim.cards[-1].labels:
+    while "Rematch" not in sim.cards[-1].labels:
         waited = sim.cards[-1].text.partition("Waiting for")[2].partition("\n")[0]
         if gm.user.name in waited:
             await scripts((gm, "faa"))
@@ -81,7 +81,7 @@ async def test_an_evening(sim, gm, kira, jax, mira):
     await play_out(sim, gm, party)
     scenes += [conflict_in(sim.cards[-1])]
     assert any("+ 4 Piloting" in card.text for card in sim.cards)
-    await gm.fill("GM’s outcome", outcome="The box breaks open")
+    await gm.submit(await gm.manage("GM’s outcome"), outcome="The box breaks open")
 
     # The boss, of whom no player is sent a number.
     await gm.tap("Next scene")
@@ -99,8 +99,8 @@ async def test_an_evening(sim, gm, kira, jax, mira):
         assert secret not in seen + transcript + json.dumps(record)
 
     for scene in scenes:
-        closing = [c for c in sim.cards if "Finalise" in c.labels and conflict_in(c) == scene]
-        await gm.tap("Finalise", on=closing[-1])
+        closing = [c for c in sim.cards if "Rematch" in c.labels and conflict_in(c) == scene]
+        await gm.manage("Finalise", on=closing[-1])
         if "Show the foe" in closing[-1].text:
             await gm.manage("Show the foe", on=closing[-1])
             await gm.tap("Yes, show the foe")

@@ -34,7 +34,7 @@ async def test_a_hidden_foe_stays_hidden_through_a_partys_whole_scene(sim, gm, k
     secrets = "+77", " 77", "+66", " 66", "+88", " 88", "doom", "gloom"
     await start(gm, kira, jax, mira, zed, modifier="+77", gear="doom", strikes="9", hidden=True)
     await gm.tap("Manage")
-    await gm.fill("Add NPC", name="Imp", modifier="+66", gear="gloom")
+    await gm.submit(await gm.manage("Add NPC"), name="Imp", modifier="+66", gear="gloom")
     await scripts((gm, "ddd"), (kira, "a"), (jax, "a"), (mira, "a"))
     await zed.fill("Help", intent="I shout")
     await gm.fill("Adjust", modifier0="+88")
@@ -102,7 +102,7 @@ async def test_a_hidden_monster_stays_hidden_through_a_change_of_guide(sim, gm, 
     await gm.slash("conflict handover", gm=jax)
     await jax.tap("Manage")
     assert "63 defense" in (await jax.tap("The dice")).text
-    await jax.fill("Add NPC", name="Imp", numbers="survival 666, stinger d4")
+    await jax.submit(await jax.manage("Add NPC"), name="Imp", numbers="survival 666, stinger d4")
     await kira.tap("Manage")
     await kira.fill("Join late", numbers=HERO)
     await jax.tap("GM: Let them in")

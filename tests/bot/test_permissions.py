@@ -19,7 +19,7 @@ from tests.bot.games import begin, refused, roll, scripts, start, start_duel
 # The GM has the server's GM role. The lead and the mate play, on one side or against each other.
 EVERYONE = "gm lead mate bystander manager"
 # The bystander is also the server's referee, in the scenes that appoint one.
-USE_POST = "Use as my action"
+USE_POST = "/Use as my action"
 RULESET = ("ours.toml", b'name = "ours"\nbased_on = "rps"\n')
 
 # A scene; a command with its options, or a control's verb; and who may.
@@ -42,12 +42,12 @@ TABLE = [
         "gm lead manager",
     ),
     ("lobby", "join", {}, "lead mate"),
-    ("lobby", "leave", {}, "lead mate"),
-    ("lobby", "lead", {}, "lead mate"),
+    ("lobby", "do", {"private": ":unseat"}, "lead mate"),
+    ("lobby", "do", {"private": ":lead"}, "lead mate"),
     ("lobby", "setup", {}, "gm"),
-    ("lobby", "npc", {}, "gm"),
-    ("lobby", "options", {}, "gm"),
-    ("lobby", "remove", {}, "gm"),
+    ("lobby", "npc", {"private": ""}, "gm"),
+    ("lobby", "options", {"private": ""}, "gm"),
+    ("lobby", "remove", {"private": ""}, "gm"),
     ("lobby", "begin", {}, "gm"),
     ("scripting", "choose", {}, "gm lead mate"),
     ("scripting", "/script", {"actions": "aa"}, "lead"),
@@ -78,10 +78,11 @@ TABLE = [
     ("disarming", "disarm", {}, "lead"),
     ("top_tier", "tier", {}, "lead"),
     ("disarmed", "loss", {}, "lead"),
-    ("ended", "finalise", {}, "gm"),
+    ("ended", "do", {"private": ":finalise"}, "gm"),
+    ("hidden_and_ended", "do", {"private": ":show"}, "gm"),
     ("ended", "rematch", {}, "gm"),
     ("ended", "scene", {}, "gm"),
-    ("ended", "outcome", {}, "gm"),
+    ("ended", "outcome", {"private": ""}, "gm"),
     ("compromised", "offer", {}, "lead mate"),
     ("offered", "accord", {}, "gm"),
     ("ended", "review", {}, EVERYONE),
@@ -89,7 +90,7 @@ TABLE = [
     ("d20_contest", "adjust", {}, "gm"),
     ("d20_contest", "drawout", {}, "lead mate"),
     ("challenge", "join", {}, "lead mate"),
-    ("challenge", "options", {}, "lead"),
+    ("challenge", "options", {"private": ""}, "lead"),
     ("challenge", "decline", {}, "lead mate"),
     ("duel", "choose", {}, "lead mate"),
     ("duel", "/conflict claim", {}, "lead"),
@@ -125,9 +126,9 @@ TABLE = [
     ("dm_duel", "/odds", {}, "lead mate"),
     ("struggle_lobby", "enter", {}, "lead mate"),
     ("struggle_lobby", "oppose", {}, "gm"),
-    ("struggle_lobby", "terms", {}, "gm"),
-    ("struggle_lobby", "tuning", {}, "gm"),
-    ("struggle_lobby", "foe", {}, "gm"),
+    ("struggle_lobby", "terms", {"private": ""}, "gm"),
+    ("struggle_lobby", "tuning", {"private": ""}, "gm"),
+    ("struggle_lobby", "foe", {"private": ""}, "gm"),
     ("struggle_lobby", "/survival terms", {"difficulty": "a snap"}, "gm"),
     ("struggle_lobby", "/survival set", {"member": "Lead", "situation": "+9"}, "gm"),
     ("questions", "field", {}, "gm"),
@@ -137,7 +138,7 @@ TABLE = [
     ("contest", "pair", {}, "gm lead mate"),
     ("contest", "toconflict", {}, "lead mate"),
     ("contest", "narrate", {}, "gm lead mate"),
-    ("contest", "major", {}, "gm lead mate"),
+    ("contest", "major", {"private": ":agility"}, "gm lead mate"),
     ("contest", "difficulty", {}, "gm"),
     ("fate", "fate", {}, "gm"),
     ("fate", "kill", {}, "gm"),
@@ -162,7 +163,7 @@ IN_PRIVATE = """
     enc-creature enc-terms enc-form enc-chances
     catchup repick home open learn duel practice challenge run table option kit rulings
     bench
-    do sure replace replace-with handover handover-to deadline rules odds export numbers settle
+    sure replace replace-with handover handover-to deadline rules odds export numbers settle
     record cup-sure cup-award
     scene-to joincalled enc-list enc-show enc-run enc-new enc-copy enc-save enc-story enc-text
     enc-picture enc-export enc-delete enc-deleted enc-foe enc-rules enc-stats enc-strikes enc-odds
@@ -256,6 +257,10 @@ class Scenes:
 
     async def ended(self):
         await self.revealed()
+        await self.lead.slash("conflict concede")
+
+    async def hidden_and_ended(self):
+        await self.scripting(hidden=True)
         await self.lead.slash("conflict concede")
 
     async def compromised(self):
@@ -437,12 +442,12 @@ def test_the_table_leaves_nothing_out():
 
 @pytest.mark.parametrize(
     ("command", "labels"),
-    [("conflict start", ["Set up", "Add NPC"]), ("survival start", ["Set up", "Terms", "Add NPC"])],
+    [("conflict start", ["Add NPC"]), ("survival start", ["Terms", "Add NPC"])],
 )
 async def test_a_form_is_checked_again_when_it_is_submitted(sim, gm, jax, command, labels):
     numbers = {"modifier": "5"} if command == "conflict start" else {"numbers": "survival 9"}
     await gm.slash(command, **numbers)
-    forms = [await gm.tap(label) for label in labels]
+    forms = [await gm.tap("Set up"), *[await gm.manage(label) for label in labels]]
     await gm.slash("conflict handover", gm=jax)
     for form in forms:
         typed = {

@@ -121,6 +121,12 @@ class User:
         found = message.having(label[1:]) if label.startswith(":") else message.labelled(label)
         return self.use(message, found[nth], value)
 
+    async def manage(self, message, *labels):
+        """Taps Manage on a card, and then each of these on the private panel that comes."""
+        panel = (await self.tap(message, "Manage")).replies[-1]
+        for label in labels:
+            await self.tap(panel, label)
+
     def use(self, message, control, value=None):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if value is not None:

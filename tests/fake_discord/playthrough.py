@@ -13,6 +13,7 @@ from tests.fake_discord.duels import REVEAL
 from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 _MOST_TURNS = 60
+_CLOSING_VERBS = ("rematch", "review")
 _PUBLIC_VERBS = "assist", "roll", "tier", "disarm", "pair", "refight", "fate"
 _FIGHTER = {"numbers": "str 14, agi 12, survival 9, fighting +3, sword d8"}
 
@@ -59,6 +60,8 @@ class _Tap:
     control: tuple
     value: str | None = None
     typed: dict | None = None
+    instead: str = ""
+    """The id of a private control, to use in place of the one that was found."""
     bare: bool = False
 
 
@@ -177,13 +180,27 @@ class Playthrough:
         live = self._live
         controls = [each for verb in _PUBLIC_VERBS for each in live.having(verb)]
         again = live.having("rematch") if len(self._ids) < self._game.conflicts else []
-        last = *live.having("next-duel"), *again, *live.having("finalise")
+        last = *live.having("next-duel"), *again
         for control in *luck.sample(controls, len(controls)), *last:
             listed = [each["value"] for each in control.get("options", ())]
             value = next((each for each in listed if each != "other"), None)
             for player in range(len(self.players)):
                 if await self._try(_Tap(player, False, self._key(control), value)):
                     return True
+        return await self._finalise()
+
+    async def _finalise(self):
+        """Goes straight to the Manage panel's button, once a closing card is there."""
+        closing = [each for verb in _CLOSING_VERBS for each in self._live.having(verb)]
+        if not (closing and await self._ask("1 FROM conflicts", "AND stage = 'ended'")):
+            return False
+        taps = (
+            _Tap(player, False, self._key(closing[0]), instead="do:{conflict}:0:finalise")
+            for player in range(len(self.players))
+        )
+        for tap in taps:
+            if await self._try(tap):
+                return True
         return False
 
     async def _try(self, move):
@@ -229,6 +246,9 @@ class Playthrough:
         message, control = found[-1]
         if move.bare:
             control = control | {"custom_id": ":".join(control["custom_id"].split(":")[:4])}
+        if move.instead:
+            version, _, conflict, *_ = control["custom_id"].split(":")
+            control = control | {"custom_id": f"{version}:{move.instead.format(conflict=conflict)}"}
         answer = await self._insist(partial(player.use, message, control, move.value))
         if move.typed:
             await self._insist(partial(player.submit, answer, **move.typed))

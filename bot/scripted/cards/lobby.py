@@ -7,9 +7,11 @@ from bot.kit.text import count, escape, listed, people, signed
 from bot.scripted.cards import duel_terms, words
 from bot.table.cards import frame
 from bot.table.cards.duels import match_terms
+from bot.table.cards.game import Offer
 from engine.scripted.board import Board, CallsFor, ConflictKind, Pace, ScriptedView
 from engine.scripted.combatant import Combatant, Modifiers
-from engine.scripted.lobby import opening_strikes, unready
+from engine.scripted.lobby import AddNpc, opening_strikes, unready
+from engine.scripted.options import SetOptions
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, title_of
 from engine.sides import SIDES, Pair, Side, both
@@ -131,7 +133,13 @@ def lobby(view: ScriptedView) -> Card:
     table, card = view.table, _text(view, crowded=False)
     if is_crowded(table, card):
         card = _text(view, crowded=True)
-    more = [Button("Options", control(view, "options"))]
+    return card + frame.lobby_controls(view, "join", "setup")
+
+
+def offers(view: ScriptedView) -> list[Offer]:
+    """What the lobby adds to Manage."""
+    table = view.table
+    found = [Offer(Button("Options", control(view, "options")), SetOptions)]
     if table.mode is Mode.GM and table.team(0) and not view.board.contest.opens:
-        more.append(Button("Add NPC", control(view, "npc")))
-    return card + frame.lobby_controls(view, "join", "setup", *more)
+        found.append(Offer(Button("Add NPC", control(view, "npc")), AddNpc))
+    return found

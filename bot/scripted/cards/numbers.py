@@ -3,7 +3,7 @@
 from bot.kit.card import Button, Form, FormField, Menu, Option
 from bot.kit.custom_id import panel_control
 from bot.kit.text import clip
-from bot.scripted.cards import forms, options
+from bot.scripted.cards import forms, lobby, options
 from bot.table.cards import frame
 from bot.table.cards.game import Offer
 from engine.scripted.board import ScriptedView
@@ -24,6 +24,7 @@ def offers(view: ScriptedView) -> list[Offer]:
     choices = (*members, *(in_play if table.began else ()))
     menu = Menu("Change numbers", panel_control(view, "numbers"), choices)
     return [
+        *([] if table.began else lobby.offers(view)),
         *([Offer(menu, Change)] if choices else []),
         Offer(Button("One roll", panel_control(view, "settle")), Settle()),
     ]

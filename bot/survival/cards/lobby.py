@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.kit.card import Button, Card, fine_print, says
-from bot.kit.custom_id import control
+from bot.kit.card import Card, fine_print, says
 from bot.kit.phone import is_crowded
 from bot.kit.text import escape, signed, span
 from bot.survival.cards import questions, words
@@ -13,7 +12,7 @@ from engine.survival.character import Condition
 from engine.survival.fighter import Fighter
 from engine.survival.lobby import is_unopposed, unready
 from engine.survival.terms import StruggleKind
-from engine.table.state import Mode, Seat
+from engine.table.state import Seat
 
 ROOM = 3000
 """The most characters for a line-up that lists what everyone brings."""
@@ -91,9 +90,6 @@ def line_up(view: SurvivalView, conditions: dict[int, Condition]) -> Card:
 
 def lobby(view: SurvivalView) -> Card:
     table, board = view.table, view.board
-    more = [Button("Terms", control(view, "terms")), Button("Options", control(view, "tuning"))]
-    if table.mode is Mode.GM and any(seat.id in board.fighters for seat in table.team(0)):
-        more.append(Button("Add NPC", control(view, "foe")))
     unopposed = "With no opponent’s numbers, it is one unopposed roll."
     waiting = frame.lobby_wait(table, unready(table, board))
     heading = says(f"**{title(board)}:** {escape(table.title)}")
@@ -102,7 +98,7 @@ def lobby(view: SurvivalView) -> Card:
         line_up(view, board.position.conditions)
         + questions.asked(view)
         + frame.lobby_terms(table, unopposed if is_unopposed(table, board) else "", waiting)
-        + frame.lobby_controls(view, "enter", "oppose", *more, *questions.give_scores(view))
+        + frame.lobby_controls(view, "enter", "oppose", *questions.give_scores(view))
     )
     whole = heading + says(about) + rest
     return heading + fine_print(about) + rest if is_crowded(table, whole) else whole

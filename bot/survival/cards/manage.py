@@ -26,6 +26,7 @@ from engine.survival.board import SurvivalView, is_contest
 from engine.survival.character import Ability
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.equipment import NONE
+from engine.survival.lobby import AddNpc
 from engine.survival.rulebook import Barrier
 from engine.survival.switching import MakeContest
 from engine.table.endings import Finalise
@@ -56,6 +57,13 @@ def offers(view: SurvivalView) -> list[Offer]:
             Offer(Button("Options", panel_control(view, "tuning")), SetTerms),
             Offer(Button("To a contest", control(view, "stakes")), MakeContest),
         )
+    else:
+        found += (
+            Offer(Button("Terms", control(view, "terms")), SetTerms),
+            Offer(Button("Options", control(view, "tuning")), SetTerms),
+        )
+        if table.mode is Mode.GM and any(seat.id in fighters for seat in table.team(0)):
+            found.append(Offer(Button("Add NPC", control(view, "foe")), AddNpc))
     if table.over and any(fighter.saved for fighter in fighters.values()):
         found.append(Offer(Button("Rest", panel_control(view, "camp")), Finalise))
     return found

@@ -126,8 +126,8 @@ def _contest(view: SurvivalView) -> Card:
         + fine_print(" ".join(filter(None, hints)))
         + words.arithmetic([*contest.working(view, members(table, board))])
         + menus(menu)
-        + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
         + in_rows(row, 3)
+        + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
     )
 
 

@@ -46,23 +46,22 @@ def outcome(table: Table) -> Card:
 def settling(view: AnyView) -> Card:
     """The closing card's part: the outcome so far, and the buttons that settle it."""
     table, aftermath = view.table, view.table.aftermath
-    gm = None if table.gm is None else Button("GM’s outcome", control(view, "outcome"))
     if aftermath.offer.text:
         return outcome(table) + buttons(
             Button("Accept", control(view, "accord", aftermath.revision, 1), "success"),
             Button("Refuse", control(view, "accord", aftermath.revision, 0)),
-            gm,
         )
     offering = any(may_offer(table, who) and answerers(table, who) for who in table.players)
     if aftermath.outcome.text or not (offering and GAMES[view.game].compromises(table, view.board)):
-        return outcome(table) + buttons(gm)
+        return outcome(table)
     winner = table.ending.winner if table.ending else None
     loser = "Either side" if winner is None else escape(table.side_name(0 if winner else 1))
     by = aftermath.answered_by
+    or_the_gm = "" if table.gm is None else ", or the GM writes the outcome under Manage"
     return says(
         "" if by is None else f"✋ {person(table, by)} set the last terms aside.",
-        f"{loser} can propose the terms{', or the GM writes the outcome' if gm else ''}.",
-    ) + buttons(Button("Propose terms", control(view, "offer")), gm)
+        f"{loser} can propose the terms{or_the_gm}.",
+    ) + buttons(Button("Propose terms", control(view, "offer")))
 
 
 def terms_form(view: AnyView) -> Form:

@@ -8,7 +8,7 @@ from bot.kit.custom_id import CustomId, control, panel_control
 from bot.kit.descriptions import Quotation, fitted
 from bot.kit.phone import with_last
 from bot.kit.text import bold, link, people, venue
-from bot.table.cards import frame, leaving, notes, party, scenes
+from bot.table.cards import crowding, frame, leaving, notes, party, scenes
 from bot.table.cards.game import GAME_CARDS
 from engine.services.referee import AnyView
 from engine.table.history import Ended, Entry, Noted, SceneSet
@@ -62,8 +62,9 @@ def numbered(
         card = card if card.lines else says("Play goes on, on your picker.") + card
         return card + buttons(_manage(view)) + frame.proposal(view)
     called = () if table.played_in_dms else table.calling
-    card += replace(
-        live(view, entries, history),
+    card = crowding.joined(
+        card + _own_character(view, entries), live(view, entries, history)
+    ) + Card(
         pings=tuple(user for who in called if (user := table.people[who].user)),
         role_pings=table.invited_roles if number == 1 and not table.over else (),
     )
@@ -87,9 +88,18 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
     card = leaving.with_ways_out(view, card)
     if table.began or not table.over:
         card = with_last(card, _manage(view))
-    if game.seat_forms and not table.over:
-        card += party.own_character(game.seat_forms, view, entries)
     return card + frame.proposal(view) + party.arrival(view)
+
+
+def crowded_out(view: AnyView, entries: Sequence[Entry]) -> list[Button]:
+    """The buttons that the live card, which holds these entries, has no room for."""
+    story = told(view, entries) + _own_character(view, entries)
+    return crowding.crowded_out(story, live(view, entries))
+
+
+def _own_character(view: AnyView, entries: Sequence[Entry]) -> Card:
+    forms = GAME_CARDS[view.game].seat_forms
+    return party.own_character(forms, view, entries) if forms and not view.table.over else Card()
 
 
 def last_word(view: AnyView, history: Sequence[Entry] = ()) -> Card:

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import chain
 
-from bot.kit.card import Button, Card, Colour, FormField, Menu, buttons, fine_print, says
+from bot.kit.card import Button, Card, Colour, FormField, buttons, fine_print, says
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.kit.phone import in_rows
 from bot.kit.text import bold, escape, listed, people, person, soon, when
 from bot.table.cards import aftermath, concealing, duels
+from bot.table.cards.crowding import buttons_on
 from bot.table.cards.notes import deadline_terms, verdict
 from engine import limits
+from engine.dice import fingerprint
 from engine.services.referee import AnyView
 from engine.sides import SIDES, Side
 from engine.table.consent import deciders
 from engine.table.deadlines import deadline_at, due
-from engine.table.state import Mode, Seat, Stage, Table, Trouble, Who
+from engine.table.state import Mode, Seat, Table, Trouble, Who
 from engine.table.turn import Command
 
 BACK_HOME = Button("Back", CustomId("home"))
@@ -74,19 +75,16 @@ def lobby_controls(view: AnyView, join: str, set_up: str, *more: Button) -> Card
             accept if table.place.channel else None,
             Button("Withdraw" if withdraws else "Decline", control(view, "decline")),
             Button("Set up", control(view, join, "host"), "primary" if accepted else "secondary"),
-        ) + buttons(*more)
+            *more,
+        )
     joins = [Button("Join", control(view, join), "success")]
     if table.mode is Mode.TEAMS:
         joins = [Button(f"Join side {s + 1}", control(view, join, s), "success") for s in SIDES]
-    players = [seat for seat in table.seats if not seat.npc]
-    seated = [Button("Leave", control(view, "leave"))] if players else []
-    seated += [Button("Lead", control(view, "lead"))] if len(players) > 1 else []
-    setting = [Button("Set up", control(view, set_up)), *more]
-    # Join has no row to itself, before there is Leave to go beside it.
-    groups = [[*joins, *seated], setting] if joins[1:] or seated else [[*joins, *setting]]
-    return sum((in_rows(group, 3) for group in groups), Card()) + buttons(
+    return buttons(
+        *joins,
+        Button("Set up", control(view, set_up)),
         Button("Begin", control(view, "begin"), "primary"),
-        Button("Remove", control(view, "remove")) if table.seats else None,
+        *more,
     )
 
 
@@ -133,9 +131,7 @@ def unused_goal(view: AnyView, typed: str) -> str:
 
 def commitment(view: AnyView) -> Card:
     """What every opening card ends with."""
-    return Card(shows_sides=True) + fine_print(
-        f"The dice are fixed. To check them later (SHA-256): {view.commitment}"
-    )
+    return Card(shows_sides=True) + fine_print(f"Dice fingerprint: {fingerprint(view.commitment)}")
 
 
 def choose_here(view: AnyView) -> Button:
@@ -193,10 +189,8 @@ def closing(view: AnyView, details: Card) -> Card:
     settling = aftermath.settling(view) if ending.has_result else Card()
     card = says(verdict(table, ending)) + duels.match_result(table)
     card += Card(colour=Colour.CLOSED, shows_sides=True) + details + settling + _sealing(view)
-    rows = (row for row in (*settling.rows, *details.rows) if not isinstance(row, Menu))
-    finalise = Button("Finalise", control(view, "finalise")) if table.stage is Stage.ENDED else None
     onward = aftermath.next_scene_button(view), duels.what_follows(view)
-    return replace(card, rows=()) + in_rows([*chain(*rows), finalise, *onward], 3)
+    return replace(card, rows=()) + in_rows([*buttons_on(settling), *onward, *buttons_on(details)])
 
 
 def _sealing(view: AnyView) -> Card:
@@ -206,7 +200,8 @@ def _sealing(view: AnyView) -> Card:
         return fine_print(concealing.when_dice_can_be_checked(table))
     if (seals := due(table)) is not None:
         return says(
-            f"*Finalise closes undo and shows the dice’s seed. It happens anyway {soon(seals)}.*"
+            f"*Undo closes and the dice’s seed is shown {soon(seals)}, or with Finalise under "
+            "Manage.*"
         )
     return fine_print(f"Sealed. The dice’s seed was {view.seed}")
 

@@ -14,14 +14,18 @@ from bot.table.cards.game import GAME_CARDS, Offer
 from bot.table.cards.notes import ON_TIMEOUT
 from engine.encounters.running import can_capture
 from engine.services.referee import AnyView
+from engine.table.aftermath import WriteOutcome
 from engine.table.awarding import Award
 from engine.table.concealing import ShowFoe
-from engine.table.deadlines import Force
-from engine.table.endings import Cancel, Claim, Concede, Undo
+from engine.table.deadlines import Force, seats_of_others
+from engine.table.endings import Cancel, Claim, Concede, Finalise, Undo
+from engine.table.history import Entry
 from engine.table.leaving import LeaveAbandoned, TurnDown
 from engine.table.matches import BackOut
 from engine.table.replacing import HandOver, Replace
 from engine.table.scenes import NextScene
+from engine.table.seating import Remove
+from engine.table.state import Mode, Stage
 from engine.table.steering import Amend, Pause, Resume
 
 _ACROSS = 3
@@ -34,21 +38,52 @@ _ENDINGS = {
 }
 
 
-def offers(view: AnyView) -> list[Offer]:
-    """Everything that the panel might hold, the most used first."""
+def offers(view: AnyView, entries: Sequence[Entry]) -> list[Offer]:
+    """Everything that the panel might hold, the most used first. `entries` are the live card's."""
+    usual = _usual(view)
+    offered = {offer.control.id for offer in usual}
+    crowded_out = (each for each in conflict.crowded_out(view, entries) if each.id not in offered)
+    return [*map(Offer, crowded_out), *usual]
+
+
+def _usual(view: AnyView) -> list[Offer]:
     table, any_time = view.table, partial(panel_control, view)
     game, stopped = GAME_CARDS[view.game], table.clock.paused or table.trouble
+    force = "force" if seats_of_others(table, view.wait, view.viewer) else "force-own"
     resume = Offer(Button("Resume", any_time("do", "resume")), Resume(here=False))
     return [
         Offer(Button("Undo", control(view, "do", "undo")), Undo()),
-        Offer(Button("Move play on", control(view, "do", "force")), Force()),
+        Offer(Button("Move play on", control(view, "do", force)), Force()),
         Offer(Button("Pause", any_time("do", "pause")), Pause()),
         *([resume] if stopped else []),
-        Offer(Button("Show the foe", any_time("sure", "show")), ShowFoe()),
+        *(_after_the_end(view) if table.over else []),
         *game.offers(view),
+        *(_in_the_lobby(view) if table.stage is Stage.LOBBY else []),
         *(party.offers(game.seat_forms, view) if game.seat_forms else []),
         *(replace(offer, occasional=True) for offer in _occasional(view)),
     ]
+
+
+def _in_the_lobby(view: AnyView) -> list[Offer]:
+    table = view.table
+    if table.mode is Mode.DUEL or not table.seats:
+        return []
+    seating = [Offer(Button("Remove", control(view, "remove")), Remove)]
+    if seat := table.seat_of(view.viewer):
+        seating.append(Offer(Button("Leave", control(view, "do", "unseat"))))
+        if len(table.team(seat.side)) > 1:
+            seating.append(Offer(Button("Lead", control(view, "do", "lead"))))
+    return seating
+
+
+def _after_the_end(view: AnyView) -> list[Offer]:
+    closing = [
+        Offer(Button("Show the foe", panel_control(view, "sure", "show")), ShowFoe()),
+        Offer(Button("GM’s outcome", control(view, "outcome")), WriteOutcome),
+    ]
+    if view.table.stage is Stage.ENDED:
+        closing.append(Offer(Button("Finalise", control(view, "do", "finalise")), Finalise()))
+    return closing
 
 
 def _occasional(view: AnyView) -> list[Offer]:

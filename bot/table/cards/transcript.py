@@ -52,7 +52,10 @@ def transcript(view: AnyView, history: Sequence[Entry]) -> str:
     cards.append(_not_yet_rolled(view))
     cards.append(conflict.last_word(view) + aftermath.outcome(table))
     seed = f"`{view.seed}`" if view.seed else "not shown yet"
-    cards.append(Card("The dice") + says(f"SHA-256: `{view.commitment}`", f"Seed: {seed}"))
+    cards.append(
+        Card("The dice")
+        + says(f"Fingerprint (the seed’s SHA-256): `{view.commitment}`", f"Seed: {seed}")
+    )
     opened = f"Opened {history[0].at:{_TIME}}." if history else ""
     blocks = [f"# {escape(table.title)}", opened]
     for card in cards:

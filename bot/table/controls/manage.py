@@ -13,9 +13,10 @@ from engine.services.referee import AnyView
 from engine.table.arriving import SitOut
 from engine.table.concealing import ShowFoe
 from engine.table.deadlines import Force, KeepOpen
-from engine.table.endings import Cancel, Claim, Concede, Undo
+from engine.table.endings import Cancel, Claim, Concede, Finalise, Undo
 from engine.table.leaving import LeaveAbandoned, TurnDown
 from engine.table.replacing import HandOver, Replace
+from engine.table.seating import Lead, Leave
 from engine.table.state import Timeout
 from engine.table.steering import Amend, Pause, Resume, Schedule
 from engine.table.turn import Command
@@ -25,7 +26,11 @@ controls.plays("keep-open", KeepOpen())
 
 _DONE: dict[str, tuple[Command, str]] = {
     "undo": (Undo(), "Undone."),
-    "force": (Force(), "Play goes on."),
+    "force": (Force(others_only=True), "Play goes on."),
+    "force-own": (Force(), "Play goes on."),
+    "lead": (Lead(), "You lead your side."),
+    "unseat": (Leave(), "You have left."),
+    "finalise": (Finalise(), "Finalised."),
     "pause": (Pause(), "Paused."),
     "resume": (Resume(here=False), "Resumed."),
     "claim": (Claim(), "The duel is over."),
@@ -38,8 +43,8 @@ _DONE: dict[str, tuple[Command, str]] = {
 
 @controls.on("manage")
 async def open_panel(tap: Tap) -> None:
-    view = await tap.view()
-    offers = manage.offers(view)
+    view, entries = await tap.referee.live_card(tap.id.conflict, tap.actor)
+    offers = manage.offers(view, entries)
     needs = [offer.needs for offer in offers if offer.needs]
     answers = iter(await tap.referee.possible(view.table.id, tap.actor, needs))
     allowed = [offer for offer in offers if not offer.needs or next(answers)]

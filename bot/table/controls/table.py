@@ -8,17 +8,14 @@ from bot.table.tap import Controls, Tap
 from engine.errors import NotNow, Stale
 from engine.table.concealing import Conceal
 from engine.table.consent import Answer
-from engine.table.endings import Finalise, Rematch
-from engine.table.seating import Begin, Decline, Lead, Leave, Remove
+from engine.table.endings import Rematch
+from engine.table.seating import Begin, Decline, Remove
 from engine.table.steering import Resume
 
 controls = Controls()
-controls.plays("leave", Leave())
-controls.plays("lead", Lead())
 controls.plays("decline", Decline())
 controls.plays("resume", Resume(here=False))
 controls.plays("playhere", Resume())
-controls.plays("finalise", Finalise())
 controls.plays("rematch", Rematch())
 
 

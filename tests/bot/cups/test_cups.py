@@ -57,7 +57,7 @@ async def test_a_match_that_is_won_says_why_the_cup_has_not_moved_on(gm, kira, j
     (kira.channel,) = (each for each in gm.channel.threads if "Kira" in each.name)
     await kira.slash("conflict concede")
     assert "The cup moves on once this is finalised" in cards(kira.channel)[-1].text
-    await kira.tap("Finalise")
+    await kira.manage("Finalise")
     assert "moves on" not in cards(kira.channel)[-1].text
     assert "beat Kira" in cards(gm.channel)[-1].text
 

@@ -70,10 +70,10 @@ async def test_a_cup_of_six_with_a_no_show_and_a_kill(own_bot, address, database
     assert f"**{came.name}** beat {absent.name} by forfeit" in cup.channel.messages[-1].text
 
     for semi_final in cup.threads[2:]:
-        await (await cup.win(semi_final)).tap(semi_final.messages[-1], "Finalise")
+        await (await cup.win(semi_final)).manage(semi_final.messages[-1], "Finalise")
     await own_bot.drained()
     champion = await cup.win(cup.threads[-1])
-    await champion.tap(cup.threads[-1].messages[-1], "Finalise")
+    await champion.manage(cup.threads[-1].messages[-1], "Finalise")
     await own_bot.drained()
 
     stages = [thread.name.partition(":")[0] for thread in cup.threads]

@@ -63,12 +63,15 @@ class OldConflict:
         answer = await user.command(self.channel, command, conflict=self.id, **options)
         assert REFUSED not in answer.text, (self.id, command, answer.text)
 
-    async def tap(self, label):
+    async def newest_card_with(self, label):
         await self.do(self.host, "conflict status")
         await self.bot.drained()
         cards = (card for each in self.bot.discord.channels.values() for card in each.messages)
         mine = [c for c in cards if any(self.id in b["custom_id"] for b in c.labelled(label))]
-        answer = await self.host.tap(max(mine, key=lambda card: card.id), label)
+        return max(mine, key=lambda card: card.id)
+
+    async def tap(self, label):
+        answer = await self.host.tap(await self.newest_card_with(label), label)
         if anyway := [each for each in answer.replies if each.labelled("Begin anyway")]:
             await self.host.tap(anyway[0], "Begin anyway")
 
@@ -98,5 +101,8 @@ class OldConflict:
         if not (await self.view()).table.over:
             assert self.id not in FOUGHT_OUT
             await self.do(host, "conflict concede")
-        if (await self.view()).table.stage is not Stage.SEALED:
-            await self.tap("Finalise")
+        if table.hides_foe:
+            closing = await self.newest_card_with("Manage")
+            await self.host.manage(closing, "Show the foe", "Yes, show the foe")
+        elif (await self.view()).table.stage is not Stage.SEALED:
+            await self.host.manage(await self.newest_card_with("Manage"), "Finalise")

@@ -13,7 +13,7 @@ async def even_duel(challenger, opponent, **options):
 
 async def lose(loser):
     await loser.slash("conflict concede")
-    await loser.tap("Finalise")
+    await loser.manage("Finalise")
 
 
 def last_card(player):
@@ -40,7 +40,7 @@ async def test_a_best_of_three_with_a_draw(sim, kira, jax):
     assert "Next duel" not in last.labels
 
     assert "1 won, 1 drawn, 0 lost" in (await jax.slash("duel record", player=kira)).text
-    await jax.tap("Finalise")
+    await jax.manage("Finalise")
     table = (await jax.slash("duel record")).text
     assert "1. Kira · 2 won, 1 drawn, 0 lost\n2. Jax · 0 won, 1 drawn, 2 lost" in table
     assert f"/{kira.channel.id}/{last.message.id})" in table
@@ -50,7 +50,7 @@ async def test_a_match_is_set_up_and_walked_away_from_by_taps(kira, jax):
     await kira.slash("feint")
     await kira.tap("Duel")
     await kira.submit(await kira.choose("Challenge someone", jax), modifier="3", best_of="5")
-    await kira.tap("Options")
+    await kira.manage("Options")
     await kira.fill("Duel terms", even="even")
     assert "Even terms" in last_card(kira).text
     assert "Best of 5" in last_card(kira).text
@@ -74,7 +74,7 @@ async def test_the_first_picker_of_an_uneven_duel_shows_the_numbers_the_odds_and
     assert "you win 100% and lose 0%" in his
     assert "nobody loses" in (await kira.tap("Walk away")).text
     await kira.tap("Yes, walk away")
-    await kira.tap("Finalise")
+    await kira.manage("Finalise")
     assert "no duels yet" in (await kira.slash("duel record", player=kira)).text
 
 

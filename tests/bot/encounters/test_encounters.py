@@ -169,8 +169,8 @@ async def test_a_role_is_pinged_although_the_scene_comes_first(sim, gm):
 async def test_the_gms_outcome_is_on_the_card_and_in_the_record_after_sealing(sim, gm, kira):
     await start(gm, kira)
     await kira.slash("conflict concede")
-    await gm.tap("Finalise")
-    await gm.fill("GM’s outcome", outcome="The *ship* is lost, @everyone")
+    await gm.manage("Finalise")
+    await gm.submit(await gm.manage("GM’s outcome"), outcome="The *ship* is lost, @everyone")
     assert "> The *ship* is lost, \\@everyone" in sim.cards[-1].markdown
     transcript, record = await export(kira)
     assert "> The *ship* is lost" in transcript
@@ -184,7 +184,7 @@ async def test_terms_reach_a_winner_who_is_away_on_a_whole_closing_card(sim, gm,
     await sim.wait(timedelta(days=2))
     await kira.fill("Propose terms", terms="I keep the boat")
     assert sim.cards[-1].pings == [gm.id] and sim.cards[-1].message.attachments
-    untouched = await gm.tap("GM’s outcome")
+    untouched = await gm.manage("GM’s outcome")
     await gm.tap("Accept")
     await gm.submit(untouched)
     assert "Proposed by Kira, and accepted by Gamemaster" in sim.cards[-1].text

@@ -20,7 +20,7 @@ async def more(player):
 
 async def play_to_the_end(sim, players, rollers):
     """One tap for each exchange, and one new card; and one more card for each round."""
-    while "Finalise" not in sim.cards[-1].labels:
+    while "Rematch" not in sim.cards[-1].labels:
         before = len(sim.cards)
         if "Choose here" in sim.cards[-1].labels:
             for player in players:
@@ -38,7 +38,7 @@ async def test_a_conflict_with_a_correction_is_played_by_taps_alone(sim, gm, kir
     await gm.tap("Scripted")
     assert "secretly picks three actions" in sim.cards[-1].text
     await gm.fill("Set up", name="Vexa", modifier="+8")
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.choose("Rules", "Rules: Rock")
     await gm.choose("Kind", "Kind: fight")
     await gm.fill("Gear and means", gear="shield +2 defend, maneuver", means="Sheer menace")
@@ -185,15 +185,16 @@ async def test_nothing_typed_is_dropped_without_a_word(sim, gm, kira, jax):
 
 async def test_two_goblins_can_be_told_apart(sim, gm):
     await gm.slash("conflict start", opposition="Goblin", modifier="2")
-    await gm.fill("Add NPC", name="Goblin", modifier="3")
+    await gm.submit(await gm.manage("Add NPC"), name="Goblin", modifier="3")
     await gm.slash("conflict set", member="goblin 2", modifier="1")
     assert "• Goblin 1 +2\n• Goblin 2 +1" in sim.cards[-1].text
 
 
 async def test_whoever_took_up_an_open_challenge_can_withdraw(sim, kira, jax, mira):
     await kira.slash("duel challenge")
+    panel = (await kira.tap("Manage")).card
     await jax.fill("Accept", modifier="4", goal="Mine")
-    assert refused(await kira.tap("Options"), "accepted on these terms")
+    assert refused(await kira.tap("Options", on=panel), "accepted on these terms")
     await jax.tap("Withdraw")
     await mira.fill("Accept", modifier="2")
     assert "Kira vs Mira" in sim.cards[-1].text and "Mine" not in sim.cards[-1].text
@@ -264,7 +265,7 @@ async def test_the_tutorial_is_urged_only_on_someone_who_has_not_played(sim, kir
     assert highlighted((await kira.slash("feint")).card) == ["Learn by playing"]
     await jax.fill("Accept", modifier="4")
     await jax.slash("conflict concede")
-    await kira.tap("Finalise")
+    await kira.manage("Finalise")
     home = (await kira.slash("feint")).card
     assert "Learn by playing" in home.labels and not highlighted(home) and "New" not in home.text
     assert "New here?" in (await mira.slash("feint")).text
@@ -280,7 +281,7 @@ async def test_a_challenge_from_the_menu_names_its_opponent(sim, kira, jax):
 @pytest.mark.parametrize("command", ["conflict start", "survival start"])
 async def test_hiding_the_foe_keeps_the_options_open(gm, command):
     await gm.slash(command)
-    await gm.tap("Options")
+    await gm.manage("Options")
     panel = (await gm.tap("Hide the foe")).card
     assert "The opposition is hidden" in panel.text and "Deadline" in panel.labels
     assert "is hidden" not in (await gm.tap("Show the foe", on=panel)).text
@@ -303,6 +304,6 @@ async def test_no_button_of_a_closing_card_is_alone_on_its_row(sim, gm, kira):
     await scripts((gm, "aaa"), (kira, "fff"))
     await roll(gm)
     await kira.slash("conflict concede")
-    assert rows(sim.cards[-1]) == [3, 3]
-    await gm.tap("Finalise")
+    assert rows(sim.cards[-1]) == [2, 2]
+    await gm.manage("Finalise")
     assert min(rows(sim.cards[-1])) > 1

@@ -14,7 +14,7 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
     await gm.slash("conflict start")
     assert refused(await gm.tap("Begin"), "The opposition needs a modifier")
     await gm.fill("Set up", name="Vexa", modifier="2", goal="The cockpit")
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.fill("More", players_goal="The jump")
     for player in (kira, jax, mira):
         form = await player.tap("Join")
@@ -43,7 +43,7 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
     (chart,) = closing.message.attachments
     assert "Vexa: 2, 1, 0, 0. Kira’s side: 3, 3, 3, 3." in chart.description
 
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
     assert "seed-1" in sim.cards[-1].text
     await gm.tap("Rematch")
     assert "Jax +3" in sim.cards[-1].text and "Begin" in sim.cards[-1].labels
@@ -131,9 +131,9 @@ async def test_a_team_may_change_its_lead_and_members(sim, gm, kira, jax, mira):
     for player, modifier in ((kira, "2"), (jax, "3"), (mira, "6")):
         await player.fill("Join", modifier=modifier)
     zed = sim.player("Zed")
-    await mira.tap("Lead")
-    await jax.tap("Leave")
-    await gm.choose("Who leaves the lobby?", "Kira", on=(await gm.tap("Remove")).card)
+    await mira.manage("Lead")
+    await jax.manage("Leave")
+    await gm.choose("Who leaves the lobby?", "Kira", on=(await gm.manage("Remove")).card)
     await zed.fill("Join", modifier="1")
     assert "Mira’s side · 6 strikes\n• Mira +6\n• Zed +1" in sim.cards[-1].text
 
@@ -165,7 +165,7 @@ async def test_team_against_team(sim, gm, kira, jax, mira):
 async def test_a_gms_side_of_three_npcs_takes_turns(sim, gm, kira):
     await gm.slash("conflict start", opposition="Vexa", modifier="9", pace="quick")
     for name in ("Acolyte", "Droid"):
-        await gm.fill("Add NPC", name=name, modifier="1")
+        await gm.submit(await gm.manage("Add NPC"), name=name, modifier="1")
     await kira.fill("Join", modifier="9")
     await begin(gm)
     await scripts((gm, "aaa"), (kira, "aaa"))

@@ -34,7 +34,7 @@ async def test_one_opposed_roll_settles_it_and_undo_gives_no_second_chance(sim, 
     await gm.fill("Adjust", modifier1="+6")
     await gm.tap("Roll")
     assert throws(sim)["Kira"] == (rolled["Kira"][0], rolled["Kira"][1] + 3)
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
     assert verify((await export(kira))[1]) >= 4
 
 
@@ -54,7 +54,7 @@ async def test_a_player_draws_it_out_once_and_may_then_ask_to_settle(sim, gm, ki
     assert "Draw it out" not in sim.cards[-1].labels
     await kira.tap("Roll")
     assert {n: total - die for n, (die, total) in throws(sim).items()} == {"Vexa": 10, "Kira": 6}
-    assert "Finalise" in sim.cards[-1].labels
+    assert "Rematch" in sim.cards[-1].labels
 
 
 async def test_a_settling_that_is_refused_or_undone_leaves_the_scripts_as_they_were(sim, gm, kira):

@@ -188,7 +188,7 @@ async def test_players_see_totals_and_words_and_the_gm_sees_the_truth(sim, gm, k
 
 async def test_options_hide_a_foe_whom_the_computer_still_plays_and_the_gm_reviews(sim, gm, kira):
     await gm.slash("conflict start", modifier="+3", computer="cunning", pace="quick")
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.tap("Hide the foe")
     await kira.fill("Join", modifier="+3")
     await begin(gm)

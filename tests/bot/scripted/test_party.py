@@ -71,7 +71,7 @@ async def test_a_latecomer_brings_their_sheet_while_play_goes_on(sim, gm, kira, 
 async def test_the_gm_adds_an_npc_and_takes_an_absent_member_out(sim, gm, kira, jax):
     await start(gm, kira, jax, strikes="9")
     await gm.tap("Manage")
-    await gm.fill("Add NPC", name="Guard", modifier="2")
+    await gm.submit(await gm.manage("Add NPC"), name="Guard", modifier="2")
     assert "Gamemaster brings in Guard" in sim.cards[-1].text
     await gm.tap("Manage")
     await gm.choose("Who?", "Jax sits out", on=(await gm.tap("Sit out")).card)
@@ -112,8 +112,10 @@ async def test_the_fullest_table_fits_and_still_asks_its_question(sim, gm):
     for n, player in enumerate(players):
         await player.fill("Join", name=longest(f"C{n}", limits.NAME), **member)
         if n:
-            await gm.fill("Add NPC", name=longest(f"N{n}", limits.NAME), **member)
-    assert refused(await gm.tap("Add NPC"), "That side is full")
+            await gm.submit(
+                await gm.manage("Add NPC"), name=longest(f"N{n}", limits.NAME), **member
+            )
+    assert "Add NPC" not in (await gm.tap("Manage")).card.labels
     lobby = sim.cards[-1].text
     await begin(gm)
     for text in lobby, sim.cards[-1].text:
@@ -192,7 +194,7 @@ async def test_a_week_by_post_in_long_proxied_posts(sim, gm, five):
         await sim.restart()
     assert sim.cards[-1].message.created_at - opened >= timedelta(days=7)
     await gm.slash("conflict concede")
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
 
     transcript, record = await export(kira)
     assert all(f"Ending {n}." in transcript for n in range(len(written)))

@@ -5,7 +5,7 @@ from tests.bot.games import begin
 
 async def play_out(player, last_card, in_dm=False):
     for _ in range(30):
-        if "Finalise" in last_card().labels:
+        if "Rematch" in last_card().labels:
             return
         await (player.slash_in_dm if in_dm else player.slash)("script", actions="aaf")
     pytest.fail("It never ended.")

@@ -16,7 +16,7 @@ async def test_whoever_asks_is_told_in_private_why_it_went_as_it_did(sim, gm, ki
     (chart,) = answer.card.message.attachments
     assert "At the start: 50%. After round 1: 100%" in chart.description
 
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
     assert (await jax.tap("Review")).text == answer.text
 
 

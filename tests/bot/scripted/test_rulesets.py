@@ -102,6 +102,6 @@ async def test_balanced_reads_plainly_and_takes_its_sudden_death_with_it(sim, gm
     assert "next roll has double advantage; foe’s next roll has disadvantage; by 10" in said
     await gm.slash("conflict start", modifier="4", ruleset="balanced", options="no cap")
     assert "Balanced (no cap and sudden death)" in sim.cards[-1].text
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.choose("Rules", "Rules: Standard")
     assert "Standard (no cap)" in sim.cards[-1].text

@@ -71,7 +71,7 @@ async def test_a_saved_npc_is_suggested_and_the_table_sees_one_of_its_numbers(si
     assert "Darth Vexa +7 · 🎒 cloak" in sim.cards[-1].text
 
     await gm.slash("npc create", name="Acolyte", stats="knife +2, secret rite +6")
-    await gm.fill("Add NPC", name="acolyte", modifier="knife")
+    await gm.submit(await gm.manage("Add NPC"), name="acolyte", modifier="knife")
     assert "Acolyte +2" in sim.cards[-1].text
     assert all("secret rite" not in card.text.lower() for card in kira.sees)
 

@@ -174,7 +174,7 @@ async def test_the_longest_text_in_every_field_is_shown_whole(sim, gm, mark):
     await gm.slash("conflict start", strikes="99", deadline="29d 23h 59m", **goals)
     await gm.fill("Set up", name=member["name"], modifier="1")
     for _ in range(2):
-        await gm.fill("Add NPC", **member)
+        await gm.submit(await gm.manage("Add NPC"), **member)
     await gm.slash("conflict set", member="#1", gear=gear, modifier=member["modifier"])
     for player in players:
         await player.fill("Join", **member)

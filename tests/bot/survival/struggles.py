@@ -64,6 +64,6 @@ def channel(sim):
 
 
 async def verified(gm):
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
     _, record = await export(gm)
     return verify(record)

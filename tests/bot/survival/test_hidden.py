@@ -86,12 +86,12 @@ async def test_a_hidden_foe_shows_its_condition_until_the_guide_shows_it(sim, gm
     await save(mira, f"{HERO}, attack +40")
     numbers = "str 17, survival 77, verve 1, defense 6, go +1, lurking +7, tentacle d4"
     await gm.slash("survival start", opposition="Shade", numbers=numbers, hidden=True)
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.tap("Show the foe")
     assert "77" not in sim.cards[-1].text
     await gm.tap("Yes, show the foe")
     assert "survival 77/77" in sim.cards[-1].text
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.tap("Hide the foe")
     await mira.fill("Join")
     assert "which of Shade’s fields" in (await gm.tap("Begin")).text
@@ -104,7 +104,7 @@ async def test_a_hidden_foe_shows_its_condition_until_the_guide_shows_it(sim, gm
     assert refused(await mira.slash("odds"), "only the GM has the odds")
     assert "only the Guide knows the odds" in (await mira.tap("Make it a contest")).text
     await gm.slash("conflict concede")
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
     told, _ = await export(mira)
     seen = channel(sim) + "".join(card.text for card in mira.sees) + told
     assert [word for word in ("/77", "lurking", "tentacle", "6 defense") if word in seen] == []

@@ -83,7 +83,7 @@ async def test_a_band_is_planned_from_one_picker_and_left_for_dead_one_by_one(si
     goblin = "str 1, survival 50, fortitude 60"
     await gm.slash("survival start", opposition="Grub", numbers="str 1, survival 1, fortitude -5")
     for name in ("Snik", "Snak"):
-        await gm.fill("Add NPC", name=name, numbers=goblin)
+        await gm.submit(await gm.manage("Add NPC"), name=name, numbers=goblin)
     for player in (mira, jax):
         await player.fill("Join")
     await gm.tap("Begin")
@@ -118,7 +118,7 @@ async def test_a_whole_struggle_with_a_correction_by_taps_alone(sim, gm, mira):
     set_up = await gm.tap("Set up")
     await mira.fill("Join", goal="Cross the bridge")
     await gm.submit(set_up, name="Troll", numbers="survival 40, attack +20, club d6")
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.choose("Defends", "Defends: wisdom")
     lobby = sim.cards[-1].text
     assert "Cross the bridge" in lobby and "sword d10" in lobby and "wisdom defends" in lobby
@@ -150,7 +150,7 @@ async def test_a_whole_struggle_with_a_correction_by_taps_alone(sim, gm, mira):
 async def test_an_obstacle_is_set_up_by_taps_and_takes_no_time_that_nobody_gave(sim, gm, mira):
     await save(mira, HERO)
     await gm.slash("survival start")
-    await gm.tap("Options")
+    await gm.manage("Options")
     await gm.submit(await gm.choose("Make the opposition an obstacle", "Chasm"), size="10 feet")
     await mira.fill("Join")
     await gm.tap("Begin")
@@ -189,7 +189,7 @@ async def test_four_against_a_dragon_that_splits_its_attacks_with_a_fifth_arrivi
     assert "asks to join as Eve, with survival 90, fighting +3, sword d8" in sim.cards[-1].text
     await gm.tap("GM: Let them in")
     await gm.tap("Manage")
-    await gm.fill("Add NPC", name="Kobold", numbers="survival 1, fortitude -5")
+    await gm.submit(await gm.manage("Add NPC"), name="Kobold", numbers="survival 1, fortitude -5")
     await gm.fill("Attacks", form1="6")
     await fight_on(sim, gm, *party, until=once)
     assert re.search(r"hits Eve for \d+ with breath", sim.cards[-1].text)
@@ -230,7 +230,7 @@ async def test_a_creature_that_was_beaten_earns_experience_though_the_rest_is_ca
     sim, gm, mira
 ):
     await gm.slash("survival start", opposition="Grub", numbers="survival 1")
-    await gm.fill("Add NPC", name="Ogre", numbers="survival 200")
+    await gm.submit(await gm.manage("Add NPC"), name="Ogre", numbers="survival 200")
     await mira.fill("Join", numbers="str 18, survival 90, fighting +9, sword d8")
     await gm.tap("Begin")
     await fight_on(sim, gm, mira, until=lambda sim: "Grub is out" in channel(sim))
@@ -242,7 +242,7 @@ async def test_a_creature_that_was_beaten_earns_experience_though_the_rest_is_ca
 async def test_a_picker_that_turns_to_another_npc_keeps_its_decline_button(sim, gm, mira, jax):
     await save(jax)
     await gm.slash("survival start", opposition="Dragon", numbers=DRAGON)
-    await gm.fill("Add NPC", name="Ogre", numbers="survival 20")
+    await gm.submit(await gm.manage("Add NPC"), name="Ogre", numbers="survival 20")
     await mira.fill("Join", numbers=HERO)
     await gm.tap("Begin")
     await gm.slash("conflict handover", gm=jax)

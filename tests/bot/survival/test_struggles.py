@@ -71,7 +71,7 @@ async def test_a_losing_dragon_fight_is_made_a_contest_and_ends_in_capture(sim, 
     verve, survival, injuries = await totals(mira)
     assert (verve + survival, injuries) == (before[0] + before[1] - (dealt - 7), 7)
 
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
     transcript, record = await export(mira)
     assert "makes it a contest" in transcript and "is captured" in transcript
     assert verify(record) > 7
@@ -101,7 +101,7 @@ async def test_a_struggle_is_set_up_and_finished_by_taps_alone(sim, gm, kira):
     await gm.slash("survival start")
     assert refused(await gm.tap("Begin"), "needs its numbers")
     await gm.fill("Set up", name="Sphinx", numbers="cha 18, survival 30, riddles +1", goal="Eat")
-    await gm.fill("Terms", kind="mind")
+    await gm.submit(await gm.manage("Terms"), kind="mind")
     assert "by charisma · intelligence defends · easy to leave" in sim.cards[-1].text
     answer = await kira.fill("Join", numbers="cha 12, end 17")
     assert "survival 8/8" in answer.text and "adding nothing: strength" in answer.text
@@ -147,7 +147,7 @@ async def test_a_guide_plans_for_each_of_several_npcs(sim, gm, mira, jax):
     await save(jax, "survival 40", "Oro")
     await save(gm, "survival 20, verve 5, bite d4", "Wolf")
     await gm.slash("survival start", opposition="Bandit", numbers="survival 30")
-    await gm.fill("Add NPC", name="wolf")
+    await gm.submit(await gm.manage("Add NPC"), name="wolf")
     await mira.fill("Join")
     await jax.tap("Join")
     await jax.submit(await jax.choose("Your character", "Tam"))
@@ -192,7 +192,8 @@ async def test_a_contest_that_cannot_end_asks_the_guide_for_another_difficulty(s
     assert refused(await mira.choose("Difficulty", "Easy"), "Only the GM")
     await gm.choose("Difficulty", "Very difficult")
     assert "8 strength + 3 agility − 2 very difficult = 9" in sim.cards[-1].text
-    await mira.tap("Endurance major")
+    assert "Under Manage: Agility major and Endurance major." in sim.cards[-1].text
+    await mira.manage("Endurance major")
     assert "8 strength + 1 endurance + 2 agility − 2 very difficult = 9" in sim.cards[-1].text
     while "Roll" in sim.cards[-1].labels:
         await mira.tap("Roll")

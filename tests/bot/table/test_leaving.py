@@ -70,7 +70,7 @@ async def test_a_place_counts_only_once_it_is_taken(gm, kira, jax, monkeypatch, 
     await jax.slash_in_dm("duel challenge", modifier="3")
     await jax.tap("Withdraw")
 
-    await jax.tap("Begin" if command == "handover" else "Leave")
+    await (jax.tap("Begin") if command == "handover" else jax.manage("Leave"))
     if command != "handover":
         await jax.fill("Join", modifier="3")
     assert "which is the limit" in (await jax.slash_in_dm("duel challenge", modifier="3")).text

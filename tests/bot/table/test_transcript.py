@@ -26,7 +26,7 @@ async def test_an_export_has_the_intents_and_no_seed_until_it_is_sealed(sim, gm,
     )
     with pytest.raises(NotNow, match="not sealed"):
         verify(record)
-    await gm.tap("Finalise")
+    await gm.manage("Finalise")
     transcript, record = await export(kira)
     assert "seed-1" in transcript and verify(record) == 2
 
