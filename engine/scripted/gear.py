@@ -122,7 +122,7 @@ def _is_only_a_bonus(entry: str) -> bool:
 
 def _item(entry: str, *further: str) -> Item:
     # `+1 sword` is how d20 players write it.
-    entry = re.sub(r"^([+-][0-9]+[sdSD]?) (.+)", r"\2 \1", _tidied(entry))
+    entry = re.sub(r"^([+-][0-9]+[sdSD]?) ([^+-].*)", r"\2 \1", _tidied(entry))
     match = _NAME_AND_BONUS.fullmatch(entry)
     name = parse_text.line(
         match[1] if match else entry, "The name of a piece of gear", limits.ITEM_NAME

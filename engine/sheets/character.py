@@ -62,10 +62,22 @@ class Character:
 
     def with_gear(self, text: str) -> "Character":
         """Replaces all the gear with a typed list."""
-        return replace(self, gear=parse_gear(text))
+        return replace(self, gear=sheet_gear(text))
 
 
 def _name(text: str) -> str:
     if not (name := parse_text.line(text, "A name", limits.NAME)):
         raise BadInput("A character needs a name.")
     return name
+
+
+def sheet_gear(text: str) -> tuple[Item, ...]:
+    """Reads the gear of a d20 sheet, on which an item has one plain bonus at most."""
+    items = parse_gear(text)
+    for item in items:
+        if item.more:
+            raise BadInput(
+                f"On a sheet, {parse_text.quoted(item.name)} can have only one plain bonus, like "
+                "+1 attack. Give it the rest when you join a conflict."
+            )
+    return items

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
-from engine.scripted.gear import Item, parse_gear
-from engine.sheets.character import Character
+from engine.scripted.gear import Item
+from engine.sheets.character import Character, sheet_gear
 from engine.sheets.entries import check_agrees
 from engine.sheets.stats import Stat, stat_key, stat_name
 
@@ -71,7 +71,7 @@ class Draft:
                 self.skip("The rest of the gear was not read.")
                 return
             try:
-                items = parse_gear(entry)
+                items = sheet_gear(entry)
             except BadInput as refusal:
                 self.skip(str(refusal))
                 continue

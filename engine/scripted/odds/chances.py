@@ -22,7 +22,8 @@ from engine.scripted.exchange import (
     margin,
 )
 from engine.scripted.odds.lineup import Lineup
-from engine.scripted.ruleset import Cell, Ruleset, Test
+from engine.scripted.outcomes import outcome_chances
+from engine.scripted.ruleset import MOST_EDGE, Cell, DiceKind, Ruleset, Test
 from engine.sides import SIDES, Pair, both
 
 FACES = range(1, 21)
@@ -125,6 +126,8 @@ def falls(
     pending: Sequence[Pair[int]],
 ) -> list[tuple[Fall, list[float]]]:
     """Each way that a pairing can fall, with its chance under each of some pending edges."""
+    if ruleset.dice is not DiceKind.D20:
+        return _falls_of_any_dice(ruleset, actions, modifiers, tiers, pending)
     tests = cells(ruleset, actions)
     rolled = tests[0].rolls, tests[1].rolls
     edges = [[ruleset.bound_edge(tests[s].edge + each[s]) for each in pending] for s in SIDES]
@@ -141,6 +144,27 @@ def falls(
         (Fall(rolled, (mine, theirs)), [a * b for a, b in zip(first, second, strict=True)])
         for (mine, first), (theirs, second) in itertools.product(*alone)
     ]
+
+
+def _falls_of_any_dice(
+    ruleset: Ruleset,
+    actions: Pair[Action],
+    modifiers: Pair[int],
+    tiers: Pair[TierChoice],
+    pending: Sequence[Pair[int]],
+) -> list[tuple[Fall, list[float]]]:
+    """As `falls`, by plain enumeration. It lists the falls that only edge makes possible too."""
+    tests = cells(ruleset, actions)
+    moves = both(lambda side: Move(actions[side], modifiers[side]))
+    found: dict[Fall, list[float]] = defaultdict(lambda: [0.0] * len(pending))
+    for at, edge in enumerate((*pending, (MOST_EDGE, MOST_EDGE))):
+        before = Standing((1, 1), (1, 1), edge)
+        for (first, second), chance in outcome_chances(ruleset, before, moves).items():
+            won = first.choosing(tiers[0]), second.choosing(tiers[1])
+            chances = found[Fall((tests[0].rolls, tests[1].rolls), won)]
+            if at < len(pending):
+                chances[at] += float(chance)
+    return [*found.items()]
 
 
 def _shares(groups: Iterable[list[int]], throws: list[Counter[int]]) -> list[list[float]]:

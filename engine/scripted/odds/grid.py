@@ -21,7 +21,7 @@ EXACT_POSITIONS = 10_000
 EXACT_LINEUPS = 100
 """Gear and turns are exact while no more positions and lineups than these can begin a round."""
 
-_DISARMING = Effect.DISARM, Effect.SPECIAL, Effect.TIERS
+_DISARMING = Effect.DISARM, Effect.SPECIAL, Effect.TIERS, Effect.SPEND_MARGIN
 
 
 class Detail(Enum):

@@ -9,7 +9,7 @@ from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, parse_script
 from engine.scripted.combatant import Modifiers, parse_modifiers
-from engine.scripted.gear import Item, parse_gear
+from engine.scripted.gear import Bonus, Item, parse_gear
 
 ATTACK, DEFEND, FEINT, MANEUVER = ACTIONS
 
@@ -100,3 +100,14 @@ def test_any_text_is_read_or_refused_in_a_sentence(text, read):
         read(text)
     except BadInput as error:
         assert str(error).endswith(".")
+
+
+def test_gear_gives_dice_or_successes_and_an_item_may_have_several_bonuses():
+    text = "axe +1s attack, -1 defend, feint, sword +1D attack, +1 rope, -2s"
+    axe, sword, rope = parse_gear(text)
+    assert (axe.bonuses, axe.successes) == ((0, -1, -1, 0), (1, 0, 0, 0))
+    assert sword.bonuses == (1, 0, 0, 0)
+    assert rope == Item("rope", 1, more=(Bonus(-2, in_successes=True),))
+    assert parse_gear(f"{axe}, {sword}, {rope}") == (axe, sword, rope)
+    with pytest.raises(BadInput, match="3 bonuses at most"):
+        parse_gear("axe +1 attack, +1 defend, +1 feint, +1 maneuver")
