@@ -14,6 +14,7 @@ from engine.encounters.file import shipped
 from engine.encounters.scripted import ScriptedPart
 from engine.encounters.scripted_odds import against
 from engine.scripted.actions import ACTIONS
+from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.advice import advise
 from engine.scripted.ruleset_cells import write_cell
 from engine.scripted.ruleset_file import DEFAULT, built_in
@@ -60,7 +61,8 @@ def _rulesets() -> Iterator[str]:
         yield from (f"### {ruleset.title} (`{name}`{note})", "", ruleset.about, "")
         yield from _table("You ↓", *(action.title() for action in ACTIONS))
         for mine in ACTIONS:
-            yield _row(mine.title(), *(write_cell(ruleset.cell(mine, t)) for t in ACTIONS))
+            cells = (ruleset.cell(mine, theirs) for theirs in ACTIONS)
+            yield _row(mine.title(), *(write_cell(cell, system_of(ruleset)) for cell in cells))
         yield ""
 
 
