@@ -14,8 +14,8 @@ class GameControls:
 
     odds: Callable[[Request, AnyView], Awaitable[Card]]
     """The chances of one of its conflicts, as it stands."""
-    options: Callable[[Request, AnyView], Awaitable[Card]]
-    """Its lobby's Options panel, which has the button that hides the foe."""
+    options: Callable[[Request, AnyView], Awaitable[Card]] | None = None
+    """Its lobby's Options panel, if it has one. That panel has the button that hides the foe."""
     warning: Callable[[Request, AnyView], Awaitable[Card | None]] | None = None
     """What the GM should know before beginning, if anything."""
 

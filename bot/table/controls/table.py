@@ -77,4 +77,6 @@ async def hide_or_show(tap: Tap) -> None:
         await tap.redraw(manage.before_showing_the_foe(view, back, yes))
         return
     view = await tap.play(Conceal(tap.id.args[0] == "1"))
-    await tap.redraw(await GAME_CONTROLS[view.game].options(tap, view))
+    options = GAME_CONTROLS[view.game].options
+    assert options is not None, "this button is on the Options panel"
+    await tap.redraw(await options(tap, view))
