@@ -1,20 +1,25 @@
 """Saved Gods & Monsters characters between struggles: their sheets, their totals and rest."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine import limits
 from engine.dice import SeededDice, new_seed
-from engine.errors import BadInput, NotAllowed, NotNow
+from engine.errors import BadInput, NotAllowed, NotNow, Stale
 from engine.parsing import parse_text
-from engine.store import Connection, survivors
+from engine.store import Connection, settings, survivors
 from engine.store.database import Database
-from engine.store.settings import Settings
 from engine.survival.character import Condition, Out, Survivor, Totals
 from engine.survival.reader import Sheet
-from engine.survival.rest import Rest, Rested, rest
+from engine.survival.rest import CannotRest, Rest, Rested, rest
+from engine.table.preferences import ServerSettings
 from engine.table.turn import Actor
+
+_WHO_MAY = (
+    "That is for their player, the Guide of their latest struggle or, unless they are a hidden "
+    "foe, someone with the server’s GM role or Manage Server."
+)
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,16 @@ class Edit:
     survivor: Survivor
 
 
+@dataclass(frozen=True)
+class RestOutcome:
+    rested: list[tuple[Survivor, Rested]]
+    left_out: dict[str, CannotRest]
+    """Why each of the others did not rest, by name."""
+
+
 class SurvivorService:
     def __init__(self, database: Database, seed: Callable[[], str] = new_seed) -> None:
-        self._database, self._settings, self._seed = database, Settings(database), seed
+        self._database, self._seed = database, seed
 
     async def mine(self, actor: Actor) -> list[Survivor]:
         async with self._database.read() as connection:
@@ -37,9 +49,20 @@ class SurvivorService:
         async with self._database.read() as connection:
             return await _own(connection, actor, name)
 
+    async def create(self, actor: Actor, sheet: Sheet) -> Edit:
+        """Makes a character. It refuses a name that the actor has given to another."""
+        return await self._save(actor, sheet, may_replace=False)
+
     async def save(self, actor: Actor, sheet: Sheet) -> Edit:
         """Makes a character, or gives a new sheet to the actor's one of the same name."""
+        return await self._save(actor, sheet, may_replace=True)
+
+    async def _save(self, actor: Actor, sheet: Sheet, may_replace: bool) -> Edit:
         name = _as_name(sheet.name) or _as_name(actor.name[: limits.NAME]) or "Someone"
+        character = sheet.character
+        made = Survivor(
+            secrets.token_hex(6), _server(actor), actor.user, name, character, character.unhurt
+        )
 
         async def change(connection: Connection) -> Edit:
             old = await _own(connection, actor, name)
@@ -48,11 +71,15 @@ class SurvivorService:
                     f"You have {limits.SURVIVORS} characters in this server, which is the limit. "
                     "/survival delete makes room."
                 )
-            character = sheet.character
-            new = old or Survivor(
-                secrets.token_hex(6), _server(actor), actor.user, name, character, character.unhurt
-            )
-            new = new.rewritten(character, sheet.totals)
+            if old and not may_replace:
+                totals = sheet.totals.applied(character, character.unhurt)
+                if (old.character, old.condition) == (character, totals):
+                    return Edit(None, old)  # The same form, sent twice.
+                raise BadInput(
+                    f"You already have a character called {old.name}, who is unchanged. Give this "
+                    "one another name, or open that one under My characters and tap Edit."
+                )
+            new = (old or made).rewritten(character, sheet.totals)
             await survivors.save(connection, [new])
             return Edit(old.condition if old else None, new)
 
@@ -73,15 +100,14 @@ class SurvivorService:
     async def set_totals(
         self, actor: Actor, name: str, owner: int | None, totals: Totals, dying: bool | None
     ) -> Edit:
-        """For the character's player, or a Guide."""
+        """Sets a character's running totals, for someone whom `_may_change` allows."""
         if totals == Totals() and dying is None:
             raise BadInput("Say what to change: fill in at least one total.")
-        server = await self._settings.server(_server(actor))
 
         async def change(connection: Connection) -> Edit:
             old = await _named(connection, actor, name, owner)
-            if old.owner != actor.user:
-                server.expect_gm(actor)
+            if not _may_change(old, actor, await _settings(connection, actor)):
+                raise NotAllowed(f"{old.name} {CannotRest.NOT_YOURS.value}. {_WHO_MAY}")
             old.expect_free()
             condition = totals.applied(old.character, old.condition)
             if dying is not None:
@@ -94,23 +120,89 @@ class SurvivorService:
 
     async def rest(
         self, actor: Actor, names: Sequence[str], owner: int | None, how: Rest
-    ) -> list[tuple[Survivor, Rested]]:
-        """The Guide rests them all or, if one cannot rest, none."""
-        (await self._settings.server(_server(actor))).expect_gm(actor)
+    ) -> RestOutcome:
+        """Rests those who can. A name that fits nobody refuses it all, so it can be retyped."""
         parse_text.within(len(names), "The number of characters who rest", 1, limits.RESTED_AT_ONCE)
-        dice = SeededDice(self._seed())
 
-        async def change(connection: Connection) -> list[tuple[Survivor, Rested]]:
+        async def change(connection: Connection) -> RestOutcome:
             found = [await _named(connection, actor, name, owner) for name in names]
-            rested = []
-            for number, survivor in enumerate({each.id: each for each in found}.values()):
-                survivor.expect_fit()
-                result = rest(survivor.character, survivor.condition, how, dice, f"rest{number}")
-                rested.append((replace(survivor, condition=result.after), result))
-            await survivors.save(connection, [survivor for survivor, _ in rested])
-            return rested
+            return await self._rest(connection, actor, {s.id: s for s in found}.values(), {}, how)
 
         return await self._database.transact(change)
+
+    async def revision(self, ids: Collection[str]) -> int:
+        """A number that rises whenever any of these characters is saved."""
+        async with self._database.read() as connection:
+            return _revision(await survivors.load(connection, ids))
+
+    async def rest_party(
+        self, actor: Actor, party: Mapping[str, str], how: Rest, revision: int | None = None
+    ) -> RestOutcome:
+        """Rests those who can of a struggle's `party`, which holds their names by id.
+
+        Given the party's `revision` when the rest was offered, a second tap rests nobody again.
+        """
+
+        async def change(connection: Connection) -> RestOutcome:
+            found = await survivors.load(connection, party)
+            if revision not in (None, _revision(found)):
+                raise Stale("They have rested or changed since then, so nobody rested again.")
+            deleted = {name: CannotRest.DELETED for key, name in party.items() if key not in found}
+            in_order = [found[key] for key in party if key in found]
+            return await self._rest(connection, actor, in_order, deleted, how)
+
+        return await self._database.transact(change)
+
+    async def _rest(
+        self,
+        connection: Connection,
+        actor: Actor,
+        characters: Collection[Survivor],
+        left_out: dict[str, CannotRest],
+        how: Rest,
+    ) -> RestOutcome:
+        server, dice = await _settings(connection, actor), SeededDice(self._seed())
+        rested = []
+        for number, survivor in enumerate(characters):
+            if reason := _why_no_rest(survivor, actor, server):
+                left_out = left_out | {survivor.name: reason}
+                continue
+            result = rest(survivor.character, survivor.condition, how, dice, f"rest{number}")
+            rested.append((replace(survivor, condition=result.after), result))
+        if not rested:
+            reasons = " ".join(f"{name} {reason.value}." for name, reason in left_out.items())
+            if CannotRest.NOT_YOURS in left_out.values():
+                raise NotAllowed(f"Nobody rested. {reasons} {_WHO_MAY}")
+            raise NotNow(f"Nobody rested. {reasons}".strip())
+        await survivors.save(connection, [survivor for survivor, _ in rested])
+        return RestOutcome(rested, left_out)
+
+
+def _may_change(survivor: Survivor, actor: Actor, server: ServerSettings) -> bool:
+    """Whether the actor may rest a character, or set their totals."""
+    if survivor.server != actor.server:
+        return False
+    if actor.user in (survivor.owner, survivor.guide):
+        return True
+    # Even a refusal of a total that is too high would tell a hidden foe's maximum.
+    return not survivor.hidden_in and (actor.manager or server.gm_role in actor.roles)
+
+
+def _why_no_rest(survivor: Survivor, actor: Actor, server: ServerSettings) -> CannotRest | None:
+    if not _may_change(survivor, actor, server):
+        return CannotRest.NOT_YOURS
+    if survivor.struggle:
+        return CannotRest.IN_A_STRUGGLE
+    return CannotRest.DYING if survivor.condition.out else None
+
+
+def _revision(characters: Mapping[str, Survivor]) -> int:
+    return sum(survivor.version for survivor in characters.values())
+
+
+async def _settings(connection: Connection, actor: Actor) -> ServerSettings:
+    server = _server(actor)
+    return (await settings.of_servers(connection, [server])).get(server, ServerSettings())
 
 
 def _server(actor: Actor) -> int:

@@ -318,7 +318,11 @@ survivors = sa.Table(
     sa.Column("injuries", sa.Integer, nullable=False),
     sa.Column("dying", sa.Boolean, nullable=False),
     sa.Column("struggle", _ID, sa.ForeignKey("conflicts.id", ondelete="SET NULL")),
+    sa.Column("guide_user_id", sa.BigInteger),
+    # No foreign key: a foe stays hidden after the struggle that hid it has been deleted.
+    sa.Column("hidden_in", _ID),
     sa.UniqueConstraint("user_id", "server", "name_key", name="survivors_once"),
+    sa.Index("survivors_by_guide", "guide_user_id"),
     sa.Index("survivors_by_name", "server", "name_key"),
     sa.Index("survivors_by_struggle", "struggle"),
 )

@@ -20,7 +20,7 @@ def _characters() -> TypeAdapter[Character]:
 
 
 async def load(connection: AsyncConnection, ids: Collection[str]) -> dict[str, Survivor]:
-    """Those that still exist."""
+    """The characters with these ids that still exist."""
     found = await _select(connection, survivors.c.id.in_(ids)) if ids else []
     return {survivor.id: survivor for survivor in found}
 
@@ -73,7 +73,16 @@ def _survivor(row: sa.Row[*tuple[Any, ...]]) -> Survivor:
     )
     character = _characters().validate_json(row.sheet)
     return Survivor(
-        row.id, row.server, row.user_id, row.name, character, condition, row.struggle, row.version
+        row.id,
+        row.server,
+        row.user_id,
+        row.name,
+        character,
+        condition,
+        row.struggle,
+        row.version,
+        row.guide_user_id,
+        row.hidden_in,
     )
 
 
@@ -92,6 +101,8 @@ def _row(survivor: Survivor) -> dict[str, object]:
         "injuries": condition.injuries,
         "dying": condition.out is Out.DYING,
         "struggle": survivor.struggle,
+        "guide_user_id": survivor.guide,
+        "hidden_in": survivor.hidden_in,
     }
 
 

@@ -147,6 +147,10 @@ class Survivor:
     struggle: str | None = None
     """The one conflict that may change them just now."""
     version: int = 0
+    guide: int | None = None
+    """The user who ran their latest struggle, and so may rest them and set their totals."""
+    hidden_in: str | None = None
+    """The struggle in which they are a hidden foe. While it is set, no card gives their totals."""
 
     @property
     def untouched(self) -> bool:

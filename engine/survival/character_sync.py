@@ -26,18 +26,34 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     _release_those_who_left(before, turn)
     were, are = saved(before.board), saved(turn.board)
     for key in were | are:
-        # One who has been deleted or erased fights on as a one-off.
-        old = turn.load(SavedSurvivor(key))
-        if old is None or (old.struggle != table.id and (table.over or key not in are)):
-            continue
-        if old.struggle != table.id:
-            _claim(before.board, turn, are[key], old)
-        new = replace(old, struggle=None)
-        if key in are:
-            condition = turn.board.position.conditions[are[key]].lasting
-            new = replace(old, condition=condition, struggle=None if table.over else table.id)
-        if new != old:
-            turn.effects.append(SaveSurvivor(new))
+        survivor = turn.load(SavedSurvivor(key))
+        if survivor is None:
+            continue  # Deleted or erased: they fight on as a one-off.
+        updated = _as_the_turn_leaves(survivor, are.get(key), before.board, turn)
+        if updated != survivor:
+            turn.effects.append(SaveSurvivor(updated))
+
+
+def _as_the_turn_leaves(
+    survivor: Survivor, seat: int | None, before: Board, turn: SurvivalTurn
+) -> Survivor:
+    """A saved character after this turn. `seat` is None if the turn took them off the board."""
+    table = turn.table
+    held = survivor.struggle == table.id
+    if seat is None:
+        return replace(survivor, struggle=None) if held else survivor
+    if table.over and not held:
+        shown = survivor.hidden_in == table.id and not table.hides_foe
+        return replace(survivor, hidden_in=None) if shown else survivor
+    if not held:
+        _claim(before, turn, seat, survivor)
+    return replace(
+        survivor,
+        condition=turn.board.position.conditions[seat].lasting,
+        struggle=None if table.over else table.id,
+        guide=table.people[table.host].user if table.began else survivor.guide,
+        hidden_in=table.id if table.hides_foe and table.seat(seat).npc else None,
+    )
 
 
 def _leave_the_dying_behind(turn: SurvivalTurn) -> None:

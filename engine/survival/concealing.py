@@ -1,14 +1,14 @@
 """What players see of hidden foes: the damage that they deal and take, and how hurt they look.
 
-A foe's fighter, numbers, plan and totals are each built anew from what is public, so a new field of
-those is hidden until it is listed. A new event, or a new field of the board, needs a line here.
+The board and each event are built anew by listing what is public, so a new field stays hidden, and
+a new event is refused, until it is listed here.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.sides import Side
 from engine.survival import contest, contesting
-from engine.survival.board import Board
+from engine.survival.board import Board, Position
 from engine.survival.breakdown import Part
 from engine.survival.character import Character, Condition
 from engine.survival.clash import Aim, Attack, Clash, Participant, Swing
@@ -18,20 +18,23 @@ from engine.survival.events import (
     Began,
     Changed,
     Contested,
+    Described,
     Entered,
     Fated,
     Fought,
     Killing,
+    OddsAsked,
     Purposed,
     Readied,
+    Switched,
     Undone,
 )
-from engine.survival.fighter import Fighter, Numbers
+from engine.survival.fighter import Fighter, Numbers, Obstacle
 from engine.survival.harm import Body, Harm
 from engine.survival.plan import Plan
 from engine.survival.rulebook import AVERAGE_SCORE, D20
 from engine.table.concealing import WHOLE, Shape
-from engine.table.history import Entry, Event
+from engine.table.history import Entry, Event, TableEvent
 from engine.table.state import Table, Who
 
 _FOES: Side = 0
@@ -41,22 +44,31 @@ _UNSEEN = Throw("", (), 0)
 def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
     if not table.conceals_from(viewer):
         return board
-    veil, now = _Veil.over(table, board), board.position
-    fighters = {s: veil.fighter(f) if s in veil.seats else f for s, f in board.fighters.items()}
-    plans = {seat: _plan(plan) if seat in veil.seats else plan for seat, plan in now.plans.items()}
-    position = replace(now, conditions=veil.conditions(now.conditions), plans=plans)
-    purposes = {seat: words for seat, words in board.purposes.items() if seat not in veil.seats}
-    return replace(board, fighters=fighters, position=position, purposes=purposes, steps=())
+    foes = _HiddenFoes.at(table, board)
+    return Board(
+        terms=board.terms,
+        opens_as_contest=board.opens_as_contest,
+        fighters={seat: foes.fighter(seat, true) for seat, true in board.fighters.items()},
+        position=foes.position(board.position),
+        locked=board.locked,
+        purposes={seat: words for seat, words in board.purposes.items() if seat not in foes.seats},
+        said=board.said,
+        ready=board.ready,
+        readied=board.readied,
+        drawn_out=board.drawn_out,
+        decided=board.decided,
+        scores_asked=board.scores_asked,
+    )
 
 
 def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> Entry | None:
     if not table.conceals_from(viewer):
         return entry
-    veil = _Veil.over(table, board)
+    foes = _HiddenFoes.at(table, board)
     # That these happen at all tells of a foe's field, verve or pool.
-    if isinstance(entry.event, Readied | Purposed) and entry.event.seat in veil.seats:
+    if isinstance(entry.event, Readied | Purposed) and entry.event.seat in foes.seats:
         return None
-    return replace(entry, event=veil.event(entry.event), dice=())
+    return Entry(entry.number, entry.card, entry.at, foes.event(entry.event), entry.by, entry.words)
 
 
 def _plan(plan: Plan) -> Plan:
@@ -65,20 +77,37 @@ def _plan(plan: Plan) -> Plan:
 
 
 @dataclass(frozen=True)
-class _Veil:
+class _HiddenFoes:
+    """Rebuilds each part of a struggle as the players see it. `seats` are the foes'."""
+
     board: Board
     seats: frozenset[int]
 
     @classmethod
-    def over(cls, table: Table, board: Board) -> "_Veil":
+    def at(cls, table: Table, board: Board) -> "_HiddenFoes":
         # Someone who was removed from the lobby may have been a foe, and is still in the history.
         players = {seat.id for seat in table.seats if not seat.npc}
         return cls(board, frozenset(range(1, table.seats_made + 1)) - players)
 
-    def fighter(self, true: Fighter) -> Fighter:
+    def fighter(self, seat: int, true: Fighter) -> Fighter:
+        if seat not in self.seats:
+            return true
         ability = self.board.terms.ability
         scores = {ability: AVERAGE_SCORE} if true.score(ability) else {}
-        return Fighter(Character(WHOLE), obstacle=true.obstacle, size=true.size, scores=scores)
+        obstacle = true.obstacle and Obstacle(true.obstacle.barrier, true.obstacle.size)
+        return Fighter(Character(WHOLE), obstacle=obstacle, size=true.size, scores=scores)
+
+    def position(self, true: Position) -> Position:
+        return Position(
+            phase=true.phase,
+            conditions=self.conditions(true.conditions),
+            plans={s: _plan(plan) if s in self.seats else plan for s, plan in true.plans.items()},
+            rounds=true.rounds,
+            pairs=true.pairs,
+            elapsed=true.elapsed,
+            traded=true.traded,
+            losers=true.losers,
+        )
 
     def condition(self, seat: int, now: Condition) -> Condition:
         if seat not in self.seats:
@@ -86,9 +115,9 @@ class _Veil:
         fighter = self.board.fighters.get(seat)
         if fighter is None or (fighter.obstacle and not (now.survival or now.out)):
             return Condition(survival=WHOLE)
-        sheet, absorbs = fighter.character, fighter.archetypal
-        left = now.survival + absorbs * now.verve - now.injuries
-        full = max(sheet.survival, fighter.measured) + absorbs * sheet.verve
+        left, full = now.survival - now.injuries, max(fighter.character.survival, fighter.measured)
+        if fighter.archetypal:
+            left, full = left + now.verve, full + fighter.character.verve
         return Condition(survival=Shape.of(max(1, left), full).stand_in, out=now.out)
 
     def conditions(self, each: dict[int, Condition]) -> dict[int, Condition]:
@@ -96,20 +125,35 @@ class _Veil:
 
     def event(self, event: Event) -> Event:
         match event:
-            case Began(conditions) | Undone(_, conditions):
-                return replace(event, conditions=self.conditions(conditions))
-            case Entered(seat, condition):
-                return Entered(seat, self.condition(seat, condition))
+            case Began():
+                return Began(self.conditions(event.conditions))
+            case Undone():
+                return Undone(event.what, self.conditions(event.conditions))
+            case Entered():
+                return Entered(event.seat, self.condition(event.seat, event.condition))
             case Changed(seat=int(seat), condition=now) if seat in self.seats:
                 return Changed((), seat, now and self.condition(seat, now))
+            case Changed():
+                return Changed(event.settings, event.seat, event.condition)
             case Fought():
                 return self._fought(event)
             case Contested():
                 return self._contested(event)
-            case Fated(killing=first, killings=rest):
-                killings = tuple(map(self._killing, rest))
-                return replace(event, killing=first and self._killing(first), killings=killings)
-        return event
+            case Fated():
+                first = event.killing and self._killing(event.killing)
+                others = tuple(map(self._killing, event.killings))
+                return Fated(event.fate, event.seats, first, others, event.fallen)
+            case Purposed():
+                return Purposed(event.seat)
+            case Described():
+                return Described(event.seat, event.for_the_side, event.linked)
+            case Switched():
+                return Switched(event.to, event.seat)
+            case OddsAsked():
+                return OddsAsked(event.seat)
+        if isinstance(event, TableEvent):
+            return event
+        raise NotImplementedError(f"Nobody has said what a {event.kind} event shows of a foe")
 
     def _member(self, true: Participant) -> Participant:
         if true.seat not in self.seats:
@@ -128,7 +172,8 @@ class _Veil:
         aim = true.aim
         if aim.seat not in self.seats:
             known = tuple(part for part in aim.to_hit if part.label != "defense")
-            return replace(true, aim=replace(aim, to_hit=known))
+            seen = Aim(aim.seat, aim.target, aim.attacks, known, aim.weapon, aim.power, aim.form)
+            return Attack(seen, true.swings)
         swings = tuple(Swing(0, each.throw and _UNSEEN, each.damage) for each in true.swings)
         return Attack(Aim(aim.seat, aim.target, aim.attacks, (), "", ()), swings)
 
@@ -136,17 +181,21 @@ class _Veil:
         true = event.clash
         attacks, harms = tuple(map(self._attack, true.attacks)), tuple(map(self._harm, true.harms))
         clash = Clash(attacks, harms, self.conditions(true.after))
-        return replace(event, members=tuple(map(self._member, event.members)), clash=clash)
+        members = tuple(map(self._member, event.members))
+        return Fought(
+            event.round, members, event.easy_to_leave, clash, event.elapsed, event.repeated
+        )
 
     def _contested(self, event: Contested) -> Contested:
         """Shows the foes' die as the lowest or the highest face, which says only how it went."""
         targets = contesting.targets_of(event.members)
         made = (contest.succeeded(targets, faces, _FOES) for faces in event.pairs)
         faces = (None if each is None else 1 if each else D20 for each in made)
-        return replace(
-            event,
+        return Contested(
             members=tuple(map(self._member, event.members)),
+            rolled=event.rolled,
             pairs=tuple(zip(faces, (players for _, players in event.pairs), strict=True)),
+            weapons=event.weapons,
             beating=event.beating and self._beating(event.beating),
         )
 

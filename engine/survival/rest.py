@@ -1,6 +1,7 @@
 """A night's or a day's rest."""
 
 from dataclasses import dataclass, replace
+from enum import Enum
 
 from engine.dice import Dice
 from engine.survival.character import Character, Condition
@@ -13,6 +14,15 @@ class Rest:
     whole_day: bool = False
     survival_first: bool = False
     """A good rest restores survival even if there is an injury to heal."""
+
+
+class CannotRest(Enum):
+    """Why a character is left out of a rest, in words that follow their name."""
+
+    NOT_YOURS = "is not yours to change"
+    IN_A_STRUGGLE = "is in a struggle"
+    DYING = "is dying, until /survival totals says otherwise"
+    DELETED = "has been deleted"
 
 
 @dataclass(frozen=True)

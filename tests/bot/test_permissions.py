@@ -34,7 +34,7 @@ TABLE = [
     ("empty", "/ruleset import", {"file": RULESET}, "manager"),
     ("empty", "/ruleset create", {"name": "harsh", "options": "sudden death"}, "manager"),
     ("empty", "/ruleset remove", {"ruleset": "harsh"}, "manager"),
-    ("camp", "/survival rest", {"characters": "Tam", "player": "lead"}, "gm manager"),
+    ("camp", "/survival rest", {"characters": "Tam", "player": "lead"}, "gm lead manager"),
     (
         "camp",
         "/survival totals",
@@ -158,7 +158,7 @@ IN_PRIVATE = """
     removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
     bothstat strike
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
-    tocontest stakes askodds split target planfor member tune world working camp
+    tocontest stakes askodds split target planfor member tune world working camp rest-for
     struggle survivor survivor-edit survivor-delete survivor-deleted
     enc-creature enc-terms enc-form enc-chances
     catchup repick home open learn duel practice challenge run table option kit rulings

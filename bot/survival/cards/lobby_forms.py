@@ -1,14 +1,13 @@
 """The forms of a struggle's lobby, filled with what is already known."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from bot.kit.card import Card, Form, FormField, Menu, Option, menus, says
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.kit.text import span
 from bot.survival.cards import prompts, words
 from bot.survival.cards.lobby import KINDS
-from bot.table.cards import frame
+from bot.table.cards import concealing, frame
 from engine import limits
 from engine.survival import reader, rulebook, writer
 from engine.survival.board import SurvivalView
@@ -114,7 +113,8 @@ def _name(label: str, seat: Seat | None) -> FormField:
 
 def another_opponent(view: SurvivalView) -> Form:
     fields = _name("Name", None), _numbers("Their numbers, unless saved", reader.ONE_OFF, False)
-    return Form("Add an NPC", panel_control(view, "foe!"), fields)
+    hiding = () if view.table.began else concealing.hiding_fields(view)
+    return Form("Add an NPC", panel_control(view, "foe!"), (*fields, *hiding))
 
 
 def set_up(view: SurvivalView) -> Form:
@@ -126,7 +126,7 @@ def set_up(view: SurvivalView) -> Form:
     numbers = _numbers("Its numbers, unless saved", reader.ONE_OFF, required=False)
     if fighter and not fighter.saved:
         numbers = numbers.holding(writer.write(fighter.character, fighter.stated))
-    opposition = _name("The opposition", seat), numbers
+    opposition = _name("The opposition", seat), numbers, *concealing.hiding_fields(view)
     return Form("Set up", control(view, "oppose!"), (*opposition, *goals) if gm else goals)
 
 
@@ -145,7 +145,9 @@ def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
     form = Form("Set up", control(view, "obstacle!", barrier), fields)
     now = view.board.fighters.get(seat.id) if seat else None
     if not (seat and now and now.obstacle and now.obstacle.barrier is barrier):
-        return replace(form, id=control(view, "obstacle!", barrier, "new"))
+        # A form has five parts. The goal can wait for Set up, but hiding cannot.
+        last = concealing.hiding_fields(view) or fields[-1:]
+        return Form("Set up", control(view, "obstacle!", barrier, "new"), (*fields[:-1], *last))
     return form.filled(
         name=seat.name,
         size=f"{now.obstacle.size}",

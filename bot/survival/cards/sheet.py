@@ -1,11 +1,14 @@
 """A saved character, and the announcements of what happens to them between struggles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.kit.card import Card, Colour, says
+from bot.kit.card import Button, Card, Colour, buttons, says
+from bot.kit.custom_id import panel_control
 from bot.kit.text import bold, escape, listed, signed
 from bot.survival.cards import words
+from engine.services.survivor_service import RestOutcome
 from engine.survival import reader
+from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Condition, Field, Survivor
 from engine.survival.rest import Rest, Rested
 
@@ -30,10 +33,11 @@ def sheet(survivor: Survivor) -> Card:
     )
     missing = listed(ability.value for ability in Ability if ability not in character.abilities)
     bonuses = {"armor": character.armor, "attack": character.attack, "defense": character.defense}
+    archetype = " warrior" if character.warrior else ""
     attacks = ", ".join(escape(words.form(form)) for form in character.attacks)
     return (
         says(
-            f"{bold(survivor.name)} · level {character.level}{' warrior' * character.warrior}",
+            f"{bold(survivor.name)} · level {character.level}{archetype}",
             _standing(survivor),
         )
         + says(
@@ -58,34 +62,51 @@ def roster(survivors: Sequence[Survivor]) -> Card:
     return Card("Your characters") + says(*lines or ["You have none in this server."])
 
 
-def edited(by: str, survivor: Survivor, before: Condition) -> Card:
+def edited(by: str, survivor: Survivor, before: Condition, in_public: bool = True) -> Card:
+    headline = f"📝 {bold(by)} set the totals of {bold(survivor.name)}."
+    if in_public and survivor.hidden_in:
+        return says(headline)
     was = f"verve {before.verve} · survival {before.survival} · {words.injuries(before.injuries)}"
-    return says(
-        f"📝 {bold(by)} set the totals of {bold(survivor.name)}.",
-        f"Before: {was}{f' · {before.out}' if before.out else ''}",
-        f"Now: {_standing(survivor)}",
-    )
+    if before.out:
+        was += f" · {before.out}"
+    return says(headline, f"Before: {was}", f"Now: {_standing(survivor)}")
 
 
 def deleted(by: str, survivor: Survivor) -> Card:
-    return says(f"📝 {bold(by)} deleted {bold(survivor.name)}: {_standing(survivor)}")
+    totals = "." if survivor.hidden_in else f": {_standing(survivor)}"
+    return says(f"📝 {bold(by)} deleted {bold(survivor.name)}{totals}")
 
 
-def rested(how: Rest, results: Sequence[tuple[Survivor, Rested]]) -> Card:
+def how_long_to_rest(view: SurvivalView, revision: int) -> Card:
+    """Offers the rest. Its buttons hold the party's `revision`, so that each works only once."""
+    night, day = (
+        Button(f"A {length}", panel_control(view, "rest-for", length, revision))
+        for length in ("night", "day")
+    )
+    asked = says("How long does the party rest? A night takes a health roll, and a day none.")
+    return asked + buttons(night, day)
+
+
+def rested(how: Rest, outcome: RestOutcome, in_public: bool = True) -> Card:
     card = Card("A day’s rest" if how.whole_day else "A night’s rest", colour=Colour.CLOSED)
-    for survivor, result in results:
-        before, after = result.before, result.after
-        gains = (
-            f"{after.verve - before.verve} verve" if after.verve > before.verve else "",
-            f"{after.survival - before.survival} survival"
-            if after.survival > before.survival
-            else "",
-            "an injury" if after.injuries < before.injuries else "",
-        )
-        gained = listed(filter(None, gains))
+    for survivor, result in outcome.rested:
+        if in_public and survivor.hidden_in:
+            card += says(f"{bold(survivor.name)} rests.")
+            continue
         card += says(
-            f"{bold(survivor.name)} {f'recovers {gained}' if gained else 'recovers nothing'}.",
+            f"{bold(survivor.name)} recovers {listed(_gains(result)) or 'nothing'}.",
             f"🎲 {words.check(result.roll)}" if result.roll else "",
             _standing(survivor),
         )
-    return card
+    left_out = outcome.left_out.items()
+    return card + says(*(f"No rest for {bold(name)}, who {why.value}." for name, why in left_out))
+
+
+def _gains(result: Rested) -> Iterator[str]:
+    before, after = result.before, result.after
+    if after.verve > before.verve:
+        yield f"{after.verve - before.verve} verve"
+    if after.survival > before.survival:
+        yield f"{after.survival - before.survival} survival"
+    if after.injuries < before.injuries:
+        yield "an injury"

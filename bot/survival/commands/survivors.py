@@ -5,10 +5,11 @@ from dataclasses import replace
 import discord
 
 from bot.kit.attachments import read_attachment
+from bot.kit.card import Card, says
 from bot.kit.responder import Request
 from bot.survival.cards import sheet as cards
 from bot.survival.commands.struggles import group, own_characters
-from bot.survival.controls.lobby import announce
+from bot.survival.controls.announcing import announce_new_sheet, announce_rest, announce_totals
 from bot.survival.controls.manage import party
 from bot.table.commands.options import slash
 from bot.table.controls import portraits
@@ -50,14 +51,15 @@ async def character(
     elif numbers:
         sheet = reader.read(numbers)
     else:
-        await _show(request, name, shrunk)
+        await _show(request, name, shrunk, Card())
         return
     edit = await survivors.save(request.actor, replace(sheet, name=name or sheet.name))
-    await _show(request, edit.survivor.name, shrunk)
-    await announce(request, edit)
+    replaced = says("This replaces the sheet that you had under that name." if edit.before else "")
+    await _show(request, edit.survivor.name, shrunk, replaced)
+    await announce_new_sheet(request, edit)
 
 
-async def _show(request: Request, name: str | None, new_picture: bytes | None) -> None:
+async def _show(request: Request, name: str | None, new_picture: bytes | None, note: Card) -> None:
     survivors = request.services.survivors
     if not name and new_picture:
         raise BadInput("Say whose picture it is, with the name option.")
@@ -67,7 +69,7 @@ async def _show(request: Request, name: str | None, new_picture: bytes | None) -
         if new_picture:
             await portraits.keep(request, "survivor_id", survivor.id, new_picture)
         picture = await portraits.portrait(request, survivor.id, survivor.name)
-        await request.say(cards.sheet(survivor) + picture)
+        await request.say(cards.sheet(survivor) + note + picture)
     else:
         raise BadInput(
             f"You have no character called {parse_text.quoted(name)}. Add their numbers."
@@ -112,7 +114,7 @@ async def _known_characters(request: Request, text: str) -> list[tuple[str, str]
     "Set a saved character’s verve, survival or injuries. It is announced",
     group,
     suggest={"name": _known_characters},
-    name="Which character: your own or, for a Guide, anyone’s",
+    name="Which character: your own, or one whose latest struggle you ran",
     verve="Their verve now",
     survival="Their survival now",
     injuries="Their injuries now",
@@ -130,14 +132,12 @@ async def totals(
 ) -> None:
     given, owner = Totals(verve, survival, injuries), player.id if player else None
     edit = await request.services.survivors.set_totals(request.actor, name, owner, given, dying)
-    await request.show(
-        cards.edited(request.actor.name, edit.survivor, edit.before or edit.survivor.condition)
-    )
+    await announce_totals(request, edit)
 
 
 @slash(
     "rest",
-    "Give characters a night’s or a day’s rest, as their Guide. It is announced",
+    "Give characters a night’s or a day’s rest, as their player or Guide. It is announced",
     group,
     choices={
         "length": {"night": "night: a health roll", "day": "day: no roll"},
@@ -157,11 +157,12 @@ async def rest(
     player: discord.Member | None = None,
 ) -> None:
     names = [name for name in (characters or "").split(",") if name.strip()]
-    names = names or [*next(filter(None, await _parties(request)), ())]
-    if not names:
-        raise BadInput("Name the characters who rest: nobody has been in a struggle here yet.")
     how = Rest(whole_day=length == "day", survival_first=mend == "survival")
-    results = await request.services.survivors.rest(
-        request.actor, names, player.id if player else None, how
-    )
-    await request.show(cards.rested(how, results))
+    survivors = request.services.survivors
+    if names:
+        outcome = await survivors.rest(request.actor, names, player.id if player else None, how)
+    elif last_party := next(filter(None, await _parties(request)), None):
+        outcome = await survivors.rest_party(request.actor, last_party, how)
+    else:
+        raise BadInput("Name the characters who rest: nobody has been in a struggle here yet.")
+    await announce_rest(request, how, outcome)

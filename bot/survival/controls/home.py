@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.survival.cards import home, sheet
-from bot.survival.controls.lobby import announce
+from bot.survival.controls.announcing import announce_new_sheet
 from bot.table.controls import opening, portraits
 from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
@@ -58,10 +58,14 @@ async def open_sheet(tap: Tap) -> None:
 @controls.on("survivor-edit!")
 async def save(tap: Tap) -> None:
     read = reader.read(tap.fields["numbers"])
-    name = (await _meant(tap)).name if tap.id.args else tap.fields["name"].strip() or read.name
-    edit = await tap.services.survivors.save(tap.actor, replace(read, name=name))
+    survivors = tap.services.survivors
+    if tap.id.args:
+        edit = await survivors.save(tap.actor, replace(read, name=(await _meant(tap)).name))
+    else:
+        name = tap.fields["name"].strip() or read.name
+        edit = await survivors.create(tap.actor, replace(read, name=name))
     await _show_sheet(tap, edit.survivor)
-    await announce(tap, edit)
+    await announce_new_sheet(tap, edit)
 
 
 @controls.on("survivor-delete")

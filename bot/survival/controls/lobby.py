@@ -9,9 +9,9 @@ from bot.survival.cards import lobby_forms as forms
 from bot.survival.cards import questions, sheet
 from bot.table.cards import frame, party
 from bot.table.controls import joining
+from bot.table.controls.concealing import hide_if_asked
 from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
-from engine.services.survivor_service import Edit
 from engine.survival import reader
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
@@ -81,7 +81,7 @@ async def join_with_a_new_character(tap: Tap) -> None:
     read = reader.read(tap.fields["numbers"])
     await tap.allow(Join, joining.side_asked(tap.id.args))
     named = replace(read, name=tap.fields.get("name", "").strip() or read.name)
-    edit = await tap.services.survivors.save(tap.actor, named)
+    edit = await tap.services.survivors.create(tap.actor, named)
     view = await tap.play(_as_typed(tap, edit.survivor.id))
     doubted = [seat for seat in in_doubt(view.table, view.board) if seat.id in view.my_seats]
     joined = "You are in. Tap **Join** again to change your field or weapon."
@@ -91,13 +91,6 @@ async def join_with_a_new_character(tap: Tap) -> None:
     )
     question = questions.which_field(view, doubted[0]) if doubted else Card()
     await tap.say(sheet.sheet(edit.survivor) + hint + question)
-    await announce(tap, edit)
-
-
-async def announce(request: Request, edit: Edit) -> None:
-    """Tells the channel of a change to a saved character's totals."""
-    if edit.before and edit.before != edit.survivor.condition:
-        await request.show(sheet.edited(request.actor.name, edit.survivor, edit.before))
 
 
 async def opposition(request: Request, name: str | None, numbers: str | None) -> SetUp:
@@ -113,6 +106,7 @@ async def opposition(request: Request, name: str | None, numbers: str | None) ->
 async def set_up(tap: Tap) -> None:
     changed, view = tap.changed.get, await tap.allow(SetUp)
     name, numbers = changed("name"), changed("numbers")
+    await hide_if_asked(tap)
     first = next((seat for seat in view.table.team(0) if seat.id in view.board.fighters), None)
     command = await opposition(tap, None if first and first.name == name else name, numbers)
     await tap.play_in_public(
@@ -125,12 +119,14 @@ async def set_obstacle(tap: Tap) -> None:
     name, size, survival, damage = map(tap.fields.get, ("name", "size", "survival", "damage"))
     goal = tap.changed.get("players_goal")
     world = SetObstacle(Barrier(tap.id.args[0]), name, size, survival, damage, goal)
+    await hide_if_asked(tap)
     await tap.play_in_public(replace(world, sets_the_terms=len(tap.id.args) > 1))
 
 
 @controls.on("foe!")
 async def add_another(tap: Tap) -> None:
     command = await opposition(tap, tap.fields.get("name"), tap.fields.get("numbers"))
+    await hide_if_asked(tap)
     view = await tap.play_in_public(AddNpc(command.name, command.numbers, command.saved))
     if view.table.began and (asked := questions.in_private(view)).rows:
         await tap.say(asked)

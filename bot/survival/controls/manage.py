@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from bot.kit.card import Button, Card, buttons, says
-from bot.kit.custom_id import panel_control
+from bot.kit.card import Card, says
 from bot.kit.responder import Request
 from bot.survival.cards import lobby_forms, manage, sheet
+from bot.survival.controls.announcing import announce_rest
 from bot.table.tap import Controls, Tap
 from engine import limits
 from engine.parsing import parse_text
@@ -112,16 +112,16 @@ def party(view: SurvivalView) -> dict[str, str]:
 
 
 @controls.on("camp")
-async def rest(tap: Tap) -> None:
+async def offer_rest(tap: Tap) -> None:
     view = await tap.view()
-    if not tap.id.args:
-        lengths = (
-            Button(f"A {each}", panel_control(view, "camp", each)) for each in ("night", "day")
-        )
-        asked = says("How long does the party rest? A night takes a health roll, and a day none.")
-        await tap.redraw(asked + buttons(*lengths))
-        return
-    how = Rest(whole_day=tap.id.args[0] == "day")
-    results = await tap.services.survivors.rest(tap.actor, [*party(view)], None, how)
-    await tap.redraw(says("They have rested."))
-    await tap.show(sheet.rested(how, results))
+    revision = await tap.services.survivors.revision(party(view))
+    await tap.redraw(sheet.how_long_to_rest(view, revision))
+
+
+@controls.on("rest-for")
+async def rest(tap: Tap) -> None:
+    length, revision = tap.id.args
+    how, view = Rest(whole_day=length == "day"), await tap.view()
+    outcome = await tap.services.survivors.rest_party(tap.actor, party(view), how, int(revision))
+    await tap.redraw(says("The rest is announced below."))
+    await announce_rest(tap, how, outcome)

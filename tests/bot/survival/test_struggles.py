@@ -226,9 +226,9 @@ async def test_rests_and_edits_to_totals_are_announced(sim, gm, mira, jax):
     assert all(card.private for card in (await save(mira)).cards)
     await mira.slash("survival totals", name="mira", verve=0, survival=2, injuries=1)
     assert "Now: verve 0/12 · survival 2/14 · 1 injury" in sim.cards[-1].text
-    await gm.slash("survival rest", characters="Mira", length="day", mend="survival")
+    await mira.slash("survival rest", characters="Mira", length="day", mend="survival")
     assert "Mira recovers 12 verve and 3 survival" in sim.cards[-1].text
-    await gm.slash("survival rest", characters="Mira")
+    await mira.slash("survival rest", characters="Mira")
     assert "Health:" in sim.cards[-1].text and "8 − 1 injury = 7" in sim.cards[-1].text
 
     was = await totals(mira)
@@ -251,8 +251,8 @@ async def test_rest_is_the_guides_and_falls_on_the_last_party_here(sim, mira, ja
     await struggle(gm, mira, numbers="survival 5")
     assert refused(await gm.slash("survival rest"), "is in a struggle")
     await gm.slash("conflict cancel")
-    assert refused(await mira.slash("survival rest"), "needs the GM role")
-    assert refused(await jax.slash("survival totals", name="Mira", survival=1), "needs the GM role")
+    assert refused(await jax.slash("survival rest"), "not yours")
+    assert refused(await jax.slash("survival totals", name="Mira", survival=1), "not yours")
     assert await gm.suggestions("survival rest", "characters", "m") == {"Mira": "Mira"}
     await gm.slash("survival rest", length="day")
     assert await totals(mira) == (0, 4, 0)

@@ -14,12 +14,12 @@ from engine.survival.character import Condition, Totals
 from engine.survival.choosing import GoOn, LockIn
 from engine.survival.lobby import Join, SetUp
 from engine.survival.reader import read
-from engine.survival.rest import Rest
+from engine.survival.rest import CannotRest, Rest
 from engine.table.endings import Cancel, Concede, Rematch, Undo
 from engine.table.seating import Begin, Leave
 from tests.databases import contents
 from tests.engine.survival.table import opening
-from tests.playing import GM, JAX, KIRA
+from tests.playing import ADMIN, GM, JAX, KIRA
 
 # Every round, this ogre deals exactly 1.
 OGRE = "survival 999, attack +30, str 1"
@@ -170,13 +170,13 @@ async def test_nothing_else_changes_a_character_in_a_struggle_but_it_outlasts_th
 
 async def test_the_dying_neither_rest_nor_fight_until_they_are_saved(referee, service, kira):
     await service.save(JAX, read("Jax, survival 1/9"))
-    await service.set_totals(GM, "Kira", None, Totals(), dying=True)
-    with pytest.raises(NotNow, match="dying"):
-        await service.rest(GM, ["Jax", "Kira"], None, Rest())
-    assert (await service.own(JAX, "Jax")).condition.survival == 1
+    await service.set_totals(KIRA, "Kira", None, Totals(), dying=True)
+    outcome = await service.rest(ADMIN, ["Jax", "Kira"], None, Rest())
+    assert outcome.left_out == {"Kira": CannotRest.DYING}
+    assert (await service.own(JAX, "Jax")).condition.survival == 2
     with pytest.raises(NotNow, match="dying"):
         await one_round(referee, kira)
-    await service.set_totals(GM, "Kira", None, Totals(), dying=False)
+    await service.set_totals(KIRA, "Kira", None, Totals(), dying=False)
     await one_round(referee, kira)
     assert await survival(service) == 19
 
@@ -187,8 +187,8 @@ async def test_two_characters_of_one_name_are_told_apart_by_their_player(
     await service.save(JAX, read("KIRA, survival 1/9"))
     with pytest.raises(BadInput, match="Say whose"):
         await service.rest(GM, ["Kira"], None, Rest())
-    rested = await service.rest(GM, ["Kira", "kira "], JAX.user, Rest(whole_day=True))
-    assert [survivor.condition.survival for survivor, _ in rested] == [2]
+    outcome = await service.rest(JAX, ["Kira", "kira "], JAX.user, Rest(whole_day=True))
+    assert [survivor.condition.survival for survivor, _ in outcome.rested] == [2]
     monkeypatch.setattr(limits, "SURVIVORS", 1)
     with pytest.raises(NotNow, match="the limit"):
         await service.save(JAX, read("Another, survival 9"))

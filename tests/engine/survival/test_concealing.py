@@ -1,6 +1,11 @@
 """What a hidden foe's record must not show, even by an entry's being there."""
 
+from dataclasses import dataclass, replace
+
+import pytest
+
 from engine.record import write_record
+from engine.survival.board import Board, Position
 from engine.survival.choosing import Allot
 from engine.survival.events import Purposed, Readied
 from engine.table.concealing import Conceal
@@ -41,3 +46,26 @@ def test_a_record_does_not_show_what_a_foes_pool_went_to():
     assert len(struggle.events(Purposed)) == 2
     assert b"A trap" not in exported(struggle, KIRA)
     assert b"A taunt" in exported(struggle, KIRA) and b"A trap" in exported(struggle, GM)
+
+
+def test_a_field_or_an_event_that_nobody_has_listed_is_hidden():
+    @dataclass(frozen=True)
+    class NewPosition(Position):
+        morale: int = 4321
+
+    @dataclass(frozen=True)
+    class NewBoard(Board):
+        treasure: int = 4321
+
+    @dataclass(frozen=True)
+    class Rallied:
+        kind: str = "rallied"
+
+    struggle = begun_hidden("survival 30")
+    position = NewPosition(**vars(struggle.position))
+    board = NewBoard(**vars(struggle.board) | {"position": position})
+    struggle.conflict = replace(struggle.conflict, board=board)
+    assert repr(struggle.view(GM).board).count("4321") == 2
+    assert "4321" not in repr(struggle.view(KIRA).board)
+    with pytest.raises(NotImplementedError, match="rallied"):
+        struggle.game.history(struggle.conflict, [replace(struggle.history[0], event=Rallied())])

@@ -203,7 +203,9 @@ async def test_characters_rulesets_and_settings_are_still_there(referee):
     assert (
         await CharacterStore(database, ANN.user, ListKind.CHARACTER).picked()
     ).character.name == "Kestrel"
-    assert (await SurvivorService(database).mine(BO))[0].name == "Fighter 1"
+    in_a_lobby, in_play, *_ = await SurvivorService(database).mine(BO)
+    assert in_a_lobby.name == "Fighter 1"
+    assert (in_a_lobby.guide, in_play.guide) == (None, GM.user)
     default = (await Settings(database).server(SERVER)).ruleset
     assert (await Rulesets(database).named(SERVER, default)).name == "house"
 

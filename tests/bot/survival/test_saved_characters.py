@@ -1,0 +1,90 @@
+"""Who may change a saved character between struggles, and what the channel is told."""
+
+import pytest
+
+from tests.bot.clients import tap_as_it_was
+from tests.bot.games import refused
+from tests.bot.survival.struggles import channel, save, struggle, totals
+
+HURT = "level 2, survival 3/14"
+
+
+async def test_with_no_gm_role_only_their_player_their_guide_and_a_manager_may(sim, gm, mira, jax):
+    await save(mira, HURT)
+    assert refused(await gm.slash("survival totals", name="Mira", dying=True), "not yours")
+    await struggle(gm, mira, numbers="survival 9")
+    await mira.slash("conflict concede")
+    assert refused(await jax.slash("survival totals", name="Mira", dying=True), "not yours")
+    assert refused(await jax.slash("survival rest", length="day"), "not yours")
+    for allowed in mira, gm, sim.player("Admin", manager=True):
+        await allowed.slash("survival rest", characters="Mira", length="day")
+    assert await totals(mira) == (0, 9, 0)
+
+
+async def test_a_hidden_foes_totals_are_never_announced_until_it_is_shown(sim, gm, mira):
+    await save(gm, "level 2, survival 55/77", "Shade")
+    await save(mira, HURT)
+    await struggle(gm, mira, opposition="Shade", hidden=True)
+    await mira.slash("conflict concede")
+    admin = sim.player("Admin", manager=True)
+    assert refused(await admin.slash("survival totals", name="Shade", survival=99), "not yours")
+    assert "61/77" in (await gm.slash("survival totals", name="Shade", survival=61)).card.text
+    assert "63/77" in (await gm.slash("survival rest", characters="Shade", length="day")).card.text
+    assert "Shade rests" in channel(sim) and "/77" not in channel(sim)
+
+    await gm.manage("Show the foe")
+    await gm.tap("Yes, show the foe")
+    await gm.slash("survival totals", name="Shade", survival=64)
+    assert "64/77" in sim.cards[-1].text
+
+
+async def test_rewriting_or_deleting_a_hidden_foe_announces_no_number(sim, gm):
+    await save(gm, "survival 55/77", "Shade")
+    await gm.slash("survival start", opposition="Shade", hidden=True)
+    await gm.slash("conflict cancel")
+    await save(gm, "survival 56/77", "Shade")
+    await gm.slash("survival delete", name="Shade")
+    assert "deleted Shade" in channel(sim) and "/77" not in channel(sim)
+
+
+async def test_new_never_replaces_a_character_but_may_be_sent_twice(mira):
+    await mira.slash("feint")
+    await mira.tap("My characters")
+    await mira.tap("Gods & Monsters")
+    first, again, other = [await mira.tap("New") for _ in range(3)]
+    for form in first, again:
+        assert not (await mira.submit(form, name="Mira", numbers=HURT)).card.refusal
+    assert refused(await mira.submit(other, name="mira", numbers="survival 1"), "already have")
+    assert await totals(mira) == (0, 3, 0)
+    assert "replaces the sheet" in (await save(mira, "level 2, survival 15")).text
+
+
+async def test_rest_rests_those_who_can_names_the_others_and_acts_once(sim, gm, mira, jax, kira):
+    await gm.slash("survival start", numbers="survival 9")
+    for player, name in (mira, "Mira"), (jax, "Tam"), (kira, "Ash"):
+        await player.fill("Join", name=name, numbers=HURT)
+    await gm.tap("Begin")
+    await gm.slash("conflict cancel")
+    await gm.slash("survival totals", name="Tam", dying=True)
+    await kira.slash("survival delete", name="Ash")
+    offer = (await gm.manage("Rest")).card
+    await gm.tap("A day")
+    told = sim.cards[-1].text
+    assert "Mira recovers 2 survival" in told
+    assert "No rest for Tam, who is dying" in told and "Ash, who has been deleted" in told
+    assert "nobody rested again" in (await tap_as_it_was(sim, gm, offer, "A day")).text
+    assert await totals(mira) == (0, 5, 0)
+
+
+@pytest.mark.parametrize("route", ["Set up", "Add NPC", "obstacle"])
+async def test_each_form_that_takes_a_foes_numbers_can_hide_them(sim, gm, route):
+    await gm.slash("survival start", numbers="survival 5")
+    if route == "obstacle":
+        await gm.manage("Options")
+        form = await gm.choose("Make the opposition an obstacle", "Paper")
+        await gm.submit(form, survival="7777", hiding="yes")
+    else:
+        form = await (gm.tap(route) if route == "Set up" else gm.manage(route))
+        await gm.submit(form, numbers="survival 7777", hiding="yes")
+    assert "unhurt" in sim.cards[-1].text
+    assert not [sent for sent in sim.env.http_requests if "**7777" in str(sent.json)]
