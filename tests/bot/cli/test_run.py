@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from scripts.camera import chromium, phone, tap, view_as
 from tests.fake_discord import BotProcess, FakeDiscord, Fault, until
 
 
@@ -46,8 +45,12 @@ def test_with_no_token_and_no_terminal_the_demo_plays_itself(feint, monkeypatch,
     assert not (tmp_path / "real.db").exists()
 
 
-@pytest.mark.skipif(chromium() is None, reason="needs Chromium on PATH")
 async def test_one_person_learns_and_then_plays_every_seat_in_a_browser():
+    pytest.importorskip("playwright", reason="needs make setup")
+    from scripts.camera import chromium, phone, tap, view_as
+
+    if chromium() is None:
+        pytest.skip("needs Chromium on PATH")
     demo = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo", "--no-browser"),
         cwd=Path(__file__).parents[3],
