@@ -78,6 +78,8 @@ class Resolved:
     """Someone's gear was chosen to give another bonus than the one listed for their action."""
     lenders: Pair[tuple[int, ...]] = ((), ())
     """The seats whose assumed help is a part of each modifier."""
+    items: Pair[tuple[int, ...]] = ((), ())
+    """The gear that each side used, by its places in `Combatant.items`."""
 
 
 @dataclass(frozen=True)
