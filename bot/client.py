@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from datetime import timedelta
 
 import discord
 
@@ -18,8 +19,19 @@ from bot.kit.services import Services
 from bot.registration import controls_of, register_games
 from bot.routing import route
 from bot.tree import Tree
-from engine.services.referee import fresh_start
+from engine.scripted.odds.opponent import Opponent
+from engine.scripted.odds.solver_client import SolverClient
+from engine.services.cup_service import CupService
+from engine.services.outbox import Outbox
+from engine.services.portrait_service import PortraitService
+from engine.services.privacy import Privacy
+from engine.services.referee import Referee, fresh_start
+from engine.services.ruleset_service import RulesetService
+from engine.services.settings_service import SettingsService
+from engine.services.sheet_service import SheetService
+from engine.services.survivor_service import SurvivorService
 from engine.services.timekeeper import Timekeeper
+from engine.services.token_keeper import TokenKeeper
 from engine.store.admin.migrate import migrate
 from engine.store.backends.election import Election
 from engine.store.database import Database
@@ -49,7 +61,7 @@ class Feint(discord.AutoShardedClient):
         )
         self._config = config
         self.database = Database(config.database_url.get_secret_value())
-        self.services = Services.on(self.database, config, fresh)
+        self.services = _services(self.database, config, fresh)
         register_games(features.FEATURES)
         self.tree = Tree(self, features.FEATURES)
         self.controls = controls_of(features.FEATURES)
@@ -138,3 +150,29 @@ class Feint(discord.AutoShardedClient):
 
     async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
         self.delivery.held.retry(payload.guild_id)
+
+
+def _services(database: Database, config: Config, fresh: Callable[[], tuple[str, str]]) -> Services:
+    solver = SolverClient()
+    referee = Referee(
+        database,
+        # Looked up at each call, so that a simulated Discord can keep the time.
+        now=lambda: discord.utils.utcnow(),
+        reveal_pause=timedelta(seconds=config.reveal_pause),
+        computer=Opponent(solver),
+        fresh=fresh,
+    )
+    return Services(
+        referee=referee,
+        outbox=Outbox(referee),
+        tokens=TokenKeeper(database, referee.now),
+        settings=SettingsService(database),
+        privacy=Privacy(referee),
+        privacy_url=str(config.privacy_url or ""),
+        rulesets=RulesetService(database),
+        solver=solver,
+        cups=CupService(referee),
+        sheets=SheetService(database),
+        portraits=PortraitService(database),
+        survivors=SurvivorService(database, seed=lambda: fresh()[1]),
+    )

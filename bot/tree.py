@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.kit.responder import Request, answering
 from bot.registration import Feature, commands_of, top_level
 from engine.errors import BadInput, NotNow
-from engine.store.settings import Settings
+from engine.services.settings_service import SettingsService
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         for command in commands_of(features):
             self.add_command(command)
 
-    async def sync_if_changed(self, memory: Settings) -> None:
+    async def sync_if_changed(self, memory: SettingsService) -> None:
         """Registers the commands only if they have changed, since Discord rations that."""
         payload = json.dumps(
             [command.to_dict(self) for command in self.get_commands()], sort_keys=True

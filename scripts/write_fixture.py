@@ -27,19 +27,19 @@ from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Pick, Script
 from engine.scripted.tutorial import tutorial
 from engine.services.cup_service import CupService
+from engine.services.encounter_service import EncounterLibrary
 from engine.services.outbox import Outbox, Receipt
+from engine.services.portrait_service import PortraitService
+from engine.services.ruleset_service import RulesetService
+from engine.services.settings_service import SettingsService
+from engine.services.sheet_service import SheetList
 from engine.services.survivor_service import SurvivorService
 from engine.sheets.character import Character
 from engine.sheets.saved import ListKind, pack
 from engine.store import outages, tokens
 from engine.store.admin.backups import back_up
 from engine.store.admin.migrate import migrate
-from engine.store.character_store import CharacterStore
 from engine.store.database import Database
-from engine.store.encounters import EncounterStore
-from engine.store.portraits import Portraits
-from engine.store.rulesets import Rulesets
-from engine.store.settings import Settings
 from engine.survival import board as survival
 from engine.survival import choosing, reader
 from engine.survival import lobby as survival_lobby
@@ -166,18 +166,18 @@ async def cups(referee):
 
 async def everything_else(referee):
     database = referee.database
-    await Rulesets(database).save(SERVER, replace(ruleset_named("rps"), name="house"))
-    await Settings(database).set_server(SERVER, ServerSettings("house", Pace.POST, timedelta(1)))
-    await Settings(database).set_person(BO.user, PersonSettings(invitations=False))
-    await EncounterStore(database, GM.user).add(shipped()["_boarding"].encounter)
-    await Settings(database).set_memo("commands of 1", "a digest")
-    hero = await CharacterStore(database, ANN.user, ListKind.CHARACTER, SERVER).create(HERO)
-    await Portraits(database).set(
+    await RulesetService(database).save(SERVER, replace(ruleset_named("rps"), name="house"))
+    await SettingsService(database).set_server(
+        SERVER, ServerSettings("house", Pace.POST, timedelta(1))
+    )
+    await SettingsService(database).set_person(BO.user, PersonSettings(invitations=False))
+    await EncounterLibrary(referee, GM).add(shipped()["_boarding"].encounter)
+    await SettingsService(database).set_memo("commands of 1", "a digest")
+    hero = await SheetList(database, ANN.user, ListKind.CHARACTER, SERVER).create(HERO)
+    await PortraitService(database).set(
         "character_id", hero.id, shrink((ROOT / "docs/exchange.png").read_bytes())
     )
-    await CharacterStore(database, GM.user, ListKind.NPC).propose(
-        {HERO.name: pack(HERO)}, referee.now()
-    )
+    await SheetList(database, GM.user, ListKind.NPC).propose({HERO.name: pack(HERO)}, referee.now())
 
     now, soon = referee.now(), referee.now() + timedelta(minutes=1)
     async with database.write() as connection:

@@ -14,7 +14,7 @@ from bot.kit.responder import Request
 from bot.kit.slash import SlashCommand, SlashHandler, Suggest
 from bot.kit.text import bold, count
 from bot.scripted.commands.options import slash
-from bot.scripted.controls.saved_sheets import store_of
+from bot.scripted.controls.saved_sheets import sheets_of
 from bot.table.controls import portraits
 from engine import limits
 from engine.errors import BadInput
@@ -29,7 +29,7 @@ def saved_names(kind: ListKind) -> Suggest:
     async def suggest(request: Request, typed: str) -> list[tuple[str, str]]:
         # The value is the name, because a phone sends the label once the text has been touched.
         return [
-            (name, name) for name in matching_names(await store_of(request, kind).names(), typed)
+            (name, name) for name in matching_names(await sheets_of(request, kind).names(), typed)
         ]
 
     return suggest
@@ -45,7 +45,7 @@ def _making(kind: ListKind, group: app_commands.Group) -> None:
     )
     async def create(request: Request, name: str = "", stats: str = "", gear: str = "") -> None:
         if name and (stats or gear):
-            saved = await store_of(request, kind).create(Character.from_typed(name, stats, gear))
+            saved = await sheets_of(request, kind).create(Character.from_typed(name, stats, gear))
             await request.say(await sheet_card(request, saved))
         else:
             await request.form(sheets.form(kind).filled(name=name, stats=stats, gear=gear))
@@ -73,7 +73,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
 
     @naming("show", "See a sheet")
     async def show(request: Request, name: str | None = None) -> None:
-        theirs = store_of(request, kind)
+        theirs = sheets_of(request, kind)
         await request.say(await sheet_card(request, await theirs.find(name)))
 
     @naming(
@@ -99,7 +99,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
             character = character.with_gear(gear) if gear else character
             return character.renamed(rename) if rename else character
 
-        theirs = store_of(request, kind)
+        theirs = sheets_of(request, kind)
         saved = await theirs.find(name)
         if stats or remove or gear or rename or picture:
             shrunk = await portraits.read_picture(request, picture)
@@ -112,17 +112,17 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
 
     @slash("list", f"See all your {kind.noun}s", group, page="Which page")
     async def list_(request: Request, page: app_commands.Range[int, 1, 100] = 1) -> None:
-        await request.say(sheets.listing(kind, await store_of(request, kind).names(), page - 1))
+        await request.say(sheets.listing(kind, await sheets_of(request, kind).names(), page - 1))
 
     @naming("pick", f"Choose the {kind.noun} that is meant when you name none", "Which one")
     async def pick(request: Request, name: str) -> None:
-        theirs = store_of(request, kind)
+        theirs = sheets_of(request, kind)
         saved = await theirs.pick((await theirs.find(name)).id)
         await request.say(await sheet_card(request, saved))
 
     @naming("delete", "Delete a sheet, once you confirm", everything="Delete them all")
     async def delete(request: Request, name: str | None = None, everything: bool = False) -> None:
-        theirs = store_of(request, kind)
+        theirs = sheets_of(request, kind)
         saved = await theirs.find(name)
         if everything and not name:
             ids = (await theirs.names()).values()
@@ -135,7 +135,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
     async def export(request: Request, name: str | None = None) -> None:
         from engine.sheets.formats.feint import export_sheets
 
-        theirs = store_of(request, kind)
+        theirs = sheets_of(request, kind)
         one = (await theirs.find(name)).character
         characters = [one] if name else map(unpack, await theirs.packed())
         data = await asyncio.to_thread(export_sheets, characters)

@@ -4,33 +4,32 @@ from bot.characters import cards as sheets
 from bot.kit.card import TEXT_IN_A_FIELD, Card, says
 from bot.kit.responder import Request
 from bot.kit.text import bold, count
-from bot.scripted.controls.saved_sheets import store_of
+from bot.scripted.controls.saved_sheets import sheets_of
 from bot.table.controls import portraits
 from bot.table.tap import Controls, Tap
-from engine.errors import NotNow
+from engine.services.sheet_service import SheetList
 from engine.sheets.character import Character
 from engine.sheets.preview import Preview, preview
-from engine.sheets.saved import ListKind, Saved, fingerprint
-from engine.store.character_store import CharacterStore
+from engine.sheets.saved import ListKind, Saved
 
 controls = Controls()
 
 
 async def sheet_card(request: Request, saved: Saved, page: int = 0) -> Card:
-    picked = await store_of(request, saved.kind).picked()
+    picked = await sheets_of(request, saved.kind).picked()
     picture = await portraits.portrait(request, saved.id, saved.character.name)
     return sheets.sheet(saved, picked is not None and picked.id == saved.id, picture, page)
 
 
 async def offer_import(request: Request, kind: ListKind, found: Preview) -> None:
     """Shows what was read, which waits for Save."""
-    theirs = store_of(request, kind)
+    theirs = sheets_of(request, kind)
     preview_id, replaced = await theirs.propose(found.sheets, request.referee.now())
     await request.say(sheets.preview(kind, found, preview_id, replaced))
 
 
-def _theirs(tap: Tap) -> CharacterStore:
-    return store_of(tap, ListKind(tap.id.args[0]))
+def _theirs(tap: Tap) -> SheetList:
+    return sheets_of(tap, ListKind(tap.id.args[0]))
 
 
 def _typed(tap: Tap) -> Character:
@@ -38,7 +37,7 @@ def _typed(tap: Tap) -> Character:
     return Character.from_typed(tap.fields["name"], stats, tap.fields.get("gear", ""))
 
 
-async def _list(theirs: CharacterStore, page: int = 0) -> Card:
+async def _list(theirs: SheetList, page: int = 0) -> Card:
     return sheets.listing(theirs.kind, await theirs.names(), page)
 
 
@@ -119,14 +118,9 @@ async def offer_deletion(tap: Tap) -> None:
 
 @controls.on("sheet-deleted")
 async def delete(tap: Tap) -> None:
-    theirs, which = _theirs(tap), tap.id.args[1]
-    names = await theirs.names()
-    if which != fingerprint(names.values()):
-        names = {name: saved_id for name, saved_id in names.items() if saved_id == which}
-    if not names:
-        raise NotNow("Your list has changed since then, so nothing was deleted.")
-    await theirs.delete(list(names.values()))
-    await tap.redraw(says(f"Deleted {sheets.some_of([*names])}.") + await _list(theirs))
+    theirs = _theirs(tap)
+    names = await theirs.delete(tap.id.args[1])
+    await tap.redraw(says(f"Deleted {sheets.some_of(names)}.") + await _list(theirs))
 
 
 @controls.on("sheet-save")

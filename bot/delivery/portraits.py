@@ -10,15 +10,15 @@ from cachetools import TTLCache
 from bot.kit.card import Card, File
 from bot.kit.responder import SEND_FAILURES
 from engine.errors import Refusal
+from engine.services.portrait_service import PortraitService
 from engine.sides import both
-from engine.store.portraits import Portraits
 from engine.table.state import Person, Table
 
 
 class Faces:
     """A saved character shows its portrait, and any other player their avatar."""
 
-    def __init__(self, client: discord.Client, portraits: Portraits) -> None:
+    def __init__(self, client: discord.Client, portraits: PortraitService) -> None:
         self._client, self._portraits = client, portraits
         self._avatars: TTLCache[tuple[int | None, str], bytes | None] = TTLCache(200, ttl=600)
 
@@ -32,7 +32,7 @@ class Faces:
             return card
         pictures: dict[int, bytes | None] = {}
         with suppress(Refusal):  # A card must not wait for its decoration.
-            pictures |= await self._portraits.at(table)
+            pictures |= await self._portraits.at_table(table)
         for seat in table.seats:
             if seat.id not in pictures and seat.holder is not None and not seat.npc:
                 pictures[seat.id] = await self._avatar(table.people[seat.holder])

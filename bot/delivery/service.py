@@ -14,7 +14,6 @@ from bot.kit.services import Services
 from engine.services.referee import Committed
 from engine.services.timekeeper import Timekeeper
 from engine.services.token_keeper import TOKEN_LIFE
-from engine.store.portraits import Portraits
 
 
 class Delivery:
@@ -26,7 +25,7 @@ class Delivery:
         post_senders: Sequence[PostSender],
     ) -> None:
         referee = services.referee
-        faces = Faces(client, Portraits(referee.database))
+        faces = Faces(client, services.portraits)
         courier = Courier(
             client, referee.now, Throttle(per_second), services.tokens, faces, post_senders
         )

@@ -24,10 +24,9 @@ from bot.kit.text import bold, count, escape
 from bot.table.cards.game import GAME_CARDS
 from bot.table.cards.scenes import scene
 from engine import limits
-from engine.encounters.encounter import Encounter, Prepared
+from engine.encounters.encounter import Encounter, Listed, Prepared
 from engine.encounters.file import write_encounter
 from engine.encounters.stagings import STAGINGS
-from engine.store.encounters import Listed
 
 _TO_THE_LIST = CustomId("enc-list")
 

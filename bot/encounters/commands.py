@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.encounters import cards
-from bot.encounters.controls import opening_of, sheet, store_of
+from bot.encounters.controls import library_of, opening_of, sheet
 from bot.kit.attachments import read_attachment
 from bot.kit.responder import Request
 from bot.table.commands.options import slash as shared
@@ -21,9 +21,9 @@ _SHIPPED = " (comes with Feint)"
 
 
 async def _suggest(request: Request, typed: str) -> list[tuple[str, str]]:
-    listed = await store_of(request).listed()
+    listed = await library_of(request).listed()
     return [
-        (each.title + _SHIPPED * each.shipped, each.id)
+        (each.title + _SHIPPED if each.shipped else each.title, each.id)
         for each in listed
         if typed.strip().casefold() in each.title.casefold()
     ]
@@ -51,12 +51,11 @@ async def create(
     picture: discord.Attachment | None = None,
     game: str | None = None,
 ) -> None:
-    store = store_of(request)
+    library = library_of(request)
     new = from_document({"title": title, "scene": scene or "", "game": game or ""})
-    if await store.with_title(new.title):
-        raise BadInput("You already have an encounter with that title. /encounter run lists them.")
+    await library.expect_free(new.title)
     shrunk = await read_picture(request, picture, of_a_scene=True)
-    await request.say(cards.sheet(await store.add(new, shrunk), shrunk))
+    await request.say(cards.sheet(await library.add(new, shrunk), shrunk))
 
 
 @slash(
@@ -73,14 +72,14 @@ async def run(
     deadline: str | None = None,
     on_timeout: str | None = None,
 ) -> None:
-    store = store_of(request)
+    library = library_of(request)
     if encounter is None:
         if players or thread or deadline or on_timeout:
             raise BadInput("Say which encounter to run, with the encounter option.")
-        await request.say(cards.library(await store.listed()))
+        await request.say(cards.library(await library.listed()))
         return
     # Discord sends a suggestion's whole label once the text has been touched.
-    prepared = await store.named(encounter.removesuffix(_SHIPPED))
+    prepared = await library.named(encounter.removesuffix(_SHIPPED))
     terms = await opening_of(request, prepared)
     await opening.open_lobby(request, terms, players, deadline, on_timeout, thread)
 
@@ -94,16 +93,10 @@ async def run(
 async def import_(
     request: Request, file: discord.Attachment, picture: discord.Attachment | None = None
 ) -> None:
-    store = store_of(request)
+    library = library_of(request)
     new = await read_attachment(request, file, read_encounter_file, limits.ENCOUNTER_BYTES)
     shrunk = await read_picture(request, picture, of_a_scene=True)
-    old = await store.with_title(new.title)
-    if old is None:
-        await request.say(await sheet(request, await store.add(new, shrunk)))
-        return
-    prepared = await store.change(old.id, lambda _: new)
-    if shrunk:
-        prepared = await store.set_picture(old.id, shrunk)
+    prepared, replaced = await library.add_or_replace(new, shrunk)
     await request.say(await sheet(request, prepared))
-    if old.encounter != new:
-        await request.say(cards.replaced(old.encounter))
+    if replaced is not None and replaced != new:
+        await request.say(cards.replaced(replaced))

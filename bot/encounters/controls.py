@@ -15,22 +15,19 @@ from engine.encounters import running
 from engine.encounters.encounter import Encounter, P, Prepared
 from engine.encounters.file import amended, from_document, read_encounter, write_encounter
 from engine.errors import NotNow, Stale
-from engine.store import sheet_copies
-from engine.store.encounters import EncounterStore
-from engine.store.portraits import Portraits
+from engine.services.encounter_service import EncounterLibrary
 from engine.table.deciding import Opening
-from engine.table.history import SceneSet
 
 controls = Controls()
 
 
-def store_of(request: Request) -> EncounterStore:
-    return EncounterStore(request.referee.database, request.actor.user)
+def library_of(request: Request) -> EncounterLibrary:
+    return EncounterLibrary(request.referee, request.actor)
 
 
 async def chosen(tap: Tap) -> Prepared[Any]:
     """The encounter that a control names, or that was chosen in a menu of them."""
-    return await store_of(tap).get((tap.id.args or tap.values)[0])
+    return await library_of(tap).get((tap.id.args or tap.values)[0])
 
 
 async def chosen_with(tap: Tap, part: type[P]) -> Prepared[P]:
@@ -48,7 +45,7 @@ def part_of(encounter: Encounter[Any], part: type[P]) -> P:
 
 
 async def sheet(request: Request, prepared: Prepared[Any]) -> Card:
-    return cards.sheet(prepared, await _picture(request, prepared))
+    return cards.sheet(prepared, await library_of(request).picture(prepared))
 
 
 async def opening_of(request: Request, prepared: Prepared[Any]) -> Opening[Any, Any]:
@@ -58,7 +55,7 @@ async def opening_of(request: Request, prepared: Prepared[Any]) -> Opening[Any, 
 
 async def amend(tap: Tap, changes: Callable[[Encounter[Any]], Mapping[str, object]]) -> None:
     """Gives some keys of the encounter's file new values, and redraws its card."""
-    prepared = await store_of(tap).change(tap.id.args[0], lambda old: amended(old, changes(old)))
+    prepared = await library_of(tap).change(tap.id.args[0], lambda old: amended(old, changes(old)))
     await tap.redraw(await sheet(tap, prepared))
 
 
@@ -83,13 +80,9 @@ async def amend_foe(
     await amend(tap, changes)
 
 
-async def _picture(request: Request, prepared: Prepared[Any]) -> bytes | None:
-    return await Portraits(request.referee.database).of_scene(prepared.id)
-
-
 @controls.on("enc-list")
 async def list_them(tap: Tap) -> None:
-    await tap.redraw(cards.library(await store_of(tap).listed(), *map(int, tap.id.args)))
+    await tap.redraw(cards.library(await library_of(tap).listed(), *map(int, tap.id.args)))
 
 
 @controls.on("enc-show")
@@ -111,22 +104,17 @@ async def open_new(tap: Tap) -> None:
 
 @controls.on("enc-new!")
 async def create(tap: Tap) -> None:
-    await tap.redraw(cards.sheet(await store_of(tap).add(from_document(tap.fields))))
+    await tap.redraw(cards.sheet(await library_of(tap).add(from_document(tap.fields))))
 
 
 @controls.on("enc-copy")
 async def copy(tap: Tap) -> None:
-    await tap.redraw(cards.sheet(await store_of(tap).add((await chosen(tap)).encounter)))
+    await tap.redraw(cards.sheet(await library_of(tap).add((await chosen(tap)).encounter)))
 
 
 @controls.on("enc-save")
 async def save_conflict(tap: Tap) -> None:
-    database, view = tap.referee.database, await tap.view()
-    _, history = await tap.referee.history(view.table.id, tap.actor)
-    encounter = running.captured(view, history, await sheet_copies.seen_by(database, view))
-    scenes = (e.event for e in history if isinstance(e.event, SceneSet) and e.by == view.viewer)
-    picture = await Portraits(database).of_scene(next(scenes, SceneSet()).picture)
-    saved = cards.sheet(await store_of(tap).add(encounter, picture), picture)
+    saved = await sheet(tap, await library_of(tap).add_from_conflict(tap.id.conflict))
     await tap.redraw(says("Saved, without the players or their sheets.") + saved)
 
 
@@ -151,7 +139,9 @@ async def open_text(tap: Tap) -> None:
 @controls.on("enc-text!")
 async def set_text(tap: Tap) -> None:
     typed = read_encounter(tap.fields["toml"].encode())
-    prepared = await store_of(tap).change(tap.id.args[0], lambda old: typed if tap.changed else old)
+    prepared = await library_of(tap).change(
+        tap.id.args[0], lambda old: typed if tap.changed else old
+    )
     await tap.redraw(await sheet(tap, prepared))
 
 
@@ -163,13 +153,15 @@ async def open_picture(tap: Tap) -> None:
 @controls.on("enc-picture!")
 async def set_picture(tap: Tap) -> None:
     picture = await read_picture(tap, next(iter(tap.uploads), None), of_a_scene=True)
-    await tap.redraw(cards.sheet(await store_of(tap).set_picture(tap.id.args[0], picture), picture))
+    await tap.redraw(
+        cards.sheet(await library_of(tap).set_picture(tap.id.args[0], picture), picture)
+    )
 
 
 @controls.on("enc-export")
 async def export(tap: Tap) -> None:
     prepared = await chosen(tap)
-    await tap.say(cards.exported(prepared.encounter, await _picture(tap, prepared)))
+    await tap.say(cards.exported(prepared.encounter, await library_of(tap).picture(prepared)))
 
 
 @controls.on("enc-delete")
@@ -179,4 +171,4 @@ async def ask_first(tap: Tap) -> None:
 
 @controls.on("enc-deleted")
 async def delete(tap: Tap) -> None:
-    await tap.redraw(cards.deleted(await store_of(tap).delete(tap.id.args[0])))
+    await tap.redraw(cards.deleted(await library_of(tap).delete(tap.id.args[0])))

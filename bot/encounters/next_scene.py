@@ -1,15 +1,11 @@
 """Next scene, on a closing card: the same foes, new ones, or a prepared encounter."""
 
-from dataclasses import replace
-
 from bot.encounters.cards import option
-from bot.encounters.controls import store_of
+from bot.encounters.controls import library_of
 from bot.kit.card import says
 from bot.table.cards import aftermath, concealing
 from bot.table.cards.game import GAME_CARDS
 from bot.table.tap import Controls, Tap
-from engine.encounters import running
-from engine.store import sheet_copies
 from engine.table.scenes import NextScene
 
 controls = Controls()
@@ -22,7 +18,7 @@ def _carried(tap: Tap) -> frozenset[str]:
 @controls.on("scene")
 async def open_next_scene(tap: Tap) -> None:
     view = await tap.allow(NextScene)
-    listed = [each for each in await store_of(tap).listed() if running.can_follow(each.game, view)]
+    listed = await library_of(tap).able_to_follow(view)
     losses, page = GAME_CARDS[view.game].losses, int(tap.id.args[2]) if tap.id.args else 0
     card = aftermath.next_scene(view, losses, _carried(tap), [*map(option, listed)], page)
     await (tap.redraw(card) if tap.id.args else tap.say(card))
@@ -32,11 +28,10 @@ async def open_next_scene(tap: Tap) -> None:
 async def go_to_next_scene(tap: Tap) -> None:
     command = NextScene(tap.id.args[0] or None, _carried(tap), same_foes="same" in tap.id.args[2:])
     if tap.values:
-        view, prepared = await tap.allow(NextScene), await store_of(tap).get(tap.values[0])
-        sheets = await sheet_copies.seen_by(tap.referee.database, view)
-        command = replace(command, setup=running.following(prepared, view, sheets))
-    opened = (await tap.play(command)).table.followed_by
-    table = (await tap.referee.view(opened or "", tap.actor)).table
+        view = await library_of(tap).play_next(tap.values[0], tap.id.conflict, command, tap.prompt)
+    else:
+        view = await tap.play(command)
+    table = (await tap.referee.view(view.table.followed_by or "", tap.actor)).table
     then = "Tap **Begin** on it." if table.team(0) else "Tap **Set up** on it, then **Begin**."
     await tap.redraw(
         says(f"The next scene’s lobby is open below. {then}") + concealing.caveat(table)

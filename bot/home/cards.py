@@ -9,8 +9,8 @@ from bot.kit.phone import with_last
 from bot.kit.text import bold, link
 from bot.table.cards import conflict, frame
 from bot.table.cards.game import GAME_CARDS
+from engine.encounters.encounter import Listed
 from engine.services.referee import AnyView
-from engine.store.encounters import Listed
 
 _LISTED = 4
 _PAGES = {"run": "Run a conflict", "characters": "My characters", "rules": "Rules"}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.encounters.controls import store_of
+from bot.encounters.controls import library_of
 from bot.home import cards as home
 from bot.kit.card import Card
 from bot.kit.responder import Request
@@ -29,7 +29,7 @@ async def front_door(request: Request) -> Card:
 @controls.on("home")
 async def turn_page(tap: Tap) -> None:
     if tap.id.args == ("run",):
-        await tap.redraw(home.run_page(await store_of(tap).listed()))
+        await tap.redraw(home.run_page(await library_of(tap).listed()))
     else:
         await tap.redraw(home.page(tap.id.args[0]) if tap.id.args else await front_door(tap))
 

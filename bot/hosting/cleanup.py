@@ -13,7 +13,7 @@ from bot.hosting.scrubber import Scrubber
 from engine.services.referee import Referee
 from engine.store import cups, results, retention
 from engine.store.admin.migrate import drop_old_copies
-from engine.store.character_store import sweep_previews
+from engine.store.characters import sweep_previews
 from engine.store.removals import Removals
 
 log = logging.getLogger(__name__)

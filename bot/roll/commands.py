@@ -3,7 +3,7 @@
 from bot.characters.commands import saved_names
 from bot.kit.responder import Request
 from bot.roll import cards
-from bot.scripted.controls.saved_sheets import store_of
+from bot.scripted.controls.saved_sheets import sheets_of
 from bot.table.commands.options import slash
 from engine import expression
 from engine.dice import SeededDice, new_seed
@@ -14,7 +14,7 @@ from engine.sheets.stats import suggest_stats
 
 async def _sheet(request: Request, character: str | None, npc: str | None) -> Saved | None:
     """The one that is named, or the picked character, or for a GM with none the picked NPC."""
-    characters, npcs = store_of(request, ListKind.CHARACTER), store_of(request, ListKind.NPC)
+    characters, npcs = sheets_of(request, ListKind.CHARACTER), sheets_of(request, ListKind.NPC)
     if character and npc:
         raise BadInput("Roll for a character or for an NPC, not both.")
     if character or npc:

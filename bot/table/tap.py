@@ -35,7 +35,7 @@ class Tap(Request):
         """The fields that its user changed. Others may have changed the rest while it was open."""
         self._resolved: dict[str, Any] = data.get("resolved", {})
         # Prompts count from 1. A control with 0 names its moment in its own way.
-        self._prompt = self.id.prompt or None
+        self.prompt = self.id.prompt or None
 
     @property
     def uploads(self) -> list[Upload]:
@@ -80,11 +80,11 @@ class Tap(Request):
 
     async def allow(self, kind: type[Command], *known: object) -> AnyView:
         """Refuses now what would be refused later, before anyone fills in a form for it."""
-        return await self.referee.allow(self.id.conflict, self.actor, kind, self._prompt, *known)
+        return await self.referee.allow(self.id.conflict, self.actor, kind, self.prompt, *known)
 
     async def play(self, command: Command) -> AnyView:
         """Plays a command, and leaves the answer to the handler."""
-        return await self.referee.play(self.id.conflict, self.actor, command, self._prompt)
+        return await self.referee.play(self.id.conflict, self.actor, command, self.prompt)
 
     async def play_in_public(self, command: Command) -> AnyView:
         """Plays a command whose answer is the public card."""

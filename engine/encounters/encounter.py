@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from engine import limits
 from engine.errors import BadInput, located
+from engine.parsing.parse_text import plain
 from engine.parsing.toml_files import Section
 from engine.sheets.character import Character
 from engine.sides import Pair
@@ -39,6 +40,20 @@ class Prepared(Generic[P]):
     encounter: Encounter[P]
     has_picture: bool = False
     shipped: bool = False
+
+
+class Listed(NamedTuple):
+    """An encounter as a line of a list."""
+
+    id: str
+    title: str
+    game: str
+    shipped: bool = False
+
+
+def folded_title(title: str) -> str:
+    """A title as it is compared with others: without its case or its spacing."""
+    return plain(title).casefold()
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from engine.games import GAMES
 from engine.services.batching import Batcher
 from engine.services.room import expect_room
 from engine.services.transaction import NO_SUCH_CONFLICT, SealHook, Transaction
-from engine.store import conflict_queries, conflicts
+from engine.store import Connection, conflict_queries, conflicts
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database, retrying
 from engine.table import access
@@ -115,6 +115,28 @@ class Referee:
             async with self.database.read() as connection:
                 await expect_room(connection, actor, self.now(), besides=conflict)
         return await self._moves.submit(_Submission(conflict, actor, command, prompt))
+
+    async def play_after_reading(
+        self,
+        conflict: str,
+        actor: Actor,
+        kind: type[Command],
+        build: Callable[[Connection, AnyView], Awaitable[Command]],
+        prompt: int | None,
+    ) -> AnyView:
+        """Plays a command that `build` makes from stored data, read in the move's transaction."""
+
+        async def work(transaction: Transaction) -> AnyView:
+            await transaction.load([conflict], access.loads(kind, actor))
+            state = transaction.state(conflict)
+            expect_allowed(Turn(GAMES[state.game], state, actor, transaction.context), kind, prompt)
+            if kind.takes_a_seat:
+                await expect_room(transaction.connection, actor, self.now(), besides=conflict)
+            command = await build(transaction.connection, _view(state, actor))
+            await transaction.load((), command.loads(actor))
+            return _view(transaction.play(conflict, actor, command, prompt), actor)
+
+        return await self.transact(work)
 
     async def rehearse(self, conflict: str, actor: Actor, command: Command) -> AnyView:
         """What a command would lead to. Changes nothing."""

@@ -45,51 +45,37 @@ async def have_used_feint(connection: Connection, ids: list[int]) -> dict[int, b
     return dict.fromkeys(await connection.scalars(traces), True)
 
 
-class Settings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+async def put_server(
+    database: Database, server: int, chosen: ServerSettings, was: ServerSettings | None
+) -> None:
+    await _put(database, servers, server, _server_row(chosen), _server_row(was) if was else {})
 
-    async def server(self, server: int | None) -> ServerSettings:
-        if server is None:
-            return ServerSettings()
-        async with self._database.read() as connection:
-            return (await of_servers(connection, [server])).get(server, ServerSettings())
 
-    async def set_server(
-        self, server: int, chosen: ServerSettings, was: ServerSettings | None = None
-    ) -> None:
-        """Given what `was` read, saves only what differs, so that a change made since is kept."""
-        await self._put(servers, server, _server_row(chosen), _server_row(was) if was else {})
+async def put_person(
+    database: Database, user: int, chosen: PersonSettings, was: PersonSettings | None
+) -> None:
+    await _put(database, people, user, asdict(chosen), asdict(was) if was else {})
 
-    async def person(self, user: int) -> PersonSettings:
-        async with self._database.read() as connection:
-            return (await of_people(connection, [user])).get(user, PersonSettings())
 
-    async def set_person(
-        self, user: int, chosen: PersonSettings, was: PersonSettings | None = None
-    ) -> None:
-        """As `set_server`, for a person."""
-        await self._put(people, user, asdict(chosen), asdict(was) if was else {})
+async def memo(connection: Connection, name: str) -> str | None:
+    value = await connection.scalar(sa.select(memos.c.value).where(memos.c.name == name))
+    return None if value is None else str(value)
 
-    async def memo(self, name: str) -> str | None:
-        async with self._database.read() as connection:
-            value = await connection.scalar(sa.select(memos.c.value).where(memos.c.name == name))
-        return None if value is None else str(value)
 
-    async def set_memo(self, name: str, value: str) -> None:
-        await self._put(memos, name, {"value": value}, {})
+async def put_memo(database: Database, name: str, value: str) -> None:
+    await _put(database, memos, name, {"value": value}, {})
 
-    async def _put(
-        self, table: sa.Table, key: object, row: dict[str, object], was: dict[str, object]
-    ) -> None:
-        if not (values := dict(row.items() - was.items())):
-            return
-        (column,) = table.primary_key
-        insert = self._database.upsert(table).values({column.name: key, **values})
-        async with self._database.write() as connection:
-            await connection.execute(
-                insert.on_conflict_do_update(index_elements=[column], set_=values)
-            )
+
+async def _put(
+    database: Database, table: sa.Table, key: object, row: dict[str, object], was: dict[str, object]
+) -> None:
+    """Writes the columns of `row` that differ from `was`."""
+    if not (values := dict(row.items() - was.items())):
+        return
+    (column,) = table.primary_key
+    insert = database.upsert(table).values({column.name: key, **values})
+    async with database.write() as connection:
+        await connection.execute(insert.on_conflict_do_update(index_elements=[column], set_=values))
 
 
 def _server_row(chosen: ServerSettings) -> dict[str, object]:

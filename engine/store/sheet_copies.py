@@ -8,7 +8,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.sheets.character import Character
 from engine.sheets.in_play import readable
 from engine.sheets.saved import unpack
-from engine.store.database import Database
 from engine.store.schema import sheet_copies as copies
 from engine.table.conflict import View
 from engine.table.sheets import CopySheets, SetSheet
@@ -31,10 +30,9 @@ async def copy(connection: AsyncConnection, effects: list[CopySheets]) -> None:
         await connection.execute(copies.insert().from_select(list(copies.c), kept))
 
 
-async def seen_by(database: Database, view: View[Any, Any]) -> dict[int, Character]:
+async def seen_by(connection: AsyncConnection, view: View[Any, Any]) -> dict[int, Character]:
     """The sheets that a viewer may read, by seat."""
     if not (seats := readable(view.table, view.viewer)):
         return {}
     query = copies.select().where(copies.c.conflict_id == view.table.id, copies.c.seat.in_(seats))
-    async with database.read() as connection:
-        return {row.seat: unpack(row.sheet) for row in await connection.execute(query)}
+    return {row.seat: unpack(row.sheet) for row in await connection.execute(query)}

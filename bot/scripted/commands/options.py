@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.kit.responder import Request
 from bot.scripted.cards.options import STYLES
-from bot.scripted.controls.saved_sheets import store_of
+from bot.scripted.controls.saved_sheets import sheets_of
 from bot.table.commands import options as shared
 from engine import limits
 from engine.scripted.actions import Action
@@ -41,7 +41,7 @@ _CHOICES: dict[str, Mapping[str, str]] = {
 
 async def opposition(request: Request, typed: str) -> list[tuple[str, str]]:
     """Saved NPCs, and then what was typed, which need not be one."""
-    names = matching_names(await store_of(request, ListKind.NPC).names(), typed)
+    names = matching_names(await sheets_of(request, ListKind.NPC).names(), typed)
     own = typed.strip()
     if own and len(own) <= limits.NAME and folded(own) not in map(folded, names[:1]):
         names = [*names[:24], own]

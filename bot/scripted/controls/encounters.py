@@ -29,7 +29,7 @@ async def open_foe(tap: Tap) -> None:
 @controls.on("enc-foe!")
 async def set_foe(tap: Tap) -> None:
     place, typed = tap.id.args[1], dict[str, object](tap.changed)
-    npcs = saved_sheets.store_of(tap, ListKind.NPC)
+    npcs = saved_sheets.sheets_of(tap, ListKind.NPC)
     if place == NEW_FOE and (saved := await npcs.called(tap.fields["name"])):
         npc = saved.character
         typed |= {

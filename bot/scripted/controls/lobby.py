@@ -81,5 +81,5 @@ async def set_up(tap: Tap) -> None:
 @controls.on("npc!")
 async def add_npc(tap: Tap) -> None:
     command = AddNpc(*(tap.fields.get(n, "") for n in ("name", "modifier", "means", "gear")))
-    saved = await saved_sheets.store_of(tap, ListKind.NPC).called(command.name)
+    saved = await saved_sheets.sheets_of(tap, ListKind.NPC).called(command.name)
     await tap.play_in_public(in_play.assisting(command, saved.character) if saved else command)

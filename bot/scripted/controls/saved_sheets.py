@@ -9,20 +9,19 @@ from bot.scripted.cards import forms, stats
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.lobby import Join, SetUp
+from engine.services.sheet_service import SheetList
 from engine.sheets import in_play
 from engine.sheets.character import Character
 from engine.sheets.saved import ListKind
-from engine.store import sheet_copies
-from engine.store.character_store import CharacterStore
 
 
-def store_of(request: Request, kind: ListKind) -> CharacterStore:
-    return CharacterStore(request.referee.database, request.actor.user, kind, request.actor.server)
+def sheets_of(request: Request, kind: ListKind) -> SheetList:
+    return request.services.sheets.list_of(request.actor, kind)
 
 
 async def copies(request: Request, view: ScriptedView) -> dict[int, Character]:
     """The conflict's own copies that the viewer may read, by seat."""
-    return await sheet_copies.seen_by(request.referee.database, view)
+    return await request.services.sheets.copies(view)
 
 
 async def copy_for(request: Request, view: ScriptedView, seat: int) -> Character:
@@ -33,7 +32,7 @@ async def copy_for(request: Request, view: ScriptedView, seat: int) -> Character
 
 async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, ...]) -> None:
     """Offers the picked character's stats or, to someone with no character, the plain form."""
-    theirs = store_of(request, ListKind.CHARACTER)
+    theirs = sheets_of(request, ListKind.CHARACTER)
     if saved := await theirs.picked():
         await request.say(stats.joining(view, saved, await theirs.names(), terms))
     else:
@@ -42,7 +41,7 @@ async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, 
 
 async def as_picked(request: Request, join: Join) -> Join:
     """Brings the picked character, if a stat's name stands in place of the modifier."""
-    saved = await store_of(request, ListKind.CHARACTER).picked() if join.modifier else None
+    saved = await sheets_of(request, ListKind.CHARACTER).picked() if join.modifier else None
     if saved is None or not in_play.names_a_stat(saved.character, join.modifier or ""):
         return join
     character = saved.character
@@ -52,7 +51,7 @@ async def as_picked(request: Request, join: Join) -> Join:
 
 async def as_npc(request: Request, set_up: SetUp) -> SetUp:
     """Brings a saved NPC's sheet, if the opposition has its name."""
-    saved = await store_of(request, ListKind.NPC).called(set_up.name) if set_up.name else None
+    saved = await sheets_of(request, ListKind.NPC).called(set_up.name) if set_up.name else None
     return set_up if saved is None else in_play.opposing(set_up, saved.character)
 
 

@@ -22,7 +22,7 @@ controls = Controls()
 
 
 async def _character(tap: Tap, saved_id: str) -> Character:
-    return (await saved_sheets.store_of(tap, ListKind.CHARACTER).get(saved_id)).character
+    return (await saved_sheets.sheets_of(tap, ListKind.CHARACTER).get(saved_id)).character
 
 
 @controls.on("joinwho")
@@ -30,7 +30,7 @@ async def _character(tap: Tap, saved_id: str) -> Character:
 async def turn_joining(tap: Tap) -> None:
     saved_id, page, *terms = tap.id.args
     view = await tap.allow(Join, *seat_asked(terms))
-    theirs = saved_sheets.store_of(tap, ListKind.CHARACTER)
+    theirs = saved_sheets.sheets_of(tap, ListKind.CHARACTER)
     saved = await theirs.get(tap.values[0] if tap.values else saved_id)
     await tap.redraw(stats.joining(view, saved, await theirs.names(), terms, int(page)))
 

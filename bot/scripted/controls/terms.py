@@ -9,7 +9,6 @@ from bot.scripted.cards.rules import rules
 from engine.scripted.actions import Action
 from engine.scripted.board import Board, ConflictKind, Pace
 from engine.scripted.ruleset import Ruleset
-from engine.scripted.ruleset_file import DEFAULT, with_options
 from engine.scripted.styles import Style
 from engine.services.referee import AnyView
 
@@ -21,9 +20,8 @@ def suggested_name(text: str) -> str:
 
 async def find_ruleset(request: Request, name: str | None, options: str | None = None) -> Ruleset:
     """The named ruleset, or else the server's default, with any options switched on."""
-    name = name or (await request.server_settings()).ruleset or DEFAULT
-    ruleset = await request.services.rulesets.named(request.actor.server, suggested_name(name))
-    return with_options(ruleset, options) if options else ruleset
+    defaults, name = await request.server_settings(), name and suggested_name(name)
+    return await request.services.rulesets.chosen(request.actor.server, defaults, name, options)
 
 
 async def scripted_board(

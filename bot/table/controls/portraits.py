@@ -6,7 +6,7 @@ from bot.kit.attachments import Upload, read_attachment
 from bot.kit.card import Card, File
 from bot.kit.responder import Request
 from engine import limits
-from engine.store.portraits import Portraits, Subject
+from engine.services.portrait_service import Subject
 
 PICTURE = "A portrait for the opening and closing cards: a PNG, JPEG, WebP or GIF"
 
@@ -23,10 +23,10 @@ async def read_picture(
 
 
 async def keep(request: Request, subject: Subject, saved: str, picture: bytes | None) -> None:
-    await Portraits(request.referee.database).set(subject, saved, picture)
+    await request.services.portraits.set(subject, saved, picture)
 
 
 async def portrait(request: Request, saved: str, name: str) -> Card:
     """A character's picture, to go under their sheet."""
-    picture = await Portraits(request.referee.database).of(saved)
+    picture = await request.services.portraits.of_character(saved)
     return Card(image=File("portrait.jpg", picture, f"A portrait of {name}") if picture else None)

@@ -8,7 +8,8 @@ from PIL import Image
 
 from bot.demo.player import Player
 from engine.encounters.file import from_document
-from engine.store.encounters import EncounterStore
+from engine.services.encounter_service import EncounterLibrary
+from engine.table.turn import Actor
 from tests.bot.games import begin, export, refused, scripts, start
 
 BRIDGE = b"""
@@ -131,7 +132,9 @@ async def test_a_conflict_is_saved_without_anything_of_the_players(sim, gm, kira
 
 async def test_the_oldest_of_many_is_reached_from_the_list_and_from_next_scene(sim, gm, kira):
     for number in range(26):
-        await EncounterStore(sim.bot.database, gm.id).add(from_document({"title": f"No. {number}"}))
+        await EncounterLibrary(sim.bot.services.referee, Actor(gm.id, "GM")).add(
+            from_document({"title": f"No. {number}"})
+        )
     await gm.slash("encounter run")
     await gm.tap("More")
     assert "No. 0" in (await gm.choose("Open an encounter", "No. 0")).text

@@ -2,8 +2,8 @@ import json
 import os
 from datetime import timedelta
 
+from engine.services.sheet_service import SheetList
 from engine.sheets.saved import ListKind
-from engine.store.character_store import CharacterStore
 from tests.databases import contents
 
 
@@ -33,7 +33,7 @@ async def test_a_person_gets_their_data_in_private_and_nobody_elses(kira, jax):
 
 async def test_the_daily_round_clears_unsaved_imports_and_old_copies(sim, kira):
     database, now = sim.bot.database, sim.env.now()
-    await CharacterStore(database, kira.id, ListKind.CHARACTER).propose({"Kira": "{}"}, now)
+    await SheetList(database, kira.id, ListKind.CHARACTER).propose({"Kira": "{}"}, now)
     copy = database.file.with_name("feint.before-upgrade-from-0001.db")
     copy.touch()
     os.utime(copy, (0, (now - timedelta(days=30)).timestamp()))

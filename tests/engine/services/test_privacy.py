@@ -12,8 +12,8 @@ from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Script
 from engine.services.outbox import Outbox, Receipt
 from engine.services.privacy import Privacy
+from engine.services.settings_service import SettingsService
 from engine.store import conflicts
-from engine.store.settings import Settings
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Rematch, Undo
 from engine.table.preferences import PersonSettings
@@ -73,7 +73,7 @@ async def anns_life(referee):
     for actor, command in (ANN, ATTACKS), (BO, ATTACKS), (ANN, Describe("zq described")):
         await referee.play(narrated, actor, command)
     await referee.play(narrated, ANN, Change(goal="zq proposed"))
-    await Settings(referee.database).set_person(ANN.user, PersonSettings(invitations=False))
+    await SettingsService(referee.database).set_person(ANN.user, PersonSettings(invitations=False))
     await sql(referee.database, f"UPDATE people SET dm_channel = {ANNS_DM}")
 
 

@@ -9,7 +9,7 @@ from engine.scripted.board import Board
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import AddNpc, AddPlayer, Join, SetUp
 from engine.scripted.ruleset_file import ruleset_named
-from engine.store.settings import Settings
+from engine.services.settings_service import SettingsService
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Finalise
@@ -50,7 +50,7 @@ async def test_force_counts_only_at_the_moment_that_was_seen(referee):
 
 
 async def test_opening_and_taking_over_need_the_gm_role(referee, database):
-    await Settings(database).set_server(SERVER, ServerSettings(gm_role=7))
+    await SettingsService(database).set_server(SERVER, ServerSettings(gm_role=7))
     with pytest.raises(NotAllowed, match="GM role"):
         await referee.open(LOBBY, GM)
     conflict = (await begun(referee, replace(GM, roles=frozenset([7])))).table.id
@@ -60,7 +60,7 @@ async def test_opening_and_taking_over_need_the_gm_role(referee, database):
 
 
 async def test_someone_who_takes_no_invitations_cannot_be_challenged(referee, database):
-    await Settings(database).set_person(BO.user, PersonSettings(invitations=False))
+    await SettingsService(database).set_person(BO.user, PersonSettings(invitations=False))
     with pytest.raises(NotAllowed, match="invitations"):
         await challenge(referee, invited=((BO.user, BO.name),))
 

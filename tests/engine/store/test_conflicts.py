@@ -7,9 +7,9 @@ import pytest
 from engine.errors import Unreadable
 from engine.scripted.board import Pace, Phase
 from engine.scripted.events import Resolved
+from engine.services.settings_service import SettingsService
 from engine.store import conflict_queries, conflicts
 from engine.store.database import ConcurrentWrite
-from engine.store.settings import Settings
 from engine.table.endings import Cancel
 from engine.table.preferences import PersonSettings, ServerSettings
 from engine.table.state import Place, Stage
@@ -103,7 +103,7 @@ async def test_an_invitation_uses_up_only_the_challengers_allowance(database):
 
 
 async def test_settings_are_kept(database):
-    settings = Settings(database)
+    settings = SettingsService(database)
     chosen = ServerSettings("rps", Pace.POST, timedelta(days=2), 2**63 - 1)
     await settings.set_server(SERVER, chosen)
     await settings.set_person(ANN.user, PersonSettings(dms=False))

@@ -5,10 +5,10 @@ import pytest
 
 from engine.errors import NotSaved
 from engine.scripted.ruleset_file import renamed, ruleset_named
+from engine.services.ruleset_service import RulesetService
+from engine.services.settings_service import SettingsService
 from engine.store import owners
 from engine.store.removals import Removals
-from engine.store.rulesets import Rulesets
-from engine.store.settings import Settings
 from engine.table.preferences import ServerSettings
 from engine.table.state import Place
 from tests.databases import contents
@@ -31,8 +31,8 @@ def review(removals, day, present, mine=lambda _: True):
 async def test_a_server_is_erased_thirty_days_after_removal_and_nothing_else_is(removals, database):
     before = await contents(database)
     await duel(referee_of(database))
-    await Settings(database).set_server(SERVER, ServerSettings("rps"))
-    await Rulesets(database).save(SERVER, renamed(ruleset_named("rps"), "house"))
+    await SettingsService(database).set_server(SERVER, ServerSettings("rps"))
+    await RulesetService(database).save(SERVER, renamed(ruleset_named("rps"), "house"))
     await removals.left([SERVER], START)
     assert await review(removals, 29, {OTHER}) == 0
     assert await contents(database) != before

@@ -8,10 +8,10 @@ from engine.scripted.lobby import Join, SetUp
 from engine.scripted.ruleset_file import DEFAULT, ruleset_named
 from engine.scripted.scripting import Script
 from engine.services.referee import Referee
+from engine.services.sheet_service import SheetService
 from engine.sheets.character import Character
 from engine.sheets.in_play import opposing, playing
 from engine.store.schema import conflicts, sheet_copies
-from engine.store.sheet_copies import seen_by
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Rematch
 from engine.table.erasing import Forget
@@ -42,7 +42,7 @@ async def column(database, column):
 
 async def test_a_copy_is_read_by_its_owner_and_a_players_by_the_gm(database, referee):
     for actor, sheets in ((GM, {1: VEXA, 2: VOSS, 3: VOSS}), (KIRA, {2: VOSS}), (MIRA, {})):
-        assert await seen_by(database, await referee.view("c1", actor)) == sheets
+        assert await SheetService(database).copies(await referee.view("c1", actor)) == sheets
 
 
 async def test_play_neither_carries_nor_touches_the_copies(database, referee):
@@ -72,5 +72,9 @@ async def test_a_rematch_has_copies_of_its_own(database, referee):
         await referee.play("c1", actor, command)
     async with database.write() as connection:
         await connection.execute(conflicts.delete().where(conflicts.c.id == "c1"))
-    assert await seen_by(database, await referee.view("c2", GM)) == {1: VEXA, 2: VOSS, 3: VOSS}
+    assert await SheetService(database).copies(await referee.view("c2", GM)) == {
+        1: VEXA,
+        2: VOSS,
+        3: VOSS,
+    }
     assert await column(database, sheet_copies.c.conflict_id) == ["c2"] * 3

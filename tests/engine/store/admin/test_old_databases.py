@@ -15,16 +15,16 @@ from engine.scripted.lobby import Join
 from engine.scripted.narration import Describe
 from engine.services.outbox import Outbox, PendingMessage
 from engine.services.privacy import Privacy
+from engine.services.ruleset_service import RulesetService
+from engine.services.settings_service import SettingsService
+from engine.services.sheet_service import SheetList
 from engine.services.survivor_service import SurvivorService
 from engine.sheets.saved import ListKind
 from engine.store import codec, results
 from engine.store.admin.backups import restore
 from engine.store.admin.migrate import migrate
-from engine.store.character_store import CharacterStore
 from engine.store.database import Database
-from engine.store.rulesets import Rulesets
 from engine.store.schema import metadata
-from engine.store.settings import Settings
 from engine.store.state_upgrades import upgraded
 from engine.survival import board as survival
 from engine.table.concealing import ShowFoe
@@ -201,13 +201,13 @@ async def test_conflicts_that_were_already_sealed_get_their_results(referee):
 async def test_characters_rulesets_and_settings_are_still_there(referee):
     database = referee.database
     assert (
-        await CharacterStore(database, ANN.user, ListKind.CHARACTER).picked()
+        await SheetList(database, ANN.user, ListKind.CHARACTER).picked()
     ).character.name == "Kestrel"
     in_a_lobby, in_play, *_ = await SurvivorService(database).mine(BO)
     assert in_a_lobby.name == "Fighter 1"
     assert (in_a_lobby.guide, in_play.guide) == (None, GM.user)
-    default = (await Settings(database).server(SERVER)).ruleset
-    assert (await Rulesets(database).named(SERVER, default)).name == "house"
+    default = (await SettingsService(database).server(SERVER)).ruleset
+    assert (await RulesetService(database).named(SERVER, default)).name == "house"
 
 
 async def test_erasing_reaches_every_table_and_frees_other_peoples_characters(referee):

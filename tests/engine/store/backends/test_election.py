@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
+from engine.services.settings_service import SettingsService
 from engine.store.backends import election
 from engine.store.backends.election import Election
-from engine.store.settings import Settings
 from tests.databases import sql
 from tests.fake_discord import until
 
@@ -72,8 +72,8 @@ async def test_one_serves_and_the_next_takes_over_when_it_stops(stand, database)
 async def test_only_other_processes_commits_wake_the_holder(stand, database):
     office = await stand()
     await until(lambda: office.open)
-    await Settings(office.database).set_memo("its own", "")
-    await Settings(database).set_memo("another’s", "")
+    await SettingsService(office.database).set_memo("its own", "")
+    await SettingsService(database).set_memo("another’s", "")
     await until(lambda: office.woken)
     await asyncio.sleep(0.05)
     assert office.woken == 1
@@ -89,5 +89,5 @@ async def test_a_holder_that_loses_its_connection_stops_and_stands_again(stand, 
         "WHERE datname = current_database() AND pid <> pg_backend_pid()",
     )
     await until(lambda: office.terms == 2)
-    await Settings(database).set_memo("after", "")
+    await SettingsService(database).set_memo("after", "")
     assert await until(lambda: office.woken)

@@ -5,10 +5,16 @@ import pytest
 
 from engine.encounters.file import from_document
 from engine.errors import NotNow
-from engine.store.encounters import EncounterStore
-from engine.store.portraits import Portraits
+from engine.services.encounter_service import EncounterLibrary
+from engine.services.portrait_service import PortraitService
+from engine.services.referee import Referee
+from engine.table.turn import Actor
 
 FOG = from_document({"title": "Fog"})
+
+
+def library(database, user):
+    return EncounterLibrary(Referee(database), Actor(user, "GM"))
 
 
 async def titles(store):
@@ -16,7 +22,7 @@ async def titles(store):
 
 
 async def test_the_latest_changed_comes_first_and_a_taken_title_is_numbered(database):
-    store = EncounterStore(database, 1)
+    store = library(database, 1)
     first = await store.add(FOG, b"a picture")
     await store.add(replace(FOG, title="FOG"))
     assert await titles(store) == ["FOG 2", "Fog"]
@@ -26,8 +32,8 @@ async def test_the_latest_changed_comes_first_and_a_taken_title_is_numbered(data
 
 
 async def test_nobody_else_can_read_change_or_delete_one(database):
-    theirs = await EncounterStore(database, 1).add(FOG, b"a picture")
-    other = EncounterStore(database, 2)
+    theirs = await library(database, 1).add(FOG, b"a picture")
+    other = library(database, 2)
     for attempt in (
         other.get(theirs.id),
         other.change(theirs.id, lambda old: replace(old, scene="Mine")),
@@ -36,13 +42,13 @@ async def test_nobody_else_can_read_change_or_delete_one(database):
     ):
         with pytest.raises(NotNow):
             await attempt
-    assert await EncounterStore(database, 1).get(theirs.id) == theirs
-    assert await Portraits(database).of_scene(theirs.id) == b"a picture"
+    assert await library(database, 1).get(theirs.id) == theirs
+    assert await PortraitService(database).of_scene(theirs.id) == b"a picture"
 
 
 async def test_two_saved_at_once_are_both_kept_and_the_limit_holds(database, monkeypatch):
     monkeypatch.setattr("engine.limits.ENCOUNTERS", 2)
-    store = EncounterStore(database, 1)
+    store = library(database, 1)
     await asyncio.gather(store.add(FOG), store.add(FOG))
     assert sorted(await titles(store)) == ["Fog", "Fog 2"]
     with pytest.raises(NotNow, match="2 encounters, which is the limit"):
@@ -50,13 +56,13 @@ async def test_two_saved_at_once_are_both_kept_and_the_limit_holds(database, mon
 
 
 async def test_changes_made_at_once_by_several_processes_are_all_kept(database, address, connect):
-    key = (await EncounterStore(database, 1).add(FOG)).id
+    key = (await library(database, 1).add(FOG)).id
 
     async def write(letter):
-        store = EncounterStore(connect(address), 1)
+        store = library(connect(address), 1)
         for _ in range(3):
             await store.change(key, lambda old: replace(old, scene=old.scene + letter))
 
     await asyncio.gather(*map(write, "abc"))
-    scene = (await EncounterStore(database, 1).get(key)).encounter.scene
+    scene = (await library(database, 1).get(key)).encounter.scene
     assert "".join(sorted(scene)) == "aaabbbccc"

@@ -3,8 +3,8 @@ import pytest
 from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.scripted.ruleset_file import renamed, ruleset_named
-from engine.store.rulesets import Rulesets
-from engine.store.settings import Settings
+from engine.services.ruleset_service import RulesetService
+from engine.services.settings_service import SettingsService
 from engine.table.preferences import ServerSettings
 
 
@@ -13,7 +13,7 @@ def house(name, like="rps"):
 
 
 async def test_each_server_has_its_own_rulesets_and_default(database):
-    rulesets, settings = Rulesets(database), Settings(database)
+    rulesets, settings = RulesetService(database), SettingsService(database)
     for server, like in ((1, "rps"), (2, "contested")):
         assert await rulesets.save(server, house("épée", like)) is None
         await settings.set_server(server, ServerSettings("épée"))
@@ -26,7 +26,7 @@ async def test_each_server_has_its_own_rulesets_and_default(database):
 
 
 async def test_at_the_limit_a_ruleset_can_be_replaced_but_not_added(database):
-    rulesets = Rulesets(database)
+    rulesets = RulesetService(database)
     for number in range(limits.HOUSE_RULESETS):
         await rulesets.save(1, house(f"v{number}"))
     with pytest.raises(NotNow, match="the limit"):

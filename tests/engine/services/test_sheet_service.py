@@ -4,17 +4,17 @@ import pytest
 
 from engine import limits
 from engine.errors import BadInput, NotNow
+from engine.services.sheet_service import SheetList
 from engine.sheets.character import Character
 from engine.sheets.saved import ListKind, pack
 from engine.store import owners
-from engine.store.character_store import CharacterStore
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 
 
 @pytest.fixture
 def mine(database):
-    return CharacterStore(database, 1, ListKind.CHARACTER)
+    return SheetList(database, 1, ListKind.CHARACTER)
 
 
 def packed(*names):
@@ -25,11 +25,11 @@ async def test_an_id_is_of_no_use_to_anyone_else(database, mine):
     saved = await mine.create(Character.from_typed("Zoë", "tech +3", "shield +2 defend"))
     preview, _ = await mine.propose(packed("Bo"), NOW)
     for other in (
-        CharacterStore(database, 2, ListKind.CHARACTER),
-        CharacterStore(database, 1, ListKind.NPC),
+        SheetList(database, 2, ListKind.CHARACTER),
+        SheetList(database, 1, ListKind.NPC),
     ):
-        await other.delete([saved.id])
         for attempt in (
+            other.delete(saved.id),
             other.get(saved.id),
             other.pick(saved.id),
             other.edit(saved.id, lambda character: character.renamed("Mine")),
@@ -48,7 +48,7 @@ async def test_an_import_that_no_longer_fits_saves_none_and_can_be_tried_again(m
         await mine.accept(preview, NOW)
     assert list(await mine.names()) == ["Extra"]
 
-    await mine.delete([extra.id])
+    await mine.delete(extra.id)
     assert await mine.accept(preview, NOW) == names
     with pytest.raises(NotNow, match="closed"):
         await mine.accept(preview, NOW)
@@ -75,7 +75,7 @@ async def test_a_name_finds_its_own_sheet_before_longer_ones(mine):
 
 
 async def test_each_server_remembers_its_own_pick_and_falls_back_on_the_last(database, mine):
-    here, there, new = (CharacterStore(database, 1, ListKind.CHARACTER, n) for n in (10, 20, 30))
+    here, there, new = (SheetList(database, 1, ListKind.CHARACTER, n) for n in (10, 20, 30))
 
     async def picks():
         return [(await each.picked()).character.name for each in (here, there, new, mine)]
@@ -88,7 +88,7 @@ async def test_each_server_remembers_its_own_pick_and_falls_back_on_the_last(dat
     await here.pick(ash.id)
     await mine.create(Character("Di"))
     assert await picks() == ["Ash", "Cy", "Di", "Di"]
-    await there.delete([ash.id])
+    await there.delete(ash.id)
     assert await picks() == ["Bo", "Cy", "Di", "Di"]
 
     async with database.write() as connection:
