@@ -26,6 +26,20 @@ class Pace(StrEnum):
     POST = "post"
 
 
+class Length(StrEnum):
+    """How long a conflict should be. All but `book` give each side the same strikes."""
+
+    BOOK = "book"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
+
+    @property
+    def strikes(self) -> int | None:
+        """What it gives each side. None leaves that to the ruleset."""
+        return {Length.SHORT: 3, Length.MEDIUM: 4, Length.LONG: 6}.get(self)
+
+
 class ConflictKind(StrEnum):
     """What the conflict is about. It changes the hints, and no rule."""
 
@@ -57,6 +71,8 @@ class Position:
     standing: Standing = Standing((1, 1), (1, 1))
     lost: tuple[tuple[int, int], ...] = ()
     """The seat and the item, for each disarm."""
+    damage_past_zero: Pair[int] = (0, 0)
+    """Damage that lowered starting strikes had no room for, kept in case they are raised again."""
 
 
 @dataclass(frozen=True)
@@ -236,7 +252,10 @@ class Board:
     """Set for a side that the computer scripts."""
     combatants: dict[int, Combatant] = field(default_factory=dict)
     strikes: Pair[int | None] = (None, None)
-    """Starting strikes that were set instead of the lead's modifier."""
+    """Starting strikes that were typed. Any `wounds` come off them."""
+    length: Length = Length.BOOK
+    began_with: tuple[int, ...] = passing(())
+    """The seats at Begin. A latecomer's modifier changes nobody's starting strikes."""
     phase: Phase = passing(Phase.SCRIPTING)
     position: Position = passing(Position())
     scripting: Scripting | None = passing(None)
@@ -251,6 +270,8 @@ class Board:
     calls_for: CallsFor = ()
     wounds: Pair[int] = (0, 0)
     """Strikes lost in earlier scenes, which each side starts without."""
+    strikes_despite_wounds: Pair[int | None] = (None, None)
+    """Starting strikes that were typed for a side with `wounds`, and stand as typed."""
     even: bool = False
     """Both duellists start with the challenger's numbers and gear."""
     caps: Caps = Caps()
@@ -271,7 +292,19 @@ class Board:
         return replace(self, stakes=replace(self.stakes, **changes))
 
     def combatant(self, seat: int) -> Combatant:
+        """A seat's numbers and gear as they were entered. A roll uses `after_disarms`."""
         return self.combatants.get(seat, Combatant())
+
+    def after_disarms(self, seat: int) -> Combatant:
+        """A seat's numbers as it rolls them now, with any stat that stands in for a lost item's."""
+        combatant = self.combatant(seat)
+        for stand_in in combatant.stand_ins:
+            if stand_in.item in self.gear_lost(seat):
+                combatant = combatant.standing_in(stand_in)
+        return combatant
+
+    def with_combatant(self, seat: int, combatant: Combatant) -> "Board":
+        return replace(self, combatants=self.combatants | {seat: combatant})
 
     def actor(self, side: Side) -> int:
         """The seat that acts in the present exchange."""
@@ -279,17 +312,21 @@ class Board:
 
     def gear_left(self, seat: int) -> dict[int, Item]:
         combatant, lost = self.combatant(seat), self.position.lost
-        return {n: combatant.items[n] for n in combatant.carried if (seat, n) not in lost}
+        return {n: combatant.items[n] for n in combatant.brought if (seat, n) not in lost}
+
+    def gear_lost(self, seat: int) -> tuple[int, ...]:
+        """The items that disarms have taken from a seat, in this scene or an earlier one."""
+        here = (item for loser, item in self.position.lost if loser == seat)
+        return (*self.combatant(seat).missing, *here)
 
     def gear_used(
         self, seat: int, action: Action, chosen: tuple[int, ...] | None = None
     ) -> dict[int, Item]:
         """The items whose bonus counts: those chosen, or else those listed for the action."""
-        return {
-            n: item
-            for n, item in self.gear_left(seat).items()
-            if (item.listed_for(action) if chosen is None else item.all_bonuses and n in chosen)
-        }
+        left, combatant = self.gear_left(seat), self.combatant(seat)
+        if chosen is None:
+            return {n: left[n] for n in left if combatant.in_this_scene(n).listed_for(action)}
+        return {n: item for n, item in left.items() if item.all_bonuses and n in chosen}
 
     def gear_bonus(self, seat: int, action: Action, chosen: tuple[int, ...] | None = None) -> int:
         """What the gear that counts adds to a member's number."""

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
+from engine.scripted import weapons
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.gear import Item
 from engine.table.state import Who, Words
@@ -79,25 +80,65 @@ NamedStats: TypeAlias = tuple[tuple[Action, int, str], ...]
 
 @dataclass(frozen=True)
 class CalledStat:
+    """The stat that a sheet rolls for one action, in a scene that calls for stats."""
+
     action: Action
     modifier: int
     name: Words
 
 
 @dataclass(frozen=True)
+class StandIn:
+    """The stat that a member rolls for as long as they are without an item."""
+
+    item: int
+    modifier: int
+    name: Words = Words()
+
+
+@dataclass(frozen=True)
+class OwnNumbers:
+    """What a member rolls in a scene that calls for no stats."""
+
+    modifiers: Modifiers
+    stat: Words = Words()
+
+
+@dataclass(frozen=True)
 class Combatant:
+    """One seat's numbers and gear. Items are referred to by their place in `items`."""
+
     modifiers: Modifiers | None = None
     items: tuple[Item, ...] = ()
     """All that it has ever carried, so that the history can name an item by its place here."""
     carried: tuple[int, ...] = ()
+    """The items that are its own, whether or not a disarm has taken them."""
     stat: Words = Words()
     """The name of the stat that gives the usual modifier, if it came from a sheet."""
     called: tuple[CalledStat, ...] = ()
-    """The stats that a scene called for, and that the sheet had."""
+    """The stats that its sheet rolls in a scene that calls for some."""
+    lacking: tuple[Action, ...] = ()
+    """The actions whose called-for stats its sheet lacks, until someone chooses what to roll."""
+    own: OwnNumbers | None = None
+    """Set while a scene's called-for stats have taken the place of its own numbers."""
+    weapons_idle: bool = False
+    """The scene calls for no attack, so a weapon's bonus counts only when it is ticked."""
+    missing: tuple[int, ...] = ()
+    """The items that were lost in earlier scenes, and have not been restored."""
+    player: Who | None = None
+    """Who brought it from an earlier scene, so that leaving and joining again restores nothing."""
+    stand_ins: tuple[StandIn, ...] = ()
+    relative: Modifiers | None = None
+    """A foe's modifiers as differences from the party's. `modifiers` is kept in step with them."""
+
+    @property
+    def brought(self) -> tuple[int, ...]:
+        """The items that it has at the start of this scene."""
+        return tuple(item for item in self.carried if item not in self.missing)
 
     @property
     def gear(self) -> tuple[Item, ...]:
-        return tuple(self.items[item] for item in self.carried)
+        return tuple(self.items[item] for item in self.brought)
 
     def modifier(self, action: Action | None = None) -> int:
         if self.modifiers is None:
@@ -113,15 +154,72 @@ class Combatant:
         usual = numbers and modifier == numbers.usual and action not in dict(numbers.by_action)
         return self.stat if usual else Words()
 
-    def unless_by(self, who: Who) -> "Combatant":
-        """Without the names of stats that came from this person."""
-        called = tuple(each for each in self.called if each.name.by != who)
-        return replace(self, stat=self.stat.unless_by(who), called=called)
+    def stat_rolled_with(self, item: int) -> str:
+        """The name of a stat that it rolls and that is named for this item, if there is one."""
+        if self.modifiers is None:
+            return ""
+        stats = (self.stat_for(action, self.modifier(action)).text for action in (None, *ACTIONS))
+        return next((stat for stat in stats if weapons.is_named_for(stat, self.items[item])), "")
 
     def rolls_with(self, item: int) -> bool:
-        """Whether the usual stat is named for an item, as `rapier attack` is for a rapier."""
-        stat, name = (_words(text) for text in (self.stat.text, self.items[item].name))
-        return bool(stat and name) and (name <= stat or stat <= name)
+        return bool(self.stat_rolled_with(item))
+
+    def in_this_scene(self, item: int) -> Item:
+        """An item with the bonuses that count unasked. An idle weapon has none."""
+        listed = self.items[item]
+        if not self.weapons_idle or self.stat_rolled_with(item):
+            return listed
+        own_stat = (self.own or self).stat.text
+        if weapons.is_only_for_attacks(listed) or weapons.is_named_for(own_stat, listed):
+            return Item(listed.name)
+        return listed
+
+    def standing_in(self, stand_in: StandIn) -> "Combatant":
+        """With another stat in place of the one that is rolled with a lost item.
+
+        If no stat is named for the item, the usual one is replaced.
+        """
+        assert self.modifiers is not None, "a stand-in is chosen for a member with numbers"
+        item, differing = self.items[stand_in.item], dict(self.modifiers.by_action)
+        names = {action: self.stat_for(action, self.modifier(action)) for action in ACTIONS}
+        replaced = [action for action in ACTIONS if weapons.is_named_for(names[action].text, item)]
+        usual, stat = self.modifiers.usual, self.stat
+        if not replaced or weapons.is_named_for(stat.text, item):
+            usual, stat = stand_in.modifier, stand_in.name
+        if not replaced:
+            replaced = [a for a in ACTIONS if a not in differing and names[a] == self.stat]
+        rolled = tuple(
+            CalledStat(action, stand_in.modifier, stand_in.name)
+            if action in replaced
+            else CalledStat(action, self.modifier(action), names[action])
+            for action in ACTIONS
+        )
+        by_action = tuple((each.action, each.modifier) for each in rolled if each.modifier != usual)
+        modifiers = replace(self.modifiers, usual=usual, by_action=by_action)
+        return replace(self, modifiers=modifiers, stat=stat, called=rolled)
+
+    def back_to_own_numbers(self) -> "Combatant":
+        """Without what the scene that has ended called for."""
+        own = self.own or self
+        return replace(
+            self,
+            modifiers=own.modifiers,
+            stat=own.stat,
+            called=self.called if self.own is None else (),
+            lacking=(),
+            own=None,
+            weapons_idle=False,
+        )
+
+    def unless_by(self, who: Who) -> "Combatant":
+        """Without the names of stats that came from this person."""
+        return replace(
+            self,
+            stat=self.stat.unless_by(who),
+            called=tuple(each for each in self.called if each.name.by != who),
+            own=self.own and replace(self.own, stat=self.own.stat.unless_by(who)),
+            stand_ins=tuple(replace(s, name=s.name.unless_by(who)) for s in self.stand_ins),
+        )
 
     def carrying(self, gear: tuple[Item, ...]) -> "Combatant":
         items, carried = list(self.items), list[int]()
@@ -133,7 +231,3 @@ class Combatant:
         if len(items) > MOST_ITEMS_EVER:
             raise BadInput(f"One member can go through {MOST_ITEMS_EVER} pieces of gear at most.")
         return replace(self, items=tuple(items), carried=tuple(carried))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+", text.casefold()))

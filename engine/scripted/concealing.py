@@ -52,6 +52,9 @@ def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
         unnamed=board.unnamed,
         dealt=board.dealt,
         wounds=(0, board.wounds[1]),
+        strikes_despite_wounds=(None, board.strikes_despite_wounds[1]),
+        length=board.length,
+        began_with=board.began_with,
         calls_for=board.calls_for,
         gear_named=board.gear_named,
     )
@@ -62,6 +65,10 @@ def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> E
         return entry
     if entry.event == events.Said(0, "stat"):
         return None
+    # That a foe's numbers followed another change would say what they depend on.
+    match entry.event:
+        case events.Changed(seat=int(seat), derived=True) if table.seat(seat).side == 0:
+            return None
     return Entry(
         entry.number, entry.card, entry.at, _event(entry.event, table), entry.by, entry.words
     )
@@ -113,6 +120,8 @@ def _event(event: Event, table: Table) -> Event:
                 computer=event.computer,
                 starting=event.starting and (None, event.starting[1]),
                 offer=event.offer if public else None,
+                derived=event.derived,
+                without=event.without if public else None,
             )
         case events.Contested():
             throws = tuple((_total(foe), theirs) for foe, theirs in event.throws)

@@ -23,7 +23,7 @@ def added_strikes(board: Board) -> Pair[int]:
 def modifiers_and_edges(table: Table, board: Board) -> tuple[Pair[int], Pair[int]]:
     """What the two leads roll a contest with."""
     adjusted, added = board.stakes.adjusted, added_strikes(board)
-    usual = both(lambda side: board.combatant(table.lead(side).id).modifier())
+    usual = both(lambda side: board.after_disarms(table.lead(side).id).modifier())
     modifiers = both(lambda side: adjusted[side].instead_of(usual[side]) + added[side])
     return modifiers, both(lambda side: adjusted[side].edge)
 

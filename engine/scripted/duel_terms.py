@@ -62,6 +62,7 @@ def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]
     caps, modifiers = board.caps, [each.modifier or 0 for each in board.stakes.adjusted]
     for seat in table.seats:
         combatant, chosen = board.combatant(seat.id), board.stakes.adjusted[seat.side].gear or ()
+        modifiers += (stand_in.modifier for stand_in in combatant.stand_ins)
         if numbers := combatant.modifiers:
             modifiers += numbers.usual, *map(numbers.of, ACTIONS)
         # Penalties are left out, since a disarm could take them away.

@@ -135,6 +135,10 @@ class Changed:
     """Starting strikes that were corrected in play."""
     offer: int | None = None
     """The starting strikes that the new modifier would have given."""
+    derived: bool = False
+    """Nobody typed these numbers: they follow from another change."""
+    without: int | None = None
+    """The lost item for whose stat the modifiers stand in."""
 
 
 @dataclass(frozen=True)

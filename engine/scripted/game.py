@@ -30,13 +30,14 @@ from engine.scripted.compromise import is_owed
 from engine.scripted.duel_terms import enforce
 from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
+from engine.scripted.lead import seat_leads_first
 from engine.scripted.next_scene import next_scene
 from engine.scripted.playable import expect_playable
 from engine.scripted.replay import replay
 from engine.sides import SIDES, Pair, both
 from engine.table.conflict import Conflict, Wait
 from engine.table.game import Game
-from engine.table.state import Table, Who, Words
+from engine.table.state import Stage, Table, Who, Words
 
 R = TypeVar("R", Reveal, Stakes)
 
@@ -109,7 +110,10 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
     )
 
 
-def _check_numbers(before: Conflict[Board, Action], turn: ScriptedTurn) -> None:
+def _conclude(before: Conflict[Board, Action], turn: ScriptedTurn) -> None:
+    """Brings what follows from the numbers up to date, and refuses numbers that cannot stand."""
+    if turn.table.stage is Stage.LOBBY:
+        seat_leads_first(turn)
     expect_playable(before.board, turn)
     enforce(before, turn)
 
@@ -131,7 +135,7 @@ SCRIPTED = Game(
     board_for=concealing.board_for,
     entry_for=concealing.entry_for,
     describe=narration.take_post,
-    conclude=_check_numbers,
+    conclude=_conclude,
     reseat=turn_order.reseat,
     was_even=was_even,
     compromises=is_owed,

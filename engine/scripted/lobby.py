@@ -19,8 +19,10 @@ from engine.scripted.board import (
 from engine.scripted.combatant import CalledStat, NamedStats, parse_modifiers
 from engine.scripted.duel_terms import even_out
 from engine.scripted.events import Began, Entered, Starter
-from engine.scripted.exchange import Standing, starting_strikes
+from engine.scripted.exchange import Standing
 from engine.scripted.gear import parse_gear
+from engine.scripted.lead import seat_leads_first
+from engine.scripted.starting_strikes import starting_strikes
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Side, both, put
 from engine.table import arriving, goals, replacing, seating
@@ -73,18 +75,7 @@ def unready(table: Table, board: Board) -> str | None:
 
 
 def opening_strikes(table: Table, board: Board, side: Side) -> int | None:
-    """What a side would start with, once that is known."""
-    unhurt = _unhurt_strikes(table, board, side)
-    return unhurt and max(1, unhurt - board.wounds[side])
-
-
-def _unhurt_strikes(table: Table, board: Board, side: Side) -> int | None:
-    team = table.team(side)
-    modifiers = board.combatant(team[0].id).modifiers if team else None
-    if board.strikes[side] or modifiers is None:
-        return board.strikes[side]
-    usual = starting_strikes(modifiers.usual)
-    return min(usual, board.caps.strikes or usual)
+    return starting_strikes(table, board, side)
 
 
 def _starter(board: Board, seat: Seat) -> Starter:
@@ -103,6 +94,8 @@ def _show_if_late(turn: ScriptedTurn, seat: Seat) -> None:
 def begin(turn: ScriptedTurn) -> None:
     if obstacle := unready(turn.table, turn.board):
         raise NotNow(obstacle)
+    seat_leads_first(turn)
+    turn.board = replace(turn.board, began_with=tuple(seat.id for seat in turn.table.seats))
     strikes = both(lambda side: opening_strikes(turn.table, turn.board, side) or 1)
     turn.board = replace(turn.board, position=Position(Standing(strikes, strikes)))
     starters = tuple(_starter(turn.board, seat) for seat in turn.table.seats)

@@ -13,11 +13,11 @@ def expect_playable(before: Board, turn: ScriptedTurn) -> None:
     if board.combatants is not before.combatants or board.ruleset is not before.ruleset:
         for seat in table.seats:
             with located(table.name(seat.id)):
-                system.check_member(board.combatant(seat.id))
+                system.check_member(board.after_disarms(seat.id))
     if board.phase is Phase.REVEALED and board.stakes.revision != before.stakes.revision:
         as_proposed = board.stakes.accepting(*SIDES)
         for side in SIDES:
             actor, action = board.actor(side), board.round.shown.actions[side]
             adjusted = as_proposed.adjusted[side]
-            number = adjusted.instead_of(board.combatant(actor).modifier(action))
+            number = adjusted.instead_of(board.after_disarms(actor).modifier(action))
             system.check_roll(number + board.gear_bonus(actor, action, adjusted.gear))

@@ -23,8 +23,10 @@ def replay(board: Board, history: Iterable[Entry]) -> None:
     for entry in history:
         dice = ShownDice(entry.dice)
         match entry.event:
-            case Began(standing) | Changed(after=Standing() as standing):
+            case Began(standing):
                 so_far.standing = standing
+            case Changed(after=Standing() as standing):
+                so_far.corrected(standing)
             case Resolved() as event:
                 so_far.resolved(event, dice)
             case TierChosen() as event:
@@ -47,6 +49,8 @@ class _Replay:
         self._by_contest: Ending | None = None
         self._must_end = False
         self._rolled: list[Exchange] = []
+        self._before_a_correction = 0
+        """How many of those exchanges were rolled before the score was last set by hand."""
         self._revealed: dict[int, Pair[Action]] = {}
         self._helpers: list[Pair[int | None]] = []
 
@@ -56,6 +60,9 @@ class _Replay:
             return self._by_contest
         over = exchange.ends(self.ruleset, self.standing, len(self._rolled) % EXCHANGES == 0)
         return Ending("played", self.standing.survivor) if over else None
+
+    def corrected(self, standing: Standing) -> None:
+        self.standing, self._before_a_correction = standing, len(self._rolled)
 
     def resolved(self, event: Resolved, dice: ShownDice) -> None:
         shown, index = event.exchange, len(self._rolled)
@@ -105,6 +112,9 @@ class _Replay:
             if not self._rolled:
                 raise Mismatch("there was nothing to undo")
             self.standing = self._rolled.pop().before
+            if len(self._rolled) < self._before_a_correction:
+                # A correction outlives the undo, and like any correction it is the GM's word.
+                self.corrected(event.after)
         if event.after != self.standing:
             raise Mismatch("the undo does not return to the strikes and edge that were there")
 

@@ -109,7 +109,7 @@ def roller(table: Table, board: Board, side: Side) -> int:
 
 def usual_modifier(table: Table, board: Board, side: Side) -> int:
     """What a side rolls with if it is not adjusted, before gear and strikes."""
-    return board.combatant(roller(table, board, side)).modifier(_action(board, side))
+    return board.after_disarms(roller(table, board, side)).modifier(_action(board, side))
 
 
 def _action(board: Board, side: Side) -> Action | None:
@@ -121,7 +121,7 @@ def stat_rolled(table: Table, board: Board, side: Side) -> Words:
     if (called := board.stakes.stats[side]).text:
         return called
     modifier = board.stakes.adjusted[side].instead_of(usual_modifier(table, board, side))
-    return board.combatant(roller(table, board, side)).stat_for(_action(board, side), modifier)
+    return board.after_disarms(roller(table, board, side)).stat_for(_action(board, side), modifier)
 
 
 def tell_words(turn: ScriptedTurn) -> None:
@@ -216,7 +216,8 @@ def disarm(turn: ScriptedTurn, side: Side, item: int | None, unlisted: str = "")
     if item is not None:
         position = replace(board.position, lost=(*board.position.lost, (loser, item)))
         turn.board = replace(board, position=position)
-    was_rolled, gm = item is not None and board.combatant(loser).rolls_with(item), turn.table.gm
+    was_rolled = item is not None and bool(turn.board.after_disarms(loser).stat_rolled_with(item))
+    gm = turn.table.gm
     if was_rolled and gm is not None and gm != turn.who:
         call_if_away(turn, [gm])
     turn.tell(Disarmed(board.actor(side), loser, item, was_rolled=was_rolled), unlisted)

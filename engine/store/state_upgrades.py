@@ -18,6 +18,7 @@ def upgraded(text: str, format: int) -> str:
 def _from_format_1(state: dict[str, Any]) -> None:
     """Format 1 is that of releases 0.1.0 and 0.2.0."""
     _keep_shown_foes_shown(state["table"])
+    _keep_leads(state["table"])
 
 
 def _keep_shown_foes_shown(table: dict[str, Any]) -> None:
@@ -25,6 +26,14 @@ def _keep_shown_foes_shown(table: dict[str, Any]) -> None:
     if "hidden" in table:
         table["foe_shown"] = table["hidden"] and table["began"] and table["stage"] == "sealed"
         table.pop("foes_go_on_in", None)
+
+
+def _keep_leads(table: dict[str, Any]) -> None:
+    """The first to join used to lead, whatever their modifier."""
+    for side in (0, 1):
+        team = [seat for seat in table["seats"] if seat["side"] == side]
+        if team:
+            team[0]["took_the_lead"] = True
 
 
 _STEPS = (_from_format_1,)

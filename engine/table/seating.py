@@ -142,7 +142,10 @@ class Lead(Command):
     def apply(self, turn: Turn[Any, Any]) -> None:
         seat = _own_seat(turn)
         unseat(turn, seat)
-        turn.table = replace(turn.table, seats=(seat, *turn.table.seats))
+        for teammate in turn.table.team(seat.side):
+            put_seat(turn, replace(teammate, took_the_lead=False))
+        lead = replace(seat, took_the_lead=True)
+        turn.table = replace(turn.table, seats=(lead, *turn.table.seats))
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,8 @@ class Seat:
     out: bool = passing(False)
     """The GM has taken it out of the turn order."""
     formerly: tuple[FormerCharacter, ...] = passing(())
+    took_the_lead: bool = False
+    """It is first on its side because its holder asked to be, so no rule of a game moves it."""
 
 
 @dataclass(frozen=True)

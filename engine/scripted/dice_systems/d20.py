@@ -1,5 +1,6 @@
 """A d20 plus a modifier. Edge throws more d20s, and keeps the best or the worst."""
 
+from engine import limits
 from engine.dice import Dice
 from engine.errors import BadInput
 from engine.parsing import parse_text
@@ -15,6 +16,7 @@ MOST_DICE = 1 + MOST_EDGE
 
 class D20(DiceSystem):
     sides = SIDES
+    least_number, most_number = -limits.MODIFIER, limits.MODIFIER
     effects = frozenset(Effect) - {Effect.SPEND_MARGIN}
     has_obstacles = False
     edge_waits = True

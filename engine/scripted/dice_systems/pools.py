@@ -32,6 +32,7 @@ def pool_size(edge: int, modifier: int) -> int:
 
 class Pools(DiceSystem):
     sides = SIDES
+    least_number, most_number = 0, limits.POOL_DICE
     effects = frozenset(Effect) - {Effect.SPECIAL, Effect.TIERS}
     has_obstacles = True
     edge_waits = False

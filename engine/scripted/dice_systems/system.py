@@ -14,6 +14,9 @@ class DiceSystem(ABC):
 
     sides: int
     """The number of faces on each die."""
+    least_number: int
+    most_number: int
+    """The limits of a member's number."""
     effects: frozenset[Effect]
     """The effects that a ruleset's cells may have."""
     has_obstacles: bool

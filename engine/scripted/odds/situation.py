@@ -1,6 +1,6 @@
 """Reads what the odds depend on from a conflict's view. It looks at the public board alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,10 +10,12 @@ from engine.scripted import contest, lobby
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Board, Choice, Pace, Phase, ScriptedView
 from engine.scripted.exchange import Move, Standing
+from engine.scripted.gear import Item
 from engine.scripted.moves import move_of
 from engine.scripted.odds.chances import Footing, contest_odds
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Competitor, Matchup
+from engine.scripted.starting_strikes import starting_strikes
 from engine.sides import Pair, Side, both
 from engine.table.concealing import expect_the_truth
 
@@ -35,7 +37,7 @@ def situation(view: ScriptedView) -> Situation:
         raise NotNow(f"There are no odds yet. {obstacle}")
     standing = board.position.standing
     if not table.began:
-        strikes = both(lambda side: lobby.opening_strikes(table, board, side) or 1)
+        strikes = both(lambda side: starting_strikes(table, board, side) or 1)
         standing = Standing(strikes, strikes)
     slot = 0 if board.phase in (Phase.SCRIPTING, Phase.CONTEST) else board.round.slot
     teams = both(lambda side: [_competitor(board, seat) for seat in _turn_order(view, side)])
@@ -56,9 +58,8 @@ def as_it_began(view: ScriptedView) -> Matchup:
 
     def team(side: Side) -> list[Competitor]:
         seats = (seat.id for seat in view.table.present(side))
-        return [
-            replace(_competitor(board, seat), gear=board.combatant(seat).gear) for seat in seats
-        ]
+        brought = {seat: _gear(board, seat, board.combatant(seat).brought) for seat in seats}
+        return [replace(_competitor(board, seat), gear=gear) for seat, gear in brought.items()]
 
     return Matchup.between(board.ruleset, both(team), board.position.standing.full)
 
@@ -107,9 +108,13 @@ def contest_chance(view: ScriptedView) -> Fraction:
 
 
 def _competitor(board: Board, seat: int) -> Competitor:
-    numbers = board.combatant(seat).modifiers
+    numbers = board.after_disarms(seat).modifiers
     assert numbers is not None, "everyone is ready"
-    return Competitor(numbers.usual, tuple(board.gear_left(seat).values()), numbers.by_action)
+    return Competitor(numbers.usual, _gear(board, seat, board.gear_left(seat)), numbers.by_action)
+
+
+def _gear(board: Board, seat: int, items: Iterable[int]) -> tuple[Item, ...]:
+    return tuple(map(board.combatant(seat).in_this_scene, items))
 
 
 def _move(view: ScriptedView, slot: int, side: Side) -> Move:

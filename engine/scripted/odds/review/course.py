@@ -61,7 +61,7 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
         reader.read(event)
     rounds = []
     for number, first in enumerate(range(0, len(reader.rolls), EXCHANGES), 1):
-        exchanges = tuple(roll.exchange for roll in reader.rolls[first : first + EXCHANGES])
+        exchanges = tuple(reader.rolls[first : first + EXCHANGES])
         actions = tuple((each.moves[0].action, each.moves[1].action) for each in exchanges)
         rounds.append(replace(reader.openings[number], actions=actions, exchanges=exchanges))
     # Only the board knows of an exchange that was revealed and never rolled.
@@ -77,13 +77,6 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
     return Course(tuple(rounds), reader.ending, reader.contest)
 
 
-@dataclass(frozen=True)
-class _KeptExchange:
-    exchange: Exchange
-    lost: frozenset[tuple[int, int]]
-    """The gear that was lost before it, which is what an undo goes back to."""
-
-
 @dataclass
 class _HistoryReader:
     board: Board
@@ -93,7 +86,7 @@ class _HistoryReader:
     lost: frozenset[tuple[int, int]] = frozenset()
     standing: Standing = Standing((1, 1), (1, 1))
     openings: dict[int, PlayedRound] = field(default_factory=dict)
-    rolls: list[_KeptExchange] = field(default_factory=list)
+    rolls: list[Exchange] = field(default_factory=list)
     ending: Ending | None = None
     contest: float | None = None
 
@@ -119,13 +112,14 @@ class _HistoryReader:
                 self.open(number, seats, self.standing)
             case Resolved():
                 self.open(event.round, event.seats, event.exchange.before)
-                self.rolls.append(_KeptExchange(event.exchange, self.lost))
+                self.rolls.append(event.exchange)
             case Disarmed(loser=loser, item=int(item)):
                 self.lost |= {(loser, item)}
             case Undone(exchange=exchange):
                 self.ending = self.contest = None
                 if exchange:
-                    self.lost = self.rolls.pop().lost
+                    self.rolls.pop()
+                    self._undo_disarms(event)
             case Contested(throws=(*_, last)):
                 bonus, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
                 self.contest = float(contest_odds(bonus, edges))
@@ -158,10 +152,17 @@ class _HistoryReader:
             self.lost = frozenset(each for each in self.lost if each[0] != seat)
         self.seated[seat] = replace(member, modifiers=modifiers or member.modifiers)
 
+    def _undo_disarms(self, undone: Undone) -> None:
+        self.lost = self.lost.difference(undone.regained).union(undone.lost_again)
+        for seat, item in undone.regained:
+            member = self.seated.get(seat, self.board.combatant(seat))
+            if item not in member.carried:  # Its gear was edited while the item was lost.
+                self.seated[seat] = replace(member, carried=(*member.carried, item))
+
     def _competitor(self, seat: int) -> Competitor:
         member = self.seated[seat]
         if len(member.carried) > limits.ITEMS:
             raise BadInput(f"A member carries more than {limits.ITEMS} pieces of gear.")
-        gear = (member.items[n] for n in member.carried if (seat, n) not in self.lost)
+        gear = (member.in_this_scene(n) for n in member.carried if (seat, n) not in self.lost)
         by_action = member.modifiers.by_action if member.modifiers else ()
         return Competitor(member.modifier(), tuple(gear), by_action)

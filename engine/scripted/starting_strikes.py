@@ -1,0 +1,47 @@
+"""What a side starts with: typed strikes, or else the length, or else its lead's modifier."""
+
+from dataclasses import replace
+
+from engine.scripted.board import Board
+from engine.scripted.dice_systems import system_of
+from engine.scripted.lead import rightful_lead
+from engine.sides import Pair, Side, both, put
+from engine.table.state import Table
+
+
+def starting_strikes(table: Table, board: Board, side: Side) -> int | None:
+    """The strikes that a side starts with, by what has been said so far. None if not yet known."""
+    if typed := board.strikes_despite_wounds[side]:
+        return typed
+    unhurt = board.strikes[side] or _untyped_strikes(table, board, side)
+    return None if unhurt is None else max(1, unhurt - board.wounds[side])
+
+
+def _untyped_strikes(table: Table, board: Board, side: Side) -> int | None:
+    strikes = board.length.strikes or _by_the_book(table, board, side)
+    return None if strikes is None else min(strikes, board.caps.strikes or strikes)
+
+
+def _by_the_book(table: Table, board: Board, side: Side) -> int | None:
+    lead = rightful_lead(table, board, side)
+    if lead is None:
+        return None
+    combatant = board.combatant(lead.id)
+    if combatant.modifiers is None or (combatant.relative and not table.team(1)):
+        return None
+    return system_of(board.ruleset).starting_strikes(combatant.modifiers.usual)
+
+
+def typed_strikes(board: Board) -> Pair[int | None]:
+    """The starting strikes that were typed, and stand as they were typed."""
+    return both(
+        lambda side: (board.strikes_despite_wounds if board.wounds[side] else board.strikes)[side]
+    )
+
+
+def with_typed_strikes(board: Board, side: Side, strikes: int | None) -> Board:
+    """The board with a side's starting strikes typed or, with None, taken back."""
+    if board.wounds[side]:
+        despite_wounds = put(board.strikes_despite_wounds, side, strikes)
+        return replace(board, strikes_despite_wounds=despite_wounds)
+    return replace(board, strikes=put(board.strikes, side, strikes))
