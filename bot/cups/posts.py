@@ -1,13 +1,17 @@
 """What a cup sends through the outbox: its own cards, and a thread for each match."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.cups import cards
+from bot.delivery import automod
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.faults import Fault, fault_of
+from bot.kit.card import Card, says
 from bot.kit.text import clean, clip
 from engine.services.outbox import Pending, PendingCupCard, PendingMessage, Receipt
 from engine.table.fixtures import ReportThread
@@ -24,9 +28,24 @@ def sending(bot: AsTheBot, pending: Pending, maybe_sent: bool) -> Awaitable[Rece
 
 
 async def _show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) -> Receipt:
+    card = await asyncio.to_thread(cards.numbered, pending.cup, pending.queued.post.number)
+    send = partial(_send_card, bot, pending, maybe_sent)
+    return await automod.send_or_redact(send, card, _redacted_cards(pending))
+
+
+def _redacted_cards(pending: PendingCupCard) -> Iterator[Card]:
+    """The card with its players numbered, for when AutoMod refuses one of their names."""
+    cup = pending.cup
+    entrants = {n: entrant._replace(name=f"Player {n}") for n, entrant in cup.entrants.items()}
+    note = says("⚠️ This server’s AutoMod refused a name, so players are numbered as they joined.")
+    yield cards.numbered(replace(cup, entrants=entrants), pending.queued.post.number) + note
+
+
+async def _send_card(
+    bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool, card: Card
+) -> Receipt:
     """Redraws the card's message or sends it. A live card that was deleted is sent again."""
     queued, post = pending.queued, pending.queued.post
-    card = await asyncio.to_thread(cards.numbered, pending.cup, post.number)
     if queued.message is not None and (
         await bot.edit(post.to.id, queued.message, card) or post.number != pending.cup.card
     ):

@@ -26,17 +26,20 @@ class ByToken:
 
     def __init__(self, client: discord.Client) -> None:
         self._client, self.use = client, TokenUse()
+        self.made_private: list[tuple[Token, int]] = []
+        """Each public message that Discord showed only to the owner of the token that sent it."""
 
     async def send(self, tokens: Iterable[Token], card: Card) -> int | None:
-        """Posts it in the open with the first token that can, and gives the message's id."""
+        """Posts a card in the open with the first token that can, and gives the message's id."""
         for token in (each for each in tokens if each.follow_ups > 0):
             send = partial(self._webhook(token).send, wait=True)
             sent = await self._attempt(token, render.with_picture_if_allowed(send, card))
-            # Where a server has stopped allowing external apps, it was shown to one person only.
             if sent is not None and not sent.flags.ephemeral:
                 self.use = replace(self.use, carried=token.id)
                 return int(sent.id)
             self.use = replace(self.use, full=(*self.use.full, token.id))
+            if sent is not None:
+                self.made_private.append((token, sent.id))
         return None
 
     async def edit(self, tokens: Iterable[Token], message: int, card: Card) -> bool:

@@ -2,12 +2,15 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
+from bot.delivery import automod
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.pickers import Pickers
 from bot.delivery.portraits import Faces
-from bot.kit.card import Card
+from bot.kit import permissions
+from bot.kit.card import Card, says
 from bot.table.cards import conflict
 from engine.services.outbox import HELD, PendingMessage, Receipt
 from engine.services.token_keeper import Token, TokenKeeper
@@ -37,12 +40,13 @@ class Errand:
         card, to = await self._draw(maybe_sent), self._queued.post.to
         if card is None or (card.spent and self._queued.message is None):
             return
+        redacted = automod.redacted_cards(self._pending)
         if self._pending.by_token:
-            await self._carry(card)
+            await automod.send_or_redact(self._carry, card, redacted)
         elif to.dm and not self._queued.wants_dms:
             self.receipt = replace(self.receipt, report=ReportUnreachable(to.id))
         else:
-            await self._post(card, maybe_sent)
+            await automod.send_or_redact(partial(self._post, maybe_sent=maybe_sent), card, redacted)
 
     async def _draw(self, maybe_sent: bool) -> Card | None:
         """What the post's own message should show, or None if there is nothing to do for it."""
@@ -85,16 +89,39 @@ class Errand:
     async def _carry(self, card: Card) -> None:
         """Edits or sends a card on a token. It keeps a button until the next card is out."""
         pending = self._pending
-        tappable = card if card.rows else card + conflict.catch_up(pending.view)
+        tappable = self._with_a_button(card)
         if await self._edit_by_token(tappable if pending.live else card):
             return
         if not pending.must_be_seen or card.spent:
             return
         sent = await self.by_token.send(pending.tokens, tappable)
+        if self.by_token.made_private:
+            sent = sent or await self._carry_redacted()
+            await self._tidy_private_copies(explain=sent is None)
         if sent is None:
             self.receipt = replace(self.receipt, retry_at=HELD)
         else:
             self.receipt = replace(self.receipt, message=sent, again=not pending.live)
+
+    def _with_a_button(self, card: Card) -> Card:
+        return card if card.rows else card + conflict.catch_up(self._pending.view)
+
+    async def _carry_redacted(self) -> int | None:
+        """Tries a card that Discord made private without people's words, in case AutoMod did it."""
+        token, _message = self.by_token.made_private[0]
+        for card in automod.redacted_cards(self._pending):
+            if sent := await self.by_token.send([token], self._with_a_button(card)):
+                return sent
+        return None
+
+    async def _tidy_private_copies(self, explain: bool) -> None:
+        """Deletes the copies that only one person saw, or turns the first into an explanation."""
+        why = says("⚠️ **Feint could not post its card.**", permissions.MADE_PRIVATE)
+        why += conflict.catch_up(self._pending.view)
+        for n, (token, message) in enumerate(self.by_token.made_private):
+            await self.by_token.edit(
+                [token], message, why if explain and n == 0 else Card(spent=True)
+            )
 
     async def _edit_by_token(self, card: Card) -> bool:
         queued = self._queued

@@ -24,6 +24,7 @@ class Fault(Enum):
     REJECTED = auto()
 
 
+_AUTOMOD = 200000
 _BY_CODE = {
     50007: Fault.DMS_CLOSED,
     50278: Fault.DMS_CLOSED,
@@ -38,7 +39,7 @@ _BY_CODE = {
     30046: Fault.PASSING,  # Too many edits of old messages.
     400001: Fault.REJECTED,  # Uploads are limited, and it cannot go without its file.
     50035: Fault.REJECTED,
-    200000: Fault.REJECTED,  # AutoMod.
+    _AUTOMOD: Fault.REJECTED,
 }
 
 
@@ -52,8 +53,13 @@ def fault_of(error: Exception) -> Fault:
     return Fault.FORBIDDEN if error.status == 403 else Fault.REJECTED
 
 
+def is_automod(error: discord.HTTPException) -> bool:
+    """Whether a server's AutoMod refused a message for its words."""
+    return error.code == _AUTOMOD
+
+
 def backoff(fault: Fault, attempts: int, error: Exception) -> timedelta | None:
-    """How long to wait, or None if it is to be held."""
+    """How long to wait before the next try, or None if the post is to be held."""
     if fault is Fault.PASSING and getattr(error, "status", None) != 401:
         wait = RETRY_SECONDS[min(attempts, len(RETRY_SECONDS) - 1)]
     elif fault in (Fault.PASSING, Fault.FORBIDDEN) and attempts < len(REFUSED_RETRY_SECONDS):

@@ -75,8 +75,17 @@ async def issue(
     view = await opening.open_table(request, terms, deadline, on_timeout, thread)
     unset = view.board.combatant(view.my_seats[0]).modifiers is None
     return says(
-        invitation(view) or f"The challenge is issued{f' in {venue(view.table)}' * thread}.",
+        invitation(view) or _issued(view, thread),
         "Tap **Set up** to give your own modifier." if unset else "",
+    )
+
+
+def _issued(view: ScriptedView, thread: bool) -> str:
+    if view.table.place.by_token:
+        # Discord may yet make the card private. The sender then says so.
+        return "Feint will post the challenge below."
+    return (
+        f"The challenge is issued in {venue(view.table)}." if thread else "The challenge is issued."
     )
 
 

@@ -4,6 +4,13 @@ import discord
 
 from engine.errors import NotNow
 
+MADE_PRIVATE = (
+    "Discord would show that only to you, so nobody else has seen it. It does so in slow mode, "
+    "if AutoMod objects, or if you may not send messages, embed links, attach files or use "
+    "external apps here."
+)
+"""Where Feint is a guest, Discord can make a public answer private, and raises no error."""
+
 INVITE = discord.Permissions(
     view_channel=True,
     send_messages=True,

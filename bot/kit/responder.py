@@ -109,7 +109,8 @@ class Request:
             # After a private defer, the first follow-up is private whatever it asks for.
             if self._thinking:
                 await self._send(says("Done."), private=True)
-            await self._send(card, private=False)
+            if await self._send(card, private=False):
+                await self._send(says(permissions.MADE_PRIVATE), private=True)
 
         channel = self.interaction.client.get_partial_messageable(self.actor.channel or 0)
         await self._answer(send, lambda: channel.send(**render.message(card)))
@@ -181,17 +182,21 @@ class Request:
             with suppress(*SEND_FAILURES):
                 await self._waiting_note.delete()
 
-    async def _send(self, card: Card, private: bool) -> None:
+    async def _send(self, card: Card, private: bool) -> bool:
+        """Sends an answer, and says whether Discord showed it in private."""
         self._shown = True
         if self._answered:
             follow = partial(self.interaction.followup.send, ephemeral=private)
             sent = await render.with_picture_if_allowed(follow, card)
             self.ledger.followed_with(sent.id, card.picker)
+            shown_in_private = sent.flags.ephemeral
         else:
             answer = partial(self.interaction.response.send_message, ephemeral=private)
             sent = await render.with_picture_if_allowed(answer, card)
             self.ledger.answered_with(sent.message_id, card.picker)
+            shown_in_private = sent.is_ephemeral()
         self._thinking = False
+        return bool(shown_in_private)
 
     async def _send_dm(self, card: Card) -> None:
         if (await self.services.settings.person(self.actor.user)).dms:

@@ -218,6 +218,7 @@ class FakeDiscord:
         if not (held.send_messages_in_threads if channel.parent else held.send_messages):
             raise Refused(403, 50013)
         _expect_uploads_allowed(channel, body)
+        _expect_past_automod(channel, body)
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
         if nonce is not None and len(nonce) > 25:
             raise Refused(400, 50035)
@@ -239,6 +240,7 @@ class FakeDiscord:
     def _edit(self, id, message_id, body):
         message = self._posted(id, message_id)
         _expect_uploads_allowed(message.channel, body)
+        _expect_past_automod(message.channel, body)
         message.edit(body)
         return message.payload()
 
@@ -252,6 +254,8 @@ class FakeDiscord:
         _expect_uploads_allowed(interaction.channel, body.get("data") or {})
         interaction.answer(body["type"], body.get("data") or {})
         made = {"response_message_id": str(interaction.original.id)} if interaction.original else {}
+        if made:
+            made["response_message_ephemeral"] = bool(interaction.original.body.get("flags"))
         return {"interaction": {"id": str(id), "type": 3, **made}}
 
     def _answered(self, id, body):
@@ -323,6 +327,11 @@ def _still_there(message):
     if message is None or message.deleted:
         raise Refused(404, 10008)
     return message
+
+
+def _expect_past_automod(channel, body):
+    if channel.trips_automod(body):
+        raise Refused(400, 200000)
 
 
 def _expect_uploads_allowed(channel, body):

@@ -79,7 +79,8 @@ class Interaction:
             # It takes the place of "thinking", and is as private as that was.
             return self.edit_original(body | {"flags": self.original.body.get("flags", 0)})
         server = self.channel.server
-        if self.channel.installed_by_a_person and server and not server.allows_external_apps:
+        denied = (server and not server.allows_external_apps) or self.channel.trips_automod(body)
+        if self.channel.installed_by_a_person and denied:
             body = body | {"flags": _EPHEMERAL}
         private = body.get("flags", 0) & _EPHEMERAL
         self.replies.append(Message(self.channel, body) if private else self.channel.post(body))

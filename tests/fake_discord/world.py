@@ -99,6 +99,9 @@ class Channel:
         self.messages = []
         self.archived = self.locked = self.deleted = False
         self.denied = Permissions()
+        self.is_voice = False
+        self.banned_word = None
+        """AutoMod refuses a message that has it, or makes a guest's answer private."""
         self._watchers = []
         discord.channels[self.id] = self
 
@@ -118,6 +121,9 @@ class Channel:
     @property
     def text(self):
         return "\n".join(message.text for message in self.messages)
+
+    def trips_automod(self, body):
+        return bool(self.banned_word) and self.banned_word in Message(self, body).text
 
     def thread(self, name="table"):
         thread = Channel(self.discord, self.server, parent=self)
@@ -177,7 +183,8 @@ class Channel:
         shared = {"id": str(self.id), "guild_id": server, "name": self.name}
         if self.parent is None:
             everyone = {"id": server, "type": 0, "allow": "0", "deny": str(self.denied.value)}
-            return shared | {"type": 0, "position": 0, "permission_overwrites": [everyone]}
+            kind = {"type": 2, "bitrate": 64000, "user_limit": 0} if self.is_voice else {"type": 0}
+            return shared | kind | {"position": 0, "permission_overwrites": [everyone]}
         return shared | {
             "type": 11,
             "parent_id": str(self.parent.id),

@@ -198,16 +198,15 @@ async def test_a_lobby_that_only_lost_its_buttons_is_not_posted_anew(bot, discor
     assert len(channel.messages) == 2
 
 
-@pytest.mark.parametrize("code", [50035, 200000])
-async def test_a_rejected_card_is_logged_and_blocks_nothing(bot, discord, duel, code):
-    discord.faults.append(Fault("send", duel.channel, 400, code))
+async def test_a_rejected_card_is_logged_and_blocks_nothing(bot, discord, duel):
+    discord.faults.append(Fault("send", duel.channel, 400, 50035))
     sent = discord.count("send", channel=duel.channel)
     await duel.script(duel.players[0])
     await duel.script(duel.players[1])
     await until(lambda: "1.3" in duel.reveals)
     assert duel.reveals == ["1.2", "1.3"]
     assert discord.count("send", channel=duel.channel) - sent == 3
-    assert f"REJECTED ({code})" in bot.log
+    assert "REJECTED (50035)" in bot.log
 
 
 async def test_a_thread_that_a_new_card_cannot_reopen_holds_the_cards(bot, discord, channel):
@@ -250,3 +249,54 @@ async def test_a_thread_that_cannot_be_made_is_explained(discord, channel, statu
     discord.faults.append(Fault("open_thread", status=status, retry_after=300))
     opening = discord.user("GM").command(channel, "conflict start", thread=True)
     assert await until(lambda: "would not make the thread" in opening.text)
+
+
+async def test_a_voice_channels_chat_needs_connect_as_well(discord):
+    channel = Channel(discord, discord.server())
+    channel.is_voice = True
+    answer = await discord.user("Ann").command(channel, "duel challenge")
+    assert "Feint needs Connect in this channel" in answer.text
+
+
+@pytest.mark.parametrize(("banned", "winner"), [("plunder", "Vexa"), ("Vexa", "The opposition")])
+async def test_a_card_that_automod_refuses_comes_without_peoples_words(
+    discord, channel, banned, winner
+):
+    gm, kira = discord.user("GM"), discord.user("Kira")
+    foe = {"opposition": "Vexa", "modifier": "4", "goal": "plunder", "gear": "plunder sack"}
+    await gm.command(channel, "conflict start", **foe)
+    await kira.submit(await kira.tap(await channel.card("Join"), "Join"), modifier="4")
+    await gm.tap(await channel.card("Begin"), "Begin")
+    await channel.card(":choose")
+    channel.banned_word = banned
+    await kira.command(channel, "conflict concede")
+    closing = await channel.card("Rematch")
+    assert f"**{winner}** wins" in closing.text and "AutoMod refused this card" in closing.text
+    assert closing.text.startswith(f"<@{gm.id}>")
+
+
+async def test_a_cups_card_that_automod_refuses_numbers_its_players(discord, channel):
+    channel.banned_word = "Rude"
+    await discord.user("GM").command(channel, "tournament start")
+    await discord.user("Rude").tap(await channel.card("Join"), "Join")
+    assert "AutoMod" in (await channel.card("Player 1")).text
+
+
+async def test_a_guests_answer_that_discord_makes_private_is_owned_up_to(bot, discord):
+    chat, ann = discord.server(has_bot=False, has_commands=False).channel(), discord.user("Ann")
+    chat.banned_word = "plunder"
+    roll = await ann.command(chat, "roll", dice="1d20 plunder")
+    await until(lambda: "nobody else has seen it" in roll.text)
+    await ann.command(chat, "duel challenge", goal="plunder")
+    assert "AutoMod refused this card" in (await chat.card("Accept")).text
+
+    chat = chat.server.channel()
+    chat.banned_word = " "  # Every card is made private, as in slow mode.
+    answer = await ann.command(chat, "duel challenge")
+    await until(lambda: "nobody else has seen it" in answer.text)
+    await bot.drained()
+    assert "is issued" not in answer.text and chat.messages == []
+    chat.banned_word = None
+    (explanation,) = (reply for reply in answer.replies[1:] if not reply.deleted)
+    await ann.tap(explanation, ":catchup")
+    await chat.card("Accept")
