@@ -122,6 +122,8 @@ async def new_bot(seed, backend):
         async with FakeDiscord() as discord:
             bot = BotProcess(discord, Path(folder), FEINT_REQUESTS_PER_SECOND="100000")
             bot.patches["engine.services.referee.new_seed"] = partial(str, seed)
+            # The two runs' conflicts have different ids, which would choose different story lines.
+            bot.patches["engine.table.story_lines.crc32"] = len
             bot.patches["engine.store.backends.election.BEAT_SECONDS"] = 0.2
             if backend == "postgres":
                 await administer(f"CREATE DATABASE {name}")

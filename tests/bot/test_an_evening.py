@@ -1,6 +1,7 @@
 """Three prepared scenes for five players, with a latecomer and a hidden boss."""
 
 import json
+import re
 
 from tests.bot.games import begin, export, scripts
 from tests.playing import verify
@@ -80,7 +81,7 @@ async def test_an_evening(sim, gm, kira, jax, mira):
     await begin(gm)
     await play_out(sim, gm, party)
     scenes += [conflict_in(sim.cards[-1])]
-    assert any("+ 4 Piloting" in card.text for card in sim.cards)
+    assert any(re.search(r"🎲 .*\d\+4 Piloting", card.text) for card in sim.cards)
     await gm.submit(await gm.manage("GM’s outcome"), outcome="The box breaks open")
 
     # The boss, of whom no player is sent a number.

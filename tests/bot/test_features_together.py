@@ -40,7 +40,7 @@ async def test_a_hidden_foe_stays_hidden_through_a_partys_whole_scene(sim, gm, k
     await gm.fill("Adjust", modifier0="+88")
     await kira.fill("Describe", intent="I lunge", number="Guile +6")
     assert "+88" in (await roll(gm)).text
-    assert "+ 6 Guile + 2 help" in sim.cards[-1].text
+    assert "+6 Guile +2 help" in sim.cards[-1].text
     await gm.slash("conflict undo")
     await roll(gm)
     await kira.slash("conflict concede")

@@ -30,7 +30,7 @@ async def test_what_others_are_sent_does_not_depend_on_unrevealed_picks(simulati
     first = await all_that_outsiders_get(simulating, ("Attack", "Defend", "Feint"), "I hide")
     second = await all_that_outsiders_get(simulating, ("Attack", "Maneuver", "Attack"), "I run")
     assert first == second
-    assert "Ready: Kira" in first and "**Kira** attacks" in first
+    assert "Ready: Kira" in first and r"**Kira** \u00b7 Attack" in first
 
 
 async def test_the_gm_cannot_join_or_fill_in_or_hand_over_to_a_player(sim, gm, kira):
@@ -79,7 +79,7 @@ async def test_after_a_handover_the_new_gm_has_control_and_the_old_one_none(sim,
     assert refused(await roll(gm), "Only the GM")
     assert refused(await jax.slash("conflict replace", player=gm, member="Kira"), "may have seen")
     await roll(jax)
-    assert "Vexa defends" in sim.cards[-1].text
+    assert "Vexa · Defend" in sim.cards[-1].text
 
 
 async def test_a_manager_takes_over_without_seeing_a_script(sim, gm, kira):

@@ -8,7 +8,7 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 ACTIONS = ("Attack", "Defend", "Feint", "Maneuver")
 
-REVEAL = re.compile(r"^Round (\d+), exchange (\d)(?:, with no dice)?\.$", re.MULTILINE)
+REVEAL = re.compile(r"\*Exchange (\d+)\.(\d)\*")
 
 
 class Duel:

@@ -2,7 +2,7 @@
 
 from bot.kit.card import Form, FormField, Option
 from bot.kit.custom_id import CustomId, control, panel_control
-from bot.scripted.cards import words
+from bot.scripted.cards.dice_words import EDGE_DICE, EDGES
 from bot.table.cards import concealing, frame
 from engine import limits
 from engine.scripted.board import ScriptedView, pick_key
@@ -41,8 +41,8 @@ def means_field(seat: Seat | None) -> FormField:
 
 def edge_field(side: Side, label: str, now: int) -> FormField:
     edges = tuple(
-        Option(word.capitalize(), str(edge), words.EDGE_DICE[edge], edge == now)
-        for edge, word in reversed(words.EDGES.items())
+        Option(word.capitalize(), str(edge), EDGE_DICE[edge], edge == now)
+        for edge, word in reversed(EDGES.items())
     )
     return FormField(f"edge{side}", label, options=edges)
 

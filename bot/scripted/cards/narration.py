@@ -1,6 +1,6 @@
 """Between a reveal and its roll: what is said, proposed and called, and the forms for each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.kit.card import Form, FormField, Option
@@ -8,20 +8,23 @@ from bot.kit.custom_id import control
 from bot.kit.descriptions import quoted
 from bot.kit.text import bold, clip, escape, listed, signed
 from bot.scripted.cards import forms, stats, words
+from bot.scripted.cards.dice_words import dice_words
 from engine import limits
 from engine.scripted import helping, rounds
 from engine.scripted.adjusting import may_propose
-from engine.scripted.board import HELP_BONUS, Board, Phase, ScriptedView
+from engine.scripted.board import Board, Phase, ScriptedView
 from engine.scripted.gear import Item
 from engine.sheets.character import Character
 from engine.sides import SIDES, Side
 from engine.table.state import Words
 
+_HELPERS_NAMED = 3
 _STAT_MENUS = 2
 """Menus of stats in a form. Its other three parts are the words, a number and the gear."""
 
 
-def _as_proposed(board: Board) -> Board:
+def as_proposed(board: Board) -> Board:
+    """The board with both sides' proposals accepted, as the GM's Roll will accept them."""
     return replace(board, stakes=board.stakes.accepting(*SIDES))
 
 
@@ -31,25 +34,29 @@ def gear_used(board: Board, side: Side) -> dict[int, Item]:
     return board.gear_used(board.actor(side), action, chosen)
 
 
-def numbers(view: ScriptedView, side: Side, extra: int, extra_from: str) -> str:
-    """What a side is about to roll with."""
+def numbers(view: ScriptedView, side: Side, bonuses: Iterable[tuple[str, int]]) -> str:
+    """What a side is about to roll with. `bonuses` are named, and come on top of its stat."""
     table, board, adjusted = view.table, view.board, view.board.stakes.adjusted[side]
+    dice = dice_words(board.ruleset)
     stat, usual = rounds.stat_rolled(table, board, side), rounds.usual_modifier(table, board, side)
     base = adjusted.instead_of(usual)
-    rolls = "in secret" if words.hidden(view, side) else f"**{signed(base)}**"
-    return (
-        f"{escape(table.name(rounds.roller(table, board, side)))} rolls {rolls}"
-        + (f" {escape(words.stat(stat.text))}" if stat.text else "")
-        + (f" (adjusted from {signed(usual)})" if base != usual else "")
-        + (f" {signed(extra)} {extra_from}" if extra else "")
-        + ("" if adjusted.helper is None else f" {signed(HELP_BONUS)} help")
-        + (f", granted {words.EDGES[adjusted.edge]}" if adjusted.edge else "")
-    )
+    line = f"🎲 {escape(table.name(rounds.roller(table, board, side)))} "
+    line += "in secret" if words.hidden(view, side) else f"**{dice.modifier(base)}**"
+    if stat.text:
+        line += f" {escape(words.stat(stat.text))}"
+    if base != usual:
+        line += f" (adjusted from {dice.modifier(usual)})"
+    line += "".join(f" {signed(bonus)} {escape(source)}" for source, bonus in bonuses if bonus)
+    if adjusted.helper is not None:
+        line += f" {dice.help_bonus} help"
+    if adjusted.edge:
+        line += f", granted {dice.edge(adjusted.edge)}"
+    return line
 
 
 def proposal(view: ScriptedView, side: Side) -> str:
     """What an actor asks to roll with instead."""
-    table, now, then = view.table, view.board, _as_proposed(view.board)
+    table, now, then = view.table, view.board, as_proposed(view.board)
     if now.stakes.proposed[side] is None:
         return ""
     stat = words.stat(rounds.stat_rolled(table, then, side).text)
@@ -57,34 +64,41 @@ def proposal(view: ScriptedView, side: Side) -> str:
     had, has = gear_used(now, side), gear_used(then, side)
     used = listed(f"{item.name} {signed(item.bonus)}" for item in has.values())
     dropped = listed((item.name for n, item in had.items() if n not in has), "or")
-    return (
-        f"💡 {bold(table.name(now.actor(side)))}: {escape(stat)}{stat and ' '}**{signed(base)}**"
-        + (f", with {escape(used)}" if used else "")
-        + (f", without {escape(dropped)}" if dropped else "")
-        + ". The GM’s **Roll** accepts it."
-    )
+    asked = f"{escape(stat)} **{dice_words(now.ruleset).modifier(base)}**".lstrip()
+    if used:
+        asked += f", with {escape(used)}"
+    if dropped:
+        asked += f", without {escape(dropped)}"
+    return f"💡 {bold(table.name(now.actor(side)))}: {asked}. The GM’s **Roll** accepts it."
 
 
-def helped(name: str, said: Words) -> tuple[str, str]:
-    line = f"🤝 {bold(name)} helps, for {signed(HELP_BONUS)}"
-    return f"{line}{':' if said.text else '.'}", quoted(said)
+def helped(view: ScriptedView, seat: int, said: Words) -> tuple[str, str]:
+    """A helper's name and bonus, then their description."""
+    line = f"🤝 {bold(view.table.name(seat))} · Help {dice_words(view.board.ruleset).help_bonus}"
+    return f"{line}:" if said.text else line, quoted(said)
 
 
 def help_given(view: ScriptedView, side: Side) -> Sequence[str]:
-    table, given = view.table, view.board.stakes.adjusted[side].help
+    given = view.board.stakes.adjusted[side].help
     if given and given.struck:
-        return [f"🤝 The GM struck the Help of {escape(table.name(given.seat))}."]
-    return helped(table.name(given.seat), given.words) if given else ()
+        return [f"🤝 The GM struck the Help of {escape(view.table.name(given.seat))}."]
+    return helped(view, given.seat, given.words) if given else ()
 
 
 def help_offered(view: ScriptedView) -> str:
     """A line that says who may tap Help. Empty if nobody may."""
     table = view.table
     seats = [seat for side in SIDES for seat in helping.helpers(table, view.board, side)]
+    if not seats:
+        return ""
     names = [escape(table.name(seat.id)) for seat in seats if not seat.npc]
-    names = names if len(names) <= 3 else ["Anyone with no action this round"]
-    names += ["a spare NPC" if names else "A spare NPC"] * any(seat.npc for seat in seats)
-    return f"🤝 {listed(names, 'or')} may **Help**, for {signed(HELP_BONUS)}." if names else ""
+    if len(names) > _HELPERS_NAMED:
+        names = ["Anyone with no action this round"]
+    if any(seat.npc for seat in seats):
+        names.append("a spare NPC" if names else "A spare NPC")
+    return (
+        f"🤝 {listed(names, 'or')} may **Help**, for {dice_words(view.board.ruleset).help_bonus}."
+    )
 
 
 def describe_form(view: ScriptedView, revision: str, sheet: Character | None) -> Form:
@@ -112,14 +126,15 @@ def _proposing(view: ScriptedView, side: Side, sheet: Character | None) -> Itera
 
 
 def _gear_options(board: Board, side: Side, label: str, value: str) -> Iterator[Option]:
-    used = gear_used(_as_proposed(board), side)
+    used = gear_used(as_proposed(board), side)
     for n, item in board.gear_left(board.actor(side)).items():
         if item.bonus:
             yield Option(f"{label}{words.item(item)}", f"{value}{n}", chosen=n in used)
 
 
 def help_form(view: ScriptedView) -> Form:
-    table, hint = view.table, f"It adds {signed(HELP_BONUS)}, unless the GM strikes it"
+    table = view.table
+    hint = f"It adds {dice_words(view.board.ruleset).help_bonus}, unless the GM strikes it"
     fields = [FormField("intent", "How do you help?", "", hint, limits.INTENT, True, long=True)]
     free = helping.helpers(table, view.board, view.side or 0)
     mine = tuple(Option(table.name(s.id), str(s.id)) for s in free if s.holder == view.viewer)
@@ -131,7 +146,7 @@ def help_form(view: ScriptedView) -> Form:
 
 def adjust_form(view: ScriptedView) -> Form:
     """The form for one roll's numbers, as proposed. Its id lists the sides whose Help it shows."""
-    table, board = view.table, _as_proposed(view.board)
+    table, board = view.table, as_proposed(view.board)
     fields, counting, with_help = list[FormField](), list[Option](), list[Side]()
     for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):
         name = clip(table.name(rounds.roller(table, board, side)), 30)
@@ -144,7 +159,7 @@ def adjust_form(view: ScriptedView) -> Form:
         if board.phase is Phase.REVEALED and board.rolls(side):
             counting += _gear_options(board, side, f"{name}: ", f"{side} ")
         if given := adjusted.help:
-            label = f"{table.name(given.seat)}: Help {signed(HELP_BONUS)}"
+            label = f"{table.name(given.seat)}: Help {dice_words(board.ruleset).help_bonus}"
             counting.append(Option(label, f"{side} help", chosen=not given.struck))
             with_help.append(side)
     if counting:

@@ -7,6 +7,7 @@ from statistics import mode
 from bot.kit.card import Card, File, says
 from bot.kit.text import bold, count, escape, signed
 from bot.scripted.cards import words
+from bot.scripted.cards.dice_words import EDGES
 from bot.scripted.cards.lobby import ruleset_name
 from bot.table.cards.odds import contest_odds
 from engine.dice import percent
@@ -45,7 +46,7 @@ def _side(at: Situation, side: Side, names: Pair[str]) -> str:
     rolls = ", then ".join(_modifiers(member[0]) for member in team)
     left, full, edge = standing.strikes[side], standing.full[side], standing.edge[side]
     strikes = count(full, "strike") if left == full else f"{left}/{full} strikes"
-    pending = f" · next roll: {words.EDGES[edge]}" if edge else ""
+    pending = f" · next roll: {EDGES[edge]}" if edge else ""
     return f"• {bold(names[side])} {rolls} · {strikes}{pending}"
 
 

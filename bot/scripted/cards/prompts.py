@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.kit.card import Button, Card, Menu, Option, buttons, menus, says
+from bot.kit.card import Button, Card, Menu, Option, buttons, menus, new_block, says
 from bot.kit.custom_id import control
 from bot.kit.text import bold, clip, escape, listed
-from bot.scripted.cards import narration, results, story, words
+from bot.scripted.cards import narration, story, words
+from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.forecast import forecast, last_chance
 from bot.table.cards import frame
 from engine.scripted import contest, rounds
 from engine.scripted.actions import EXCHANGES
@@ -18,24 +20,31 @@ from engine.table.state import Mode
 
 
 def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
+    """What comes next, under the card's `entries`. Under a result, it is a block of its own."""
     events = [entry.event for entry in entries]
-    scored = any(
+    score_is_shown = any(
         isinstance(e, Began | Resolved | TierChosen) or (isinstance(e, Changed) and e.after)
         for e in events
     )
-    score = Card() if scored else says(*words.score(view, view.board.position.standing))
+    score = Card() if score_is_shown else says(*words.score(view, view.board.position.standing))
+    if any(isinstance(event, Resolved) for event in events):
+        return new_block() + _next_step(view, score, after_a_result=True)
+    return _next_step(view, score, after_a_result=False)
+
+
+def _next_step(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
     match view.board.phase:
         case Phase.SCRIPTING:
             return _scripting(view, score)
         case Phase.REVEALED:
-            return _revealed(view, score, any(isinstance(e, Resolved) for e in events))
+            return _revealed(view, score, after_a_result)
         case Phase.CHOOSING:
             choices = (_choice(view, choice) for choice in dict.fromkeys(view.board.choices))
             return sum(choices, score) + says(frame.waiting(view, "choose"))
         case Phase.CONTEST:
             return _contest(view)
         case Phase.BETWEEN:
-            return score
+            return says(*score.lines, last_chance(view))
 
 
 def moment(view: ScriptedView) -> str:
@@ -70,32 +79,38 @@ def _turns(view: ScriptedView, side: Side, actors: Sequence[int]) -> str:
         return ""
     out = listed(escape(table.name(seat.id)) for seat in table.team(side) if seat.out)
     acting = ", then ".join(escape(table.name(seat)) for seat in actors)
-    return f"Acting: {acting}.{out and f' Sitting out: {out}.'}"
+    return f"Acting: {acting}. Sitting out: {out}." if out else f"Acting: {acting}."
 
 
-def _revealed(view: ScriptedView, score: Card, follows: bool) -> Card:
-    table, board = view.table, view.board
-    actions, order = board.round.shown.actions, words.telling_order(board.round.shown.actions)
-    gear = both(lambda side: sum(item.bonus for item in narration.gear_used(board, side).values()))
-    numbers = (narration.numbers(view, s, gear[s], "gear") for s in order if board.rolls(s))
-    names = both(lambda side: table.name(board.actor(side)))
-    number = f"exchange {board.round.slot + 1} of {EXCHANGES}"
+def _revealed(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
+    """The two actions, what is at stake, and the numbers that will be rolled."""
+    board, played = view.board, view.board.round
+    names = both(lambda side: escape(view.table.name(board.actor(side))))
+    pairing = story.Pairing(view, played.number, played.slot, played.shown.actions, names)
+    heading = "Next" if after_a_result else f"Round {played.number}"
+
+    def numbers(side: Side) -> str:
+        gear = narration.gear_used(board, side).values()
+        return narration.numbers(view, side, words.bonuses(gear, pairing.actions[side]))
+
     return (
         says(
-            f"**Next, {number}**" if follows else f"**Round {board.round.number}, {number}**",
-            *results.who_does_what(names, actions, board.stakes.intents),
-            *(line for side in order for line in narration.help_given(view, side)),
-            f"*{story.forecast(results.pairing(view, names, actions))}*",
-            " · ".join(numbers),
-            *(narration.proposal(view, side) for side in order),
+            f"**{heading}, exchange {played.slot + 1} of {EXCHANGES}**",
+            *story.revealed(pairing, board.stakes.intents),
+            *(line for side in pairing.order for line in narration.help_given(view, side)),
         )
-        + score
+        + says(
+            forecast(pairing, narration.as_proposed(board)),
+            *(numbers(side) for side in pairing.order if board.rolls(side)),
+            *(narration.proposal(view, side) for side in pairing.order),
+        )
+        + says(*score.lines, last_chance(view))
         + _before_the_roll(view)
     )
 
 
 def _before_the_roll(view: ScriptedView) -> Card:
-    """Who is waited for, and the buttons, with the obvious next tap first."""
+    """Who is waited for, and the buttons. The last is the first to be moved under Manage."""
     table, board, revision = view.table, view.board, view.board.stakes.revision
     by_itself, dice = rolls_by_itself(board) and not view.wait.gm, rounds.has_dice(board)
     go = "Roll" if dice else "Continue"
@@ -116,7 +131,9 @@ def _before_the_roll(view: ScriptedView) -> Card:
 def _contest(view: ScriptedView) -> Card:
     board, added = view.board, contest.added_strikes(view.board)
     numbers = (
-        narration.numbers(view, side, 0 if words.hidden(view, side) else added[side], "strikes")
+        narration.numbers(
+            view, side, [] if words.hidden(view, side) else [("strikes", added[side])]
+        )
         for side in SIDES
     )
     may_draw_out = contest.may_draw_out(board)
@@ -137,9 +154,7 @@ def _choice(view: ScriptedView, choice: Choice) -> Card:
     # Both sides may be choosing at once, and then the controls must say whose they are.
     whose = f"{clip(winner, 20)}: " if len({each.side for each in board.choices}) > 1 else ""
     if choice.what == "tier":
-        return says(
-            f"{bold(winner)} may take double advantage and hinder the other side, or disarm."
-        ) + buttons(
+        return says(f"{bold(winner)} {dice_words(board.ruleset).tier_offer}.") + buttons(
             Button(f"{whose}Both edges", control(view, "tier", side, "both"), "primary"),
             Button(f"{whose}Disarm", control(view, "tier", side, "disarm"), "primary"),
         )
@@ -148,5 +163,5 @@ def _choice(view: ScriptedView, choice: Choice) -> Card:
         Option("Something else…", "other"),
         Option("Pass", "pass"),
     )
-    asked = says(f"{bold(winner)} chooses what {bold(table.name(loser))} loses.")
+    asked = says(f"{bold(winner)} may choose what {bold(table.name(loser))} will lose.")
     return asked + menus(Menu(f"{whose}Disarm", control(view, "disarm", side), options))

@@ -1,63 +1,62 @@
-"""An exchange in words: what it will do, and what it did. All of it is read from the ruleset."""
+"""An exchange in the words of its scene: the two actions as revealed, and how they came out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.kit.text import count, listed
+from bot.kit.descriptions import quoted
+from bot.kit.text import escape
 from bot.scripted.cards import words
+from bot.scripted.cards.dice_words import dice_words
 from engine.scripted.actions import EXCHANGES, Action
-from engine.scripted.events import Resolved
-from engine.scripted.exchange import (
-    LONE_TARGET,
-    SPECIAL_MARGIN,
-    SPECIAL_TOTAL,
-    Exchange,
-    cells,
-    margin,
-)
-from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
+from engine.scripted.board import ScriptedView
+from engine.scripted.conflict_kinds import ActionWords, kind_named
+from engine.scripted.exchange import Exchange, Gains, cells, margin
+from engine.scripted.ruleset import Cell, Test
 from engine.sides import SIDES, Pair, Side, other
-
-_OVERCOMES = {
-    Action.ATTACK: "breaks through",
-    Action.DEFEND: "turns aside",
-    Action.FEINT: "outwits",
-    Action.MANEUVER: "outflanks",
-}
-_WILL = {
-    Effect.HIT: "{foes} will lose a strike",
-    Effect.HEAL: "{side} will win a strike back",
-    Effect.HIT_BY_MARGIN: "{foes} will lose the margin in strikes",
-    Effect.HEAL_BY_MARGIN: "{side} will win the margin back",
-    Effect.BOOST: "{side} will gain advantage",
-    Effect.HINDER: "{foes} will be at a disadvantage",
-    Effect.DISARM: "{foe} will be disarmed",
-    Effect.TIERS: "{side} will gain advantage or a disarm",
-}
+from engine.table.state import Words
+from engine.table.story_lines import choose_line, fill_line
 
 
 @dataclass(frozen=True)
 class Pairing:
-    """Two actions that meet. The names are Markdown already."""
+    """Two actions that meet, with all that is needed to tell of them."""
 
-    ruleset: Ruleset
+    view: ScriptedView
+    round: int
+    slot: int
     actions: Pair[Action]
     names: Pair[str]
-    """Who acts."""
-    sides: Pair[str]
-    """Whose strikes are at stake."""
-    concealed: bool = False
-    """The first side's strikes are only stand-ins."""
+    """Who acts for each side, as Markdown."""
 
     @property
     def cells(self) -> Pair[Cell]:
-        return cells(self.ruleset, self.actions)
+        return cells(self.view.board.ruleset, self.actions)
 
-    def move(self, side: Side) -> str:
-        return f"{self.names[side]}’s {self.actions[side].title()}"
+    @property
+    def order(self) -> list[Side]:
+        return words.telling_order(self.actions)
+
+    def scene_words(self, side: Side) -> ActionWords:
+        return kind_named(self.view.board.kind).words_for(side, self.actions[side])
+
+    def choose(self, lines: Sequence[str], skip: int = 0) -> str:
+        """This exchange's line from a list or, with `skip`, the line that many further on."""
+        step = (self.round - 1) * EXCHANGES + self.slot
+        return choose_line(lines, self.view.table.id, step + skip)
+
+    def fill(self, line: str, side: Side) -> str:
+        """Fills in a sentence about one side: its actor and itself, and those that it faces."""
+        table, foe = self.view.table, other(side)
+        return fill_line(
+            line,
+            name=self.names[side],
+            side=escape(table.side_name(side)),
+            foe=self.names[foe],
+            foes=escape(table.side_name(foe)),
+        )
 
     def advantage(self) -> str:
-        """Which action the table favours, if either."""
+        """Says which action the ruleset favours, if either."""
         first, second = self.cells
         if first.edge == second.edge:
             return ""
@@ -66,136 +65,71 @@ class Pairing:
         return f"{strong} has the advantage over {weak}."
 
 
-def forecast(pairing: Pairing) -> str:
-    """What is at stake, all in the future tense so that it cannot be read as a result."""
-    first, second = pairing.cells
-    said = [pairing.advantage()]
-    if first.test is Test.CONTEST and first.effects == second.effects == (Effect.HIT,):
-        said.append("The higher roll will take a strike.")
+def revealed(pairing: Pairing, descriptions: Pair[Words]) -> Iterator[str]:
+    """A line for each action. Feint suggests what it looks like, until someone describes one."""
+    anyone_spoke = any(description.text for description in descriptions)
+    for side in pairing.order:
+        action = pairing.actions[side]
+        line = f"{words.EMOJI[action]} **{pairing.names[side]}** · {action.title()}"
+        if descriptions[side].text:
+            yield from (f"{line}:", quoted(descriptions[side]))
+        elif anyone_spoke:
+            yield line
+        else:
+            # The second side's is from the far half of the list, in case the actions match.
+            phrases = pairing.scene_words(side).reveals
+            yield f"{line}: *{pairing.choose(phrases, skip=side * len(phrases) // 2)}*"
+
+
+def story_line(pairing: Pairing, rolled: Exchange) -> str:
+    """Who got the better of whom, in the scene's words. It does not say what that cost."""
+    kind, names = kind_named(pairing.view.board.kind), pairing.names
+    winners = _winners(pairing, rolled)
+    if len(winners) == 1:
+        winner, loser = winners[0], other(winners[0])
+        scene = pairing.scene_words(winner)
+        lines = (*scene.beats[pairing.actions[loser]], *scene.beats_any)
+        return fill_line(pairing.choose(lines), winner=names[winner], loser=names[loser])
+    if not winners:
+        lines = kind.neither_succeeds
     else:
-        said += (_stake(pairing, side) for side in words.telling_order(pairing.actions))
-    return " ".join(filter(None, said)) or "Neither action will have any effect."
+        lines = kind.both_are_hurt if rolled.gains[0].damage else kind.both_gain
+    return fill_line(pairing.choose(lines), first=names[0], second=names[1])
 
 
-def _stake(pairing: Pairing, side: Side) -> str:
-    cell, foe, name = pairing.cells[side], other(side), pairing.names[side]
-    who = {"side": pairing.sides[side], "foes": pairing.sides[foe], "foe": pairing.names[foe]}
-    will = listed(dict.fromkeys(_WILL[e].format(**who) for e in cell.effects if e in _WILL))
-    special = Effect.SPECIAL in cell.effects
-    if cell.test is Test.AUTO:
-        return f"Nothing stops {pairing.move(side)}, so {will}."
-    if not cell.effects:
-        return ""
-    if cell.test is Test.CONTEST:
-        usual, disarm = (
-            f"If {name} rolls higher, {will}.",
-            f"{name} will disarm on a win by {SPECIAL_MARGIN}.",
-        )
-    else:
-        usual, disarm = (
-            f"If {name} rolls over {LONE_TARGET}, {will}.",
-            f"{name} will disarm on {SPECIAL_TOTAL} or more.",
-        )
-    return f"{usual if will else ''} {disarm if special else ''}".strip()
-
-
-def result(pairing: Pairing, rolled: Exchange) -> str:
-    """What happened and what came of it, in a sentence or two."""
-    return " ".join((_meeting(pairing, rolled), *_consequences(pairing, rolled))).strip()
-
-
-def _meeting(pairing: Pairing, rolled: Exchange) -> str:
-    tests, actions = pairing.cells, pairing.actions
+def _winners(pairing: Pairing, rolled: Exchange) -> list[Side]:
+    """The sides that succeeded. Where both did and only one did harm, the story is that one's."""
+    tests = pairing.cells
     if tests[0].test is Test.CONTEST:
-        lead = margin(tests[0], rolled.rolls, 0)
-        if not lead:
-            return f"{pairing.move(0)} and {pairing.move(1)} tie, so neither gets through."
-        winner: Side = 0 if lead > 0 else 1
-        if actions[0] is actions[1]:
-            return f"Both {actions[0]}, and {pairing.names[winner]} does it better."
-        return (
-            f"{pairing.move(winner)} {_OVERCOMES[actions[winner]]} {pairing.move(other(winner))}."
-        )
-    for side in SIDES:
-        mine, theirs = tests[side], tests[other(side)]
-        if mine.test is Test.NONE and theirs.test is not Test.NONE:
-            verb = "runs straight into" if actions[other(side)] is Action.ATTACK else "is fooled by"
-            if rolled.gains[other(side)].damage:
-                return f"{pairing.move(side)} {verb} {pairing.move(other(side))}."
-        elif mine.test is Test.AUTO and theirs.test is Test.ROLL:
-            return f"{pairing.move(side)} slips past {pairing.move(other(side))}."
-    both = f"{pairing.names[0]} and {pairing.names[1]} both {actions[0]}"
-    meeting = both if actions[0] is actions[1] else f"{pairing.move(0)} meets {pairing.move(1)}"
-    idle = all(cell.test is Test.NONE for cell in tests)
-    return f"{meeting}, and neither can touch the other." if idle else f"{meeting}."
+        return [side for side in SIDES if margin(tests[side], rolled.rolls, side) > 0]
+    harmed = [side for side in SIDES if rolled.gains[side].damage]
+    return harmed or [side for side in SIDES if rolled.gains[side] != Gains()]
 
 
-def _consequences(pairing: Pairing, rolled: Exchange) -> Iterator[str]:
-    before, after = rolled.before.strikes, rolled.after(pairing.ruleset).strikes
-    for side in words.telling_order(pairing.actions):
-        won, foe = rolled.gains[side], other(side)
-        mine, theirs, name = pairing.sides[side], pairing.sides[foe], pairing.names[side]
-        if won.damage:
-            had = before[foe] + rolled.gains[foe].healing
-            lost = won.damage if pairing.concealed and foe == 0 and had else min(won.damage, had)
-            yield (
-                f"{theirs} loses {_strikes(lost)}."
-                if lost
-                else f"{theirs} has no strike left to lose."
-            )
-        if won.healing:
-            unknown = pairing.concealed and side == 0 and before[0] < rolled.before.full[0]
-            back = (
-                won.healing if rolled.gains[foe].damage or unknown else after[side] - before[side]
-            )
-            yield (
-                f"{mine} wins {_strikes(back)} back." if back > 0 else f"{mine} is unhurt already."
-            )
-        if won.boost:
-            yield f"{mine} will roll next with {words.EDGES[min(2, won.boost)]}."
-        if won.hinder:
-            yield f"{theirs} will roll next with {words.EDGES[-min(2, won.hinder)]}."
-        if won.disarm:
-            yield f"{name} disarms {pairing.names[foe]}."
-        if won.top_tier:
-            yield f"{name} does so well as to choose the reward."
-
-
-def shortfalls(pairing: Pairing, rolled: Exchange) -> list[str]:
-    """What each roll that fell short needed."""
-    needed: dict[Side, tuple[int, str]] = {}
-    for side in SIDES:
-        cell, roll, theirs = pairing.cells[side], rolled.rolls[side], rolled.rolls[other(side)]
-        if roll is None:
-            continue
-        contest = cell.test is Test.CONTEST and theirs is not None
-        target = theirs.total if contest and theirs else LONE_TARGET
-        if roll.total <= target and cell.effects != (Effect.SPECIAL,):
-            needed[side] = target + 1, ""
-        elif Effect.SPECIAL in cell.effects and not rolled.gains[side].disarm:
-            needed[side] = target + SPECIAL_MARGIN if contest else SPECIAL_TOTAL, " to disarm"
-    if len(needed) == 2 and needed[0] == needed[1]:
-        return ["Neither reaches the {} needed{}.".format(*needed[0])]
-    return [f"{pairing.names[side]} needed {total}{why}." for side, (total, why) in needed.items()]
-
-
-def last_chances(pairing: Pairing, event: Resolved) -> Iterator[str]:
-    """Tells a side at zero that it has until the round's end."""
-    left, strikes, ruleset = EXCHANGES - 1 - event.slot, event.after.strikes, pairing.ruleset
-    if not left or ruleset.options.sudden_death or 0 not in strikes:
-        return
-    time = "one exchange" if left == 1 else "two exchanges"
-    heals = any(
-        {Effect.HEAL, Effect.HEAL_BY_MARGIN} & {*c.effects} for row in ruleset.table for c in row
+def consequences(pairing: Pairing, rolled: Exchange) -> str:
+    """What each side lost or won, in the rules' words. Empty if nothing changed."""
+    dice = dice_words(pairing.view.board.ruleset)
+    return " ".join(
+        pairing.fill(sentence, side)
+        for side in pairing.order
+        for sentence in (*_score_changes(pairing, rolled, side), *dice.rewards(rolled.gains[side]))
     )
-    if strikes == (0, 0):
-        hope = f"It is a draw, unless one wins a strike back in the {time} left."
-        yield f"Both are out of strikes. {hope if heals else 'It will be a draw.'}"
-        return
-    side: Side = 0 if strikes[0] == 0 else 1
-    hopes = ["win one back"] * heals + [f"take {pairing.sides[other(side)]} down too"]
-    yield f"{pairing.sides[side]} is out of strikes, and has {time} left to {listed(hopes, 'or')}."
 
 
-def _strikes(number: int) -> str:
-    return "a strike" if number == 1 else count(number, "strike")
+def _score_changes(pairing: Pairing, rolled: Exchange, side: Side) -> Iterator[str]:
+    """What one side's hit and heal did. A hidden foe's are told in full, since a cut would leak."""
+    view, foe, won = pairing.view, other(side), rolled.gains[side]
+    before, dice = rolled.before, dice_words(view.board.ruleset)
+    if won.damage:
+        had = before.strikes[foe] + rolled.gains[foe].healing
+        lost = won.damage if words.hidden(view, foe) else min(won.damage, had)
+        yield f"{{foes}} lost {dice.amount(lost)}." if had else "{foes} had nothing left to lose."
+    if won.healing:
+        regained = rolled.after(view.board.ruleset).strikes[side] - before.strikes[side]
+        hurt_in_secret = words.hidden(view, side) and before.strikes[side] < before.full[side]
+        if rolled.gains[foe].damage or hurt_in_secret:
+            regained = won.healing
+        if regained > 0:
+            yield f"{{side}} won {dice.amount(regained)} back."
+        else:
+            yield f"{{side}} had no {dice.strikes} to regain."

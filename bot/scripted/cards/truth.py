@@ -1,8 +1,9 @@
 """What only the GM sees of a hidden foe."""
 
-from bot.kit.card import Card, buttons, fine_print, says
-from bot.kit.text import bold, count
+from bot.kit.card import Card, buttons, says
+from bot.kit.text import bold, count, escape
 from bot.scripted.cards import corrections, lobby, results, words
+from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import concealing
 from engine.scripted.board import ScriptedView
 from engine.scripted.events import Disarmed, Resolved
@@ -25,11 +26,8 @@ def truth(view: ScriptedView) -> Card:
 
 def of_a_roll(view: ScriptedView, rolled: Resolved, disarm: Disarmed | None) -> Card:
     """The dice behind a total, and the strikes that are left."""
-    roll, name = rolled.exchange.rolls[0], view.table.name(rolled.seats[0])
-    faces = (
-        f"{name}: {', '.join(map(str, roll.faces))} {roll.modifier:+} = {roll.total}"
-        if roll
-        else ""
-    )
-    card = says(f"🙈 {words.score(view, rolled.after)[0]}") + fine_print(faces)
+    card = says(f"🙈 {words.score(view, rolled.after)[0]}")
+    if roll := rolled.exchange.rolls[0]:
+        name = escape(view.table.name(rolled.seats[0]))
+        card = says(*card.lines, f"{name} {dice_words(view.board.ruleset).roll(roll, '', ())}")
     return card + results.another_stat(view, disarm) if disarm else card

@@ -113,8 +113,8 @@ async def test_conflicts_in_sibling_threads_go_on_after_one_is_archived_for_a_we
     await asyncio.gather(asleep.play_round(ATTACKS), awake.play_round(("Defend",) * 3))
     await own_bot.drained()
     assert asleep.reveals == awake.reveals == ROUND_ONE
-    assert "defends" not in asleep.channel.text
-    assert "attacks" not in awake.channel.text
+    assert "· Defend" not in asleep.channel.text
+    assert "· Attack" not in awake.channel.text
     assert not channel.messages
 
 

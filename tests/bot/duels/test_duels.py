@@ -44,7 +44,7 @@ async def test_a_picker_that_was_overtaken_by_a_typed_script_leads_to_unlock(sim
     await kira.tap("Change 1")
     await pick(kira, "Maneuver")
     await scripts((jax, "ddd"))
-    assert any("Kira’s Maneuver" in card.text for card in sim.cards)
+    assert any("Kira · Maneuver" in card.text for card in sim.cards)
 
 
 async def test_a_duel_wholly_in_dms_sends_none_before_it_is_accepted(sim, kira, jax):
@@ -68,7 +68,7 @@ async def test_a_code_from_a_dm_admits_one_opponent_once(sim, kira, jax, mira):
     assert "No duel has that code" in (await mira.slash_in_dm("duel join", code=code)).text
     await kira.slash_in_dm("script", actions="adf")
     await pick(jax, "Attack", "Attack", "Attack")
-    assert any("Kira’s Defend" in card.text for card in jax.dms) and sim.cards == []
+    assert any("Kira · Defend" in card.text for card in jax.dms) and sim.cards == []
 
 
 async def test_closed_dms_are_named_and_the_channel_is_offered(sim, kira, jax):
@@ -78,7 +78,7 @@ async def test_closed_dms_are_named_and_the_channel_is_offered(sim, kira, jax):
     assert "Feint cannot DM Jax" in sim.cards[-1].text
     await jax.tap("Play here")
     await scripts((kira, "aaa"), (jax, "ddd"))
-    assert "Jax’s Defend" in sim.cards[-1].text
+    assert "Jax · Defend" in sim.cards[-1].text
 
 
 async def test_only_the_one_challenged_may_accept_or_decline(sim, kira, jax, mira):
@@ -119,7 +119,7 @@ async def test_at_narrated_pace_both_tap_roll_and_a_change_clears_the_others_tap
     await jax.tap("Roll")
     assert "Waiting for Kira to roll" in sim.cards[-1].text
     await kira.tap("Roll")
-    assert "+ 7 =" in sim.cards[-1].text
+    assert "+7\n" in sim.cards[-1].text
 
 
 async def test_a_challenger_who_is_away_and_owes_a_modifier_is_called(sim, kira, jax):

@@ -68,8 +68,8 @@ async def test_the_first_picker_of_an_uneven_duel_shows_the_numbers_the_odds_and
     await kira.slash("duel challenge", modifier="4")
     await jax.fill("Accept", modifier="9", gear="plot armour +20")
     hers, his = kira.dms[-1].text, jax.dms[-1].text
-    assert "Kira rolls +4" in hers
-    assert "Jax rolls +9, with plot armour +20" in hers
+    assert "Kira ●●●● 4/4 · 🎲 +4" in hers
+    assert "9/9 · 🎲 +9 · 🎒 plot armour +20" in hers
     assert "you win 0% and lose 100%" in hers
     assert "you win 100% and lose 0%" in his
     assert "nobody loses" in (await kira.tap("Walk away")).text
@@ -83,7 +83,7 @@ async def test_an_even_duel_by_code_asks_for_no_numbers(kira, jax):
     code = issued.text.partition("code:")[2].strip("`")
     assert "even terms" in (await jax.slash_in_dm("duel join", code=code, modifier="9")).text
     assert "You are in" in (await jax.slash_in_dm("duel join", code=code)).text
-    assert "Kira rolls +4" in jax.dms[-2].text + jax.dms[-1].text
+    assert "Kira ●●●● 4/4 · 🎲 +4" in jax.dms[-2].text + jax.dms[-1].text
 
 
 async def test_a_server_caps_its_duels_and_lifts_the_caps(sim, kira, jax):

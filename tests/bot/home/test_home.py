@@ -1,5 +1,6 @@
 """`/feint`, Options and Manage: whole games by taps alone, within the budgets of taps."""
 
+import re
 from datetime import timedelta
 
 import discord
@@ -60,7 +61,7 @@ async def test_a_conflict_with_a_correction_is_played_by_taps_alone(sim, gm, kir
     assert "> I lunge" in sim.cards[-1].text and "+9 (adjusted from +8)" in sim.cards[-1].text
     assert " is back to " in sim.cards[-1].text
     await gm.submit(await gm.choose("Change numbers", "Vexa", on=await manage(gm)), modifier="+5")
-    assert "Vexa rolls +5 ·" in sim.cards[-1].text
+    assert "🎲 Vexa +5\n" in sim.cards[-1].text
     await gm.tap("Start from 5 strikes")
     assert "Vexa ●●●●● 5/5" in sim.cards[-1].text
 
@@ -217,13 +218,14 @@ async def test_those_who_are_away_are_pinged_when_their_moment_comes(sim, gm, ki
     assert sim.cards[-1].pings == []
 
 
-async def test_the_picker_shows_risks_their_numbers_and_the_last_round(gm, kira):
+async def test_the_picker_shows_both_sides_numbers_and_teaches_only_once(gm, kira):
     await start(gm, kira, gear="sabre +1", strikes="6", pace="quick")
+    assert "Costs the foe no strikes, and Feint hits you for free." in kira.dms[-1].text
     await scripts((gm, "adf"), (kira, "dda"))
     text = kira.dms[-1].text
-    assert "Vexa rolls +5, with sabre +1" in text
+    assert re.search(r"Vexa .* · 🎲 \+5 · 🎒 sabre \+1\nKira .* · 🎲 \+4\n", text)
     assert "Last round, Vexa: Attack, Defend, Feint" in text
-    assert "Takes no strike, and Feint hits you for free." in text
+    assert "Attack beats Feint. Defend beats Attack." in text and "for free" not in text
 
 
 async def test_with_no_dice_there_is_no_adjust_and_the_button_is_continue(sim, gm, kira):

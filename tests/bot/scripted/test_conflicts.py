@@ -33,11 +33,11 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
 
     first, second, closing = sim.cards[before:]
     assert first.text.startswith(
-        "Vexa’s Feint runs straight into Kira’s Attack. Vexa loses a strike.\n"
-        "⚔️ Kira attacks:\n> I vent the corridor."
+        "Attack met Feint.\n⚔️ Kira:\n> I vent the corridor.\n\nVexa lost a strike.\n"
+        "⚔️ Kira · Attack, unopposed\n🎭 Vexa · Feint, useless against Attack\n"
     )
-    assert "Vexa is out of strikes, and has one exchange left to win one back" in second.text
-    assert "Vexa has no strike left to lose." in closing.text
+    assert "Vexa ○○ 0/2" in second.text
+    assert "Vexa had nothing left to lose." in closing.text
     assert "Kira’s side wins" in closing.text and "Won by Kira’s side: The jump" in closing.text
     assert "owes no compromise" in closing.text and "seed-1" not in closing.text
     (chart,) = closing.message.attachments
@@ -52,13 +52,15 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
 async def test_a_result_shows_every_die_which_was_kept_and_why(sim, gm, kira):
     await start(gm, kira, pace="quick", gear="sabre +1")
     await scripts((gm, "aaa"), (kira, "daa"))
-    _, record = await export(gm)
+    transcript, record = await export(gm)
     dice = [die["face"] for line in record["history"] for die in line["dice"]][:4]
     low, high = min(dice[:2]), max(dice[2:])
-    card = next(card for card in sim.cards if "exchange 1" in card.text)
-    assert f"Vexa: ({dice[0]}, {dice[1]}) keeps {low} + 5 + 1 gear = {low + 6}" in card.text
-    assert f"Kira: ({dice[2]}, {dice[3]}) keeps {high} + 4 = {high + 4}" in card.text
-    assert f"Defend has the advantage over Attack. Vexa needed {high + 5}." in card.text
+    card = next(card for card in sim.cards if "Exchange 1.1" in card.text)
+    assert card.message.embeds[0].description.splitlines()[:2] == [
+        f"⚔️ Vexa · Attack **{low + 6}** · 🎲 ~~{max(dice[:2])}~~ {low}+5 +1 gear",
+        f"🛡️ Kira · Defend **{high + 4}** · 🎲 ~~{min(dice[2:])}~~ {high}+4, advantage",
+    ]
+    assert "Defend has the advantage over Attack." in transcript
 
 
 async def test_a_restart_in_mid_round_loses_nothing_and_week_old_buttons_work(sim, gm, kira):
@@ -74,8 +76,8 @@ async def test_a_restart_in_mid_round_loses_nothing_and_week_old_buttons_work(si
     await sim.restart()
     await gm.submit(form, modifier1="+9")
     await roll(gm)
-    assert "Kira’s Maneuver" in sim.cards[-1].text and "+ 9 =" in sim.cards[-1].text
-    assert "Vexa defends" in sim.cards[-1].text
+    assert "Kira · Maneuver" in sim.cards[-1].text and "+9\n" in sim.cards[-1].text
+    assert "Vexa · Defend" in sim.cards[-1].text
 
 
 async def test_script_takes_what_is_owed_and_hints_at_the_rest(sim, gm, kira):
@@ -123,7 +125,7 @@ async def test_an_old_button_changes_nothing_and_says_where_things_stand(sim, gm
     answer = await tap_as_it_was(sim, kira, picker, "Feint")
     assert "nothing changed" in answer.text and "round 1, exchange 1" in answer.text
     await roll(gm)
-    assert "Kira attacks" in sim.cards[-1].text
+    assert "Kira · Attack" in sim.cards[-1].text
 
 
 async def test_a_team_may_change_its_lead_and_members(sim, gm, kira, jax, mira):
@@ -169,7 +171,7 @@ async def test_a_gms_side_of_three_npcs_takes_turns(sim, gm, kira):
     await kira.fill("Join", modifier="9")
     await begin(gm)
     await scripts((gm, "aaa"), (kira, "aaa"))
-    assert [re.search(r"exchange \d\.\n(\w+): \(", card.text)[1] for card in sim.cards[-3:]] == [
+    assert [re.search(r"(\w+) · Attack \d", card.text)[1] for card in sim.cards[-3:]] == [
         "Vexa",
         "Acolyte",
         "Droid",
@@ -181,10 +183,10 @@ async def test_a_disarm_is_two_taps_and_never_an_empty_menu(sim, gm, kira):
     await scripts((gm, "fff"), (kira, "mmm"))
     await kira.choose("Disarm", "sabre")
     first, second, third = sim.cards[-3:]
-    assert "Vexa loses: sabre +1" in first.text and "Vexa loses: cloak" in second.text
+    assert "Vexa lost: sabre +1" in first.text and "Vexa lost: cloak" in second.text
     assert third.labels == ["Name the loss", "Choose here", "Manage"]
     await kira.fill("Name the loss", loss="Her footing")
-    assert "Vexa loses: Her footing" in sim.cards[-1].text
+    assert "Vexa lost: Her footing" in sim.cards[-1].text
 
 
 async def test_the_top_tier_of_the_first_ruleset_is_a_choice(sim, gm, kira):
@@ -202,7 +204,7 @@ async def test_by_post_it_rolls_by_itself_and_tells_whoever_is_away(sim, gm, kir
     await scripts((gm, "aaa"))
     assert "> I lunge" in sim.cards[-1].text and not sim.cards[-1].pings
     await gm.tap("Pass")
-    assert "Kira: (" in sim.cards[-1].text
+    assert "Exchange 1.1" in sim.cards[-1].text
     assert sim.cards[-1].pings == [kira.id]
 
 
@@ -213,7 +215,7 @@ async def test_two_conflicts_in_a_channel_ask_which_is_meant(sim, gm, kira, jax)
     offered = await gm.suggestions("script", "conflict", "jax")
     await gm.slash("script", actions="aaa", conflict=next(iter(offered.values())))
     await scripts((jax, "ddd"))
-    assert "Jax defends" in sim.cards[-1].text
+    assert "Jax · Defend" in sim.cards[-1].text
 
 
 async def test_feint_will_not_open_where_it_may_not_post(sim, gm):

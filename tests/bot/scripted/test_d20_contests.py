@@ -15,9 +15,9 @@ async def contest(gm, *players, **options):
 
 def throws(sim):
     """Each side's die and total, in the last contest that was rolled."""
-    card = next(card for card in reversed(sim.cards) if "wins the contest" in card.text)
-    found = re.findall(r"(\w+): \((\d+)\).* = (\d+)", card.text)[-2:]
-    return {name: (int(die), int(total)) for name, die, total in found}
+    card = next(card for card in reversed(sim.cards) if "won the contest" in card.text)
+    found = re.findall(r"(\w+) (\d+) · 🎲 (\d+)", card.text)[-2:]
+    return {name: (int(die), int(total)) for name, total, die in found}
 
 
 async def test_one_opposed_roll_settles_it_and_undo_gives_no_second_chance(sim, gm, kira, jax):
@@ -50,7 +50,7 @@ async def test_a_player_draws_it_out_once_and_may_then_ask_to_settle(sim, gm, ki
     assert "It needs Gamemaster to agree" in (await kira.slash("conflict settle")).text
     assert refused(await kira.tap("Agree"), "for Gamemaster to answer")
     await gm.tap("Agree")
-    assert "Kira rolls +3 +3 strikes" in sim.cards[-1].text
+    assert "🎲 Kira +3 +3 strikes" in sim.cards[-1].text
     assert "Draw it out" not in sim.cards[-1].labels
     await kira.tap("Roll")
     assert {n: total - die for n, (die, total) in throws(sim).items()} == {"Vexa": 10, "Kira": 6}
@@ -66,7 +66,7 @@ async def test_a_settling_that_is_refused_or_undone_leaves_the_scripts_as_they_w
     await gm.tap("Agree")
     await gm.slash("conflict undo")
     await scripts((gm, "ddd"))
-    assert "Kira attacks" in sim.cards[-1].text
+    assert "Kira · Attack" in sim.cards[-1].text
 
 
 async def test_a_duel_is_settled_only_if_both_agree_and_both_roll(sim, kira, jax):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -153,7 +154,7 @@ async def test_players_see_totals_and_words_and_the_gm_sees_the_truth(sim, gm, k
     await begin(gm)
     await scripts((gm, "fdd"), (kira, "amm"))
     assert "🙈 Vexa 54/55" in (await roll(gm)).text
-    assert "Vexa is hurt" in sim.cards[-1].text and "Vexa rolls in secret" in sim.cards[-1].text
+    assert "Vexa · hurt" in sim.cards[-1].text and "🎲 Vexa in secret" in sim.cards[-1].text
     await roll(gm)
     assert [each.label for each in sim.cards[-1].controls[0].options][:2] == ["doom", "cloak"]
     await kira.choose("Disarm", "cloak")
@@ -194,7 +195,9 @@ async def test_options_hide_a_foe_whom_the_computer_still_plays_and_the_gm_revie
     await begin(gm)
     assert "If both script at random" in (await gm.slash("odds")).text
     await scripts((kira, "adm"))
-    assert " in all" in "".join(card.text for card in sim.cards)
+    told = "\n".join(card.text for card in sim.cards)
+    foes_rolls = re.findall(r"opposition · \w+ (\d.*)", told)
+    assert foes_rolls and all(each.isdigit() for each in foes_rolls)
     if "Review" not in sim.cards[-1].labels:
         await kira.slash("conflict concede")
     assert (await gm.tap("Review")).card.message.attachments

@@ -1,6 +1,7 @@
 """The whole party, their own words and the GM's call, through the real bot."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -36,15 +37,15 @@ async def test_five_play_and_one_with_no_action_helps_until_the_gm_strikes_it(si
     await scripts((mira, "a"))
     assert "Zed or Tam may Help, for +2" in sim.cards[-1].text
     await zed.fill("Help", intent="I shout")
-    assert "Kira rolls +4 +2 help" in sim.cards[-1].text and "Help" not in sim.cards[-1].labels
+    assert "🎲 Kira +4 +2 help" in sim.cards[-1].text and "Help" not in sim.cards[-1].labels
     form = await gm.tap("Adjust")
     await gm.submit(form, counts="")
     assert "The GM struck the Help of Zed" in sim.cards[-1].text
     await roll(gm)
     await tam.fill("Help", intent="I *trip* her")
     await roll(gm)
-    assert "Tam helps, for +2:\n> I trip her" in sim.cards[-1].text
-    assert "+ 4 + 2 help =" in sim.cards[-1].text
+    assert "Tam · Help +2:\n> I trip her" in sim.cards[-1].text
+    assert "+4 +2 help\nVexa ●" in sim.cards[-1].text
     assert sim.cards[-1].labels == ["Roll", "Describe", "Adjust", "Manage"]
 
 
@@ -65,7 +66,7 @@ async def test_a_latecomer_brings_their_sheet_while_play_goes_on(sim, gm, kira, 
         await roll(gm)
     await scripts((gm, "aaa"), (mira, "aa"), (kira, "a"))
     await take(gm, "Lore", await gm.tap("Adjust"))
-    assert "Rook rolls +1 Lore" in sim.cards[-1].text
+    assert "🎲 Rook +1 Lore" in sim.cards[-1].text
 
 
 async def test_the_gm_adds_an_npc_and_takes_an_absent_member_out(sim, gm, kira, jax):
@@ -95,7 +96,7 @@ async def test_a_replacement_brings_their_own_character(sim, gm, kira, jax):
     await roll(gm)
     transcript, _ = await export(gm)
     first, second = transcript.split("## Round 1 · exchange ")[1:]
-    assert "Voss\\: (" in first or "Voss: (" in first
+    assert "Voss · Attack" in first
     assert "Rook" in second and "Voss" not in second
 
 
@@ -198,7 +199,7 @@ async def test_a_week_by_post_in_long_proxied_posts(sim, gm, five):
 
     transcript, record = await export(kira)
     assert all(f"Ending {n}." in transcript for n in range(len(written)))
-    assert "+ 6 Deception" in transcript and transcript.count("+ 2 help") == 2
+    assert "+6 Deception" in transcript and transcript.count("+2 help") == 2
     assert verify(record) == 12
 
     zeds = [each for each in written if each.author.name == "Zed"]
@@ -225,18 +226,18 @@ async def sheets(gm, jax):
 
 @pytest.mark.parametrize("typed", [{"stat1": "deception"}, {"number": "decep"}])
 async def test_a_proposed_stat_and_gear_cost_the_gm_one_tap(sim, gm, jax, sheets, typed):
-    assert "Vexa rolls +7 Sabre · Jax rolls +5 Blaster +2 gear" in sim.cards[-1].text
+    assert "🎲 Vexa +7 Sabre\n🎲 Jax +5 Blaster +2 blaster" in sim.cards[-1].text
     await jax.fill("Describe", intent="I talk her down", gear="", **typed)
     assert "Jax: Deception +1, without blaster." in sim.cards[-1].text
     await gm.tap("Roll")
-    assert "+ 1 Deception =" in sim.cards[-1].text and "+ 7 Sabre =" in sim.cards[-1].text
+    assert re.search(r"🎲 \d+\+7 Sabre\n.* 🎲 \d+\+1 Deception\n", sim.cards[-1].text)
 
 
 async def test_the_gm_calls_for_a_skill_on_both_sides_in_three_taps(sim, gm, sheets):
     await gm.tap("Adjust")
     await gm.choose("Both sides roll…", "Deception +2 vs +1")
-    assert "Vexa rolls +2 Deception" in sim.cards[-1].text
-    assert "Jax rolls +1 Deception" in sim.cards[-1].text
+    assert "🎲 Vexa +2 Deception" in sim.cards[-1].text
+    assert "🎲 Jax +1 Deception" in sim.cards[-1].text
 
 
 async def test_after_an_undo_describe_asks_only_for_words(gm, jax, sheets):
@@ -253,5 +254,5 @@ async def test_the_gm_is_offered_another_stat_when_its_weapon_is_taken(sim, gm, 
     await jax.choose("Disarm", "sabre")
     assert "Vexa still rolls Sabre. Gamemaster can choose another stat." in sim.cards[-1].text
     await take(gm, "Deception", await gm.tap("Another stat"))
-    assert "Vexa rolls +2 Deception" in sim.cards[-1].text
+    assert "🎲 Vexa +2 Deception" in sim.cards[-1].text
     assert not any(label.startswith("Start from") for label in sim.cards[-1].labels)

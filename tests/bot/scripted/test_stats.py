@@ -89,12 +89,12 @@ async def test_any_stat_of_a_full_sheet_is_two_taps_and_holds_for_one_roll(sim, 
     offer = await gm.tap("Adjust")
     assert offer.card.private and {"Sabre +7", "Gun a +1"} <= {*offered(offer.card)}
     await gm.choose("Voss: skills", "Technology")
-    assert "Voss rolls +2 Technology" in sim.cards[-1].text
+    assert "🎲 Voss +2 Technology" in sim.cards[-1].text
 
     await gm.fill("Number or edge", edge1="1")
-    assert "Voss rolls +2 Technology (adjusted from +9), granted advantage" in sim.cards[-1].text
+    assert "🎲 Voss +2 Technology (adjusted from +9), granted advantage" in sim.cards[-1].text
     await gm.tap("Roll")
-    assert "Voss rolls +9" in sim.cards[-1].text
+    assert "🎲 Voss +9" in sim.cards[-1].text
     assert "moment has passed" in (await take(gm, "Sabre", offer)).text
 
 
@@ -136,7 +136,7 @@ async def test_a_duellist_accepts_with_a_sheet_and_sees_only_their_own(sim, kira
     offer = await jax.tap("Adjust")
     assert offered(offer.card) == ["Axe +4", "Lore −1"]
     await take(jax, "Lore", offer)
-    assert "Rook rolls −1 Lore" in sim.cards[-1].text
+    assert "🎲 Rook −1 Lore" in sim.cards[-1].text
 
 
 async def test_a_character_follows_its_owner_into_a_duel_by_code(kira, jax):

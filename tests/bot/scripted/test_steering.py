@@ -12,7 +12,7 @@ from tests.bot.games import begin, export, pick, refused, scripts, start, start_
 async def test_the_last_blow_is_undone_in_the_open_and_replays_the_same_dice(sim, gm, kira):
     await start(gm, kira, modifier="1", theirs="30", gear="sabre", pace="quick")
     await scripts((gm, "aaa"), (kira, "aam"))
-    blow = next(line for line in sim.cards[-1].text.split("\n") if line.startswith("Kira: ("))
+    blow = next(line for line in sim.cards[-1].text.split("\n") if line.startswith("🌀 Kira"))
     await gm.slash("conflict undo")
     assert "undid round 1, exchange 3" in sim.cards[-1].text
     assert sim.cards[-2].labels == [] and "Adjust" in sim.cards[-1].labels
@@ -52,7 +52,7 @@ async def test_a_paused_conflict_resumes_in_another_channel(sim, gm, kira):
     gm.channel = kira.channel = sim.server.create_text_channel("den")
     await gm.slash("conflict resume")
     await scripts((kira, "ddd"))
-    assert "Kira defends" in [card for card in shown_in(gm.channel) if not card.private][-1].text
+    assert "Kira · Defend" in [card for card in shown_in(gm.channel) if not card.private][-1].text
     assert sim.cards[-1].labels == []
 
 
@@ -84,7 +84,7 @@ async def test_when_one_of_three_is_silent_a_teammate_fills_in(sim, gm, kira, ja
     await sim.wait(timedelta(days=2, seconds=1))
     assert "Waiting for Mira. Kira and Jax may fill in." in sim.cards[-1].text
     await pick(jax, "Feint")
-    assert any("Mira’s Feint" in card.text for card in sim.cards)
+    assert any("Mira · Feint" in card.text for card in sim.cards)
 
 
 async def test_a_teammate_who_did_not_fill_in_is_not_called_late(sim, gm, kira, jax):

@@ -1,0 +1,56 @@
+"""What the score still leaves possible, so that cards hold out no hope that it rules out."""
+
+from dataclasses import dataclass
+from math import inf
+
+from engine.scripted.actions import EXCHANGES
+from engine.scripted.board import Board, Phase
+from engine.scripted.exchange import cells
+from engine.scripted.ruleset import Cell, Effect, Test
+from engine.sides import Side, other
+
+HITS = frozenset({Effect.HIT, Effect.HIT_BY_MARGIN})
+HEALS = frozenset({Effect.HEAL, Effect.HEAL_BY_MARGIN})
+
+
+def effects_at_stake(board: Board, side: Side) -> tuple[Effect, ...]:
+    """The effects of a side's revealed action, without a hit or a heal that can change nothing."""
+    standing, foe = board.position.standing, other(side)
+    tests = cells(board.ruleset, board.round.shown.actions)
+    # Only one side wins a contest. Elsewhere both may succeed, and one effect offsets the other.
+    at_once = () if tests[side].test is Test.CONTEST else tests[foe].effects
+    idle = set[Effect]()
+    if standing.strikes[foe] == 0 and HEALS.isdisjoint(at_once):
+        idle |= HITS
+    full = standing.strikes[side] >= standing.full[side] and not board.ruleset.options.no_cap
+    if full and HITS.isdisjoint(at_once):
+        idle |= HEALS
+    return tuple(effect for effect in tests[side].effects if effect not in idle)
+
+
+@dataclass(frozen=True)
+class RestOfRound:
+    """The most that one side can do in the exchanges of this round that are still to be rolled."""
+
+    exchanges: int
+    can_heal: bool
+    most_damage: float
+
+
+def rest_of_round(board: Board, side: Side) -> RestOfRound:
+    """It goes by the ruleset and what is revealed, and never by a secret script."""
+    every_cell = [cell for row in board.ruleset.table for cell in row]
+    to_come = [every_cell for _ in range(board.round.slot + 1, EXCHANGES)]
+    if board.phase is Phase.REVEALED:
+        to_come.append([cells(board.ruleset, board.round.shown.actions)[side]])
+    elif board.phase is Phase.BETWEEN:
+        to_come.append(every_cell)
+    return RestOfRound(
+        exchanges=len(to_come),
+        can_heal=any(HEALS.intersection(cell.effects) for each in to_come for cell in each),
+        most_damage=sum(max(map(_most_damage, each)) for each in to_come),
+    )
+
+
+def _most_damage(cell: Cell) -> float:
+    return inf if Effect.HIT_BY_MARGIN in cell.effects else cell.effects.count(Effect.HIT)
