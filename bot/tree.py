@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
+from bot.kit import undocumented
 from bot.kit.responder import Request, answering
 from bot.registration import Feature, commands_of, top_level
 from engine.errors import BadInput, NotNow
@@ -33,9 +34,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     async def sync_if_changed(self, memory: SettingsService) -> None:
         """Registers the commands only if they have changed, since Discord rations that."""
-        payload = json.dumps(
-            [command.to_dict(self) for command in self.get_commands()], sort_keys=True
-        )
+        payload = json.dumps(undocumented.command_definitions(self), sort_keys=True)
         digest = hashlib.sha256(payload.encode()).hexdigest()
         name = f"commands of {self.client.application_id}"
         if await memory.memo(name) != digest:

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 
 from bot.kit.card import Card, File
 from bot.kit.responder import SEND_FAILURES
+from bot.kit.undocumented import download_avatar
 from engine.errors import Refusal
 from engine.services.portrait_service import PortraitService
 from engine.sides import both
@@ -41,17 +42,14 @@ class Faces:
         return replace(card, image=await asyncio.to_thread(_draw, table, pictures, card.image))
 
     async def _avatar(self, person: Person) -> bytes | None:
-        """Fetches someone's avatar. The address is built here, so only Discord is ever asked."""
+        """A small copy of someone's avatar, if they have one and Discord hands it over."""
         key = person.user, person.avatar
         if person.avatar and key not in self._avatars:
             from engine.pictures.portraits import shrink
 
-            picture, address = (
-                None,
-                f"{discord.Asset.BASE}/avatars/{person.user}/{person.avatar}.png",
-            )
+            picture = None
             with suppress(*SEND_FAILURES, Refusal):
-                data = await self._client.http.get_from_cdn(f"{address}?size=256")
+                data = await download_avatar(self._client, person.user or 0, person.avatar)
                 picture = await asyncio.to_thread(shrink, data)
             self._avatars[key] = picture
         return self._avatars.get(key)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.kit import undocumented
 from bot.kit.responder import SEND_FAILURES, Request
 from engine import limits
 from engine.errors import BadInput, NotNow
@@ -25,7 +26,7 @@ class Upload:
     """Discord's own address for it."""
 
     async def read(self) -> bytes:
-        return await self.client.http.get_from_cdn(self.url)
+        return await undocumented.download(self.client, self.url)
 
 
 async def read_attachment(

@@ -30,13 +30,11 @@ def message(card: Card) -> dict[str, Any]:
     """The arguments for sending a card."""
     mentions = [*(f"<@{user}>" for user in card.pings), *(f"<@&{r}>" for r in card.role_pings)]
     text, rest = _plain_text(card)
-    rows = [
-        [_menu(r)] if isinstance(r, Menu) else [*map(_button, r)] for r in _at_most_five(card.rows)
-    ]
+    rows = [row for row in _at_most_five(card.rows) if row]
     return {
         "content": " ".join((*mentions, text)).strip() or None,
         "embeds": _embeds(card, rest) if rest or card.image or card.fine_print else [],
-        **({"view": _Rows(rows)} if rows else {}),
+        **({"view": _view(rows)} if rows else {}),
         "files": [_file(file) for file in (card.image, *card.files) if file],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,
@@ -150,45 +148,43 @@ def _file(file: File) -> discord.File:
     return discord.File(io.BytesIO(file.data), file.name, description=clip(file.alt, 1024) or None)
 
 
-class _Rows(ui.View):
-    """Only ever sent, since taps are routed by id. Plain data is far cheaper than items."""
-
-    def __init__(self, rows: Sequence[Sequence[Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        # A stopped view is not kept in memory, where a restart would lose it.
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        kind = discord.ComponentType.action_row.value
-        return [{"type": kind, "components": row} for row in self._rows if row]
-
-
-def _button(button: Button) -> dict[str, Any]:
-    return {
-        "type": discord.ComponentType.button.value,
-        "label": clip(clean(button.label), 80),
-        "custom_id": str(button.id),
-        "style": discord.ButtonStyle[button.style].value,
-        "disabled": button.disabled,
-        **({"emoji": {"name": button.emoji}} if button.emoji else {}),
-    }
+def _view(rows: Sequence[Row]) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_menu(row, number))
+        else:
+            for button in row:
+                view.add_item(_button(button, number))
+    # Taps are routed by id. A stopped view is not kept in memory, where a restart would lose it.
+    view.stop()
+    return view
 
 
-def _menu(menu: Menu) -> object:
+def _button(button: Button, row: int) -> ui.Item[Any]:
+    return ui.Button(
+        label=clip(clean(button.label), 80),
+        custom_id=str(button.id),
+        style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
+        emoji=button.emoji or None,
+        row=row,
+    )
+
+
+def _menu(menu: Menu, row: int) -> ui.Item[Any]:
     custom_id, placeholder = str(menu.id), clip(clean(menu.placeholder), 150)
     if not menu.options:
-        return ui.UserSelect(custom_id=custom_id, placeholder=placeholder).to_component_dict()
+        return ui.UserSelect(custom_id=custom_id, placeholder=placeholder, row=row)
     options = _options(menu.options)
-    return ui.Select(
-        custom_id=custom_id, placeholder=placeholder, options=options
-    ).to_component_dict()
+    return ui.Select(custom_id=custom_id, placeholder=placeholder, options=options, row=row)
 
 
 def same_controls(source: discord.Message) -> ui.View:
     """A message's controls as they were sent, which clears whatever its menus show as chosen."""
-    rows = (row for row in source.components if isinstance(row, discord.ActionRow))
-    return _Rows([[each.to_dict() for each in row.children] for row in rows])
+    view = ui.View.from_message(source, timeout=None)
+    view.stop()
+    return view
 
 
 def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
