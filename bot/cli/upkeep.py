@@ -44,12 +44,17 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from feint backup.
     print(f"Restored {file} to {database}, with {count:,} conflict(s).")
 
 
-def doctor() -> None:
-    """Check the settings, the token, the database and the queue. Nothing is changed."""
+def doctor(
+    fix: Annotated[
+        bool,
+        typer.Option("--fix", help="Set the install types, scopes and permissions at Discord."),
+    ] = False,
+) -> None:
+    """Check the settings, the token, the database and the queue. Only --fix changes anything."""
     from bot.hosting.config import load_config
     from bot.hosting.doctor import Verdict, examine
 
-    findings = asyncio.run(examine(load_config()))
+    findings = asyncio.run(examine(load_config(), fix=fix))
     for verdict, text in findings:
         print(f"{verdict:<5} {text}")
     if any(verdict is Verdict.FAIL for verdict, _ in findings):

@@ -16,6 +16,8 @@ WHERE_TOKENS_ARE = (
     "Reset Token. Put DISCORD_TOKEN=the-token in a file named .env, or in the environment."
 )
 _FILE = Path(".env")
+_MISNAMED_FILES = (".env.txt", "env.txt")
+"""Notepad adds the ending, and Windows then hides it."""
 
 
 def _data_folder() -> Path:
@@ -95,12 +97,24 @@ class Config(BaseSettings):
         return self
 
 
-def unknown_settings() -> list[str]:
-    """Names that look like settings and are not, which is how a misspelling shows."""
+def overlooked_settings(config: Config) -> list[str]:
+    """A sentence for each setting that the host seems to have given, but Feint is not using."""
     in_file = DotEnvSettingsSource(Config, env_file_encoding=_encoding()).env_vars
-    given = {name.upper() for name in (*os.environ, *in_file)}
+    given = {name.upper(): value for name, value in (*in_file.items(), *os.environ.items())}
     known = {f"FEINT_{name.upper()}" for name in Config.model_fields if name != "token"}
-    return sorted(name for name in given - known if name.startswith("FEINT_"))
+    unknown = sorted(name for name in given.keys() - known if name.startswith("FEINT_"))
+    found = [f"{name} is not a setting." for name in unknown]
+    for name in _MISNAMED_FILES:
+        if Path(name).is_file():
+            found.append(f"Feint does not read {name}. Its settings go in a file named just .env.")
+    # Hosting platforms set this one. It may be another program's, so Feint never just takes it.
+    offered = given.get("DATABASE_URL")
+    if offered and offered != config.database_url.get_secret_value():
+        found.append(
+            "DATABASE_URL is set, but Feint is not using that database. "
+            "To use it, give FEINT_DATABASE_URL the same value."
+        )
+    return found
 
 
 def _encoding() -> str:

@@ -13,15 +13,17 @@ import aiohttp
 import discord
 
 from bot.delivery.network import connector
-from bot.hosting import health
-from bot.hosting.config import WHERE_TOKENS_ARE, Config, unknown_settings
-from bot.kit import permissions
+from bot.hosting import health, install_settings
+from bot.hosting.config import WHERE_TOKENS_ARE, Config, overlooked_settings
+from bot.kit import permissions, undocumented
 from engine.errors import Refusal
 from engine.store.admin import checkup
+from engine.store.backends.postgres_address import NO_CHANNEL_BINDING, asks_for_channel_binding
 from engine.store.database import Database
 
 _LOW_ON_SPACE = 100 * 1024**2
 _DISCORD_SECONDS = 20
+_RUN_FIX = "To mend it, run: feint doctor --fix"
 
 
 class Verdict(StrEnum):
@@ -33,9 +35,10 @@ class Verdict(StrEnum):
 Finding: TypeAlias = tuple[Verdict, str]
 
 
-async def examine(config: Config) -> list[Finding]:
-    findings = [(Verdict.NOTE, f"{name} is not a setting.") for name in unknown_settings()]
-    findings += [each async for each in _discord(config)]
+async def examine(config: Config, *, fix: bool = False) -> list[Finding]:
+    """Checks a host's setup. With `fix`, it also mends the application's install settings."""
+    findings = [(Verdict.NOTE, text) for text in overlooked_settings(config)]
+    findings += [each async for each in _discord(config, fix)]
     try:
         async for each in _database(Database(config.database_url.get_secret_value())):
             findings.append(each)
@@ -47,7 +50,7 @@ async def examine(config: Config) -> list[Finding]:
     return findings
 
 
-async def _discord(config: Config) -> AsyncIterator[Finding]:
+async def _discord(config: Config, fix: bool) -> AsyncIterator[Finding]:
     if config.token is None:
         yield Verdict.FAIL, f"DISCORD_TOKEN is not set. {WHERE_TOKENS_ARE}"
         return
@@ -58,44 +61,41 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
             asyncio.timeout(_DISCORD_SECONDS),
         ):
             await client.login(config.token.get_secret_value())
-            advised, _, starts = await client.http.get_bot_gateway()
+            advice = await undocumented.gateway_advice(client)
+            application = await client.application_info()
+            about_application = [each async for each in _application(application, fix)]
     except (discord.LoginFailure, ValueError):  # The latter for a line break in it.
         yield Verdict.FAIL, f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}"
         return
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         yield Verdict.FAIL, f"Cannot reach Discord ({type(error).__name__}). Check the network."
         return
-    link = permissions.invite_link(client.application_id or 0)
+    link = permissions.invite_link(application.id)
     yield Verdict.OK, f"Discord knows the token as {client.user}. Add it to a server: {link}"
-    for finding in _application(client.application) if client.application else ():
+    for finding in about_application:
         yield finding
-    if (config.shard_count or advised) < advised:
-        yield Verdict.NOTE, f"Discord advises {advised} shards. Raise FEINT_SHARD_COUNT."
-    if starts["remaining"] < starts["total"] / 2:
-        left = f"{starts['remaining']} of today’s {starts['total']} connections to Discord are left"
-        yield Verdict.FAIL, f"Only {left}. Is the bot restarting in a loop?"
+    if (config.shard_count or advice.shards) < advice.shards:
+        yield Verdict.NOTE, f"Discord advises {advice.shards} shards. Raise FEINT_SHARD_COUNT."
+    if advice.connections_left < advice.connections_a_day / 2:
+        left = f"{advice.connections_left} of today’s {advice.connections_a_day} connections"
+        yield Verdict.FAIL, f"Only {left} to Discord are left. Is the bot restarting in a loop?"
 
 
-def _application(application: discord.AppInfo) -> Iterator[Finding]:
-    """Its settings in Discord's developer portal."""
+async def _application(application: discord.AppInfo, fix: bool) -> AsyncIterator[Finding]:
+    """Checks the application's settings in Discord's developer portal."""
     if application.interactions_endpoint_url:
         yield Verdict.FAIL, "Clear the application’s Interactions Endpoint URL, or no tap arrives."
-    where = "In the developer portal, under Installation,"
-    servers = application.guild_integration_config
-    defaults = servers and servers.oauth2_install_params
-    if servers is None:
-        yield Verdict.FAIL, f"No server can add Feint. {where} tick Guild Install."
-    elif defaults and "bot" not in defaults.scopes:
-        what = "Discord’s Add App button installs the commands without the bot."
-        yield Verdict.FAIL, f"{what} {where} add the bot scope to Guild Install."
-    elif defaults and not defaults.permissions.administrator:
-        lacking = permissions.INVITE & ~defaults.permissions
-        if names := ", ".join(permissions.names(lacking)):
-            what = f"Discord’s Add App button does not ask for {names}."
-            yield Verdict.FAIL, f"{what} {where} add that to Guild Install."
-    if application.user_integration_config is None:
-        yield Verdict.FAIL, f"Nobody can take Feint into their DMs. {where} tick User Install."
-    else:
+    if fix and install_settings.faults(application):
+        try:
+            application = await install_settings.mend(application)
+        except discord.HTTPException as error:
+            yield Verdict.FAIL, f"Discord would not change the install settings: {error}"
+        else:
+            yield Verdict.OK, "The install types, scopes and permissions have been set."
+    remedy = "Mend it in the developer portal, under Installation." if fix else _RUN_FIX
+    for fault in install_settings.faults(application):
+        yield Verdict.FAIL, f"{fault} {remedy}"
+    if application.user_integration_config is not None:
         link = permissions.personal_link(application.id)
         yield Verdict.OK, f"Add it to your own account, for DMs between people: {link}"
 
@@ -112,6 +112,8 @@ def _disk(file: Path) -> Iterator[Finding]:
 async def _database(database: Database) -> AsyncIterator[Finding]:
     for finding in _disk(database.file) if database.file else ():
         yield finding
+    if asks_for_channel_binding(database.url):
+        yield Verdict.NOTE, NO_CHANNEL_BINDING
     due = await checkup.upgrades_due(database)
     if due is None:
         yield Verdict.NOTE, f"{database} is empty. feint run sets it up."

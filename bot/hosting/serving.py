@@ -14,6 +14,7 @@ from bot.hosting import logs
 from bot.hosting.config import Config
 from bot.kit.responder import SEND_FAILURES
 from engine.errors import NotNow
+from engine.store.backends.postgres_address import NO_CHANNEL_BINDING, asks_for_channel_binding
 from engine.store.database import Database
 
 if sys.platform == "win32":  # uvloop, the faster event loop, is not made for Windows.
@@ -42,6 +43,8 @@ def serve(config: Config, token: str) -> None:
 async def _run(config: Config, token: str) -> None:
     async with Feint(config, live=True) as bot:
         log.info("The database is %s", bot.database)
+        if asks_for_channel_binding(bot.database.url):
+            log.info(NO_CHANNEL_BINDING)
         running = asyncio.create_task(bot.start(token))
         stop = asyncio.Event()
         for each in (signal.SIGINT, signal.SIGTERM):

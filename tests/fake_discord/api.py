@@ -35,6 +35,7 @@ _ROUTES = re.compile(
     r"|(?P<list_threads>GET /guilds/(\d+)/threads/active)"
     r"|(?P<me>GET /users/@me)"
     r"|(?P<application>GET /oauth2/applications/@me)"
+    r"|(?P<edit_application>PATCH /applications/@me)"
     r"|(?P<gateway>GET /gateway/bot)"
     r"|(?P<register>PUT /applications/\d+/commands)"
 )
@@ -312,6 +313,11 @@ class FakeDiscord:
         installs = {kind: {"oauth2_install_params": how} for kind, how in self.installs.items()}
         flags["integration_types_config"] = installs
         return BOT | flags | {"name": "Feint", "description": "", "icon": None, "owner": BOT}
+
+    def _edit_application(self, changes):
+        kinds = changes["integration_types_config"]
+        self.installs = {kind: each["oauth2_install_params"] for kind, each in kinds.items()}
+        return self._application(None)
 
     def _gateway(self, _):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from bot.hosting import health
+from bot.kit.permissions import INVITE
 from engine.store.admin import backups
 from tests.databases import administer, sql
 from tests.engine.store.playing import duel, referee_of
@@ -85,7 +86,34 @@ async def test_the_doctor_gives_the_link_for_a_person_or_says_how_to_allow_it(di
     assert "scope=applications.commands&integration_type=1" in (await feint("doctor"))[1]
     del discord.installs["1"]
     code, said = await feint("doctor")
-    assert (code, "tick User Install" in said) == (1, True)
+    assert (code, "User Install is off" in said) == (1, True)
+
+
+async def test_the_doctor_mends_the_install_settings_only_when_asked(discord, feint):
+    manage_messages = 1 << 13
+    discord.installs = {"0": {"scopes": ["identify"], "permissions": str(manage_messages)}}
+    code, said = await feint("doctor")
+    assert (code, "feint doctor --fix" in said, discord.count("edit_application")) == (1, True, 0)
+
+    discord.faults.append(Fault("edit_application", status=400, code=50035))
+    code, said = await feint("doctor", "--fix")
+    assert (code, "would not change" in said, "under Installation" in said) == (1, True, True)
+
+    assert (await feint("doctor", "--fix"))[0] == 0
+    assert discord.installs == {
+        "0": {
+            "scopes": ["applications.commands", "bot", "identify"],
+            "permissions": INVITE.value | manage_messages,
+        },
+        "1": {"scopes": ["applications.commands"], "permissions": 0},
+    }
+
+
+async def test_the_doctor_notices_settings_that_feint_is_not_using(feint, tmp_path):
+    (tmp_path / ".env.txt").write_text("FEINT_KEEP_DAYS=9")
+    _, said = await feint("doctor", DATABASE_URL="postgresql://feint:hunter2@127.0.0.1/feint")
+    assert "does not read .env.txt" in said and "not using that database" in said
+    assert "hunter2" not in said
 
 
 async def test_the_doctor_names_everything_that_is_wrong(discord, feint, address, database):
