@@ -15,7 +15,7 @@ from engine.games import GAMES
 from engine.services.batching import Batcher
 from engine.services.room import expect_room
 from engine.services.transaction import NO_SUCH_CONFLICT, SealHook, Transaction
-from engine.store import Connection, conflict_queries, conflicts
+from engine.store import Connection, conflict_queries, conflicts, cups
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database, retrying
 from engine.table import access
@@ -24,7 +24,7 @@ from engine.table.deadlines import Tick, due
 from engine.table.deciding import Opening, expect_allowed, is_possible
 from engine.table.effects import Load
 from engine.table.history import Entry
-from engine.table.state import Stage
+from engine.table.state import Stage, Table
 from engine.table.turn import Actor, Command, Computer, Context, Turn
 
 log = logging.getLogger(__name__)
@@ -263,9 +263,17 @@ class Referee:
 
     async def _watch(self, conflict: str, actor: Actor) -> Conflict[Any, Any]:
         state = await self._load(conflict)
-        if not access.may_watch(state.table, actor):
+        if not (access.may_watch(state.table, actor) or await self._organises(state.table, actor)):
             raise NotAllowed(NO_SUCH_CONFLICT)
         return state
+
+    async def _organises(self, table: Table, actor: Actor) -> bool:
+        """Whether the actor runs the competition that arranged this duel."""
+        if table.fixture is None:
+            return False
+        async with self.database.read() as connection:
+            theirs = (await cups.run_by(connection, [actor.user]))[actor.user]
+        return table.fixture.competition in theirs
 
     async def _open_all(
         self, asked: Sequence[tuple[Opening[Any, Any], Actor]]

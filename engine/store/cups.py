@@ -1,5 +1,6 @@
 """Loading and saving cups. People are in rows of their own, so that erasing them reaches it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -73,6 +74,15 @@ async def drop_entrant(connection: Connection, user: int) -> list[Cup]:
 async def unfinished_in(connection: Connection, server: int, channel: int) -> int:
     here = cups.c.server == server, cups.c.channel == channel, _UNFINISHED
     return await connection.scalar(sa.select(sa.func.count()).where(*here)) or 0
+
+
+async def run_by(connection: Connection, users: Sequence[int]) -> dict[int, frozenset[str]]:
+    """The ids of the unfinished cups that each of these people organises."""
+    theirs = cups.c.organiser_user_id.in_(users), _UNFINISHED
+    rows = (
+        await connection.execute(sa.select(cups.c.id, cups.c.organiser_user_id).where(*theirs))
+    ).all()
+    return {user: frozenset(cup for cup, by in rows if by == user) for user in users}
 
 
 async def expire(database: Database, now: datetime, finished_before: datetime | None) -> None:

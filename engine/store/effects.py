@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from engine.store import Connection, settings, sheet_copies
+from engine.store import Connection, cups, settings, sheet_copies
 from engine.store.games import GAME_STORES
+from engine.table.competition import CompetitionsRunBy
 from engine.table.drafting import HasUsedFeint
 from engine.table.effects import Load, StoreEffect
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer
@@ -18,6 +19,7 @@ Writer: TypeAlias = Callable[[Connection, list[Any]], Awaitable[None]]
 READERS: dict[type[Load[Any]], Reader] = {
     SettingsOfServer: settings.of_servers,
     SettingsOfPerson: settings.of_people,
+    CompetitionsRunBy: cups.run_by,
     HasUsedFeint: settings.have_used_feint,
     **{kind: reader for store in GAME_STORES for kind, reader in store.READERS.items()},
 }

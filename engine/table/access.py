@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.errors import NotAllowed, NotNow, Stale
+from engine.table.competition import CompetitionsRunBy
+from engine.table.effects import Load
 from engine.table.preferences import SettingsOfServer
 from engine.table.state import Mode, Stage, Table
 from engine.table.turn import Actor, Command, Role, Turn
@@ -33,10 +35,12 @@ def roles(table: Table, actor: Actor | None) -> Role:
     return held
 
 
-def loads(command: Command | type[Command], actor: Actor | None) -> Iterator[SettingsOfServer]:
+def loads(command: Command | type[Command], actor: Actor | None) -> Iterator[Load[Any]]:
     """What must be read before `check`."""
     if actor is not None and Role.REFEREE in command.by:
         yield SettingsOfServer(actor.server)
+    if actor is not None and Role.ORGANISER in command.by:
+        yield CompetitionsRunBy(actor.user)
 
 
 def as_referee(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
@@ -48,6 +52,22 @@ def as_referee(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
     settings = turn.load(SettingsOfServer(table.place.server))
     appointed = settings is not None and settings.referee_role in actor.roles
     return in_the_open and appointed and actor.server == table.place.server
+
+
+def as_organiser(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
+    """Whether it is given by someone who runs this fixture's competition, and is not playing."""
+    table, actor = turn.table, turn.actor
+    if actor is None or Role.ORGANISER not in command.by or turn.who in table.players:
+        return False
+    if table.fixture is None or not table.began:
+        return False
+    theirs = turn.load(CompetitionsRunBy(actor.user)) or frozenset()
+    return table.fixture.competition in theirs or Role.MANAGER in roles(table, actor)
+
+
+def as_official(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
+    """Whether it is given by a referee or an organiser, who needs nobody's agreement."""
+    return as_referee(turn, command) or as_organiser(turn, command)
 
 
 def may_watch(table: Table, actor: Actor) -> bool:
@@ -65,7 +85,7 @@ def check(
 ) -> None:
     """Refuses a command that is the wrong person's, or comes at the wrong time."""
     table = turn.table
-    if not as_referee(turn, command):
+    if not as_official(turn, command):
         if not command.by & roles(table, turn.actor):
             raise NotAllowed(_only(table, command.by))
         if table.fixture and turn.actor and (command.changes_terms or not table.began):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.errors import BadInput
 from engine.sides import SIDES, Pair, Side, put
+from engine.table.effects import Load
 
 BEST_OF = (1, 3, 5, 7)
 MOST_DRAWS_RUNNING = 3
@@ -40,6 +41,12 @@ class Match:
             return replace(self, played=self.played + 1, draws_running=self.draws_running + 1)
         wins = put(self.wins, winner, self.wins[winner] + 1)
         return replace(self, wins=wins, played=self.played + 1, draws_running=0)
+
+
+class CompetitionsRunBy(Load[frozenset[str]]):
+    """The ids of the unfinished competitions that a user organises."""
+
+    key: int
 
 
 @dataclass(frozen=True)

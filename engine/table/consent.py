@@ -12,11 +12,11 @@ from engine.table.effects import Load
 from engine.table.endings import Cancel, Undo
 from engine.table.game import Game
 from engine.table.history import Noted
-from engine.table.state import Proposal, Stage, Table, Who
-from engine.table.steering import Amend, Pause
+from engine.table.state import Place, Proposal, Stage, Table, Who
+from engine.table.steering import Amend, Pause, Resume
 from engine.table.turn import Actor, Command, Role, Turn
 
-_NEGOTIABLE: tuple[type[Command], ...] = (Amend, Cancel, Pause, Undo)
+_NEGOTIABLE: tuple[type[Command], ...] = (Amend, Cancel, Pause, Resume, Undo)
 
 
 def deciders(table: Table, proposer: Who) -> tuple[Who, ...]:
@@ -26,7 +26,7 @@ def deciders(table: Table, proposer: Who) -> tuple[Who, ...]:
 
 
 def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
-    if access.as_referee(turn, command):
+    if access.as_official(turn, command):
         turn.enrol_actor()
         command.apply(turn)
         return
@@ -60,6 +60,13 @@ def _ask_for_a_seat(turn: Turn[Any, Any], summary: str, command: str, arguments:
 def _proposed(game: Game[Any, Any], proposal: Proposal) -> Command:
     kinds = {kind.stored_as: kind for kind in (*_NEGOTIABLE, *game.negotiable)}
     return TypeAdapter(kinds[proposal.command]).validate_json(proposal.arguments)
+
+
+def place_proposed(proposal: Proposal) -> Place | None:
+    """Where a proposal would move the duel to, if that is what it asks."""
+    if proposal.command != Resume.stored_as:
+        return None
+    return TypeAdapter(Resume).validate_json(proposal.arguments).to
 
 
 def loads(game: Game[Any, Any], table: Table) -> Iterator[Load[Any]]:

@@ -62,6 +62,11 @@ class Place:
     awaits_thread: bool = False
     """Nothing is posted until Feint has made it a thread in the channel."""
 
+    @property
+    def is_private(self) -> bool:
+        """Whether it is anywhere but a channel of one of Feint's servers."""
+        return self.in_dms or self.server is None
+
 
 @dataclass(frozen=True)
 class GivenPlace:

@@ -6,11 +6,12 @@ from typing import Any
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import SIDES
+from engine.table import access
 from engine.table.deadlines import expect_keepable
 from engine.table.goals import set_goal
 from engine.table.history import Noted
-from engine.table.state import Mode, Place, Stage, Timeout, Trouble
-from engine.table.turn import Command, Role, Turn
+from engine.table.state import Mode, Place, Stage, Table, Timeout, Trouble
+from engine.table.turn import Actor, Command, Role, Turn
 
 
 @dataclass(frozen=True)
@@ -115,38 +116,56 @@ class Pause(Command):
 
 @dataclass(frozen=True)
 class Resume(Command):
-    """Goes on after a pause or a fault: with `here`, in the channel where it is asked."""
+    """Goes on after a pause or a fault: where it is, or in the server's channel that is given."""
 
-    by = Role.GM | Role.DUELLIST
+    by = Role.GM | Role.DUELLIST | Role.ORGANISER
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
-    here: bool = True
+    stored_as = "Resume"
+    to: Place | None = None
+
+    @classmethod
+    def where_asked(cls, actor: Actor) -> "Resume":
+        """Resumes in the actor's channel, if that is one where Feint can post."""
+        return cls(None if actor.server is None else Place(actor.server, actor.channel))
+
+    def proposal(self, turn: Turn[Any, Any]) -> str | None:
+        table = turn.table
+        if table.mode is not Mode.DUEL or self._destination(table) == table.place:
+            return None
+        if table.place.is_private:
+            return "move this private duel to a channel, where others can read all of it"
+        # Alone, one could take it where the other cannot see, and win by their silence.
+        return None if table.clock.paused or table.trouble else "move the duel to another channel"
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         table = turn.table
-        place = _place_asked_for(turn) if self.here else table.place
-        stopped = table.clock.paused or table.trouble
+        place, stopped = self._destination(table), table.clock.paused or table.trouble
         if place == table.place and not stopped:
             raise NotNow("This conflict is not paused. To move it, ask in another channel.")
+        if place != table.place and table.fixture:
+            self._expect_an_organiser(turn)
         if table.stage is Stage.PLAYING and stopped:
             turn.restart_clock()
-        elif table.stage is Stage.PLAYING and table.gm is None and not table.place.in_dms:
-            # Or one could take it where the other cannot see, and win by their silence.
-            raise NotNow("A duel moves only once both have agreed to pause it: /conflict pause.")
         clock = replace(turn.table.clock, paused=False)
         turn.table = replace(turn.table, place=place, clock=clock, trouble=None)
         turn.announce(Noted("resumed" if place == table.place else "moved"))
 
+    def _destination(self, table: Table) -> Place:
+        # A duel in DMs comes into the open only when DMs have failed it.
+        dms_work = table.place.in_dms and all(table.people[who].reachable for who in table.players)
+        if self.to is None or dms_work:
+            return table.place
+        if table.place.server not in (None, self.to.server):
+            raise NotNow("A conflict can move only within its own server.")
+        return self.to
 
-def _place_asked_for(turn: Turn[Any, Any]) -> Place:
-    table, actor = turn.table, turn.actor
-    if actor is None or actor.server is None:
-        return table.place
-    # A private duel comes into the open only when DMs have failed it.
-    if table.place.in_dms and all(table.people[who].reachable for who in table.players):
-        return table.place
-    if table.place.server not in (None, actor.server):
-        raise NotNow("A conflict can move only within its own server.")
-    return Place(actor.server, actor.channel)
+    def _expect_an_organiser(self, turn: Turn[Any, Any]) -> None:
+        if not access.as_organiser(turn, self):
+            raise NotAllowed(
+                "A cup’s match is moved by its organiser, or by someone with Manage Server, who is "
+                f"not playing in it. They type /conflict resume conflict:{turn.table.id} where it "
+                "should go."
+            )
 
 
 @dataclass(frozen=True)

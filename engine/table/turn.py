@@ -42,6 +42,8 @@ class Role(Flag):
     MANAGER = auto()
     REFEREE = auto()
     """Has the server's referee role, and does not play in this duel."""
+    ORGANISER = auto()
+    """Runs the competition that arranged this duel, and does not play in the duel."""
     FEINT = auto()
     """The bot itself: its clock, its sender and its computer opponent."""
 

@@ -186,7 +186,8 @@ def notice(view: AnyView) -> Card:
     if view.viewer is None and closed and table.place.in_dms:
         return (
             replace(card, pings=tuple(user for w in closed if (user := table.people[w].user)))
-            + says(f"📪 Feint cannot DM {people(table, closed)}. The duel can go on here instead.")
+            + says(f"📪 Feint cannot DM {people(table, closed)}.")
+            + says("The duel can go on here instead, once both players tap **Play here**.")
             + buttons(Button("Play here", CustomId("playhere", table.id), "primary"))
         )
     return card + says(f"{bold(table.title)} could not be shown for a while. It goes on now.")

@@ -14,7 +14,7 @@ from engine import limits
 from engine.dice import fingerprint
 from engine.services.referee import AnyView
 from engine.sides import SIDES, Side
-from engine.table.consent import deciders
+from engine.table.consent import deciders, place_proposed
 from engine.table.deadlines import deadline_at, due
 from engine.table.state import Mode, Seat, Table, Trouble, Who
 from engine.table.turn import Command
@@ -171,8 +171,10 @@ def proposal(view: AnyView) -> Card:
     table, asked = view.table, view.table.proposal
     if asked is None:
         return Card()
+    place = place_proposed(asked)
+    where = f": <#{place.channel}>" if place else "."
     return says(
-        f"❓ {person(table, asked.by)} asks to {escape(asked.summary)}.",
+        f"❓ {person(table, asked.by)} asks to {escape(asked.summary)}{where}",
         f"It needs {people(table, deciders(table, asked.by))} to agree.",
     ) + buttons(
         Button("Agree", control(view, "answer", asked.number, 1), "success"),

@@ -50,7 +50,7 @@ def _usual(view: AnyView) -> list[Offer]:
     table, any_time = view.table, partial(panel_control, view)
     game, stopped = GAME_CARDS[view.game], table.clock.paused or table.trouble
     force = "force" if seats_of_others(table, view.wait, view.viewer) else "force-own"
-    resume = Offer(Button("Resume", any_time("do", "resume")), Resume(here=False))
+    resume = Offer(Button("Resume", any_time("do", "resume")), Resume())
     return [
         Offer(Button("Undo", control(view, "do", "undo")), Undo()),
         Offer(Button("Move play on", control(view, "do", force)), Force()),

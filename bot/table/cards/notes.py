@@ -92,7 +92,8 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
         case "unreachable":
             if table.place.in_dms:
                 return (
-                    f"📪 Feint cannot DM {named}. `/conflict resume` in a channel moves it there."
+                    f"📪 Feint cannot DM {named}. If you both use `/conflict resume` in a channel, "
+                    "the duel moves there."
                 )
             return f"📪 Feint cannot DM {named}, who can tap **Choose here** instead."
 

@@ -36,7 +36,7 @@ plain_command(
 @slash("resume", "Go on after a pause, or move a conflict to this channel", group)
 async def resume(request: Request, conflict: str | None = None) -> None:
     opening.expect_permissions(request)
-    await run_command(request, conflict, Resume(), "Resumed.")
+    await run_command(request, conflict, Resume.where_asked(request.actor), "Resumed.")
 
 
 def expect_person(user: discord.User | discord.Member) -> None:

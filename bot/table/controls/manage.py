@@ -32,7 +32,7 @@ _DONE: dict[str, tuple[Command, str]] = {
     "unseat": (Leave(), "You have left."),
     "finalise": (Finalise(), "Finalised."),
     "pause": (Pause(), "Paused."),
-    "resume": (Resume(here=False), "Resumed."),
+    "resume": (Resume(), "Resumed."),
     "claim": (Claim(), "The duel is over."),
     "concede": (Concede(), "You have conceded."),
     "leave": (LeaveAbandoned(), "You have left."),

@@ -14,9 +14,13 @@ from engine.table.steering import Resume
 
 controls = Controls()
 controls.plays("decline", Decline())
-controls.plays("resume", Resume(here=False))
-controls.plays("playhere", Resume())
+controls.plays("resume", Resume())
 controls.plays("rematch", Rematch())
+
+
+@controls.on("playhere")
+async def play_here(tap: Tap) -> None:
+    await tap.play_on_panel(Resume.where_asked(tap.actor), "The duel goes on here.")
 
 
 @controls.on("begin")

@@ -76,7 +76,9 @@ async def test_closed_dms_are_named_and_the_channel_is_offered(sim, kira, jax):
     sim.env.inject_error("POST", path, status=403, code=50007, times=None)
     await start_duel(kira, jax, where="dm")
     assert "Feint cannot DM Jax" in sim.cards[-1].text
-    await jax.tap("Play here")
+    assert "Asked." in (await jax.tap("Play here")).text
+    assert f"others can read all of it: <#{sim.channel.id}>" in kira.dms[-1].text
+    await kira.tap("Play here")
     await scripts((kira, "aaa"), (jax, "ddd"))
     assert "Jax · Defend" in sim.cards[-1].text
 

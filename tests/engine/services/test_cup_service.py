@@ -19,8 +19,8 @@ from engine.store.removals import Removals
 from engine.table.endings import Cancel, Concede, Finalise, Rematch
 from engine.table.fixtures import ReportThread
 from engine.table.matches import BackOut, NextDuel
-from engine.table.state import Stage
-from engine.table.steering import Pause
+from engine.table.state import Place, Stage
+from engine.table.steering import Pause, Resume
 from tests.databases import contents, sql
 from tests.engine.store.playing import ANN, ATTACKS, GM, SERVER, challenge, referee_of
 
@@ -238,3 +238,17 @@ async def test_it_takes_64_whatever_the_limits_on_opening(run, monkeypatch):
     assert (await run.cup()).seed == ""
     cup = await run.do(GM, Cup.begun)
     assert (sum(bout.under_way for _, bout in cup.bracket.bouts()), cup.seed) == (32, "seed-1")
+
+
+async def test_a_match_moves_only_with_its_organiser(run):
+    ((_, duel, first, second), *_) = await run.begin(4, best_of=3)
+    await run.referee.play(duel, second, Concede())
+    bystander = replace(ANN, user=999)
+    for actor in first, replace(second, manager=True), bystander:
+        with pytest.raises(NotAllowed):
+            await run.referee.play(duel, actor, Resume(Place(SERVER, 77)))
+    for official, channel in (GM, 77), (MANAGER, 78):
+        official = replace(official, channel=channel)
+        seen = await run.referee.view(duel, official)
+        moved = await run.referee.play(seen.table.id, official, Resume.where_asked(official))
+        assert moved.table.place.channel == channel

@@ -11,14 +11,16 @@ from engine.scripted.board import Pace
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.events import Resolved
+from engine.scripted.lobby import Join
 from engine.scripted.narration import RollNow
 from engine.table.consent import Answer
-from engine.table.endings import Cancel, Claim
-from engine.table.state import Ending, Timeout, Trouble
+from engine.table.endings import Cancel, Claim, Concede
+from engine.table.state import Ending, Place, Timeout, Trouble
 from engine.table.steering import Pause, ReportTrouble, Resume
-from tests.playing import HERE, JAX, KIRA, duel
+from tests.playing import HERE, JAX, KIRA, challenge, duel
 
-KIRA_ELSEWHERE = replace(KIRA, channel=11)
+ELSEWHERE = replace(HERE, channel=11)
+FRIENDS_DM = Place(server=None, channel=50, by_token=True)
 
 
 def agree(session, actor):
@@ -75,12 +77,35 @@ def test_agreeing_to_settle_accepts_the_numbers():
 
 def test_one_duellist_cannot_carry_the_duel_off_to_where_the_other_cannot_see():
     session = revealed()
-    with pytest.raises(NotNow, match="agreed to pause"):
-        session.play(KIRA_ELSEWHERE, Resume())
+    session.play(KIRA, Resume(ELSEWHERE))
+    assert session.table.place == HERE
     session.play(KIRA, Pause())
     agree(session, JAX)
-    session.play(KIRA_ELSEWHERE, Resume())
-    assert session.table.place == replace(HERE, channel=11)
+    session.play(KIRA, Resume(ELSEWHERE))
+    assert session.table.place == ELSEWHERE
+
+
+@pytest.mark.parametrize("place", [HERE, FRIENDS_DM])
+def test_a_duel_that_has_ended_moves_only_once_both_agree(place):
+    session = challenge("5", place=place)
+    session.play(replace(JAX, server=place.server, channel=place.channel), Join("4"))
+    session.play(JAX, Concede())
+    session.play(KIRA, Resume(ELSEWHERE))
+    assert session.table.place == place
+    agree(session, JAX)
+    assert session.table.place == ELSEWHERE
+
+
+def test_a_private_duel_takes_both_to_move_even_while_it_is_paused():
+    session = challenge("5", place=FRIENDS_DM)
+    session.play(replace(JAX, server=None, channel=FRIENDS_DM.channel), Join("4"))
+    session.play(KIRA, Pause())
+    agree(session, JAX)
+    session.play(KIRA, Resume(ELSEWHERE))
+    session.play(JAX, Resume(HERE))
+    assert session.table.place == FRIENDS_DM
+    session.play(KIRA, Resume(HERE))
+    assert session.table.place == HERE
 
 
 def test_a_duel_whose_cards_cannot_be_seen_is_moved_and_not_claimed():
@@ -90,5 +115,5 @@ def test_a_duel_whose_cards_cannot_be_seen_is_moved_and_not_claimed():
     session.wait(days=8)
     with pytest.raises(NotNow, match="cannot be claimed"):
         session.play(KIRA, Claim())
-    session.play(KIRA_ELSEWHERE, Resume())
+    session.play(KIRA, Resume(ELSEWHERE))
     assert session.table.place.channel == 11
