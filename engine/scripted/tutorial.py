@@ -34,6 +34,8 @@ class Lesson:
     script: tuple[Action, Action, Action]
     """What the foe will do."""
     tips: tuple[str, str, str]
+    once_disarmed: "Lesson | None" = None
+    """What is taught instead, if the foe has already lost his gear."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,14 @@ class Tutorial:
 
     def lesson(self, board: Board) -> Lesson:
         """The lesson for the round that is being scripted."""
-        number = board.scripting.round if board.scripting else board.round.number
-        return self.lessons[min(number, len(self.lessons)) - 1]
+        if board.scripting:
+            number, foe = board.scripting.round, board.scripting.actors[1][0]
+        else:
+            number, foe = board.round.number, board.actor(1)
+        lesson = self.lessons[min(number, len(self.lessons)) - 1]
+        if lesson.once_disarmed and not board.gear_left(foe):
+            return lesson.once_disarmed
+        return lesson
 
     def opening(self, place: Place) -> Opening[Board, Action]:
         you, foe = self.you, self.foe

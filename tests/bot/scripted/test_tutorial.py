@@ -6,7 +6,10 @@ import pytest
 
 from engine.record import read_record
 from engine.scripted.actions import Action
+from engine.scripted.board import Board, Position, Scripting
+from engine.scripted.combatant import Combatant
 from engine.scripted.exchange import cells
+from engine.scripted.gear import parse_gear
 from engine.scripted.ruleset import Test
 from engine.scripted.ruleset_file import DEFAULT, ruleset_named
 from engine.scripted.tutorial import tutorial
@@ -39,10 +42,26 @@ async def test_following_the_tips_meets_every_idea_and_ends_in_a_review(sim, kir
     assert "Begin" in sim.cards[-1].labels
 
 
-@pytest.mark.parametrize("lesson", tutorial().lessons, ids=lambda lesson: lesson.idea)
+LESSONS = [each for lesson in tutorial().lessons for each in (lesson, lesson.once_disarmed) if each]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.idea)
 def test_each_tip_tells_the_truth_about_the_foe_and_gives_sound_advice(lesson):
     for foe, tip in zip(lesson.script, lesson.tips, strict=True):
         his, *advised = (Action(word.lower()) for word in re.findall(r"\*\*(\w+)\*\*", tip))
         assert his is foe
         for mine, theirs in (cells(ruleset_named(DEFAULT), (each, foe)) for each in advised):
             assert mine.edge >= theirs.edge and theirs.test is not Test.AUTO
+
+
+@pytest.mark.parametrize("disarmed", [False, True])
+def test_no_tip_sends_the_player_after_a_sabre_that_is_lost(disarmed):
+    board = Board(
+        ruleset_named(DEFAULT),
+        combatants={1: Combatant().carrying(parse_gear(tutorial().foe.gear))},
+        position=Position(lost=((1, 0),) if disarmed else ()),
+        scripting=Scripting(3, ((0, 0, 0), (1, 1, 1))),
+    )
+    lesson = tutorial().lesson(board)
+    assert ("go for the sabre" in lesson.tips[0]) is not disarmed
+    assert ("sabre is gone" in lesson.about) is disarmed
