@@ -17,7 +17,7 @@ from engine.scripted.actions import ACTIONS
 from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.advice import advise
 from engine.scripted.ruleset_cells import write_cell
-from engine.scripted.ruleset_file import DEFAULT, built_in
+from engine.scripted.ruleset_file import DEFAULT, VARIANT_NAMES, built_in
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -58,7 +58,8 @@ def _command_line() -> Iterator[str]:
 def _rulesets() -> Iterator[str]:
     for name, ruleset in built_in().items():
         note = ", the default" if name == DEFAULT else ", deprecated" if ruleset.deprecated else ""
-        yield from (f"### {ruleset.title} (`{name}`{note})", "", ruleset.about, "")
+        variant = f", or {VARIANT_NAMES[name]}" if name in VARIANT_NAMES else ""
+        yield from (f"### {ruleset.title}{variant} (`{name}`{note})", "", ruleset.about, "")
         yield from _table("You ↓", *(action.title() for action in ACTIONS))
         for mine in ACTIONS:
             cells = (ruleset.cell(mine, theirs) for theirs in ACTIONS)

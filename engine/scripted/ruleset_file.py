@@ -22,6 +22,13 @@ from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, wri
 DEFAULT = "minimal-recovery"
 RESERVED = DEFAULT, "contested", "rps", "initial"
 """No house ruleset has ever had these names. Any other name is theirs first, even if we ship it."""
+VARIANT_NAMES = {
+    "contested": "Only contested rolls",
+    DEFAULT: "Minimal recovery",
+    "rps": "RPS+",
+    "initial": "Initial ruleset",
+}
+"""What the d20 rules themselves call each of their variants."""
 FILE_LIMIT = 32 * 1024
 NAME_LIMIT = 32
 ABOUT_LIMIT = 200
@@ -138,12 +145,18 @@ def built_in() -> dict[str, Ruleset]:
 
 def ruleset_named(name: str, house: Sequence[str] = ()) -> Ruleset:
     """A built-in ruleset. The refusal also offers the names of any house rulesets."""
-    by_title = {as_name(each.title): each for each in built_in().values()}
-    ruleset = (by_title | built_in()).get(as_name(name))
+    by_any_name = {known: each for each in built_in().values() for known in names_of(each)}
+    ruleset = by_any_name.get(as_name(name))
     if ruleset is None:
         known = ", ".join([*built_in(), *house])
         raise BadInput(f"There is no ruleset {shown(name)}. Choose from {known}.")
     return ruleset
+
+
+def names_of(built_in_ruleset: Ruleset) -> set[str]:
+    """All that a built-in ruleset may be called, as `as_name` would read it."""
+    name, title = built_in_ruleset.name, built_in_ruleset.title
+    return {as_name(each) for each in (name, title, VARIANT_NAMES.get(name)) if each}
 
 
 def title_of(ruleset: Ruleset) -> str:

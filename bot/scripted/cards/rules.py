@@ -8,13 +8,17 @@ from bot.scripted.cards.lobby import ruleset_name
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.exchange import cells
 from engine.scripted.ruleset import Ruleset
+from engine.scripted.ruleset_file import VARIANT_NAMES
 from engine.sides import Pair
 
 
 def rules(ruleset: Ruleset, action: Action | None = None, against: Action | None = None) -> Card:
     """The whole table, one row or column of it, or one pairing."""
     dice = dice_words(ruleset)
-    card = Card("Rules") + says(f"**{ruleset_name(ruleset)}**", escape(ruleset.about))
+    heading = f"**{ruleset_name(ruleset)}**"
+    if variant := VARIANT_NAMES.get(ruleset.name):
+        heading += f", also called “{variant}”"
+    card = Card("Rules") + says(heading, escape(ruleset.about))
     if action and against:
         card += says(
             f"{words.named(action)} against {words.named(against)}",

@@ -9,7 +9,7 @@ from bot.table.commands import options as shared
 from engine import limits
 from engine.scripted.actions import Action
 from engine.scripted.board import ConflictKind, Pace
-from engine.scripted.ruleset_file import OPTIONS, as_name, built_in
+from engine.scripted.ruleset_file import OPTIONS, as_name, built_in, names_of
 from engine.sheets.saved import ListKind, folded, matching_names
 
 _DESCRIPTIONS = {
@@ -51,11 +51,12 @@ async def opposition(request: Request, typed: str) -> list[tuple[str, str]]:
 async def rulesets(request: Request, typed: str) -> list[tuple[str, str]]:
     house = await house_rulesets(request, typed)
     taken = {name for _, name in house}
-    return [
-        (f"{name} ({ruleset.title}{', deprecated' * ruleset.deprecated}): {ruleset.about}", name)
-        for name, ruleset in built_in().items()
-        if name not in taken and as_name(typed) in f"{name} {as_name(ruleset.title)}"
-    ] + house
+    shipped = []
+    for name, ruleset in built_in().items():
+        if name not in taken and any(as_name(typed) in each for each in names_of(ruleset)):
+            title = f"{ruleset.title}, deprecated" if ruleset.deprecated else ruleset.title
+            shipped.append((f"{name} ({title}): {ruleset.about}", name))
+    return shipped + house
 
 
 async def house_rulesets(request: Request, typed: str) -> list[tuple[str, str]]:

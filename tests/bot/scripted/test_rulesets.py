@@ -1,6 +1,6 @@
 import pytest
 
-from engine.scripted.ruleset_file import FILE_LIMIT, read_ruleset
+from engine.scripted.ruleset_file import FILE_LIMIT, read_ruleset, ruleset_named
 from tests.bot.games import begin, roll
 
 BLOODY = b"""
@@ -105,3 +105,18 @@ async def test_balanced_reads_plainly_and_takes_its_sudden_death_with_it(sim, gm
     await gm.manage("Options")
     await gm.choose("Rules", "Rules: Standard")
     assert "Standard (no cap)" in sim.cards[-1].text
+
+
+async def test_the_variants_own_names_are_accepted_suggested_and_shown(sim, gm):
+    for variant, name in (
+        ("Only contested rolls", "contested"),
+        ("Minimal recovery", "minimal-recovery"),
+        ("RPS+", "rps"),
+        ("Initial ruleset", "initial"),
+    ):
+        assert f"also called “{variant}”" in (await gm.slash("rules", ruleset=variant)).text
+        assert [*(await gm.suggestions("rules", "ruleset", variant)).values()] == [name]
+        house = read_ruleset(f'name = "mine"\nbased_on = "{variant.lower()}"'.encode())
+        assert house.table == ruleset_named(name).table
+    await gm.slash("conflict start", ruleset="rps+")
+    assert "Rock paper scissors" in sim.cards[-1].text
