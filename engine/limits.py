@@ -19,6 +19,7 @@ INVITED = 25
 MODIFIER = 99
 STRIKES = 99
 POOL_DICE = 30
+POINTS = 9
 
 # Character sheets, and uploaded files
 STAT_NAME = 50

@@ -9,12 +9,12 @@ from bot.scripted.controls import saved_sheets
 from bot.table.cards.conflict import invitation
 from bot.table.controls import opening
 from engine.errors import BadInput, NotNow
-from engine.scripted.actions import Action
 from engine.scripted.board import Board, ScriptedView
 from engine.scripted.duel_terms import SetDuelTerms
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SeatComputer, SetUp
 from engine.scripted.odds.answers import BALANCE_MODIFIER
+from engine.scripted.swaps import ScriptSecret
 from engine.services.referee import new_code
 from engine.table.deciding import Opening
 from engine.table.matches import SetBestOf
@@ -42,7 +42,7 @@ async def challenge(
     where: str = "channel",
     even: bool = False,
     best_of: int = 1,
-) -> Opening[Board, Action]:
+) -> Opening[Board, ScriptSecret]:
     """A challenge to one person or to anyone. From a DM it admits whoever has its code."""
     in_a_dm = request.in_own_dm
     seat = await saved_sheets.as_picked(request, seat)
@@ -59,7 +59,7 @@ async def challenge(
 
 async def issue(
     request: Request,
-    terms: Opening[Board, Action],
+    terms: Opening[Board, ScriptSecret],
     deadline: str | None = None,
     on_timeout: str | None = None,
     thread: bool = False,
@@ -90,7 +90,7 @@ def _issued(view: ScriptedView, thread: bool) -> str:
 
 
 async def _already_open(
-    request: Request, terms: Opening[Board, Action], thread: bool
+    request: Request, terms: Opening[Board, ScriptSecret], thread: bool
 ) -> ScriptedView | None:
     """The same challenge, if it is open. One with a code is for a new friend, so repeats none."""
     opponent = next((user for user, _ in terms.invited), None)

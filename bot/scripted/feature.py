@@ -13,7 +13,9 @@ from bot.scripted.controls import (
     odds,
     options,
     play,
+    points,
     review,
+    script_aids,
     stats,
 )
 from bot.table.controls.game import GameControls
@@ -30,7 +32,9 @@ SCRIPTED = Feature(
         numbers.controls,
         options.controls,
         play.controls,
+        points.controls,
         review.controls,
+        script_aids.controls,
         stats.controls,
     ),
     game=GameFeature(

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from engine import limits
 from engine.cups.bracket import Slot
 from engine.cups.cup import Cup, CupStage, CupTerms, Entrant
-from engine.scripted.actions import Action
 from engine.scripted.board import Board, Pace, ScriptedTurn
 from engine.scripted.duel_terms import even_out
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join
+from engine.scripted.swaps import ScriptSecret
 from engine.sides import SIDES
 from engine.table import seating
 from engine.table.competition import Fixture, Match
@@ -41,7 +41,7 @@ class _SeatOpponent(Command):
         turn.accept_terms(turn.table.players)
 
 
-def first_duel(cup: Cup, slot: Slot) -> tuple[Opening[Board, Action], Actor]:
+def first_duel(cup: Cup, slot: Slot) -> tuple[Opening[Board, ScriptSecret], Actor]:
     """A bout's first duel, and its host. It begins once it has its thread."""
     terms, (first, second) = cup.terms, (cup.entrants[n or 0] for n in cup.bracket[slot].sides)
     fixture = Fixture(cup.id, cup.bracket.title(slot.round))

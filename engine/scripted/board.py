@@ -6,14 +6,16 @@ from typing import Any, Literal, TypeAlias
 
 from engine.scripted.actions import Action
 from engine.scripted.combatant import Combatant
+from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.gear import Item, added_to_number
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
+from engine.scripted.swaps import ScriptSecret
 from engine.sides import Pair, Side, both, other, put
 from engine.table.conflict import View
 from engine.table.preferences import Caps
-from engine.table.state import Words, passing
+from engine.table.state import Who, Words, passing
 from engine.table.turn import Command, Turn
 
 NAME = "scripted"
@@ -54,6 +56,8 @@ class Phase(StrEnum):
     SCRIPTING = "scripting"
     REVEALED = "revealed"
     """An exchange is shown, and waits to be rolled."""
+    SPENDING = "spending"
+    """The dice are thrown, and take effect once nobody has a point to decide on."""
     CHOOSING = "choosing"
     BETWEEN = "between"
     """The pause between two quick reveals."""
@@ -71,6 +75,8 @@ class Position:
     standing: Standing = Standing((1, 1), (1, 1))
     lost: tuple[tuple[int, int], ...] = ()
     """The seat and the item, for each disarm."""
+    spent: tuple[tuple[int, PointKind], ...] = ()
+    """The seat and the kind, for each point that has been spent."""
     damage_past_zero: Pair[int] = (0, 0)
     """Damage that lowered starting strikes had no room for, kept in case they are raised again."""
 
@@ -126,7 +132,7 @@ class Suggestion:
 class Scripting:
     round: int
     actors: Pair[tuple[int, ...]]
-    """The seat that takes each slot."""
+    """The seat that is dealt each slot. A side may swap its turns in secret."""
     locked: tuple[int, ...] = ()
 
 
@@ -149,8 +155,15 @@ class Reveal:
 class Round:
     number: int = 0
     actors: Pair[tuple[int, ...]] = ((), ())
+    """Who acted in each revealed exchange, and then the turns that are left, as they were dealt."""
     reveals: tuple[Reveal, ...] = ()
     slot: int = 0
+    as_dealt: Pair[tuple[int, ...]] | None = None
+    """The turns before any swap. It is set once a reveal has shown one."""
+
+    @property
+    def dealt_actors(self) -> Pair[tuple[int, ...]]:
+        return self.as_dealt or self.actors
 
     @property
     def shown(self) -> Reveal:
@@ -264,7 +277,13 @@ class Board:
     """The latest round with a reveal."""
     stakes: Stakes = passing(Stakes())
     rolled: Exchange | None = passing(None)
-    """The exchange that the choices follow from."""
+    """The exchange that points are offered on, or that the choices follow from."""
+    offered: Pair[tuple[Spend, ...]] = passing(((), ()))
+    """What each side's actor may spend a point on now. Empty for one who is not waited for."""
+    points: dict[int, dict[PointKind, int]] = field(default_factory=dict)
+    """All the points that each seat has been given. The position lists those that are spent."""
+    answers_reveals: dict[Who, bool] = passing({})
+    """By post: whether someone has asked to be waited for at their reveals, or not to be."""
     choices: tuple[Choice, ...] = passing(())
     unnamed: tuple[Unnamed, ...] = passing(())
     calls_for: CallsFor = ()
@@ -344,8 +363,8 @@ class Board:
         return bool(self.round.shown.card)
 
 
-ScriptedTurn: TypeAlias = Turn[Board, Action]
-ScriptedView: TypeAlias = View[Board, Action]
+ScriptedTurn: TypeAlias = Turn[Board, ScriptSecret]
+ScriptedView: TypeAlias = View[Board, ScriptSecret]
 
 
 class ScriptedCommand(Command):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from engine.scripted import events
 from engine.scripted.board import Adjustment, Board, Position, Reveal, Stakes
 from engine.scripted.combatant import Combatant, Modifiers
+from engine.scripted.dice_systems.spends import SpentPoint
 from engine.scripted.exchange import Exchange, Move, Roll, Standing
 from engine.scripted.gear import Item
 from engine.sides import Pair
@@ -48,6 +49,9 @@ def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
             proposed=(None, stakes.proposed[1]),
         ),
         rolled=board.rolled and _exchange(board.rolled),
+        offered=board.offered,
+        points=board.points,
+        answers_reveals=board.answers_reveals,
         choices=board.choices,
         unnamed=board.unnamed,
         dealt=board.dealt,
@@ -97,6 +101,7 @@ def _event(event: Event, table: Table) -> Event:
                 _standing(event.after),
                 helpers=event.helpers,
                 lenders=event.lenders,
+                items=((), event.items[1]),
             )
         case events.TierChosen():
             return events.TierChosen(event.side, event.seat, event.choice, _standing(event.after))
@@ -126,7 +131,7 @@ def _event(event: Event, table: Table) -> Event:
         case events.Contested():
             throws = tuple((_total(foe), theirs) for foe, theirs in event.throws)
             return events.Contested(event.seats, (0, event.added[1]), throws)
-        case events.Said() | events.Revealed() | events.Switched():
+        case events.Said() | events.Revealed() | events.Switched() | events.PointsGiven():
             return event
     if isinstance(event, TableEvent):
         return event
@@ -150,7 +155,7 @@ def _standing(real: Standing) -> Standing:
 
 
 def _position(real: Position) -> Position:
-    return Position(_standing(real.standing), real.lost)
+    return Position(_standing(real.standing), real.lost, real.spent)
 
 
 def _adjusted(real: Pair[Adjustment]) -> Pair[Adjustment]:
@@ -177,4 +182,8 @@ def _exchange(real: Exchange) -> Exchange:
     foe = real.moves[0]
     moves = Move(foe.action, 0, foe.granted_edge, versus=foe.versus), real.moves[1]
     ties = tuple(map(rolls, real.ties))
-    return Exchange(moves, _standing(real.before), rolls(real.rolls), real.gains, ties)
+    spent = tuple(
+        each if each.side == 1 else SpentPoint(0, each.spend, _total(each.replaced))
+        for each in real.spent
+    )
+    return Exchange(moves, _standing(real.before), rolls(real.rolls), real.gains, ties, spent)

@@ -111,6 +111,8 @@ class Settle(ScriptedCommand):
         _expect_a_player(turn)
         if turn.board.phase is Phase.CONTEST:
             raise NotNow("This is a contest already.")
+        if turn.board.phase is Phase.SPENDING:
+            raise NotNow("A roll waits for Spend or Keep. Finish it first.")
         turn.accept_terms(turn.table.players)
         rounds.set_aside(turn)
         contest = replace(turn.board.contest, settles=turn.board.phase)

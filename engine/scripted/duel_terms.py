@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.errors import BadInput, NotNow
-from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.actions import ACTIONS
 from engine.scripted.board import NAME, Board, ScriptedTurn
 from engine.scripted.gear import Bonus
+from engine.scripted.swaps import ScriptSecret
 from engine.table import seating
 from engine.table.conflict import Conflict
 from engine.table.preferences import Caps, SettingsOfServer
@@ -46,7 +47,7 @@ def even_out(turn: ScriptedTurn) -> None:
         seating.put_seat(turn, replace(second, authors=authors))
 
 
-def enforce(before: Conflict[Board, Action], turn: ScriptedTurn) -> None:
+def enforce(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
     """Refuses whichever command has taken a duel outside its terms."""
     board = turn.board
     if board.even and not turn.table.began and board.strikes[0] != board.strikes[1]:

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from engine.scripted.actions import Action
 from engine.scripted.board import Pace
 from engine.scripted.combatant import Modifiers
+from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.exchange import Exchange, Roll, Standing, TierChoice
 from engine.scripted.styles import Style
 from engine.sides import Pair, Side
@@ -142,6 +143,15 @@ class Changed:
 
 
 @dataclass(frozen=True)
+class PointsGiven:
+    """In play, the GM set how many points each of these seats has left."""
+
+    seats: tuple[int, ...]
+    left: tuple[tuple[PointKind, int], ...]
+    kind: Literal["points"] = "points"
+
+
+@dataclass(frozen=True)
 class Switched:
     to: Literal["contest", "conflict"]
     kind: Literal["switched"] = "switched"
@@ -167,6 +177,7 @@ ScriptedEvent: TypeAlias = (
     | Disarmed
     | Undone
     | Changed
+    | PointsGiven
     | Switched
     | Contested
 )

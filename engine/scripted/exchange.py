@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from engine.dice import Dice
 from engine.scripted.actions import Action
 from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.spends import SpentPoint
 from engine.scripted.rolls import Move as Move
 from engine.scripted.rolls import Roll as Roll
 from engine.scripted.rolls import thrower as thrower
@@ -83,6 +84,8 @@ class Exchange:
     gains: Pair[Gains]
     ties: tuple[Pair[Roll | None], ...] = ()
     """Tied rolls that were thrown again."""
+    spent: tuple[SpentPoint, ...] = ()
+    """The points that were spent on it, in order. `rolls` is what they led to."""
 
     def after(self, ruleset: Ruleset) -> Standing:
         rolled = both(lambda side: self.rolls[side] is not None)
@@ -144,8 +147,15 @@ def judge(
     ruleset: Ruleset, before: Standing, moves: Pair[Move], thrown: Pair[Roll | None]
 ) -> Exchange:
     """Totals the dice that both sides have thrown, and works out what each side wins."""
+    rolls = system_of(ruleset).totalled(tests_of(ruleset, moves), moves, thrown)
+    return compare(ruleset, before, moves, rolls)
+
+
+def compare(
+    ruleset: Ruleset, before: Standing, moves: Pair[Move], rolls: Pair[Roll | None]
+) -> Exchange:
+    """Works out what each side wins, from rolls that have their final totals."""
     tests = tests_of(ruleset, moves)
-    rolls = system_of(ruleset).totalled(tests, moves, thrown)
     won = both(lambda side: gains(tests[side], margin(tests[side], rolls, side)))
     return Exchange(moves, before, rolls, won)
 

@@ -12,10 +12,10 @@ from engine.scripted import (
     narration,
     rounds,
     scripting,
+    spending,
     turn_order,
     undo,
 )
-from engine.scripted.actions import Action
 from engine.scripted.board import (
     NAME,
     Adjustment,
@@ -34,7 +34,8 @@ from engine.scripted.lead import seat_leads_first
 from engine.scripted.next_scene import next_scene
 from engine.scripted.playable import expect_playable
 from engine.scripted.replay import replay
-from engine.sides import SIDES, Pair, both
+from engine.scripted.swaps import ScriptSecret
+from engine.sides import SIDES, Pair, Side, both
 from engine.table.conflict import Conflict, Wait
 from engine.table.game import Game
 from engine.table.state import Stage, Table, Who, Words
@@ -57,20 +58,27 @@ def _wait(table: Table, board: Board) -> Wait:
             return Wait(gm=True, cued=tuple(s for s in silent if not table.seat(s).npc))
         case Phase.REVEALED:
             return Wait(tuple(board.actor(side) for side in rounds.unready_sides(board)))
+        case Phase.SPENDING:
+            return _wait_for_actors(board, [side for side in SIDES if board.offered[side]])
         case Phase.CHOOSING:
-            sides = dict.fromkeys(choice.side for choice in board.choices)
-            return Wait(
-                tuple(board.actor(side) for side in sides if not board.styles[side]),
-                computer=tuple(side for side in sides if board.styles[side]),
-            )
+            return _wait_for_actors(board, [*dict.fromkeys(each.side for each in board.choices)])
         case Phase.CONTEST:
             return Wait(tuple(table.lead(s).id for s in contest.unready_sides(table, board)))
     return Wait()
 
 
+def _wait_for_actors(board: Board, sides: list[Side]) -> Wait:
+    return Wait(
+        tuple(board.actor(side) for side in sides if not board.styles[side]),
+        computer=tuple(side for side in sides if board.styles[side]),
+    )
+
+
 def _default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
     if turn.board.phase is Phase.SCRIPTING:
         scripting.pick_at_random(turn, seats)
+    elif turn.board.phase is Phase.SPENDING:
+        spending.keep_by_default(turn, seats)
     elif turn.board.phase is Phase.CHOOSING:
         choices.choose_by_default(turn, seats)
     else:
@@ -102,6 +110,8 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
     seated = {n: each.unless_by(who) for n, each in seated.items()}
     if who == table.host or any(who in seat.authors for seat in table.seats if seat.npc):
         board = replace(board, calls_for=())
+    answers = {person: said for person, said in board.answers_reveals.items() if person != who}
+    board = replace(board, answers_reveals=answers)
     proposed = both(lambda side: unproposed(board.stakes.proposed[side]))
     stakes = replace(without_words(board.stakes), proposed=proposed)
     reveals = tuple(map(without_words, board.round.reveals))
@@ -110,17 +120,18 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
     )
 
 
-def _conclude(before: Conflict[Board, Action], turn: ScriptedTurn) -> None:
+def _conclude(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
     """Brings what follows from the numbers up to date, and refuses numbers that cannot stand."""
     if turn.table.stage is Stage.LOBBY:
         seat_leads_first(turn)
     expect_playable(before.board, turn)
     enforce(before, turn)
+    spending.expect_the_same_roll(turn)
 
 
 SCRIPTED = Game(
     name=NAME,
-    state=Conflict[Board, Action],
+    state=Conflict[Board, ScriptSecret],
     events=ScriptedEvent,
     negotiable=(corrections.Change, contest.Settle, lobby.Join),
     begin=lobby.begin,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.scripted.board import Board, Contest
 from engine.scripted.combatant import Combatant
 from engine.scripted.lobby import rematch
+from engine.scripted.points import points_left
 from engine.sides import Side, both
 from engine.table.state import Mode, Table
 
@@ -28,6 +29,9 @@ def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
         rematch(table, board),
         combatants={seat.id: combatant(seat.id) for seat in table.seats},
         wounds=both(wounds),
+        points={
+            seat.id: dict(left) for seat in table.seats if (left := points_left(board, seat.id))
+        },
     )
     if table.mode is Mode.GM and not table.team(0):
         # These were chosen for the opposition that has gone.

@@ -1,14 +1,16 @@
 """Plays a history again by the rules, to find the first thing in it that does not follow."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.dice import ShownDice
 from engine.errors import Mismatch
-from engine.scripted import contest, exchange
+from engine.scripted import contest, exchange, rerolls
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import Board, pick_key
 from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.events import Began, Changed, Contested, Resolved, TierChosen, Undone
 from engine.scripted.exchange import Exchange, Roll, Standing
 from engine.scripted.moves import most_lenders
@@ -40,6 +42,9 @@ def replay(board: Board, history: Iterable[Entry]) -> None:
         dice.expect_all_used()
     if so_far.standing not in (None, board.position.standing):
         raise Mismatch("the history stops here, short of the record’s last score")
+    for (seat, kind), number in so_far.points_spent().items():
+        if number > board.points.get(seat, {}).get(kind, 0):
+            raise Mismatch("more points were spent than were given")
 
 
 class _Replay:
@@ -51,6 +56,7 @@ class _Replay:
         self._rolled: list[Exchange] = []
         self._before_a_correction = 0
         """How many of those exchanges were rolled before the score was last set by hand."""
+        self._actors: list[Pair[int]] = []
         self._revealed: dict[int, Pair[Action]] = {}
         self._helpers: list[Pair[int | None]] = []
 
@@ -63,6 +69,14 @@ class _Replay:
 
     def corrected(self, standing: Standing) -> None:
         self.standing, self._before_a_correction = standing, len(self._rolled)
+
+    def points_spent(self) -> Counter[tuple[int, PointKind]]:
+        """How many points of each kind each seat has spent, on the rolls that stand."""
+        return Counter(
+            (seats[spent.side], spent.spend.cost)
+            for rolled, seats in zip(self._rolled, self._actors, strict=True)
+            for spent in rolled.spent
+        )
 
     def resolved(self, event: Resolved, dice: ShownDice) -> None:
         shown, index = event.exchange, len(self._rolled)
@@ -77,6 +91,12 @@ class _Replay:
         self._check_help(event, name)
         moment = pick_key(event.round, event.slot)
         rolled = exchange.resolve(self.ruleset, shown.before, shown.moves, dice, moment)
+        for spent in shown.spent:
+            if spent.spend not in rerolls.allowed_spends(self.ruleset, rolled, spent.side):
+                raise Mismatch(f"in {name}, side {spent.side + 1} could not spend that point")
+            rolled = rerolls.spend_point(
+                self.ruleset, rolled, spent.side, spent.spend, dice, moment
+            )
         _expect_rolls(name, shown.rolls, rolled.rolls)
         self.standing = rolled.after(self.ruleset)
         if (shown, event.after) != (rolled, self.standing):
@@ -85,6 +105,7 @@ class _Replay:
                 f"{_pair(self.standing.strikes)}, pending edge {_pair(self.standing.edge)}"
             )
         self._rolled.append(rolled)
+        self._actors.append(event.seats)
         self._must_end = self.earned() is not None
 
     def _check_help(self, event: Resolved, name: str) -> None:
@@ -112,6 +133,7 @@ class _Replay:
             if not self._rolled:
                 raise Mismatch("there was nothing to undo")
             self.standing = self._rolled.pop().before
+            self._actors.pop()
             if len(self._rolled) < self._before_a_correction:
                 # A correction outlives the undo, and like any correction it is the GM's word.
                 self.corrected(event.after)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.scripted import exchange
+from engine.scripted import exchange, rolling
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import (
     Adjustment,
@@ -15,11 +15,11 @@ from engine.scripted.board import (
     ScriptedTurn,
     Stakes,
     Unnamed,
-    pick_key,
 )
 from engine.scripted.events import Disarmed, Resolved, Revealed, Said, Topic
-from engine.scripted.moves import lenders, move_of, uses_other_gear
-from engine.scripted.turn_order import deal_round
+from engine.scripted.points import points_left
+from engine.scripted.rolling import Spends
+from engine.scripted.turn_order import deal_round, take_next_pick
 from engine.sides import SIDES, Side, both, other, put
 from engine.table.calling import call_if_away
 from engine.table.state import Ending, Table, Who, Words
@@ -49,22 +49,32 @@ def reveal(turn: ScriptedTurn) -> None:
     """Shows the present slot, which an undo may have left revealed already."""
     played = turn.board.round
     if played.slot == len(played.reveals):
-        first, second = (turn.take(side, pick_key(played.number, played.slot)) for side in SIDES)
-        assert first and second, "a locked script is whole"
+        first, second = both(lambda side: take_next_pick(turn, side))
+        played = turn.board.round
         played = replace(played, reveals=(*played.reveals, Reveal((first.value, second.value))))
         intents = Words(first.words, first.by), Words(second.words, second.by)
     else:
         intents = played.shown.intents
-    by_post = turn.board.pace is Pace.POST
+    turn.board = replace(turn.board, round=played)
     stakes = Stakes(
         played.shown.adjusted,
         played.shown.stats,
         intents=intents,
-        ready=both(lambda side: by_post and bool(intents[side].text)),
+        ready=both(lambda side: _goes_ahead(turn, side, intents[side])),
     )
-    turn.board = replace(turn.board, round=played, phase=Phase.REVEALED, stakes=stakes)
+    turn.board = replace(turn.board, phase=Phase.REVEALED, stakes=stakes)
     turn.ask()
     roll_if_ready(turn)
+
+
+def _goes_ahead(turn: ScriptedTurn, side: Side, intent: Words) -> bool:
+    """By post, whether an actor need not be waited for: they said so, or described in advance."""
+    board, holder = turn.board, turn.table.seat(turn.board.actor(side)).holder
+    if board.pace is not Pace.POST:
+        return False
+    if holder in board.answers_reveals:
+        return not board.answers_reveals[holder]
+    return bool(intent.text)
 
 
 def set_aside(turn: ScriptedTurn) -> None:
@@ -124,8 +134,8 @@ def stat_rolled(table: Table, board: Board, side: Side) -> Words:
     return board.after_disarms(roller(table, board, side)).stat_for(_action(board, side), modifier)
 
 
-def tell_words(turn: ScriptedTurn) -> None:
-    """Moves what was said before a roll into the history."""
+def tell_words(turn: ScriptedTurn, card: int | None = None) -> None:
+    """Moves what was said before a roll into the history, on the live card unless told."""
     stakes = turn.board.stakes
     for side in SIDES:
         intent, stat = stakes.intents[side], stat_rolled(turn.table, turn.board, side)
@@ -140,39 +150,36 @@ def tell_words(turn: ScriptedTurn) -> None:
         )
         for about, text, by in said:
             if text:
-                turn.tell(Said(side, about), text, by)
+                turn.tell(Said(side, about), text, by, card)
 
 
 def roll(turn: ScriptedTurn) -> None:
-    board, played = turn.board, turn.board.round
-    shown, seats, adjusted = played.shown, both(board.actor), board.stakes.adjusted
-    gear = both(lambda s: board.gear_bonus(seats[s], shown.actions[s], adjusted[s].gear))
-    moves = both(lambda side: move_of(turn.table, board, played.slot, side, adjusted[side]))
     # Each result has a card of its own, which also asks what comes next.
-    rolled_already = any(isinstance(entry.event, Resolved) for entry in turn.entries)
-    (turn.next_card if rolled_already else turn.new_card)()
-    tell_words(turn)
-    moment = pick_key(played.number, played.slot)
-    rolled = exchange.resolve(board.ruleset, board.position.standing, moves, turn.dice, moment)
-    after = rolled.after(board.ruleset)
-    holders = both(lambda side: turn.table.seat(seats[side]).holder)
-    result = Resolved(played.number, played.slot, seats, holders, rolled, gear, after)
-    other_gear = any(uses_other_gear(turn.table, board, side) for side in SIDES)
-    lent = both(lambda side: lenders(turn.table, board, played.slot, side, adjusted[side]))
-    helpers = both(lambda side: adjusted[side].helper)
-    turn.tell(replace(result, helpers=helpers, other_gear=other_gear, lenders=lent))
+    if any(isinstance(entry.event, Resolved) for entry in turn.entries):
+        turn.next_card()
+    else:
+        turn.new_card()
+    if any(points_left(turn.board, turn.board.actor(side)) for side in SIDES):
+        throw(turn, ())
+    else:
+        take_effect(turn, ())
 
-    stakes, card = board.stakes, turn.table.card
-    kept = Reveal(
-        shown.actions, stakes.adjusted, board.position, stakes.intents, stakes.stats, card
-    )
-    turn.board = replace(
-        board,
-        round=played.showing(kept),
-        position=replace(board.position, standing=after),
-        stakes=Stakes(),
-        rolled=rolled,
-    )
+
+def throw(turn: ScriptedTurn, spends: Spends) -> None:
+    """Throws the dice with the points spent so far, and asks whoever could still spend one."""
+    board = replace(turn.board, phase=Phase.SPENDING, rolled=rolling.preview(turn, spends))
+    offered = both(lambda side: rolling.spends_to_offer(board, side, turn.table.hidden))
+    if any(offered):
+        turn.board = replace(board, offered=offered)
+        turn.ask()
+    else:
+        take_effect(turn, spends)
+
+
+def take_effect(turn: ScriptedTurn, spends: Spends) -> None:
+    """Applies the present exchange, offers the choices that it earns, and moves on."""
+    tell_words(turn)
+    rolled = rolling.record(turn, spends, turn.table.card)
     if not _ends(turn.board):
         for side in SIDES:
             if rolled.gains[side].top_tier:
@@ -180,6 +187,15 @@ def roll(turn: ScriptedTurn) -> None:
             if rolled.gains[side].disarm:
                 earn_disarm(turn, side)
     go_on(turn)
+
+
+def record_for_an_undo(turn: ScriptedTurn) -> None:
+    """Records a roll that still waited for Spend or Keep, so that it is undone in the open."""
+    if turn.board.phase is Phase.SPENDING:
+        turn.new_card()
+        showed_it = turn.table.card - 1
+        tell_words(turn, showed_it)
+        rolling.record(turn, rolling.spends_so_far(turn.board), showed_it)
 
 
 def _offer(turn: ScriptedTurn, choice: Choice) -> None:

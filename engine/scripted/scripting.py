@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from engine.dice import SeededDice
 from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
 from engine.scripted import rounds
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Scripting, pick_key
-from engine.sides import SIDES, Side
+from engine.scripted.secret_script import pick_of, swaps_of
+from engine.scripted.styles import Style
+from engine.scripted.swaps import Order
+from engine.sides import SIDES, Side, put
 from engine.table import descriptions
 from engine.table.turn import Role
 
@@ -21,14 +25,27 @@ def slots_of(board: Board, side: Side | None, seats: Iterable[int]) -> tuple[int
     return tuple(n for n, seat in slots.items() if seat not in scripting.locked) or tuple(slots)
 
 
-def _mine(turn: ScriptedTurn) -> tuple[Scripting, Side, tuple[int, ...]]:
+def my_turns(turn: ScriptedTurn) -> tuple[Scripting, Side, tuple[int, ...]]:
+    """The round being scripted, the actor's side, and their slots in the order of play."""
     scripting, side = turn.board.scripting, turn.table.side_of(turn.who)
     if turn.board.phase is not Phase.SCRIPTING or scripting is None or side is None:
         raise NotNow("This is not the time to script: that comes at the start of each round.")
     slots = slots_of(turn.board, side, turn.my_seats)
     if not slots:
         raise NotAllowed("You have no action to choose this round.")
-    return scripting, side, slots
+    order = _order_known(turn, scripting, side)
+    return scripting, side, tuple(slot for slot in order if slot in slots)
+
+
+def _order_known(turn: ScriptedTurn, scripting: Scripting, side: Side) -> Order:
+    """The side's order, as far as the actor may know it."""
+    return swaps_of(turn.conflict.known_to(turn.who), side, scripting.round).order
+
+
+def _number(turn: ScriptedTurn, scripting: Scripting, side: Side, slot: int) -> int:
+    """The number that the actor's picker shows beside a slot."""
+    order = _order_known(turn, scripting, side)
+    return 1 + (order.index(slot) if slot in order else slot)
 
 
 def _hide(turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None) -> None:
@@ -55,12 +72,13 @@ class Pick(ScriptedCommand):
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:
-        _mine(turn)
+        my_turns(turn)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        scripting, side, slots = _mine(turn)
+        scripting, side, slots = my_turns(turn)
         if self.slot not in slots:
-            raise NotAllowed(f"Action {self.slot + 1} is not yours to choose.")
+            number = _number(turn, scripting, side, self.slot)
+            raise NotAllowed(f"Action {number} is not yours to choose.")
         if scripting.actors[side][self.slot] in scripting.locked:
             raise LockedIn("You have locked in. Tap Unlock to change your script.")
         _hide(turn, side, pick_key(scripting.round, self.slot), self.action, None)
@@ -76,26 +94,41 @@ class Intend(ScriptedCommand):
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:
-        _mine(turn)
+        my_turns(turn)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        scripting, side, slots = _mine(turn)
+        scripting, side, slots = my_turns(turn)
         for slot, intent in self.intents:
-            pick = turn.peek(side, pick_key(scripting.round, slot))
+            pick = pick_of(turn.secrets, side, scripting.round, slot)
             if slot not in slots or pick is None or turn.who not in pick.witnesses:
-                raise NotNow(f"Choose action {slot + 1} before describing it.")
+                number = _number(turn, scripting, side, slot)
+                raise NotNow(f"Choose action {number} before describing it.")
             _hide(turn, side, pick.key, pick.value, intent)
 
 
 @dataclass(frozen=True)
 class LockIn(ScriptedCommand):
-    by = Role.PLAYER
+    """Locks the actor's picks. By post it also takes what they say of them in advance."""
 
-    def apply(self, turn: ScriptedTurn) -> None:
-        scripting, side, slots = _mine(turn)
+    by = Role.PLAYER
+    intents: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+    answers_reveals: bool | None = None
+    """Whether play is to wait for them at their reveals. None leaves that as it is."""
+
+    @classmethod
+    def check(cls, turn: ScriptedTurn) -> None:
+        scripting, side, slots = my_turns(turn)
         for slot in slots:
             if turn.peek(side, pick_key(scripting.round, slot)) is None:
-                raise NotNow(f"Choose action {slot + 1} first.")
+                raise NotNow(f"Choose action {_number(turn, scripting, side, slot)} first.")
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        self.check(turn)
+        scripting, side, slots = my_turns(turn)
+        Intend(self.intents).apply(turn)
+        if self.answers_reveals is not None:
+            answers = turn.board.answers_reveals | {turn.me: self.answers_reveals}
+            turn.board = replace(turn.board, answers_reveals=answers)
         _lock(turn, (scripting.actors[side][slot] for slot in slots))
 
 
@@ -104,7 +137,7 @@ class Unlock(ScriptedCommand):
     by = Role.PLAYER
 
     def apply(self, turn: ScriptedTurn) -> None:
-        scripting, _, _ = _mine(turn)
+        scripting, _, _ = my_turns(turn)
         locked = tuple(seat for seat in scripting.locked if seat not in turn.my_seats)
         turn.board = replace(turn.board, scripting=replace(scripting, locked=locked))
 
@@ -118,7 +151,7 @@ class Script(ScriptedCommand):
     intents: tuple[str, ...] = field(default=(), repr=False)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        scripting, side, slots = _mine(turn)
+        scripting, side, slots = my_turns(turn)
         if len(self.actions) != len(slots):
             owed = ("one action", "two actions", "three actions")[len(slots) - 1]
             raise BadInput(
@@ -145,6 +178,36 @@ class ComputerScript(ScriptedCommand):
         for slot, action in zip(range(EXCHANGES), self.actions, strict=True):
             turn.hide(self.side, pick_key(scripting.round, slot), action)
         _lock(turn, scripting.actors[self.side])
+
+
+@dataclass(frozen=True)
+class ScriptForMe(ScriptedCommand):
+    """Fills the GM's picks as the computer would in one style, to be changed or locked in."""
+
+    by = Role.GM
+    secret = True
+    style: Style = field(repr=False)
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        scripting, side, slots = my_turns(turn)
+        if any(scripting.actors[side][slot] in scripting.locked for slot in slots):
+            raise LockedIn("You have locked in. Tap Unlock to change your script.")
+        actions = _as_the_computer_would(turn, side, self.style)
+        order = swaps_of(turn.secrets, side, scripting.round).order
+        for slot, action in zip(order, actions, strict=True):
+            if slot in slots:
+                _hide(turn, side, pick_key(scripting.round, slot), action, None)
+
+
+def _as_the_computer_would(turn: ScriptedTurn, side: Side, style: Style) -> tuple[Action, ...]:
+    """The computer sees no picks, and its dice tell it nothing of the conflict's own."""
+    computer, view = turn.context.computer, turn.game.computer_view(turn.conflict)
+    assert computer is not None, "the bot always has one"
+    in_style = replace(view.board, styles=put(view.board.styles, side, style))
+    seed = turn.secret_dice.roll(f"script for me.{turn.table.prompt}.{style}", 2**128)
+    (script,) = computer.moves(replace(view, board=in_style), side, SeededDice(str(seed)))
+    assert isinstance(script, ComputerScript)
+    return script.actions
 
 
 def pick_at_random(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:

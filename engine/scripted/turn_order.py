@@ -3,9 +3,12 @@
 from dataclasses import replace
 from itertools import cycle, islice
 
-from engine.scripted.actions import EXCHANGES
+from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import ScriptedTurn, Scripting, pick_key
+from engine.scripted.secret_script import pick_of, swaps_of
+from engine.scripted.swaps import swaps_key
 from engine.sides import Side, both, put
+from engine.table.conflict import Secret
 from engine.table.state import Seat, Table
 
 
@@ -21,10 +24,29 @@ def deal_round(turn: ScriptedTurn) -> None:
     """Gives out the turns of the next round, unless an undo has left them given."""
     board = turn.board
     if board.scripting is None:
-        last = both(lambda side: board.dealt[side] or (None, *board.round.actors[side])[-1])
+        before = board.round.dealt_actors
+        last = both(lambda side: board.dealt[side] or (None, *before[side])[-1])
         actors = both(lambda side: _after(turn.table, side, last[side], EXCHANGES))
         scripting = Scripting(board.round.number + 1, actors)
         turn.board = replace(board, scripting=scripting, dealt=(None, None))
+
+
+def take_next_pick(turn: ScriptedTurn, side: Side) -> Secret[Action]:
+    """Takes a side's pick for the exchange that is being revealed, and shows whose turn it is."""
+    played = turn.board.round
+    dealt_slot = swaps_of(turn.secrets, side, played.number).order[played.slot]
+    pick = pick_of(turn.secrets, side, played.number, dealt_slot)
+    assert pick is not None, "a locked script is whole"
+    turn.take(side, pick.key)
+    if played.slot == EXCHANGES - 1:
+        turn.take(side, swaps_key(played.number))
+    actor, to_come = played.dealt_actors[side][dealt_slot], [*played.actors[side][played.slot :]]
+    if actor != to_come[0]:
+        to_come.remove(actor)
+        actors = put(played.actors, side, (*played.actors[side][: played.slot], actor, *to_come))
+        played = replace(played, actors=actors, as_dealt=played.dealt_actors)
+        turn.board = replace(turn.board, round=played)
+    return pick
 
 
 def reseat(turn: ScriptedTurn, seat: Seat) -> None:

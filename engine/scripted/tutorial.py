@@ -13,6 +13,7 @@ from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SeatComputer, SetUp
 from engine.scripted.ruleset_file import DEFAULT, ruleset_named
 from engine.scripted.styles import Style
+from engine.scripted.swaps import ScriptSecret
 from engine.table.deciding import Opening
 from engine.table.state import Mode, Place
 
@@ -56,7 +57,7 @@ class Tutorial:
             return lesson.once_disarmed
         return lesson
 
-    def opening(self, place: Place) -> Opening[Board, Action]:
+    def opening(self, place: Place) -> Opening[Board, ScriptSecret]:
         you, foe = self.you, self.foe
         setup = (
             SetUp(strikes=f"{you.strikes or ''}/{foe.strikes or ''}"),

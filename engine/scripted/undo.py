@@ -23,6 +23,7 @@ def undo(turn: ScriptedTurn, ended: bool) -> None:
 
 
 def _undo_exchange(turn: ScriptedTurn) -> None:
+    rounds.record_for_an_undo(turn)
     rounds.set_aside(turn)
     board = turn.board
     rolled = [(n, shown.before) for n, shown in enumerate(board.round.reveals) if shown.before]

@@ -75,6 +75,10 @@ TABLE = [
     ("lapsing", "keep-open", {}, "gm"),
     ("paused", "resume", {}, "gm"),
     ("paused", "/conflict resume", {}, "gm"),
+    ("slow_lobby", "by-post", {}, "gm"),
+    ("scripting", "points", {"private": ""}, "gm"),
+    ("spending", "spend", {}, "lead"),
+    ("spending", "keep", {}, "lead"),
     ("disarming", "disarm", {}, "lead"),
     ("top_tier", "tier", {}, "lead"),
     ("disarmed", "loss", {}, "lead"),
@@ -155,6 +159,7 @@ FOR_ANYONE = """
 
 # These stand only on private messages, and go through the same checks when they are used.
 IN_PRIVATE = """
+    swap unswap fill-script lock-post
     removed pick lock unlock intend even joinpage joinwho joinbare joinas npcpage npcstat
     bothstat strike
     statpage stat adjustform erase? spare erase flee leaving unplan pool maneuver topic enteras
@@ -245,6 +250,15 @@ class Scenes:
     async def paused(self):
         await self.scripting()
         await self.gm.slash("conflict pause")
+
+    async def slow_lobby(self):
+        await self.lobby(deadline="2h")
+
+    async def spending(self):
+        await self.scripting(modifier="44")
+        await self.gm.submit(await self.gm.manage("Points"), point="1")
+        await scripts((self.gm, "aaa"), (self.lead, "aa"), (self.mate, "a"))
+        await roll(self.gm)
 
     async def disarming(self):
         await self.rolled("m", gear="sabre, cloak")

@@ -5,9 +5,10 @@ from bot.kit.custom_id import CustomId, control, panel_control
 from bot.scripted.cards.dice_words import EDGE_DICE, EDGES
 from bot.table.cards import concealing, frame
 from engine import limits
-from engine.scripted.board import ScriptedView, pick_key
+from engine.scripted.board import ScriptedView
 from engine.scripted.combatant import Combatant
 from engine.scripted.scripting import slots_of
+from engine.scripted.secret_script import pick_of, swaps_of
 from engine.sides import Side
 from engine.table.state import Mode, Seat
 
@@ -101,21 +102,19 @@ def set_up(view: ScriptedView) -> Form:
 
 
 def intents(view: ScriptedView) -> Form:
-    scripting = view.board.scripting
-    picks = {
-        slot: view.secret(pick_key(scripting.round, slot))
-        for slot in slots_of(view.board, view.side, view.my_seats)
-        if scripting
-    }
-    hint = "Shown only when this action is revealed"
-    fields = tuple(
-        FormField(
-            f"{n}", f"{n + 1}: {pick.value.title()}", pick.words, hint, limits.INTENT, long=True
-        )
-        for n, pick in picks.items()
-        if pick
+    """A field for each action that the viewer has picked, named for its slot."""
+    scripting, side = view.board.scripting, view.side
+    assert scripting and side is not None, "it is opened only for someone who is scripting"
+    mine, hint = (
+        slots_of(view.board, side, view.my_seats),
+        "Shown only when this action is revealed",
     )
-    return Form("Describe your actions", control(view, "intend!"), fields)
+    fields = []
+    for number, slot in enumerate(swaps_of(view.secrets, side, scripting.round).order, 1):
+        if slot in mine and (pick := pick_of(view.secrets, side, scripting.round, slot)):
+            label = f"{number}: {pick.value.title()}"
+            fields.append(FormField(str(slot), label, pick.words, hint, limits.INTENT, long=True))
+    return Form("Describe your actions", control(view, "intend!"), tuple(fields))
 
 
 def loss(form_id: CustomId) -> Form:

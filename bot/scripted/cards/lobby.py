@@ -4,7 +4,7 @@ from bot.kit.card import Button, Card, fine_print, says
 from bot.kit.custom_id import control
 from bot.kit.phone import is_crowded
 from bot.kit.text import count, escape, listed, people, signed
-from bot.scripted.cards import duel_terms, words
+from bot.scripted.cards import by_post, duel_terms, points, words
 from bot.table.cards import frame
 from bot.table.cards.duels import match_terms
 from bot.table.cards.game import Offer
@@ -123,6 +123,7 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
         + (fine_print if crowded else says)("" if board.contest.opens else words.THE_GAME)
         + line_up(view, strikes, brief=crowded)
         + _carried_over(view)
+        + says(points.held(view))
         + calls_for(board.calls_for, small=crowded)
         + duel_terms.in_the_lobby(board)
         + frame.lobby_terms(table, *_waiting(view))
@@ -133,7 +134,7 @@ def lobby(view: ScriptedView) -> Card:
     table, card = view.table, _text(view, crowded=False)
     if is_crowded(table, card):
         card = _text(view, crowded=True)
-    return card + frame.lobby_controls(view, "join", "setup")
+    return card + frame.lobby_controls(view, "join", "setup") + by_post.suggestion(view)
 
 
 def offers(view: ScriptedView) -> list[Offer]:

@@ -3,7 +3,7 @@
 from bot.kit.card import Button, Form, FormField, Menu, Option
 from bot.kit.custom_id import panel_control
 from bot.kit.text import clip
-from bot.scripted.cards import forms, lobby, options
+from bot.scripted.cards import forms, lobby, options, points
 from bot.table.cards import frame
 from bot.table.cards.game import Offer
 from engine.scripted.board import ScriptedView
@@ -26,6 +26,7 @@ def offers(view: ScriptedView) -> list[Offer]:
     return [
         *([] if table.began else lobby.offers(view)),
         *([Offer(menu, Change)] if choices else []),
+        *points.offers(view),
         Offer(Button("One roll", panel_control(view, "settle")), Settle()),
     ]
 

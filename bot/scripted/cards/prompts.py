@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.kit.card import Button, Card, Menu, Option, buttons, menus, new_block, says
 from bot.kit.custom_id import control
 from bot.kit.text import bold, clip, escape, listed
-from bot.scripted.cards import narration, story, words
+from bot.scripted.cards import by_post, narration, points, story, words
 from bot.scripted.cards.dice_words import dice_words
 from bot.scripted.cards.forecast import forecast, last_chance
 from bot.table.cards import frame
@@ -15,7 +15,7 @@ from engine.scripted.board import Choice, Phase, ScriptedView
 from engine.scripted.events import Began, Changed, Resolved, TierChosen
 from engine.scripted.narration import rolls_by_itself
 from engine.sides import SIDES, Side, both, other
-from engine.table.history import Entry
+from engine.table.history import Entry, Noted
 from engine.table.state import Mode
 
 
@@ -29,7 +29,9 @@ def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
     score = Card() if score_is_shown else says(*words.score(view, view.board.position.standing))
     if any(isinstance(event, Resolved) for event in events):
         return new_block() + _next_step(view, score, after_a_result=True)
-    return _next_step(view, score, after_a_result=False)
+    next_step = _next_step(view, score, after_a_result=False)
+    deadline_was_set = any(isinstance(e, Noted) and e.what == "deadline" for e in events)
+    return next_step + by_post.suggestion(view) if deadline_was_set else next_step
 
 
 def _next_step(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
@@ -38,6 +40,8 @@ def _next_step(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
             return _scripting(view, score)
         case Phase.REVEALED:
             return _revealed(view, score, after_a_result)
+        case Phase.SPENDING:
+            return points.spend_or_keep(view)
         case Phase.CHOOSING:
             choices = (_choice(view, choice) for choice in dict.fromkeys(view.board.choices))
             return sum(choices, score) + says(frame.waiting(view, "choose"))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import panel_control
 from bot.kit.text import author, bold, clip, escape, person
-from bot.scripted.cards import corrections, lobby, roll_results, story, words
+from bot.scripted.cards import corrections, lobby, points, roll_results, story, words
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from engine.scripted.board import ScriptedView
@@ -17,6 +17,7 @@ from engine.scripted.events import (
     Contested,
     Disarmed,
     Entered,
+    PointsGiven,
     Resolved,
     Revealed,
     Starter,
@@ -72,6 +73,8 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             return corrections.undone(view, by, event)
         case Changed():
             return corrections.changed(view, by, event)
+        case PointsGiven():
+            return points.given(view, by, event)
         case Switched(to="conflict"):
             return says(f"🔀 {by} draws it out into a scripted conflict.")
         case Switched():

@@ -11,12 +11,20 @@ from engine.scripted import contest
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import ScriptedView
 from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.spends import Spend
 from engine.scripted.events import Contested, Resolved, Said, Topic
 from engine.scripted.rolls import Roll
 from engine.scripted.ruleset import Test
 from engine.sides import SIDES, Pair, Side, both, other
 from engine.table.history import Entry
 from engine.table.state import Words
+
+_SPENT = {
+    Spend.REROLL: "spent a point",
+    Spend.REROLL_FAILURES: "spent persona on the failures",
+    Spend.REROLL_ONE_FAILURE: "spent fate on one failure",
+    Spend.OPEN_SIXES: "spent fate on the sixes",
+}
 
 
 def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry]) -> Card:
@@ -38,8 +46,7 @@ def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry]) -> C
         telling = [f"{story.story_line(pairing, rolled)} {consequences}".strip()]
     return says(
         *telling,
-        *(_tie(tie[0]) for tie in rolled.ties if tie[0]),
-        *(_action_line(pairing, event, side, stats[side]) for side in pairing.order),
+        *roll_lines(pairing, event, stats),
         *words.score(view, event.after),
         f"*Exchange {event.round}.{event.slot + 1}*",
     ) + Card(
@@ -72,6 +79,16 @@ def _descriptions(
             yield quoted(intents[side])
         if (helper := event.helpers[side]) is not None:
             yield from narration.helped(pairing.view, helper, help_given[side])
+
+
+def roll_lines(pairing: story.Pairing, event: Resolved, stats: Pair[Words]) -> Iterator[str]:
+    """Any ties and spent points, and then each side's action with the roll that counts."""
+    dice = dice_words(pairing.view.board.ruleset)
+    yield from (_tie(tie[0]) for tie in event.exchange.ties if tie[0])
+    for spent in event.exchange.spent:
+        had = dice.total(spent.replaced).replace("*", "")
+        yield f"✨ {pairing.names[spent.side]} had {had}, and {_SPENT[spent.spend]}."
+    yield from (_action_line(pairing, event, side, stats[side]) for side in pairing.order)
 
 
 def _tie(roll: Roll) -> str:

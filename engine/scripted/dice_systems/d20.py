@@ -1,10 +1,13 @@
 """A d20 plus a modifier. Edge throws more d20s, and keeps the best or the worst."""
 
+from dataclasses import replace
+
 from engine import limits
 from engine.dice import Dice
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.combatant import Combatant
+from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.rolls import Move, Roll, die_address
 from engine.scripted.ruleset import MOST_EDGE, Cell, Effect, Ruleset
@@ -23,6 +26,7 @@ class D20(DiceSystem):
     help_bonus = 2
     assumed_helpers = 0
     uses_sheets = True
+    point_kinds = (PointKind.PLAIN,)
 
     def read_number(self, text: str) -> int:
         return parse_text.modifier(text)
@@ -70,3 +74,12 @@ class D20(DiceSystem):
             Roll((face,) * thrown, edge, modifier): rank**thrown - (rank - 1) ** thrown
             for rank, face in enumerate(least_often_kept_first, 1)
         }
+
+    def allowed_spends(self, margin: int, used: tuple[Spend, ...]) -> tuple[Spend, ...]:
+        return (Spend.REROLL,) if margin < 1 and not used else ()
+
+    def rethrow(self, dice: Dice, moment: str, side: Side, roll: Roll, spend: Spend) -> Roll:
+        return self.throw(dice, moment, side, 0, roll.edge, roll.modifier)
+
+    def at_best(self, roll: Roll, spend: Spend) -> Roll:
+        return replace(roll, faces=(SIDES,) * len(roll.faces))

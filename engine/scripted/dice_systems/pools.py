@@ -1,5 +1,6 @@
 """A pool of d6, of which each 4, 5 or 6 is a success. Edge adds or takes away dice."""
 
+import itertools
 import math
 import re
 from dataclasses import replace
@@ -10,6 +11,7 @@ from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS
 from engine.scripted.combatant import Combatant
+from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.rolls import Move, Roll, die_address
 from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
@@ -18,6 +20,8 @@ from engine.sides import Pair, Side, both, other
 SIDES = 6
 LEAST_SUCCESS = 4
 
+_LONG_RUN_OF_SIXES = 200
+"""Stands for the best that open sixes can do, which has no limit."""
 _UNIT = re.compile(r"(?<=\d) ?(?:d6?|dice|die)$", re.IGNORECASE)
 
 
@@ -39,6 +43,7 @@ class Pools(DiceSystem):
     help_bonus = 1
     assumed_helpers = 2
     uses_sheets = False
+    point_kinds = (PointKind.FATE, PointKind.PERSONA)
 
     def read_number(self, text: str) -> int:
         digits = _UNIT.sub("", parse_text.plain(text))
@@ -102,6 +107,42 @@ class Pools(DiceSystem):
 
         # Half of the faces succeed, so each die is a coin.
         return {with_successes(count): math.comb(size, count) for count in range(size + 1)}
+
+    def allowed_spends(self, margin: int, used: tuple[Spend, ...]) -> tuple[Spend, ...]:
+        if Spend.OPEN_SIXES in used:
+            return ()
+        spends = Spend.REROLL_FAILURES, Spend.REROLL_ONE_FAILURE, Spend.OPEN_SIXES
+        return tuple(spend for spend in spends if spend not in used)
+
+    def rethrow(self, dice: Dice, moment: str, side: Side, roll: Roll, spend: Spend) -> Roll:
+        numbers = itertools.count(1)
+
+        def new_die() -> int:
+            return dice.roll(die_address(moment, side, next(numbers)), SIDES)
+
+        faces = list(roll.faces)
+        for place in _rerolled(roll, spend):
+            faces[place] = new_die()
+        if spend is Spend.OPEN_SIXES:
+            while len(faces) - len(roll.faces) < faces.count(SIDES):
+                faces.append(new_die())
+        return replace(roll, faces=tuple(faces))
+
+    def at_best(self, roll: Roll, spend: Spend) -> Roll | None:
+        faces = list(roll.faces)
+        for place in _rerolled(roll, spend):
+            faces[place] = SIDES
+        if spend is Spend.OPEN_SIXES and SIDES in faces:
+            faces += [SIDES] * _LONG_RUN_OF_SIXES
+        return None if tuple(faces) == roll.faces else replace(roll, faces=tuple(faces))
+
+
+def _rerolled(roll: Roll, spend: Spend) -> list[int]:
+    """The places of the failed dice that a spend throws again."""
+    failures = [place for place, face in enumerate(roll.faces) if not is_success(face)]
+    if spend is Spend.REROLL_FAILURES:
+        return failures
+    return failures[:1] if spend is Spend.REROLL_ONE_FAILURE else []
 
 
 def _before_comparing(roll: Roll | None, move: Move) -> int:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from engine.dice import Dice
 from engine.scripted.combatant import Combatant
+from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.rolls import Move, Roll
 from engine.scripted.ruleset import Cell, Effect, Ruleset
 from engine.sides import Pair, Side
@@ -29,6 +30,8 @@ class DiceSystem(ABC):
     """How many teammates help with every roll unasked. With none, they must offer their Help."""
     uses_sheets: bool
     """Whether the stats of a saved character sheet can be rolled."""
+    point_kinds: tuple[PointKind, ...]
+    """The kinds of point that a GM can give."""
 
     @abstractmethod
     def read_number(self, text: str) -> int:
@@ -69,3 +72,15 @@ class DiceSystem(ABC):
     @abstractmethod
     def possible_rolls(self, edge: int, modifier: int) -> dict[Roll, int]:
         """One roll for each total that can be thrown, and how many equally likely ways give it."""
+
+    @abstractmethod
+    def allowed_spends(self, margin: int, used: tuple[Spend, ...]) -> tuple[Spend, ...]:
+        """What a point may buy on a roll with this margin, after the spends already made on it."""
+
+    @abstractmethod
+    def rethrow(self, dice: Dice, moment: str, side: Side, roll: Roll, spend: Spend) -> Roll:
+        """The roll after a spend. `moment` is the spend's own, so its dice are new ones."""
+
+    @abstractmethod
+    def at_best(self, roll: Roll, spend: Spend) -> Roll | None:
+        """The best that a spend could make of a roll. None if it would throw no dice."""

@@ -10,7 +10,9 @@ from engine.scripted.odds import computer
 from engine.scripted.odds.answers import Solution
 from engine.scripted.odds.situation import as_it_began, situation
 from engine.scripted.odds.solver_client import SolverClient
+from engine.scripted.rolling import spends_to_offer
 from engine.scripted.scripting import ComputerScript
+from engine.scripted.spending import KeepRoll, SpendPoint
 from engine.scripted.styles import Style
 from engine.scripted.tutorial import tutorial
 from engine.sides import Side, other
@@ -35,6 +37,8 @@ class Opponent:
     def moves(self, view: ScriptedView, side: Side, dice: Dice) -> Sequence[Command]:
         style = view.board.styles[side]
         assert style is not None, "it is asked only about its own side"
+        if view.board.phase is Phase.SPENDING:
+            return [_spend_or_keep(view.board, side)]
         if view.board.phase is Phase.CHOOSING:
             return [_choice(view.board, side, style, dice)]
         if view.board.tutorial:
@@ -49,6 +53,13 @@ class Opponent:
         return self._solver.solution_if_ready(
             now.matchup, now.standing, as_it_began(view), asker=host
         )
+
+
+def _spend_or_keep(board: Board, side: Side) -> Command:
+    """In every style, the computer spends a point on the first roll that one could turn."""
+    useful = spends_to_offer(board, side, foe_is_hidden=False)
+    spend = next((each for each in useful if each in board.offered[side]), None)
+    return SpendPoint(spend, side) if spend else KeepRoll(side)
 
 
 def _choice(board: Board, side: Side, style: Style, dice: Dice) -> Command:

@@ -16,7 +16,7 @@ from engine.scripted.odds.chances import Footing, contest_odds
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.scripted.starting_strikes import starting_strikes
-from engine.sides import Pair, Side, both
+from engine.sides import SIDES, Pair, Side, both
 from engine.table.concealing import expect_the_truth
 
 
@@ -35,6 +35,8 @@ def situation(view: ScriptedView) -> Situation:
     table, board = view.table, view.board
     if obstacle := lobby.unready(table, board):
         raise NotNow(f"There are no odds yet. {obstacle}")
+    if board.phase is Phase.SPENDING:
+        board = _as_if_kept(board)
     standing = board.position.standing
     if not table.began:
         strikes = both(lambda side: starting_strikes(table, board, side) or 1)
@@ -50,6 +52,16 @@ def situation(view: ScriptedView) -> Situation:
     shown = range(slot, len(board.round.reveals))
     revealed = tuple((_move(view, n, 0), _move(view, n, 1)) for n in shown)
     return Situation(matchup, standing, EXCHANGES - slot or EXCHANGES, revealed)
+
+
+def _as_if_kept(board: Board) -> Board:
+    """The board once the roll that waits for Spend or Keep has taken effect as it lies."""
+    rolled = board.rolled
+    assert rolled is not None
+    disarms = (Choice(side, "disarm") for side in SIDES if rolled.gains[side].disarm)
+    tiers = (Choice(side, "tier") for side in SIDES if rolled.gains[side].top_tier)
+    position = replace(board.position, standing=rolled.after(board.ruleset))
+    return replace(board, phase=Phase.CHOOSING, position=position, choices=(*disarms, *tiers))
 
 
 def as_it_began(view: ScriptedView) -> Matchup:

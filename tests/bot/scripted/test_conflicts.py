@@ -24,7 +24,8 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
 
     await pick(gm, "Feint", "Feint", "Feint")
     for player in (kira, jax, mira):
-        assert player.dms[-1].labels == ["Attack", "Defend", "Feint", "Maneuver", "Lock in"]
+        actions = ["Attack", "Defend", "Feint", "Maneuver"]
+        assert player.dms[-1].labels == [*actions, "Lock in", "Swap turns"]
         await pick(player, "Attack")
     before = len(sim.cards)
     await kira.fill("Describe", intent="I vent the corridor.")
@@ -57,7 +58,7 @@ async def test_a_result_shows_every_die_which_was_kept_and_why(sim, gm, kira):
     low, high = min(dice[:2]), max(dice[2:])
     card = next(card for card in sim.cards if "Exchange 1.1" in card.text)
     assert card.message.embeds[0].description.splitlines()[:2] == [
-        f"⚔️ Vexa · Attack **{low + 6}** · 🎲 ~~{max(dice[:2])}~~ {low}+5 +1 gear",
+        f"⚔️ Vexa · Attack **{low + 6}** · 🎲 ~~{max(dice[:2])}~~ {low}+5 +1 sabre",
         f"🛡️ Kira · Defend **{high + 4}** · 🎲 ~~{min(dice[2:])}~~ {high}+4, advantage",
     ]
     assert "Defend has the advantage over Attack." in transcript

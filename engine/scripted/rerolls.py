@@ -1,0 +1,111 @@
+"""What a point does to an exchange that has been thrown, and whether it could change the result."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from engine.dice import Dice
+from engine.scripted import exchange
+from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.spends import PointKind, Spend, SpentPoint
+from engine.scripted.exchange import Exchange, Standing
+from engine.scripted.rolls import Roll
+from engine.scripted.ruleset import Ruleset
+from engine.sides import Side, put
+from engine.table.concealing import WHOLE, Shape
+
+_BEYOND_ANY_MARGIN = 10_000
+
+
+def allowed_spends(ruleset: Ruleset, rolled: Exchange, side: Side) -> tuple[Spend, ...]:
+    """What the rules let a side spend a point on. It reads only totals, which are never hidden."""
+    if rolled.rolls[side] is None:
+        return ()
+    margin = exchange.margin(exchange.tests_of(ruleset, rolled.moves)[side], rolled.rolls, side)
+    used = tuple(spent.spend for spent in rolled.spent if spent.side == side)
+    return system_of(ruleset).allowed_spends(margin, used)
+
+
+def affordable_spends(
+    ruleset: Ruleset, rolled: Exchange, side: Side, points: Counter[PointKind]
+) -> tuple[Spend, ...]:
+    return tuple(spend for spend in allowed_spends(ruleset, rolled, side) if points[spend.cost])
+
+
+def spend_point(
+    ruleset: Ruleset, rolled: Exchange, side: Side, spend: Spend, dice: Dice, moment: str
+) -> Exchange:
+    """The exchange once a side has thrown the dice that a point buys. They stand, even as a tie."""
+    roll = system_of(ruleset).rethrow(dice, f"{moment}.{spend}", side, _roll(rolled, side), spend)
+    return _with_new_roll(ruleset, rolled, side, spend, roll)
+
+
+def useful_spends(
+    ruleset: Ruleset, rolled: Exchange, side: Side, points: Counter[PointKind], last_of_round: bool
+) -> tuple[Spend, ...]:
+    """The spends that could change the result, alone or with others that may follow them."""
+    return _useful(ruleset, rolled, side, points, last_of_round, foe_total=None)
+
+
+def useful_against_a_hidden_foe(
+    ruleset: Ruleset, rolled: Exchange, points: Counter[PointKind], last_of_round: bool
+) -> tuple[Spend, ...]:
+    """The players' useful spends, judged only by the foe's total and how hurt it looks."""
+    real = rolled.before
+    left = Shape.of(real.strikes[0], real.full[0]).stand_in * _BEYOND_ANY_MARGIN
+    seen = Standing(
+        put(real.strikes, 0, left), put(real.full, 0, WHOLE * _BEYOND_ANY_MARGIN), real.edge
+    )
+    return _useful(ruleset, replace(rolled, before=seen), 1, points, last_of_round, rolled.rolls[0])
+
+
+def _useful(
+    ruleset: Ruleset,
+    rolled: Exchange,
+    side: Side,
+    points: Counter[PointKind],
+    last_of_round: bool,
+    foe_total: Roll | None,
+) -> tuple[Spend, ...]:
+    """`foe_total` pins the first side's roll, whose hidden gear could otherwise change it."""
+    as_it_lies = _result(ruleset, rolled, last_of_round)
+
+    def could_matter(so_far: Exchange, spend: Spend, held: Counter[PointKind]) -> bool:
+        best = system_of(ruleset).at_best(_roll(so_far, side), spend)
+        if best is None:
+            return False
+        hoped, held = _with_new_roll(ruleset, so_far, side, spend, best), held.copy()
+        held[spend.cost] -= 1
+        shown = hoped
+        if foe_total:
+            rolls = put(hoped.rolls, 0, foe_total)
+            shown = exchange.compare(ruleset, hoped.before, hoped.moves, rolls)
+        if _result(ruleset, shown, last_of_round) != as_it_lies:
+            return True
+        further = affordable_spends(ruleset, hoped, side, held)
+        return any(could_matter(hoped, each, held) for each in further)
+
+    spends = affordable_spends(ruleset, rolled, side, points)
+    return tuple(spend for spend in spends if could_matter(rolled, spend, points))
+
+
+def _result(ruleset: Ruleset, rolled: Exchange, last_of_round: bool) -> Iterable[object]:
+    """All that an exchange changes, to compare. Once the conflict ends, only strikes count."""
+    after = rolled.after(ruleset)
+    if exchange.ends(ruleset, after, last_of_round):
+        return after.strikes
+    return after, *((won.disarm, won.top_tier, won.beside_disarm) for won in rolled.gains)
+
+
+def _roll(rolled: Exchange, side: Side) -> Roll:
+    roll = rolled.rolls[side]
+    assert roll is not None, "a point is spent only on a roll"
+    return roll
+
+
+def _with_new_roll(
+    ruleset: Ruleset, rolled: Exchange, side: Side, spend: Spend, roll: Roll
+) -> Exchange:
+    judged = exchange.judge(ruleset, rolled.before, rolled.moves, put(rolled.rolls, side, roll))
+    spent = SpentPoint(side, spend, _roll(rolled, side))
+    return replace(judged, ties=rolled.ties, spent=(*rolled.spent, spent))
