@@ -1,6 +1,5 @@
 """`/character` and `/npc`: the same commands, on a person's two lists. All answers are private."""
 
-import asyncio
 from collections.abc import Callable
 
 import discord
@@ -138,7 +137,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
         theirs = sheets_of(request, kind)
         one = (await theirs.find(name)).character
         characters = [one] if name else map(unpack, await theirs.packed())
-        data = await asyncio.to_thread(export_sheets, characters)
+        data = await request.services.heavy_jobs.run(request.actor.user, export_sheets, characters)
         if len(data) > limits.FILE_SENT:
             raise BadInput("That is too much for one file. Export them by name.")
         file = File(f"feint-{kind}s.json", data)

@@ -30,7 +30,8 @@ STILL_WAITING = says(
 )
 
 SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-_EXPIRED = (10062, 10015, 50027)
+_TOKEN_SPENT = (10062, 10015, 50027, 40094)
+"""The interaction has expired, or has had all its follow-ups."""
 _ALREADY_ANSWERED = 40060
 _REJECTED = (400, 403, 413)
 
@@ -214,7 +215,7 @@ class Request:
                 code = getattr(error, "code", None)
                 log.warning("An answer was not delivered: %s %s", type(error).__name__, code)
                 with suppress(*SEND_FAILURES, Refusal):
-                    if as_the_bot and code in _EXPIRED:
+                    if as_the_bot and code in _TOKEN_SPENT:
                         await as_the_bot()
                     elif getattr(error, "status", None) in _REJECTED:
                         await self._send(_rejected(code), private=True)

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from engine.parsing.file_reader import FileReader
 from engine.scripted.odds.solver_client import SolverClient
 from engine.services.cup_service import CupService
+from engine.services.heavy_jobs import HeavyJobs
 from engine.services.outbox import Outbox
 from engine.services.portrait_service import PortraitService
 from engine.services.privacy import Privacy
@@ -34,6 +35,7 @@ class Services:
     sheets: SheetService
     portraits: PortraitService
     files: FileReader = field(default_factory=FileReader)
+    heavy_jobs: HeavyJobs = field(default_factory=HeavyJobs)
     refused_forms: LRUCache[tuple[int, str], dict[str, str]] = field(
         default_factory=lambda: LRUCache(1000), repr=False
     )

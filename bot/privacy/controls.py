@@ -8,8 +8,8 @@ controls = Controls()
 
 @controls.on("erase?")
 async def ask_first(tap: Tap) -> None:
-    # A new message, so that they keep their file, and a double tap cannot land on the red button.
-    await tap.say(privacy.confirm(await tap.services.privacy.held(tap.actor.user)))
+    # A new message, so that a double tap cannot land on the red button.
+    await tap.say(privacy.confirm(await tap.services.privacy.summary(tap.actor.user)))
 
 
 @controls.on("spare")

@@ -17,6 +17,7 @@ from engine.store.conflicts import PendingWrite
 from engine.store.steps import in_steps
 from engine.table.conflict import Conflict
 from engine.table.erasing import Forget, needed
+from engine.table.state import Table
 
 log = logging.getLogger(__name__)
 
@@ -35,37 +36,60 @@ class Attendance:
     name: str = ""
     last_seen: str | None = None
     wrote: tuple[str, ...] = field(default=(), repr=False)
-    ends_without_them: bool = False
     avatar: str = ""
 
 
 @dataclass(frozen=True)
-class Held:
+class PersonalData:
+    """Everything that Feint keeps about a person."""
+
     parts: tuple[Attendance, ...]
     rows: dict[str, list[dict[str, Any]]] = field(repr=False)
     """By table."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a person must know before erasing their data. It is quick to work out."""
+
+    anything: bool
+    """Whether Feint keeps anything about them."""
+    conflicts: int
+    ending_without_them: int
+    """How many conflicts in play their erasure would cancel."""
+    in_a_cup: bool
 
 
 class Privacy:
     def __init__(self, referee: Referee) -> None:
         self._referee, self._database = referee, referee.database
 
-    async def held(self, user: int) -> Held:
+    async def summary(self, user: int) -> Summary:
         async with self._database.read() as connection:
+            tables = await owners.tables_with(connection, user)
+            count = await personal_data.count_attended(connection, user)
+            found = await conflicts.load(connection, await personal_data.unsealed(connection, user))
+        live = [each.conflict.table for each in found.values() if isinstance(each, PendingWrite)]
+        ending = sum(_ends_without(table, user) for table in live)
+        return Summary(bool(tables), count, ending, "cup_entrants" in tables)
+
+    async def held(self, user: int) -> PersonalData:
+        """Reads all of a person's data, a little at a time, taking turns with other heavy reads."""
+        async with self._database.long_read(user) as connection:
             ids = sorted(await personal_data.attended(connection, user))
             rows = await owners.rows_of(connection, user)
         parts: list[Attendance] = []
         for start in range(0, len(ids), _AT_ONCE):
             parts += await self._parts(user, ids[start : start + _AT_ONCE])
-        return Held(tuple(parts), rows)
+        return PersonalData(tuple(parts), rows)
 
     async def erase(self, user: int) -> None:
-        """If it is cut short, what is left can still be found, and asking again finishes it."""
+        """Erases a person everywhere. If that is cut short, asking again finishes it."""
         await in_steps(lambda: self._referee.transact(partial(self._erase_some, user)))
         await scrubbing.scrub(self._database, only_if_quick=True)
 
     async def _parts(self, user: int, ids: Sequence[str]) -> list[Attendance]:
-        async with self._database.read() as connection:
+        async with self._database.long_read(user) as connection:
             said = await personal_data.words(connection, user, ids)
             found = await conflicts.load(connection, ids)
         return [
@@ -102,6 +126,11 @@ class Privacy:
         return True
 
 
+def _ends_without(table: Table, user: int) -> bool:
+    who = table.who(user)
+    return who is not None and not table.over and needed(table, who)
+
+
 def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Attendance:
     table, who = conflict.table, conflict.table.who(user)
     assert who is not None, "attendance repeats the table's people"
@@ -129,7 +158,6 @@ def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Atten
         person.name,
         person.seen.isoformat() if person.seen else None,
         tuple(text for text in wrote if text),
-        not table.over and needed(table, who),
         person.avatar,
     )
 

@@ -192,8 +192,8 @@ class Referee:
         self, conflict: str, actor: Actor, *, private: bool = False
     ) -> tuple[AnyView, tuple[Entry, ...]]:
         """The public view and all that led to it or, if `private`, as the actor may see them."""
-        state = await self._watch(conflict, actor)
-        async with self.database.read() as connection:
+        async with self.database.long_read(actor.user) as connection:
+            state = await self._watch(conflict, actor)
             entries = await conflicts.history(connection, state)
         view = _view(state, actor if private else None)
         return view, GAMES[state.game].history(state, entries, view.viewer)

@@ -71,7 +71,8 @@ class SheetList:
 
     async def packed(self) -> list[str]:
         """Every sheet, by name, as it is stored."""
-        async with self._reading() as rows:
+        async with self._database.long_read(self._user) as connection:
+            rows = SheetRows(self._database, connection, self._user, self.kind, self._server)
             return await rows.packed()
 
     async def create(self, character: Character) -> Saved:

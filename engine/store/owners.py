@@ -41,14 +41,28 @@ async def rows_of(connection: AsyncConnection, user: int) -> dict[str, list[dict
     """
     found: dict[str, list[dict[str, Any]]] = {}
     for table in metadata.sorted_tables:
-        queries = [sa.select(*table.primary_key, c).where(c == user) for c in _mentions(table)]
-        if (theirs := owned(table, PERSON, user)) is not None:
-            shown = (column for column in table.c if not column.info.get("secret"))
-            queries.append(sa.select(*shown).where(theirs))
-        for query in queries:
+        for query in _queries_for(table, user):
             for row in (await connection.execute(query)).mappings():
                 found.setdefault(table.name, []).append(dict(row))
     return found
+
+
+async def tables_with(connection: AsyncConnection, user: int) -> set[str]:
+    """The names of the tables in which `rows_of` would find something."""
+    found = [
+        sa.select(sa.literal(table.name)).where(query.exists())
+        for table in metadata.sorted_tables
+        for query in _queries_for(table, user)
+    ]
+    return set(await connection.scalars(sa.union(*found)))
+
+
+def _queries_for(table: sa.Table, user: int) -> list[sa.Select[Any]]:
+    queries = [sa.select(*table.primary_key, c).where(c == user) for c in _mentions(table)]
+    if (theirs := owned(table, PERSON, user)) is not None:
+        shown = (column for column in table.c if not column.info.get("secret"))
+        queries.append(sa.select(*shown).where(theirs))
+    return queries
 
 
 async def delete_some(connection: AsyncConnection, column: str, owner: int) -> bool:

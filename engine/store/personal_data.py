@@ -14,6 +14,17 @@ async def attended(connection: AsyncConnection, user: int, most: int | None = No
     return list(await connection.scalars(query.order_by(attendance.c.sealed).limit(most)))
 
 
+async def count_attended(connection: AsyncConnection, user: int) -> int:
+    query = sa.select(sa.func.count()).where(attendance.c.user_id == user)
+    return await connection.scalar(query) or 0
+
+
+async def unsealed(connection: AsyncConnection, user: int) -> list[str]:
+    """A person's conflicts that are not sealed."""
+    theirs = attendance.c.user_id == user, ~attendance.c.sealed
+    return list(await connection.scalars(sa.select(attendance.c.conflict_id).where(*theirs)))
+
+
 def _written_by(user: int, ids: Collection[str]) -> sa.ColumnElement[bool]:
     author = sa.select(attendance.c.user_id).where(
         attendance.c.conflict_id == entries.c.conflict_id, attendance.c.who == entries.c.author

@@ -1,7 +1,5 @@
 """The controls of the Manage panel that every game shares."""
 
-import asyncio
-
 from bot.kit.card import Card
 from bot.kit.responder import Request
 from bot.table.cards import manage, party, transcript
@@ -144,4 +142,6 @@ async def export(tap: Tap) -> None:
 
 async def export_of(request: Request, conflict: str) -> Card:
     view, history = await request.referee.history(conflict, request.actor)
-    return await asyncio.to_thread(transcript.export, view, history)
+    return await request.services.heavy_jobs.run(
+        request.actor.user, transcript.export, view, history
+    )

@@ -96,7 +96,7 @@ async def test_nobody_forfeits_through_an_outage_and_an_erased_finalist_holds_no
     (thread,) = cup.threads
     await cup.pair(thread)[0].command(thread, "script", actions="aaa")
     (finalist,) = (each for each in cup.players.values() if each not in cup.pair(thread))
-    (held,) = (await finalist.command(cup.channel, "privacy")).replies
+    held = (await finalist.command(cup.channel, "privacy")).replies[0]
     asked = (await finalist.tap(held, ":erase?")).replies[-1]
     await finalist.tap(asked, "Erase everything")
     await until(lambda: "**Someone** has a bye" in cup.channel.messages[-1].text)

@@ -11,7 +11,7 @@ from engine.scripted.narration import Describe, RollNow
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.scripting import Script
 from engine.services.outbox import Outbox, Receipt
-from engine.services.privacy import Privacy
+from engine.services.privacy import Privacy, Summary
 from engine.services.settings_service import SettingsService
 from engine.store import conflicts
 from engine.table.deciding import Opening
@@ -103,7 +103,7 @@ async def test_a_person_is_shown_all_that_they_wrote_and_no_secret_of_anothers(r
         *("name", "means", "sabre", "goal", "told", "hidden", "described"),
         "set, from Annelise’s side, goal: zq proposed",
     }
-    assert [part.ends_without_them for part in held.parts] == [False, True, False, True, True]
+    assert await Privacy(referee).summary(ANN.user) == Summary(True, 5, 3, in_a_cup=False)
     assert held.rows["people"] == [
         {"user_id": ANN.user, "dm_channel": ANNS_DM, "dms": True, "invitations": False}
     ]
