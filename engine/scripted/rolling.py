@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from engine.scripted import exchange, rerolls
 from engine.scripted.actions import EXCHANGES
-from engine.scripted.board import Board, Reveal, ScriptedTurn, Stakes, pick_key
+from engine.scripted.board import Board, Phase, Reveal, ScriptedTurn, Stakes, pick_key
 from engine.scripted.dice_systems.spends import Spend
 from engine.scripted.events import Resolved
 from engine.scripted.exchange import Exchange
@@ -89,6 +89,7 @@ def record(turn: ScriptedTurn, spends: Spends, card: int) -> Exchange:
     spent = (*board.position.spent, *((board.actor(side), spend.cost) for side, spend in spends))
     turn.board = replace(
         board,
+        phase=Phase.REVEALED,
         round=played.showing(kept),
         position=replace(board.position, standing=result.after, spent=spent),
         stakes=Stakes(),

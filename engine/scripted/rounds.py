@@ -80,7 +80,8 @@ def _goes_ahead(turn: ScriptedTurn, side: Side, intent: Words) -> bool:
 def set_aside(turn: ScriptedTurn) -> None:
     """Keeps what was said about a revealed exchange, for when play comes back to it."""
     board = turn.board
-    if board.phase is Phase.REVEALED:
+    # The roll that ends a conflict leaves the phase as it was, and has kept its own words.
+    if board.phase is Phase.REVEALED and board.round.shown.before is None:
         old, stakes = board.round.shown, board.stakes
         helped = both(lambda side: _with_help_of(old.adjusted[side], stakes.adjusted[side]))
         shown = replace(old, intents=stakes.intents, adjusted=helped)
