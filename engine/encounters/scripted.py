@@ -16,13 +16,13 @@ from engine.scripted.board import (
     NAME,
     Board,
     CallsFor,
-    ConflictKind,
     Contest,
     Pace,
     ScriptedTurn,
     ScriptedView,
 )
 from engine.scripted.combatant import Modifiers, parse_modifiers
+from engine.scripted.conflict_kinds import GENERAL, kind_names
 from engine.scripted.gear import Item, parse_gear
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
@@ -62,7 +62,7 @@ class Foe:
 class ScriptedPart:
     ruleset: Ruleset
     foes: tuple[Foe, ...] = ()
-    kind: ConflictKind = ConflictKind.GENERAL
+    kind: str = GENERAL
     pace: Pace | None = None
     """With none, the table's own."""
     style: Style | None = None
@@ -82,7 +82,7 @@ def _read(top: Section) -> ScriptedPart:
     return ScriptedPart(
         _read_rules(top),
         foes,
-        top.choice("kind", ConflictKind) or ConflictKind.GENERAL,
+        top.choice("kind", kind_names()) or GENERAL,
         top.choice("pace", Pace),
         top.choice("style", Style),
         (first, second),
@@ -148,7 +148,7 @@ def write_foe(foe: Foe) -> dict[str, Any]:
 
 def _write(part: ScriptedPart) -> dict[str, Any]:
     return {
-        "kind": part.kind.value,
+        "kind": part.kind,
         **write_rules(part.ruleset),
         "pace": part.pace and part.pace.value,
         "style": part.style and part.style.value,

@@ -2,16 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any, TypeVar
 
 from engine.errors import BadInput
 from engine.parsing.files import decode_text
 from engine.parsing.parse_text import line, plain, quoted
 
-E = TypeVar("E", bound=StrEnum)
+E = TypeVar("E", bound=str)
 
 _LONG_STRING = "\"{3}|'{3}"
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False, "": False}
@@ -115,7 +114,7 @@ class Section:
             raise BadInput(f"“{key}” must be true or false.")
         return found
 
-    def choice(self, key: str, choices: type[E]) -> E | None:
+    def choice(self, key: str, choices: Iterable[E]) -> E | None:
         text = self.text(key)
         found = next((each for each in choices if letters(each) == letters(text)), None)
         if found is None and text.strip():

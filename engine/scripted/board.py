@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from engine.scripted.actions import Action
 from engine.scripted.combatant import Combatant
+from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.gear import Item, added_to_number
@@ -40,16 +41,6 @@ class Length(StrEnum):
     def strikes(self) -> int | None:
         """What it gives each side. None leaves that to the ruleset."""
         return {Length.SHORT: 3, Length.MEDIUM: 4, Length.LONG: 6}.get(self)
-
-
-class ConflictKind(StrEnum):
-    """What the conflict is about. It changes the hints, and no rule."""
-
-    GENERAL = "general"
-    FIGHT = "fight"
-    ARGUMENT = "argument"
-    CHASE = "chase"
-    NEGOTIATION = "negotiation"
 
 
 class Phase(StrEnum):
@@ -259,7 +250,8 @@ class Quote:
 class Board:
     ruleset: Ruleset
     pace: Pace = Pace.NARRATED
-    kind: ConflictKind = ConflictKind.GENERAL
+    kind: str = GENERAL
+    """What the conflict is about: one of `kind_names()`. It changes the words, and no rule."""
     contest: Contest = Contest()
     styles: Pair[Style | None] = (None, None)
     """Set for a side that the computer scripts."""

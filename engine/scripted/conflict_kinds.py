@@ -10,6 +10,7 @@ from importlib import resources
 
 from pydantic import TypeAdapter
 
+from engine.errors import BadInput
 from engine.scripted.actions import Action
 from engine.sides import Side
 
@@ -53,6 +54,13 @@ def kind_names() -> tuple[str, ...]:
     files = (file.name for file in _FOLDER.iterdir())
     names = (name.removesuffix(".toml") for name in files if name.endswith(".toml"))
     return tuple(sorted(names, key=lambda name: (name != GENERAL, name)))
+
+
+def checked_kind(name: str) -> str:
+    """The name as it was given, if there is such a kind."""
+    if name not in kind_names():
+        raise BadInput(f"The kind must be one of {', '.join(kind_names())}.")
+    return name
 
 
 @cache

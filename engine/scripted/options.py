@@ -5,7 +5,8 @@ from typing import Literal
 
 from engine.errors import NotNow
 from engine.scripted import lobby
-from engine.scripted.board import NAME, ConflictKind, Pace, ScriptedTurn
+from engine.scripted.board import NAME, Pace, ScriptedTurn
+from engine.scripted.conflict_kinds import checked_kind
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.sides import put
@@ -21,7 +22,7 @@ class SetOptions(LobbyOption):
     game = NAME
     ruleset: Ruleset | None = None
     pace: Pace | None = None
-    kind: ConflictKind | None = None
+    kind: str | None = None
     computer: Style | Literal["off"] | None = None
     gear: str | None = None
     means: str | None = None
@@ -33,7 +34,7 @@ class SetOptions(LobbyOption):
             board,
             ruleset=self.ruleset or board.ruleset,
             pace=self.pace or board.pace,
-            kind=self.kind or board.kind,
+            kind=checked_kind(self.kind) if self.kind else board.kind,
         )
         if self.computer:
             set_computer(turn, self.computer)

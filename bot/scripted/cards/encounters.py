@@ -21,8 +21,8 @@ from engine import limits
 from engine.encounters.encounter import Prepared
 from engine.encounters.scripted import Foe, ScriptedPart
 from engine.scripted.actions import ACTIONS
-from engine.scripted.board import ConflictKind
 from engine.scripted.combatant import Combatant
+from engine.scripted.conflict_kinds import GENERAL, kind_names
 from engine.scripted.ruleset_file import title_of
 
 NOTHING = "-"
@@ -33,7 +33,7 @@ def summary(prepared: Prepared[ScriptedPart]) -> Card:
     part = prepared.encounter.part
     strikes = zip(("the opposition", "the party"), part.strikes, strict=True)
     starts = listed(f"{count(n, 'strike')} for {who}" for who, n in strikes if n)
-    terms = [part.kind.title()] * (part.kind is not ConflictKind.GENERAL)
+    terms = [] if part.kind == GENERAL else [part.kind.title()]
     terms += ["One roll"] * part.one_roll + [f"Rules: {lobby.ruleset_name(part.ruleset)}"]
     terms += [f"Pace: {lobby.PACES[part.pace]}"] if part.pace else []
     card = (
@@ -96,7 +96,7 @@ def rules_form(prepared: Prepared[ScriptedPart], house: Mapping[str, str]) -> Fo
             "rules", "Rules", part.ruleset.name, *(own | options.ruleset_options(house)).values()
         ),
         options.switches_field(part.ruleset),
-        field("kind", "Kind", part.kind, *(Option(k.title(), k) for k in ConflictKind)),
+        field("kind", "Kind", part.kind, *(Option(k.title(), k) for k in kind_names())),
         field(
             "pace", "Pace", part.pace, Option("The table’s own", NOTHING), *options.pace_options()
         ),

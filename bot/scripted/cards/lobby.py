@@ -8,8 +8,9 @@ from bot.scripted.cards import by_post, duel_terms, points, words
 from bot.table.cards import frame
 from bot.table.cards.duels import match_terms
 from bot.table.cards.game import Offer
-from engine.scripted.board import Board, CallsFor, ConflictKind, Pace, ScriptedView
+from engine.scripted.board import Board, CallsFor, Pace, ScriptedView
 from engine.scripted.combatant import Combatant, Modifiers
+from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.lobby import AddNpc, opening_strikes, unready
 from engine.scripted.options import SetOptions
 from engine.scripted.ruleset import Ruleset
@@ -40,7 +41,7 @@ def _terms(board: Board) -> str:
         return ""
     if board.contest.opens:
         return "One opposed d20 roll settles it, unless a player draws it out."
-    kind = "" if board.kind is ConflictKind.GENERAL else f"{board.kind.title()} · "
+    kind = "" if board.kind == GENERAL else f"{board.kind.title()} · "
     return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}"
 
 

@@ -8,7 +8,8 @@ from bot.kit.custom_id import control, panel_control
 from bot.kit.phone import in_rows
 from bot.scripted.cards import forms, lobby
 from bot.table.cards import concealing, frame
-from engine.scripted.board import ConflictKind, Pace, ScriptedView
+from engine.scripted.board import Pace, ScriptedView
+from engine.scripted.conflict_kinds import kind_names
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import OPTIONS, built_in, options_on, title_of
 from engine.scripted.styles import Style
@@ -58,7 +59,7 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
     choices = menus(
         menu("Rules", board.ruleset.name, ruleset_options(house).values()),
         menu("Pace", board.pace, (Option(lobby.PACES[p], p, _ABOUT_PACES[p]) for p in Pace)),
-        menu("Kind", board.kind, (Option(kind, kind) for kind in ConflictKind)),
+        menu("Kind", board.kind, (Option(kind, kind) for kind in kind_names())),
     )
     mode = view.table.mode
     row = [Button("Duel terms", control(view, "duel-terms"))] if mode is Mode.DUEL else []

@@ -132,4 +132,4 @@ def _score_changes(pairing: Pairing, rolled: Exchange, side: Side) -> Iterator[s
         if regained > 0:
             yield f"{{side}} won {dice.amount(regained)} back."
         else:
-            yield f"{{side}} had no {dice.strikes} to regain."
+            yield "{side} had nothing to regain."

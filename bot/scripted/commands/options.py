@@ -8,7 +8,8 @@ from bot.scripted.controls.saved_sheets import sheets_of
 from bot.table.commands import options as shared
 from engine import limits
 from engine.scripted.actions import Action
-from engine.scripted.board import ConflictKind, Pace
+from engine.scripted.board import Pace
+from engine.scripted.conflict_kinds import kind_names
 from engine.scripted.ruleset_file import OPTIONS, as_name, built_in, names_of
 from engine.sheets.saved import ListKind, folded, matching_names
 
@@ -26,7 +27,7 @@ _DESCRIPTIONS = {
 _ACTIONS = {action.value: action.value for action in Action}
 _STYLES: dict[str, str] = {style: f"{style}: {about}" for style, about in STYLES.items()}
 _CHOICES: dict[str, Mapping[str, str]] = {
-    "kind": {kind.value: kind.value for kind in ConflictKind},
+    "kind": {kind: kind for kind in kind_names()},
     "pace": {
         Pace.NARRATED: "narrated: wait for Roll",
         Pace.QUICK: "quick: roll at once",

@@ -9,7 +9,7 @@ from bot.scripted.cards import duel_terms, options
 from bot.scripted.controls.terms import computer_style, find_ruleset
 from bot.table.tap import Controls, Tap
 from engine.errors import BadInput
-from engine.scripted.board import ConflictKind, Pace, ScriptedView
+from engine.scripted.board import Pace, ScriptedView
 from engine.scripted.duel_terms import SetDuelTerms
 from engine.scripted.lobby import SetUp
 from engine.scripted.options import SetOptions
@@ -41,7 +41,7 @@ async def set_one(tap: Tap) -> None:
         case "pace", pace:
             command = SetOptions(pace=Pace(pace))
         case _, kind:
-            command = SetOptions(kind=ConflictKind(kind))
+            command = SetOptions(kind=kind)
     await tap.redraw(await panel(tap, await tap.play(command)))
 
 

@@ -7,7 +7,8 @@ from bot.kit.card import Card
 from bot.kit.responder import Request
 from bot.scripted.cards.rules import rules
 from engine.scripted.actions import Action
-from engine.scripted.board import Board, ConflictKind, Pace
+from engine.scripted.board import Board, Pace
+from engine.scripted.conflict_kinds import GENERAL, checked_kind
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.services.referee import AnyView
@@ -35,7 +36,7 @@ async def scripted_board(
     return Board(
         await find_ruleset(request, ruleset, options),
         Pace(pace),
-        ConflictKind(kind or ConflictKind.GENERAL),
+        checked_kind(kind or GENERAL),
     )
 
 
