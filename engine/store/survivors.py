@@ -10,13 +10,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store.database import ConcurrentWrite
 from engine.store.schema import survivors
-from engine.survival.character import Character, Condition, Out, Survivor
+from engine.survival.character import Condition, Out, StatBlock, Survivor
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
 
 
 @cache
-def _characters() -> TypeAdapter[Character]:
-    return TypeAdapter(Character)
+def _characters() -> TypeAdapter[StatBlock]:
+    return TypeAdapter(StatBlock)
 
 
 async def load(connection: AsyncConnection, ids: Collection[str]) -> dict[str, Survivor]:

@@ -89,7 +89,7 @@ class Board:
         return self.fighters[seat.id].numbers(seat.id, seat.side, seat.npc, self.terms, size)
 
     def last_plan(self, seat: int) -> Plan:
-        return self.position.plans.get(seat, Plan()).again
+        return self.position.plans.get(seat, Plan()).repeated
 
     def plan_key(self, seat: int) -> str:
         """Names a seat's secret plan for the coming round."""
@@ -125,11 +125,12 @@ def members(table: Table, board: Board) -> tuple[Participant, ...]:
     """Everyone standing, with the plan that they revealed last."""
     position = board.position
     return tuple(
-        fitted(board, seat, position.plans.get(seat.id, Plan())) for seat in standing(table, board)
+        participant(board, seat, position.plans.get(seat.id, Plan()))
+        for seat in standing(table, board)
     )
 
 
-def fitted(board: Board, seat: Seat, plan: Plan) -> Participant:
+def participant(board: Board, seat: Seat, plan: Plan) -> Participant:
     """A member with as much of a plan as the Guide's present terms allow."""
     numbers, armed = board.numbers(seat), board.fighters[seat.id].weapon is not None
     if plan.pool.cost > numbers.pool:
@@ -137,24 +138,24 @@ def fitted(board: Board, seat: Seat, plan: Plan) -> Participant:
     return Participant(numbers, board.position.conditions[seat.id], plan if armed else plan.unarmed)
 
 
-def move(turn: SurvivalTurn, **changes: Any) -> None:
+def update_position(turn: SurvivalTurn, **changes: Any) -> None:
     turn.board = replace(turn.board, position=replace(turn.board.position, **changes))
 
 
 def set_conditions(turn: SurvivalTurn, changed: dict[int, Condition]) -> None:
-    move(turn, conditions=turn.board.position.conditions | changed)
+    update_position(turn, conditions=turn.board.position.conditions | changed)
 
 
 def set_fighter(turn: SurvivalTurn, seat: int, fighter: Fighter) -> None:
     turn.board = replace(turn.board, fighters=turn.board.fighters | {seat: fighter})
 
 
-def enter(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition) -> None:
+def place_fighter(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition) -> None:
     set_fighter(turn, seat.id, fighter)
     set_conditions(turn, {seat.id: condition})
 
 
-def remember(turn: SurvivalTurn, what: Undoable) -> None:
+def begin_undo_step(turn: SurvivalTurn, what: Undoable) -> None:
     """Begins a step that undo can take back, on a card of its own.
 
     Undo must give nobody a choice about dice that they have seen. So it stops at the latest
@@ -169,7 +170,7 @@ def remember(turn: SurvivalTurn, what: Undoable) -> None:
     turn.board = replace(turn.board, steps=steps[-UNDO_DEPTH:])
 
 
-def another_card(turn: SurvivalTurn) -> None:
+def continue_on_a_new_card(turn: SurvivalTurn) -> None:
     """Goes on telling the latest step in a new message."""
     turn.next_card()
     *steps, last = turn.board.steps

@@ -63,7 +63,7 @@ class AttackForm:
 
 
 @dataclass(frozen=True)
-class Character:
+class StatBlock:
     survival: int
     verve: int = 0
     """Like `survival`, the maximum."""
@@ -101,7 +101,7 @@ class Character:
         return Condition(self.verve, self.survival)
 
     @property
-    def unnamed(self) -> "Character":
+    def unnamed(self) -> "StatBlock":
         """The same numbers, without a word that anyone typed."""
         fields = (Field("field", f.level, ("skill",) * len(f.skills)) for f in self.fields)
         attacks = (replace(form, name="attack") for form in self.attacks)
@@ -122,7 +122,7 @@ class Totals:
     survival: int | None = None
     injuries: int | None = None
 
-    def applied(self, character: Character, old: Condition) -> Condition:
+    def applied(self, character: StatBlock, old: Condition) -> Condition:
         def new(given: int | None, kept: int, what: str, most: int) -> int:
             return kept if given is None else parse_text.within(given, what, 0, most)
 
@@ -142,7 +142,7 @@ class Survivor:
     server: int
     owner: int
     name: str
-    character: Character
+    character: StatBlock
     condition: Condition
     struggle: str | None = None
     """The one conflict that may change them just now."""
@@ -157,7 +157,7 @@ class Survivor:
         """Whether they are unhurt and in no struggle. If not, deleting them is announced."""
         return self.condition == self.character.unhurt and not self.struggle
 
-    def rewritten(self, character: Character, totals: Totals) -> "Survivor":
+    def rewritten(self, character: StatBlock, totals: Totals) -> "Survivor":
         """With a new sheet. What was lost stays lost, unless the sheet gives new totals."""
         self.expect_free()
         old, was = self.character, self.condition

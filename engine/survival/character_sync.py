@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.errors import NotNow
 from engine.survival import equipment
-from engine.survival.board import Board, SurvivalTurn, move, set_conditions, set_fighter
+from engine.survival.board import Board, SurvivalTurn, set_conditions, set_fighter, update_position
 from engine.survival.character import Survivor
 from engine.survival.plan import Plan
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
@@ -68,7 +68,9 @@ def _clear_empty_seats(turn: SurvivalTurn) -> None:
     if not board.fighters.keys() <= seats:
         fighters = {seat: each for seat, each in board.fighters.items() if seat in seats}
         turn.board = replace(board, fighters=fighters)
-        move(turn, conditions={s: c for s, c in board.position.conditions.items() if s in seats})
+        update_position(
+            turn, conditions={s: c for s, c in board.position.conditions.items() if s in seats}
+        )
 
 
 def _release_those_who_left(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:

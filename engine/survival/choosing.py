@@ -9,13 +9,20 @@ from engine import limits
 from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.survival import rounds
-from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, choosers, fitted, standing
+from engine.survival.board import (
+    Phase,
+    SurvivalCommand,
+    SurvivalTurn,
+    choosers,
+    participant,
+    standing,
+)
 from engine.survival.plan import EXCLUSIVE, Allotment, Plan, Volley
 from engine.survival.rulebook import EXTRA_ATTACK, Maneuver
 from engine.table.turn import Role
 
 
-def _mine(turn: SurvivalTurn) -> tuple[int, ...]:
+def _own_seats(turn: SurvivalTurn) -> tuple[int, ...]:
     if turn.board.position.phase is not Phase.CHOOSING:
         raise NotNow("No round is being chosen just now.")
     seats = tuple(seat for seat in choosers(turn.table, turn.board) if seat in turn.my_seats)
@@ -30,8 +37,8 @@ def _plan(turn: SurvivalTurn, seat: int) -> Plan:
     return secret.value if secret and turn.who in secret.witnesses else turn.board.last_plan(seat)
 
 
-def _draft(turn: SurvivalTurn, seat: int) -> Plan:
-    if seat not in _mine(turn):
+def _unlocked_plan(turn: SurvivalTurn, seat: int) -> Plan:
+    if seat not in _own_seats(turn):
         raise NotAllowed("That member is not yours to choose for.")
     if seat in turn.board.locked:
         raise LockedIn("You have locked in. Tap Unlock to change your plan.")
@@ -65,11 +72,11 @@ class Allot(SurvivalCommand):
 
     @classmethod
     def check(cls, turn: SurvivalTurn, seat: int) -> None:
-        _draft(turn, seat)
+        _unlocked_plan(turn, seat)
         _pool(turn, seat)
 
     def apply(self, turn: SurvivalTurn) -> None:
-        plan, pool = _draft(turn, self.seat), _pool(turn, self.seat)
+        plan, pool = _unlocked_plan(turn, self.seat), _pool(turn, self.seat)
         texts = (self.defense, self.damage, self.attacks, self.points)
         allotted = Allotment(
             *(parse_text.number(t.strip() or "0", "Each share", 0, limits.MODIFIER) for t in texts)
@@ -117,10 +124,10 @@ class Declare(SurvivalCommand):
 
     @classmethod
     def check(cls, turn: SurvivalTurn, seat: int) -> None:
-        _draft(turn, seat)
+        _unlocked_plan(turn, seat)
 
     def apply(self, turn: SurvivalTurn) -> None:
-        plan = replace(_draft(turn, self.seat), leave=False)
+        plan = replace(_unlocked_plan(turn, self.seat), leave=False)
         if self.maneuvers is not None:
             if any(sum(each in group for each in self.maneuvers) > 1 for group in EXCLUSIVE):
                 raise BadInput("Those maneuvers cannot be made together.")
@@ -147,7 +154,7 @@ class Split(SurvivalCommand):
 
     def apply(self, turn: SurvivalTurn) -> None:
         seat = turn.table.seat(self.seat)
-        plan = fitted(turn.board, seat, _draft(turn, seat.id)).plan
+        plan = participant(turn.board, seat, _unlocked_plan(turn, seat.id)).plan
         chosen = {_fit_form(turn, seat.id, volley.form): volley.targets for volley in plan.volleys}
         for volley in self.volleys:
             _expect_opponents(turn, seat.id, volley.targets)
@@ -159,7 +166,7 @@ class Split(SurvivalCommand):
         if len(chosen) > 1 and not seat.npc:
             raise BadInput("A player character uses one attack form in a round.")
         split = tuple(Volley(form, targets) for form, targets in chosen.items())
-        _hide(turn, seat.id, replace(plan.aiming(split), leave=False))
+        _hide(turn, seat.id, replace(plan.with_volleys(split), leave=False))
 
 
 @dataclass(frozen=True, repr=False)
@@ -171,17 +178,17 @@ class PickTarget(SurvivalCommand):
     target: int | None
 
     def apply(self, turn: SurvivalTurn) -> None:
-        mine = _mine(turn)
+        mine = _own_seats(turn)
         targets = _opponents(turn, mine[0]) if self.target is None else [self.target]
         _expect_opponents(turn, mine[0], targets)
         in_turn = cycle(targets)
         for seat in [seat for seat in mine if seat not in turn.board.locked] or mine:
-            member = fitted(turn.board, turn.table.seat(seat), _draft(turn, seat))
+            member = participant(turn.board, turn.table.seat(seat), _unlocked_plan(turn, seat))
             split = tuple(
                 replace(volley, targets=tuple(dict.fromkeys(islice(in_turn, attacks))))
                 for volley, attacks in member.volleys
             )
-            _hide(turn, seat, member.plan.aiming(split))
+            _hide(turn, seat, member.plan.with_volleys(split))
 
 
 @dataclass(frozen=True, repr=False)
@@ -194,7 +201,7 @@ class MarkLeaving(SurvivalCommand):
     leaving: bool
 
     def apply(self, turn: SurvivalTurn) -> None:
-        _hide(turn, self.seat, replace(_draft(turn, self.seat), leave=self.leaving))
+        _hide(turn, self.seat, replace(_unlocked_plan(turn, self.seat), leave=self.leaving))
 
 
 @dataclass(frozen=True)
@@ -205,7 +212,7 @@ class LockIn(SurvivalCommand):
     how: Literal["fight", "play on", "leave"] = field(default="fight", repr=False)
 
     def apply(self, turn: SurvivalTurn) -> None:
-        mine = _mine(turn)
+        mine = _own_seats(turn)
         seats = [seat for seat in mine if seat not in turn.board.locked] or mine
         for seat in seats:
             plan = _plan(turn, seat)
@@ -219,11 +226,11 @@ class Unlock(SurvivalCommand):
     by = Role.PLAYER
 
     def apply(self, turn: SurvivalTurn) -> None:
-        seats = [seat for seat in _mine(turn) if seat in turn.board.locked]
+        seats = [seat for seat in _own_seats(turn) if seat in turn.board.locked]
         locked = tuple(seat for seat in turn.board.locked if seat not in seats)
         turn.board = replace(turn.board, locked=locked)
         for seat in seats:
-            _hide(turn, seat, _plan(turn, seat).again)
+            _hide(turn, seat, _plan(turn, seat).repeated)
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,7 @@ def is_safe(members: tuple[Participant, ...]) -> bool:
     aimed = tuple(aims(members))
     return all(
         member.numbers.body.obstacle
-        or member.numbers.body.cushion(member.condition)
+        or member.numbers.body.damage_before_injury(member.condition)
         >= sum(
             each.attacks * each.dealing(damage.most(each.weapon))
             for each in aimed

@@ -10,27 +10,27 @@ from engine.sides import Side
 from engine.survival import contest, contesting
 from engine.survival.board import Board, Position
 from engine.survival.breakdown import Part
-from engine.survival.character import Character, Condition
+from engine.survival.character import Condition, StatBlock
 from engine.survival.clash import Aim, Attack, Clash, Participant, Swing
 from engine.survival.damage import Throw
-from engine.survival.defeat import Beating
+from engine.survival.defeat import DefeatDamage
 from engine.survival.events import (
     Began,
     Changed,
     Contested,
     Described,
     Entered,
-    Fated,
+    FateChosen,
     Fought,
     Killing,
     OddsAsked,
-    Purposed,
-    Readied,
+    PointsRolled,
+    PurposeNamed,
     Switched,
     Undone,
 )
 from engine.survival.fighter import Fighter, Numbers, Obstacle
-from engine.survival.harm import Body, Harm
+from engine.survival.harm import Harm, Toughness
 from engine.survival.plan import Plan
 from engine.survival.rulebook import AVERAGE_SCORE, D20
 from engine.table.concealing import WHOLE, Shape
@@ -66,7 +66,7 @@ def entry_for(table: Table, board: Board, viewer: Who | None, entry: Entry) -> E
         return entry
     foes = _HiddenFoes.at(table, board)
     # That these happen at all tells of a foe's field, verve or pool.
-    if isinstance(entry.event, Readied | Purposed) and entry.event.seat in foes.seats:
+    if isinstance(entry.event, PointsRolled | PurposeNamed) and entry.event.seat in foes.seats:
         return None
     return Entry(entry.number, entry.card, entry.at, foes.event(entry.event), entry.by, entry.words)
 
@@ -95,7 +95,7 @@ class _HiddenFoes:
         ability = self.board.terms.ability
         scores = {ability: AVERAGE_SCORE} if true.score(ability) else {}
         obstacle = true.obstacle and Obstacle(true.obstacle.barrier, true.obstacle.size)
-        return Fighter(Character(WHOLE), obstacle=obstacle, size=true.size, scores=scores)
+        return Fighter(StatBlock(WHOLE), obstacle=obstacle, size=true.size, scores=scores)
 
     def position(self, true: Position) -> Position:
         return Position(
@@ -139,12 +139,12 @@ class _HiddenFoes:
                 return self._fought(event)
             case Contested():
                 return self._contested(event)
-            case Fated():
+            case FateChosen():
                 first = event.killing and self._killing(event.killing)
                 others = tuple(map(self._killing, event.killings))
-                return Fated(event.fate, event.seats, first, others, event.fallen)
-            case Purposed():
-                return Purposed(event.seat)
+                return FateChosen(event.fate, event.seats, first, others, event.fallen)
+            case PurposeNamed():
+                return PurposeNamed(event.seat)
             case Described():
                 return Described(event.seat, event.for_the_side, event.linked)
             case Switched():
@@ -158,7 +158,7 @@ class _HiddenFoes:
     def _member(self, true: Participant) -> Participant:
         if true.seat not in self.seats:
             return true
-        body = Body(obstacle=true.numbers.body.obstacle)
+        body = Toughness(obstacle=true.numbers.body.obstacle)
         numbers = Numbers(true.seat, _FOES, body, contest=(Part(AVERAGE_SCORE),))
         return Participant(numbers, self.condition(true.seat, true.condition), _plan(true.plan))
 
@@ -199,10 +199,10 @@ class _HiddenFoes:
             beating=event.beating and self._beating(event.beating),
         )
 
-    def _beating(self, true: Beating) -> Beating:
+    def _beating(self, true: DefeatDamage) -> DefeatDamage:
         by_players = true.harms[0].seat in self.seats
         harms = tuple(map(self._harm, true.harms))
-        return Beating(true.throws if by_players else (), true.damage, true.injuries, harms)
+        return DefeatDamage(true.throws if by_players else (), true.damage, true.injuries, harms)
 
     def _killing(self, true: Killing) -> Killing:
         form = "" if true.attacker in self.seats else true.form

@@ -11,18 +11,18 @@ from engine.survival.board import (
     Phase,
     SurvivalCommand,
     SurvivalTurn,
+    begin_undo_step,
     members,
-    move,
-    remember,
     set_conditions,
     set_fighter,
     standing,
+    update_position,
 )
 from engine.survival.breakdown import total
 from engine.survival.character import Ability
 from engine.survival.clash import Participant
 from engine.survival.contest import Targets
-from engine.survival.defeat import Beating
+from engine.survival.defeat import DefeatDamage
 from engine.survival.events import Changed, Contested
 from engine.survival.rulebook import DIFFICULTY
 from engine.survival.terms import StruggleKind
@@ -50,7 +50,7 @@ def targets(table: Table, board: Board) -> Targets:
     return targets_of(members(table, board))
 
 
-def unscored(table: Table, board: Board) -> tuple[Seat, ...]:
+def without_a_score(table: Table, board: Board) -> tuple[Seat, ...]:
     """Those who would roll a contest on an ability that nobody has given them."""
     if not board.terms.needs_scores:
         return ()
@@ -61,7 +61,7 @@ def unscored(table: Table, board: Board) -> tuple[Seat, ...]:
 
 def why_not_rolled(table: Table, board: Board) -> str | None:
     """What the Guide must put right before a contest can be rolled."""
-    if missing := unscored(table, board):
+    if missing := without_a_score(table, board):
         return (
             f"Nobody has given {table.name(missing[0].id)}’s {board.terms.ability}, which the "
             "contest is rolled on. The Guide gives it with Give scores, on the newest card."
@@ -74,7 +74,7 @@ def player_characters(table: Table, board: Board) -> tuple[Seat, ...]:
     return tuple(seat for seat in standing(table, board) if not seat.npc)
 
 
-def acting(turn: SurvivalTurn, refusal: str) -> tuple[Seat, ...]:
+def own_player_characters(turn: SurvivalTurn, refusal: str) -> tuple[Seat, ...]:
     """The actor's player characters who are still in the struggle."""
     seats = tuple(s for s in player_characters(turn.table, turn.board) if s.id in turn.my_seats)
     if not seats:
@@ -84,7 +84,7 @@ def acting(turn: SurvivalTurn, refusal: str) -> tuple[Seat, ...]:
 
 def open_contest(turn: SurvivalTurn) -> None:
     turn.board = replace(turn.board, ready=(None, None))
-    move(turn, phase=Phase.CONTEST)
+    update_position(turn, phase=Phase.CONTEST)
     turn.ask()
 
 
@@ -107,28 +107,28 @@ def winner(event: Contested) -> Side | None:
 def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
     terms, position = turn.board.terms, turn.board.position
     present = members(turn.table, turn.board)
-    remember(turn, "rolls")
+    begin_undo_step(turn, "rolls")
     narration.reveal(turn)
     event = throw(present, position.pairs, to_the_end, terms.weapons, turn.dice)
     turn.tell(event)
-    move(turn, pairs=position.pairs + len(event.pairs))
+    update_position(turn, pairs=position.pairs + len(event.pairs))
     won = winner(event)
     if won is None:
         open_contest(turn)
         return
     turn.board = replace(turn.board, decided=True)
-    move(turn, elapsed=position.elapsed + terms.takes)
+    update_position(turn, elapsed=position.elapsed + terms.takes)
     if event.beating:
         suffer(turn, event.beating)
     losers = tuple(member.seat for member in creatures(present, other(won)))
     if losers and (terms.kind is StruggleKind.COMBAT or terms.weapons):
-        move(turn, phase=Phase.FATE, losers=losers)
+        update_position(turn, phase=Phase.FATE, losers=losers)
         turn.ask()
     else:
         turn.end(Ending("played", won))
 
 
-def suffer(turn: SurvivalTurn, beating: Beating) -> None:
+def suffer(turn: SurvivalTurn, beating: DefeatDamage) -> None:
     set_conditions(turn, {harm.seat: harm.after for harm in beating.harms})
 
 
@@ -156,7 +156,9 @@ class RollContest(SurvivalCommand):
         if turn.is_gm:
             roll(turn, self.to_the_end)
             return
-        side = acting(turn, "Only the Guide, or someone still in the contest, can roll.")[0].side
+        side = own_player_characters(
+            turn, "Only the Guide, or someone still in the contest, can roll."
+        )[0].side
         ready = put(turn.board.ready, side, "to the end" if self.to_the_end else "once")
         turn.board = replace(turn.board, ready=ready)
         if not waiting(turn.table, turn.board):

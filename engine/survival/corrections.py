@@ -11,11 +11,11 @@ from engine.survival.board import (
     Phase,
     SurvivalCommand,
     SurvivalTurn,
+    begin_undo_step,
     is_contest,
-    move,
-    remember,
     set_conditions,
     set_fighter,
+    update_position,
 )
 from engine.survival.character import Ability, AttackForm, Condition, Totals
 from engine.survival.events import Changed, Undone
@@ -108,7 +108,7 @@ class SetTerms(_Correction):
             terms = _with_contributors(turn, terms, chosen)
         was, turn.board = turn.board.terms, replace(turn.board, terms=replace(terms, **chosen))
         if UNTIMED in (was.takes, turn.board.terms.takes):
-            move(turn, elapsed=turn.board.position.rounds * turn.board.terms.round_lasts)
+            update_position(turn, elapsed=turn.board.position.rounds * turn.board.terms.round_lasts)
         self._tell(turn, Changed(_settings(given)))
 
     def _of_a_new_kind(self, turn: SurvivalTurn, kind: StruggleKind) -> Terms:
@@ -192,7 +192,7 @@ class SetMember(_Correction):
             sheet = replace(fighter.character, verve=verve, survival=survival)
             set_fighter(turn, seat.id, replace(fighter, character=sheet))
         if turn.table.began:
-            remember(turn, "totals")
+            begin_undo_step(turn, "totals")
         set_conditions(turn, {seat.id: condition})
         return condition
 

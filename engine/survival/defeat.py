@@ -18,7 +18,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Beating:
+class DefeatDamage:
     throws: tuple[Throw, ...]
     damage: int
     injuries: int
@@ -36,7 +36,9 @@ def blows(member: Participant) -> tuple[str, ...]:
     return tuple(dice for dice, times in each for _ in range(times)) or (rulebook.UNARMED,)
 
 
-def beat(winners: tuple[Participant, ...], losers: tuple[Participant, ...], dice: Dice) -> Beating:
+def beat(
+    winners: tuple[Participant, ...], losers: tuple[Participant, ...], dice: Dice
+) -> DefeatDamage:
     """Deals every attack form of every winner, with one point for each die an injury."""
     throws = tuple(
         damage.throw(form, dice, f"defeat.{winner.seat}.{number}")
@@ -48,7 +50,7 @@ def beat(winners: tuple[Participant, ...], losers: tuple[Participant, ...], dice
     return _beating(throws, dealt, injuries, losers, dice, "defeat")
 
 
-def kill(form: str, victim: Participant, dice: Dice, first: bool = True) -> Beating:
+def kill(form: str, victim: Participant, dice: Dice, first: bool = True) -> DefeatDamage:
     """The one killing attack on someone. It always hits."""
     throw = damage.throw(form, dice, "killing" if first else f"killing{victim.seat}")
     dealt = max(rulebook.LEAST_DAMAGE, throw.total)
@@ -63,8 +65,8 @@ def _beating(
     losers: tuple[Participant, ...],
     dice: Dice,
     moment: str,
-) -> Beating:
+) -> DefeatDamage:
     # It is too late to concede: the contest is lost.
     bodies = ((loser, replace(loser.numbers.body, gives_in=False)) for loser in losers)
     harms = (hurt(m.seat, body, m.condition, dealt, dice, moment, injuries) for m, body in bodies)
-    return Beating(throws, dealt, injuries, tuple(harms))
+    return DefeatDamage(throws, dealt, injuries, tuple(harms))

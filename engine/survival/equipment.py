@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from engine.errors import BadInput
 from engine.parsing import parse_text
-from engine.survival.character import AttackForm, Character, Field, Survivor
+from engine.survival.character import AttackForm, Field, StatBlock, Survivor
 from engine.survival.fighter import Fighter
 from engine.survival.reader import Sheet
 from engine.survival.terms import StruggleKind
@@ -41,7 +41,7 @@ def suited(fighter: Fighter, kind: StruggleKind) -> Fighter:
     )
 
 
-def _suggested_field(character: Character, kind: StruggleKind, saved: bool) -> int | None:
+def _suggested_field(character: StatBlock, kind: StruggleKind, saved: bool) -> int | None:
     fighting = [n for n, field in enumerate(character.fields) if "fight" in field.name.lower()]
     only = len(character.fields) == 1
     if kind is StruggleKind.COMBAT:

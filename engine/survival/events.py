@@ -9,7 +9,7 @@ from engine.survival.character import Condition
 from engine.survival.clash import Clash, Participant
 from engine.survival.contest import Faces
 from engine.survival.damage import Throw
-from engine.survival.defeat import Beating, Fate
+from engine.survival.defeat import DefeatDamage, Fate
 from engine.survival.fighter import Obstacle
 
 
@@ -29,7 +29,7 @@ class Entered:
 
 
 @dataclass(frozen=True)
-class Readied:
+class PointsRolled:
     """An obstacle's survival or, with no obstacle, temporary verve for a field of this level."""
 
     seat: int
@@ -41,7 +41,7 @@ class Readied:
 
 
 @dataclass(frozen=True)
-class Purposed:
+class PurposeNamed:
     """The entry's words name what pool points go to, in the round that follows."""
 
     seat: int
@@ -78,7 +78,7 @@ class Contested:
     """How many pairs came before these."""
     pairs: tuple[Faces, ...]
     weapons: bool
-    beating: Beating | None
+    beating: DefeatDamage | None
     kind: Literal["contested"] = "contested"
 
 
@@ -87,11 +87,11 @@ class Killing:
     attacker: int
     form: str
     victim: Participant
-    beating: Beating
+    beating: DefeatDamage
 
 
 @dataclass(frozen=True)
-class Fated:
+class FateChosen:
     fate: Fate
     seats: tuple[int, ...]
     killing: Killing | None = None
@@ -143,12 +143,12 @@ class Changed:
 SurvivalEvent: TypeAlias = (
     Began
     | Entered
-    | Readied
-    | Purposed
+    | PointsRolled
+    | PurposeNamed
     | Described
     | Fought
     | Contested
-    | Fated
+    | FateChosen
     | Switched
     | OddsAsked
     | Undone

@@ -5,12 +5,19 @@ from dataclasses import dataclass
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.sides import Side, other
 from engine.survival import defeat
-from engine.survival.board import Board, Phase, SurvivalCommand, SurvivalTurn, members, remember
+from engine.survival.board import (
+    Board,
+    Phase,
+    SurvivalCommand,
+    SurvivalTurn,
+    begin_undo_step,
+    members,
+)
 from engine.survival.character import Out
 from engine.survival.clash import Participant
 from engine.survival.contesting import suffer
 from engine.survival.defeat import Fate
-from engine.survival.events import Fated, Killing
+from engine.survival.events import FateChosen, Killing
 from engine.table.state import Ending, Table
 from engine.table.turn import Role
 
@@ -19,7 +26,7 @@ def _lost(table: Table, board: Board) -> Side:
     return table.seat(board.position.losers[0]).side
 
 
-def doomed(table: Table, board: Board) -> tuple[int, ...]:
+def losing_seats(table: Table, board: Board) -> tuple[int, ...]:
     """Whom a fate falls on: the whole side, but for anyone who got away."""
     return tuple(
         seat.id
@@ -31,11 +38,11 @@ def doomed(table: Table, board: Board) -> tuple[int, ...]:
 
 def _conscious(table: Table, board: Board) -> tuple[int, ...]:
     now, down = board.position.conditions, (Out.UNCONSCIOUS, Out.DYING)
-    return tuple(seat for seat in doomed(table, board) if now[seat].out not in down)
+    return tuple(seat for seat in losing_seats(table, board) if now[seat].out not in down)
 
 
 def _why_not_routed(table: Table, board: Board) -> str | None:
-    if not all(table.seat(seat).npc for seat in doomed(table, board)):
+    if not all(table.seat(seat).npc for seat in losing_seats(table, board)):
         return "A player character is never routed."
     return None if _conscious(table, board) else "Only the conscious can be routed."
 
@@ -74,16 +81,18 @@ class ChooseFate(SurvivalCommand):
     def apply(self, turn: SurvivalTurn) -> None:
         table, board = turn.table, turn.board
         self.check(turn)
-        whole = seats = doomed(table, board)
+        whole = seats = losing_seats(table, board)
         if self.fate is Fate.ROUTED:
             if reason := _why_not_routed(table, board):
                 raise NotAllowed(reason)
             seats = _conscious(table, board)
         killings = () if self.attack is None else self._kill(turn, self.attack, whole)
-        remember(turn, "fate")
+        begin_undo_step(turn, "fate")
         fallen = tuple(seat for seat in whole if seat not in seats)
         first = next((k for k in killings if k.victim.seat == board.position.losers[0]), None)
-        turn.tell(Fated(self.fate, seats, first, tuple(k for k in killings if k != first), fallen))
+        turn.tell(
+            FateChosen(self.fate, seats, first, tuple(k for k in killings if k != first), fallen)
+        )
         for killing in killings:
             suffer(turn, killing.beating)
         turn.end(Ending("played", other(_lost(table, board))))

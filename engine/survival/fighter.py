@@ -8,8 +8,8 @@ from functools import partial
 from engine.sides import Side
 from engine.survival import rulebook
 from engine.survival.breakdown import Part, Parts, parts, total
-from engine.survival.character import Ability, AttackForm, Character, Field
-from engine.survival.harm import Body
+from engine.survival.character import Ability, AttackForm, Field, StatBlock
+from engine.survival.harm import Toughness
 from engine.survival.rulebook import Barrier
 from engine.survival.terms import Contributors, StruggleKind, Terms
 
@@ -28,7 +28,7 @@ class Numbers:
 
     seat: int
     side: Side
-    body: Body
+    body: Toughness
     attack: Parts = ()
     defense: int = 0
     power: Parts = ()
@@ -61,7 +61,7 @@ class Predecessor:
 
 @dataclass(frozen=True)
 class Fighter:
-    character: Character
+    character: StatBlock
     saved: str | None = None
     """The saved character to whom damage is written."""
     field: int | None = None
@@ -89,7 +89,7 @@ class Fighter:
     def as_of(self, entry: int) -> "Fighter":
         """Whoever had the seat at that entry of the history, as far as a card needs them."""
         former = next((each for each in self.formerly if entry <= each.until), None)
-        return Fighter(Character(former.survival, former.verve), self.saved) if former else self
+        return Fighter(StatBlock(former.survival, former.verve), self.saved) if former else self
 
     @property
     def form_in_use(self) -> AttackForm:
@@ -130,7 +130,7 @@ class Fighter:
             weapon_times=self.form_in_use.times,
         )
         if self.obstacle:
-            return with_forms(Body(obstacle=True), attack=situation, defense=self.cover)
+            return with_forms(Toughness(obstacle=True), attack=situation, defense=self.cover)
         bonuses = () if self.stated else self._bonuses(terms.major, terms.minor or terms.ability)
         attack = bonuses + parts((sheet.attack, "attack")) + situation
         armor = 0 if terms.kind is StruggleKind.MIND else sheet.armor
@@ -139,7 +139,7 @@ class Fighter:
         power = 0 if self.stated and self.weapon is not None else sheet.major(terms.ability)
         gives_in = npc and terms.easy_to_leave and terms.npcs_concede
         return with_forms(
-            Body(sheet.fortitude, sheet.score(Ability.ENDURANCE), self.archetypal, gives_in),
+            Toughness(sheet.fortitude, sheet.score(Ability.ENDURANCE), self.archetypal, gives_in),
             attack=attack,
             defense=sheet.major(terms.defense) + armor + sheet.defense + self.cover,
             power=parts((power, terms.ability)),

@@ -46,7 +46,7 @@ def _default(turn: SurvivalTurn, seats: tuple[int, ...]) -> None:
             rounds.fight(turn)
         case Phase.CONTEST if seats:
             contesting.roll(turn, to_the_end=True)
-        case Phase.CONTEST if contesting.unscored(turn.table, turn.board):
+        case Phase.CONTEST if contesting.without_a_score(turn.table, turn.board):
             _go_without_a_score(turn)
         case Phase.CONTEST:
             contesting.break_deadlock(turn)

@@ -31,7 +31,7 @@ def check(what: Checked, base: int, injuries: int, dice: Dice, address: str) -> 
 
 
 @dataclass(frozen=True)
-class Body:
+class Toughness:
     """What decides how someone takes damage."""
 
     fortitude: int = 0
@@ -41,7 +41,7 @@ class Body:
     """They concede sooner than be injured."""
     obstacle: bool = False
 
-    def cushion(self, condition: Condition) -> int:
+    def damage_before_injury(self, condition: Condition) -> int:
         """The most ordinary damage that would leave them without a new injury."""
         return condition.temporary + self.archetypal * condition.verve + condition.survival
 
@@ -75,7 +75,13 @@ def take(before: Condition, damage: int, archetypal: bool, injuries: int = 0) ->
 
 
 def hurt(
-    seat: int, body: Body, before: Condition, damage: int, dice: Dice, moment: str, direct: int = 0
+    seat: int,
+    body: Toughness,
+    before: Condition,
+    damage: int,
+    dice: Dice,
+    moment: str,
+    direct: int = 0,
 ) -> Harm:
     after = take(before, damage, body.archetypal, direct)
     injured = after.injuries - before.injuries

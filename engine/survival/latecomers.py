@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.errors import NotNow
 from engine.survival import rounds
-from engine.survival.board import Phase, SurvivalTurn, enter, move, standing
+from engine.survival.board import Phase, SurvivalTurn, place_fighter, standing, update_position
 from engine.survival.character import Condition
 from engine.survival.events import Entered
 from engine.survival.fighter import Fighter, Predecessor
@@ -22,7 +22,7 @@ def expect_an_opening(turn: SurvivalTurn) -> None:
 def arrive(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition) -> None:
     """Puts someone in a seat, in the lobby or in play. In play they act in the coming round."""
     if not turn.table.began:
-        enter(turn, seat, fighter, condition)
+        place_fighter(turn, seat, fighter, condition)
         return
     expect_an_opening(turn)
     if old := turn.board.fighters.get(seat.id):
@@ -32,7 +32,7 @@ def arrive(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Conditio
         if old.saved == fighter.saved:
             condition = turn.board.position.conditions[seat.id]
             fighter = replace(fighter, situation=old.situation, cover=old.cover, scores=old.scores)
-    enter(turn, seat, fighter, condition)
+    place_fighter(turn, seat, fighter, condition)
     turn.tell(Entered(seat.id, condition))
     _start_afresh(turn, seat)
     rounds.ready_newcomer(turn, seat)
@@ -57,4 +57,6 @@ def _start_afresh(turn: SurvivalTurn, seat: Seat) -> None:
     turn.take(seat.side, board.plan_key(seat.id))
     locked = tuple(each for each in board.locked if each != seat.id)
     turn.board = replace(board, locked=locked, steps=(), ready=(None, None))
-    move(turn, plans={s: plan for s, plan in board.position.plans.items() if s != seat.id})
+    update_position(
+        turn, plans={s: plan for s, plan in board.position.plans.items() if s != seat.id}
+    )

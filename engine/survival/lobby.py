@@ -173,7 +173,7 @@ def unready(table: Table, board: Board) -> str | None:
         for seat in team:
             if seat.id not in board.fighters:
                 return f"{table.name(seat.id)} needs numbers: tap Set up."
-    return None if board.opens_as_contest else rounds.unmeasured(table, board)
+    return None if board.opens_as_contest else rounds.why_not_fought(table, board)
 
 
 def begin(turn: SurvivalTurn) -> None:

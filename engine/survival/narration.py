@@ -15,7 +15,7 @@ def _key(who: Who | None) -> str:
     return f"said.{who}"
 
 
-def draft(view: SurvivalView) -> Words:
+def own_description(view: SurvivalView) -> Words:
     """What the viewer has written for the coming roll."""
     secret = view.secret(_key(view.viewer))
     return _unpacked(secret.words, view.viewer) if secret else Words()

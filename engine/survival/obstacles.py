@@ -8,8 +8,8 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.survival import damage, rulebook
-from engine.survival.board import SurvivalCommand, SurvivalTurn, enter
-from engine.survival.character import AttackForm, Character
+from engine.survival.board import SurvivalCommand, SurvivalTurn, place_fighter
+from engine.survival.character import AttackForm, StatBlock
 from engine.survival.corrections import SetTerms
 from engine.survival.fighter import Fighter, Obstacle
 from engine.survival.rulebook import Barrier
@@ -62,13 +62,13 @@ class SetObstacle(SurvivalCommand):
         )
         obstacle = Obstacle(self.barrier, _size(self.size or "1", self.barrier))
         size = rulebook.DOUBLING * _doublings(obstacle.size)
-        return Fighter(Character(survival, attacks=(form,)), weapon=0, obstacle=obstacle, size=size)
+        return Fighter(StatBlock(survival, attacks=(form,)), weapon=0, obstacle=obstacle, size=size)
 
     def apply(self, turn: SurvivalTurn) -> None:
         unnamed = "The obstacle" if self.barrier is Barrier.OTHER else f"The {self.barrier}"
         seat = seating.rewrite(turn, seating.opposing_seat(turn), self.name or unnamed)
         fighter = self.fighter()
-        enter(turn, seat, fighter, fighter.character.unhurt)
+        place_fighter(turn, seat, fighter, fighter.character.unhurt)
         if turn.board.terms == Terms.usual(StruggleKind.COMBAT) and self.sets_the_terms:
             SetTerms(StruggleKind.BODY, easy_to_leave=True).apply(turn)
         goals.set_goals(turn, (None, self.goal))

@@ -33,7 +33,7 @@ def contest_targets(view: SurvivalView) -> Targets:
         raise NotNow(f"There are no odds yet. {obstacle}")
     if board.position.phase is Phase.FATE:
         raise NotNow("That contest is decided.")
-    if missing := contesting.unscored(table, board):
+    if missing := contesting.without_a_score(table, board):
         name = table.name(missing[0].id)
         raise NotNow(f"There are no odds yet. Nobody has given {name}’s {board.terms.ability}.")
     return contesting.targets(table, board)

@@ -63,7 +63,7 @@ class Plan:
     def volleys(self) -> tuple[Volley, ...]:
         return self.split or (Volley(self.form, () if self.target is None else (self.target,)),)
 
-    def aiming(self, volleys: tuple[Volley, ...]) -> "Plan":
+    def with_volleys(self, volleys: tuple[Volley, ...]) -> "Plan":
         """With these attacks. One form at one target is no split."""
         match volleys:
             case [Volley(form, [target])]:
@@ -76,6 +76,6 @@ class Plan:
         return replace(self, form=None, split=tuple(replace(v, form=None) for v in self.split[:1]))
 
     @property
-    def again(self) -> "Plan":
+    def repeated(self) -> "Plan":
         """What “as last round” repeats."""
         return replace(self, leave=False, play_on=False)

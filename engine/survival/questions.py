@@ -20,7 +20,7 @@ from engine.table.state import Seat, Stage, Table
 from engine.table.turn import Role
 
 
-def in_doubt(table: Table, board: Board) -> tuple[Seat, ...]:
+def without_a_field(table: Table, board: Board) -> tuple[Seat, ...]:
     """Those of whom nobody has said which field applies."""
     return tuple(seat for seat in standing(table, board) if board.fighters[seat.id].in_doubt)
 
@@ -39,7 +39,7 @@ class PickField(SurvivalCommand):
         if not (turn.is_gm or seat.id in turn.my_seats):
             whose = "the Guide" if seat.npc else "their player or the Guide"
             raise NotAllowed(f"That is for {whose} to say.")
-        if seat not in in_doubt(turn.table, turn.board):
+        if seat not in without_a_field(turn.table, turn.board):
             raise Stale("That has been answered. The Guide can still change it.")
         fighter = equipment.equipped(turn.board.fighters[seat.id], self.field, None)
         set_fighter(turn, seat.id, fighter)
@@ -55,8 +55,10 @@ class AskForOdds(SurvivalCommand):
     by = Role.PLAYER
 
     def apply(self, turn: SurvivalTurn) -> None:
-        seat = contesting.acting(turn, "Only a player character can ask for that.")[0]
-        if turn.board.scores_asked or not contesting.unscored(turn.table, turn.board):
+        seat = contesting.own_player_characters(turn, "Only a player character can ask for that.")[
+            0
+        ]
+        if turn.board.scores_asked or not contesting.without_a_score(turn.table, turn.board):
             return
         turn.board = replace(turn.board, scores_asked=True)
         turn.announce(OddsAsked(seat.id))
@@ -82,7 +84,7 @@ class GiveScores(SurvivalCommand):
             set_fighter(turn, seat, replace(fighter, scores=fighter.scores | {self.ability: score}))
             if turn.table.began:
                 turn.announce(Changed(((self.ability.value, f"{score}"),), seat))
-        if not contesting.unscored(turn.table, turn.board):
+        if not contesting.without_a_score(turn.table, turn.board):
             turn.board = replace(turn.board, scores_asked=False)
         if turn.table.began and turn.board.in_contest:
             contesting.open_contest(turn)

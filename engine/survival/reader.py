@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from engine import limits
 from engine.errors import BadInput
 from engine.parsing import files, parse_text
-from engine.survival.character import Ability, AttackForm, Character, Field, Totals
+from engine.survival.character import Ability, AttackForm, Field, StatBlock, Totals
 from engine.survival.damage import parse_damage
 from engine.survival.rulebook import FIRST_LEVEL_SURVIVAL
 
@@ -64,7 +64,7 @@ _DECORATION = re.compile(r"[\"“”`*_{}]|^\s*(?:[-•>]|[0-9]+[.)]) +")
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    character: Character
+    character: StatBlock
     totals: Totals
     """Any running totals that were written, as in `survival 3/7`."""
     states_attack: bool = False
@@ -215,7 +215,7 @@ def _sheet(found: _Found) -> Sheet:
         raise BadInput(f"A creature can have {limits.ATTACKS} attacks in all, at most.")
     if given("level", 1) > 1 and not given("survival"):
         raise BadInput("Past level 1, survival cannot be worked out. Add it, like: survival 12")
-    character = Character(
+    character = StatBlock(
         survival=given("survival", 0),
         verve=given("verve", 0),
         level=given("level", 1),

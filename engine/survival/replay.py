@@ -9,15 +9,15 @@ from engine.survival import clash, contesting, defeat, rounds
 from engine.survival.board import Board
 from engine.survival.character import Condition
 from engine.survival.clash import Participant
-from engine.survival.defeat import Beating
+from engine.survival.defeat import DefeatDamage
 from engine.survival.events import (
     Began,
     Changed,
     Contested,
     Entered,
-    Fated,
+    FateChosen,
     Fought,
-    Readied,
+    PointsRolled,
     Switched,
     Undone,
 )
@@ -37,7 +37,7 @@ class _Reached:
     def with_(self, changed: dict[int, Condition]) -> "_Reached":
         return replace(self, conditions=self.conditions | changed)
 
-    def after(self, beating: Beating | None) -> "_Reached":
+    def after(self, beating: DefeatDamage | None) -> "_Reached":
         return self.with_({harm.seat: harm.after for harm in beating.harms} if beating else {})
 
     def expect(self, present: Iterable[Participant], name: str) -> None:
@@ -67,14 +67,14 @@ def replay(board: Board, history: Iterable[Entry]) -> None:
 
 def _can_be_undone(event: Event) -> bool:
     match event:
-        case Fought(repeated=False) | Contested() | Fated() | Switched(to="contest"):
+        case Fought(repeated=False) | Contested() | FateChosen() | Switched(to="contest"):
             return True
     return isinstance(event, Changed) and event.condition is not None
 
 
 def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:
     match event:
-        case Readied(seat, obstacle, level):
+        case PointsRolled(seat, obstacle, level):
             if event != rounds.ready(seat, obstacle, level, now.conditions[seat], dice):
                 raise Mismatch("that verve or survival is not what its dice give")
             return now.with_({seat: event.after})
@@ -84,7 +84,7 @@ def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:
             return _fought(now, event, dice)
         case Contested():
             return _contested(now, event, dice)
-        case Fated():
+        case FateChosen():
             return _fated(now, event, dice)
         case Ended(ending) if ending.how == "played" and ending != now.due:
             raise Mismatch("the rolls do not lead to this ending")
@@ -113,7 +113,7 @@ def _contested(now: _Reached, event: Contested, dice: ShownDice) -> _Reached:
     return replace(now.after(event.beating), pairs=now.pairs + len(event.pairs), due=due)
 
 
-def _fated(now: _Reached, event: Fated, dice: ShownDice) -> _Reached:
+def _fated(now: _Reached, event: FateChosen, dice: ShownDice) -> _Reached:
     if now.fated or not now.due:
         raise Mismatch("a fate is picked with no contest newly lost")
     if len({killing.victim.seat for killing in event.attacks}) < len(event.attacks):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from engine.dice import Dice
-from engine.survival.character import Character, Condition
+from engine.survival.character import Condition, StatBlock
 from engine.survival.harm import Check, check
 from engine.survival.rulebook import POOR_REST
 
@@ -32,7 +32,7 @@ class Rested:
     roll: Check | None
 
 
-def rest(character: Character, before: Condition, how: Rest, dice: Dice, address: str) -> Rested:
+def rest(character: StatBlock, before: Condition, how: Rest, dice: Dice, address: str) -> Rested:
     missing = character.survival - before.survival
     roll = None
     if not how.whole_day and (missing or before.injuries):

@@ -14,17 +14,17 @@ from engine.survival.board import (
     Board,
     Phase,
     SurvivalTurn,
-    another_card,
+    begin_undo_step,
     choosers,
+    continue_on_a_new_card,
     members,
-    move,
-    remember,
     set_conditions,
     set_fighter,
     standing,
+    update_position,
 )
 from engine.survival.character import Condition
-from engine.survival.events import Fought, Purposed, Readied
+from engine.survival.events import Fought, PointsRolled, PurposeNamed
 from engine.survival.fighter import Obstacle
 from engine.table.state import Ending, Seat, Table, Words
 
@@ -32,7 +32,7 @@ ATTACKERS_ON_A_CARD = 18
 """Rounds that are played on share a card, for as long as they are sure to fit."""
 
 
-def unmeasured(table: Table, board: Board) -> str | None:
+def why_not_fought(table: Table, board: Board) -> str | None:
     """Says so, if an obstacle cannot be fought for want of a survival score."""
     for seat in table.seats:
         obstacle = board.fighters[seat.id].obstacle
@@ -45,7 +45,9 @@ def unmeasured(table: Table, board: Board) -> str | None:
     return None
 
 
-def ready(seat: int, obstacle: Obstacle | None, level: int, was: Condition, dice: Dice) -> Readied:
+def ready(
+    seat: int, obstacle: Obstacle | None, level: int, was: Condition, dice: Dice
+) -> PointsRolled:
     if obstacle:
         base = rulebook.BARRIER_SURVIVAL[obstacle.barrier]
         throw = damage.throw(base, dice, f"survival.{seat}")
@@ -53,11 +55,11 @@ def ready(seat: int, obstacle: Obstacle | None, level: int, was: Condition, dice
     else:
         throw = damage.throw(f"{level}d{rulebook.TEMPORARY_VERVE_DIE}", dice, f"verve.{seat}")
         after = replace(was, temporary=throw.total)
-    return Readied(seat, obstacle, level, throw, after)
+    return PointsRolled(seat, obstacle, level, throw, after)
 
 
 def open_conflict(turn: SurvivalTurn) -> None:
-    if reason := unmeasured(turn.table, turn.board):
+    if reason := why_not_fought(turn.table, turn.board):
         raise NotNow(reason)
     for seat in () if turn.board.readied else turn.table.seats:
         _ready(turn, seat)
@@ -88,12 +90,12 @@ def _ready(turn: SurvivalTurn, seat: Seat) -> bool:
 
 def open_round(turn: SurvivalTurn, playing_on: tuple[int, ...] = ()) -> None:
     # Plans left from before an undo or a switch are kept, but nobody leaves without asking again.
-    turn.secrets = tuple(replace(secret, value=secret.value.again) for secret in turn.secrets)
+    turn.secrets = tuple(replace(secret, value=secret.value.repeated) for secret in turn.secrets)
     for seat in playing_on:
         plan = turn.board.position.plans[seat]
         turn.hide(turn.table.seat(seat).side, turn.board.plan_key(seat), plan)
     turn.board = replace(turn.board, locked=playing_on)
-    move(turn, phase=Phase.CHOOSING)
+    update_position(turn, phase=Phase.CHOOSING)
     turn.ask()
 
 
@@ -112,22 +114,22 @@ def _reveal(turn: SurvivalTurn) -> None:
         if secret and secret.words:
             purposes[seat.id] = Words(secret.words, secret.by)
     turn.board = replace(board, purposes=purposes)
-    move(turn, plans=plans, phase=Phase.HELD)
+    update_position(turn, plans=plans, phase=Phase.HELD)
 
 
 def fight(turn: SurvivalTurn) -> None:
     """Fights the revealed round, and repeats it for as long as everyone plays on."""
-    remember(turn, "round")
+    begin_undo_step(turn, "round")
     narration.reveal(turn)
     for member in members(turn.table, turn.board):
         purpose = turn.board.purposes.get(member.seat)
         if member.plan.pool.purpose and purpose:
-            turn.tell(Purposed(member.seat), purpose.text, purpose.by)
+            turn.tell(PurposeNamed(member.seat), purpose.text, purpose.by)
     on_a_card = ATTACKERS_ON_A_CARD // len(turn.table.seats)
     for repeat in itertools.count():
         # The first round is told in full, and takes the room of three.
         if repeat and not (repeat + 2) % on_a_card:
-            another_card(turn)
+            continue_on_a_new_card(turn)
         fought = _fight_once(turn, repeated=repeat > 0)
         if end := ending(fought):
             turn.end(end)
@@ -146,7 +148,7 @@ def _fight_once(turn: SurvivalTurn, repeated: bool) -> Fought:
     fought = Fought(number, present, terms.easy_to_leave, result, elapsed, repeated)
     turn.tell(fought)
     traded = {member.seat: result.traded(member.seat) for member in present}
-    move(turn, rounds=number, elapsed=elapsed, traded=traded)
+    update_position(turn, rounds=number, elapsed=elapsed, traded=traded)
     set_conditions(turn, result.after)
     return fought
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.errors import NotAllowed, NotNow
 from engine.survival import contesting, rounds
-from engine.survival.board import Board, Phase, SurvivalCommand, SurvivalTurn, remember
+from engine.survival.board import Board, Phase, SurvivalCommand, SurvivalTurn, begin_undo_step
 from engine.survival.events import Switched
 from engine.survival.terms import StruggleKind
 from engine.table.turn import Role
@@ -35,7 +35,7 @@ class MakeContest(SurvivalCommand):
 
     @classmethod
     def check(cls, turn: SurvivalTurn) -> None:
-        contesting.acting(turn, _ONLY_PLAYERS)
+        contesting.own_player_characters(turn, _ONLY_PLAYERS)
         if turn.board.in_contest:
             raise NotNow("This is a contest already.")
         if turn.board.position.phase is Phase.HELD:
@@ -43,8 +43,8 @@ class MakeContest(SurvivalCommand):
 
     def apply(self, turn: SurvivalTurn) -> None:
         self.check(turn)
-        seat = contesting.acting(turn, _ONLY_PLAYERS)[0]
-        remember(turn, "switch")
+        seat = contesting.own_player_characters(turn, _ONLY_PLAYERS)[0]
+        begin_undo_step(turn, "switch")
         turn.announce(Switched("contest", seat.id))
         contesting.open_contest(turn)
 
@@ -54,7 +54,7 @@ class DrawOut(SurvivalCommand):
     by = Role.PLAYER
 
     def apply(self, turn: SurvivalTurn) -> None:
-        seats = contesting.acting(turn, _ONLY_PLAYERS)
+        seats = contesting.own_player_characters(turn, _ONLY_PLAYERS)
         if reason := why_not_drawn_out(turn.board):
             raise NotNow(reason)
         seat = next((seat for seat in seats if is_trained(turn.board, seat.id)), None)

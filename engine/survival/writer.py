@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from engine.survival.character import AttackForm, Character, Field
+from engine.survival.character import AttackForm, Field, StatBlock
 
 
-def write(character: Character, states_attack: bool = False) -> str:
+def write(character: StatBlock, states_attack: bool = False) -> str:
     """A character's line, with no name or totals. `states_attack` writes even `attack +0`."""
     return ", ".join(_items(character, states_attack))
 
 
-def _items(sheet: Character, states_attack: bool) -> Iterator[str]:
+def _items(sheet: StatBlock, states_attack: bool) -> Iterator[str]:
     if sheet.level > 1:
         yield f"level {sheet.level}"
     if sheet.warrior:

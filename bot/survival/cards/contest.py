@@ -12,8 +12,8 @@ from engine.survival import contest, contesting, odds
 from engine.survival.board import SurvivalView, members
 from engine.survival.clash import Participant
 from engine.survival.contest import Faces, Targets
-from engine.survival.defeat import Beating, Fate
-from engine.survival.events import Contested, Fated
+from engine.survival.defeat import DefeatDamage, Fate
+from engine.survival.events import Contested, FateChosen
 from engine.table.history import Entry
 
 PAIRS_SHOWN = 5
@@ -119,26 +119,26 @@ def rolls(view: SurvivalView, event: Contested) -> Iterator[str]:
         yield from _dice(view, event.beating)
 
 
-def killing_rolls(view: SurvivalView, event: Fated) -> Iterator[str]:
+def killing_rolls(view: SurvivalView, event: FateChosen) -> Iterator[str]:
     for killing in event.attacks:
         yield from _dice(view, killing.beating)
 
 
-def _damage(beating: Beating) -> str:
+def _damage(beating: DefeatDamage) -> str:
     return f"**{beating.damage}** damage, including {words.injuries(beating.injuries)}"
 
 
-def _after(view: SurvivalView, beating: Beating) -> Iterator[str]:
+def _after(view: SurvivalView, beating: DefeatDamage) -> Iterator[str]:
     return (words.aftermath(view, harm, beating.injuries) for harm in beating.harms)
 
 
-def _dice(view: SurvivalView, beating: Beating) -> Iterator[str]:
+def _dice(view: SurvivalView, beating: DefeatDamage) -> Iterator[str]:
     if beating.throws:
         yield f"{' + '.join(map(words.thrown, beating.throws))} = {beating.damage}"
     yield from words.checks(view, beating.harms)
 
 
-def fated(view: SurvivalView, event: Fated) -> Card:
+def fated(view: SurvivalView, event: FateChosen) -> Card:
     verb = "is" if len(event.seats) == 1 else "are"
     lie = "lies" if len(event.fallen) == 1 else "lie"
     lines = [

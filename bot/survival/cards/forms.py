@@ -26,7 +26,7 @@ GROUPS = {
 
 
 def pool(view: SurvivalView, seat: int) -> Form:
-    me = picker.draft(view, seat)
+    me = picker.as_planned(view, seat)
     now = me.plan.pool
     shares = (
         ("defense", "Defense: +1 for each point", now.defense),
@@ -49,7 +49,7 @@ def described(maneuver: Maneuver) -> str:
 
 
 def maneuver(view: SurvivalView, seat: int) -> Form:
-    table, fighter, plan = view.table, view.board.fighters[seat], picker.draft(view, seat).plan
+    table, fighter, plan = view.table, view.board.fighters[seat], picker.as_planned(view, seat).plan
     fields = [
         choice(
             name,
@@ -91,7 +91,7 @@ def _several(
 
 def attacks(view: SurvivalView, seat: int) -> Form:
     """Whom each attack form goes to. An NPC may use any of its forms in one round."""
-    me, fighter = picker.draft(view, seat), view.board.fighters[seat]
+    me, fighter = picker.as_planned(view, seat), view.board.fighters[seat]
     aimed = picker.aims(view, replace(me, plan=replace(me.plan, leave=False, maneuvers=())))
     used = {_number(fighter, volley.form): (volley, many) for volley, many in me.volleys}
     offered = [*used]
@@ -122,7 +122,7 @@ def killing(view: SurvivalView) -> Form:
         attacks = [*{each[1].split()[-1]: each for each in attacks}.values()]
     attacks = [*attacks[: OPTIONS_IN_A_MENU - 1], (NONE, "None")]
     fields = [choice("attack", "One killing attack", attacks, attacks[0][0])]
-    if len(losers := fates.doomed(table, board)) > 1:
+    if len(losers := fates.losing_seats(table, board)) > 1:
         victims = _several("victim", "On each of these", view, losers, losers, len(losers))
         fields.append(replace(victims, required=True))
     return Form("Left for dead", control(view, "kill!"), tuple(fields))
@@ -131,6 +131,11 @@ def killing(view: SurvivalView) -> Form:
 def description(view: SurvivalView, form_id: CustomId) -> Form:
     hint = "Shown with the next roll. *Italics* and **bold** work"
     field = FormField(
-        "text", "What do you do?", narration.draft(view).text, hint, limits.INTENT, long=True
+        "text",
+        "What do you do?",
+        narration.own_description(view).text,
+        hint,
+        limits.INTENT,
+        long=True,
     )
     return Form("Describe", form_id, (field,))

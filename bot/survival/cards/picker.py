@@ -10,7 +10,7 @@ from bot.kit.text import clip, listed, signed
 from bot.survival.cards import contest, rounds, words
 from bot.table.cards import frame
 from engine.survival import clash, contesting, narration
-from engine.survival.board import Phase, SurvivalView, choosers, fitted, members, standing
+from engine.survival.board import Phase, SurvivalView, choosers, members, participant, standing
 from engine.survival.breakdown import total
 from engine.survival.clash import Aim, Participant
 from engine.survival.plan import Plan
@@ -23,11 +23,11 @@ SEATS_WITH_BUTTONS = 3
 AIMS_SHOWN = 3
 
 
-def draft(view: SurvivalView, seat: int) -> Participant:
+def as_planned(view: SurvivalView, seat: int) -> Participant:
     """A member as the viewer has planned for them so far."""
     secret = view.secret(view.board.plan_key(seat))
     plan = secret.value if secret else view.board.last_plan(seat)
-    return fitted(view.board, view.table.seat(seat), plan)
+    return participant(view.board, view.table.seat(seat), plan)
 
 
 def purpose(view: SurvivalView, seat: int) -> str:
@@ -45,14 +45,18 @@ def aims(view: SurvivalView, me: Participant) -> list[Aim]:
     return [each for each in clash.aims((me, *others)) if each.seat == me.seat]
 
 
-def _mine(view: SurvivalView) -> list[int]:
+def _own_seats(view: SurvivalView) -> list[int]:
     return [seat for seat in choosers(view.table, view.board) if seat in view.my_seats]
 
 
 def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
     """The viewer's plans. `focus` is the seat whose buttons show, if all cannot have their own."""
     table, board = view.table, view.board
-    if board.position.phase is not Phase.CHOOSING or not table.began or not (mine := _mine(view)):
+    if (
+        board.position.phase is not Phase.CHOOSING
+        or not table.began
+        or not (mine := _own_seats(view))
+    ):
         return None
     now = {seat: board.position.conditions[seat] for seat in (*opponents(view), *mine)}
     card = (
@@ -61,7 +65,7 @@ def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
         + says(*words.score(view, now))
         + says(*(line for seat in mine for line in _plan(view, seat, alone=len(mine) == 1)))
     )
-    if narration.draft(view).text:
+    if narration.own_description(view).text:
         card += says("📝 Your description will be shown with this round.")
     plays_a_character = any(not table.seat(seat).npc for seat in mine)
     switch = Button("Make it a contest", control(view, "stakes")) if plays_a_character else None
@@ -124,7 +128,7 @@ def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
     if view.board.plan_key(seat) in view.unseen and seat in view.board.locked:
         yield f"{name}: chosen before you sat down."
         return
-    me = draft(view, seat)
+    me = as_planned(view, seat)
     aimed = aims(view, me)
     stance = rounds.stance(me, purpose(view, seat) if alone else clip(purpose(view, seat), 12))
     repeats = " Playing on." if me.plan.play_on else ""
@@ -132,7 +136,7 @@ def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
         yield f"🏃 {name} tries to leave."
     elif not aimed:
         yield f"🛡️ {name} makes a full defense{stance}.{repeats}"
-    elif len(_mine(view)) > SEATS_WITH_BUTTONS or len(aimed) > AIMS_SHOWN:
+    elif len(_own_seats(view)) > SEATS_WITH_BUTTONS or len(aimed) > AIMS_SHOWN:
         targets = [*dict.fromkeys(aim.target for aim in aimed)]
         few = len(targets) < AIMS_SHOWN
         whom = listed(words.name(view, t) for t in targets) if few else f"{len(targets)} foes"
@@ -151,9 +155,9 @@ def _aim(view: SurvivalView, me: Participant, aim: Aim) -> str:
 
 
 def _help(view: SurvivalView, unlocked: Sequence[int]) -> Iterator[str]:
-    if len(unlocked) == 1 and (aimed := aims(view, draft(view, unlocked[0]))):
+    if len(unlocked) == 1 and (aimed := aims(view, as_planned(view, unlocked[0]))):
         yield f"To hit, unless they guard, roll at most {words.needs(view, aimed[0].to_hit)}."
-    if pools := [pool for seat in unlocked if (pool := draft(view, seat).numbers.pool)]:
+    if pools := [pool for seat in unlocked if (pool := as_planned(view, seat).numbers.pool)]:
         points = f"up to {pools[0]}" if len(unlocked) == 1 else "some"
         yield (
             f"Pool trades {points} of your attack bonus for defense, damage or, at "
@@ -175,7 +179,7 @@ def _has_several_attacks(view: SurvivalView, me: Participant) -> bool:
 
 def _choices(view: SurvivalView, seat: int, alone: bool = False) -> list[Button]:
     """The buttons that change one member's plan. Leaving is the last."""
-    me = draft(view, seat)
+    me = as_planned(view, seat)
     if me.plan.leave:
         leave = Button("Stay", control(view, "leaving", seat, 0))
     else:
@@ -194,7 +198,7 @@ def _target_menu(view: SurvivalView, unlocked: Sequence[int]) -> Card:
     if len(offered := opponents(view)) < 2:
         return Card()
     options = [Option(view.table.name(seat), f"{seat}") for seat in offered]
-    if sum(attacks for seat in unlocked for _, attacks in draft(view, seat).volleys) > 1:
+    if sum(attacks for seat in unlocked for _, attacks in as_planned(view, seat).volleys) > 1:
         options.insert(0, Option("Spread the attacks", SPREAD, "Shares them out evenly"))
     return menus(Menu("Target", control(view, "target"), tuple(options)))
 
@@ -202,7 +206,9 @@ def _target_menu(view: SurvivalView, unlocked: Sequence[int]) -> Card:
 def confirm_contest(view: SurvivalView) -> Card:
     """The odds and the stakes, before a player commits their whole side."""
     table, board, side = view.table, view.board, view.side or 0
-    missing = [] if view.concealed else [seat.id for seat in contesting.unscored(table, board)]
+    missing = (
+        [] if view.concealed else [seat.id for seat in contesting.without_a_score(table, board)]
+    )
     if missing:
         told = "has been asked for" if board.scores_asked else "has yet to give"
         whose = words.names(view, missing)

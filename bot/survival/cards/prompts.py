@@ -96,7 +96,7 @@ def _contest(view: SurvivalView) -> Card:
     draw_out = Button("Draw it out", control(view, "toconflict"))
     may_draw_out = not switching.why_not_drawn_out(board)
     card = Card("All or nothing")
-    if contesting.unscored(table, board):
+    if contesting.without_a_score(table, board):
         waiting = says(frame.waiting(view, "give a score"))
         answers = buttons(*questions.give_scores(view), draw_out if may_draw_out else None)
         return card + questions.asked(view) + waiting + answers
@@ -139,7 +139,7 @@ def _fate(view: SurvivalView) -> Card:
         else Button(fate.capitalize(), control(view, "fate", fate), "primary")
         for fate in fates.fates(table, board)
     ]
-    losers = words.names(view, fates.doomed(table, board))
+    losers = words.names(view, fates.losing_seats(table, board))
     return (
         Card("The loser’s fate")
         + says(f"What becomes of {losers}?", frame.waiting(view, "pick"))

@@ -17,10 +17,10 @@ def asked(view: SurvivalView) -> Card:
     """The open questions. Fields are asked one at a time, the Guide's first."""
     table, card = view.table, Card()
     if give_scores(view):
-        whose = words.names(view, (seat.id for seat in _unscored(view)))
+        whose = words.names(view, (seat.id for seat in _without_a_score(view)))
         ability = view.board.terms.ability
         card = says(f"❓ Guide: a contest needs the {ability} of {whose}, which nobody gave.")
-    doubted = sorted(questions.in_doubt(table, view.board), key=lambda seat: not seat.npc)
+    doubted = sorted(questions.without_a_field(table, view.board), key=lambda seat: not seat.npc)
     if doubted and (doubted[0].npc or table.began):
         return card + which_field(view, doubted[0])
     players = words.names(view, (seat.id for seat in doubted))
@@ -31,16 +31,16 @@ def give_scores(view: SurvivalView) -> list[Button]:
     """The Guide's button, while a score is wanted."""
     wanted = is_contest(view.table, view.board) or view.board.scores_asked
     button = Button("Give scores", control(view, "scores"), "primary")
-    return [button] if wanted and _unscored(view) else []
+    return [button] if wanted and _without_a_score(view) else []
 
 
-def _unscored(view: SurvivalView) -> tuple[Seat, ...]:
-    return contesting.unscored(view.table, view.board)
+def _without_a_score(view: SurvivalView) -> tuple[Seat, ...]:
+    return contesting.without_a_score(view.table, view.board)
 
 
 def in_private(view: SurvivalView) -> Card:
     """The questions about hidden foes, which the public card cannot ask."""
-    doubted = [seat for seat in questions.in_doubt(view.table, view.board) if seat.npc]
+    doubted = [seat for seat in questions.without_a_field(view.table, view.board) if seat.npc]
     asking = doubted[:MENUS_ASKED] if view.table.hidden else ()
     return sum((which_field(view, seat) for seat in asking), Card())
 
@@ -64,7 +64,7 @@ def which_field(view: SurvivalView, seat: Seat) -> Card:
 
 def scores(view: SurvivalView) -> Form:
     ability = view.board.terms.ability
-    names = {f"{seat.id}": clip(view.table.name(seat.id), 28) for seat in _unscored(view)}
+    names = {f"{seat.id}": clip(view.table.name(seat.id), 28) for seat in _without_a_score(view)}
     fields = tuple(
         FormField(seat, f"{name}’s {ability}", "", "10 is average", 5, required=True)
         for seat, name in [*names.items()][:FIELDS_IN_A_FORM]

@@ -13,11 +13,11 @@ from engine.survival.events import (
     Changed,
     Contested,
     Entered,
-    Fated,
+    FateChosen,
     Fought,
     OddsAsked,
-    Purposed,
-    Readied,
+    PointsRolled,
+    PurposeNamed,
     Switched,
     Undone,
 )
@@ -47,13 +47,13 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Entered():
             brought = lobby.brought(view, event.seat, event.condition)
             return says(f"{words.bold_name(view, event.seat)} {brought}")
-        case Readied() if not view.concealed:
+        case PointsRolled() if not view.concealed:
             return says(f"🎲 {words.bold_name(view, event.seat)} has {_readied(event)}.")
         case Fought():
             return rounds.fought(view, event, earlier)
         case Contested():
             return contest.contested(view, event, earlier)
-        case Fated():
+        case FateChosen():
             return contest.fated(view, event)
         case Switched(to="contest"):
             name = bold(table.name(event.seat))
@@ -74,16 +74,16 @@ def working(view: SurvivalView, entry: Entry) -> list[str]:
     match event := entry.event:
         case Fought():
             return [f"Round {event.round}", *rounds.working(view, event)]
-        case Purposed():
+        case PurposeNamed():
             return [f"{words.plain_name(view, event.seat)} spends points on “{entry.words}”."]
         case Contested():
             return [*contest.rolls(view, event)]
-        case Fated():
+        case FateChosen():
             return [*contest.killing_rolls(view, event)]
     return []
 
 
-def _readied(event: Readied) -> str:
+def _readied(event: PointsRolled) -> str:
     rolled = words.thrown(event.throw) if event.throw.faces else event.throw.dice
     if event.obstacle:
         return f"**{event.after.survival}** survival: {rolled} × {words.size(event.obstacle)}"

@@ -12,7 +12,7 @@ from engine.survival.board import SurvivalView
 from engine.survival.breakdown import total
 from engine.survival.character import Out
 from engine.survival.clash import Aim, Attack, Participant
-from engine.survival.events import Fought, Purposed
+from engine.survival.events import Fought, PurposeNamed
 from engine.survival.harm import Harm
 from engine.survival.rulebook import Maneuver
 from engine.table.history import Entry
@@ -25,7 +25,7 @@ ROOM_FOR_A_LINE_OF_PROSE = 100
 def fought(view: SurvivalView, event: Fought, earlier: Sequence[Entry]) -> Card:
     if event.repeated:
         return _repeated(view, event)
-    purposes = {e.event.seat: e.words for e in earlier if isinstance(e.event, Purposed)}
+    purposes = {e.event.seat: e.words for e in earlier if isinstance(e.event, PurposeNamed)}
     told = [_deed(view, event, each, purposes.get(each.seat, "")) for each in event.members]
     after = says(*(words.aftermath(view, harm) for harm in event.clash.harms))
     score = says(*words.score(view, event.clash.after))

@@ -7,7 +7,7 @@ from bot.kit.descriptions import quoted
 from bot.kit.text import bold, clip, count, escape, listed, numeral, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import Parts, total
-from engine.survival.character import AttackForm, Character, Condition, Field, Out
+from engine.survival.character import AttackForm, Condition, Field, Out, StatBlock
 from engine.survival.damage import Throw
 from engine.survival.events import Described
 from engine.survival.fighter import Obstacle
@@ -115,7 +115,7 @@ def thrown(throw: Throw) -> str:
     return f"{throw.dice} ({shown if plain_sum else f'{sum(throw.faces)} on the dice'})"
 
 
-def totals(character: Character, condition: Condition) -> str:
+def totals(character: StatBlock, condition: Condition) -> str:
     shown = (
         f"temporary verve **{condition.temporary}**" if condition.temporary else "",
         f"verve **{condition.verve}**/{character.verve}" if character.verve else "",
@@ -125,7 +125,7 @@ def totals(character: Character, condition: Condition) -> str:
     return " · ".join(map(unbroken, filter(None, shown)))
 
 
-def state(character: Character, condition: Condition) -> str:
+def state(character: StatBlock, condition: Condition) -> str:
     return totals(character, condition) + (f" · **{condition.out}**" if condition.out else "")
 
 

@@ -18,7 +18,7 @@ from engine.survival.character import Ability, Survivor
 from engine.survival.corrections import SetTerms
 from engine.survival.lobby import AddNpc, Join, SetUp
 from engine.survival.obstacles import SetObstacle
-from engine.survival.questions import in_doubt
+from engine.survival.questions import without_a_field
 from engine.survival.rulebook import Barrier, Difficulty
 from engine.survival.terms import StruggleKind
 
@@ -83,7 +83,7 @@ async def join_with_a_new_character(tap: Tap) -> None:
     named = replace(read, name=tap.fields.get("name", "").strip() or read.name)
     edit = await tap.services.survivors.create(tap.actor, named)
     view = await tap.play(_as_typed(tap, edit.survivor.id))
-    doubted = [seat for seat in in_doubt(view.table, view.board) if seat.id in view.my_seats]
+    doubted = [seat for seat in without_a_field(view.table, view.board) if seat.id in view.my_seats]
     joined = "You are in. Tap **Join** again to change your field or weapon."
     hint = says(
         f"Saved. {party.asked(view) or joined}",

@@ -147,7 +147,7 @@ async def pick_field(tap: Tap) -> None:
 @controls.on("scores")
 async def open_scores(tap: Tap) -> None:
     view = await tap.allow(GiveScores)
-    if not contesting.unscored(view.table, view.board):
+    if not contesting.without_a_score(view.table, view.board):
         raise Stale("Every score has been given.")
     await tap.form(questions.scores(view))
 

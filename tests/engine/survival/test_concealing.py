@@ -7,7 +7,7 @@ import pytest
 from engine.record import write_record
 from engine.survival.board import Board, Position
 from engine.survival.choosing import Allot
-from engine.survival.events import Purposed, Readied
+from engine.survival.events import PointsRolled, PurposeNamed
 from engine.table.concealing import Conceal
 from engine.table.seating import Begin
 from engine.table.steering import Pause
@@ -31,7 +31,7 @@ def exported(struggle, actor):
 
 def test_a_record_does_not_show_that_temporary_verve_was_rolled():
     trained, plain = begun_hidden("survival 30, fighting +2"), begun_hidden("survival 30")
-    assert trained.events(Readied) and not plain.events(Readied)
+    assert trained.events(PointsRolled) and not plain.events(PointsRolled)
     for struggle in trained, plain:
         struggle.play(GM, Pause())
     assert exported(trained, KIRA) == exported(plain, KIRA)
@@ -43,7 +43,7 @@ def test_a_record_does_not_show_what_a_foes_pool_went_to():
     struggle.play(GM, Allot(1, points="2", purpose="A trap"))
     struggle.play(KIRA, Allot(2, points="2", purpose="A taunt"))
     struggle.fight()
-    assert len(struggle.events(Purposed)) == 2
+    assert len(struggle.events(PurposeNamed)) == 2
     assert b"A trap" not in exported(struggle, KIRA)
     assert b"A taunt" in exported(struggle, KIRA) and b"A trap" in exported(struggle, GM)
 

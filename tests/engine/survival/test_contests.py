@@ -11,7 +11,7 @@ from engine.survival.contest import team_target
 from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.defeat import Fate
-from engine.survival.events import Contested, Fated, Fought
+from engine.survival.events import Contested, FateChosen, Fought
 from engine.survival.experience import Experience, experience
 from engine.survival.fates import ChooseFate
 from engine.survival.lobby import AddNpc
@@ -112,7 +112,9 @@ def test_every_wait_of_a_contest_has_a_default_move():
         struggle.play(KIRA, RollContest())
     struggle.wait(hours=3)
     assert struggle.board.terms.difficulty is Difficulty.EXTREMELY_DIFFICULT
-    assert struggle.events(Fated)[0].fate is Fate.CAPTURED and struggle.table.ending.winner == 1
+    assert (
+        struggle.events(FateChosen)[0].fate is Fate.CAPTURED and struggle.table.ending.winner == 1
+    )
     struggle = begun(foe="str 40", hero="str 40", contest=True, **late)
     struggle.wait(hours=1)
     assert not struggle.table.ending.has_result
@@ -200,9 +202,9 @@ FORGERIES = [
     (Fought, lambda e: replace(e, members=tuple(map(_healed, e.members))), "does not start from"),
     (Contested, lambda e: replace(e, pairs=((1, 1),)), "result of the contest"),
     (Contested, lambda e: replace(e, beating=_more(e.beating)), "result of the contest"),
-    (Fated, lambda e: replace(e, killing=None), "a die that the rules do not call for"),
-    (Fated, lambda e: replace(e, killings=e.attacks), "more than one killing attack"),
-    (Fated, lambda e: replace(e, killing=replace(e.killing, form="?")), "not ones that"),
+    (FateChosen, lambda e: replace(e, killing=None), "a die that the rules do not call for"),
+    (FateChosen, lambda e: replace(e, killings=e.attacks), "more than one killing attack"),
+    (FateChosen, lambda e: replace(e, killing=replace(e.killing, form="?")), "not ones that"),
 ]
 
 

@@ -8,7 +8,7 @@ from engine.survival.choosing import Declare
 from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember
 from engine.survival.defeat import Fate
-from engine.survival.events import Fated, Fought, Readied
+from engine.survival.events import FateChosen, Fought, PointsRolled
 from engine.survival.fates import ChooseFate
 from engine.survival.lobby import AddNpc, Join
 from engine.survival.questions import PickField
@@ -58,10 +58,10 @@ def test_nobody_comes_or_goes_on_dice_that_have_been_seen():
 def test_a_reinforcement_gets_its_temporary_verve_once_its_field_is_known():
     struggle = begun(kind="mind")
     struggle.play(GM, AddNpc(numbers="go +1, chess +2"))
-    assert not struggle.events(Readied)
+    assert not struggle.events(PointsRolled)
     struggle.play(GM, PickField(3, "chess"))
     struggle.play(GM, SetMember("#3", field="go"))
-    assert [each.throw.dice for each in struggle.events(Readied)] == ["2d10"]
+    assert [each.throw.dice for each in struggle.events(PointsRolled)] == ["2d10"]
     replay(struggle.board, struggle.history)
 
 
@@ -92,7 +92,7 @@ def test_one_who_sits_out_is_not_waited_for_attacked_or_captured():
     struggle.play(GM, SitOut(2))
     struggle.play(GM, RollContest())
     struggle.play(GM, ChooseFate(Fate.CAPTURED))
-    assert struggle.events(Fated)[0].seats == (3,)
+    assert struggle.events(FateChosen)[0].seats == (3,)
 
 
 def test_the_last_one_standing_cannot_sit_out():

@@ -15,8 +15,8 @@ from engine.dice import SeededDice
 from engine.errors import NotNow, Refusal
 from engine.survival import contest, contesting
 from engine.survival.character import Condition
-from engine.survival.events import Contested, Fated, Fought, Switched, Undone
-from engine.survival.harm import Body, hurt
+from engine.survival.events import Contested, FateChosen, Fought, Switched, Undone
+from engine.survival.harm import Toughness, hurt
 from engine.survival.terms import StruggleKind
 from tests.engine.survival.table import wander
 
@@ -34,7 +34,7 @@ def accounted(harm):
 
 @given(
     st.builds(Condition, points, points, points, points),
-    st.builds(Body, points, points, st.booleans(), st.booleans()),
+    st.builds(Toughness, points, points, st.booleans(), st.booleans()),
     st.integers(1, 120),
     st.data(),
 )
@@ -44,9 +44,9 @@ def test_every_point_of_damage_lands_once_and_in_order(before, body, damage, dat
     after = harm.after
     assert accounted(harm) == damage
     assert after.verve == before.verve or (body.archetypal and not after.temporary)
-    assert after.survival == before.survival or body.cushion(after) == after.survival
+    assert after.survival == before.survival or body.damage_before_injury(after) == after.survival
     overflow = after.injuries - before.injuries + harm.spared - direct
-    assert overflow == max(0, damage - direct - body.cushion(before))
+    assert overflow == max(0, damage - direct - body.damage_before_injury(before))
 
 
 @given(targets, st.none() | targets, st.text(max_size=5))
@@ -125,7 +125,7 @@ def test_saved_characters_always_hold_exactly_what_was_done_to_them():
                 harmed += len(fought.clash.harms)
                 for harm in fought.clash.harms if fought.repeated else ():
                     assert harm.after.injuries == harm.before.injuries
-            killings = (killing for each in told(struggle, Fated) for killing in each.attacks)
+            killings = (killing for each in told(struggle, FateChosen) for killing in each.attacks)
             for event in filter(None, (*told(struggle, Contested), *killings)):
                 for harm in event.beating.harms if event.beating else ():
                     assert accounted(harm) == event.beating.damage

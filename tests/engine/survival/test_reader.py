@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from engine.errors import BadInput
 from engine.survival import damage
-from engine.survival.character import Ability, AttackForm, Character, Field, Totals
+from engine.survival.character import Ability, AttackForm, Field, StatBlock, Totals
 from engine.survival.reader import EXAMPLE, ONE_OFF, Sheet, read, read_file
 from engine.survival.writer import write
 
 ZOE = Sheet(
     "Zoë",
-    Character(
+    StatBlock(
         survival=7,
         verve=9,
         abilities={Ability.STRENGTH: 12, Ability.AGILITY: 10},

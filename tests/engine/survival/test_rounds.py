@@ -9,8 +9,8 @@ from engine.survival.breakdown import total
 from engine.survival.character import Condition, Out, Totals
 from engine.survival.choosing import Allot, Declare, GoOn, LockIn, Unlock
 from engine.survival.corrections import SetMember
-from engine.survival.events import Fought, Readied
-from engine.survival.harm import Body, hurt
+from engine.survival.events import Fought, PointsRolled
+from engine.survival.harm import Toughness, hurt
 from engine.survival.lobby import SetUp
 from engine.survival.obstacles import SetObstacle
 from engine.survival.plan import Allotment
@@ -35,11 +35,11 @@ def aims(struggle):
 
 def test_a_chess_player_with_no_verve_gets_a_d10_of_it_for_each_level_anew_each_time():
     struggle = begun(foe="survival 5, chess +3", kind="mind")
-    (readied,) = struggle.events(Readied)
+    (readied,) = struggle.events(PointsRolled)
     assert [die.sides for entry in struggle.history for die in entry.dice] == [10, 10, 10]
     assert struggle.position.conditions[1].temporary == sum(readied.throw.faces)
     assert struggle.position.conditions[2].temporary == 0
-    assert not begun(foe="survival 5, verve 1, chess +3", kind="mind").events(Readied)
+    assert not begun(foe="survival 5, verve 1, chess +3", kind="mind").events(PointsRolled)
     struggle.fight(how="leave")
     assert struggle.play(GM, Rematch()).sequel.conflict.board.position.conditions[1].temporary == 0
 
@@ -51,7 +51,7 @@ def test_a_saved_npcs_temporary_verve_always_absorbs_and_is_never_recorded():
     struggle.play(GM, SetMember(None, archetypal=False))
     struggle.play(GM, Begin())
     struggle.fight()
-    (readied,) = struggle.events(Readied)
+    (readied,) = struggle.events(PointsRolled)
     assert 0 < struggle.position.conditions[readied.seat].temporary < readied.throw.total
     assert struggle.saved(GM).condition == Condition(survival=5)
 
@@ -80,12 +80,12 @@ def test_a_hit_deals_at_least_one():
     ],
 )
 def test_the_rolls_to_stay_conscious_and_alive(survival, damage, faces, rolls, out):
-    harm = hurt(1, Body(10, 12), Condition(survival=survival), damage, Faces(*faces), "")
+    harm = hurt(1, Toughness(10, 12), Condition(survival=survival), damage, Faces(*faces), "")
     assert ([(c.what, c.target) for c in harm.checks], harm.after.out) == (rolls, out)
 
 
 def test_injuries_that_do_not_pass_survival_cannot_kill():
-    harm = hurt(1, Body(10, 12), Condition(survival=3), 3, Faces(1), "", direct=3)
+    harm = hurt(1, Toughness(10, 12), Condition(survival=3), 3, Faces(1), "", direct=3)
     assert [check.what for check in harm.checks] == ["fortitude"]
 
 

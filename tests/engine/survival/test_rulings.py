@@ -14,7 +14,7 @@ from engine.survival.choosing import LockIn, MarkLeaving
 from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.defeat import Fate
-from engine.survival.events import Fated, Fought, Readied
+from engine.survival.events import FateChosen, Fought, PointsRolled
 from engine.survival.experience import Experience, experience
 from engine.survival.fates import ChooseFate, fates
 from engine.survival.lobby import AddNpc, Join
@@ -44,7 +44,7 @@ def targets(struggle):
 
 
 def doubted(struggle):
-    return [seat.id for seat in questions.in_doubt(struggle.table, struggle.board)]
+    return [seat.id for seat in questions.without_a_field(struggle.table, struggle.board)]
 
 
 def test_a_rhinoceros_brings_neither_its_horn_nor_its_fighting_to_poker():
@@ -52,7 +52,7 @@ def test_a_rhinoceros_brings_neither_its_horn_nor_its_fighting_to_poker():
     assert doubted(struggle) == [1]
     struggle.play(GM, Begin())
     assert (numbers(struggle).weapon, total(numbers(struggle).attack)) == ("d3", -1)
-    assert not struggle.events(Readied) and not doubted(struggle)
+    assert not struggle.events(PointsRolled) and not doubted(struggle)
 
 
 def test_changing_the_kind_takes_a_one_offs_weapon_and_field_away_and_gives_them_back():
@@ -68,7 +68,7 @@ def test_only_the_guide_says_which_of_an_npcs_fields_applies():
         struggle.play(KIRA, PickField(1, "#1"))
     struggle.play(GM, PickField(1, "poker"))
     struggle.play(GM, Begin())
-    assert struggle.events(Readied)[0].throw.dice == "2d10"
+    assert struggle.events(PointsRolled)[0].throw.dice == "2d10"
 
 
 def test_nothing_is_chosen_for_a_player_with_several_fields():
@@ -147,7 +147,7 @@ def test_experience_goes_creature_by_creature_however_it_ends():
 def test_each_who_is_left_for_dead_can_be_attacked_once(named, struck):
     struggle = beaten(band())
     struggle.play(GM, ChooseFate(Fate.LEFT_FOR_DEAD, (2, 0), named))
-    (fated,) = struggle.events(Fated)
+    (fated,) = struggle.events(FateChosen)
     assert fated.seats == (1, 3, 4)
     assert sorted(killing.victim.seat for killing in fated.attacks) == struck
     replay(struggle.board, struggle.history)
@@ -156,7 +156,9 @@ def test_each_who_is_left_for_dead_can_be_attacked_once(named, struck):
 def test_only_the_conscious_are_routed():
     struggle = beaten(band())
     struggle.play(GM, ChooseFate(Fate.ROUTED))
-    assert [(fated.seats, fated.fallen) for fated in struggle.events(Fated)] == [((3, 4), (1,))]
+    assert [(fated.seats, fated.fallen) for fated in struggle.events(FateChosen)] == [
+        ((3, 4), (1,))
+    ]
     struggle = beaten(band(fortitude=-5))
     assert Fate.ROUTED not in fates(struggle.table, struggle.board)
     with pytest.raises(NotAllowed, match="Only the conscious"):
@@ -168,7 +170,7 @@ def test_no_fate_falls_on_one_who_got_away():
     struggle.play(GM, MarkLeaving(4, leaving=True))
     struggle.fight()
     beaten(struggle).play(GM, ChooseFate(Fate.CAPTURED))
-    assert struggle.events(Fated)[0].seats == (1, 3)
+    assert struggle.events(FateChosen)[0].seats == (1, 3)
 
 
 def test_an_npc_gives_up_a_game_of_minds_sooner_than_be_injured():

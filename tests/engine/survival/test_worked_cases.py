@@ -10,7 +10,7 @@ from engine.survival.breakdown import total
 from engine.survival.character import Ability, Condition, Out
 from engine.survival.clash import Participant
 from engine.survival.fighter import Fighter
-from engine.survival.harm import Body, hurt, take
+from engine.survival.harm import Toughness, hurt, take
 from engine.survival.plan import Allotment, Plan
 from engine.survival.reader import read
 from engine.survival.rest import Rest, rest
@@ -39,7 +39,7 @@ def test_archetypal_hits_come_off_verve_first_and_a_good_night_restores_by_level
 
 @pytest.mark.parametrize(("face", "out"), [(9, None), (10, Out.UNCONSCIOUS)])
 def test_damage_past_survival_is_injuries_which_lower_fortitude(face, out):
-    harm = hurt(1, Body(fortitude=11), Condition(survival=4), 6, Faces(face, 20), "")
+    harm = hurt(1, Toughness(fortitude=11), Condition(survival=4), 6, Faces(face, 20), "")
     assert harm.after == Condition(survival=0, injuries=2, out=out)
     assert harm.checks[0].target == 9
 
