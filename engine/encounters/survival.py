@@ -8,17 +8,17 @@ from typing import Any
 from engine import limits
 from engine.encounters.encounter import Sheets, Staging, read_foes
 from engine.errors import BadInput, NotNow, located
-from engine.parsing import parse_text
 from engine.parsing.toml_files import Section
 from engine.survival import contest, equipment, reader, writer
 from engine.survival.board import NAME, Board, SurvivalTurn, SurvivalView, set_fighter
 from engine.survival.breakdown import total
 from engine.survival.character import Ability
+from engine.survival.corrections import read_length
 from engine.survival.fighter import Fighter
 from engine.survival.lobby import AddNpc
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import DIFFICULTY, Barrier, Difficulty
-from engine.survival.terms import UNTIMED, StruggleKind, Terms
+from engine.survival.terms import StruggleKind, Terms
 from engine.table.steering import LobbyOption
 
 _ABILITIES = ("ability", "defense", "major", "minor")
@@ -55,27 +55,27 @@ class SurvivalPart:
         return replace(self.terms, in_a_contest=None if self.contest else (None, None))
 
 
-def _usual(kind: StruggleKind, obstacle: bool) -> Terms:
-    terms = Terms.usual(kind)
-    return replace(terms, easy_to_leave=terms.easy_to_leave or obstacle)
-
-
 def _read(top: Section) -> SurvivalPart:
     obstacle = _read_obstacle(top)
     terms = _read_terms(top, bool(obstacle))
     creatures = read_foes(top, _FOE_KEYS, partial(_read_creature, kind=terms.kind), bool(obstacle))
-    return SurvivalPart(terms, top.flag("contest"), creatures, obstacle)
+    return SurvivalPart(_for_creatures(terms, creatures), top.flag("contest"), creatures, obstacle)
+
+
+def _for_creatures(terms: Terms, creatures: Sequence[Creature]) -> Terms:
+    """Creatures are equipped for one kind of struggle, so no later edit may imply another."""
+    return terms.choosing(kind=terms.kind) if creatures else terms
 
 
 def _read_terms(top: Section, obstacle: bool) -> Terms:
     given: dict[str, Any] = {key: top.choice(key, Ability) for key in _ABILITIES}
+    given["kind"] = top.choice("kind", StruggleKind)
     given["difficulty"] = top.choice("difficulty", Difficulty)
     given |= {key: top.flag(key) for key in _FLAGS if top.value(key) not in (None, "")}
     if takes := top.line("takes", 100):
-        given["takes"] = UNTIMED if takes.lower() == equipment.NONE else parse_text.duration(takes)
-    unnamed = StruggleKind.BODY if obstacle else StruggleKind.COMBAT
-    kind = top.choice("kind", StruggleKind) or StruggleKind.implied(given["ability"], unnamed)
-    return replace(_usual(kind, obstacle), **{k: v for k, v in given.items() if v is not None})
+        given["takes"] = read_length(takes)
+    chosen = {key: value for key, value in given.items() if value is not None}
+    return Terms.usual().choosing(**chosen).worked_out(against_the_world=obstacle)
 
 
 def _read_creature(section: Section, kind: StruggleKind) -> Creature:
@@ -108,14 +108,17 @@ def write_creature(creature: Creature) -> dict[str, Any]:
 
 
 def _write(part: SurvivalPart) -> dict[str, Any]:
-    """The file's keys. Usual terms are left out, so that a change of kind brings its own."""
-    terms, usual = part.terms, _usual(part.terms.kind, bool(part.obstacle))
-    unusual = {key: value for key, value in vars(terms).items() if value != getattr(usual, key)}
-    document: dict[str, Any] = {"kind": terms.kind.value, "contest": part.contest}
-    document |= {key: str(unusual[key]) for key in (*_ABILITIES, "difficulty") if key in unusual}
+    """The file's keys. Terms that the Guide did not choose are left out, and follow the kind."""
+    terms = part.terms
+    chosen = {key: value for key, value in vars(terms).items() if key not in terms.assumed}
+    if terms.npcs_concede:
+        del chosen["npcs_concede"]
+    named = ("kind", *_ABILITIES, "difficulty")
+    document: dict[str, Any] = {key: str(chosen[key]) for key in named if chosen.get(key)}
+    document["contest"] = part.contest
     # In words, since a false value would be left out of the file.
-    document |= {key: "yes" if unusual[key] else "no" for key in _FLAGS if key in unusual}
-    if "takes" in unusual:
+    document |= {key: "yes" if chosen[key] else "no" for key in _FLAGS if key in chosen}
+    if "takes" in chosen:
         document["takes"] = _length(round(terms.takes.total_seconds()))
     if world := part.obstacle:
         values = world.barrier.value, world.name, world.size, world.survival, world.damage
@@ -137,32 +140,22 @@ def _capture(view: SurvivalView, sheets: Sheets) -> SurvivalPart:
             survival, damage = str(sheet.survival or "") or None, fighter.form_in_use.damage
             obstacle = SetObstacle(world.barrier, name, f"{world.size}", survival, damage)
         else:
-            field, weapon = (
-                equipment.NONE if n is None else f"#{n + 1}"
-                for n in (fighter.field, fighter.weapon)
-            )
-            creature = Creature(name, writer.write(sheet, fighter.stated))
-            suggested = creature.fighter(board.terms.kind)
-            asked = suggested.in_doubt and not fighter.in_doubt
-            field = field if asked or suggested.field != fighter.field else ""
-            weapon = weapon if suggested.weapon != fighter.weapon else ""
-            creatures.append(replace(creature, field=field, weapon=weapon))
-    terms = replace(board.terms, in_a_contest=None, needs_scores=True)
+            field = equipment.name_of_choice(sheet.fields, fighter.chosen.field)
+            weapon = equipment.name_of_choice(sheet.attacks, fighter.chosen.weapon)
+            creatures.append(Creature(name, writer.write(sheet, fighter.stated), field, weapon))
+    terms = replace(_for_creatures(board.terms, creatures), in_a_contest=None, needs_scores=True)
     return SurvivalPart(terms, board.opens_as_contest, tuple(creatures), obstacle)
 
 
 @dataclass(frozen=True)
 class _Arrange(LobbyOption):
-    """Sets the terms and the opposition. A party that is seated already is suited to a new kind."""
+    """Sets an encounter's terms and opposition in a lobby."""
 
     game = NAME
     part: SurvivalPart
 
     def apply(self, turn: SurvivalTurn) -> None:
         part, kind = self.part, self.part.terms.kind
-        if kind is not turn.board.terms.kind:
-            for seat, fighter in turn.board.fighters.items():
-                set_fighter(turn, seat, equipment.suited(fighter, kind))
         turn.board = replace(turn.board, terms=part.opening_terms, opens_as_contest=part.contest)
         if part.obstacle:
             part.obstacle.apply(turn)

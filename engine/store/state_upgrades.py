@@ -6,6 +6,8 @@ Each step changes the parsed JSON in place, from one format to the next.
 import json
 from typing import Any
 
+from engine.games import GAMES
+
 
 def upgraded(text: str, format: int) -> str:
     """A state's JSON, taken through every step from the `format` that it was stored in."""
@@ -19,6 +21,7 @@ def _from_format_1(state: dict[str, Any]) -> None:
     """Format 1 is that of releases 0.1.0 and 0.2.0."""
     _keep_shown_foes_shown(state["table"])
     _keep_leads(state["table"])
+    GAMES[state["game"]].from_format_1(state)
 
 
 def _keep_shown_foes_shown(table: dict[str, Any]) -> None:

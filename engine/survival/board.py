@@ -1,18 +1,19 @@
 """The public state of a struggle. Plans are not here until they are revealed."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Literal, TypeAlias
 
 from engine.sides import Pair
-from engine.survival.character import Condition
+from engine.survival.character import Condition, StatBlock, Totals
 from engine.survival.clash import Participant
-from engine.survival.fighter import Fighter, Numbers
+from engine.survival.fighter import Fighter, Modifiers, Numbers
 from engine.survival.plan import Plan
 from engine.survival.terms import Terms
 from engine.table.conflict import View
-from engine.table.state import Seat, Table, Words, passing
+from engine.table.state import Mode, Seat, Table, Words, passing
 from engine.table.turn import Command, Turn
 
 NAME = "survival"
@@ -31,20 +32,32 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
+class TemporaryVerve:
+    """What an NPC's temporary verve was rolled from, so that it can follow a change of field."""
+
+    level: int = 0
+    granted: int = 0
+    """What they have left, plus what they have lost."""
+
+
+@dataclass(frozen=True)
 class Position:
-    """All that undo restores."""
+    """The part of the board that undo restores."""
 
     phase: Phase = Phase.CHOOSING
     conditions: dict[int, Condition] = field(default_factory=dict)
     plans: dict[int, Plan] = field(default_factory=dict)
-    """Those revealed last."""
+    """The plans that were revealed last, by seat."""
     rounds: int = 0
     pairs: int = 0
     elapsed: timedelta = timedelta()
     traded: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """The damage that each dealt and took in the last round."""
+    """The damage that each seat dealt and took in the last round."""
     losers: tuple[int, ...] = ()
     """The creatures that were standing when their side lost the contest."""
+    temporary_verve: dict[int, TemporaryVerve] = field(default_factory=dict)
+    set_by_guide: dict[int, Totals] = field(default_factory=dict)
+    """The totals that the Guide last set for a one-off, which may pass its own maximums."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +65,9 @@ class UndoStep:
     what: Undoable
     before: Position
     cards: tuple[int, ...] = ()
-    """Those that tell of it."""
+    """The cards that reported this step, which an undo marks as undone."""
     said: dict[int, Words] = field(default_factory=dict)
-    """The descriptions that went with it, which undo keeps."""
+    """The descriptions that were told with this step, by seat. Undo keeps them."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,8 @@ class Board:
     terms: Terms
     opens_as_contest: bool = False
     fighters: dict[int, Fighter] = field(default_factory=dict)
+    departed: dict[str, Modifiers] = passing({})
+    """The Guide's modifiers for saved characters who have left, by id, in case they return."""
     position: Position = passing(Position())
     steps: tuple[UndoStep, ...] = passing(())
     locked: tuple[int, ...] = passing(())
@@ -73,7 +88,7 @@ class Board:
     """How each side's players have asked for the contest to be rolled."""
     # Undo never takes these back, so that it is no way round a switching rule.
     readied: bool = passing(False)
-    """Temporary verve and obstacles' survival have been rolled."""
+    """It has been fought as a conflict, so temporary verve and obstacles' survival are rolled."""
     drawn_out: bool = passing(False)
     decided: bool = passing(False)
     scores_asked: bool = passing(False)
@@ -87,6 +102,14 @@ class Board:
         # An obstacle is always the Guide's, so it opposes every player character.
         size = 0 if seat.npc else min(fighter.size for fighter in self.fighters.values())
         return self.fighters[seat.id].numbers(seat.id, seat.side, seat.npc, self.terms, size)
+
+    def stat_block(self, seat: int) -> StatBlock:
+        """A member's stat block, with its maximums raised to any totals that the Guide set."""
+        own, given = self.fighters[seat].character, self.position.set_by_guide.get(seat)
+        if given is None:
+            return own
+        verve, survival = max(own.verve, given.verve or 0), max(own.survival, given.survival or 0)
+        return replace(own, verve=verve, survival=survival)
 
     def last_plan(self, seat: int) -> Plan:
         return self.position.plans.get(seat, Plan()).repeated
@@ -106,12 +129,18 @@ class SurvivalCommand(Command):
 
 
 def is_contest(table: Table, board: Board) -> bool:
-    """Whether it is a contest now or, in the lobby, will open as one."""
+    """Whether the struggle is a contest now or, in the lobby, will open as one."""
     return board.in_contest if table.began else board.opens_as_contest
 
 
+def is_unopposed(table: Table, board: Board) -> bool:
+    """Whether it is a contest for which the Guide has given no opponent's numbers."""
+    has_opponent = any(seat.id in board.fighters for seat in table.team(0))
+    return board.opens_as_contest and table.mode is Mode.GM and not has_opponent
+
+
 def standing(table: Table, board: Board) -> tuple[Seat, ...]:
-    """Those who are still in the struggle. In the lobby, a seat may have no numbers yet."""
+    """The seats that are still in the struggle. In the lobby, those that have numbers."""
     now = board.position.conditions
     return tuple(s for s in table.seats if s.id in now and not (s.out or now[s.id].out))
 
@@ -131,11 +160,15 @@ def members(table: Table, board: Board) -> tuple[Participant, ...]:
 
 
 def participant(board: Board, seat: Seat, plan: Plan) -> Participant:
-    """A member with as much of a plan as the Guide's present terms allow."""
-    numbers, armed = board.numbers(seat), board.fighters[seat.id].weapon is not None
+    """A member ready to roll, with their plan fitted to their present pool and weapons."""
+    numbers, loadout = board.numbers(seat), board.fighters[seat.id].loadout
     if plan.pool.cost > numbers.pool:
         plan = replace(plan, pool=plan.pool.within(numbers.pool))
-    return Participant(numbers, board.position.conditions[seat.id], plan if armed else plan.unarmed)
+    if loadout.weapon is None:
+        plan = plan.unarmed
+    elif loadout.every_form and not plan.names_forms:
+        plan = plan.with_every_form(numbers.times)
+    return Participant(numbers, board.position.conditions[seat.id], plan)
 
 
 def update_position(turn: SurvivalTurn, **changes: Any) -> None:
@@ -151,8 +184,19 @@ def set_fighter(turn: SurvivalTurn, seat: int, fighter: Fighter) -> None:
 
 
 def place_fighter(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition) -> None:
+    """Puts a fighter in a seat with these totals, in place of whoever was there."""
     set_fighter(turn, seat.id, fighter)
     set_conditions(turn, {seat.id: condition})
+    others = {s: totals for s, totals in turn.board.position.set_by_guide.items() if s != seat.id}
+    update_position(turn, set_by_guide=others)
+
+
+def keep_fighters(turn: SurvivalTurn, seats: Collection[int]) -> None:
+    """Takes every fighter off the board but those in these seats."""
+    board = turn.board
+    turn.board = replace(board, fighters={s: f for s, f in board.fighters.items() if s in seats})
+    conditions = {seat: now for seat, now in board.position.conditions.items() if seat in seats}
+    update_position(turn, conditions=conditions)
 
 
 def begin_undo_step(turn: SurvivalTurn, what: Undoable) -> None:

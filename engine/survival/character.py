@@ -8,6 +8,9 @@ from engine.errors import NotNow
 from engine.parsing import parse_text
 from engine.survival import rulebook
 
+UNNAMED_ATTACK = "attack"
+"""What an attack form is called if it was given only its dice."""
+
 
 class Ability(StrEnum):
     STRENGTH = "strength"
@@ -34,6 +37,8 @@ class Out(StrEnum):
 
 @dataclass(frozen=True)
 class Condition:
+    """A character's running totals, and whether they are out of the struggle."""
+
     verve: int = 0
     survival: int = 0
     injuries: int = 0
@@ -43,7 +48,7 @@ class Condition:
 
     @property
     def lasting(self) -> "Condition":
-        """What is carried out of a struggle."""
+        """The part of this condition that outlasts the struggle."""
         return replace(self, temporary=0, out=self.out if self.out is Out.DYING else None)
 
 
@@ -64,9 +69,10 @@ class AttackForm:
 
 @dataclass(frozen=True)
 class StatBlock:
+    """A character's or a creature's numbers. Here `survival` and `verve` are the maximums."""
+
     survival: int
     verve: int = 0
-    """Like `survival`, the maximum."""
     level: int = 1
     abilities: dict[Ability, int] = field(default_factory=dict)
     fields: tuple[Field, ...] = ()
@@ -74,8 +80,9 @@ class StatBlock:
     warrior: bool = False
     armor: int = 0
     attack: int = 0
+    """A flat bonus to attack, for an opponent who is only a few numbers."""
     defense: int = 0
-    """Like `attack`, a flat bonus, for an opponent who is only a few numbers."""
+    """A flat bonus to defense."""
     given_fortitude: int | None = None
     given_health: int | None = None
 
@@ -103,8 +110,8 @@ class StatBlock:
     @property
     def unnamed(self) -> "StatBlock":
         """The same numbers, without a word that anyone typed."""
-        fields = (Field("field", f.level, ("skill",) * len(f.skills)) for f in self.fields)
-        attacks = (replace(form, name="attack") for form in self.attacks)
+        fields = (Field("field", f.level, tuple("skill" for _ in f.skills)) for f in self.fields)
+        attacks = (replace(form, name=UNNAMED_ATTACK) for form in self.attacks)
         return replace(self, fields=tuple(fields), attacks=tuple(attacks))
 
     def _reaction(self, given: int | None, major: Ability, minor: Ability) -> int:
@@ -116,7 +123,7 @@ class StatBlock:
 
 @dataclass(frozen=True)
 class Totals:
-    """New values for the running totals. None leaves one as it is."""
+    """New values for the running totals. None leaves a total as it is."""
 
     verve: int | None = None
     survival: int | None = None
@@ -145,7 +152,7 @@ class Survivor:
     character: StatBlock
     condition: Condition
     struggle: str | None = None
-    """The one conflict that may change them just now."""
+    """The id of the struggle that they are in. Until it ends, nothing else may change them."""
     version: int = 0
     guide: int | None = None
     """The user who ran their latest struggle, and so may rest them and set their totals."""
@@ -158,7 +165,7 @@ class Survivor:
         return self.condition == self.character.unhurt and not self.struggle
 
     def rewritten(self, character: StatBlock, totals: Totals) -> "Survivor":
-        """With a new sheet. What was lost stays lost, unless the sheet gives new totals."""
+        """The character with a new sheet. Their losses stay, unless the sheet gives new totals."""
         self.expect_free()
         old, was = self.character, self.condition
         kept = replace(

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from engine.errors import NotNow
-from engine.survival import equipment
-from engine.survival.board import Board, SurvivalTurn, set_conditions, set_fighter, update_position
+from engine.survival.board import Board, SurvivalTurn, keep_fighters, set_conditions, set_fighter
 from engine.survival.character import Survivor
 from engine.survival.plan import Plan
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
@@ -13,7 +12,7 @@ from engine.table.conflict import Conflict
 
 
 def saved(board: Board) -> dict[str, int]:
-    """The seat of each saved character."""
+    """The seat of each saved character, by their id."""
     return {fighter.saved: seat for seat, fighter in board.fighters.items() if fighter.saved}
 
 
@@ -21,10 +20,11 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     """Gives each saved character exactly the board's totals, whatever the turn did."""
     table = turn.table
     if table.follows and not before.table.card:
-        _leave_the_dying_behind(turn)
+        _leave_the_unfit_behind(turn)
     _clear_empty_seats(turn)
     _release_those_who_left(before, turn)
     were, are = saved(before.board), saved(turn.board)
+    _note_departures(before.board, turn)
     for key in were | are:
         survivor = turn.load(SavedSurvivor(key))
         if survivor is None:
@@ -56,21 +56,27 @@ def _as_the_turn_leaves(
     )
 
 
-def _leave_the_dying_behind(turn: SurvivalTurn) -> None:
-    """Unseats the dying, who must not keep the rest from the next struggle."""
+def _leave_the_unfit_behind(turn: SurvivalTurn) -> None:
+    """Unseats the dying, the deleted and those in another struggle, so that the rest can go on."""
     for key, seat in saved(turn.board).items():
-        if (survivor := turn.load(SavedSurvivor(key))) and survivor.condition.out:
+        survivor = turn.load(SavedSurvivor(key))
+        if survivor is None or survivor.condition.out or survivor.struggle:
             seating.unseat(turn, turn.table.seat(seat))
 
 
 def _clear_empty_seats(turn: SurvivalTurn) -> None:
-    board, seats = turn.board, {seat.id for seat in turn.table.seats}
-    if not board.fighters.keys() <= seats:
-        fighters = {seat: each for seat, each in board.fighters.items() if seat in seats}
-        turn.board = replace(board, fighters=fighters)
-        update_position(
-            turn, conditions={s: c for s, c in board.position.conditions.items() if s in seats}
-        )
+    seats = {seat.id for seat in turn.table.seats}
+    if not turn.board.fighters.keys() <= seats:
+        keep_fighters(turn, seats)
+
+
+def _note_departures(before: Board, turn: SurvivalTurn) -> None:
+    """Keeps the Guide's modifiers for each saved character whom this turn took off the board."""
+    present = saved(turn.board)
+    for key, seat in saved(before).items():
+        if key not in present:
+            modifiers = before.fighters[seat].modifiers
+            turn.board = replace(turn.board, departed=turn.board.departed | {key: modifiers})
 
 
 def _release_those_who_left(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
@@ -84,6 +90,7 @@ def _release_those_who_left(before: Conflict[Board, Plan], turn: SurvivalTurn) -
 
 
 def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> None:
+    """Brings a character into this struggle as they are now, or refuses if they cannot come."""
     fighter = turn.board.fighters[seat]
     if turn.table.began and survivor.id in saved(before):
         as_left = fighter.character, before.position.conditions[seat].lasting
@@ -95,6 +102,5 @@ def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> 
         return
     survivor.expect_fit()
     if survivor.character != fighter.character:
-        fresh = equipment.entering(survivor, turn.board.terms.kind)
-        set_fighter(turn, seat, replace(fresh, archetypal=fighter.archetypal))
+        set_fighter(turn, seat, fighter.with_stat_block(survivor.character))
     set_conditions(turn, {seat: survivor.condition})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import cycle, islice
+from itertools import cycle
 from typing import Literal
 
 from engine import limits
@@ -17,12 +17,14 @@ from engine.survival.board import (
     participant,
     standing,
 )
-from engine.survival.plan import EXCLUSIVE, Allotment, Plan, Volley
+from engine.survival.fighter import Fighter
+from engine.survival.plan import EXCLUSIVE, Allotment, Plan, Volley, next_targets
 from engine.survival.rulebook import EXTRA_ATTACK, Maneuver
 from engine.table.turn import Role
 
 
 def _own_seats(turn: SurvivalTurn) -> tuple[int, ...]:
+    """The seats that the actor plans for this round. Refuses someone who has none."""
     if turn.board.position.phase is not Phase.CHOOSING:
         raise NotNow("No round is being chosen just now.")
     seats = tuple(seat for seat in choosers(turn.table, turn.board) if seat in turn.my_seats)
@@ -38,6 +40,7 @@ def _plan(turn: SurvivalTurn, seat: int) -> Plan:
 
 
 def _unlocked_plan(turn: SurvivalTurn, seat: int) -> Plan:
+    """A seat's plan so far. Refuses unless the actor may still change it."""
     if seat not in _own_seats(turn):
         raise NotAllowed("That member is not yours to choose for.")
     if seat in turn.board.locked:
@@ -102,18 +105,25 @@ def _expect_opponents(turn: SurvivalTurn, seat: int, targets: Iterable[int]) -> 
         raise BadInput("The target must be an opponent who is still standing.")
 
 
-def _fit_form(turn: SurvivalTurn, seat: int, form: int | None) -> int | None:
-    """The form as a plan keeps it: None for the usual weapon."""
-    fighter = turn.board.fighters[seat]
-    forms = () if fighter.weapon is None else range(len(fighter.character.attacks))
-    if form not in (None, *forms):
+def _checked_form(fighter: Fighter, form: int | None) -> int | None:
+    """An attack form's place in the fighter's list, where None asks for their usual weapon."""
+    weapon = fighter.loadout.weapon
+    if form is None:
+        return weapon
+    if weapon is None or form not in range(len(fighter.character.attacks)):
         raise BadInput("That attack is not fit for this struggle.")
-    return None if form == fighter.weapon else form
+    return form
+
+
+def _only_form(fighter: Fighter, form: int | None) -> int | None:
+    """How a plan stores its one form: as None if it is the usual, so that it follows a change."""
+    loadout = fighter.loadout
+    return None if form == loadout.weapon and not loadout.every_form else form
 
 
 @dataclass(frozen=True, repr=False)
 class Declare(SurvivalCommand):
-    """Picks maneuvers, one target for every attack, or one attack form. None leaves a thing."""
+    """Picks maneuvers, one target for every attack, or one attack form. None changes nothing."""
 
     by = Role.PLAYER
     secret = True
@@ -133,7 +143,8 @@ class Declare(SurvivalCommand):
                 raise BadInput("Those maneuvers cannot be made together.")
             plan = replace(plan, maneuvers=self.maneuvers)
         if self.form is not None:
-            form = _fit_form(turn, self.seat, self.form)
+            fighter = turn.board.fighters[self.seat]
+            form = _only_form(fighter, _checked_form(fighter, self.form))
             split = tuple(replace(volley, form=form) for volley in plan.split[:1])
             plan = replace(plan, form=form, split=split)
         if self.target is not None:
@@ -154,18 +165,23 @@ class Split(SurvivalCommand):
 
     def apply(self, turn: SurvivalTurn) -> None:
         seat = turn.table.seat(self.seat)
+        fighter = turn.board.fighters[seat.id]
         plan = participant(turn.board, seat, _unlocked_plan(turn, seat.id)).plan
-        chosen = {_fit_form(turn, seat.id, volley.form): volley.targets for volley in plan.volleys}
+        chosen = {_checked_form(fighter, volley.form): volley.targets for volley in plan.volleys}
         for volley in self.volleys:
             _expect_opponents(turn, seat.id, volley.targets)
-            chosen[form := _fit_form(turn, seat.id, volley.form)] = volley.targets
-            if not volley.targets:
-                del chosen[form]
+            form = _checked_form(fighter, volley.form)
+            if volley.targets:
+                chosen[form] = volley.targets
+            else:
+                chosen.pop(form, None)
         if not chosen:
             raise BadInput("Give one attack a target. To attack nobody, make a full defense.")
         if len(chosen) > 1 and not seat.npc:
             raise BadInput("A player character uses one attack form in a round.")
         split = tuple(Volley(form, targets) for form, targets in chosen.items())
+        if len(split) == 1:
+            split = (Volley(_only_form(fighter, split[0].form), split[0].targets),)
         _hide(turn, seat.id, replace(plan.with_volleys(split), leave=False))
 
 
@@ -183,12 +199,16 @@ class PickTarget(SurvivalCommand):
         _expect_opponents(turn, mine[0], targets)
         in_turn = cycle(targets)
         for seat in [seat for seat in mine if seat not in turn.board.locked] or mine:
-            member = participant(turn.board, turn.table.seat(seat), _unlocked_plan(turn, seat))
+            plan = _unlocked_plan(turn, seat)
+            member = participant(turn.board, turn.table.seat(seat), plan)
+            attacks = [many for _, many in member.volleys]
+            if len(plan.volleys) == 1:
+                attacks = [sum(attacks)]  # It may stand for every form that they have.
             split = tuple(
-                replace(volley, targets=tuple(dict.fromkeys(islice(in_turn, attacks))))
-                for volley, attacks in member.volleys
+                Volley(volley.form, next_targets(in_turn, many))
+                for volley, many in zip(plan.volleys, attacks, strict=False)
             )
-            _hide(turn, seat, member.plan.with_volleys(split))
+            _hide(turn, seat, plan.with_volleys(split))
 
 
 @dataclass(frozen=True, repr=False)

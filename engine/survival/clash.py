@@ -40,11 +40,14 @@ class Participant:
 
     @property
     def wounds(self) -> Parts:
+        """What their injuries take off every target."""
         return parts((-self.condition.injuries, "injuries"))
 
 
 @dataclass(frozen=True)
 class Aim:
+    """The attacks of one form at one target, before they are rolled."""
+
     seat: int
     target: int
     attacks: int
@@ -60,9 +63,11 @@ class Aim:
 
 @dataclass(frozen=True)
 class Swing:
+    """One rolled attack."""
+
     face: int
     throw: Throw | None = None
-    """None for a miss."""
+    """The damage dice, or None for a miss."""
     damage: int = 0
 
 
@@ -78,6 +83,8 @@ class Attack:
 
 @dataclass(frozen=True)
 class Clash:
+    """The result of a round: its attacks, the harm that they did, and everyone's totals."""
+
     attacks: tuple[Attack, ...]
     harms: tuple[Harm, ...]
     after: dict[int, Condition]
@@ -96,7 +103,7 @@ def aim(attacker: Participant, target: Participant, form: int | None, attacks: i
         *parts(
             (-plan.pool.cost, "pool"),
             *((rulebook.MANEUVER_ATTACK.get(each, 0), each) for each in plan.maneuvers),
-            (rulebook.AGAINST_A_LEAVER * target.plan.leave, "leaving"),
+            (rulebook.AGAINST_A_LEAVER if target.plan.leave else 0, "leaving"),
         ),
         *attacker.wounds,
         *parts((-target.defense, "defense")),

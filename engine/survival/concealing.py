@@ -12,7 +12,7 @@ from engine.survival.board import Board, Position
 from engine.survival.breakdown import Part
 from engine.survival.character import Condition, StatBlock
 from engine.survival.clash import Aim, Attack, Clash, Participant, Swing
-from engine.survival.damage import Throw
+from engine.survival.damage import NO_THROW
 from engine.survival.defeat import DefeatDamage
 from engine.survival.events import (
     Began,
@@ -38,7 +38,6 @@ from engine.table.history import Entry, Event, TableEvent
 from engine.table.state import Table, Who
 
 _FOES: Side = 0
-_UNSEEN = Throw("", (), 0)
 
 
 def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
@@ -107,6 +106,7 @@ class _HiddenFoes:
             elapsed=true.elapsed,
             traded=true.traded,
             losers=true.losers,
+            set_by_guide={s: t for s, t in true.set_by_guide.items() if s not in self.seats},
         )
 
     def condition(self, seat: int, now: Condition) -> Condition:
@@ -115,9 +115,10 @@ class _HiddenFoes:
         fighter = self.board.fighters.get(seat)
         if fighter is None or (fighter.obstacle and not (now.survival or now.out)):
             return Condition(survival=WHOLE)
-        left, full = now.survival - now.injuries, max(fighter.character.survival, fighter.measured)
-        if fighter.archetypal:
-            left, full = left + now.verve, full + fighter.character.verve
+        most = self.board.stat_block(seat)
+        left, full = now.survival - now.injuries, max(most.survival, fighter.measured)
+        if fighter.loadout.archetypal:
+            left, full = left + now.verve, full + most.verve
         return Condition(survival=Shape.of(max(1, left), full).stand_in, out=now.out)
 
     def conditions(self, each: dict[int, Condition]) -> dict[int, Condition]:
@@ -174,7 +175,7 @@ class _HiddenFoes:
             known = tuple(part for part in aim.to_hit if part.label != "defense")
             seen = Aim(aim.seat, aim.target, aim.attacks, known, aim.weapon, aim.power, aim.form)
             return Attack(seen, true.swings)
-        swings = tuple(Swing(0, each.throw and _UNSEEN, each.damage) for each in true.swings)
+        swings = tuple(Swing(0, each.throw and NO_THROW, each.damage) for each in true.swings)
         return Attack(Aim(aim.seat, aim.target, aim.attacks, (), "", ()), swings)
 
     def _fought(self, event: Fought) -> Fought:

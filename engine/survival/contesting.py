@@ -30,10 +30,11 @@ from engine.table.state import Ending, Seat, Table
 from engine.table.turn import Role
 
 UNDECIDABLE = "No pair of rolls could decide it. It needs another difficulty."
-"""Said where the targets are hidden."""
+"""The reason that is given in place of the targets, where a foe is hidden."""
 
 
 def creatures(present: tuple[Participant, ...], side: Side) -> tuple[Participant, ...]:
+    """The members of a side who roll in a contest: all but an obstacle."""
     return tuple(m for m in present if m.numbers.side == side and not m.numbers.body.obstacle)
 
 
@@ -51,7 +52,7 @@ def targets(table: Table, board: Board) -> Targets:
 
 
 def without_a_score(table: Table, board: Board) -> tuple[Seat, ...]:
-    """Those who would roll a contest on an ability that nobody has given them."""
+    """The seats that would roll a contest on an ability that nobody has given them."""
     if not board.terms.needs_scores:
         return ()
     present = ((seat, board.fighters[seat.id]) for seat in standing(table, board))
@@ -188,7 +189,7 @@ def break_deadlock(turn: SurvivalTurn) -> None:
     """The Guide's default move: the nearest difficulty that can decide it."""
     board, now = turn.board, DIFFICULTY[turn.board.terms.difficulty]
     for difficulty in sorted(DIFFICULTY, key=lambda each: abs(DIFFICULTY[each] - now)):
-        tried = replace(board, terms=replace(board.terms, difficulty=difficulty))
+        tried = replace(board, terms=board.terms.choosing(difficulty=difficulty))
         if not contest.deadlock(targets(turn.table, tried)):
             turn.board = tried
             turn.announce(Changed((("difficulty", difficulty.value),)))

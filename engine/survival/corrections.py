@@ -1,14 +1,17 @@
 """The Guide's say, in the open: undo, the terms, and any member's numbers."""
 
 from dataclasses import dataclass, fields, replace
+from datetime import timedelta
 from typing import Any, Literal
 
 from engine import limits
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.survival import contesting, damage, equipment, rounds
+from engine.survival import contesting, damage, derived, equipment, rounds
 from engine.survival.board import (
+    Board,
     Phase,
+    Position,
     SurvivalCommand,
     SurvivalTurn,
     begin_undo_step,
@@ -17,9 +20,17 @@ from engine.survival.board import (
     set_fighter,
     update_position,
 )
-from engine.survival.character import Ability, AttackForm, Condition, Totals
+from engine.survival.character import (
+    UNNAMED_ATTACK,
+    Ability,
+    AttackForm,
+    Condition,
+    StatBlock,
+    Totals,
+)
 from engine.survival.events import Changed, Undone
 from engine.survival.fighter import Fighter
+from engine.survival.loadout import ALL, NONE
 from engine.survival.rulebook import Difficulty
 from engine.survival.terms import UNTIMED, StruggleKind, Terms
 from engine.table import seating
@@ -67,10 +78,13 @@ class _Correction(SurvivalCommand):
 
 
 def _given(command: Any, *names: str) -> dict[str, Any]:
+    """The values of those of these fields that are not None, by name."""
     return {name: value for name in names if (value := getattr(command, name)) is not None}
 
 
 def _settings(given: dict[str, Any]) -> tuple[tuple[str, str], ...]:
+    """New values in words, for the `Changed` event that announces them."""
+
     def said(value: object) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
@@ -81,7 +95,7 @@ def _settings(given: dict[str, Any]) -> tuple[tuple[str, str], ...]:
 
 @dataclass(frozen=True)
 class SetTerms(_Correction):
-    """Sets the terms that are given. A new kind brings its own usual ones."""
+    """Sets the terms that are given. Those that the Guide has never set follow the kind."""
 
     kind: StruggleKind | None = None
     ability: Ability | None = None
@@ -93,39 +107,51 @@ class SetTerms(_Correction):
     takes: str | None = None
     easy_to_leave: bool | None = None
     npcs_concede: bool | None = None
+    as_usual: tuple[str, ...] = ()
+    """The names of terms that go back to their usual values."""
 
     def apply(self, turn: SurvivalTurn) -> None:
-        given, terms = _given(self, *(each.name for each in fields(self))), turn.board.terms
-        if self.kind not in (None, terms.kind):
-            terms = self._of_a_new_kind(turn, given["kind"])
-        chosen: dict[str, Any] = {k: None if v == equipment.NONE else v for k, v in given.items()}
-        if self.takes is not None:
-            # Having been read as a length of time, this much holds only numbers and units.
-            said = given["takes"] = parse_text.plain(self.takes[:100]) or equipment.NONE
-            untimed = said.lower() == equipment.NONE
-            chosen["takes"] = UNTIMED if untimed else parse_text.duration(self.takes)
-        if self.major or self.minor:
-            terms = _with_contributors(turn, terms, chosen)
-        was, turn.board = turn.board.terms, replace(turn.board, terms=replace(terms, **chosen))
-        if UNTIMED in (was.takes, turn.board.terms.takes):
-            update_position(turn, elapsed=turn.board.position.rounds * turn.board.terms.round_lasts)
-        self._tell(turn, Changed(_settings(given)))
-
-    def _of_a_new_kind(self, turn: SurvivalTurn, kind: StruggleKind) -> Terms:
-        if turn.table.began:
+        was = turn.board.terms
+        if turn.table.began and (self.kind not in (None, was.kind) or "kind" in self.as_usual):
             raise NotNow("The kind of struggle is fixed once it has begun.")
-        fighters, old = turn.board.fighters, turn.board.terms
-        for seat, fighter in fighters.items():
-            set_fighter(turn, seat, equipment.suited(fighter, kind))
-        new = replace(Terms.usual(kind), npcs_concede=old.npcs_concede)
-        chosen = old.easy_to_leave != Terms.usual(old.kind).easy_to_leave
-        if chosen or any(fighter.obstacle for fighter in fighters.values()):
-            return replace(new, easy_to_leave=old.easy_to_leave)
-        return new
+        given = _given(self, *(each.name for each in fields(self) if each.name != "as_usual"))
+        chosen: dict[str, Any] = {k: None if v == NONE else v for k, v in given.items()}
+        if self.takes is not None:
+            chosen["takes"] = read_length(self.takes)
+            # Having been read as a length of time, this much holds only numbers and units.
+            given["takes"] = parse_text.plain(self.takes[:100]) or NONE
+        terms = _with_contributors(turn, was, chosen) if self.major or self.minor else was
+        turn.board = replace(turn.board, terms=terms.assuming(self.as_usual).choosing(**chosen))
+        derived.refresh_terms(turn)
+        if turn.board.terms.takes != was.takes:
+            turn.board = _retimed(turn.board)
+        self._tell(turn, Changed(_settings(dict.fromkeys(self.as_usual, "the usual") | given)))
+
+
+def read_length(text: str) -> timedelta:
+    """How long a struggle takes, as typed: a length of time, or `none`."""
+    untimed = parse_text.plain(text[:100]).lower() in ("", NONE)
+    return UNTIMED if untimed else parse_text.duration(text)
+
+
+def _retimed(board: Board) -> Board:
+    """The board with the time passed counted anew from the start, in undo's steps as well."""
+
+    def retime(position: Position) -> Position:
+        elapsed = position.rounds * board.terms.round_lasts
+        if position.phase is Phase.FATE:
+            elapsed += board.terms.takes
+        return replace(position, elapsed=elapsed)
+
+    steps = tuple(replace(step, before=retime(step.before)) for step in board.steps)
+    return replace(board, position=retime(board.position), steps=steps)
 
 
 def _with_contributors(turn: SurvivalTurn, terms: Terms, chosen: dict[str, Any]) -> Terms:
-    """Contributors are for the form that the struggle has now. Takes a contest's from `chosen`."""
+    """Keeps new contributors to the form, conflict or contest, that the struggle has now.
+
+    Where a contest has contributors of its own, they are moved out of `chosen` into the terms.
+    """
     if not is_contest(turn.table, turn.board):
         return replace(terms, in_a_contest=terms.contest_contributors)
     if terms.in_a_contest is None:
@@ -150,24 +176,27 @@ class SetMember(_Correction):
 
     def apply(self, turn: SurvivalTurn) -> None:
         seat = self._seat(turn)
-        given, was_in_doubt = _given(self, "archetypal"), turn.board.fighters[seat.id].in_doubt
-        given |= {k: parse_text.modifier(v) for k, v in _given(self, "situation", "cover").items()}
+        typed = _given(self, "situation", "cover")
+        modifiers: dict[str, Any] = {
+            name: parse_text.modifier(text) for name, text in typed.items()
+        }
         fighter, weapon, dice = turn.board.fighters[seat.id], self.weapon, self.damage
-        if fighter.obstacle and weapon and weapon.lower() not in (equipment.NONE, "#1"):
+        if fighter.obstacle and weapon and weapon.lower() not in (NONE, "#1"):
             # Its one attack has no name, so what was typed can only be dice.
             weapon, dice = None, weapon
-        fighter = equipment.equipped(fighter, self.field, weapon)
+        fighter = equipment.equipped(fighter, self.field, weapon, self.archetypal)
         if dice:
-            fighter = _dealing(fighter, damage.parse_damage(dice))
-        set_fighter(turn, seat.id, replace(fighter, **given))
+            fighter = _with_damage(fighter, damage.parse_damage(dice))
+        set_fighter(turn, seat.id, replace(fighter, **modifiers))
+        given = _given(self, "archetypal") | modifiers
         if self.field:
             given["field"] = fighter.field_level
-        if weapon or dice:
-            given["damage" if dice else "weapon"] = fighter.form_in_use.damage
+        if dice:
+            given["damage"] = fighter.form_in_use.damage
+        elif weapon:
+            given["weapon"] = ALL if fighter.loadout.every_form else fighter.form_in_use.damage
         condition = None if self.totals == Totals() else self._set_totals(turn, seat)
         self._tell(turn, Changed(_settings(given), seat.id, condition))
-        if was_in_doubt:
-            rounds.ready_newcomer(turn, seat)
 
     def _seat(self, turn: SurvivalTurn) -> Seat:
         opposition = [seat for seat in turn.table.seats if seat.npc]
@@ -182,29 +211,32 @@ class SetMember(_Correction):
         fighter, totals = turn.board.fighters[seat.id], self.totals
         if fighter.obstacle and (totals.verve or totals.injuries or totals.survival == 0):
             raise BadInput("An obstacle has only survival, of 1 or more.")
-        # A one-off has whatever the Guide says; a saved character keeps to their maximums.
-        anything = replace(fighter.character, verve=limits.TOTAL, survival=limits.TOTAL)
-        sheet = fighter.character if fighter.saved else anything
-        condition = totals.applied(sheet, turn.board.position.conditions[seat.id])
-        if not fighter.saved:
-            verve = max(fighter.character.verve, condition.verve)
-            survival = max(fighter.character.survival, condition.survival)
-            sheet = replace(fighter.character, verve=verve, survival=survival)
-            set_fighter(turn, seat.id, replace(fighter, character=sheet))
+        # A saved character keeps to their maximums, and a one-off has whatever the Guide says.
+        most = fighter.character if fighter.saved else StatBlock(limits.TOTAL, limits.TOTAL)
+        condition = totals.applied(most, turn.board.position.conditions[seat.id])
         if turn.table.began:
             begin_undo_step(turn, "totals")
         set_conditions(turn, {seat.id: condition})
+        if fighter.obstacle and not turn.board.readied:
+            # Before it is fought, an obstacle's survival is the whole of it, as in Set up.
+            whole = replace(fighter.character, survival=condition.survival)
+            set_fighter(turn, seat.id, fighter.with_stat_block(whole))
+        elif not fighter.saved:
+            earlier = turn.board.position.set_by_guide
+            now = replace(earlier.get(seat.id, Totals()), **_given(totals, "verve", "survival"))
+            update_position(turn, set_by_guide=earlier | {seat.id: now})
         return condition
 
 
-def _dealing(fighter: Fighter, dice: str) -> Fighter:
+def _with_damage(fighter: Fighter, dice: str) -> Fighter:
+    """A one-off or an obstacle whose weapon deals these dice. One who has none is given one."""
     if fighter.saved:
         raise BadInput("A saved character’s damage comes from their sheet. Choose their weapon.")
-    forms = list(fighter.character.attacks)
-    if fighter.weapon is None and len(forms) < limits.ATTACK_FORMS and not fighter.obstacle:
-        weapon, forms = len(forms), [*forms, AttackForm("", dice)]
-    else:
-        weapon = fighter.weapon or 0
-        forms[weapon] = replace(forms[weapon], damage=dice)
-    character = replace(fighter.character, attacks=tuple(forms))
-    return replace(fighter, character=character, weapon=weapon)
+    forms, weapon = list(fighter.character.attacks), fighter.loadout.weapon
+    if weapon is None:
+        if len(forms) < limits.ATTACK_FORMS and not fighter.obstacle:
+            forms.append(AttackForm(UNNAMED_ATTACK, dice))
+        weapon = len(forms) - 1
+        fighter = fighter.choosing(weapon=weapon)
+    forms[weapon] = replace(forms[weapon], damage=dice)
+    return replace(fighter, character=replace(fighter.character, attacks=tuple(forms)))

@@ -20,15 +20,18 @@ class Throw:
     total: int
 
 
+NO_THROW = Throw("", (), 0)
+
+
 @dataclass(frozen=True)
-class _Loaded:
+class _LoadedDice:
     highest: bool
 
     def roll(self, address: str, sides: int) -> int:
         return sides if self.highest else 1
 
 
-LOWEST, HIGHEST = _Loaded(highest=False), _Loaded(highest=True)
+LOWEST, HIGHEST = _LoadedDice(highest=False), _LoadedDice(highest=True)
 """Dice for working out the range of a roll."""
 
 
@@ -65,4 +68,5 @@ def throw(damage: str, dice: Dice, address: str) -> Throw:
 
 
 def most(damage: str) -> int:
+    """The highest total that these dice can roll."""
     return throw(damage, HIGHEST, "").total

@@ -1,73 +1,56 @@
-"""Which field and weapon someone brings to a struggle, and when somebody must be asked.
-
-A wrong guess would be a free bonus, so Feint suggests only what is plain.
-"""
+"""Makes fighters from characters, and reads the field and weapon that someone names for one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import Literal
 
 from engine.errors import BadInput
 from engine.parsing import parse_text
-from engine.survival.character import AttackForm, Field, StatBlock, Survivor
+from engine.survival.character import AttackForm, Field
 from engine.survival.fighter import Fighter
+from engine.survival.loadout import ALL, NONE, Origin
 from engine.survival.reader import Sheet
 from engine.survival.terms import StruggleKind
-
-NONE = "none"
-
-
-def entering(survivor: Survivor, kind: StruggleKind) -> Fighter:
-    """A saved character, with what Feint suggests."""
-    archetypal = survivor.character.warrior and kind is StruggleKind.COMBAT
-    return suited(Fighter(survivor.character, survivor.id, archetypal=archetypal), kind)
 
 
 def one_off(sheet: Sheet, kind: StruggleKind) -> Fighter:
     """An opponent who is only the numbers that the Guide typed."""
-    return suited(Fighter(sheet.character, archetypal=True, stated=sheet.states_attack), kind)
+    return Fighter(sheet.character, origin=Origin.ONE_OFF, kind=kind, stated=sheet.states_attack)
 
 
-def suited(fighter: Fighter, kind: StruggleKind) -> Fighter:
-    """With the field and weapon that Feint suggests for this kind of struggle."""
-    character, combat = fighter.character, kind is StruggleKind.COMBAT
-    if fighter.obstacle:
-        return fighter
-    field = _suggested_field(character, kind, saved=fighter.saved is not None)
-    return replace(
-        fighter,
-        field=field,
-        weapon=0 if combat and character.attacks else None,
-        in_doubt=bool(character.fields) and (field is None or not combat),
-    )
-
-
-def _suggested_field(character: StatBlock, kind: StruggleKind, saved: bool) -> int | None:
-    fighting = [n for n, field in enumerate(character.fields) if "fight" in field.name.lower()]
-    only = len(character.fields) == 1
-    if kind is StruggleKind.COMBAT:
-        # A one-off lists only what it is using, whatever the field is called.
-        return fighting[0] if fighting else 0 if only and not saved else None
-    # Nothing on a whole sheet says which field leaps a chasm.
-    return 0 if only and not fighting and (kind is StruggleKind.MIND or not saved) else None
-
-
-def equipped(fighter: Fighter, field: str | None, weapon: str | None) -> Fighter:
-    """With the field and weapon that were named. None leaves one as it is."""
+def equipped(
+    fighter: Fighter, field: str | None, weapon: str | None, archetypal: bool | None = None
+) -> Fighter:
+    """The fighter with these choices, as typed or picked. None leaves a choice as it is."""
+    character = fighter.character
     if field:
-        chosen = _pick(fighter.character.fields, field, "field")
-        fighter = replace(fighter, field=chosen, in_doubt=False)
-    if weapon:
-        fighter = replace(fighter, weapon=_pick(fighter.character.attacks, weapon, "weapon"))
+        fighter = fighter.choosing(field=_item_named(character.fields, field, "field"))
+    if weapon and fighter.may_use_every_form and parse_text.plain(weapon).casefold() == ALL:
+        fighter = fighter.choosing(weapon=ALL)
+    elif weapon:
+        fighter = fighter.choosing(weapon=_item_named(character.attacks, weapon, "weapon"))
+    if archetypal is not None:
+        fighter = fighter.choosing(archetypal=archetypal)
     return fighter
 
 
-def _pick(listed: Sequence[Field | AttackForm], text: str, what: str) -> int | None:
-    """The field or attack form that was typed, or chosen from a list as `#2`."""
+def name_of_choice(listed: Sequence[Field | AttackForm], choice: int | str | None) -> str:
+    """A chosen field or weapon in the words that `equipped` reads. Empty if nobody chose."""
+    if not isinstance(choice, int):
+        return choice or ""
+    name = listed[choice].name
+    is_unique = [item.name.casefold() for item in listed].count(name.casefold()) == 1
+    return name if name and is_unique and name.casefold() != ALL else f"#{choice + 1}"
+
+
+def _item_named(
+    listed: Sequence[Field | AttackForm], text: str, what: str
+) -> int | Literal["none"]:
+    """The place of the field or attack form that was typed, or picked from a list as `#2`."""
     wanted = parse_text.plain(text).casefold()
-    for number, each in enumerate(listed):
-        if wanted in (f"#{number + 1}", each.name.casefold()):
+    for number, item in enumerate(listed):
+        if wanted in (f"#{number + 1}", item.name.casefold()):
             return number
     if wanted != NONE:
-        names = ", ".join((*(each.name for each in listed if each.name), NONE))
+        names = ", ".join((*(item.name for item in listed if item.name), NONE))
         raise BadInput(f"{parse_text.quoted(text)} is not their {what}. Choose from: {names}.")
-    return None
+    return NONE

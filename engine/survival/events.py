@@ -30,13 +30,16 @@ class Entered:
 
 @dataclass(frozen=True)
 class PointsRolled:
-    """An obstacle's survival or, with no obstacle, temporary verve for a field of this level."""
+    """The roll of an obstacle's survival or, with no obstacle, of an NPC's temporary verve."""
 
     seat: int
     obstacle: Obstacle | None
     level: int
+    """The level of the NPC's field."""
     throw: Throw
     after: Condition
+    lost: int = 0
+    """The temporary verve that the NPC had lost before a change of field brought this roll."""
     kind: Literal["readied"] = "readied"
 
 
@@ -95,11 +98,11 @@ class FateChosen:
     fate: Fate
     seats: tuple[int, ...]
     killing: Killing | None = None
-    """The one on the first loser, whose dice have an address of their own."""
+    """The killing attack on the first loser, whose dice have an address of their own."""
     killings: tuple[Killing, ...] = ()
-    """Those on the others."""
+    """The killing attacks on the other losers."""
     fallen: tuple[int, ...] = ()
-    """Those who were in no state to flee with the rest."""
+    """The seats that were in no state to flee with a routed side."""
     kind: Literal["fated"] = "fated"
 
     @property
@@ -134,7 +137,7 @@ class Changed:
     """The Guide set terms or, given a seat, one member's numbers."""
 
     settings: tuple[tuple[str, str], ...] = ()
-    """Each one's name and new value, in the game's own words and numbers."""
+    """Each setting's name and new value, in the game's own words and numbers."""
     seat: int | None = None
     condition: Condition | None = None
     kind: Literal["changed"] = "changed"

@@ -1,15 +1,17 @@
 """A character or an obstacle as it enters one struggle, and the numbers that follow."""
 
 import dataclasses
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from engine.sides import Side
 from engine.survival import rulebook
 from engine.survival.breakdown import Part, Parts, parts, total
 from engine.survival.character import Ability, AttackForm, Field, StatBlock
 from engine.survival.harm import Toughness
+from engine.survival.loadout import Choices, Loadout, Origin, work_out
 from engine.survival.rulebook import Barrier
 from engine.survival.terms import Contributors, StruggleKind, Terms
 
@@ -54,34 +56,43 @@ class Predecessor:
     """The maximums of a character who had the seat before, for the cards that tell of them."""
 
     until: int
-    """The last entry of the history that does."""
+    """The last entry of the history that tells of that character."""
     verve: int
     survival: int
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    """What the Guide has given one fighter for one struggle."""
+
+    situation: int = 0
+    cover: int = 0
+    scores: dict[Ability, int] = dataclasses.field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Fighter:
     character: StatBlock
     saved: str | None = None
-    """The saved character to whom damage is written."""
-    field: int | None = None
-    weapon: int | None = None
-    """Like `field`, a place in the character's list."""
-    archetypal: bool = False
+    """The id of the saved character to whom damage is written."""
+    origin: Origin = Origin.PLAYER
+    kind: StruggleKind = StruggleKind.COMBAT
+    """The struggle's kind, which `derived.refresh_terms` keeps the same as the board's."""
+    choices: dict[StruggleKind, Choices] = dataclasses.field(default_factory=dict)
+    """What was chosen for each kind of struggle: a sword that suits combat does not suit chess."""
     situation: int = 0
+    """The Guide's modifier to attack, and to a contest's target."""
     cover: int = 0
-    """The Guide's modifier to defense, as `situation` is to attack and to a contest."""
+    """The Guide's modifier to defense."""
     major: Ability | None = None
-    """Their pick of agility or endurance, for combat as a contest."""
+    """The player's pick of agility or endurance as major contributor, for combat as a contest."""
     obstacle: Obstacle | None = None
     size: int = 0
     """What an obstacle's size adds to the target of a contest against it."""
     stated: bool = False
-    """A one-off that was given with `attack`: that and its damage are totals."""
-    in_doubt: bool = False
-    """Nobody has said yet which of their fields applies, so `field` is only a suggestion."""
+    """It is a one-off that was given with `attack`, so that and its damage are totals."""
     scores: dict[Ability, int] = dataclasses.field(default_factory=dict)
-    """What the Guide gave for a contest, where the sheet had nothing."""
+    """Ability scores that the Guide gave for a contest, where the stat block had none."""
     measured: int = 0
     """The survival that was rolled for an obstacle."""
     formerly: tuple[Predecessor, ...] = ()
@@ -92,19 +103,53 @@ class Fighter:
         return Fighter(StatBlock(former.survival, former.verve), self.saved) if former else self
 
     @property
+    def chosen(self) -> Choices:
+        """What has been chosen for this kind of struggle."""
+        return self.choices.get(self.kind, Choices())
+
+    def choosing(self, **chosen: Any) -> "Fighter":
+        """The fighter with these fields of `Choices` set, for this kind of struggle."""
+        return replace(self, choices=self.choices | {self.kind: replace(self.chosen, **chosen)})
+
+    def with_stat_block(self, new: StatBlock) -> "Fighter":
+        """The same fighter with new numbers, keeping every choice that still applies."""
+        kept = {kind: each.carried_over(self.character, new) for kind, each in self.choices.items()}
+        return replace(self, character=new, choices=kept)
+
+    @property
+    def modifiers(self) -> Modifiers:
+        return Modifiers(self.situation, self.cover, self.scores)
+
+    def with_modifiers(self, given: Modifiers) -> "Fighter":
+        return replace(self, situation=given.situation, cover=given.cover, scores=given.scores)
+
+    @property
+    def loadout(self) -> Loadout:
+        return work_out(self.character, self.origin, self.kind, self.chosen)
+
+    @property
+    def may_use_every_form(self) -> bool:
+        """Whether they are an NPC with several attack forms. A player character uses one."""
+        return self.origin is not Origin.PLAYER and len(self.character.attacks) > 1
+
+    @property
     def form_in_use(self) -> AttackForm:
-        return BARE_HANDS if self.weapon is None else self.character.attacks[self.weapon]
+        """Their weapon: the first, if they use several."""
+        weapon = self.loadout.weapon
+        return BARE_HANDS if weapon is None else self.character.attacks[weapon]
 
     @property
     def field_in_use(self) -> Field | None:
-        return None if self.field is None else self.character.fields[self.field]
+        field = self.loadout.field
+        return None if field is None else self.character.fields[field]
 
     @property
     def field_level(self) -> int:
-        return self.field_in_use.level if self.field_in_use else 0
+        field = self.field_in_use
+        return field.level if field else 0
 
     def contributors(self, terms: Terms) -> Contributors:
-        """The major and the minor one in a contest. Until they pick, the better way round."""
+        """Their major and minor contributor in a contest. Until they pick, the better order."""
         if not terms.player_picks_major:
             return terms.contest_contributors
         ways = (Ability.AGILITY, Ability.ENDURANCE), (Ability.ENDURANCE, Ability.AGILITY)
@@ -114,20 +159,21 @@ class Fighter:
         )
 
     def score(self, ability: Ability) -> int | None:
-        """What they roll a contest on, if anyone has said."""
-        return self.scores.get(ability, self.character.abilities.get(ability))
+        """Their score in an ability, from the stat block or else the Guide. None if neither."""
+        return self.character.abilities.get(ability, self.scores.get(ability))
 
     def numbers(self, seat: int, side: Side, npc: bool, terms: Terms, size: int = 0) -> Numbers:
         """What the dice need. `size` is what an opposing obstacle adds to a contest's target."""
         sheet, situation = self.character, parts((self.situation, "situation"))
+        loadout, form = self.loadout, self.form_in_use
         with_forms = partial(
             Numbers,
             seat,
             side,
-            forms=tuple(form.damage for form in sheet.attacks),
-            weapon=self.form_in_use.damage,
-            times=tuple(form.times for form in sheet.attacks),
-            weapon_times=self.form_in_use.times,
+            forms=tuple(each.damage for each in sheet.attacks),
+            weapon=form.damage,
+            times=tuple(each.times for each in sheet.attacks),
+            weapon_times=form.times,
         )
         if self.obstacle:
             return with_forms(Toughness(obstacle=True), attack=situation, defense=self.cover)
@@ -136,10 +182,12 @@ class Fighter:
         armor = 0 if terms.kind is StruggleKind.MIND else sheet.armor
         has_pool = sheet.warrior or terms.kind is not StruggleKind.COMBAT
         pool = min(rulebook.POOL_FOR_A_LEVEL * self.field_level, total(attack)) if has_pool else 0
-        power = 0 if self.stated and self.weapon is not None else sheet.major(terms.ability)
+        power = 0 if self.stated and loadout.weapon is not None else sheet.major(terms.ability)
         gives_in = npc and terms.easy_to_leave and terms.npcs_concede
         return with_forms(
-            Toughness(sheet.fortitude, sheet.score(Ability.ENDURANCE), self.archetypal, gives_in),
+            Toughness(
+                sheet.fortitude, sheet.score(Ability.ENDURANCE), loadout.archetypal, gives_in
+            ),
             attack=attack,
             defense=sheet.major(terms.defense) + armor + sheet.defense + self.cover,
             power=parts((power, terms.ability)),

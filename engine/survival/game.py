@@ -8,10 +8,12 @@ from engine.survival import (
     concealing,
     contesting,
     corrections,
+    derived,
     latecomers,
     lobby,
     narration,
     rounds,
+    upgrades,
 )
 from engine.survival.board import NAME, Board, Phase, SurvivalTurn, choosers
 from engine.survival.defeat import Fate
@@ -70,6 +72,7 @@ def _conclude(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     if ending and ending.how == "conceded" and turn.board.position.phase is Phase.FATE:
         raise NotNow("The contest is decided, and its result is final. The Guide picks the fate.")
     character_sync.write_back(before, turn)
+    derived.refresh(turn)
 
 
 def _forget(table: Table, board: Board, who: Who) -> Board:
@@ -101,11 +104,12 @@ SURVIVAL = Game(
     forget=_forget,
     replay=replay,
     # The history has every number that was rolled on, and the rest of a sheet is its owner's.
-    recorded=lambda board: replace(board, fighters={}),
+    recorded=lambda board: replace(board, fighters={}, departed={}),
     loads=lambda board: map(SavedSurvivor, character_sync.saved(board)),
     reseat=latecomers.reseat,
     describe=narration.describe,
     board_for=concealing.board_for,
     entry_for=concealing.entry_for,
+    from_format_1=upgrades.from_format_1,
     conclude=_conclude,
 )

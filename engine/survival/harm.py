@@ -43,7 +43,8 @@ class Toughness:
 
     def damage_before_injury(self, condition: Condition) -> int:
         """The most ordinary damage that would leave them without a new injury."""
-        return condition.temporary + self.archetypal * condition.verve + condition.survival
+        verve = condition.verve if self.archetypal else 0
+        return condition.temporary + verve + condition.survival
 
 
 @dataclass(frozen=True)
@@ -55,22 +56,23 @@ class Harm:
     before: Condition
     after: Condition
     spared: int = 0
-    """Injuries that were not taken: by conceding, or by being an obstacle."""
+    """The injuries that were not taken, because they conceded or are an obstacle."""
     checks: tuple[Check, ...] = ()
 
 
 def take(before: Condition, damage: int, archetypal: bool, injuries: int = 0) -> Condition:
     """The totals after damage, of which `injuries` is the part that nothing can absorb."""
-    left = damage - injuries
-    left -= (temporary := min(left, before.temporary))
-    left -= (verve := min(left, before.verve if archetypal else 0))
-    left -= (survival := min(left, before.survival))
+    ordinary = damage - injuries
+    temporary = min(ordinary, before.temporary)
+    verve = min(ordinary - temporary, before.verve) if archetypal else 0
+    survival = min(ordinary - temporary - verve, before.survival)
+    overflow = ordinary - temporary - verve - survival
     return replace(
         before,
         temporary=before.temporary - temporary,
         verve=before.verve - verve,
         survival=before.survival - survival,
-        injuries=before.injuries + injuries + left,
+        injuries=before.injuries + injuries + overflow,
     )
 
 
@@ -83,6 +85,7 @@ def hurt(
     moment: str,
     direct: int = 0,
 ) -> Harm:
+    """Deals damage, of which `direct` is injuries outright, and makes the checks that follow."""
     after = take(before, damage, body.archetypal, direct)
     injured = after.injuries - before.injuries
     if (body.obstacle and not after.survival) or (body.gives_in and injured):

@@ -31,11 +31,9 @@ def arrive(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Conditio
         fighter = replace(fighter, formerly=(*old.formerly, former))
         if old.saved == fighter.saved:
             condition = turn.board.position.conditions[seat.id]
-            fighter = replace(fighter, situation=old.situation, cover=old.cover, scores=old.scores)
     place_fighter(turn, seat, fighter, condition)
     turn.tell(Entered(seat.id, condition))
     _start_afresh(turn, seat)
-    rounds.ready_newcomer(turn, seat)
     turn.restart_clock()
 
 

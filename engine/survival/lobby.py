@@ -10,12 +10,15 @@ from engine.survival.board import (
     Position,
     SurvivalCommand,
     SurvivalTurn,
+    is_unopposed,
+    keep_fighters,
     set_fighter,
 )
 from engine.survival.character import Survivor
-from engine.survival.equipment import entering, equipped, one_off
+from engine.survival.equipment import equipped, one_off
 from engine.survival.events import Began
-from engine.survival.fighter import Fighter
+from engine.survival.fighter import Fighter, Modifiers
+from engine.survival.loadout import NONE, Origin
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import Barrier
 from engine.survival.saved import SavedSurvivor
@@ -26,6 +29,7 @@ from engine.table.turn import Actor, Role
 
 
 def _own(turn: SurvivalTurn, saved: str) -> Survivor:
+    """The saved character with this id. Refuses one that is not the actor's, in this server."""
     survivor = turn.load(SavedSurvivor(saved))
     user = turn.actor.user if turn.actor else None
     if survivor is None or (survivor.owner, survivor.server) != (user, turn.table.place.server):
@@ -34,6 +38,7 @@ def _own(turn: SurvivalTurn, saved: str) -> Survivor:
 
 
 def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
+    """The actor's saved character, if they are free to take this seat."""
     survivor = _own(turn, saved)
     others = (turn.board.fighters.get(s.id) for s in turn.table.seats if s.id != seat.id)
     if any(fighter and fighter.saved == saved for fighter in others):
@@ -41,6 +46,20 @@ def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
     if survivor.struggle != turn.table.id:
         survivor.expect_fit()
     return survivor
+
+
+def new_board(as_contest: bool = False) -> Board:
+    """The board of a struggle that nobody has set up. Its terms follow from what is said later."""
+    return Board(Terms.usual(), as_contest)
+
+
+def fighter_for(board: Board, survivor: Survivor, origin: Origin = Origin.PLAYER) -> Fighter:
+    """A saved character as they would enter, keeping whatever has been said of them here."""
+    for present in board.fighters.values():
+        if present.saved == survivor.id:
+            return replace(present, origin=origin)
+    fighter = Fighter(survivor.character, survivor.id, origin, board.terms.kind)
+    return fighter.with_modifiers(board.departed.get(survivor.id, Modifiers()))
 
 
 @dataclass(frozen=True)
@@ -56,7 +75,7 @@ class Join(SurvivalCommand):
     field: str | None = None
     weapon: str | None = None
     archetypal: bool | None = False
-    """None takes what Feint suggests."""
+    """As with `field` and `weapon`, None keeps an earlier choice, or else Feint's suggestion."""
     goal: str = ""
     side: Side | None = None
 
@@ -86,15 +105,12 @@ class Join(SurvivalCommand):
         goals.offer_goal(turn, seat, self.goal)
 
     def _fighter(self, turn: SurvivalTurn, survivor: Survivor) -> Fighter:
-        fighter = entering(survivor, turn.board.terms.kind)
-        if self.archetypal is not None:
-            fighter = replace(fighter, archetypal=self.archetypal)
-        return equipped(fighter, self.field, self.weapon)
+        return equipped(fighter_for(turn.board, survivor), self.field, self.weapon, self.archetypal)
 
 
 @dataclass(frozen=True)
 class _Opposing(SurvivalCommand):
-    """Brings one of the Guide's: a one-off from its numbers, or a saved character."""
+    """Brings in an opponent: a one-off from its numbers, or a saved character."""
 
     by = Role.GM
     name: str | None = None
@@ -104,36 +120,53 @@ class _Opposing(SurvivalCommand):
     def loads(self, actor: Actor | None) -> list[SavedSurvivor]:
         return [SavedSurvivor(self.saved)] if self.saved else []
 
-    def _called(self, turn: SurvivalTurn) -> str | None:
-        if self.numbers:
-            return self.name or reader.read(self.numbers).name or None
-        return _own(turn, self.saved).name if self.saved else self.name
+    def _name(self, turn: SurvivalTurn) -> str | None:
+        if self.numbers and not self.name:
+            return reader.read(self.numbers).name or self.name
+        return _own(turn, self.saved).name if self.saved and not self.numbers else self.name
 
-    def _fill(self, turn: SurvivalTurn, seat: Seat) -> None:
-        kind = turn.board.terms.kind
+    def _fill(self, turn: SurvivalTurn, seat: Seat, edited: Fighter | None = None) -> None:
+        """Seats the opponent. `edited` is the one-off whose numbers these correct, if any."""
         if self.numbers:
             sheet = reader.read(self.numbers)
+            fighter = one_off(sheet, turn.board.terms.kind)
+            if edited:
+                fighter = replace(edited.with_stat_block(sheet.character), stated=fighter.stated)
             totals = sheet.totals.applied(sheet.character, sheet.character.unhurt)
-            latecomers.arrive(turn, seat, one_off(sheet, kind), totals)
+            latecomers.arrive(turn, seat, fighter, totals)
         elif self.saved:
             survivor = _bring(turn, seat, self.saved)
-            fighter = replace(entering(survivor, kind), archetypal=True)
+            fighter = fighter_for(turn.board, survivor, Origin.SAVED_NPC)
             latecomers.arrive(turn, seat, fighter, survivor.condition)
 
 
 @dataclass(frozen=True)
 class SetUp(_Opposing):
-    """The Guide's first opponent and the goals, as typed. None leaves a thing as it is."""
+    """Sets the Guide's first opponent and the goals, as typed. None changes nothing.
+
+    New numbers alone correct a one-off. With a new name as well they make another foe, who
+    inherits nothing. Empty numbers take the foe's away.
+    """
 
     stages = (Stage.LOBBY,)
     goal: str | None = None
     players_goal: str | None = None
 
     def apply(self, turn: SurvivalTurn) -> None:
-        if self.name or self.numbers or self.saved:
-            seat = seating.opposing_seat(turn)
-            self._fill(turn, seating.rewrite(turn, seat, self._called(turn)))
+        name = self._name(turn)
+        takes_away = "" in (name, self.numbers) and turn.table.team(0)
+        if name or self.numbers or takes_away:
+            self._set_opponent(turn, name)
         goals.set_goals(turn, (self.goal, self.players_goal))
+
+    def _set_opponent(self, turn: SurvivalTurn, name: str | None) -> None:
+        before = seating.opposing_seat(turn)
+        seat = seating.rewrite(turn, before, name)
+        old = turn.board.fighters.get(seat.id)
+        is_same = old and old.origin is Origin.ONE_OFF and before.name in ("", seat.name)
+        if self.numbers == "" and not self.saved:
+            keep_fighters(turn, turn.board.fighters.keys() - {seat.id})
+        self._fill(turn, seat, old if is_same else None)
 
 
 @dataclass(frozen=True)
@@ -153,13 +186,7 @@ class AddNpc(_Opposing):
             raise BadInput(
                 f"Give their numbers, like: {reader.ONE_OFF}. Or name a saved character."
             )
-        self._fill(turn, arriving.add_npc(turn, self._called(turn) or ""))
-
-
-def is_unopposed(table: Table, board: Board) -> bool:
-    """A contest for which the Guide has given no opponent's numbers."""
-    bare = not any(seat.id in board.fighters for seat in table.team(0))
-    return board.opens_as_contest and table.mode is Mode.GM and bare
+        self._fill(turn, arriving.add_npc(turn, self._name(turn) or ""))
 
 
 def unready(table: Table, board: Board) -> str | None:
@@ -184,14 +211,20 @@ def begin(turn: SurvivalTurn) -> None:
         SetObstacle(Barrier.OTHER, name or "The task").apply(turn)
     # A question that nobody answered leaves the suggestion standing.
     for seat, fighter in turn.board.fighters.items():
-        set_fighter(turn, seat, replace(fighter, in_doubt=False))
+        loadout = fighter.loadout
+        if loadout.field_unanswered:
+            field = NONE if loadout.field is None else loadout.field
+            set_fighter(turn, seat, fighter.choosing(field=field))
     turn.tell(Began(turn.board.position.conditions))
     (contesting.open_contest if turn.board.opens_as_contest else rounds.open_conflict)(turn)
 
 
 def rematch(table: Table, board: Board) -> Board:
-    """The board with one-off opponents whole again. `write_back` reads saved characters anew."""
-    fighters = {seat.id: replace(board.fighters[seat.id], formerly=()) for seat in table.seats}
+    """The board with one-off opponents unhurt. `write_back` reads saved characters anew."""
+    fighters = {
+        seat.id: replace(board.fighters[seat.id], scores={}, measured=0, formerly=())
+        for seat in table.seats
+    }
     whole = {seat: fighter.character.unhurt for seat, fighter in fighters.items()}
     terms = replace(board.terms, needs_scores=True)
     return replace(
@@ -200,10 +233,10 @@ def rematch(table: Table, board: Board) -> Board:
 
 
 def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
-    """The next lobby's board. Nothing is restored: characters keep their losses until they rest."""
+    """The next lobby's board: a rematch's, without the Guide's modifiers for the last scene."""
     fresh = rematch(table, board)
     fighters = {s: replace(each, situation=0, cover=0) for s, each in fresh.fighters.items()}
     if table.mode is Mode.GM and not table.team(0):
         # These were chosen for the opposition that has gone.
-        fresh = replace(fresh, terms=Terms.usual(board.terms.kind), opens_as_contest=False)
+        fresh = replace(fresh, terms=Terms.usual(), opens_as_contest=False)
     return replace(fresh, fighters=fighters)

@@ -10,10 +10,9 @@ from engine.parsing import parse_text
 from engine.survival import damage, rulebook
 from engine.survival.board import SurvivalCommand, SurvivalTurn, place_fighter
 from engine.survival.character import AttackForm, StatBlock
-from engine.survival.corrections import SetTerms
 from engine.survival.fighter import Fighter, Obstacle
+from engine.survival.loadout import Origin
 from engine.survival.rulebook import Barrier
-from engine.survival.terms import StruggleKind, Terms
 from engine.table import goals, seating
 from engine.table.state import Stage
 from engine.table.turn import Role
@@ -49,9 +48,7 @@ class SetObstacle(SurvivalCommand):
     survival: str | None = None
     damage: str | None = None
     goal: str | None = None
-    """The players'."""
-    sets_the_terms: bool = False
-    """Terms that are still those of an ordinary fight give way to an obstacle's usual ones."""
+    """The players' goal."""
 
     def fighter(self) -> Fighter:
         """The obstacle as it enters. Refuses whatever cannot be read."""
@@ -62,15 +59,16 @@ class SetObstacle(SurvivalCommand):
         )
         obstacle = Obstacle(self.barrier, _size(self.size or "1", self.barrier))
         size = rulebook.DOUBLING * _doublings(obstacle.size)
-        return Fighter(StatBlock(survival, attacks=(form,)), weapon=0, obstacle=obstacle, size=size)
+        character = StatBlock(survival, attacks=(form,))
+        return Fighter(character, origin=Origin.OBSTACLE, obstacle=obstacle, size=size)
 
     def apply(self, turn: SurvivalTurn) -> None:
         unnamed = "The obstacle" if self.barrier is Barrier.OTHER else f"The {self.barrier}"
         seat = seating.rewrite(turn, seating.opposing_seat(turn), self.name or unnamed)
-        fighter = self.fighter()
+        fighter, old = self.fighter(), turn.board.fighters.get(seat.id)
+        if old and old.obstacle and old.obstacle.barrier is self.barrier:
+            fighter = fighter.with_modifiers(old.modifiers)
         place_fighter(turn, seat, fighter, fighter.character.unhurt)
-        if turn.board.terms == Terms.usual(StruggleKind.COMBAT) and self.sets_the_terms:
-            SetTerms(StruggleKind.BODY, easy_to_leave=True).apply(turn)
         goals.set_goals(turn, (None, self.goal))
 
 

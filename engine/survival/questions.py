@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine import limits
 from engine.errors import NotAllowed, NotNow, Stale
 from engine.parsing import parse_text
-from engine.survival import contesting, equipment, rounds
+from engine.survival import contesting, equipment
 from engine.survival.board import (
     Board,
     Phase,
@@ -21,8 +21,9 @@ from engine.table.turn import Role
 
 
 def without_a_field(table: Table, board: Board) -> tuple[Seat, ...]:
-    """Those of whom nobody has said which field applies."""
-    return tuple(seat for seat in standing(table, board) if board.fighters[seat.id].in_doubt)
+    """The seats for which nobody has said which field applies."""
+    seats = standing(table, board)
+    return tuple(seat for seat in seats if board.fighters[seat.id].loadout.field_unanswered)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,6 @@ class PickField(SurvivalCommand):
         set_fighter(turn, seat.id, fighter)
         if turn.table.began:
             turn.tell(Changed((("field", f"{fighter.field_level:+}"),), seat.id))
-            rounds.ready_newcomer(turn, seat)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.dice import ShownDice
 from engine.errors import BadInput, Mismatch, NotNow
-from engine.survival import clash, contesting, defeat, rounds
+from engine.survival import clash, contesting, defeat, derived, rounds
 from engine.survival.board import Board
 from engine.survival.character import Condition
 from engine.survival.clash import Participant
@@ -27,6 +27,8 @@ from engine.table.state import Ending
 
 @dataclass(frozen=True)
 class _Reached:
+    """Where the replay has got to."""
+
     conditions: dict[int, Condition] = field(default_factory=dict)
     rounds: int = 0
     pairs: int = 0
@@ -34,11 +36,13 @@ class _Reached:
     """The ending that the last roll has earned."""
     fated: bool = False
 
-    def with_(self, changed: dict[int, Condition]) -> "_Reached":
+    def with_conditions(self, changed: dict[int, Condition]) -> "_Reached":
         return replace(self, conditions=self.conditions | changed)
 
     def after(self, beating: DefeatDamage | None) -> "_Reached":
-        return self.with_({harm.seat: harm.after for harm in beating.harms} if beating else {})
+        return self.with_conditions(
+            {harm.seat: harm.after for harm in beating.harms} if beating else {}
+        )
 
     def expect(self, present: Iterable[Participant], name: str) -> None:
         if any(self.conditions.get(member.seat) != member.condition for member in present):
@@ -55,7 +59,8 @@ def replay(board: Board, history: Iterable[Entry]) -> None:
         elif isinstance(event, Began):
             now = _Reached(event.conditions)
         elif now.conditions:
-            earlier += [now] if _can_be_undone(event) else []
+            if _can_be_undone(event):
+                earlier.append(now)
             try:
                 now = _follow(now, event, dice)
             except (BadInput, NotNow, LookupError, ValueError):
@@ -74,12 +79,12 @@ def _can_be_undone(event: Event) -> bool:
 
 def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:
     match event:
-        case PointsRolled(seat, obstacle, level):
-            if event != rounds.ready(seat, obstacle, level, now.conditions[seat], dice):
+        case PointsRolled(seat):
+            if event != _points_rolled(event, now.conditions[seat], dice):
                 raise Mismatch("that verve or survival is not what its dice give")
-            return now.with_({seat: event.after})
+            return now.with_conditions({seat: event.after})
         case Entered(seat, condition) | Changed(seat=int(seat), condition=Condition() as condition):
-            return now.with_({seat: condition})
+            return now.with_conditions({seat: condition})
         case Fought():
             return _fought(now, event, dice)
         case Contested():
@@ -91,6 +96,12 @@ def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:
     return now
 
 
+def _points_rolled(event: PointsRolled, was: Condition, dice: ShownDice) -> PointsRolled:
+    if event.obstacle:
+        return rounds.roll_survival(event.seat, event.obstacle, was, dice)
+    return derived.roll_temporary_verve(event.seat, event.level, event.lost, was, dice)
+
+
 def _fought(now: _Reached, event: Fought, dice: ShownDice) -> _Reached:
     name = f"round {event.round}"
     if now.due or event.round != now.rounds + 1:
@@ -98,7 +109,9 @@ def _fought(now: _Reached, event: Fought, dice: ShownDice) -> _Reached:
     now.expect(event.members, name)
     if event.clash != clash.fight(event.round, event.members, event.easy_to_leave, dice):
         raise Mismatch(f"the result of {name} is not what its dice give")
-    return replace(now.with_(event.clash.after), rounds=event.round, due=rounds.ending(event))
+    return replace(
+        now.with_conditions(event.clash.after), rounds=event.round, due=rounds.ending(event)
+    )
 
 
 def _contested(now: _Reached, event: Contested, dice: ShownDice) -> _Reached:

@@ -26,14 +26,14 @@ from engine.survival.board import (
 from engine.survival.character import Condition
 from engine.survival.events import Fought, PointsRolled, PurposeNamed
 from engine.survival.fighter import Obstacle
-from engine.table.state import Ending, Seat, Table, Words
+from engine.table.state import Ending, Table, Words
 
 ATTACKERS_ON_A_CARD = 18
 """Rounds that are played on share a card, for as long as they are sure to fit."""
 
 
 def why_not_fought(table: Table, board: Board) -> str | None:
-    """Says so, if an obstacle cannot be fought for want of a survival score."""
+    """The reason, if an obstacle cannot be fought because it has no survival score."""
     for seat in table.seats:
         obstacle = board.fighters[seat.id].obstacle
         known = obstacle is None or obstacle.barrier in rulebook.BARRIER_SURVIVAL
@@ -45,47 +45,32 @@ def why_not_fought(table: Table, board: Board) -> str | None:
     return None
 
 
-def ready(
-    seat: int, obstacle: Obstacle | None, level: int, was: Condition, dice: Dice
-) -> PointsRolled:
-    if obstacle:
-        base = rulebook.BARRIER_SURVIVAL[obstacle.barrier]
-        throw = damage.throw(base, dice, f"survival.{seat}")
-        after = replace(was, survival=ceil(throw.total * obstacle.size))
-    else:
-        throw = damage.throw(f"{level}d{rulebook.TEMPORARY_VERVE_DIE}", dice, f"verve.{seat}")
-        after = replace(was, temporary=throw.total)
-    return PointsRolled(seat, obstacle, level, throw, after)
+def roll_survival(seat: int, obstacle: Obstacle, was: Condition, dice: Dice) -> PointsRolled:
+    """An obstacle's survival: the rulebook's base times its size."""
+    throw = damage.throw(rulebook.BARRIER_SURVIVAL[obstacle.barrier], dice, f"survival.{seat}")
+    after = replace(was, survival=ceil(throw.total * obstacle.size))
+    return PointsRolled(seat, obstacle, 0, throw, after)
 
 
 def open_conflict(turn: SurvivalTurn) -> None:
+    """Starts the rounds. Temporary verve follows from `readied`, in `derived.refresh`."""
     if reason := why_not_fought(turn.table, turn.board):
         raise NotNow(reason)
-    for seat in () if turn.board.readied else turn.table.seats:
-        _ready(turn, seat)
+    if not turn.board.readied:
+        _measure_obstacles(turn)
     turn.board = replace(turn.board, readied=True)
     open_round(turn)
 
 
-def ready_newcomer(turn: SurvivalTurn, seat: Seat) -> None:
-    """Rolls a reinforcement's temporary verve, once its field is known. Undo stops here."""
-    if turn.board.readied and not turn.board.fighters[seat.id].in_doubt and _ready(turn, seat):
-        turn.board = replace(turn.board, steps=())
-
-
-def _ready(turn: SurvivalTurn, seat: Seat) -> bool:
-    """Rolls an obstacle's survival or an NPC's temporary verve, and says whether it did."""
-    fighter, was = turn.board.fighters[seat.id], turn.board.position.conditions[seat.id]
-    without_verve = seat.npc and fighter.field_level and not fighter.character.verve
-    due = not was.survival if fighter.obstacle else without_verve
-    if not due:
-        return False
-    readied = ready(seat.id, fighter.obstacle, fighter.field_level, was, turn.dice)
-    turn.tell(readied)
-    if fighter.obstacle:
-        set_fighter(turn, seat.id, replace(fighter, measured=readied.after.survival))
-    set_conditions(turn, {seat.id: readied.after})
-    return True
+def _measure_obstacles(turn: SurvivalTurn) -> None:
+    """Rolls the survival of each obstacle that the Guide gave none."""
+    for seat, fighter in turn.board.fighters.items():
+        was = turn.board.position.conditions[seat]
+        if fighter.obstacle and not was.survival:
+            rolled = roll_survival(seat, fighter.obstacle, was, turn.dice)
+            turn.tell(rolled)
+            set_fighter(turn, seat, replace(fighter, measured=rolled.after.survival))
+            set_conditions(turn, {seat: rolled.after})
 
 
 def open_round(turn: SurvivalTurn, playing_on: tuple[int, ...] = ()) -> None:
@@ -100,6 +85,7 @@ def open_round(turn: SurvivalTurn, playing_on: tuple[int, ...] = ()) -> None:
 
 
 def lock(turn: SurvivalTurn, seats: Collection[int]) -> None:
+    """Locks in these seats' plans, and fights the round if they were the last."""
     turn.board = replace(turn.board, locked=tuple(sorted({*turn.board.locked, *seats})))
     if set(choosers(turn.table, turn.board)) <= set(turn.board.locked):
         _reveal(turn)
@@ -154,6 +140,7 @@ def _fight_once(turn: SurvivalTurn, repeated: bool) -> Fought:
 
 
 def ending(fought: Fought) -> Ending | None:
+    """The ending that a round brings, or None if the conflict goes on."""
     still_in = {m.numbers.side for m in fought.members if not fought.clash.after[m.seat].out}
     if len(still_in) == len(SIDES):
         return Ending("played") if fought.round >= limits.ROUNDS else None
@@ -161,7 +148,7 @@ def ending(fought: Fought) -> Ending | None:
 
 
 def _playing_on(turn: SurvivalTurn, fought: Fought) -> tuple[int, ...]:
-    """Who plays on. Nobody does once anyone is out, or within one hit of injury."""
+    """The seats whose plans repeat. None do once anyone is out, or within one hit of injury."""
     if turn.table.hidden:
         # Where it stopped would give away the hidden numbers.
         return ()

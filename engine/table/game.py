@@ -56,6 +56,8 @@ class Game(Generic[B, S]):
     """Whether its ending leaves the loser terms to propose."""
     next_scene: Callable[[Table, B, frozenset[str]], B] | None = None
     """The next lobby's board, for the seats of the new table, with the named losses kept."""
+    from_format_1: Callable[[dict[str, Any]], None] = lambda state: None
+    """Upgrades its part of a state that 0.1.0 or 0.2.0 stored, changing the parsed JSON."""
     conclude: Callable[[Conflict[B, S], Turn[B, S]], None] = lambda before, turn: None
     """Has the last word on every turn, the table's own included, given how it began."""
 

@@ -9,7 +9,7 @@ from engine.encounters.encounter import Prepared
 from engine.encounters.survival import SurvivalPart
 from engine.survival import reader
 from engine.survival.board import Board
-from engine.survival.equipment import NONE
+from engine.survival.loadout import NONE
 from engine.survival.rulebook import Barrier
 
 OBSTACLE = "obstacle"
@@ -30,7 +30,8 @@ def summary(prepared: Prepared[SurvivalPart]) -> Card:
     if prepared.shipped:
         return card + buttons(odds)
     choices = [Option(f"Change {each.name}", f"{n}") for n, each in enumerate(part.creatures)]
-    choices += [Option("Add a foe", NEW_FOE)] * (len(foes) < limits.SIDE_SIZE)
+    if len(foes) < limits.SIDE_SIZE:
+        choices.append(Option("Add a foe", NEW_FOE))
     choices.append(Option("Change the obstacle" if world else "Add an obstacle", OBSTACLE))
     menu = Menu("The opposition", loose_control("enc-creature", prepared.id), tuple(choices))
     other = "As a conflict" if part.contest else "As a contest"
@@ -43,7 +44,7 @@ def creature_form(prepared: Prepared[SurvivalPart], place: str) -> Form:
         FormField("name", "Name", "", "Empty to remove this foe", limits.NAME, place == NEW_FOE),
         FormField("numbers", "Numbers", "", reader.ONE_OFF, limits.SURVIVOR_TEXT, long=True),
         FormField("field", "The field that applies", "", "Empty to be asked", limits.ITEM_NAME),
-        FormField("weapon", "Its weapon", "", "Empty for its first, in combat", limits.ITEM_NAME),
+        FormField("weapon", "Its weapon", "", "Empty for all of them, in combat", limits.ITEM_NAME),
     )
     old = () if place == NEW_FOE else prepared.encounter.part.creatures[int(place) :]
     form = Form("A foe", loose_control("enc-creature!", prepared.id, place), fields)

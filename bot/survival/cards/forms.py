@@ -12,8 +12,8 @@ from bot.survival.cards.questions import FIELDS_IN_A_FORM
 from engine import limits
 from engine.survival import fates, narration
 from engine.survival.board import SurvivalView
-from engine.survival.equipment import NONE
 from engine.survival.fighter import BARE_HANDS, Fighter
+from engine.survival.loadout import NONE
 from engine.survival.plan import EXCLUSIVE
 from engine.survival.rulebook import EXTRA_ATTACK, MANEUVER_ATTACK, MANEUVER_DEFENSE, Maneuver
 
@@ -65,7 +65,7 @@ def maneuver(view: SurvivalView, seat: int) -> Form:
         offered = ((f"{each}", table.name(each)) for each in opponents)
         fields.append(choice("target", "Target", offered, f"{target}"))
     forms = fighter.character.attacks
-    if fighter.weapon is not None and len(forms) > 1 and len(plan.split) < 2:
+    if fighter.loadout.weapon is not None and len(forms) > 1 and len(plan.split) < 2:
         using = _number(fighter, plan.volleys[0].form)
         offered = ((f"{n}", words.form(form)) for n, form in enumerate(forms))
         fields.append(choice("form", "Attack with", offered, f"{using}"))
@@ -73,7 +73,7 @@ def maneuver(view: SurvivalView, seat: int) -> Form:
 
 
 def _number(fighter: Fighter, form: int | None) -> int | None:
-    return fighter.weapon if form is None else form
+    return fighter.loadout.weapon if form is None else form
 
 
 def _several(
@@ -95,7 +95,7 @@ def attacks(view: SurvivalView, seat: int) -> Form:
     aimed = picker.aims(view, replace(me, plan=replace(me.plan, leave=False, maneuvers=())))
     used = {_number(fighter, volley.form): (volley, many) for volley, many in me.volleys}
     offered = [*used]
-    if view.table.seat(seat).npc and fighter.weapon is not None:
+    if view.table.seat(seat).npc and fighter.loadout.weapon is not None:
         # A form has room for five. The Maneuver form can bring a sixth to the front.
         offered += [n for n in range(len(fighter.character.attacks)) if n not in used]
     fields = []

@@ -1,16 +1,16 @@
 """The lobby card, and the line-up that opens play."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.kit.card import Card, fine_print, says
 from bot.kit.phone import is_crowded
-from bot.kit.text import escape, signed, span
+from bot.kit.text import escape, listed, signed, span
 from bot.survival.cards import questions, words
 from bot.table.cards import frame
-from engine.survival.board import Board, SurvivalView
+from engine.survival.board import Board, SurvivalView, is_unopposed
 from engine.survival.character import Condition
-from engine.survival.fighter import Fighter
-from engine.survival.lobby import is_unopposed, unready
+from engine.survival.lobby import unready
 from engine.survival.terms import StruggleKind
 from engine.table.state import Seat
 
@@ -37,29 +37,35 @@ def describe_terms(board: Board) -> str:
         if ability
     ]
     if board.opens_as_contest:
-        rest = [terms.difficulty.value, *(["the loser takes damage"] if terms.weapons else [])]
+        rest = [terms.difficulty.value]
+        if terms.weapons:
+            rest.append("the loser takes damage")
     else:
-        rest = [
-            f"{terms.defense} defends",
-            *([f"{span(terms.round_lasts)} a round"] if terms.takes else []),
-        ]
+        rest = [f"{terms.defense} defends"]
+        if terms.takes:
+            rest.append(f"{span(terms.round_lasts)} a round")
         if terms.easy_to_leave:
             rest.append("easy to leave" + ("" if terms.npcs_concede else ", but NPCs fight on"))
     return " · ".join((f"{KINDS[terms.kind]}, by {terms.ability}", *contributors, *rest))
 
 
-def _brings(fighter: Fighter) -> list[str]:
-    field, character = fighter.field_in_use, fighter.character
-    form = None if fighter.weapon is None else fighter.form_in_use
-    brought = (
-        words.size(fighter.obstacle) if fighter.obstacle else "",
-        escape(words.field(field)) if field else "",
-        escape(words.form(form)) if form else "",
-        ("archetypal" if fighter.archetypal else "not archetypal") if character.verve else "",
-        f"situation {signed(fighter.situation)}" if fighter.situation else "",
-        f"cover {signed(fighter.cover)}" if fighter.cover else "",
-    )
-    return [each for each in brought if each]
+def _brings(board: Board, seat: int) -> Iterator[str]:
+    fighter = board.fighters[seat]
+    loadout, field = fighter.loadout, fighter.field_in_use
+    if fighter.obstacle:
+        yield words.size(fighter.obstacle)
+    if field:
+        yield escape(words.field(field))
+    if loadout.every_form:
+        yield escape(listed(map(words.form, fighter.character.attacks)))
+    elif loadout.weapon is not None:
+        yield escape(words.form(fighter.form_in_use))
+    if board.stat_block(seat).verve:
+        yield "archetypal" if loadout.archetypal else "not archetypal"
+    if fighter.situation:
+        yield f"situation {signed(fighter.situation)}"
+    if fighter.cover:
+        yield f"cover {signed(fighter.cover)}"
 
 
 def brought(view: SurvivalView, seat: int, condition: Condition, briefly: bool = False) -> str:
@@ -68,7 +74,10 @@ def brought(view: SurvivalView, seat: int, condition: Condition, briefly: bool =
     unmeasured = fighter.obstacle and not (condition.survival or words.size(fighter.obstacle))
     if unmeasured and view.board.opens_as_contest:
         return "(does not roll)"
-    shown = (*(() if briefly else _brings(fighter)), words.totals_of(view, seat, condition))
+    shown = (
+        *(() if briefly else _brings(view.board, seat)),
+        words.totals_of(view, seat, condition),
+    )
     return "".join(f"· {each} " for each in shown if each).strip()
 
 

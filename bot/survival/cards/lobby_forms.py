@@ -1,6 +1,6 @@
 """The forms of a struggle's lobby, filled with what is already known."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.kit.card import Card, Form, FormField, Menu, Option, menus, says
 from bot.kit.custom_id import CustomId, control, panel_control
@@ -12,12 +12,15 @@ from engine import limits
 from engine.survival import reader, rulebook, writer
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Survivor
-from engine.survival.equipment import NONE, entering
 from engine.survival.fighter import Fighter
+from engine.survival.loadout import ALL, NONE
+from engine.survival.lobby import fighter_for
 from engine.survival.rulebook import Barrier
 from engine.survival.terms import Terms
 from engine.table.state import Mode, Seat
 
+USUAL = "usual"
+"""The choice that leaves a term to Feint, so that it follows the kind of struggle."""
 LEAVING = {
     "hard": f"Hard: the opponent strikes at +{rulebook.AGAINST_A_LEAVER}",
     "easy": "Easy: NPCs concede sooner than be injured",
@@ -25,13 +28,16 @@ LEAVING = {
 }
 
 
-def leaving(terms: Terms) -> str:
-    return "hard" if not terms.easy_to_leave else "easy" if terms.npcs_concede else "stubborn"
-
-
-def read_leaving(chosen: str) -> tuple[bool, bool]:
-    """Whether it is easy to leave, and whether NPCs concede, by a choice from `LEAVING`."""
-    return chosen != "hard", chosen != "stubborn"
+def read_leaving(chosen: str | None) -> tuple[bool | None, bool | None]:
+    """Whether it is easy to leave, and whether NPCs concede. None where a choice does not say."""
+    match chosen:
+        case "hard":
+            return False, None
+        case "easy" | "stubborn":
+            return True, chosen == "easy"
+        case "usual":
+            return None, True
+    return None, None
 
 
 def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: object) -> FormField:
@@ -40,20 +46,24 @@ def choice(name: str, label: str, offered: Iterable[tuple[str, str]], chosen: ob
     return FormField(name, label, required=True, options=options)
 
 
-def _one_of(name: str, label: str, texts: Iterable[str], none: str, now: int | None) -> FormField:
-    offered = [*((f"#{n}", text) for n, text in enumerate(texts, 1)), (NONE, none)]
-    return choice(name, label, offered, offered[-1 if now is None else now][0])
+def _places(texts: Iterable[str]) -> list[tuple[str, str]]:
+    """Options whose values are their places in a list, as `#1`."""
+    return [(f"#{n}", text) for n, text in enumerate(texts, 1)]
 
 
 def field_choice(label: str, fighter: Fighter) -> FormField:
-    return _one_of(
-        "field", label, map(words.field, fighter.character.fields), "None", fighter.field
-    )
+    offered, now = _places(map(words.field, fighter.character.fields)), fighter.loadout.field
+    chosen = NONE if now is None else f"#{now + 1}"
+    return choice("field", label, [*offered, (NONE, "None")], chosen)
 
 
 def weapon_choice(label: str, fighter: Fighter) -> FormField:
-    forms = map(words.form, fighter.character.attacks)
-    return _one_of("weapon", label, forms, f"None: {rulebook.UNARMED}", fighter.weapon)
+    offered, loadout = _places(map(words.form, fighter.character.attacks)), fighter.loadout
+    if fighter.may_use_every_form:
+        offered.append((ALL, "All of them, in every round"))
+    chosen = NONE if loadout.weapon is None else f"#{loadout.weapon + 1}"
+    offered.append((NONE, f"None: {rulebook.UNARMED}"))
+    return choice("weapon", label, offered, ALL if loadout.every_form else chosen)
 
 
 def archetypal(chosen: bool | None) -> FormField:
@@ -82,15 +92,14 @@ def which_character(survivors: Sequence[Survivor], menu_id: CustomId) -> Card:
 
 
 def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
-    seated = next((f for f in view.board.fighters.values() if f.saved == survivor.id), None)
-    fighter = seated or entering(survivor, view.board.terms.kind)
+    fighter = fighter_for(view.board, survivor)
     character, field = fighter.character, field_choice("Which field applies here?", fighter)
-    if fighter.in_doubt and len(character.fields) > 1:
+    if fighter.loadout.field_unanswered and len(character.fields) > 1:
         field = field.holding("")
     asked = (
         field if character.fields else None,
         weapon_choice("A weapon fit for this", fighter) if character.attacks else None,
-        archetypal(fighter.archetypal),
+        archetypal(fighter.loadout.archetypal),
         _players_goal(view),
     )
     return Form(f"Join as {survivor.name}", form_id, tuple(filter(None, asked)))
@@ -124,8 +133,9 @@ def set_up(view: SurvivalView) -> Form:
     if fighter and fighter.obstacle:
         return obstacle(view, fighter.obstacle.barrier)
     numbers = _numbers("Its numbers, unless saved", reader.ONE_OFF, required=False)
-    if fighter and not fighter.saved:
-        numbers = numbers.holding(writer.write(fighter.character, fighter.stated))
+    if seat and fighter and not fighter.saved:
+        now = view.board.position.conditions[seat.id]
+        numbers = numbers.holding(writer.write(view.board.stat_block(seat.id), fighter.stated, now))
     opposition = _name("The opposition", seat), numbers, *concealing.hiding_fields(view)
     return Form("Set up", control(view, "oppose!"), (*opposition, *goals) if gm else goals)
 
@@ -147,7 +157,7 @@ def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
     if not (seat and now and now.obstacle and now.obstacle.barrier is barrier):
         # A form has five parts. The goal can wait for Set up, but hiding cannot.
         last = concealing.hiding_fields(view) or fields[-1:]
-        return Form("Set up", control(view, "obstacle!", barrier, "new"), (*fields[:-1], *last))
+        return Form("Set up", form.id, (*fields[:-1], *last))
     return form.filled(
         name=seat.name,
         size=f"{now.obstacle.size}",
@@ -157,19 +167,47 @@ def obstacle(view: SurvivalView, barrier: Barrier) -> Form:
 
 
 def terms_fields(now: Terms) -> tuple[FormField, ...]:
-    abilities = [(each.value, each.title()) for each in Ability]
-    takes, hint = span(now.takes) if now.takes else "", "Like 1 hour. Empty to count rounds only"
-    difficulties = prompts.difficulties(now.difficulty)
+    """The terms as they stand. One that the Guide has not chosen is shown as the usual."""
+
+    def term(
+        name: str, label: str, offered: Mapping[str, str], value: str, key: str = ""
+    ) -> FormField:
+        if (key or name) in now.assumed:
+            return choice(
+                name, label, [(USUAL, f"As usual. Now: {offered[value]}"), *offered.items()], USUAL
+            )
+        return choice(name, label, [(USUAL, "As usual"), *offered.items()], value)
+
+    kinds = {kind.value: label for kind, label in KINDS.items()}
+    abilities = {each.value: each.title() for each in Ability}
+    difficulties = {each.value: each.label for each in prompts.difficulties(now.difficulty)}
     return (
-        choice("kind", "The kind of struggle", KINDS.items(), now.kind),
-        choice("ability", "The ability that does the work", abilities, now.ability),
-        FormField("difficulty", "Difficulty, as a contest", required=True, options=difficulties),
-        choice("leaving", "Leaving it, as a conflict", LEAVING.items(), leaving(now)),
-        FormField("takes", "How long it would take as a contest", takes, hint, 60),
+        term("kind", "The kind of struggle", kinds, now.kind),
+        term("ability", "The ability that does the work", abilities, now.ability),
+        term("difficulty", "Difficulty, as a contest", difficulties, now.difficulty),
+        term("leaving", "Leaving it, as a conflict", LEAVING, _leaving(now), "easy_to_leave"),
+        _length_field(now),
     )
+
+
+def _leaving(now: Terms) -> str:
+    if not now.easy_to_leave:
+        return "hard"
+    return "easy" if now.npcs_concede else "stubborn"
+
+
+def _length_field(now: Terms) -> FormField:
+    length, hint = (
+        span(now.takes) if now.takes else NONE,
+        "Like 1 hour, or none. Empty for the usual",
+    )
+    if "takes" in now.assumed:
+        length, hint = "", f"{hint}: {length}"
+    return FormField("takes", "How long it would take as a contest", length, hint, 60)
 
 
 def terms(view: SurvivalView) -> Form:
     fields = terms_fields(view.board.terms)
-    # The kind is fixed once play begins.
-    return Form("Terms", panel_control(view, "terms!"), fields[view.table.began :])
+    if view.table.began:
+        fields = fields[1:]  # The kind is fixed once play begins.
+    return Form("Terms", panel_control(view, "terms!"), fields)

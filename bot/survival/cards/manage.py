@@ -25,7 +25,7 @@ from bot.table.cards.game import Offer
 from engine.survival.board import SurvivalView, is_contest
 from engine.survival.character import Ability
 from engine.survival.corrections import SetMember, SetTerms
-from engine.survival.equipment import NONE
+from engine.survival.loadout import NONE
 from engine.survival.lobby import AddNpc
 from engine.survival.rulebook import Barrier
 from engine.survival.switching import MakeContest
@@ -105,10 +105,11 @@ def brings(view: SurvivalView, seat: int) -> Form:
     fields = [
         lobby_forms.field_choice("The field that applies", fighter),
         lobby_forms.weapon_choice("Weapon", fighter),
-        lobby_forms.archetypal(fighter.archetypal),
+        lobby_forms.archetypal(fighter.loadout.archetypal),
     ]
     if not fighter.saved:
-        fields.append(FormField("damage", "Its damage", fighter.form_in_use.damage, "d6", 40))
+        label = "Its first attack’s damage" if fighter.loadout.every_form else "Its damage"
+        fields.append(FormField("damage", label, fighter.form_in_use.damage, "d6", 40))
     return Form(view.table.name(seat), panel_control(view, "member!", seat), tuple(fields))
 
 

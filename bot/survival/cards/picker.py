@@ -172,7 +172,7 @@ def _help(view: SurvivalView, unlocked: Sequence[int]) -> Iterator[str]:
 
 def _has_several_attacks(view: SurvivalView, me: Participant) -> bool:
     fighter = view.board.fighters[me.seat]
-    forms = view.table.seat(me.seat).npc and fighter.weapon is not None
+    forms = view.table.seat(me.seat).npc and fighter.loadout.weapon is not None
     shared = sum(attacks for _, attacks in me.volleys) > 1 and len(opponents(view)) > 1
     return shared or bool(me.plan.split) or (forms and len(fighter.character.attacks) > 1)
 

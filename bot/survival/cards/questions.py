@@ -6,7 +6,7 @@ from bot.kit.text import bold, clip, escape
 from bot.survival.cards import words
 from engine.survival import contesting, questions
 from engine.survival.board import SurvivalView, is_contest
-from engine.survival.equipment import NONE
+from engine.survival.loadout import NONE
 from engine.table.state import Seat
 
 FIELDS_IN_A_FORM = 5

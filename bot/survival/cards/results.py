@@ -48,7 +48,7 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             brought = lobby.brought(view, event.seat, event.condition)
             return says(f"{words.bold_name(view, event.seat)} {brought}")
         case PointsRolled() if not view.concealed:
-            return says(f"🎲 {words.bold_name(view, event.seat)} has {_readied(event)}.")
+            return says(f"🎲 {words.bold_name(view, event.seat)} has {_points_rolled(event)}.")
         case Fought():
             return rounds.fought(view, event, earlier)
         case Contested():
@@ -83,11 +83,14 @@ def working(view: SurvivalView, entry: Entry) -> list[str]:
     return []
 
 
-def _readied(event: PointsRolled) -> str:
+def _points_rolled(event: PointsRolled) -> str:
     rolled = words.thrown(event.throw) if event.throw.faces else event.throw.dice
     if event.obstacle:
         return f"**{event.after.survival}** survival: {rolled} × {words.size(event.obstacle)}"
-    return f"**{event.after.temporary}** temporary verve to lose first: {rolled}"
+    if not event.level:
+        return "no temporary verve now"
+    lost = f", less {event.lost} already lost" if event.lost else ""
+    return f"**{event.after.temporary}** temporary verve to lose first: {rolled}{lost}"
 
 
 def _changed(view: SurvivalView, by: str, event: Changed) -> Card:

@@ -67,7 +67,7 @@ def hidden(view: SurvivalView, seat: int) -> bool:
 def needs(view: SurvivalView, to_hit: Parts, in_full: bool = True) -> str:
     """What an attack must roll."""
     known = working(to_hit) if in_full and len(to_hit) > 1 else numeral(total(to_hit))
-    return known + " less their defense" * view.concealed
+    return f"{known} less their defense" if view.concealed else known
 
 
 def names(view: SurvivalView, seats: Iterable[int]) -> str:
@@ -144,7 +144,7 @@ def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
         return f"**{Shape.of(condition.survival, WHOLE)}**"
     if fighter.obstacle:
         return f"survival **{condition.survival}**" if condition.survival or condition.out else ""
-    return totals(fighter.character, condition)
+    return totals(view.board.stat_block(seat), condition)
 
 
 def score(view: SurvivalView, conditions: dict[int, Condition]) -> list[str]:
@@ -208,7 +208,7 @@ def described(view: SurvivalView, earlier: Sequence[Entry]) -> Card:
     card = Card()
     for entry in earlier:
         if isinstance(event := entry.event, Described) and entry.words:
-            whose = f"{bold_name(view, event.seat)}{'’s side' * event.for_the_side}:"
+            whose = bold_name(view, event.seat) + ("’s side:" if event.for_the_side else ":")
             text, _, link = entry.words.rpartition("\n") if event.linked else (entry.words, "", "")
             card += says(whose, quoted(Words(text, entry.by, link)))
     return card

@@ -16,14 +16,14 @@ from bot.table.commands.find_conflict import run_command
 from bot.table.controls import opening
 from engine.errors import BadInput
 from engine.survival import reader
-from engine.survival.board import Board
 from engine.survival.character import Ability, Totals
 from engine.survival.corrections import SetMember, SetTerms
-from engine.survival.equipment import NONE
 from engine.survival.game import SURVIVAL
+from engine.survival.loadout import NONE
+from engine.survival.lobby import new_board
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rulebook import DIFFICULTY, Barrier, Difficulty
-from engine.survival.terms import StruggleKind, Terms
+from engine.survival.terms import StruggleKind
 from engine.table.concealing import Conceal
 from engine.table.deciding import Opening
 from engine.table.state import Mode
@@ -105,18 +105,20 @@ def _terms(
 
 def _struggle(
     request: Request,
-    named: str | None,
-    usual: StruggleKind,
+    kind: str | None,
     terms: SetTerms,
     opponent: Command,
     hidden: bool,
     mode: str | None = None,
     as_contest: bool = False,
 ) -> Opening[Any, Any]:
-    kind = StruggleKind(named) if named else StruggleKind.implied(terms.ability, usual)
-    board = Board(Terms.usual(kind), as_contest)
-    setup = replace(terms, kind=kind), opponent, *([Conceal()] if hidden else [])
-    return Opening(SURVIVAL, board, Mode(mode or Mode.GM), opening.here(request), setup)
+    terms, setup = replace(terms, kind=StruggleKind(kind) if kind else None), [opponent]
+    if terms != SetTerms():
+        setup.insert(0, terms)
+    if hidden:
+        setup.append(Conceal())
+    board, place = new_board(as_contest), opening.here(request)
+    return Opening(SURVIVAL, board, Mode(mode or Mode.GM), place, tuple(setup))
 
 
 @slash(
@@ -150,7 +152,7 @@ async def start(
     foe = replace(
         await opposing(request, opposition, numbers), goal=goal, players_goal=players_goal
     )
-    struggle = _struggle(request, kind, StruggleKind.COMBAT, terms, foe, hidden, mode)
+    struggle = _struggle(request, kind, terms, foe, hidden, mode)
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
@@ -173,7 +175,7 @@ async def against_the_world(
     ability: str | None = None,
     defense: str | None = None,
     takes: str | None = None,
-    easy_to_leave: bool = True,
+    easy_to_leave: bool | None = None,
     thread: bool = False,
     deadline: str | None = None,
     on_timeout: str | None = None,
@@ -182,7 +184,7 @@ async def against_the_world(
     terms = _terms(ability, defense, takes=takes, easy_to_leave=easy_to_leave)
     barrier = Barrier(obstacle or Barrier.OTHER)
     world = SetObstacle(barrier, opposition, size, survival, damage, players_goal)
-    struggle = _struggle(request, kind, StruggleKind.BODY, terms, world, hidden)
+    struggle = _struggle(request, kind, terms, world, hidden)
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
@@ -218,12 +220,9 @@ async def start_contest(
     foe = replace(
         await opposing(request, opposition, numbers), goal=goal, players_goal=players_goal
     )
-    opposed = not obstacle and (foe.numbers or foe.saved or mode == Mode.TEAMS)
     world = obstacle and SetObstacle(Barrier(obstacle), opposition, size, goal=players_goal)
-    settings = {"weapons": weapons, "takes": takes, "easy_to_leave": None if opposed else True}
-    terms = _terms(ability, None, major, minor, difficulty, **settings)
-    usual = StruggleKind.COMBAT if opposed else StruggleKind.BODY
-    struggle = _struggle(request, kind, usual, terms, world or foe, hidden, mode, as_contest=True)
+    terms = _terms(ability, None, major, minor, difficulty, weapons=weapons, takes=takes)
+    struggle = _struggle(request, kind, terms, world or foe, hidden, mode, as_contest=True)
     await opening.open_lobby(request, struggle, players, deadline, on_timeout, thread)
 
 
@@ -257,7 +256,7 @@ async def set_terms(
     cover="A modifier to their defense, like +1. It lasts until you change it",
     archetypal="Whether their damage comes off verve first",
     field="The field that they use, or none",
-    weapon="The attack form that they use, or none",
+    weapon="The attack form that they use, or none. An NPC may use all",
     verve="Their verve now",
     survival="Their survival now",
     injuries="Their injuries now",

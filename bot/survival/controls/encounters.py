@@ -6,7 +6,7 @@ from typing import Any
 from bot.encounters.controls import amend, amend_foe, chosen_with, part_of
 from bot.survival.cards import encounters as cards
 from bot.survival.cards import odds
-from bot.survival.cards.lobby_forms import read_leaving
+from bot.survival.cards.lobby_forms import USUAL, read_leaving
 from bot.table.tap import Controls, Tap
 from engine import limits
 from engine.encounters.encounter import Encounter
@@ -14,7 +14,7 @@ from engine.encounters.survival import SurvivalPart, contest_targets, write_crea
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.survival import writer
-from engine.survival.equipment import NONE
+from engine.survival.loadout import NONE
 from engine.survival.odds import chances_of
 
 controls = Controls()
@@ -42,13 +42,8 @@ def _creatures(encounter: Encounter[Any]) -> list[dict[str, Any]]:
 
 @controls.on("enc-obstacle!")
 async def set_obstacle(tap: Tap) -> None:
-    def changes(old: Encounter[Any]) -> dict[str, object]:
-        part, gone = part_of(old, SurvivalPart), tap.fields["kind"] == NONE
-        # With nothing else to fight, it is no combat.
-        first = not (gone or part.obstacle or part.creatures) and part.terms.weapons
-        return {"obstacle": {} if gone else tap.fields} | ({"kind": ""} if first else {})
-
-    await amend(tap, changes)
+    obstacle = {} if tap.fields["kind"] == NONE else tap.fields
+    await amend(tap, lambda _: {"obstacle": obstacle})
 
 
 @controls.on("enc-terms")
@@ -58,11 +53,12 @@ async def open_terms(tap: Tap) -> None:
 
 @controls.on("enc-terms!")
 async def set_terms(tap: Tap) -> None:
-    changes = dict[str, object](tap.changed)
-    if leaving := changes.pop("leaving", None):
-        changes["easy_to_leave"], changes["npcs_concede"] = read_leaving(str(leaving))
-    if changes.get("takes") == "":
-        changes["takes"] = NONE
+    # A file leaves a term to Feint by having nothing for it.
+    changes: dict[str, object] = {k: "" if v == USUAL else v for k, v in tap.changed.items()}
+    if changes.pop("leaving", None) is not None:
+        changes["easy_to_leave"], npcs_concede = read_leaving(tap.changed["leaving"])
+        if npcs_concede is not None:
+            changes["npcs_concede"] = npcs_concede
     await amend(tap, lambda _: changes)
 
 

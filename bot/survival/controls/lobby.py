@@ -59,15 +59,15 @@ async def open_join_as(tap: Tap) -> None:
 
 
 def _as_typed(tap: Tap, saved: str) -> Join:
-    typed = tap.fields.get
-    archetypal = None if typed("archetypal") == "usual" else typed("archetypal") == "yes"
+    """The Join that a form asks for. A suggestion that was left as it stood stays a suggestion.
+
+    The field is always given, since submitting it answers the question of which applies.
+    """
+    changed = tap.changed.get
+    archetypal = {"yes": True, "no": False}.get(changed("archetypal", ""))
+    side = joining.side_asked(tap.id.args)
     return Join(
-        saved,
-        typed("field"),
-        typed("weapon"),
-        archetypal,
-        tap.changed.get("goal", ""),
-        joining.side_asked(tap.id.args),
+        saved, tap.fields.get("field"), changed("weapon"), archetypal, changed("goal", ""), side
     )
 
 
@@ -104,11 +104,15 @@ async def opposition(request: Request, name: str | None, numbers: str | None) ->
 
 @controls.on("oppose!")
 async def set_up(tap: Tap) -> None:
-    changed, view = tap.changed.get, await tap.allow(SetUp)
+    changed = tap.changed.get
+    await tap.allow(SetUp)
     name, numbers = changed("name"), changed("numbers")
+    if numbers is not None and not numbers.strip():
+        # With its numbers taken away, the name that is left may be a saved character's.
+        command = replace(await opposition(tap, tap.fields["name"], None), numbers="")
+    else:
+        command = await opposition(tap, name, numbers)
     await hide_if_asked(tap)
-    first = next((seat for seat in view.table.team(0) if seat.id in view.board.fighters), None)
-    command = await opposition(tap, None if first and first.name == name else name, numbers)
     await tap.play_in_public(
         replace(command, goal=changed("goal"), players_goal=changed("players_goal"))
     )
@@ -120,7 +124,7 @@ async def set_obstacle(tap: Tap) -> None:
     goal = tap.changed.get("players_goal")
     world = SetObstacle(Barrier(tap.id.args[0]), name, size, survival, damage, goal)
     await hide_if_asked(tap)
-    await tap.play_in_public(replace(world, sets_the_terms=len(tap.id.args) > 1))
+    await tap.play_in_public(world)
 
 
 @controls.on("foe!")
@@ -140,17 +144,18 @@ async def before_beginning(request: Request, view: SurvivalView) -> Card | None:
 
 @controls.on("terms!")
 async def set_terms(tap: Tap) -> None:
-    changed = tap.changed.get
-    # What was left as it stood gives way to a new kind's usual terms.
-    kind, ability, difficulty, leaving = map(changed, ("kind", "ability", "difficulty", "leaving"))
-    easy_to_leave, npcs_concede = forms.read_leaving(leaving) if leaving else (None, None)
+    changed = {name: text.strip() for name, text in tap.changed.items()}
+    as_usual = [name for name, text in changed.items() if text in (forms.USUAL, "")]
+    chosen = {name: text for name, text in changed.items() if name not in as_usual}
+    easy_to_leave, npcs_concede = forms.read_leaving(changed.get("leaving"))
     command = SetTerms(
-        StruggleKind(kind) if kind else None,
-        Ability(ability) if ability else None,
-        difficulty=Difficulty(difficulty) if difficulty else None,
-        takes=changed("takes"),
+        StruggleKind(chosen["kind"]) if "kind" in chosen else None,
+        Ability(chosen["ability"]) if "ability" in chosen else None,
+        difficulty=Difficulty(chosen["difficulty"]) if "difficulty" in chosen else None,
+        takes=chosen.get("takes"),
         easy_to_leave=easy_to_leave,
         npcs_concede=npcs_concede,
+        as_usual=tuple("easy_to_leave" if name == "leaving" else name for name in as_usual),
     )
     if command == SetTerms():
         await tap.allow(SetTerms)

@@ -12,7 +12,7 @@ from engine.parsing import parse_text
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability, Totals
 from engine.survival.corrections import SetMember, SetTerms
-from engine.survival.equipment import NONE
+from engine.survival.loadout import NONE
 from engine.survival.obstacles import SetObstacle
 from engine.survival.rest import Rest
 from engine.survival.rulebook import Barrier

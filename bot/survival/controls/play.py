@@ -24,8 +24,8 @@ from engine.survival.choosing import (
 from engine.survival.contesting import PickMajor, RollContest
 from engine.survival.corrections import SetTerms
 from engine.survival.defeat import Fate
-from engine.survival.equipment import NONE
 from engine.survival.fates import ChooseFate
+from engine.survival.loadout import NONE
 from engine.survival.narration import Describe
 from engine.survival.plan import Volley
 from engine.survival.questions import AskForOdds, GiveScores, PickField
@@ -44,7 +44,8 @@ def _seat(tap: Tap) -> int:
 
 
 def _chosen(tap: Tap, name: str) -> int | None:
-    return int(text) if (text := tap.fields.get(name)) else None
+    """The number that was chosen in a form's field, if that was changed."""
+    return int(text) if (text := tap.changed.get(name)) else None
 
 
 def _seats(chosen: str) -> tuple[int, ...]:
@@ -111,6 +112,9 @@ async def open_attacks(tap: Tap) -> None:
 
 @controls.on("split!")
 async def split_attacks(tap: Tap) -> None:
+    if not tap.changed:
+        await tap.redraw(_focused(await tap.allow(Declare, _seat(tap)), _seat(tap)))
+        return
     volleys = tuple(
         Volley(int(number) if (number := name.removeprefix("form")) else None, _seats(chosen))
         for name, chosen in tap.fields.items()

@@ -286,7 +286,7 @@ async def test_privacy_shows_and_erases_a_character_and_all_that_they_wrote(sim,
     answer = await mira.slash("privacy")
     shown = (await answer.card.message.attachments[0].read()).decode()
     assert [word for word in hers if word not in shown] == []
-    await mira.tap(answer.card.labels[0])
+    await mira.tap("Erase my data…")
     await mira.tap(mira.sees[-1].labels[0])
     kept = repr(await contents(sim.bot.database))
     assert [word for word in (*hers, str(mira.id)) if word in kept] == []

@@ -115,9 +115,9 @@ def check_that_a_rematch_keeps_nothing_of_play(session, lobby):
     carried = {"combatants", "strikes", "pace", "fighters", "terms"}
     again = session.game.rematch(session.table, session.board)
     if session.game.name == "survival":
-        again = replace(
-            again, position=replace(again.position, conditions=lobby.position.conditions)
-        )
+        # The lobby's own totals, and its note of who left it, are not kept either.
+        position = replace(lobby.position, conditions=again.position.conditions, set_by_guide={})
+        lobby = replace(lobby, position=position, departed={})
     assert {name for name, was in vars(lobby).items() if getattr(again, name) != was} <= carried
 
 

@@ -138,7 +138,8 @@ async def test_a_rematch_takes_the_character_as_they_are_now(referee, service, k
     await service.save(KIRA, read("Kira, level 2, survival 25, axe d8"))
     await referee.play(first, GM, Rematch())
     board = (await referee.play("c2", GM, Begin())).board
-    assert (board.position.conditions[2], board.fighters[2].weapon) == (Condition(survival=24), 0)
+    assert board.position.conditions[2] == Condition(survival=24)
+    assert board.fighters[2].form_in_use.name == "axe"
     assert (await service.own(KIRA, "Kira")).struggle == "c2"
 
 

@@ -62,7 +62,7 @@ class Struggle(Session):
 
 def opening(foe=OGRE, kind="combat", contest=False, mode=Mode.GM, terms=(), **table):
     """`foe` is an opponent's numbers, or a command that sets one up."""
-    board = Board(replace(Terms.usual(StruggleKind(kind)), **dict(terms)), contest)
+    board = Board(Terms.usual(StruggleKind(kind)).choosing(**dict(terms)), contest)
     setup = (SetUp("Ogre", foe) if isinstance(foe, str) else foe,) if foe else ()
     return Opening(SURVIVAL, board, mode, HERE, setup, **table)
 

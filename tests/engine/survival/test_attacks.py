@@ -3,7 +3,7 @@
 import pytest
 
 from engine.errors import BadInput
-from engine.survival.choosing import Allot, Declare, Split
+from engine.survival.choosing import Allot, Declare, PickTarget, Split
 from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember
 from engine.survival.events import Contested, Fought
@@ -29,8 +29,22 @@ def struggle():
     return begun(*PARTY, foe=DRAGON, hero=TOUGH)
 
 
-def test_a_form_makes_all_its_attacks_unasked(struggle):
-    assert attacks(struggle) == [("d6", 2, 3)]
+def test_an_npc_makes_every_attack_of_every_form_unasked_and_a_player_uses_one_form(struggle):
+    assert attacks(struggle) == [("d6", 2, 3), ("5d8", 2, 1)]
+    assert attacks(struggle, seat=2) == [("d8", 1, 1)]
+
+
+def test_the_guide_can_pick_fewer_forms_for_a_round_or_for_good(struggle):
+    struggle.play(GM, PickTarget(None))
+    assert attacks(struggle) == [("d6", 2, 1), ("d6", 3, 1), ("d6", 4, 1), ("5d8", 2, 1)]
+    struggle.play(GM, SetMember(None, weapon="breath"))
+    assert attacks(struggle) == [("5d8", 2, 1)]
+    struggle.play(GM, SetMember(None, weapon="all"))
+    struggle.play(GM, PickTarget(3))
+    assert attacks(struggle) == [("d6", 3, 3), ("5d8", 3, 1)]
+    struggle.play(GM, Split(1, (Volley(1, ()),)))
+    assert attacks(struggle) == attacks(struggle) == [("d6", 3, 3)]
+    replay(struggle.board, struggle.history)
 
 
 def test_each_form_has_its_own_targets_its_own_dice_and_is_repeated(struggle):

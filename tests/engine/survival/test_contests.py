@@ -7,6 +7,7 @@ from engine.errors import Mismatch, NotAllowed, NotNow
 from engine.survival import contesting
 from engine.survival.board import Phase
 from engine.survival.character import Totals
+from engine.survival.choosing import Declare
 from engine.survival.contest import team_target
 from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember, SetTerms
@@ -211,6 +212,7 @@ FORGERIES = [
 @pytest.mark.parametrize(("kind", "forge", "found"), FORGERIES)
 def test_replay_names_a_result_that_was_changed(kind, forge, found):
     struggle = begun(foe=GIANT, hero=HERO)
+    struggle.play(GM, Declare(1, form=0))
     struggle.fight()
     struggle.play(KIRA, MakeContest())
     struggle.play(GM, SetTerms(difficulty=Difficulty.PRACTICALLY_IMPOSSIBLE))

@@ -61,7 +61,7 @@ def test_a_reinforcement_gets_its_temporary_verve_once_its_field_is_known():
     assert not struggle.events(PointsRolled)
     struggle.play(GM, PickField(3, "chess"))
     struggle.play(GM, SetMember("#3", field="go"))
-    assert [each.throw.dice for each in struggle.events(PointsRolled)] == ["2d10"]
+    assert [each.throw.dice for each in struggle.events(PointsRolled)] == ["2d10", "1d10"]
     replay(struggle.board, struggle.history)
 
 

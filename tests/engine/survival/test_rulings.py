@@ -75,7 +75,7 @@ def test_nothing_is_chosen_for_a_player_with_several_fields():
     struggle = lobby(JAX, kind="mind")
     struggle.save(KIRA, "War Craft +3, Gaming +1 (chess)")
     struggle.play(KIRA, Join("Kira"))
-    assert struggle.board.fighters[3].field is None and doubted(struggle) == [3]
+    assert struggle.board.fighters[3].field_in_use is None and doubted(struggle) == [3]
     with pytest.raises(NotAllowed):
         struggle.play(JAX, PickField(3, "#1"))
     struggle.play(KIRA, PickField(3, "#2"))

@@ -23,7 +23,7 @@ COMBAT = Terms.usual(StruggleKind.COMBAT)
 def member(text, seat=1, terms=COMBAT, plan=Plan(), **choices):
     character = read(text).character
     first = {"field": 0 if character.fields else None, "weapon": 0 if character.attacks else None}
-    fighter = Fighter(character, **first | choices)
+    fighter = Fighter(character).choosing(**first | choices)
     return Participant(fighter.numbers(seat, (seat + 1) % 2, False, terms), character.unhurt, plan)
 
 

@@ -1,6 +1,7 @@
 """Sealing a conflict shows nothing of its hidden foe. Only the GM's Show the foe does."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -88,7 +89,10 @@ def test_a_cancelled_lobby_shows_nothing(hidden_lobby):
 def test_a_foe_that_an_earlier_release_showed_by_sealing_stays_shown(ended, sealed):
     if sealed:
         ended.play(GM, Finalise())
-    stored = json.loads(codec.encode_state(ended.conflict))
+    # Only the table is given an earlier form, so the board's own numbers are left out.
+    bare = replace(ended.conflict, board=ended.game.recorded(ended.board))
+    stored = json.loads(codec.encode_state(bare))
     del stored["table"]["foe_shown"]
-    ended.conflict = codec.decode_state(ended.conflict.game, 1, json.dumps(stored))
+    upgraded = codec.decode_state(ended.conflict.game, 1, json.dumps(stored))
+    ended.conflict = replace(ended.conflict, table=upgraded.table)
     assert is_hidden(ended) is not sealed
