@@ -38,7 +38,7 @@ class Errand:
 
     async def run(self, maybe_sent: bool) -> None:
         card, to = await self._draw(maybe_sent), self._queued.post.to
-        if card is None or (card.spent and self._queued.message is None):
+        if card is None or (card.spent and not self._may_be_out_there(maybe_sent)):
             return
         redacted = automod.redacted_cards(self._pending)
         if self._pending.by_token:
@@ -47,6 +47,10 @@ class Errand:
             self.receipt = replace(self.receipt, report=ReportUnreachable(to.id))
         else:
             await automod.send_or_redact(partial(self._post, maybe_sent=maybe_sent), card, redacted)
+
+    def _may_be_out_there(self, maybe_sent: bool) -> bool:
+        """Whether its message was sent, or can be found by its nonce if that went unrecorded."""
+        return self._queued.message is not None or (maybe_sent and not self._pending.by_token)
 
     async def _draw(self, maybe_sent: bool) -> Card | None:
         """What the post's own message should show, or None if there is nothing to do for it."""
@@ -78,13 +82,13 @@ class Errand:
             if await bot.edit(channel, queued.message, card):
                 self._edited(card)
                 return
-            if not self._worth_reposting():
+            if card.spent or not self._worth_reposting():
                 return
         sent = await bot.send(channel, card, queued)
         self.receipt = replace(self.receipt, message=sent)
-        if maybe_sent:
-            # A repeated nonce gives back the first message, as it was drawn then.
-            await bot.edit(channel, sent, card)
+        # A repeated nonce gives back the first message, as it was drawn then.
+        if maybe_sent and await bot.edit(channel, sent, card):
+            self._edited(card)
 
     async def _carry(self, card: Card) -> None:
         """Edits or sends a card on a token. It keeps a button until the next card is out."""

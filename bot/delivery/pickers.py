@@ -37,14 +37,23 @@ class Pickers:
         """What the DM should now show, or None to leave it as it is."""
         message = self._queued.message
         if message is None:
-            if self._lapsed or (self._copies and not maybe_sent):
+            if self._lapsed or (self._copies and not maybe_sent) or self._stays_deleted():
                 return None, receipt
             # Sending finds a DM that went unrecorded. The next pass tells it from the other copies.
-            return conflict.private(self._view), replace(receipt, again=bool(self._copies))
+            return conflict.private(self._view), replace(
+                receipt, again=bool(self._copies), closed=False
+            )
         if self._stays_open(message):
             return conflict.private(self._view), replace(receipt, closed=False)
-        done = self._queued.closed or await self._was_replaced(message)
-        return (None if done else self._closed()), replace(receipt, closed=True)
+        if self._queued.closed or await self._was_replaced(message):
+            return None, replace(receipt, closed=True)
+        closing = conflict.lapsed if self._lapsed else conflict.given_way_by_dm
+        return closing(self._view), replace(receipt, closed=True)
+
+    def _stays_deleted(self) -> bool:
+        """Whether the DM gave way to another copy, and there is no call to send it again."""
+        still_needed = not self._copies and self._view.viewer in self._view.waiting_for
+        return self._queued.closed and not still_needed
 
     def _stays_open(self, message: int) -> bool:
         # Once no private answer can be reached, the DM takes over again.

@@ -71,8 +71,7 @@ async def play_by_itself() -> None:
             for player in (gm, *crew):
                 await _move(player, simulation, owed=3 if player is gm else 1)
         await gm.manage("Finalise")
-        _lobby, *played = simulation.cards
-        print("\n\n────────\n\n".join(card.text for card in played))
+        print("\n\n────────\n\n".join(card.text for card in simulation.cards))
 
 
 async def _move(player: Player, simulation: Simulation, owed: int) -> None:

@@ -41,10 +41,11 @@ class Duel:
                 newest = player.dm.find("secret script")
                 if newest and f"Round {self.round}:" in newest.text:
                     return newest
-                live = self.channel.messages[-1]
-                if live.labelled("Rematch"):
+                # Between the lobby's going and the line-up's coming, there is no card.
+                live = self.channel.messages[-1] if self.channel.messages else None
+                if live and live.labelled("Rematch"):
                     return None
-                if live.having("roll") and live not in self._rolled:
+                if live and live.having("roll") and live not in self._rolled:
                     await self.roll(live)
                     continue
                 changes = player.dm.change(), self.channel.change()

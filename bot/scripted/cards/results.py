@@ -49,7 +49,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Revealed() if entry.card != table.card:
             names = both(lambda side: escape(table.name(event.seats[side])))
             pairing = story.Pairing(view, event.round, 0, event.actions, names)
-            return says(f"**Round {event.round}** opens.", *story.revealed(pairing, _UNDESCRIBED))
+            # Only the transcript keeps it. In the channel, the result takes the reveal's place.
+            opens = says(f"**Round {event.round}** opens.", *story.revealed(pairing, _UNDESCRIBED))
+            return Card(details=opens.lines)
         case Resolved():
             return roll_results.exchange(view, event, earlier) + _name_the_loss(view, entry.card)
         case Contested():

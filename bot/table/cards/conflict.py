@@ -15,6 +15,9 @@ from engine.table.history import Ended, Entry, Noted, SceneSet
 from engine.table.posts import choices_are_on_pickers
 from engine.table.state import Stage
 
+SPENT = Card(lines=("Play has moved on.",), spent=True)
+"""A message to delete. Its text is sent only to find one whose id was lost in a crash."""
+
 
 def told(view: AnyView, entries: Sequence[Entry]) -> Card:
     """What happened, in order. The ending that stands is left to the closing card."""
@@ -22,7 +25,10 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
     for n, entry in enumerate(entries):
         named = table.as_of(entry.number)
         then = view if named is table else replace(view, table=named)
-        if isinstance(entry.event, Noted):
+        if entry.event == Noted("opened"):
+            # Only the transcript tells it. The lobby's message gives way to the line-up.
+            card += Card(details=(notes.note(table, entry, Noted("opened")),))
+        elif isinstance(entry.event, Noted):
             card += says(notes.note(then.table, entry, entry.event))
         elif isinstance(entry.event, SceneSet):
             card = scenes.told(entry, entry.event)  # In place of the note that it was opened.
@@ -56,7 +62,7 @@ def numbered(
             card += Card(role_pings=table.invited_roles)  # It was never the live card.
         if table.played_in_dms and not by_dm:
             return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
-        return fitted(card) if card.lines else replace(says("Play has moved on."), spent=True)
+        return fitted(card) if card.lines else SPENT
     if by_dm and choices_are_on_pickers(view):
         # Nothing on it goes out of date, which saves each player two edits a round.
         card = card if card.lines else says("Play goes on, on your picker.") + card
@@ -140,9 +146,19 @@ def private(view: AnyView) -> Card:
 
 
 def lapsed(view: AnyView) -> Card:
-    """A picker whose moment has passed."""
-    moved_on = says(f"Play has moved on, in {venue(view.table)}.")
-    return Card(footer=view.table.label) + moved_on + catch_up(view)
+    """A picker whose moment has passed. With nothing to say in its place, it is deleted."""
+    table = view.table
+    card = says(standing(view)) if table.over else GAME_CARDS[view.game].recap(view)
+    if not card.lines:
+        return SPENT
+    way_back = "" if table.played_in_dms or table.place.by_token else link(table)
+    return card + says(way_back) + Card(footer=table.label) + catch_up(view)
+
+
+def given_way_by_dm(view: AnyView) -> Card:
+    """As `given_way`, but deleted unless it is the reader's one way back to their choice."""
+    is_needed = view.table.played_in_dms and view.viewer in view.waiting_for
+    return given_way(view) if is_needed else SPENT
 
 
 def given_way(view: AnyView) -> Card:
@@ -158,6 +174,8 @@ def after_choosing(view: AnyView, prompt: int) -> Card:
     """The picker again, unless that choice was the last one needed."""
     card = picker(view) if view.table.prompt == prompt else None
     done = says(f"🔒 Locked in. Play goes on in {venue(view.table)}.")
+    if view.table.prompt != prompt:
+        done += GAME_CARDS[view.game].recap(view)
     return card or Card(footer=view.table.label) + done + catch_up(view)
 
 

@@ -48,6 +48,8 @@ class GameCards:
     """Where play stands, in a few words: `round 2, exchange 1`."""
     rules: Callable[[AnyView], Card]
     """The rules that this conflict is played by."""
+    recap: Callable[[AnyView], Card] = lambda view: Card()
+    """The viewer's part in the latest round, which takes the place of their spent picker."""
     offers: Callable[[AnyView], Sequence[Offer]] = lambda view: ()
     """What it adds to the Manage panel."""
     losses: tuple[str, ...] = ()

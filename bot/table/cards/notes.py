@@ -28,8 +28,7 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
     seat = next((bold(table.name(each.id)) for each in table.seats if each.id == event.seat), "")
     match event.what:
         case "opened":
-            live = entry.card == table.card
-            return "" if live else f"📜 {by} opened {bold(table.title)}."
+            return f"📜 {by} opened {bold(table.title)}."
         case "undone":
             return ""
         case "paused":

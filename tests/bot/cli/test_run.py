@@ -85,7 +85,8 @@ async def test_one_person_learns_and_then_plays_every_seat_in_a_browser():
             await page.get_by_text("1/1/26, 6:00 AM").first.wait_for()
             demo.stdin.write(b"kira\n")
             await page.goto(await address(demo))
-            await page.locator("#channel-timeline").get_by_text("opened this choice").wait_for()
+            await page.get_by_label("Viewing as").get_by_text("Kira").wait_for(state="attached")
+            assert await page.get_by_label("Viewing as").get_by_role("option").count() == 1
     finally:
         demo.terminate()
         await demo.wait()

@@ -89,7 +89,7 @@ async def test_without_send_messages_the_roll_is_kept_the_gm_told_and_play_resum
     await gm.tap(card, "Roll")
     await gm.dm.card("Feint needs **Send Messages** in its channel")
     await bot.drained()
-    assert not card.controls
+    assert card.deleted
     assert not channel.find("exchange 2")
 
     channel.deny()
@@ -191,8 +191,10 @@ async def test_when_threads_are_rationed_the_gm_is_told_and_gets_theirs_later(di
     assert "rationing threads" in opening.text
 
 
-async def test_a_lobby_that_only_lost_its_buttons_is_not_posted_anew(bot, discord, channel):
+async def test_a_lobby_that_cannot_be_deleted_is_not_posted_anew(bot, discord, channel):
     discord.faults.append(Fault("edit", channel, 404, 10008, times=math.inf))
+    discord.faults.append(Fault("delete", channel, 404, 10008, times=math.inf))
+    discord.faults.append(Fault("delete_follow_up", status=404, code=10008, times=math.inf))
     await Duel(channel).begin()
     await bot.drained()
     assert len(channel.messages) == 2

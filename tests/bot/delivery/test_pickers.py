@@ -13,28 +13,29 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 def is_open(picker):
-    return bool(picker.having("lock") or picker.having("unlock"))
+    return not picker.deleted and bool(picker.having("lock") or picker.having("unlock"))
 
 
-async def test_choosing_here_closes_the_other_copies_with_a_link(bot, duel):
+async def test_choosing_here_deletes_the_dm_and_closes_other_copies_with_a_link(bot, duel):
     ann, _ = duel.players
-    by_dm = await duel.picker(ann)
+    await duel.picker(ann)
     first = await duel.choose_here(ann)
-    await until(lambda: not is_open(by_dm))
+    await until(lambda: not ann.dm.messages)
     second = await duel.choose_here(ann)
     await until(lambda: not is_open(first))
     await bot.drained()
     assert is_open(second)
-    assert all(f"<#{duel.channel.id}>" in closed.text for closed in (by_dm, first))
+    assert f"<#{duel.channel.id}>" in first.text and not ann.dm.messages
 
 
-async def test_a_closed_picker_can_be_opened_again(bot, duel):
+async def test_a_closed_picker_of_a_duel_in_dms_can_be_opened_again(bot, channel):
+    duel = await Duel(channel).begin(where="dm")
     ann, _ = duel.players
     by_dm = await duel.picker(ann)
-    await ann.command(duel.channel, "script", actions="fff")
+    await ann.command(ann.dm, "conflict status")
     await until(lambda: by_dm.having("choose"))
     reopened = await duel.choose_here(ann, by_dm)
-    assert reopened.having("unlock") and reopened not in ann.dm.messages
+    assert is_open(reopened) and reopened not in ann.dm.messages
 
 
 @pytest.mark.parametrize("tokens_expire", [False, True])
@@ -100,19 +101,20 @@ async def test_a_redraw_that_lands_after_a_pick_does_not_hide_it(bot, duel):
 async def test_a_picker_that_a_crash_left_unrecorded_is_found_again(bot, duel, in_use):
     ann = duel.players[0]
     by_dm = await duel.picker(ann)
-    as_sent, sent = dict(by_dm.body), len(ann.dm.messages)
+    as_sent = dict(by_dm.body)
     picker = await duel.choose_here(ann) if in_use == "here" else by_dm
     await ann.tap(picker, "Feint")
     await bot.stored("SELECT 1 FROM tokens WHERE user_id = :ann", ann=ann.id)
     await bot.drained()
     # As when Feint died after drawing it, and before it had saved the message's id.
+    by_dm.deleted, ann.dm.messages[:] = False, [by_dm]
     by_dm.edit(as_sent)
     unrecorded = "message = NULL, closed = false, due = 0, since = 0"
     await bot.execute(f"UPDATE posts SET {unrecorded} WHERE target = :ann", ann=ann.id)
     await Duel(duel.channel.server.channel()).challenge()  # It wakes the sender.
     await bot.drained()
     assert re.search("1️⃣ .*Feint", picker.text) and is_open(picker)
-    assert is_open(by_dm) == (in_use == "dm") and len(ann.dm.messages) == sent
+    assert ann.dm.messages == ([by_dm] if in_use == "dm" else [])
 
 
 @pytest.mark.parametrize(

@@ -105,4 +105,4 @@ async def test_a_slow_redraw_for_a_teammates_pick_does_not_hide_ones_own(bot, ch
     released.set()
     await bot.drained()
     assert not picker.labelled("Lock in")
-    assert ("moved on" if last else "Jax: **🎭 Feint**") in picker.text
+    assert ("script for round 1" if last else "Jax: **🎭 Feint**") in picker.text

@@ -2,7 +2,7 @@ from datetime import timedelta
 from unittest.mock import Mock
 
 from engine.worker import WorkerFailed
-from tests.bot.clients import tap_as_it_was
+from tests.bot.clients import use
 from tests.bot.games import pick, refused, scripts, start, start_duel
 
 ACCEPTED = "Accepted. The duel is played in DMs."
@@ -37,8 +37,10 @@ async def test_a_plain_round_of_a_quick_duel_takes_at_most_eight_ordinary_reques
 async def test_a_picker_that_was_overtaken_by_a_typed_script_leads_to_unlock(sim, kira, jax):
     await start_duel(kira, jax)
     picker = kira.dms[-1]
+    as_it_was = sim.env.backend.get_message(picker.message.channel.id, picker.message.id)
     await scripts((kira, "adf"))
-    answer = await tap_as_it_was(sim, kira, picker, "Maneuver")
+    maneuver = picker.controls[picker.labels.index("Maneuver")]
+    answer = await use(sim, kira.user, as_it_was, maneuver.custom_id)
     assert refused(answer, "Tap Unlock") and "Feint" in answer.text
     await kira.tap("Unlock", on=answer.card)
     await kira.tap("Change 1")
@@ -149,7 +151,7 @@ async def test_status_gives_a_lost_code_back(sim, kira):
 async def test_a_dm_duels_invitation_says_accepted_only_once_it_is(sim, kira, jax):
     await kira.slash("duel challenge", opponent=jax, modifier="3", where="dm")
     await kira.slash("conflict set", goal="The map")
-    assert sim.cards[0].text.startswith("📜 Kira opened Kira vs Jax.")
+    assert not any("Accepted" in card.text for card in sim.cards)
     await sim.wait(timedelta(hours=1))
     await kira.slash("conflict cancel")
 

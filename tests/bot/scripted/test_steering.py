@@ -200,7 +200,8 @@ async def test_a_picker_stops_asking_once_play_has_gone_on_without_it(sim, gm, k
     await start(gm, kira)
     await scripts((gm, "aaa"))
     await gm.slash(command)
-    assert "moved on" in kira.dms[0].text and kira.dms[0].labels == []
+    kept = "Your script for round 1" if command == "conflict force" else "Kira wins"
+    assert kept in kira.dms[0].text and kira.dms[0].labels == []
 
 
 async def test_an_undo_that_another_has_overtaken_does_nothing(sim, gm, kira, monkeypatch):

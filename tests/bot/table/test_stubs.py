@@ -1,0 +1,24 @@
+"""A message that has served its turn becomes something worth keeping, or goes."""
+
+from tests.bot.games import export, pick, roll, scripts, start
+
+
+async def test_the_channel_keeps_the_line_up_and_one_card_for_each_exchange(sim, gm, kira):
+    await start(gm, kira, strikes="9/9")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    for _ in range(3):
+        await roll(gm)
+    line_up, *results = sim.cards
+    assert "begins" in line_up.text
+    assert [f"Exchange 1.{n}" in card.text for n, card in enumerate(results, 1)] == [True] * 3
+    assert "**Gamemaster** opened" in (await export(kira))[0]
+
+
+async def test_a_spent_picker_keeps_its_script_out_of_the_notification(gm, kira):
+    await start(gm, kira)
+    await scripts((gm, "mmm"))
+    await pick(kira, "Attack", "Defend", "Feint")
+    (kept,) = kira.dms
+    assert "Defend" not in kept.message.content and kept.labels == []
+    assert "Attack, 🛡️ Defend, 🎭 Feint" in kept.text and "Maneuver" not in kept.text
+    assert [card for card in gm.dms if not card.private] == []
