@@ -114,14 +114,17 @@ class Fighter:
     def with_stat_block(self, new: StatBlock) -> "Fighter":
         """The same fighter with new numbers, keeping every choice that still applies."""
         kept = {kind: each.carried_over(self.character, new) for kind, each in self.choices.items()}
-        return replace(self, character=new, choices=kept)
+        return replace(self, character=new, choices=kept).with_modifiers(self.modifiers)
 
     @property
     def modifiers(self) -> Modifiers:
         return Modifiers(self.situation, self.cover, self.scores)
 
     def with_modifiers(self, given: Modifiers) -> "Fighter":
-        return replace(self, situation=given.situation, cover=given.cover, scores=given.scores)
+        """The fighter with these modifiers, less any score that their stat block now has."""
+        own = self.character.abilities
+        scores = {ability: score for ability, score in given.scores.items() if ability not in own}
+        return replace(self, situation=given.situation, cover=given.cover, scores=scores)
 
     @property
     def loadout(self) -> Loadout:
@@ -159,8 +162,8 @@ class Fighter:
         )
 
     def score(self, ability: Ability) -> int | None:
-        """Their score in an ability, from the stat block or else the Guide. None if neither."""
-        return self.character.abilities.get(ability, self.scores.get(ability))
+        """Their score in an ability, from the Guide or the stat block. None if neither has it."""
+        return self.scores.get(ability, self.character.abilities.get(ability))
 
     def numbers(self, seat: int, side: Side, npc: bool, terms: Terms, size: int = 0) -> Numbers:
         """What the dice need. `size` is what an opposing obstacle adds to a contest's target."""

@@ -1,6 +1,7 @@
-"""Struggles that 0.1.0 played, one for each rule corrected since: a stored state and its record."""
+"""Struggles that earlier releases played, one for each rule corrected since."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,11 @@ from engine.verifying import verify_record
 from tests.engine.survival.table import Struggle, opening
 from tests.playing import GM
 
-PLAYED = json.loads((Path(__file__).parents[2] / "fixtures/struggles-0.1.0.json").read_text())
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+# Each has a stored state and its record.
+PLAYED = json.loads((FIXTURES / "struggles-0.1.0.json").read_text())
+# Each has a stored state, its members' numbers, and their totals after each of two more rounds.
+STORED = json.loads((FIXTURES / "struggles-0.2.0.json").read_text())
 
 
 def record_of(name):
@@ -44,3 +49,17 @@ def test_a_stored_one_goes_on_with_the_numbers_that_it_began_with(name):
         struggle.play(GM, Force())
     assert [*rolls(struggle.history)] == [*rolls(rest)]
     assert struggle.table.ending == record.ending
+
+
+def as_json(value):
+    return json.loads(json.dumps(value, default=asdict))
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_one_that_0_2_0_stored_keeps_its_numbers_and_plays_on_as_it_would_have(name):
+    struggle, stored = Struggle(opening(), GM), STORED[name]
+    struggle.conflict = codec.decode_state("survival", 1, json.dumps(stored["state"]))
+    assert as_json([*map(struggle.board.numbers, struggle.table.seats)]) == stored["numbers"]
+    for totals in stored["then"]:
+        struggle.play(GM, Force())
+        assert as_json(struggle.position.conditions) == totals
