@@ -12,6 +12,8 @@ from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, both
 
 IGNORES_HELP = "Help that has not been given yet is ignored."
+IGNORES_SWAPS = "Swaps are ignored: teammates are counted as taking their turns in order."
+IGNORES_POINTS = "Points that have not been spent are ignored."
 
 
 @dataclass(frozen=True)

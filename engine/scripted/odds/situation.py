@@ -1,6 +1,6 @@
 """Reads what the odds depend on from a conflict's view. It looks at the public board alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -14,7 +14,8 @@ from engine.scripted.gear import Item
 from engine.scripted.moves import move_of
 from engine.scripted.odds.chances import Footing, contest_odds
 from engine.scripted.odds.lineup import Lineup
-from engine.scripted.odds.matchup import Competitor, Matchup
+from engine.scripted.odds.matchup import IGNORES_POINTS, IGNORES_SWAPS, Competitor, Matchup
+from engine.scripted.points import points_left
 from engine.scripted.starting_strikes import starting_strikes
 from engine.sides import SIDES, Pair, Side, both
 from engine.table.concealing import expect_the_truth
@@ -44,6 +45,7 @@ def situation(view: ScriptedView) -> Situation:
     slot = 0 if board.phase in (Phase.SCRIPTING, Phase.CONTEST) else board.round.slot
     teams = both(lambda side: [_competitor(board, seat) for seat in _turn_order(view, side)])
     matchup = Matchup.between(board.ruleset, teams, standing.full, board.pace is not Pace.QUICK)
+    matchup = replace(matchup, caveats=(*matchup.caveats, *_choices_ignored(view)))
     if board.phase in (Phase.SCRIPTING, Phase.CONTEST):
         return Situation(matchup, standing)
     if board.phase is Phase.CHOOSING:
@@ -52,6 +54,15 @@ def situation(view: ScriptedView) -> Situation:
     shown = range(slot, len(board.round.reveals))
     revealed = tuple((_move(view, n, 0), _move(view, n, 1)) for n in shown)
     return Situation(matchup, standing, EXCHANGES - slot or EXCHANGES, revealed)
+
+
+def _choices_ignored(view: ScriptedView) -> Iterator[str]:
+    """What people at this table could do that the odds leave out."""
+    table, board = view.table, view.board
+    if any(len(table.present(side)) > 1 and not board.styles[side] for side in SIDES):
+        yield IGNORES_SWAPS
+    if any(points_left(board, seat.id) for seat in table.seats):
+        yield IGNORES_POINTS
 
 
 def _as_if_kept(board: Board) -> Board:
@@ -81,8 +92,10 @@ def _turn_order(view: ScriptedView, side: Side) -> list[int]:
     board = view.board
     if board.phase in (Phase.SCRIPTING, Phase.CONTEST) and board.scripting:
         actor = board.scripting.actors[side][0]
+    elif board.round.number:
+        actor = board.round.dealt_actors[side][board.round.slot]
     else:
-        actor = board.actor(side) if board.round.number else view.table.lead(side).id
+        actor = view.table.lead(side).id
     # Someone who was taken out in the middle of a round still has the turn that they hold.
     return from_seat([s.id for s in view.table.team(side) if not s.out or s.id == actor], actor)
 

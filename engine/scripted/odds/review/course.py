@@ -21,7 +21,7 @@ from engine.scripted.events import (
 )
 from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.odds.chances import contest_odds
-from engine.scripted.odds.matchup import Competitor, Matchup
+from engine.scripted.odds.matchup import IGNORES_SWAPS, Competitor, Matchup
 from engine.scripted.odds.situation import from_seat
 from engine.sides import Pair, Side, both
 from engine.table.concealing import expect_the_truth
@@ -54,6 +54,16 @@ def course_of(view: ScriptedView, history: Iterable[Entry]) -> Course:
     return read_course(view.board, teams, (entry.event for entry in history))
 
 
+def _with_caveats(played: PlayedRound) -> PlayedRound:
+    """The round, with a note of each choice in it that the review does not judge."""
+    caveats = list(played.matchup.caveats)
+    if any(len(team) > 1 for team in played.matchup.lineup):
+        caveats.append(IGNORES_SWAPS)
+    if any(each.spent for each in played.exchanges):
+        caveats.append("What a spent point changed is counted with the dice.")
+    return replace(played, matchup=replace(played.matchup, caveats=tuple(caveats)))
+
+
 def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event]) -> Course:
     """Reads a history, given each side's seats in turn order and the board as it stood last."""
     reader = _HistoryReader(board, teams)
@@ -63,11 +73,14 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
     for number, first in enumerate(range(0, len(reader.rolls), EXCHANGES), 1):
         exchanges = tuple(reader.rolls[first : first + EXCHANGES])
         actions = tuple((each.moves[0].action, each.moves[1].action) for each in exchanges)
-        rounds.append(replace(reader.openings[number], actions=actions, exchanges=exchanges))
+        played = replace(reader.openings[number], actions=actions, exchanges=exchanges)
+        rounds.append(_with_caveats(played))
     # Only the board knows of an exchange that was revealed and never rolled.
     last = board.round
     if last.reveals and last.number > len(rounds):
-        reader.open(last.number, both(lambda side: last.actors[side][0]), board.position.standing)
+        reader.open(
+            last.number, both(lambda side: last.dealt_actors[side][0]), board.position.standing
+        )
         rounds.append(reader.openings[last.number])
     if not rounds:
         raise NotNow("No action was revealed, so there is nothing to review.")

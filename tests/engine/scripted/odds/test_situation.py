@@ -11,11 +11,13 @@ from engine.scripted.board import Phase
 from engine.scripted.choices import ChooseTier, Disarm
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
+from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.exchange import Move
 from engine.scripted.narration import RollNow
-from engine.scripted.odds.matchup import IGNORES_HELP
+from engine.scripted.odds.matchup import IGNORES_HELP, IGNORES_POINTS, IGNORES_SWAPS
 from engine.scripted.odds.situation import as_it_began, contest_chance, situation
 from engine.scripted.odds.solver import odds, solve
+from engine.scripted.points import GivePoints
 from engine.scripted.ruleset_file import with_options
 from engine.table.consent import Answer
 from engine.table.endings import Undo
@@ -109,7 +111,7 @@ def test_lost_gear_and_whose_turn_it_is_are_followed():
     session = against_gm(KIRA, JAX, **terms)
     session.play(GM, Change(member="Jax", modifier="+20, feint +10"))
     kira, jax, opening = (30,) * 4, (20, 20, 10, 20), as_it_began(session.view())
-    assert situation(session.view()).matchup == opening
+    assert situation(session.view()).matchup == replace(opening, caveats=(IGNORES_SWAPS,))
     session.script(GM, "fff")
     session.script(KIRA, "mm")
     session.script(JAX, "m")
@@ -141,4 +143,11 @@ def test_the_odds_say_that_they_ignore_help_wherever_it_can_be_given(players, pa
     assert (IGNORES_HELP in odds(*situation(session.view())).caveats) == said
     unhelped = with_options(session.board.ruleset, "no helping")
     session = against_gm(KIRA, JAX, MIRA, ZED, pace=pace, ruleset=unhelped)
+    assert situation(session.view()).matchup.caveats == (IGNORES_SWAPS,)
+
+
+def test_the_odds_say_that_they_ignore_points_only_once_someone_has_one():
+    session = against_gm(strikes="1/1")
     assert situation(session.view()).matchup.caveats == ()
+    session.play(GM, GivePoints((2,), ((PointKind.PLAIN, "1"),)))
+    assert IGNORES_POINTS in odds(*situation(session.view())).caveats
