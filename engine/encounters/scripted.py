@@ -10,18 +10,19 @@ from engine.encounters.encounter import Sheets, Staging, read_foes
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
 from engine.parsing.toml_files import Section
-from engine.scripted import lobby, ruleset_file
+from engine.scripted import equipping, lobby, party_relative, ruleset_file
 from engine.scripted.actions import ACTIONS
 from engine.scripted.board import (
     NAME,
     Board,
     CallsFor,
     Contest,
+    Length,
     Pace,
     ScriptedTurn,
     ScriptedView,
 )
-from engine.scripted.combatant import Modifiers, parse_modifiers
+from engine.scripted.combatant import Modifiers, OwnNumbers, parse_modifiers
 from engine.scripted.conflict_kinds import GENERAL, kind_names
 from engine.scripted.gear import Item, parse_gear
 from engine.scripted.ruleset import Ruleset
@@ -38,7 +39,7 @@ from engine.table.turn import Command
 
 _STRIKES = ("strikes", "players_strikes")
 _KEYS = (
-    *("kind", "rules", "options", "pace", "style", "one_roll", *_STRIKES),
+    *("kind", "rules", "options", "pace", "length", "style", "one_roll", *_STRIKES),
     *("stats", "opposition", "house_rules"),
 )
 _FOE_KEYS = ("name", "modifier", "means", "gear", "sheet")
@@ -52,6 +53,14 @@ class Foe:
     gear: tuple[Item, ...] = ()
     stats: tuple[Stat, ...] = ()
     """Its sheet, from which the GM can choose a stat for one roll."""
+    relative: bool = False
+    """Its `modifiers` are differences from the party's."""
+
+    @property
+    def typed_modifiers(self) -> str:
+        if self.relative:
+            return party_relative.write_differences(self.modifiers)
+        return str(self.modifiers)
 
     @property
     def typed_gear(self) -> str:
@@ -69,6 +78,8 @@ class ScriptedPart:
     strikes: Pair[int | None] = (None, None)
     one_roll: bool = False
     calls_for: CallsFor = ()
+    length: Length | None = None
+    """With none, the table's own."""
 
 
 def _read(top: Section) -> ScriptedPart:
@@ -88,6 +99,7 @@ def _read(top: Section) -> ScriptedPart:
         (first, second),
         top.flag("one_roll"),
         _read_calls(top),
+        top.choice("length", Length),
     )
 
 
@@ -99,12 +111,14 @@ def _read_foe(section: Section) -> Foe:
     stats = {stat_name(key): parse_text.modifier(sheet.text(key)) for key in written}
     if len(stats) > limits.STATS:
         raise BadInput(f"A sheet holds {limits.STATS} stats at most.")
+    relative = party_relative.is_relative(modifier)
     return Foe(
         name,
-        parse_modifiers(modifier),
+        party_relative.parse_differences(modifier) if relative else parse_modifiers(modifier),
         section.line("means", limits.MEANS),
         parse_gear(section.text("gear")),
         tuple(Stat(*each) for each in stats.items()),
+        relative,
     )
 
 
@@ -142,7 +156,7 @@ def write_rules(ruleset: Ruleset) -> dict[str, Any]:
 
 def write_foe(foe: Foe) -> dict[str, Any]:
     sheet = {stat.name: stat.modifier for stat in foe.stats}
-    values = foe.name, str(foe.modifiers), foe.means, foe.typed_gear, sheet
+    values = foe.name, foe.typed_modifiers, foe.means, foe.typed_gear, sheet
     return {key: value for key, value in zip(_FOE_KEYS, values, strict=True) if value}
 
 
@@ -151,6 +165,7 @@ def _write(part: ScriptedPart) -> dict[str, Any]:
         "kind": part.kind,
         **write_rules(part.ruleset),
         "pace": part.pace and part.pace.value,
+        "length": part.length and part.length.value,
         "style": part.style and part.style.value,
         "one_roll": part.one_roll,
         **dict(zip(_STRIKES, part.strikes, strict=True)),
@@ -164,10 +179,11 @@ def _capture(view: ScriptedView, sheets: Sheets) -> ScriptedPart:
     foes = tuple(
         Foe(
             seat.name or "The opposition",
-            combatant.modifiers,
+            combatant.relative or combatant.modifiers,
             seat.means,
-            combatant.gear,
+            tuple(combatant.items[item] for item in combatant.carried),
             sheets[seat.id].stats if seat.id in sheets else (),
+            combatant.relative is not None,
         )
         for seat in table.team(0)
         if (combatant := board.combatant(seat.id)).modifiers
@@ -181,6 +197,7 @@ def _capture(view: ScriptedView, sheets: Sheets) -> ScriptedPart:
         board.strikes,
         board.contest.opens,
         board.calls_for,
+        board.length,
     )
 
 
@@ -199,30 +216,35 @@ class _Arrange(LobbyOption):
             ruleset=part.ruleset,
             kind=part.kind,
             pace=part.pace or turn.board.pace,
+            length=part.length or turn.board.length,
             styles=(part.style, None),
             strikes=part.strikes,
             contest=Contest(opens=part.one_roll),
             calls_for=part.calls_for,
         )
+        weapons_idle = equipping.leaves_weapons_idle(part.calls_for)
         for seat in turn.table.team(1):
-            sheet, old = self.sheets.get(seat.id), turn.board.combatant(seat.id).modifiers
-            if sheet and old:
-                _use_sheet(turn, seat, sheet, old)
+            combatant = replace(turn.board.combatant(seat.id), weapons_idle=weapons_idle)
+            turn.board = turn.board.with_combatant(seat.id, combatant)
+            if part.calls_for and seat.id in self.sheets:
+                _use_sheet(turn, seat, self.sheets[seat.id])
 
 
-def _use_sheet(turn: ScriptedTurn, seat: Seat, sheet: Character, old: Modifiers) -> None:
-    """Gives a seat the stats called for or, if its sheet has none, just its usual modifier."""
-    calls = turn.board.calls_for
-    if modifier := in_play.as_called_for(sheet, calls):
-        lobby.equip(turn, seat, modifier, None, stat="")
-    elif turn.board.combatant(seat.id).called:
-        lobby.equip(turn, seat, f"{old.usual:+}", None)
-    lobby.name_stats(turn, seat.id, in_play.named_stats(sheet, calls))
+def _use_sheet(turn: ScriptedTurn, seat: Seat, sheet: Character) -> None:
+    """Gives a seat the stats called for, and keeps its own numbers for a later scene."""
+    calls, old = turn.board.calls_for, turn.board.combatant(seat.id)
+    stats = in_play.stats_in_scene(sheet, calls)
+    if stats and old.modifiers:
+        own = OwnNumbers(old.modifiers, old.stat)
+        stand_ins = tuple(each for each in old.stand_ins if not each.for_any_stat)
+        turn.board = turn.board.with_combatant(seat.id, replace(old, own=own, stand_ins=stand_ins))
+        equipping.set_modifiers(turn, seat, in_play.typed_modifiers(stats), stat="")
+    equipping.name_stats(turn, seat.id, in_play.named_stats(stats), in_play.lacking(sheet, calls))
 
 
 def _add(foe: Foe) -> Command:
     sheet = pack(Character(foe.name, foe.stats, foe.gear)) if foe.stats else None
-    return lobby.AddNpc(foe.name, str(foe.modifiers), foe.means, foe.typed_gear, sheet)
+    return lobby.AddNpc(foe.name, foe.typed_modifiers, foe.means, foe.typed_gear, sheet)
 
 
 def _board(part: ScriptedPart, defaults: ServerSettings) -> Board:

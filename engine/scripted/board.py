@@ -13,7 +13,7 @@ from engine.scripted.gear import Item, added_to_number
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.scripted.swaps import ScriptSecret
-from engine.sides import Pair, Side, both, other, put
+from engine.sides import Pair, Side, other, put
 from engine.table.conflict import View
 from engine.table.preferences import Caps
 from engine.table.state import Who, Words, passing
@@ -139,7 +139,7 @@ class Reveal:
     card: int = 0
     """The card that tells its result, so that an undo can mark it."""
     corrected: bool = False
-    """The score has been set by hand since it was rolled."""
+    """A release before 0.3 set the score by hand after this roll, so an undo takes that back."""
 
 
 @dataclass(frozen=True)
@@ -292,11 +292,6 @@ class Board:
     gear_named: tuple[tuple[int, int], ...] = passing(())
     """The seat and the item, for each piece of a hidden foe's gear that a disarm has brought up."""
     tutorial: bool = False
-
-    def starting_with(self, strikes: Pair[int | None]) -> "Board":
-        """With these starting strikes. One that is newly set stands, whatever was lost before."""
-        wounds = both(lambda s: self.wounds[s] if strikes[s] in (None, self.strikes[s]) else 0)
-        return replace(self, strikes=strikes, wounds=wounds)
 
     def staking(self, **changes: Any) -> "Board":
         """With some of the stakes changed."""

@@ -13,8 +13,6 @@ from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.gear import Item
 from engine.table.state import Who, Words
 
-MOST_ITEMS_EVER = 60
-
 _FOR_ACTION = re.compile(r"([^\W\d_]+)\s*[:=]?\s*(.+)")
 _WORDS_FOR_BASE = ("base", "will", "health", "nature")
 
@@ -94,6 +92,8 @@ class StandIn:
     item: int
     modifier: int
     name: Words = Words()
+    for_any_stat: bool = False
+    """No stat was named for the item when it was chosen, so it replaces the usual one."""
 
 
 @dataclass(frozen=True)
@@ -161,9 +161,6 @@ class Combatant:
         stats = (self.stat_for(action, self.modifier(action)).text for action in (None, *ACTIONS))
         return next((stat for stat in stats if weapons.is_named_for(stat, self.items[item])), "")
 
-    def rolls_with(self, item: int) -> bool:
-        return bool(self.stat_rolled_with(item))
-
     def in_this_scene(self, item: int) -> Item:
         """An item with the bonuses that count unasked. An idle weapon has none."""
         listed = self.items[item]
@@ -175,15 +172,14 @@ class Combatant:
         return listed
 
     def standing_in(self, stand_in: StandIn) -> "Combatant":
-        """With another stat in place of the one that is rolled with a lost item.
-
-        If no stat is named for the item, the usual one is replaced.
-        """
+        """With another stat in place of the one that is rolled with a lost item."""
         assert self.modifiers is not None, "a stand-in is chosen for a member with numbers"
         item, differing = self.items[stand_in.item], dict(self.modifiers.by_action)
         names = {action: self.stat_for(action, self.modifier(action)) for action in ACTIONS}
         replaced = [action for action in ACTIONS if weapons.is_named_for(names[action].text, item)]
         usual, stat = self.modifiers.usual, self.stat
+        if not replaced and stat.text and not stand_in.for_any_stat:
+            return self
         if not replaced or weapons.is_named_for(stat.text, item):
             usual, stat = stand_in.modifier, stand_in.name
         if not replaced:
@@ -208,6 +204,7 @@ class Combatant:
             called=self.called if self.own is None else (),
             lacking=(),
             own=None,
+            stand_ins=tuple(s for s in self.stand_ins if not (self.own and s.for_any_stat)),
             weapons_idle=False,
         )
 
@@ -220,14 +217,3 @@ class Combatant:
             own=self.own and replace(self.own, stat=self.own.stat.unless_by(who)),
             stand_ins=tuple(replace(s, name=s.name.unless_by(who)) for s in self.stand_ins),
         )
-
-    def carrying(self, gear: tuple[Item, ...]) -> "Combatant":
-        items, carried = list(self.items), list[int]()
-        for item in gear:
-            free = (n for n, old in enumerate(items) if old == item and n not in carried)
-            carried.append(next(free, len(items)))
-            if carried[-1] == len(items):
-                items.append(item)
-        if len(items) > MOST_ITEMS_EVER:
-            raise BadInput(f"One member can go through {MOST_ITEMS_EVER} pieces of gear at most.")
-        return replace(self, items=tuple(items), carried=tuple(carried))

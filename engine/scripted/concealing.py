@@ -124,7 +124,6 @@ def _event(event: Event, table: Table) -> Event:
                 pace=event.pace,
                 computer=event.computer,
                 starting=event.starting and (None, event.starting[1]),
-                offer=event.offer if public else None,
                 derived=event.derived,
                 without=event.without if public else None,
             )

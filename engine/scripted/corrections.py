@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.scripted import lobby, rounds
+from engine.scripted import equipping, gear_edits, rounds, score
 from engine.scripted.board import (
     NAME,
     UNADJUSTED,
@@ -17,11 +17,11 @@ from engine.scripted.board import (
     Stakes,
 )
 from engine.scripted.events import Changed
-from engine.scripted.exchange import Standing
 from engine.scripted.options import set_computer
 from engine.scripted.ruleset import MOST_EDGE
+from engine.scripted.starting_strikes import with_typed_strikes
 from engine.scripted.styles import Style
-from engine.sides import Pair, Side, both, put
+from engine.sides import SIDES, Pair, Side, put
 from engine.table import seating
 from engine.table.state import Seat, Words
 from engine.table.steering import Amend
@@ -44,7 +44,9 @@ class Change(Amend):
     computer: Style | Literal["off"] | None = None
     starting_strikes: str | None = None
     stat: str | None = None
-    """Given, the modifier is another stat's, rather than a correction of the one that was used."""
+    """The name of the stat that `modifier` or `another_stat` comes from."""
+    another_stat: str | None = None
+    """What the member rolls while they are without a lost item. Empty takes that back."""
 
     @property
     def given(self) -> dict[str, object]:
@@ -52,8 +54,11 @@ class Change(Amend):
 
     @property
     def one_sided(self) -> bool:
-        own_numbers = not self.member and (self.modifier, self.gear) != (None, None)
-        return super().one_sided or own_numbers
+        return super().one_sided or (not self.member and self._changes_a_member)
+
+    @property
+    def _changes_a_member(self) -> bool:
+        return (self.modifier, self.gear, self.another_stat) != (None, None, None)
 
     def proposal(self, turn: ScriptedTurn) -> str:
         asked = super().proposal(turn)
@@ -63,12 +68,13 @@ class Change(Amend):
 
     def apply(self, turn: ScriptedTurn) -> None:
         super().apply(turn)
+        # Strikes that are typed as they are now come last, so that nothing moves them again.
         if self.starting_strikes is not None:
             _set_starting_strikes(turn, parse_text.strikes(self.starting_strikes))
-        if self.strikes is not None or self.edge is not None:
-            self._set_standing(turn)
-        if self.modifier is not None or self.gear is not None:
+        if self._changes_a_member:
             self._set_member(turn)
+        if self.strikes is not None or self.edge is not None:
+            self._set_score(turn)
         if self.pace:
             turn.board = replace(turn.board, pace=self.pace)
             turn.tell(Changed(pace=self.pace))
@@ -78,45 +84,40 @@ class Change(Amend):
         if (self.pace or self.computer) and turn.board.phase is Phase.REVEALED:
             _go_on_at_the_new_pace(turn)
 
-    def _set_standing(self, turn: ScriptedTurn) -> None:
-        board, old = turn.board, turn.board.position.standing
-        unplayed = board.round.number == 0
-        strikes = parse_text.strikes(self.strikes or "", least=1 if unplayed else 0)
-        if unplayed:
-            starting = both(lambda side: strikes[side] or board.strikes[side])
-            turn.board = board = board.starting_with(starting)
-        if self.edge is not None and (not turn.table.began or board.phase is Phase.CHOOSING):
+    def _set_score(self, turn: ScriptedTurn) -> None:
+        nothing_revealed = turn.board.round.number == 0
+        strikes = parse_text.strikes(self.strikes or "", least=1 if nothing_revealed else 0)
+        if self.edge is not None and (not turn.table.began or turn.board.phase is Phase.CHOOSING):
             raise NotNow("Edge can be set once play has begun, and any open choice is made.")
         if not turn.table.began:
-            turn.tell(Changed(strikes=strikes))
+            _set_starting_strikes(turn, strikes)
             return
-        edges = _edges(self.edge or "")
-        now = both(lambda side: _or(strikes[side], old.strikes[side]))
-        standing = replace(
-            old,
-            strikes=now,
-            full=now if unplayed else both(lambda side: max(old.full[side], strikes[side] or 0)),
-            edge=both(lambda side: board.ruleset.bound_edge(_or(edges[side], old.edge[side]))),
-        )
-        _set_score(turn, standing)
-        turn.tell(Changed(after=standing))
+        for side, left, edge in zip(SIDES, strikes, _edges(self.edge or ""), strict=True):
+            if left is not None:
+                turn.board = score.with_strikes_now(turn.board, side, left)
+            if edge is not None:
+                turn.board = score.with_edge(turn.board, side, edge)
+        turn.tell(Changed(after=turn.board.position.standing))
 
     def _set_member(self, turn: ScriptedTurn) -> None:
-        seat = seating.rewrite(turn, self._seat(turn))
-        lobby.equip(turn, seat, self.modifier, self.gear, self.stat)
-        combatant, position = turn.board.combatant(seat.id), turn.board.position
+        before, seat = turn.board, seating.rewrite(turn, self._seat(turn))
+        if self.modifier is not None:
+            name = self.stat if self.another_stat is None else None
+            equipping.set_modifiers(turn, seat, self.modifier, name)
+        if self.another_stat is not None:
+            item = equipping.set_stand_in(turn, seat, self.another_stat, self.stat or "")
+            turn.tell(Changed(seat.id, turn.board.after_disarms(seat.id).modifiers, without=item))
         if self.gear is not None:
-            # Listing a lost item gives it back.
-            lost = tuple(each for each in position.lost if each[0] != seat.id)
-            turn.board = replace(turn.board, position=replace(position, lost=lost))
+            gear_edits.set_gear(turn, seat, self.gear, gives_back=True)
             if Choice(1, "disarm") in turn.board.choices:
                 rounds.name_the_foes_gear(turn)
-        modifiers = None if self.modifier is None else combatant.modifiers
-        carried = None if self.gear is None else combatant.carried
-        if modifiers:
+        if self.modifier is not None or self.another_stat is not None:
             _drop_undone_adjustments(turn, seat)
-        offer = _strikes_due(turn, seat) if modifiers and self.stat is None else None
-        turn.tell(Changed(seat.id, modifiers, carried, offer=offer))
+        if self.modifier is not None or self.gear is not None:
+            modifiers = None if self.modifier is None else turn.board.combatant(seat.id).modifiers
+            gear = None if self.gear is None else tuple(turn.board.gear_left(seat.id))
+            turn.tell(Changed(seat.id, modifiers, gear))
+        score.follow_modifiers(turn, before)
 
     def _seat(self, turn: ScriptedTurn) -> Seat:
         if self.member:
@@ -127,42 +128,21 @@ class Change(Amend):
         return mine[0]
 
 
-def _set_score(turn: ScriptedTurn, standing: Standing) -> None:
-    board = turn.board
-    reveals = tuple(replace(each, corrected=bool(each.before)) for each in board.round.reveals)
-    position = replace(board.position, standing=standing)
-    turn.board = replace(board, position=position, round=replace(board.round, reveals=reveals))
-
-
 def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
-    """Corrects what each side started with, keeping the damage that it has taken."""
-    table, board, old = turn.table, turn.board, turn.board.position.standing
+    """Types what each side starts with. In play it keeps the damage that it has taken."""
     if given == (None, None):
         raise BadInput(
             "Write starting strikes as one number for each side, like 7/5, or 5/ for one."
         )
-    if not table.began:
-        turn.board = board.starting_with(both(lambda side: given[side] or board.strikes[side]))
+    for side, strikes in zip(SIDES, given, strict=True):
+        if strikes is not None:
+            turn.board = with_typed_strikes(turn.board, side, strikes)
+            if turn.table.began:
+                turn.board = score.started_with(turn.board, side, strikes)
+    if turn.table.began:
+        turn.tell(Changed(after=turn.board.position.standing, starting=given))
+    else:
         turn.tell(Changed(strikes=given))
-        return
-    # Strikes that only follow the modifier must go on following it, into a rematch too.
-    usual = both(lambda side: lobby.opening_strikes(table, board, side))
-    kept = both(
-        lambda side: board.strikes[side] if given[side] in (None, usual[side]) else given[side]
-    )
-    turn.board = board.starting_with(kept)
-    full = both(lambda side: given[side] or old.full[side])
-    left = both(lambda side: max(0, old.strikes[side] + full[side] - old.full[side]))
-    _set_score(turn, standing := replace(old, strikes=left, full=full))
-    turn.tell(Changed(after=standing, starting=given))
-
-
-def _strikes_due(turn: ScriptedTurn, seat: Seat) -> int | None:
-    """What a lead's new modifier would have given, if the side started with another number."""
-    table, board, side = turn.table, turn.board, seat.side
-    due = lobby.opening_strikes(table, board, side)
-    gave_them = table.began and table.team(side)[0].id == seat.id and board.strikes[side] is None
-    return due if gave_them and due != board.position.standing.full[side] else None
 
 
 def _drop_undone_adjustments(turn: ScriptedTurn, seat: Seat) -> None:
@@ -191,10 +171,6 @@ def _go_on_at_the_new_pace(turn: ScriptedTurn) -> None:
         turn.board = turn.board.staking(held=True)
     else:
         rounds.roll_if_ready(turn)
-
-
-def _or(given: int | None, old: int) -> int:
-    return old if given is None else given
 
 
 def _edges(text: str) -> Pair[int | None]:

@@ -134,8 +134,6 @@ class Changed:
     kind: Literal["changed"] = "changed"
     starting: Pair[int | None] | None = None
     """Starting strikes that were corrected in play."""
-    offer: int | None = None
-    """The starting strikes that the new modifier would have given."""
     derived: bool = False
     """Nobody typed these numbers: they follow from another change."""
     without: int | None = None

@@ -8,6 +8,7 @@ from engine.scripted import (
     concealing,
     contest,
     corrections,
+    equipping,
     lobby,
     narration,
     rounds,
@@ -30,7 +31,6 @@ from engine.scripted.compromise import is_owed
 from engine.scripted.duel_terms import enforce
 from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
-from engine.scripted.lead import seat_leads_first
 from engine.scripted.next_scene import next_scene
 from engine.scripted.playable import expect_playable
 from engine.scripted.replay import replay
@@ -123,7 +123,9 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
 def _conclude(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
     """Brings what follows from the numbers up to date, and refuses numbers that cannot stand."""
     if turn.table.stage is Stage.LOBBY:
-        seat_leads_first(turn)
+        lobby.keep_current(turn)
+    elif before.table.began and not turn.table.over:
+        equipping.tell_derived_modifiers(turn, before.board)
     expect_playable(before.board, turn)
     enforce(before, turn)
     spending.expect_the_same_roll(turn)

@@ -1,14 +1,16 @@
-"""Setting a scripted conflict up: who brings which numbers."""
+"""Setting a scripted conflict up: who brings which numbers, and Begin."""
 
 from dataclasses import dataclass, field, replace
 
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.scripted import rounds
+from engine.scripted import equipping, gear_edits, recasting, rounds, score
+from engine.scripted.actions import Action
 from engine.scripted.adjusting import stat_name
 from engine.scripted.board import (
     Board,
     Contest,
+    Length,
     Phase,
     Position,
     Quote,
@@ -16,13 +18,14 @@ from engine.scripted.board import (
     ScriptedTurn,
     Stakes,
 )
-from engine.scripted.combatant import CalledStat, NamedStats, parse_modifiers
+from engine.scripted.combatant import Modifiers, NamedStats, OwnNumbers, parse_modifiers
+from engine.scripted.dice_systems import system_of
 from engine.scripted.duel_terms import even_out
 from engine.scripted.events import Began, Entered, Starter
 from engine.scripted.exchange import Standing
 from engine.scripted.gear import parse_gear
 from engine.scripted.lead import seat_leads_first
-from engine.scripted.starting_strikes import starting_strikes
+from engine.scripted.starting_strikes import starting_strikes, with_typed_strikes
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Side, both, put
 from engine.table import arriving, goals, replacing, seating
@@ -32,36 +35,8 @@ from engine.table.state import Mode, Seat, Stage, Table, Words, afresh
 from engine.table.turn import Actor, Role
 
 
-def equip(
-    turn: ScriptedTurn, seat: Seat, modifier: str | None, gear: str | None, stat: str | None = None
-) -> None:
-    """Gives a seat what was typed for it; None leaves a thing as it is.
-
-    `stat` names where the modifier comes from. An old name goes with the number that it gave.
-    """
-    combatant = turn.board.combatant(seat.id)
-    if modifier is not None:
-        modifiers = parse_modifiers(modifier, combatant.modifiers)
-        name = combatant.stat_for(None, modifiers.usual) if stat is None else stat_name(turn, stat)
-        combatant = replace(combatant, modifiers=modifiers, stat=name)
-    if gear is not None:
-        combatant = combatant.carrying(parse_gear(gear))
-    seated = {each.id for each in turn.table.seats}
-    kept = {each: old for each, old in turn.board.combatants.items() if each in seated}
-    turn.board = replace(turn.board, combatants=kept | {seat.id: combatant})
-
-
-def name_stats(turn: ScriptedTurn, seat: int, stats: NamedStats) -> None:
-    """Notes which stats of a seat's sheet a scene calls for, so that cards can name them."""
-    old, owner = turn.board.combatant(seat), turn.table.seat(seat).sheet
-    called = tuple(CalledStat(action, n, Words(name, owner)) for action, n, name in stats)
-    usual = (each.name for each in called if old.modifiers and each.modifier == old.modifiers.usual)
-    new = replace(old, called=called, stat=old.stat if old.stat.text else next(usual, Words()))
-    turn.board = replace(turn.board, combatants=turn.board.combatants | {seat: new})
-
-
 def unready(table: Table, board: Board) -> str | None:
-    """What stands in the way of beginning."""
+    """Why the conflict cannot begin yet, or None if it can."""
     for side in SIDES:
         team = table.team(side)
         if not team and table.mode is Mode.GM and side == 0:
@@ -74,13 +49,18 @@ def unready(table: Table, board: Board) -> str | None:
     return None
 
 
-def opening_strikes(table: Table, board: Board, side: Side) -> int | None:
-    return starting_strikes(table, board, side)
+def keep_current(turn: ScriptedTurn) -> None:
+    """Brings a lobby up to date with who is seated in it now."""
+    recasting.forget_empty_seats(turn)
+    if turn.table.mode is Mode.GM and not turn.table.team(0):
+        recasting.forget_the_foes_wounds(turn)
+    equipping.match_the_party(turn)
+    seat_leads_first(turn)
 
 
 def _starter(board: Board, seat: Seat) -> Starter:
-    combatant = board.combatant(seat.id)
-    return Starter(seat.id, seat.holder, combatant.modifiers, combatant.carried)
+    modifiers = board.after_disarms(seat.id).modifiers
+    return Starter(seat.id, seat.holder, modifiers, tuple(board.gear_left(seat.id)))
 
 
 def _show_if_late(turn: ScriptedTurn, seat: Seat) -> None:
@@ -94,9 +74,9 @@ def _show_if_late(turn: ScriptedTurn, seat: Seat) -> None:
 def begin(turn: ScriptedTurn) -> None:
     if obstacle := unready(turn.table, turn.board):
         raise NotNow(obstacle)
-    seat_leads_first(turn)
+    keep_current(turn)
     turn.board = replace(turn.board, began_with=tuple(seat.id for seat in turn.table.seats))
-    strikes = both(lambda side: opening_strikes(turn.table, turn.board, side) or 1)
+    strikes = both(lambda side: starting_strikes(turn.table, turn.board, side) or 1)
     turn.board = replace(turn.board, position=Position(Standing(strikes, strikes)))
     starters = tuple(_starter(turn.board, seat) for seat in turn.table.seats)
     turn.tell(Began(turn.board.position.standing, starters))
@@ -110,6 +90,7 @@ def begin(turn: ScriptedTurn) -> None:
 
 
 def rematch(_: Table, board: Board) -> Board:
+    """The board as it was in the lobby, with any corrections made since."""
     opens = board.contest.opens and not board.contest.breaks_a_deadlock
     return replace(afresh(board), contest=Contest(opens))
 
@@ -122,9 +103,9 @@ def begin_duel_if_ready(turn: ScriptedTurn) -> None:
 
 @dataclass(frozen=True)
 class Join(ScriptedCommand):
-    """Takes a seat, or rewrites one's own. A duel begins once both have.
+    """Takes a seat, or edits one's own. None leaves a thing as it is.
 
-    Once play has begun, the GM must agree.
+    A duel begins once both have joined. Once play has begun, the GM must agree.
     """
 
     by = Role.ANYONE
@@ -133,17 +114,24 @@ class Join(ScriptedCommand):
     stored_as = "Join"
     takes_a_seat = True
     modifier: str | None
-    name: str = ""
-    means: str = ""
-    gear: str = ""
+    name: str | None = None
+    means: str | None = None
+    gear: str | None = None
     goal: str = ""
     side: Side | None = None
     code: str | None = None
     sheet: str | None = field(default=None, repr=False)
-    stat: str = ""
+    stat: str | None = None
+    """The name of the sheet's stat that gives the usual modifier."""
     called: NamedStats = ()
+    """What the sheet rolls for each action, in a scene that calls for stats."""
+    lacking: tuple[Action, ...] = ()
+    """The actions whose called-for stats the sheet lacks, and for which nothing was chosen."""
+    own_stat: tuple[int, str] | None = None
+    """The modifier and name of the stat to go back to, after a scene that calls for others."""
+    drops_sheet: bool = False
     odds: Quote | None = None
-    """Those of the duel that this begins, which the rules are too quick to work out."""
+    """The duel's odds. The caller supplies them, because the rules may not wait for the solver."""
 
     @classmethod
     def check(cls, turn: ScriptedTurn, side: Side | None = None, code: str | None = None) -> None:
@@ -152,19 +140,66 @@ class Join(ScriptedCommand):
     def proposal(self, turn: ScriptedTurn) -> str | None:
         if not turn.table.began or turn.table.mode is Mode.DUEL:
             return None
-        rolled = f"{self.stat} {parse_modifiers(self.modifier or '')}".strip()
-        gear = ", ".join(map(str, parse_gear(self.gear)))
-        return arriving.request(turn, self.name, f"{rolled} and {gear}" if gear else rolled)
+        seat, dice = turn.table.seat_of(turn.who), system_of(turn.board.ruleset)
+        present = turn.board.combatant(seat.id).modifiers if seat else None
+        if self.modifier is not None or present is None:
+            present = parse_modifiers(self.modifier or "", present, dice.read_number)
+        numbers = f"{self.stat or ''} {present.written(dice.write_number)}".strip()
+        if self.gear is not None and (gear := parse_gear(self.gear)):
+            numbers += f" and {', '.join(map(str, gear))}"
+        elif self.gear is not None and seat and turn.board.gear_left(seat.id):
+            numbers += " and no gear"
+        return arriving.request(turn, self._name_and_means(seat)[0], numbers)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        seat = arriving.sit(turn, self.side, self.name, self.means, self.code)
-        equip(turn, seat, self.modifier, self.gear, self.stat)
-        seating.bring(turn, seat, self.sheet)
-        name_stats(turn, seat.id, self.called)
+        before, former = turn.board, turn.table.seat_of(turn.who)
+        seat = self._sit(turn, former)
+        is_renamed = former is not None and seat.name != former.name
+        if is_renamed and self.gear is not None:
+            recasting.forget_lost_gear(turn, seat)
+        if self.drops_sheet or (is_renamed and self.sheet is not None):
+            recasting.forget_the_sheets_stats(turn, seat)
+        if self.drops_sheet or self.sheet is not None:
+            seating.bring(turn, seat, self.sheet)
+            self._keep_own_numbers(turn, seat)
+        if self.modifier is not None:
+            equipping.set_modifiers(turn, seat, self.modifier, self.stat)
+        if self.sheet is not None and self.modifier is not None:
+            equipping.name_stats(turn, seat.id, self.called, self.lacking)
+        if self.gear is not None:
+            gear_edits.set_gear(turn, seat, self.gear)
         goals.offer_goal(turn, seat, self.goal)
         turn.board = replace(turn.board, odds=self.odds)
         _show_if_late(turn, seat)
+        if former:
+            score.follow_modifiers(turn, before)
         begin_duel_if_ready(turn)
+
+    def _name_and_means(self, seat: Seat | None) -> tuple[str, str]:
+        name, means = (seat.name, seat.means) if seat else ("", "")
+        return name if self.name is None else self.name, means if self.means is None else self.means
+
+    def _sit(self, turn: ScriptedTurn, former: Seat | None) -> Seat:
+        """Seats the actor. A new seat starts from any numbers that they had at this table."""
+        name, means = self._name_and_means(former)
+        if former and turn.table.began and turn.table.gm is not None and name == former.name:
+            turn.new_card()
+            return seating.rewrite(turn, former, means=means)
+        seat = arriving.sit(turn, self.side, name, means, self.code)
+        if former is None or former.id != seat.id:
+            recasting.take_new_seat(turn, seat, former)
+        return seat
+
+    def _keep_own_numbers(self, turn: ScriptedTurn, seat: Seat) -> None:
+        """Notes what the seat goes back to after this scene, unless that is known."""
+        old = turn.board.combatant(seat.id)
+        if self.own_stat is None or old.own:
+            return
+        if old.modifiers and old.lacking:  # It came with these, and no called-for stat was found.
+            own = OwnNumbers(old.modifiers, old.stat)
+        else:
+            own = OwnNumbers(Modifiers(self.own_stat[0]), stat_name(turn, self.own_stat[1]))
+        turn.board = turn.board.with_combatant(seat.id, replace(old, own=own))
 
 
 @dataclass(frozen=True)
@@ -181,17 +216,35 @@ class SetUp(ScriptedCommand):
     strikes: str | None = None
     sheet: str | None = field(default=None, repr=False)
     stat: str = ""
+    length: Length | None = None
 
     def apply(self, turn: ScriptedTurn) -> None:
-        if self.name or self.modifier or self.gear:
-            seat = seating.opposing_seat(turn)
-            seat = seating.rewrite(turn, seat, self.name)
-            equip(turn, seat, self.modifier or None, self.gear, self.stat or None)
-            if self.sheet:
-                seating.bring(turn, seat, self.sheet)
+        typed = self.name, self.modifier, self.gear
+        if any(typed) or (turn.table.team(0) and typed != (None, None, None)):
+            self._set_up_the_foe(turn)
         goals.set_goals(turn, (self.goal, self.players_goal))
+        if self.length:
+            turn.board = replace(turn.board, length=self.length)
         if self.strikes is not None:
-            turn.board = turn.board.starting_with(parse_text.strikes(self.strikes))
+            for side, strikes in zip(SIDES, parse_text.strikes(self.strikes), strict=True):
+                turn.board = with_typed_strikes(turn.board, side, strikes)
+
+    def _set_up_the_foe(self, turn: ScriptedTurn) -> None:
+        seat = seating.opposing_seat(turn)
+        # A new name alone is a correction. With a sheet or a modifier, it is someone else.
+        is_renamed = seat.name and self.name not in (None, seat.name)
+        if is_renamed and (self.sheet or self.modifier):
+            seat = recasting.make_way_for_another_foe(turn, seat, bool(self.sheet))
+        seat = seating.rewrite(turn, seat, self.name)
+        if self.modifier:
+            equipping.set_modifiers(turn, seat, self.modifier, self.stat or None)
+        elif self.modifier is not None:
+            unset = replace(turn.board.combatant(seat.id), modifiers=None, relative=None)
+            turn.board = turn.board.with_combatant(seat.id, replace(unset, stat=Words()))
+        if self.gear is not None:
+            gear_edits.set_gear(turn, seat, self.gear, gives_back=True)
+        if self.sheet:
+            seating.bring(turn, seat, self.sheet)
 
 
 @dataclass(frozen=True)
@@ -214,7 +267,8 @@ class AddNpc(ScriptedCommand):
 
     def apply(self, turn: ScriptedTurn) -> None:
         seat = arriving.add_npc(turn, self.name, self.means)
-        equip(turn, seat, self.modifier, self.gear, self.stat)
+        equipping.set_modifiers(turn, seat, self.modifier, self.stat)
+        gear_edits.set_gear(turn, seat, self.gear)
         seating.bring(turn, seat, self.sheet)
         _show_if_late(turn, seat)
 
@@ -239,7 +293,8 @@ class AddPlayer(ScriptedCommand):
         side = self.side if turn.table.mode is Mode.TEAMS else 1
         who = replacing.admit(turn, self.user, self.name, side)
         seat = seating.add_seat(turn, side, who)
-        equip(turn, seat, self.modifier, None)
+        turn.board = turn.board.with_combatant(seat.id, recasting.newcomer(turn.board))
+        equipping.set_modifiers(turn, seat, self.modifier)
         turn.announce(Noted("seated", (who,), seat.id))
         _show_if_late(turn, seat)
 
@@ -258,6 +313,7 @@ class SeatComputer(ScriptedCommand):
     def apply(self, turn: ScriptedTurn) -> None:
         seat = seating.add_seat(turn, 1, None, npc=True)
         seat = seating.rewrite(turn, seat, self.name or f"The {self.style} computer")
-        equip(turn, seat, self.modifier, self.gear)
+        equipping.set_modifiers(turn, seat, self.modifier)
+        gear_edits.set_gear(turn, seat, self.gear)
         turn.board = replace(turn.board, styles=put(turn.board.styles, 1, self.style))
         begin_duel_if_ready(turn)

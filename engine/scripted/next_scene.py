@@ -7,7 +7,7 @@ from engine.scripted.combatant import Combatant
 from engine.scripted.lobby import rematch
 from engine.scripted.points import points_left
 from engine.sides import Side, both
-from engine.table.state import Mode, Table
+from engine.table.state import Mode, Seat, Table
 
 GEAR, STRIKES = "gear", "strikes"
 """The losses that can carry over."""
@@ -15,25 +15,33 @@ GEAR, STRIKES = "gear", "strikes"
 
 def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
     """The next lobby's board. `table` is the new one, which holds only the seats that go on."""
+    foes_have_gone = table.mode is Mode.GM and not table.team(0)
 
-    def combatant(seat: int) -> Combatant:
-        old = board.combatant(seat)
-        return replace(old, carried=tuple(board.gear_left(seat))) if GEAR in carried else old
+    def combatant(seat: Seat) -> Combatant:
+        old = board.combatant(seat.id)
+        if foes_have_gone:
+            old = old.back_to_own_numbers()
+        missing = board.gear_lost(seat.id) if GEAR in carried else ()
+        return replace(old, missing=missing, player=None if seat.npc else seat.holder)
 
     def wounds(side: Side) -> int:
+        if STRIKES not in carried or not table.team(side):
+            return 0
         standing = board.position.standing
-        lost = board.wounds[side] + standing.full[side] - standing.strikes[side]
-        return max(0, lost) if STRIKES in carried and table.team(side) else 0
+        earlier = 0 if board.strikes_despite_wounds[side] else board.wounds[side]
+        return max(0, earlier + standing.full[side] - standing.strikes[side])
 
     fresh = replace(
         rematch(table, board),
-        combatants={seat.id: combatant(seat.id) for seat in table.seats},
+        combatants={seat.id: combatant(seat) for seat in table.seats},
         wounds=both(wounds),
+        strikes=both(lambda side: board.strikes_despite_wounds[side] or board.strikes[side]),
+        strikes_despite_wounds=(None, None),
         points={
             seat.id: dict(left) for seat in table.seats if (left := points_left(board, seat.id))
         },
     )
-    if table.mode is Mode.GM and not table.team(0):
+    if foes_have_gone:
         # These were chosen for the opposition that has gone.
         return replace(
             fresh, styles=(None, None), strikes=(None, None), contest=Contest(), calls_for=()

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.errors import NotNow
-from engine.scripted import lobby
-from engine.scripted.board import NAME, Pace, ScriptedTurn
+from engine.scripted import gear_edits
+from engine.scripted.board import NAME, Length, Pace, ScriptedTurn
 from engine.scripted.conflict_kinds import checked_kind
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
@@ -26,6 +26,7 @@ class SetOptions(LobbyOption):
     computer: Style | Literal["off"] | None = None
     gear: str | None = None
     means: str | None = None
+    length: Length | None = None
 
     def apply(self, turn: ScriptedTurn) -> None:
         self.check(turn)
@@ -35,12 +36,15 @@ class SetOptions(LobbyOption):
             ruleset=self.ruleset or board.ruleset,
             pace=self.pace or board.pace,
             kind=checked_kind(self.kind) if self.kind else board.kind,
+            length=self.length or board.length,
         )
         if self.computer:
             set_computer(turn, self.computer)
         if self.gear is not None or self.means is not None:
             seat = table.team(0)[0] if table.mode is Mode.DUEL else seating.opposing_seat(turn)
-            lobby.equip(turn, seating.rewrite(turn, seat, means=self.means), None, self.gear)
+            seat = seating.rewrite(turn, seat, means=self.means)
+            if self.gear is not None:
+                gear_edits.set_gear(turn, seat, self.gear, gives_back=True)
 
 
 def set_computer(turn: ScriptedTurn, style: Style | Literal["off"]) -> None:

@@ -85,6 +85,9 @@ def set_aside(turn: ScriptedTurn) -> None:
         old, stakes = board.round.shown, board.stakes
         helped = both(lambda side: _with_help_of(old.adjusted[side], stakes.adjusted[side]))
         shown = replace(old, intents=stakes.intents, adjusted=helped)
+        # A duellist's own adjustments are not kept, since the other has not agreed to them.
+        if turn.table.gm is not None:
+            shown = replace(shown, adjusted=stakes.adjusted, stats=stakes.stats)
         turn.board = replace(board, round=board.round.showing(shown))
 
 

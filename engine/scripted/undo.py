@@ -9,7 +9,7 @@ from engine.scripted.events import Undone
 
 
 def undo(turn: ScriptedTurn, ended: bool) -> None:
-    """Steps back one roll. Actions stay revealed, and dice stay as they fell."""
+    """Steps back one roll. Actions stay revealed, dice fall the same, and corrections stand."""
     board = turn.board
     if board.phase is Phase.CONTEST and (ended or board.contest.settles):
         if ended:

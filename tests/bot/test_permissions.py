@@ -70,7 +70,6 @@ TABLE = [
     ("party", "assist", {}, "mate"),
     ("latecomer", "answer", {}, "gm"),
     ("weapon_lost", "restat", {}, "gm"),
-    ("corrected", "restrike", {}, "gm"),
     ("drafted", "turn-down", {}, "bystander"),
     ("lapsing", "keep-open", {}, "gm"),
     ("paused", "resume", {}, "gm"),
@@ -234,10 +233,6 @@ class Scenes:
     async def weapon_lost(self):
         await self.gm.slash("npc create", name="Vexa", stats="sabre +5, dodge +2", gear="sabre")
         await self.rolled("m", opposition="Vexa", modifier="sabre")
-
-    async def corrected(self):
-        await self.scripting()
-        await self.gm.slash("conflict set", member="#1", modifier="3")
 
     async def drafted(self):
         await self.scripting()

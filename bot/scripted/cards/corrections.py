@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.kit.card import Button, Card, buttons, says
-from bot.kit.custom_id import panel_control
+from bot.kit.card import Card, says
 from bot.kit.text import bold, count, escape
 from bot.scripted.cards import lobby, words
 from engine.scripted.board import ScriptedView
 from engine.scripted.events import Changed, Undone
-from engine.scripted.lobby import opening_strikes
-from engine.sides import SIDES, Side
+from engine.sides import SIDES
 
 
 def undone(view: ScriptedView, by: str, event: Undone) -> Card:
@@ -44,51 +42,51 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
 
 
 def changed(view: ScriptedView, by: str, event: Changed) -> Card:
-    table, lines = view.table, []
-    if event.seat is not None and any(seat.id == event.seat for seat in table.seats):
-        name, items = bold(table.name(event.seat)), view.board.combatant(event.seat).items
-        if words.hidden(view, table.seat(event.seat).side):
-            lines.append(f"📝 {by} changed the hidden numbers of {name}.")
-        if event.modifiers:
-            lines.append(
-                f"📝 {by} set the modifier of {name} to {lobby.modifiers(event.modifiers)}."
-            )
-        if event.gear is not None:
-            gear = words.gear(items[n] for n in event.gear) or "none"
-            lines.append(f"📝 {by} set the gear of {name}: {gear}")
+    """What someone set by hand, or what followed from that."""
+    lines = _member_lines(view, by, event)
     if event.strikes:
         lines.append(f"📝 {by} set the starting strikes.")
     if event.after:
-        what = (
-            "corrected the starting strikes, keeping the damage"
-            if event.starting
-            else "set the score"
-        )
-        lines += [f"📝 {by} {what}.", *words.score(view, event.after)]
+        lines += *_score_lines(view, by, event), *words.score(view, event.after)
     if event.pace:
         lines.append(f"📝 {by} set the pace to {event.pace}.")
     if event.computer:
         how = "scripts their side again" if event.computer == "off" else "lets the computer script"
         lines.append(f"📝 {by} {how}.")
-    return says(*lines) + _offer(view, event)
+    return says(*lines)
 
 
-def _offer(view: ScriptedView, event: Changed) -> Card:
-    """Offers the starting strikes that a corrected modifier would have given."""
-    table, due = view.table, event.offer
-    if due is None or event.seat is None or table.over:
-        return Card()
-    side = table.seat(event.seat).side
-    started = view.board.position.standing.full[side]
-    if started == due or opening_strikes(table, view.board, side) != due:
-        return Card()
-    return says(
-        f"{escape(table.side_name(side))} started with {count(started, 'strike')}, "
-        f"and this modifier gives {due}."
-    ) + buttons(start_from(view, side, due))
+def _member_lines(view: ScriptedView, by: str, event: Changed) -> list[str]:
+    table = view.table
+    if event.seat is None or all(seat.id != event.seat for seat in table.seats):
+        return []
+    name, items = bold(table.name(event.seat)), view.board.combatant(event.seat).items
+    if words.hidden(view, table.seat(event.seat).side):
+        return [f"📝 {by} changed the hidden numbers of {name}."]
+    lines = []
+    if event.modifiers:
+        numbers = lobby.modifiers(event.modifiers)
+        if event.derived:
+            lines.append(f"{name} now rolls {numbers}.")
+        elif event.without is not None:
+            item = escape(items[event.without].name)
+            lines.append(f"📝 {by} has {name} roll {numbers} while without: {item}")
+        else:
+            lines.append(f"📝 {by} set the modifier of {name} to {numbers}.")
+    if event.gear is not None:
+        gear = words.gear(items[n] for n in event.gear) or "none"
+        lines.append(f"📝 {by} set the gear of {name}: {gear}")
+    return lines
 
 
-def start_from(view: ScriptedView, side: Side, strikes: int) -> Button:
-    """The button that corrects one side's starting strikes."""
-    given = f"/{strikes}" if side else f"{strikes}/"
-    return Button(f"Start from {count(strikes, 'strike')}", panel_control(view, "restrike", given))
+def _score_lines(view: ScriptedView, by: str, event: Changed) -> list[str]:
+    if event.starting is None:
+        return [f"📝 {by} set the score."]
+    if not event.derived:
+        return [f"📝 {by} corrected the starting strikes, keeping the damage."]
+    return [
+        f"So {escape(view.table.side_name(side))} started with {count(strikes, 'strike')}, "
+        "less any lost since."
+        for side, strikes in zip(SIDES, event.starting, strict=True)
+        if strikes
+    ]

@@ -3,6 +3,7 @@
 from bot.kit.card import Card, Form, FormField, Option, says
 from bot.kit.custom_id import control
 from bot.kit.text import listed, signed
+from bot.scripted.cards import forms
 from engine.scripted.board import Board, ScriptedView
 from engine.scripted.duel_terms import numbers_of
 from engine.table.competition import BEST_OF
@@ -40,13 +41,14 @@ def fields(even: bool = False, best_of: int = 1) -> tuple[FormField, FormField]:
         Option("Each brings their own", "own"),
         Option("Even terms", "even", "Both get your numbers and gear"),
     )
-    lengths = tuple(Option(f"Best of {n}" if n > 1 else "One duel", str(n)) for n in BEST_OF)
+    matches = tuple(Option(f"Best of {n}" if n > 1 else "One duel", str(n)) for n in BEST_OF)
     return (
         FormField("even", "Numbers", options=terms).holding("even" if even else "own"),
-        FormField("best_of", "Length", options=lengths).holding(str(best_of)),
+        FormField("best_of", "Match", options=matches).holding(str(best_of)),
     )
 
 
 def form(view: ScriptedView) -> Form:
     best_of = view.table.match.best_of if view.table.match else 1
-    return Form("Duel terms", control(view, "duel-terms!"), fields(view.board.even, best_of))
+    terms = *fields(view.board.even, best_of), forms.length_field(view.board.length)
+    return Form("Duel terms", control(view, "duel-terms!"), terms)

@@ -21,7 +21,6 @@ from engine import limits
 from engine.encounters.encounter import Prepared
 from engine.encounters.scripted import Foe, ScriptedPart
 from engine.scripted.actions import ACTIONS
-from engine.scripted.combatant import Combatant
 from engine.scripted.conflict_kinds import GENERAL, kind_names
 from engine.scripted.ruleset_file import title_of
 
@@ -33,13 +32,17 @@ def summary(prepared: Prepared[ScriptedPart]) -> Card:
     part = prepared.encounter.part
     strikes = zip(("the opposition", "the party"), part.strikes, strict=True)
     starts = listed(f"{count(n, 'strike')} for {who}" for who, n in strikes if n)
-    terms = [] if part.kind == GENERAL else [part.kind.title()]
-    terms += ["One roll"] * part.one_roll + [f"Rules: {lobby.ruleset_name(part.ruleset)}"]
-    terms += [f"Pace: {lobby.PACES[part.pace]}"] if part.pace else []
+    terms = (
+        "" if part.kind == GENERAL else part.kind.title(),
+        "One roll" if part.one_roll else "",
+        f"Rules: {lobby.ruleset_name(part.ruleset)}",
+        f"Pace: {lobby.PACES[part.pace]}" if part.pace else "",
+        f"Length: {part.length}" if part.length else "",
+    )
     card = (
         says(*map(_foe, part.foes), "" if part.foes else "It has no opposition yet: add a foe.")
         + says(
-            " · ".join(terms),
+            " · ".join(filter(None, terms)),
             starts and f"It begins with {starts}.",
             f"The computer scripts the opposition: {part.style}." if part.style else "",
         )
@@ -49,7 +52,8 @@ def summary(prepared: Prepared[ScriptedPart]) -> Card:
     if prepared.shipped:
         return card + buttons(odds)
     foes = [Option(f"Change {foe.name}", str(n)) for n, foe in enumerate(part.foes)]
-    foes += [Option("Add a foe", str(len(foes)))] * (len(foes) < limits.SIDE_SIZE)
+    if len(foes) < limits.SIDE_SIZE:
+        foes.append(Option("Add a foe", str(len(foes))))
     return (
         card
         + menus(Menu("The opposition", loose_control("enc-foe", prepared.id), tuple(foes)))
@@ -64,7 +68,8 @@ def summary(prepared: Prepared[ScriptedPart]) -> Card:
 
 def _foe(foe: Foe) -> str:
     gear = words.gear(foe.gear)
-    parts = f"• {bold(foe.name)} {lobby.modifiers(foe.modifiers)}", gear and f"🎒 {gear}"
+    numbers = bold(foe.typed_modifiers) if foe.relative else lobby.modifiers(foe.modifiers)
+    parts = f"• {bold(foe.name)} {numbers}", gear and f"🎒 {gear}"
     return " · ".join(filter(None, (*parts, escape(foe.means))))
 
 
@@ -73,7 +78,7 @@ def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
     hint = "Empty it to remove this foe" if foe else "Any name, or a saved NPC’s"
     fields = (
         FormField("name", "Name", foe.name if foe else "", hint, limits.NAME, required=not foe),
-        forms.modifier_field(Combatant(foe.modifiers if foe else None)),
+        forms.modifier_field(foe.typed_modifiers if foe else ""),
         forms.means_field(None).holding(foe.means if foe else ""),
         forms.gear_field(foe.typed_gear if foe else ""),
     )
@@ -118,14 +123,17 @@ def stats_form(prepared: Prepared[ScriptedPart]) -> Form:
 
 def strikes_form(prepared: Prepared[ScriptedPart]) -> Form:
     theirs, ours = (str(n or "") for n in prepared.encounter.part.strikes)
-    hint = "Empty to use the lead’s modifier"
+    hint = "Empty to go by the length"
+    lengths = Option("The table’s own", NOTHING), *forms.length_options()
+    length = FormField("length", "Length", options=lengths, required=True)
     fields = (
-        FormField("strikes", "The opposition’s", theirs, hint, 3),
-        FormField("players_strikes", "The party’s", ours, hint, 3),
+        length.holding(prepared.encounter.part.length or NOTHING),
+        FormField("strikes", "The opposition’s strikes", theirs, hint, 3),
+        FormField("players_strikes", "The party’s strikes", ours, hint, 3),
     )
     return Form("Starting strikes", loose_control("enc-strikes!", prepared.id), fields)
 
 
 def odds_form(prepared: Prepared[ScriptedPart]) -> Form:
-    field = FormField("party", "The party’s modifiers, lead first", "", "+5, +4, +3", required=True)
+    field = FormField("party", "The party’s modifiers", "", "+5, +4, +3", required=True)
     return Form("Odds against a party", loose_control("enc-odds!", prepared.id), (field,))

@@ -1,28 +1,37 @@
 """The forms of the scripted conflict, filled with what is already known."""
 
+from dataclasses import replace
+
 from bot.kit.card import Form, FormField, Option
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.scripted.cards.dice_words import EDGE_DICE, EDGES
 from bot.table.cards import concealing, frame
 from engine import limits
-from engine.scripted.board import ScriptedView
-from engine.scripted.combatant import Combatant
+from engine.scripted.board import Length, ScriptedView
+from engine.scripted.equipping import typed_modifiers
+from engine.scripted.gear_edits import typed_gear
 from engine.scripted.scripting import slots_of
 from engine.scripted.secret_script import pick_of, swaps_of
+from engine.scripted.starting_strikes import typed_strikes
 from engine.sides import Side
 from engine.table.state import Mode, Seat
 
 MODIFIER_HINT = "+5 (an attack, save or skill bonus)"
+LENGTHS = {
+    Length.BOOK: "Each lead’s modifier gives the strikes",
+    **{length: f"{length.strikes} strikes each" for length in Length if length.strikes},
+}
 
 _GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40)
 
 
-def modifier_field(
-    combatant: Combatant, label: str = "Modifier", required: bool = True
-) -> FormField:
-    return FormField(
-        "modifier", label, str(combatant.modifiers or ""), MODIFIER_HINT, required=required
-    )
+def modifier_field(typed: str, label: str = "Modifier", required: bool = True) -> FormField:
+    return FormField("modifier", label, typed, MODIFIER_HINT, required=required)
+
+
+def modifier_of(view: ScriptedView, seat: Seat | None) -> str:
+    """A seat's modifiers as they are typed. Empty for a seat that is yet to be taken."""
+    return typed_modifiers(view.board, view.board.combatant(seat.id)) if seat else ""
 
 
 def gear_field(gear: str) -> FormField:
@@ -31,8 +40,8 @@ def gear_field(gear: str) -> FormField:
     )
 
 
-def carried_field(combatant: Combatant) -> FormField:
-    return gear_field(", ".join(map(str, combatant.gear)))
+def carried_field(view: ScriptedView, seat: Seat | None) -> FormField:
+    return gear_field(typed_gear(view.board, seat.id) if seat else "")
 
 
 def means_field(seat: Seat | None) -> FormField:
@@ -48,28 +57,32 @@ def edge_field(side: Side, label: str, now: int) -> FormField:
     return FormField(f"edge{side}", label, options=edges)
 
 
-def combatant_at(view: ScriptedView, seat: Seat | None) -> Combatant:
-    """A seat's numbers, or blank ones for a seat that is yet to be taken."""
-    return view.board.combatant(seat.id) if seat else Combatant()
+def length_options() -> tuple[Option, ...]:
+    return tuple(Option(length.capitalize(), length, about) for length, about in LENGTHS.items())
+
+
+def length_field(now: Length) -> FormField:
+    return FormField("length", "Length", options=length_options(), required=True).holding(now)
+
+
+def strikes_field(view: ScriptedView) -> FormField:
+    strikes = typed_strikes(view.board)
+    typed = "/".join(str(number or "") for number in strikes) if any(strikes) else ""
+    return FormField("strikes", "Starting strikes", typed, "7/5, or empty to go by the length", 20)
 
 
 def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[FormField, ...]:
-    combatant = combatant_at(view, seat)
     return (
-        modifier_field(combatant),
+        modifier_field(modifier_of(view, seat)),
         FormField("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
         means_field(seat),
-        carried_field(combatant),
+        carried_field(view, seat),
     )
 
 
 def join(view: ScriptedView, form_id: CustomId) -> Form:
-    table = view.table
-    seat = next(
-        (s for s in table.seats if view.viewer is not None and s.holder == view.viewer), None
-    )
-    # In play, someone with a seat is bringing another character to it.
-    fields = _member(view, None if table.began else seat, "Your character, or leave it empty")
+    table, seat = view.table, view.table.seat_of(view.viewer)
+    fields = _member(view, seat, "Your character, or leave it empty")
     side = seat.side if seat else None if table.mode is Mode.TEAMS else 1
     if not table.began and (side is None or seat or not table.goals[side].text):
         fields += (frame.goal_field(view, "goal", "Goal", side),)
@@ -86,18 +99,20 @@ def npc(view: ScriptedView) -> Form:
 
 def set_up(view: ScriptedView) -> Form:
     table, board = view.table, view.board
-    strikes = "/".join(str(n or "") for n in board.strikes) if any(board.strikes) else ""
     goal, players_goal = frame.goal_fields(view)
-    strikes_field = FormField(
-        "strikes", "Strikes", strikes, "7/5, or empty to use the modifiers", 20
-    )
-    fields = [goal, players_goal, strikes_field]
+    length, strikes = length_field(board.length), strikes_field(view)
+    fields = [goal, players_goal, length, strikes]
     if table.mode is Mode.GM:
         seat, hint = next(iter(table.team(0)), None), "A storm, or a saved NPC"
         name = FormField("name", "The opposition", seat.name if seat else "", hint, limits.NAME)
-        modifier = modifier_field(combatant_at(view, seat), "Its modifier", required=False)
-        # A form holds five fields. Players give their own goal as they join, or the GM in Options.
-        fields = [name, modifier, *concealing.hiding_fields(view), goal, strikes_field]
+        modifier = modifier_field(modifier_of(view, seat), "Its modifier", required=False)
+        modifier = replace(modifier, hint="+5, or party +1 to follow the party’s")
+        # A form holds five fields. What is left out here is in Options.
+        hiding = concealing.hiding_fields(view)
+        if hiding and not any((*board.strikes, *board.wounds)):
+            fields = [name, modifier, *hiding, goal, length]
+        else:
+            fields = [name, modifier, goal, length, strikes]
     return Form("Set up", control(view, "setup!"), tuple(fields))
 
 

@@ -1,9 +1,11 @@
 """The lobby card, and the line-up that opens play."""
 
+from collections.abc import Iterable
+
 from bot.kit.card import Button, Card, fine_print, says
 from bot.kit.custom_id import control
 from bot.kit.phone import is_crowded
-from bot.kit.text import count, escape, listed, people, signed
+from bot.kit.text import bold, count, escape, listed, people, signed
 from bot.scripted.cards import by_post, duel_terms, points, words
 from bot.table.cards import frame
 from bot.table.cards.duels import match_terms
@@ -11,12 +13,14 @@ from bot.table.cards.game import Offer
 from engine.scripted.board import Board, CallsFor, Pace, ScriptedView
 from engine.scripted.combatant import Combatant, Modifiers
 from engine.scripted.conflict_kinds import GENERAL
-from engine.scripted.lobby import AddNpc, opening_strikes, unready
+from engine.scripted.lobby import AddNpc, unready
 from engine.scripted.options import SetOptions
+from engine.scripted.party_relative import write_differences
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, title_of
+from engine.scripted.starting_strikes import starting_strikes
 from engine.sides import SIDES, Pair, Side, both
-from engine.table.state import Mode
+from engine.table.state import Mode, Seat
 
 PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
 
@@ -27,7 +31,9 @@ _BRIEF_GEAR = 20
 
 
 def ruleset_name(ruleset: Ruleset) -> str:
-    notes = options_on(ruleset) + ("deprecated",) * ruleset.deprecated
+    notes = options_on(ruleset)
+    if ruleset.deprecated:
+        notes += ("deprecated",)
     return escape(title_of(ruleset)) + (f" ({listed(notes)})" if notes else "")
 
 
@@ -45,13 +51,46 @@ def _terms(board: Board) -> str:
     return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}"
 
 
-def member(combatant: Combatant, brief: bool = False) -> str:
+def numbers_and_gear(combatant: Combatant, brief: bool = False) -> str:
     """Someone's numbers and gear. In brief, the gear is only counted."""
     numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
     gear = words.gear(combatant.gear)
     if brief and len(gear) > _BRIEF_GEAR:
         gear = count(len(combatant.gear), "item")
     return f"{numbers} · 🎒 {gear}" if gear else numbers
+
+
+def member(view: ScriptedView, seat: Seat, brief: bool = False) -> str:
+    """What a seat rolls now, and its gear."""
+    combatant = view.board.after_disarms(seat.id)
+    if combatant.relative and not view.table.team(1):
+        gear = words.gear(combatant.gear)
+        numbers = bold(write_differences(combatant.relative))
+        return f"{numbers} · 🎒 {gear}" if gear else numbers
+    return numbers_and_gear(combatant, brief)
+
+
+def warnings(view: ScriptedView, seats: Iterable[Seat]) -> Card:
+    """Who would roll a stat that nobody chose for this scene, or that of a weapon that is lost."""
+    lines = []
+    for seat in seats:
+        name, combatant = escape(view.table.name(seat.id)), view.board.after_disarms(seat.id)
+        if combatant.lacking:
+            first = combatant.lacking[0]
+            stat = combatant.stat_for(first, combatant.modifier(first)).text
+            actions = listed(action.title() for action in combatant.lacking)
+            lines.append(
+                f"⚠️ {name}’s sheet has no stat for {actions}, so rolls "
+                f"{escape(words.stat(stat)) or 'their usual'}. Join again to choose."
+            )
+        for item in combatant.missing:
+            if stat := combatant.stat_rolled_with(item):
+                lines.append(
+                    f"⚠️ {name} still rolls {escape(words.stat(stat))}, though the "
+                    f"{escape(combatant.items[item].name)} is lost. The GM can choose another "
+                    "stat in Manage."
+                )
+    return says(*lines)
 
 
 def calls_for(calls: CallsFor, small: bool = False) -> Card:
@@ -61,14 +100,23 @@ def calls_for(calls: CallsFor, small: bool = False) -> Card:
     return says("**The stats that it calls for**", *lines) if calls else Card()
 
 
+def losses(view: ScriptedView) -> list[str]:
+    """What each side and member starts without, as phrases."""
+    table, board, phrases = view.table, view.board, []
+    for side in SIDES:
+        if board.wounds[side] and not board.strikes_despite_wounds[side]:
+            strikes = count(board.wounds[side], "strike")
+            phrases.append(f"{escape(table.side_name(side))} lost {strikes}")
+    for seat in table.seats:
+        combatant = board.combatant(seat.id)
+        if gear := listed(escape(combatant.items[item].name) for item in combatant.missing):
+            phrases.append(f"{escape(table.name(seat.id))} lost: {gear}")
+    return phrases
+
+
 def _carried_over(view: ScriptedView) -> Card:
-    wounds, table = view.board.wounds, view.table
-    lost = [
-        f"{escape(table.side_name(s))} lost {count(wounds[s], 'strike')}"
-        for s in SIDES
-        if wounds[s]
-    ]
-    return says(f"Carried over: {listed(lost)}." if lost else "")
+    lost = losses(view)
+    return says(f"Carried over: {'; '.join(lost)}." if lost else "")
 
 
 def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) -> Card:
@@ -88,7 +136,7 @@ def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) 
         card = frame.sides(
             view.table,
             heading,
-            lambda s: "" if words.hidden(view, s.side) else member(board.combatant(s.id), brief),
+            lambda s: "" if words.hidden(view, s.side) else member(view, s, brief),
             brief,
         )
         return card + says(_terms(board), match_terms(view.table))
@@ -118,7 +166,7 @@ def _waiting(view: ScriptedView) -> list[str]:
 def _text(view: ScriptedView, crowded: bool) -> Card:
     """A crowded lobby has its line-up in brief, and what explains the game in fine print."""
     table, board = view.table, view.board
-    strikes = both(lambda side: opening_strikes(table, board, side))
+    strikes = both(lambda side: starting_strikes(table, board, side))
     return (
         says(f"**{title(view)}:** {escape(table.title)}")
         + (fine_print if crowded else says)("" if board.contest.opens else words.THE_GAME)
@@ -126,6 +174,7 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
         + _carried_over(view)
         + says(points.held(view))
         + calls_for(board.calls_for, small=crowded)
+        + warnings(view, table.seats)
         + duel_terms.in_the_lobby(board)
         + frame.lobby_terms(table, *_waiting(view))
     )

@@ -6,9 +6,11 @@ from bot.kit.text import clip
 from bot.scripted.cards import forms, lobby, options, points
 from bot.table.cards import frame
 from bot.table.cards.game import Offer
+from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
+from engine.scripted.equipping import item_to_stand_in_for
 from engine.sides import SIDES
 from engine.table.state import Mode
 
@@ -50,8 +52,25 @@ def form(view: ScriptedView, what: str) -> Form:
         fields += *frame.goal_fields(view), pace
         fields += [options.computer_field(view)] if table.mode is Mode.GM else []
     else:
-        seat = table.seat(int(what)).id
-        gear = ", ".join(map(str, board.gear_left(seat).values()))
-        label = f"{clip(table.name(seat), 30)}: modifier"
-        fields += forms.modifier_field(board.combatant(seat), label), forms.gear_field(gear)
+        seat = table.seat(int(what))
+        label = f"{clip(table.name(seat.id), 30)}: modifier"
+        modifier = forms.modifier_field(forms.modifier_of(view, seat), label)
+        fields += modifier, forms.carried_field(view, seat), *_another_stat_fields(view, seat.id)
     return Form("Change numbers", panel_control(view, "numbers!", what), tuple(fields))
+
+
+def another_stat_form(view: ScriptedView, seat: int) -> Form:
+    if not (fields := _another_stat_fields(view, seat)):
+        raise NotNow(f"{view.table.name(seat)} has lost no gear, so needs no other stat.")
+    return Form("Another stat", panel_control(view, "numbers!", seat), fields)
+
+
+def _another_stat_fields(view: ScriptedView, seat: int) -> tuple[FormField, ...]:
+    """The field for what a member rolls while without a lost item, if they have lost one."""
+    combatant, item = view.board.combatant(seat), item_to_stand_in_for(view.board, seat)
+    if item is None:
+        return ()
+    chosen = (f"{s.name.text} {s.modifier:+}" for s in combatant.stand_ins if s.item == item)
+    label = f"Rolled while without: {clip(combatant.items[item].name, 22)}"
+    hint = "Athletics +2. It changes no strikes"
+    return (FormField("another_stat", label, next(chosen, "").strip(), hint, 70),)

@@ -80,7 +80,7 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
 
 def gear_and_means(view: ScriptedView) -> Form:
     seat = next(iter(view.table.team(0)), None)
-    fields = forms.carried_field(forms.combatant_at(view, seat)), forms.means_field(seat)
+    fields = forms.carried_field(view, seat), forms.means_field(seat)
     whose = "Your" if view.table.mode is Mode.DUEL else "The opposition’s"
     return Form(f"{whose} gear and means", control(view, "kit!"), fields)
 
@@ -88,7 +88,7 @@ def gear_and_means(view: ScriptedView) -> Form:
 def rulings(view: ScriptedView) -> Form:
     fields = [switches_field(view.board.ruleset)]
     if view.table.mode is Mode.GM:
-        fields += computer_field(view), frame.goal_fields(view)[1]
+        fields += computer_field(view), frame.goal_fields(view)[1], forms.strikes_field(view)
     return Form("More options", control(view, "rulings!"), tuple(fields))
 
 

@@ -135,7 +135,7 @@ def _both_sides(view: ScriptedView, scripting: Scripting) -> Iterator[str]:
 
 def _numbers(board: Board, seat: int) -> str:
     """A member's modifiers, and the gear that they still have."""
-    return "🎲 " + lobby.member(
+    return "🎲 " + lobby.numbers_and_gear(
         replace(board.combatant(seat), carried=tuple(board.gear_left(seat)))
     )
 

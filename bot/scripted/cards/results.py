@@ -45,7 +45,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             )
         case Entered(member) if not words.hidden(view, table.seat(member.seat).side):
             brought = _as_brought(view, member)
-            return says(f"{bold(table.name(member.seat, member.holder))} {lobby.member(brought)}")
+            return says(
+                f"{bold(table.name(member.seat, member.holder))} {lobby.numbers_and_gear(brought)}"
+            )
         case Revealed() if entry.card != table.card:
             names = both(lambda side: escape(table.name(event.seats[side])))
             pairing = story.Pairing(view, event.round, 0, event.actions, names)
@@ -86,7 +88,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
 
 def _as_brought(view: ScriptedView, member: Starter) -> Combatant:
     combatant = view.board.combatant(member.seat)
-    return replace(combatant, modifiers=member.modifiers, carried=member.gear)
+    return Combatant(member.modifiers, combatant.items, member.gear)
 
 
 def _as_it_began(view: ScriptedView, event: Began) -> ScriptedView:
@@ -98,13 +100,13 @@ def _as_it_began(view: ScriptedView, event: Began) -> ScriptedView:
 
 def another_stat(view: ScriptedView, event: Disarmed) -> Card:
     """Tells the GM, for as long as someone still rolls the stat of a weapon that they have lost."""
-    table, member = view.table, view.board.combatant(event.loser)
+    table, member = view.table, view.board.after_disarms(event.loser)
     if not event.was_rolled or event.item is None or table.over:
         return Card()
     still_lost = (event.loser, event.item) in view.board.position.lost
-    if not (still_lost and member.rolls_with(event.item)):
+    if not (still_lost and (rolled := member.stat_rolled_with(event.item))):
         return Card()
-    name, stat = escape(table.name(event.loser)), escape(words.stat(member.stat.text))
+    name, stat = escape(table.name(event.loser)), escape(words.stat(rolled))
     gm = "" if table.gm is None else f" {person(table, table.gm)} can choose another stat."
     return says(f"⚠️ {name} still rolls {stat}.{gm}") + buttons(
         Button("Another stat", panel_control(view, "restat", event.loser))

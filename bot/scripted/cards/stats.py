@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 
-from bot.kit.card import OPTIONS_IN_A_MENU, Button, Card, Form, Menu, Option, buttons, paged, says
+from bot.kit.card import OPTIONS_IN_A_MENU, Button, Card, Menu, Option, buttons, paged, says
 from bot.kit.custom_id import CustomId, control, panel_control
-from bot.kit.text import bold, clip, escape, signed
-from bot.scripted.cards import forms, words
-from engine.scripted.board import ScriptedView
+from bot.kit.text import bold, clip, escape, listed, signed
+from bot.scripted.cards import words
+from engine.scripted.board import CallsFor, ScriptedView
 from engine.scripted.rounds import roller
 from engine.sheets import in_play
 from engine.sheets.character import Character
@@ -72,13 +72,9 @@ def joining(
     stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
     another = Menu("Another character", ids("joinwho")(0), others)
     called = in_play.called_for(character, view.board.calls_for)
-    if called:
-        uses = (
-            f"{words.named(a)}: {escape(s.name)} **{signed(s.modifier)}**"
-            for a, s in called.items()
-        )
-        what = "\n".join(("This scene calls for these stats of yours.", *uses))
-    elif menus and view.table.began:
+    if view.board.calls_for and menus:
+        what = _called_for(character, view.board.calls_for)
+    elif menus and (view.table.began or view.board.length.strikes):
         what = "Choose the stat that you will use."
     elif menus:
         what = "Choose the stat that you will use. It is also your starting strikes."
@@ -98,14 +94,20 @@ def joining(
     )
 
 
-def join_form(
-    view: ScriptedView, form_id: CustomId, character: Character, stat: Stat | None
-) -> Form:
-    """The usual form, filled in from a sheet."""
-    form = forms.join(view, form_id).filled(name=character.name, gear=character.typed_gear)
-    usual = stat.modifier if stat else None
-    modifier = in_play.as_called_for(character, view.board.calls_for, usual)
-    return form.filled(modifier=modifier) if modifier else form
+def _called_for(character: Character, calls: CallsFor) -> str:
+    """What a sheet would roll for each action of a scene, and where it lacks the stat."""
+    rolled, lacking = in_play.stats_in_scene(character, calls), in_play.lacking(character, calls)
+    if not rolled:
+        return "This sheet has none of the stats that the scene calls for. Choose one to roll."
+    lines = ["This scene calls for these stats of yours."]
+    for action, stat in rolled.items():
+        uses = f"{escape(stat.name)} **{signed(stat.modifier)}**"
+        if action in lacking:
+            uses = f"⚠️ you have no {listed(map(escape, dict(calls)[action]), 'or')}, so {uses}"
+        lines.append(f"{words.named(action)}: {uses}")
+    if lacking:
+        lines.append("Or choose below the stat to roll where you have none.")
+    return "\n".join(lines)
 
 
 def opposition(view: ScriptedView, seat: int, npc: Character, page: int = 0) -> Card:
@@ -176,12 +178,12 @@ def _for_both(view: ScriptedView, sheets: Sequence[Character | None]) -> list[Me
 
 
 def another(view: ScriptedView, seat: int, sheet: Character, page: int = 0) -> Card:
-    """The stats that someone could roll from now on, having lost the weapon that they rolled."""
+    """The stats that someone could roll instead, having lost the weapon that they rolled."""
     name = view.table.name(seat)
     menus = _menus(name, sheet.stats, lambda number: panel_control(view, "restat", seat, number))
     stats, more = _page([menus], page, _MENUS, lambda to: panel_control(view, "restat", seat, to))
     return (
-        says(f"What does {bold(name)} roll from now on?")
+        says(f"What does {bold(name)} roll until the item is back?")
         + stats
         + buttons(more, Button("Type a number", panel_control(view, "restat", seat, "typed")))
     )

@@ -1,27 +1,25 @@
 """What only the GM sees of a hidden foe."""
 
-from bot.kit.card import Card, buttons, says
+from bot.kit.card import Card, says
 from bot.kit.text import bold, count, escape
-from bot.scripted.cards import corrections, lobby, results, words
+from bot.scripted.cards import lobby, results, words
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import concealing
 from engine.scripted.board import ScriptedView
 from engine.scripted.events import Disarmed, Resolved
-from engine.scripted.lobby import opening_strikes
+from engine.scripted.starting_strikes import starting_strikes
 
 
 def truth(view: ScriptedView) -> Card:
-    """Its real numbers, and a button if they would give other starting strikes."""
+    """The foes' real numbers."""
     table, board = view.table, view.board
-    standing, due = board.position.standing, opening_strikes(table, board, 0)
-    card = says(
-        concealing.EYES_ONLY,
-        words.score(view, standing)[0] if table.began else count(due or 0, "strike"),
-        *(f"{bold(table.name(s.id))} {lobby.member(board.combatant(s.id))}" for s in table.team(0)),
-    )
-    if table.began and not table.over and due and due != standing.full[0]:
-        card += buttons(corrections.start_from(view, 0, due))
-    return card
+    if table.began:
+        strikes = words.score(view, board.position.standing)[0]
+    else:
+        due = starting_strikes(table, board, 0)
+        strikes = count(due, "strike") if due else ""
+    foes = (f"{bold(table.name(seat.id))} {lobby.member(view, seat)}" for seat in table.team(0))
+    return says(concealing.EYES_ONLY, strikes, *foes) + lobby.warnings(view, table.team(0))
 
 
 def of_a_roll(view: ScriptedView, rolled: Resolved, disarm: Disarmed | None) -> Card:

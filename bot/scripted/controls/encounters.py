@@ -12,7 +12,7 @@ from bot.table.tap import Controls, Tap
 from engine.encounters.encounter import Encounter
 from engine.encounters.file import to_document
 from engine.encounters.scripted import ScriptedPart, write_foe, write_rules
-from engine.encounters.scripted_odds import against, parse_party
+from engine.encounters.scripted_odds import against, competitors, parse_party
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.situation import Situation
 from engine.sheets import in_play
@@ -45,6 +45,11 @@ def _foes(encounter: Encounter[Any]) -> list[dict[str, Any]]:
     return [*map(write_foe, part_of(encounter, ScriptedPart).foes)]
 
 
+def _changed_keys(tap: Tap) -> dict[str, str]:
+    """A form's changes as an encounter's file has them, where a thing left unset is empty."""
+    return {key: "" if text == cards.NOTHING else text for key, text in tap.changed.items()}
+
+
 @controls.on("enc-rules")
 async def open_rules(tap: Tap) -> None:
     house = await tap.services.rulesets.listed(tap.actor.server)
@@ -53,7 +58,7 @@ async def open_rules(tap: Tap) -> None:
 
 @controls.on("enc-rules!")
 async def set_rules(tap: Tap) -> None:
-    changes = {key: "" if text == cards.NOTHING else text for key, text in tap.changed.items()}
+    changes = _changed_keys(tap)
     if "rules" in changes:
         rules = write_rules(await find_ruleset(tap, changes["rules"]))
         changes |= rules | {"options": f"{rules['options']}, {tap.fields['options']}"}
@@ -79,7 +84,7 @@ async def open_strikes(tap: Tap) -> None:
 
 @controls.on("enc-strikes!")
 async def set_strikes(tap: Tap) -> None:
-    await amend(tap, lambda _: tap.changed)
+    await amend(tap, lambda _: _changed_keys(tap))
 
 
 @controls.on("enc-odds")
@@ -93,6 +98,8 @@ async def show_odds(tap: Tap) -> None:
     party = parse_party(tap.fields["party"])
     matchup, names = against(part, party), ("The opposition", "The party")
     if part.one_roll:
-        await tap.say(d20_contest(contest_odds((part.foes[0].modifiers.usual, party[0])), names))
+        leads = competitors(part, party)
+        modifiers = leads[0][0].modifier, leads[1][0].modifier
+        await tap.say(d20_contest(contest_odds(modifiers), names))
     else:
         await tap.say(await odds.of_situation(tap, Situation(matchup, matchup.opening), names))

@@ -1,6 +1,6 @@
 """The forms of a scripted conflict's lobby."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.scripted.cards import forms
@@ -8,10 +8,14 @@ from bot.scripted.controls import advice, saved_sheets
 from bot.table.controls import concealing, joining
 from bot.table.tap import Controls, Tap
 from engine.errors import NotAllowed
+from engine.scripted.board import Length, ScriptedView
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets import in_play
 from engine.sheets.saved import ListKind
 from engine.sides import Side
+
+WITHOUT_A_SHEET = "no-sheet"
+"""Ends the id of a Join form that takes the seat's sheet away."""
 
 controls = Controls()
 controls.opens("setup", SetUp, forms.set_up)
@@ -26,11 +30,10 @@ def seat_asked(terms: Sequence[str]) -> tuple[Side | None, str | None]:
     return joining.side_asked(terms), None
 
 
-def as_typed(tap: Tap, terms: Sequence[str]) -> Join:
-    """What the Join form says."""
-    name, means, gear = (tap.fields.get(n, "") for n in ("name", "means", "gear"))
-    goal = tap.changed.get("goal", "")
-    return Join(tap.fields.get("modifier"), name, means, gear, goal, *seat_asked(terms))
+def as_typed(tap: Tap, typed: Mapping[str, str], terms: Sequence[str]) -> Join:
+    """A Join from these fields of its form. Those left out stay as they are."""
+    modifier, name, means, gear = map(typed.get, ("modifier", "name", "means", "gear"))
+    return Join(modifier, name, means, gear, tap.changed.get("goal", ""), *seat_asked(terms))
 
 
 @controls.on("join")
@@ -47,12 +50,25 @@ async def open_join(tap: Tap) -> None:
 
 @controls.on("join!")
 async def join(tap: Tap) -> None:
-    command = await advice.with_odds(tap, tap.id.conflict, as_typed(tap, tap.id.args))
+    terms = [term for term in tap.id.args if term != WITHOUT_A_SHEET]
+    command = replace(as_typed(tap, tap.changed, terms), drops_sheet=WITHOUT_A_SHEET in tap.id.args)
+    if not tap.changed and _stays_as_it_is(await tap.view(), command):
+        await tap.say("Nothing was changed.")
+        return
+    command = await advice.with_odds(tap, tap.id.conflict, command)
     if command.code is not None:
         await tap.play(command)
         await tap.say("You are in. The duel is played in your DMs.")
     else:
         await joining.sit_down(tap, command)
+
+
+def _stays_as_it_is(view: ScriptedView, join: Join) -> bool:
+    """Whether a Join form in which nothing was typed leaves the viewer's seat as it is."""
+    seat = view.table.seat_of(view.viewer)
+    if seat is None or join.side not in (None, seat.side):
+        return False
+    return seat.sheet is None or not join.drops_sheet
 
 
 @controls.on("setup!")
@@ -64,6 +80,7 @@ async def set_up(tap: Tap) -> None:
         goal=typed("goal"),
         players_goal=typed("players_goal"),
         strikes=typed("strikes"),
+        length=Length(length) if (length := typed("length")) else None,
     )
     await concealing.hide_if_asked(tap)
     view = await tap.allow(SetUp)

@@ -121,10 +121,10 @@ async def choose_another_stat(tap: Tap) -> None:
     view, (seat, *page) = await tap.allow(Change), tap.id.args
     sheet = (await saved_sheets.copies(tap, view)).get(int(seat))
     if sheet is None or page == ["typed"]:
-        await tap.form(numbers.form(view, seat))
+        await tap.form(numbers.another_stat_form(view, int(seat)))
     elif tap.values:
         stat = sheet.stat(tap.values[0])
-        change = Change(member=f"#{seat}", modifier=f"{stat.modifier:+}", stat=stat.name)
+        change = Change(member=f"#{seat}", another_stat=f"{stat.modifier:+}", stat=stat.name)
         await tap.play_on_panel(change, "Set.")
     elif page:
         await tap.redraw(stats.another(view, int(seat), sheet, int(*page)))

@@ -1,11 +1,16 @@
 """Changing a scripted conflict's numbers by taps."""
 
+from dataclasses import replace
+
 from bot.scripted.cards import numbers
+from bot.scripted.controls import saved_sheets
 from bot.scripted.controls.terms import computer_style
 from bot.table.tap import Controls, Tap
-from engine.scripted.board import Pace
+from engine.scripted.adjusting import stat_and_number
+from engine.scripted.board import Pace, ScriptedView
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
+from engine.sheets import in_play
 
 controls = Controls()
 
@@ -41,12 +46,19 @@ async def change(tap: Tap) -> None:
         pace=Pace(pace) if (pace := changed("pace")) else None,
         computer=computer_style(changed("computer")),
     )
+    if "another_stat" in tap.changed:
+        command = await _with_another_stat(tap, view, command, int(what))
     await tap.play_on_panel(command, "Set.")
 
 
-@controls.on("restrike")
-async def correct_starting_strikes(tap: Tap) -> None:
-    await tap.play_in_public(Change(starting_strikes=tap.id.args[0]))
+async def _with_another_stat(tap: Tap, view: ScriptedView, change: Change, seat: int) -> Change:
+    """Adds what was typed for another stat: `Athletics +2`, or a name from the member's sheet."""
+    text, sheet = tap.changed["another_stat"], (await saved_sheets.copies(tap, view)).get(seat)
+    if sheet and in_play.names_a_stat(sheet, text):
+        stat = sheet.stat(text)
+        return replace(change, another_stat=f"{stat.modifier:+}", stat=stat.name)
+    name, number = stat_and_number(text)
+    return replace(change, another_stat=number, stat=name or None)
 
 
 @controls.on("settle")

@@ -9,7 +9,7 @@ from bot.scripted.cards import duel_terms, options
 from bot.scripted.controls.terms import computer_style, find_ruleset
 from bot.table.tap import Controls, Tap
 from engine.errors import BadInput
-from engine.scripted.board import Pace, ScriptedView
+from engine.scripted.board import Length, Pace, ScriptedView
 from engine.scripted.duel_terms import SetDuelTerms
 from engine.scripted.lobby import SetUp
 from engine.scripted.options import SetOptions
@@ -66,8 +66,9 @@ async def set_rulings(tap: Tap) -> None:
     if (chosen := tap.changed.get("options")) is not None:
         ruleset = (await tap.allow(SetOptions)).board.ruleset
         command = replace(command, ruleset=with_options(ruleset, f"none, {chosen}"))
-    if (goal := tap.changed.get("players_goal")) is not None:
-        await tap.play(SetUp(players_goal=goal))
+    set_up = SetUp(players_goal=tap.changed.get("players_goal"), strikes=tap.changed.get("strikes"))
+    if set_up != SetUp():
+        await tap.play(set_up)
     await tap.play_in_public(command)
 
 
@@ -76,6 +77,8 @@ async def set_duel_terms(tap: Tap) -> None:
     await tap.allow(SetDuelTerms)
     if even := tap.changed.get("even"):
         await tap.play(SetDuelTerms(even == "even"))
+    if length := tap.changed.get("length"):
+        await tap.play(SetOptions(length=Length(length)))
     if best_of := tap.changed.get("best_of"):
         await tap.play(SetBestOf(int(best_of)))
     await tap.acknowledge()

@@ -7,7 +7,7 @@ from bot.kit.custom_id import panel_control
 from bot.kit.text import bold, escape, signed, venue
 from bot.scripted.cards import forms, stats
 from bot.scripted.controls import advice, saved_sheets
-from bot.scripted.controls.lobby import as_typed, seat_asked
+from bot.scripted.controls.lobby import WITHOUT_A_SHEET, as_typed, seat_asked
 from bot.table.cards import party
 from bot.table.cards.frame import unused_goal
 from bot.table.tap import Controls, Tap
@@ -38,7 +38,13 @@ async def turn_joining(tap: Tap) -> None:
 @controls.on("joinbare")
 async def join_without_a_sheet(tap: Tap) -> None:
     view = await tap.allow(Join, *seat_asked(tap.id.args))
-    await tap.form(forms.join(view, tap.then("join!")))
+    await tap.form(forms.join(view, panel_control(view, "join!", *tap.id.args, WITHOUT_A_SHEET)))
+
+
+async def _seats_copy(tap: Tap, view: ScriptedView) -> Character | None:
+    """The sheet that the viewer's seat holds, as it was when they brought it."""
+    seat = view.table.seat_of(view.viewer)
+    return (await saved_sheets.copies(tap, view)).get(seat.id) if seat else None
 
 
 @controls.on("joinas")
@@ -49,35 +55,42 @@ async def open_join_as(tap: Tap) -> None:
     stat = character.stat(tap.values[0]) if tap.values else None
     # Each stat has a form of its own, so that what was refused in one does not fill another.
     place = character.stats.index(stat) if stat else -1
-    form_id = panel_control(view, "joinas!", saved_id, place, *terms)
-    await tap.form(stats.join_form(view, form_id, character, stat))
+    form = forms.join(view, panel_control(view, "joinas!", saved_id, place, *terms))
+    copy = await _seats_copy(tap, view)
+    await tap.form(
+        form.filled(**in_play.from_the_sheet(character, copy, view.board.calls_for, stat))
+    )
 
 
 @controls.on("joinas!")
 async def join_as(tap: Tap) -> None:
     saved_id, place, *terms = tap.id.args
-    character = await _character(tap, saved_id)
-    join, chosen = as_typed(tap, terms), dict(enumerate(character.stats)).get(int(place))
-    if chosen and (join.modifier or "").split(",")[0].strip() == f"{chosen.modifier:+}":
-        join = replace(join, stat=chosen.name)
-    await _join(tap, join, character)
+    view = await tap.allow(Join, *seat_asked(terms))
+    character, calls = await _character(tap, saved_id), view.board.calls_for
+    chosen, copy = dict(enumerate(character.stats)).get(int(place)), await _seats_copy(tap, view)
+    filled = in_play.from_the_sheet(character, copy, calls, chosen)
+    typed = {name: tap.fields[name] for name in (*filled, *tap.changed)}
+    if not typed and copy == character and seat_asked(terms)[0] in (None, view.side):
+        await tap.redraw(says("Nothing was changed."))
+        return
+    await _join(
+        tap, in_play.playing(as_typed(tap, typed, terms), character, calls, chosen), character
+    )
 
 
 @controls.on("joincalled")
 async def join_as_called_for(tap: Tap) -> None:
     saved_id, _, *terms = tap.id.args
     view = await tap.allow(Join, *seat_asked(terms))
-    character = await _character(tap, saved_id)
-    if not (modifier := in_play.as_called_for(character, view.board.calls_for)):
+    character, calls = await _character(tap, saved_id), view.board.calls_for
+    if not (modifier := in_play.typed_modifiers(in_play.stats_in_scene(character, calls))):
         raise NotNow("That sheet no longer has a stat that this scene calls for. Tap Join again.")
-    side, _code = seat_asked(terms)
-    join = Join(modifier, character.name, gear=character.typed_gear, side=side)
-    await _join(tap, join, character)
+    typed = in_play.from_the_sheet(character, await _seats_copy(tap, view), calls)
+    join = in_play.playing(as_typed(tap, typed | {"modifier": modifier}, terms), character, calls)
+    await _join(tap, replace(join, lacking=in_play.lacking(character, calls)), character)
 
 
-async def _join(tap: Tap, typed: Join, character: Character) -> None:
-    calls = (await tap.allow(Join, typed.side, typed.code)).board.calls_for
-    join = replace(in_play.playing(typed, character), called=in_play.named_stats(character, calls))
+async def _join(tap: Tap, join: Join, character: Character) -> None:
     view = await tap.play(await advice.with_odds(tap, tap.id.conflict, join))
     where = f"It is played in {venue(view.table)}." if view.table.place.in_dms else ""
     joined = party.asked(view) or f"You are in, with {bold(character.name)}’s sheet."

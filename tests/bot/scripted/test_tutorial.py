@@ -58,7 +58,7 @@ def test_each_tip_tells_the_truth_about_the_foe_and_gives_sound_advice(lesson):
 def test_no_tip_sends_the_player_after_a_sabre_that_is_lost(disarmed):
     board = Board(
         ruleset_named(DEFAULT),
-        combatants={1: Combatant().carrying(parse_gear(tutorial().foe.gear))},
+        combatants={1: Combatant(items=parse_gear(tutorial().foe.gear), carried=(0,))},
         position=Position(lost=((1, 0),) if disarmed else ()),
         scripting=Scripting(3, ((0, 0, 0), (1, 1, 1))),
     )

@@ -1,0 +1,50 @@
+"""A foe's modifiers given as differences from the party's, like `party +1, defend party`."""
+
+import math
+import re
+from dataclasses import replace
+from statistics import fmean
+
+from engine.errors import BadInput
+from engine.parsing import parse_text
+from engine.scripted.actions import ACTIONS
+from engine.scripted.combatant import Modifiers, parse_modifiers
+from engine.scripted.dice_systems.system import DiceSystem
+
+_PARTY = re.compile(r"\bparty\b\s*([+−-]\s*\d+)?", re.IGNORECASE)
+
+
+def is_relative(text: str) -> bool:
+    return _PARTY.search(text) is not None
+
+
+def parse_differences(text: str, old: Modifiers | None = None) -> Modifiers:
+    """Reads `party +1, defend party -1` as how far each modifier is from the party's."""
+    text = parse_text.line(text, "A modifier", 100)
+    if re.search(r"\d", _PARTY.sub("", text)):
+        raise BadInput("Write every number from the party’s, like party +1, defend party -1.")
+    return parse_modifiers(_PARTY.sub(lambda match: f" {match[1] or '+0'}", text), old)
+
+
+def write_differences(differences: Modifiers) -> str:
+    """As `parse_differences` reads them."""
+    return differences.written(lambda number: f"party {number:+}" if number else "party")
+
+
+def party_modifier(party: list[Modifiers]) -> int:
+    """The mean of what the members roll for the four actions, before gear. Halves round up."""
+    numbers = [member.of(action) for member in party for action in ACTIONS]
+    return math.floor(fmean(numbers or [0]) + 0.5)
+
+
+def against_party(differences: Modifiers, party: list[Modifiers], dice: DiceSystem) -> Modifiers:
+    """The modifiers that a foe rolls against this party."""
+    level = party_modifier(party)
+
+    def number(difference: int) -> int:
+        return max(dice.least_number, min(dice.most_number, level + difference))
+
+    usual = number(differences.usual)
+    by_action = ((action, number(difference)) for action, difference in differences.by_action)
+    differing = tuple((action, rolled) for action, rolled in by_action if rolled != usual)
+    return replace(differences, usual=usual, by_action=differing)

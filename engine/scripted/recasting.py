@@ -1,0 +1,80 @@
+"""What a seat keeps, and what it drops, when the character in it changes."""
+
+from dataclasses import replace
+
+from engine.scripted import equipping, gear_edits
+from engine.scripted.board import Board, ScriptedTurn
+from engine.scripted.combatant import Combatant
+from engine.sides import put
+from engine.table import seating
+from engine.table.state import Seat, Words
+
+
+def newcomer(board: Board) -> Combatant:
+    """A player's numbers in this scene, before any are entered."""
+    return Combatant(weapons_idle=equipping.leaves_weapons_idle(board.calls_for))
+
+
+def take_new_seat(turn: ScriptedTurn, seat: Seat, former: Seat | None) -> None:
+    """Starts a player's new seat from the one they had, on the other side or before leaving."""
+    board = turn.board
+    left = (n for n, each in board.combatants.items() if each.player == turn.me)
+    earlier = former.id if former else next(left, None)
+    others = {n: each for n, each in board.combatants.items() if n != earlier}
+    combatant = newcomer(board) if earlier is None else board.combatant(earlier)
+    turn.board = replace(board, combatants=others | {seat.id: combatant})
+    forget_the_sheets_stats(turn, seat)
+
+
+def forget_empty_seats(turn: ScriptedTurn) -> None:
+    """Drops the numbers of those who have left, but for players whose losses would come back."""
+    seated = {seat.id for seat in turn.table.seats}
+    kept = {
+        seat: combatant
+        for seat, combatant in turn.board.combatants.items()
+        if seat in seated or (combatant.missing and combatant.player is not None)
+    }
+    if len(kept) < len(turn.board.combatants):
+        turn.board = replace(turn.board, combatants=kept)
+
+
+def forget_the_sheets_stats(turn: ScriptedTurn, seat: Seat) -> None:
+    old = turn.board.combatant(seat.id)
+    combatant = replace(old, stat=Words(), called=(), lacking=(), own=None)
+    turn.board = turn.board.with_combatant(seat.id, combatant)
+
+
+def forget_lost_gear(turn: ScriptedTurn, seat: Seat) -> None:
+    """Drops what a seat's last character had lost, and what they rolled instead."""
+    held = tuple(turn.board.gear_left(seat.id))
+    board = gear_edits.without_losses(turn.board, seat.id, turn.board.gear_lost(seat.id))
+    combatant = replace(board.combatant(seat.id), carried=held, stand_ins=())
+    turn.board = board.with_combatant(seat.id, combatant)
+
+
+def forget_the_foes_wounds(turn: ScriptedTurn) -> None:
+    """Drops the strikes that carried over with foes who have gone. What was typed since stays."""
+    board = turn.board
+    if board.wounds[0]:
+        turn.board = replace(
+            board,
+            wounds=put(board.wounds, 0, 0),
+            strikes=put(board.strikes, 0, board.strikes_despite_wounds[0]),
+            strikes_despite_wounds=put(board.strikes_despite_wounds, 0, None),
+        )
+
+
+def make_way_for_another_foe(turn: ScriptedTurn, seat: Seat, brings_a_sheet: bool) -> Seat:
+    """Takes a foe's numbers, sheet and losses off its seat.
+
+    Between two foes with no sheet the gear and means stay, since the GM typed them apart.
+    """
+    forget_lost_gear(turn, seat)
+    old = turn.board.combatant(seat.id)
+    if seat.sheet is not None or brings_a_sheet:
+        old, seat = replace(old, carried=()), seating.rewrite(turn, seat, means="")
+    turn.board = turn.board.with_combatant(seat.id, Combatant(None, old.items, old.carried))
+    seating.bring(turn, seat, None)
+    if len(turn.table.team(0)) == 1:
+        forget_the_foes_wounds(turn)
+    return turn.table.seat(seat.id)

@@ -1,0 +1,81 @@
+"""Corrections to the score in play. Each is also made to what an undo would go back to."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.scripted.board import Board, Position, ScriptedTurn
+from engine.scripted.events import Changed
+from engine.scripted.starting_strikes import starting_strikes
+from engine.sides import SIDES, Pair, Side, put
+
+
+def corrected(board: Board, correct: Callable[[Position], Position]) -> Board:
+    """The board with a correction made to its position, and to the one before each roll."""
+    reveals = tuple(
+        replace(shown, before=shown.before and correct(shown.before))
+        for shown in board.round.reveals
+    )
+    played = replace(board.round, reveals=reveals)
+    return replace(board, position=correct(board.position), round=played)
+
+
+def started_with(board: Board, side: Side, full: int) -> Board:
+    """The board as if a side had started with `full` strikes, and taken the same damage."""
+
+    def correct(position: Position) -> Position:
+        old = position.standing
+        left = old.strikes[side] + full - old.full[side] - position.damage_past_zero[side]
+        strikes = put(old.strikes, side, max(0, left))
+        return replace(
+            position,
+            standing=replace(old, strikes=strikes, full=put(old.full, side, full)),
+            damage_past_zero=put(position.damage_past_zero, side, max(0, -left)),
+        )
+
+    return corrected(board, correct)
+
+
+def with_strikes_now(board: Board, side: Side, strikes: int) -> Board:
+    """The board with a side's strikes set. More than it started with raises that too."""
+    gained = strikes - board.position.standing.strikes[side]
+
+    def correct(position: Position) -> Position:
+        old = position.standing
+        full, left = max(old.full[side], strikes), max(0, old.strikes[side] + gained)
+        if not board.ruleset.options.no_cap:
+            left = min(left, full)
+        standing = replace(
+            old, strikes=put(old.strikes, side, left), full=put(old.full, side, full)
+        )
+        forgotten = put(position.damage_past_zero, side, 0)
+        return replace(position, standing=standing, damage_past_zero=forgotten)
+
+    return corrected(board, correct)
+
+
+def with_edge(board: Board, side: Side, edge: int) -> Board:
+    """The board with a side's pending edge set."""
+
+    def correct(position: Position) -> Position:
+        edges = put(position.standing.edge, side, board.ruleset.bound_edge(edge))
+        return replace(position, standing=replace(position.standing, edge=edges))
+
+    return corrected(board, correct)
+
+
+def follow_modifiers(turn: ScriptedTurn, before: Board) -> None:
+    """Has the starting strikes that nobody typed follow the modifiers, which were as `before`."""
+    table, followed = turn.table, _NEITHER
+    if not table.began:
+        return
+    for side in SIDES:
+        was, due = (starting_strikes(table, board, side) for board in (before, turn.board))
+        # Any others were raised by hand, or were kept by a release in which they did not follow.
+        if due is not None and due != was == before.position.standing.full[side]:
+            turn.board, followed = started_with(turn.board, side, due), put(followed, side, due)
+    # Against a hidden foe it is told either way, or its absence would say something of the foe.
+    if any(followed) or table.hidden:
+        turn.tell(Changed(after=turn.board.position.standing, starting=followed, derived=True))
+
+
+_NEITHER: Pair[int | None] = (None, None)
