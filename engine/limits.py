@@ -18,6 +18,8 @@ INVITED = 25
 
 MODIFIER = 99
 STRIKES = 99
+EVEN_MODIFIER = 4
+"""What both sides have in a cup, and in an even duel for which nobody gave a modifier."""
 POOL_DICE = 30
 POINTS = 9
 
@@ -83,7 +85,7 @@ OUTCOME = 600
 CUP_FEWEST = 3
 CUP_MOST = 64
 CUPS_IN_A_CHANNEL = 5
-CUP_MODIFIER = 4
+CUPS_FOR_AN_ORGANISER = 10
 CUP_DEADLINE = timedelta(days=1)
 CUP_UNBEGUN = timedelta(days=30)
 

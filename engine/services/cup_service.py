@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from engine import limits
@@ -39,11 +40,7 @@ class CupService:
             connection = transaction.connection
             chosen = (await settings.of_servers(connection, [server])).get(server, ServerSettings())
             chosen.expect_gm(actor)
-            if await cups.unfinished_in(connection, server, channel) >= limits.CUPS_IN_A_CHANNEL:
-                raise NotNow(
-                    f"This channel has {limits.CUPS_IN_A_CHANNEL} unfinished cups, which is the "
-                    "limit. Finish or cancel one, or use another channel."
-                )
+            await _expect_room(transaction, actor.user, server, channel)
             (cup_id, seed), capped = transaction.context.fresh(), replace(terms, caps=chosen.caps)
             cup = Cup(cup_id, server, channel, capped, commitment(seed), seed, actor.user)
             return await _keep(transaction, None, cup)
@@ -62,6 +59,22 @@ class CupService:
             return await _keep(transaction, cup, move(cup, actor))
 
         return await self._referee.transact(change)
+
+
+async def _expect_room(transaction: Transaction, organiser: int, server: int, channel: int) -> None:
+    connection = transaction.connection
+    if await cups.unfinished_in(connection, server, channel) >= limits.CUPS_IN_A_CHANNEL:
+        raise NotNow(
+            f"This channel has {limits.CUPS_IN_A_CHANNEL} unfinished cups, which is the limit. "
+            "Finish or cancel one, or use another channel."
+        )
+    # A cancelled cup counts for a minute more, or opening and cancelling would have no limit.
+    lately = transaction.context.now - timedelta(minutes=1)
+    if await cups.count_organised(connection, organiser, lately) >= limits.CUPS_FOR_AN_ORGANISER:
+        raise NotNow(
+            f"You organise {limits.CUPS_FOR_AN_ORGANISER} cups, which is the limit. "
+            "You can start another a minute after one of them is finished or cancelled."
+        )
 
 
 def _seen_by(cup: Cup | None, actor: Actor) -> Cup:

@@ -13,7 +13,7 @@ from engine.dice import new_seed
 from engine.errors import NotAllowed, NotNow, NotSaved, Refusal, Unreadable
 from engine.games import GAMES
 from engine.services.batching import Batcher
-from engine.services.room import expect_room
+from engine.services.opening_limits import expect_no_repeat, expect_room
 from engine.services.transaction import NO_SUCH_CONFLICT, SealHook, Transaction
 from engine.store import Connection, conflict_queries, conflicts, cups
 from engine.store.conflicts import PendingWrite
@@ -316,6 +316,7 @@ class Referee:
 async def _open(transaction: Transaction, opening: Opening[Any, Any], host: Actor) -> AnyView:
     # Counted under the write lock, so that a burst cannot slip past together.
     now = transaction.context.now
+    await expect_no_repeat(transaction, opening, host)
     await expect_room(transaction.connection, host, now, unsaved=transaction.opened)
     return _view(await transaction.open(opening, host), host)
 

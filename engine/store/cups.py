@@ -76,6 +76,13 @@ async def unfinished_in(connection: Connection, server: int, channel: int) -> in
     return await connection.scalar(sa.select(sa.func.count()).where(*here)) or 0
 
 
+async def count_organised(connection: Connection, user: int, ended_since: datetime) -> int:
+    """How many cups someone organises that are unfinished, or that ended after `ended_since`."""
+    recent = _UNFINISHED | (cups.c.changed > ended_since.timestamp())
+    count = sa.select(sa.func.count()).where(cups.c.organiser_user_id == user, recent)
+    return await connection.scalar(count) or 0
+
+
 async def run_by(connection: Connection, users: Sequence[int]) -> dict[int, frozenset[str]]:
     """The ids of the unfinished cups that each of these people organises."""
     theirs = cups.c.organiser_user_id.in_(users), _UNFINISHED

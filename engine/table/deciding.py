@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from engine import limits
 from engine.dice import SeededDice
@@ -16,7 +16,12 @@ from engine.table.effects import Load, StoreEffect
 from engine.table.game import Game
 from engine.table.history import Entry, Noted
 from engine.table.posts import Post, posts
-from engine.table.preferences import SettingsOfPerson, SettingsOfServer, expect_gm
+from engine.table.preferences import (
+    SettingsOfPerson,
+    SettingsOfServer,
+    expect_gm,
+    takes_invitations,
+)
 from engine.table.sheets import dropped_sheets
 from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout, Who
 from engine.table.turn import Actor, Command, Context, Turn
@@ -50,6 +55,8 @@ class Opening(Generic[B, S]):
     deadline: timedelta | None = None
     on_timeout: Timeout = Timeout.WAIT
     code: str | None = field(default=None, repr=False)
+    only_one_in: Literal["channel", "server"] | None = None
+    """For a challenge: it is refused while the same challenge is still open there."""
 
     def loads(self, host: Actor) -> Iterator[Load[Any]]:
         """What opening it needs from the store."""
@@ -79,8 +86,7 @@ def open_conflict(opening: Opening[B, S], host: Actor, context: Context) -> Deci
     for user, name in opening.invited:
         if user == host.user and opening.mode is not Mode.TEAMS:
             raise BadInput("You cannot face yourself: nobody sits on both sides.")
-        theirs = turn.load(SettingsOfPerson(user)) if opening.mode is Mode.DUEL else None
-        if theirs and not theirs.invitations:
+        if opening.mode is Mode.DUEL and not takes_invitations(turn, user):
             raise NotAllowed(f"{name or 'That person'} does not take duel invitations.")
         who = turn.enrol(user, name)
         turn.set_person(who, replace(turn.table.people[who], invited=True))

@@ -10,6 +10,7 @@ from engine.table import seating
 from engine.table.competition import Match
 from engine.table.conflict import B, S
 from engine.table.history import Noted
+from engine.table.preferences import takes_invitations
 from engine.table.sheets import CopySheets
 from engine.table.state import Aftermath, Ending, Mode, Stage, afresh
 from engine.table.turn import Command, Role, Turn
@@ -134,6 +135,8 @@ class Rematch(Command):
             raise NotNow("The rematch has already been opened.")
         if any(seat.holder is None and not seat.npc for seat in old.seats):
             raise NotNow("Someone has left this table, so start a new conflict instead.")
+        if old.mode is Mode.DUEL:
+            _expect_opponent_takes_invitations(turn)
         sequel = open_rematch(turn)
         if old.mode is Mode.DUEL:
             sequel.table = replace(sequel.table, match=old.match and Match(old.match.best_of))
@@ -141,6 +144,14 @@ class Rematch(Command):
             seating.begin(sequel)
         else:
             sequel.announce(Noted("opened"))
+
+
+def _expect_opponent_takes_invitations(turn: Turn[Any, Any]) -> None:
+    for opponent in (turn.table.people[who] for who in turn.table.players if who != turn.who):
+        if opponent.user is not None and not takes_invitations(turn, opponent.user):
+            raise NotAllowed(
+                f"{opponent.name} does not take duel invitations. They can tap Rematch themselves."
+            )
 
 
 def open_rematch(turn: Turn[B, S]) -> Turn[B, S]:

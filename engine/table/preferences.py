@@ -1,5 +1,6 @@
 """What a server or a person has chosen with `/settings`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -8,6 +9,7 @@ from engine import limits
 from engine.errors import NotAllowed
 from engine.parsing import parse_text
 from engine.table.effects import Load
+from engine.table.state import Mode, Table
 from engine.table.turn import Actor, Turn
 
 
@@ -65,6 +67,18 @@ class SettingsOfPerson(Load[PersonSettings]):
 def expect_gm(turn: Turn[Any, Any], person: Actor) -> None:
     """Refuses someone who lacks their server's GM role."""
     (turn.load(SettingsOfServer(person.server)) or ServerSettings()).expect_gm(person)
+
+
+def takes_invitations(turn: Turn[Any, Any], user: int) -> bool:
+    """Whether others may start a duel with someone. Their settings must have been loaded."""
+    return (turn.load(SettingsOfPerson(user)) or PersonSettings()).invitations
+
+
+def rematch_loads(table: Table) -> Iterator[SettingsOfPerson]:
+    """The settings of a finished duel's players, since a rematch is an invitation to them."""
+    if table.mode is Mode.DUEL and table.over:
+        users = (table.people[who].user for who in table.players)
+        yield from (SettingsOfPerson(user) for user in users if user is not None)
 
 
 def expect_manager(actor: Actor) -> int:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -23,6 +24,8 @@ from engine.table.state import Place, Timeout
 _MENTION = re.compile(r"<@([!&]?)([0-9]{1,19})>")
 THREAD_SECONDS = 10
 _LARGEST_ID = 2**63 - 1
+_THREAD_QUEUES = WeakValueDictionary[int, asyncio.Lock]()
+"""A lock for each server in which a thread is being made. All its commands reach one process."""
 
 
 def here(request: Request) -> Place:
@@ -83,9 +86,7 @@ async def open_table(
     if opening.place.channel is not None:
         expect_permissions(request, thread)
     if thread:
-        title = (await request.referee.rehearse_opening(opening, request.actor)).table.title
-        place = replace(opening.place, channel=await _new_thread(request, title))
-        opening = replace(opening, place=place)
+        return await _open_in_a_new_thread(request, opening)
     return await request.referee.open(opening, request.actor)
 
 
@@ -121,16 +122,30 @@ def _unpinged(request: Request, role_id: int) -> str:
     return f"Discord does not let Feint ping {role.mention}, so tell them yourself."
 
 
-async def _new_thread(request: Request, title: str) -> int:
-    channel = request.interaction.channel
+async def _open_in_a_new_thread(request: Request, opening: Opening[Any, Any]) -> AnyView:
+    channel, referee = request.interaction.channel, request.referee
     if not isinstance(channel, discord.TextChannel):
         raise NotNow("This kind of channel has no threads. Leave the thread option out.")
+    await referee.rehearse_opening(opening, request.actor)  # So that a refusal does not queue.
     await request.acknowledge()
-    making = asyncio.ensure_future(public_thread(channel, clip(clean(title), 100)))
-    if not (await asyncio.wait([making], timeout=THREAD_SECONDS))[0]:
+
+    async def open_in_turn() -> AnyView:
+        # A thread cannot be taken back, so each waits until the limits count the one before it.
+        async with _THREAD_QUEUES.setdefault(channel.guild.id, asyncio.Lock()):
+            title = (await referee.rehearse_opening(opening, request.actor)).table.title
+            place = replace(opening.place, channel=await _new_thread(channel, title))
+            return await referee.open(replace(opening, place=place), request.actor)
+
+    work = asyncio.ensure_future(open_in_turn())
+    done, _pending = await asyncio.wait([work], timeout=THREAD_SECONDS)
+    if not done:
         await request.say("Discord is rationing threads here. Yours opens in a few minutes.")
+    return await work
+
+
+async def _new_thread(channel: discord.TextChannel, title: str) -> int:
     try:
-        thread = await making
+        thread = await public_thread(channel, clip(clean(title), 100))
     except SEND_FAILURES as error:
         why = f"code {error.code}" if isinstance(error, discord.HTTPException) else "it is busy"
         raise NotNow(
