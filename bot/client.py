@@ -22,6 +22,7 @@ from bot.tree import Tree
 from engine.scripted.odds.opponent import Opponent
 from engine.scripted.odds.solver_client import SolverClient
 from engine.services.cup_service import CupService
+from engine.services.duel_records import DuelRecords
 from engine.services.outbox import Outbox
 from engine.services.portrait_service import PortraitService
 from engine.services.privacy import Privacy
@@ -172,6 +173,7 @@ def _services(database: Database, config: Config, fresh: Callable[[], tuple[str,
         rulesets=RulesetService(database),
         solver=solver,
         cups=CupService(referee),
+        duel_records=DuelRecords(database),
         sheets=SheetService(database),
         portraits=PortraitService(database),
         survivors=SurvivorService(database, seed=lambda: fresh()[1]),

@@ -8,8 +8,8 @@ from bot.scripted.cards.lobby import ruleset_name
 from engine import limits
 from engine.cups.bracket import Bout
 from engine.cups.cup import Cup, CupStage
-from engine.cups.duels import modifier
 from engine.dice import fingerprint
+from engine.scripted.challenging import even_modifier
 
 _NAME = 24
 """Short enough that a bracket of 64 fits one message."""
@@ -75,7 +75,7 @@ def _joining(cup: Cup) -> Card:
     return (
         says("🏆 **A knockout cup is open.** Tap Join to play.")
         + says(
-            f"Each match is {length}, and everyone has **{signed(modifier(terms))}**.",
+            f"Each match is {length}, and everyone has **{signed(even_modifier(terms.caps))}**.",
             f"Rules: {ruleset_name(terms.ruleset)}",
             f"⏰ {_deadline(cup)}",
         )

@@ -27,7 +27,7 @@ def duel(in_company: bool) -> Card:
 
 def challenge(opponent: int | None) -> Form:
     fields = (
-        FormField("modifier", "Your modifier", "", forms.MODIFIER_HINT, required=True),
+        FormField("modifier", "Your modifier, or empty for even terms", "", forms.MODIFIER_HINT),
         FormField("goal", "Your goal", "", "What winning would get", limits.GOAL, long=True),
         forms.gear_field(""),
         *duel_terms.fields(),

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.duels import opening as duels
-from bot.duels.controls import record
+from bot.duels.controls import record_card
 from bot.kit.responder import Request
 from bot.scripted.commands.options import slash
 from bot.scripted.controls import advice, saved_sheets
@@ -31,7 +31,7 @@ group = app_commands.Group(name="duel", description="Duel another player, or the
     goal="What you want",
     strikes="Your strikes and theirs, like 7/5, instead of the modifiers",
     where="Where the duel is shown",
-    even=f"Give both of you your numbers and gear. With no modifier, that is {duels.TYPICAL}",
+    even="Give both of you your numbers and gear. A challenge with no numbers is even anyway",
     best_of="Play a match: the best of this many duels",
 )
 async def challenge(
@@ -48,14 +48,14 @@ async def challenge(
     where: Literal["channel", "dm"] = "channel",
     deadline: str | None = None,
     on_timeout: str | None = None,
-    even: bool = False,
+    even: bool | None = None,
     best_of: Literal[3, 5, 7] | None = None,
     thread: bool = False,
 ) -> None:
     if opponent is not None:
         expect_person(opponent)
     board = await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind)
-    seat = Join(modifier or (duels.TYPICAL if even else None), gear=gear or "", goal=goal or "")
+    seat = Join(modifier or None, gear=gear or "", goal=goal or "")
     invited = (opponent.id, opponent.display_name) if opponent else None
     terms = await duels.challenge(request, board, seat, invited, strikes, where, even, best_of or 1)
     await request.say(await duels.issue(request, terms, deadline, on_timeout, thread))
@@ -65,7 +65,7 @@ async def challenge(
     "practice",
     "Duel the computer",
     group,
-    modifier=f"Your bonus, which is also your starting strikes. Otherwise {duels.TYPICAL}",
+    modifier=f"Your bonus, which is also your starting strikes. Otherwise {duels.USUAL_MODIFIER}",
     style="How the computer plays. Otherwise cunning",
     opponent_modifier="The computer’s bonus. Otherwise the same as yours",
     opponent_gear="The computer’s gear or powers",
@@ -74,7 +74,7 @@ async def challenge(
 )
 async def practice(
     request: Request,
-    modifier: str = duels.TYPICAL,
+    modifier: str = duels.USUAL_MODIFIER,
     style: str | None = None,
     opponent_modifier: str | None = None,
     strikes: str | None = None,
@@ -123,4 +123,4 @@ async def show_record(
     request: Request, player: discord.User | None = None, against: discord.User | None = None
 ) -> None:
     users = (each.id if each else None for each in (player, against))
-    await request.say(await record(request, *users))
+    await request.say(await record_card(request, *users))

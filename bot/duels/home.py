@@ -27,7 +27,9 @@ async def learn(tap: Tap) -> None:
 @controls.on("practice")
 async def practise(tap: Tap) -> None:
     board = await scripted_board(tap, None, None, Pace.QUICK)
-    view = await duels.practise(tap, board, Join(duels.TYPICAL), SeatComputer(Style.CUNNING, ""))
+    view = await duels.practise(
+        tap, board, Join(duels.USUAL_MODIFIER), SeatComputer(Style.CUNNING, "")
+    )
     await tap.redraw(conflict.private(view))
 
 
@@ -53,8 +55,12 @@ async def _with_name(tap: Tap, user: int) -> tuple[int, str]:
 @controls.on("challenge!")
 async def challenge(tap: Tap) -> None:
     board, typed = await scripted_board(tap, None, None, Pace.QUICK), tap.fields.get
-    seat = Join(typed("modifier"), gear=typed("gear", ""), goal=typed("goal", ""))
+    seat = Join(
+        typed("modifier", "").strip() or None, gear=typed("gear", ""), goal=typed("goal", "")
+    )
     opponent = await _with_name(tap, int(*tap.id.args)) if tap.id.args else None
-    even, best_of = typed("even") == "even", int(typed("best_of") or 1)
+    # The menu starts at "own", so that choice leaves the terms to whether a modifier was given.
+    even = True if typed("even") == "even" else None
+    best_of = int(typed("best_of") or 1)
     terms = await duels.challenge(tap, board, seat, opponent, even=even, best_of=best_of)
     await tap.redraw(await duels.issue(tap, terms))

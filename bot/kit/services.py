@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from engine.parsing.file_reader import FileReader
 from engine.scripted.odds.solver_client import SolverClient
 from engine.services.cup_service import CupService
+from engine.services.duel_records import DuelRecords
 from engine.services.heavy_jobs import HeavyJobs
 from engine.services.outbox import Outbox
 from engine.services.portrait_service import PortraitService
@@ -32,6 +33,7 @@ class Services:
     solver: SolverClient
     survivors: SurvivorService
     cups: CupService
+    duel_records: DuelRecords
     sheets: SheetService
     portraits: PortraitService
     files: FileReader = field(default_factory=FileReader)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine import limits
 from engine.cups.bracket import Slot
-from engine.cups.cup import Cup, CupStage, CupTerms, Entrant
+from engine.cups.cup import Cup, CupStage, Entrant
 from engine.scripted.board import Board, Pace, ScriptedTurn
+from engine.scripted.challenging import even_modifier
 from engine.scripted.duel_terms import even_out
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join
@@ -19,12 +19,6 @@ from engine.table.fixtures import CallOff
 from engine.table.matches import match_winner
 from engine.table.state import Ending, Mode, Place, Table, Timeout
 from engine.table.turn import Actor, Command, Role
-
-
-def modifier(terms: CupTerms) -> int:
-    """What everyone plays with."""
-    cap = terms.caps.modifier
-    return limits.CUP_MODIFIER if cap is None else min(cap, limits.CUP_MODIFIER)
 
 
 @dataclass(frozen=True)
@@ -50,7 +44,10 @@ def first_duel(cup: Cup, slot: Slot) -> tuple[Opening[Board, ScriptSecret], Acto
         Board(terms.ruleset, Pace.QUICK, even=True, caps=terms.caps),
         Mode.DUEL,
         Place(cup.server, cup.channel, awaits_thread=True),
-        (Join(str(modifier(terms))), _SeatOpponent(second, Match(terms.best_of), fixture)),
+        (
+            Join(str(even_modifier(terms.caps))),
+            _SeatOpponent(second, Match(terms.best_of), fixture),
+        ),
         deadline=terms.deadline,
         on_timeout=Timeout.FORFEIT,
     )

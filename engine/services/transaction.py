@@ -9,7 +9,7 @@ from engine.games import GAMES
 from engine.store import Connection, conflicts, effects, results
 from engine.store.conflicts import PendingWrite
 from engine.store.database import Database
-from engine.table import consent
+from engine.table import consent, preferences
 from engine.table.conflict import Conflict
 from engine.table.deciding import Decision, Opening, decide, open_conflict
 from engine.table.effects import Load, StoreEffect
@@ -58,6 +58,7 @@ class Transaction:
                 if isinstance(each, PendingWrite):
                     game, state = GAMES[each.conflict.game], each.conflict
                     wanted.update(game.loads(state.board), consent.loads(game, state.table))
+                    wanted.update(preferences.rematch_loads(state.table))
         self._loaded |= await effects.read(self.connection, wanted - self._loaded.keys())
 
     def state(self, conflict: str) -> Conflict[Any, Any]:
@@ -87,8 +88,9 @@ class Transaction:
             for stale in self._found, self._changed, self._loaded, self._effects:
                 stale.clear()
             self.saved += writes
+            ended_or_reopened = [write.conflict for write in writes if _result_changed(write)]
+            await results.record(self.connection, ended_or_reopened)
             sealed = [write.conflict for write in writes if _newly_sealed(write)]
-            await results.record(self.connection, sealed)
             for conflict in sealed:
                 for hook in self._on_sealed:
                     await hook(self, conflict)
@@ -108,6 +110,16 @@ class Transaction:
         if decision.sequel is not None:
             self._keep(PendingWrite(decision.sequel.conflict), decision.sequel)
         return decision.conflict
+
+
+def _result_changed(write: PendingWrite) -> bool:
+    """Whether a conflict has ended, has had its ending undone, or has been sealed."""
+    before, after = write.loaded.table if write.loaded else None, write.conflict.table
+    if before is None or not before.over:
+        return after.over
+    # One transaction can undo an ending and reach another, which only the prompt shows.
+    moved = (before.stage, before.prompt) != (after.stage, after.prompt)
+    return moved and before.stage is not Stage.SEALED
 
 
 def _newly_sealed(write: PendingWrite) -> bool:

@@ -1,4 +1,4 @@
-"""Who won each conflict. A result is written as its conflict is sealed, and outlives it."""
+"""Who won each conflict. A result is written as its conflict ends, and outlives it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -32,12 +32,21 @@ _LAST_CARD = (
 )
 
 
-async def record(connection: AsyncConnection, sealed: Sequence[Conflict[Any, Any]]) -> None:
-    """Writes down how these ended, and drops the posts that they no longer need."""
-    for conflict in sealed:
+async def record(connection: AsyncConnection, changed: Sequence[Conflict[Any, Any]]) -> None:
+    """Replaces the results of conflicts that have just ended, been reopened or been sealed.
+
+    Sealing writes a result again, since by then its closing card has a message to link to.
+    It also drops the posts that the conflict no longer needs.
+    """
+    if not changed:
+        return
+    ids = [conflict.table.id for conflict in changed]
+    await connection.execute(results.delete().where(results.c.conflict_id.in_(ids)))
+    for conflict in changed:
         if conflict.table.ending and conflict.table.ending.has_result:
             await _write(connection, conflict)
-    await retention.drop_spent_posts(connection, [conflict.table for conflict in sealed])
+    sealed = [conflict.table for conflict in changed if conflict.table.stage is Stage.SEALED]
+    await retention.drop_spent_posts(connection, sealed)
 
 
 async def back_fill(database: Database) -> None:

@@ -51,13 +51,15 @@ class Tally(NamedTuple):
 
 
 class Standings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    """Results as read for one asker. A tally can scan a whole server, so askers take turns."""
+
+    def __init__(self, database: Database, asker: int) -> None:
+        self._database, self._asker = database, asker
 
     async def latest(self, duels: Duels, most: int) -> list[DuelResult]:
         """Newest first."""
         newest = results.select().where(*_picking(duels)).order_by(results.c.ended.desc())
-        async with self._database.read() as connection:
+        async with self._database.long_read(self._asker) as connection:
             rows = (await connection.execute(newest.limit(most))).all()
             theirs = result_players.c.conflict_id.in_([row.conflict_id for row in rows])
             players = {
@@ -94,7 +96,7 @@ class Standings:
         )
         who, name, place, won, drawn, lost = counted.c
         ranked = sa.select(who, name, won, drawn, lost).where(place == 1)
-        async with self._database.read() as connection:
+        async with self._database.long_read(self._asker) as connection:
             rows = await connection.execute(ranked.order_by(won.desc(), lost, who).limit(most))
         return [Tally(*row) for row in rows]
 

@@ -9,7 +9,9 @@ ACCEPTED = "Accepted. The duel is played in DMs."
 
 
 async def test_a_channel_duel_is_played_to_its_end_and_rematched(sim, kira, jax):
-    await kira.slash("duel challenge", opponent=jax, ruleset="contested", goal="The map")
+    await kira.slash(
+        "duel challenge", opponent=jax, ruleset="contested", goal="The map", even=False
+    )
     assert sim.cards[-1].pings == [jax.id]
     assert "Waiting for Jax to tap Accept" in sim.cards[-1].text
     assert "Anyone" not in sim.cards[-1].text
@@ -127,7 +129,7 @@ async def test_at_narrated_pace_both_tap_roll_and_a_change_clears_the_others_tap
 
 
 async def test_a_challenger_who_is_away_and_owes_a_modifier_is_called(sim, kira, jax):
-    await kira.slash("duel challenge", opponent=jax)
+    await kira.slash("duel challenge", opponent=jax, even=False)
     await sim.wait(timedelta(hours=1))
     await jax.fill("Accept", modifier="4")
     assert sim.cards[-1].pings == [kira.id]
@@ -155,7 +157,7 @@ async def test_a_dm_duels_invitation_says_accepted_only_once_it_is(sim, kira, ja
     await sim.wait(timedelta(hours=1))
     await kira.slash("conflict cancel")
 
-    await kira.slash("duel challenge", opponent=jax, where="dm")
+    await kira.slash("duel challenge", opponent=jax, where="dm", even=False)
     await sim.wait(timedelta(hours=1))
     await jax.fill("Accept", modifier="2")
     await kira.fill("Set up", modifier="3")

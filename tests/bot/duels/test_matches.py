@@ -39,7 +39,7 @@ async def test_a_best_of_three_with_a_draw(sim, kira, jax):
     assert "Kira wins the match, 2–0" in last.text
     assert "Next duel" not in last.labels
 
-    assert "1 won, 1 drawn, 0 lost" in (await jax.slash("duel record", player=kira)).text
+    assert "2 won, 1 drawn, 0 lost" in (await jax.slash("duel record", player=kira)).text
     await jax.manage("Finalise")
     table = (await jax.slash("duel record")).text
     assert "1. Kira · 2 won, 1 drawn, 0 lost\n2. Jax · 0 won, 1 drawn, 2 lost" in table

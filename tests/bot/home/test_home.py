@@ -192,7 +192,7 @@ async def test_two_goblins_can_be_told_apart(sim, gm):
 
 
 async def test_whoever_took_up_an_open_challenge_can_withdraw(sim, kira, jax, mira):
-    await kira.slash("duel challenge")
+    await kira.slash("duel challenge", even=False)
     panel = (await kira.tap("Manage")).card
     await jax.fill("Accept", modifier="4", goal="Mine")
     assert refused(await kira.tap("Options", on=panel), "accepted on these terms")

@@ -46,17 +46,21 @@ async def won(referee, winner=ANN, loser=BO, **terms):
     return conflict
 
 
-async def test_a_result_is_written_once_and_only_when_sealed(referee, database):
+async def test_a_result_counts_when_it_ends_and_links_to_its_closing_card_once_sealed(
+    referee, database
+):
     conflict = await duel(referee)
     view = await referee.play(conflict, BO, Concede())
     ended = referee.now()
     await send_all(referee)
-    assert await Standings(database).latest(IN_THE_OPEN, 5) == []
+    assert [
+        each.conflict for each in await Standings(database, ANN.user).latest(IN_THE_OPEN, 5)
+    ] == [conflict]
     referee.now.advance(days=1)
     await referee.run_clock()
     await referee.play(conflict, ANN, Finalise())
     sides = (ANN.user, ANN.name), (BO.user, BO.name)
-    assert await Standings(database).latest(IN_THE_OPEN, 5) == [
+    assert await Standings(database, ANN.user).latest(IN_THE_OPEN, 5) == [
         (conflict, sides, 0, "conceded", ended, HERE, view.table.card)
     ]
 
@@ -78,7 +82,10 @@ async def test_tallies_count_what_the_asker_may_see(referee, database):
     await won(referee, replace(CY, server=5), replace(BO, server=5), place=Place(5, HERE.channel))
 
     async def tallies(**which):
-        return [each[1:] for each in await Standings(database).tallies(Duels(SERVER, **which), 9)]
+        return [
+            each[1:]
+            for each in await Standings(database, ANN.user).tallies(Duels(SERVER, **which), 9)
+        ]
 
     assert await tallies() == [("Ann", 2, 0, 1), (CY.name, 1, 1, 0), (BO.name, 0, 1, 2)]
     assert await tallies(only_even=True) == [
@@ -143,14 +150,14 @@ async def test_who_won_outlives_the_conflict_but_not_the_person_or_server(refere
     referee.now.advance(days=10)
     await referee.play(slow, BO, Concede())
     await referee.play(slow, BO, Finalise())
-    before = await Standings(database).latest(IN_THE_OPEN, 5)
+    before = await Standings(database, ANN.user).latest(IN_THE_OPEN, 5)
     assert await retention.expire(database, START + timedelta(days=5)) == 1
     assert {*await sql(database, "SELECT id FROM conflicts")} == {(unsealed,), (slow,)}
-    assert await Standings(database).latest(IN_THE_OPEN, 5) == before
+    assert await Standings(database, ANN.user).latest(IN_THE_OPEN, 5) == before
 
     assert len((await Privacy(referee).held(ANN.user)).rows["result_players"]) == 2
     await Privacy(referee).erase(ANN.user)
-    after = await Standings(database).latest(IN_THE_OPEN, 5)
+    after = await Standings(database, ANN.user).latest(IN_THE_OPEN, 5)
     assert [each.sides for each in after] == [(None, (BO.user, BO.name))] * 2
 
     await Removals(database).left([SERVER], START)
