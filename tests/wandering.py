@@ -10,13 +10,18 @@ from engine.scripted.board import Board, Contest, Pace
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
 from engine.scripted.contest import DrawOut, Settle
 from engine.scripted.corrections import Change
+from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.spends import Spend
 from engine.scripted.game import SCRIPTED
 from engine.scripted.helping import Help
 from engine.scripted.lobby import AddNpc, AddPlayer, Join, SetUp
 from engine.scripted.narration import Describe, RollNow
+from engine.scripted.points import GivePoints
 from engine.scripted.ruleset import Options
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.scripting import Intend, LockIn, Pick, Script, Unlock
+from engine.scripted.spending import KeepRoll, SpendPoint
+from engine.scripted.swapping import DropSwap, Swap
 from engine.table import replacing, seating
 from engine.table.arriving import SitOut
 from engine.table.consent import Answer
@@ -31,6 +36,7 @@ from engine.table.steering import Pause, Recall, ReportUnreachable, Resume
 from tests.playing import ADMIN, GM, HERE, JAX, KIRA, MIRA, ZED, Session
 
 PEOPLE = (GM, KIRA, JAX, MIRA, ZED, ADMIN)
+ORDERS = (1, 0, 2), (1, 0, 2), (0, 2, 1), (0, 1, 2)
 
 
 def wander(seed, steps=150, opens=None, moves=None):
@@ -103,11 +109,20 @@ def _move(luck, session):
     else:
         owed = pick(session.board.unnamed or [None])
         length, items = pick((1, 2, 3, 3)), pick((None, (0,)))
+        offered = [spend for spends in session.board.offered for spend in spends]
+        kinds = system_of(session.board.ruleset).point_kinds
+        points = tuple((kind, pick("012")) for kind in kinds)
         moves = [
             (8, actor, lambda: Pick(luck.randrange(3), pick(ACTIONS))),
             (2, actor, lambda: Intend(((luck.randrange(3), "In secret"),))),
             (25, actor, lambda: Script(tuple(luck.choices(ACTIONS, (1, 1, 1, 2), k=length)))),
             (2, actor, LockIn),
+            (1, actor, lambda: LockIn(((luck.randrange(3), "By post"),), bool(side))),
+            (4, actor, lambda: Swap(pick(ORDERS))),
+            (0.5, actor, lambda: DropSwap(pick(ORDERS))),
+            (3, host, lambda: GivePoints(tuple(seat.id for seat in table.seats), points)),
+            (30 if offered else 0.5, actor, lambda: SpendPoint(pick(offered or [*Spend]))),
+            (15 if offered else 0.5, actor, KeepRoll),
             (1, other, Unlock),
             (8, actor, lambda: Describe(pick(["", "Aloud"]))),
             (2, actor, lambda: Adjust((None, number), (pick((None, 1)), pick((None, -2))))),

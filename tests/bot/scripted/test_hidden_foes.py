@@ -16,12 +16,15 @@ from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Board, Phase
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
+from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.exchange import thrower
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SetUp
 from engine.scripted.narration import RollNow
+from engine.scripted.points import GivePoints
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.scripting import Script
+from engine.scripted.spending import KeepRoll, SpendPoint
 from engine.table.concealing import Conceal, Shape
 from engine.table.consent import Answer
 from engine.table.deciding import Opening
@@ -60,6 +63,7 @@ class World:
         board = Board(built_in()[ruleset])
         self.session = Session(Opening(SCRIPTED, board, Mode.GM, HERE, (set_up, Conceal())), GM)
         self.session.play(KIRA, Join("9", gear="rope"))
+        self.session.play(GM, GivePoints((1, 2), ((PointKind.PLAIN, "2"),)))
         self.session.play(GM, Begin())
 
     def play(self, actor, command):
@@ -94,6 +98,9 @@ def next_move(luck, session):
     if board.phase is Phase.SCRIPTING:
         script = Script(tuple(luck.choices(ACTIONS, (2, 1, 1, 3), k=3)))
         return (GM if "GM" in session.waiting_for else KIRA), lambda more: script
+    if board.phase is Phase.SPENDING:
+        command = luck.choice([SpendPoint(Spend.REROLL)] * 2 + [KeepRoll()])
+        return (GM if board.offered[0] else KIRA), lambda more: command
     if board.phase is Phase.CHOOSING:
         side, what = board.choices[0].side, board.choices[0].what
         item = next(iter(board.gear_left(2 - side)), None)
@@ -117,7 +124,7 @@ def next_move(luck, session):
 
 @pytest.mark.parametrize("ruleset", built_in())
 def test_other_hidden_numbers_change_nothing_that_a_player_is_sent(ruleset, monkeypatch):
-    compared = 0
+    compared, spent = 0, set()
     for seed in range(3):
         luck = random.Random(f"{ruleset}{seed}")
         worlds = World(ruleset, 0, 40, monkeypatch), World(ruleset, 1, 43, monkeypatch)
@@ -133,9 +140,30 @@ def test_other_hidden_numbers_change_nothing_that_a_player_is_sent(ruleset, monk
             assert first == second, (seed, step)
             assert worlds[0].session.view(GM).board != worlds[1].session.view(GM).board
             compared += 1
+            spent.update(seat for seat, _ in worlds[0].session.board.position.spent)
             if worlds[0].session.table.over:
                 break
-    assert compared >= 15
+    assert compared >= 15 and spent
+
+
+def test_a_hidden_foe_is_asked_about_a_point_even_where_its_modifier_leaves_no_hope():
+    """Both foes total 2 against 21. Only the first could reach that with another die."""
+    sent = []
+    for modifier, face in (1, 1), (-18, 20):
+        opening = SetUp("Vexa", str(modifier), strikes="5/5"), Conceal()
+        board = Board(built_in()["minimal-recovery"])
+        session = Session(Opening(SCRIPTED, board, Mode.GM, HERE, opening), GM)
+        session.play(KIRA, Join("1"))
+        session.play(GM, GivePoints((1,), ((PointKind.PLAIN, "1"),)))
+        session.play(GM, Begin())
+        for player in GM, KIRA:
+            session.script(player, "aaa")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(SeededDice, "roll", lambda _, at, __, n=face: 20 if thrower(at) else n)
+            session.play(GM, RollNow())
+        assert session.waiting_for == {"GM"}
+        sent.append(all_that_a_player_is_sent(session))
+    assert sent[0] == sent[1]
 
 
 async def test_players_see_totals_and_words_and_the_gm_sees_the_truth(sim, gm, kira):

@@ -10,6 +10,7 @@ from bot.table.cards import conflict as cards
 from engine.errors import Refusal
 from engine.record import read_record, write_record
 from engine.scripted.actions import ACTIONS
+from engine.scripted.swaps import Swaps, swaps_key
 from engine.store import codec
 from engine.survival.events import Fought
 from engine.survival.plan import Allotment, Plan
@@ -48,7 +49,7 @@ def test_what_holds_after_every_move(walk):
         real = attempt(session, before, actor, command)
         # A side with no picks has no twin but the real thing.
         twins = {
-            side: attempt(session, with_other_picks(before, side), actor, command)
+            side: attempt(session, with_other_secrets(before, side, actor), actor, command)
             for side in {secret.side for secret in before.secrets}
         }
         if isinstance(real, str):
@@ -112,7 +113,7 @@ def check_that_the_history_verifies(session):
 
 def check_that_a_rematch_keeps_nothing_of_play(session, lobby):
     """A field that play changes is `passing`, unless it is listed here."""
-    carried = {"combatants", "strikes", "pace", "fighters", "terms"}
+    carried = {"combatants", "strikes", "pace", "points", "fighters", "terms"}
     again = session.game.rematch(session.table, session.board)
     if session.game.name == "survival":
         # The lobby's own totals, and its note of who left it, are not kept either.
@@ -156,8 +157,17 @@ def reveals_something(before, outcome):
     return (was.number, len(was.reveals)) != (now.number, len(now.reveals))
 
 
-def with_other_picks(conflict, side):
+def with_other_secrets(conflict, side, actor):
+    """Other picks and, unless the actor is one who may know it, another order of turns."""
+    insider = actor and conflict.table.side_of(conflict.table.who(actor.user)) == side
+
     def other(secret):
-        return replace(secret, value=another(secret.value)) if secret.side == side else secret
+        if secret.side != side:
+            return secret
+        if not isinstance(secret.value, Swaps):
+            return replace(secret, value=another(secret.value))
+        if insider or secret.key == swaps_key(conflict.board.round.number):
+            return secret
+        return replace(secret, value=Swaps(secret.value.order[::-1]))
 
     return replace(conflict, secrets=tuple(map(other, conflict.secrets)))
