@@ -1,6 +1,7 @@
 """The closing card's chart of strikes. The lines differ in their marks as well as their colours."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from PIL import ImageDraw
 
@@ -14,6 +15,8 @@ from engine.sides import SIDES, Pair, Side
 _HEIGHT, _TOP, _FLOOR = 450, 110, 370
 _LEFT, _RIGHT = MARGIN + 60, WIDTH - MARGIN
 _MOST_LABELS, _MOST_MARKS, _MOST_LISTED = 8, 31, 60
+_MOST_ROUNDS_SPELT_OUT = 5
+"""With more rounds than this, “Round 1” would run into the next label."""
 
 
 def chart(strikes: Sequence[Pair[int]], names: Pair[str]) -> File:
@@ -28,14 +31,16 @@ def chart(strikes: Sequence[Pair[int]], names: Pair[str]) -> File:
         pen.line((*point(0, left), *point(len(strikes) - 1, left)), drawing.TRACK, 3)
         write(pen, (_LEFT - 24, point(0, left)[1]), f"{left}", SMALL, "rm", 70)
     starts = range(0, len(strikes) - 1, EXCHANGES)
-    for start in starts[:: -(-len(starts) // _MOST_LABELS)]:
+    for start in starts[:: ceil(len(starts) / _MOST_LABELS)]:
         pen.line((*point(start, 0), *point(start, most)), drawing.TRACK, 3)
-        label = f"{'' if start else 'Round ' if len(starts) < 6 else 'R'}{start // EXCHANGES + 1}"
+        label = str(start // EXCHANGES + 1)
+        if start == 0:
+            label = "Round 1" if len(starts) <= _MOST_ROUNDS_SPELT_OUT else "R1"
         write(pen, (point(start, 0)[0], _FLOOR + 56), label, SMALL, "ls", 200)
     for side, name in zip(SIDES, drawing.drawable(names), strict=True):
         points = [point(n, each[side]) for n, each in enumerate(strikes)]
         pen.line(points, drawing.FLAT_SIDES[side], 5 if side else 9, "curve")
-        for at in points[:: -(-len(points) // _MOST_MARKS)]:
+        for at in points[:: ceil(len(points) / _MOST_MARKS)]:
             _mark(pen, side, at)
         key = MARGIN + 14 + side * INNER / 2
         _mark(pen, side, (key, 50))
@@ -52,7 +57,7 @@ def _mark(pen: ImageDraw.ImageDraw, side: Side, at: Pair[float]) -> None:
 
 
 def _alt_text(strikes: Sequence[Pair[int]], names: Pair[str]) -> str:
-    step = -(-len(strikes) // _MOST_LISTED)
+    step = ceil(len(strikes) / _MOST_LISTED)
     shown = [*strikes[:-1:step], strikes[-1]]
     lines = (f"{names[side]}: {', '.join(str(each[side]) for each in shown)}." for side in SIDES)
     every = "each exchange" if step == 1 else f"every {step} exchanges, and at the end"

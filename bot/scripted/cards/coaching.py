@@ -8,15 +8,15 @@ from engine.scripted.tutorial import tutorial
 _FIRST_ENCOUNTER = "_boarding"
 
 
-def lesson(view: ScriptedView, slot: int, whole: bool) -> Card:
-    """The round's one idea, and a tip for the pick at hand."""
-    now = tutorial().lesson(view.board)
-    tip = "Now tap **Lock in**, and watch them meet." if whole else now.tips[slot]
-    return says(f"🎓 **{now.idea}.** {now.about}") + says(f"👉 {tip}")
+def lesson(view: ScriptedView, slot: int, all_chosen: bool) -> Card:
+    """The idea that this round teaches, and a tip for the slot that is being chosen."""
+    current = tutorial().lesson(view.board)
+    tip = "Now tap **Lock in**, and watch them meet." if all_chosen else current.tips[slot]
+    return says(f"🎓 **{current.idea}.** {current.about}") + says(f"👉 {tip}")
 
 
 def gms_table(view: ScriptedView) -> Button | None:
-    """The way on, for someone who came to run a game: a lobby with its foes ready."""
+    """A button for someone who came to run a game. It opens a lobby with its foes ready."""
     place = view.table.place
     in_a_server = view.board.tutorial and place.server is not None and not place.in_dms
     opens = loose_control("enc-run", _FIRST_ENCOUNTER)
@@ -24,6 +24,7 @@ def gms_table(view: ScriptedView) -> Button | None:
 
 
 def farewell(view: ScriptedView) -> Card:
+    """What the closing card adds at the end of the tutorial."""
     if not view.board.tutorial:
         return Card()
     return says(f"🎓 {tutorial().farewell}") + buttons(gms_table(view))

@@ -6,7 +6,7 @@ The other cards in play know nothing of the dice: they ask `dice_words(ruleset)`
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.kit.text import count, escape, listed, numeral, signed
+from bot.kit.text import count, escape, listed, numeral, signed, unbroken
 from engine.scripted.dice_systems.d20 import D20, SIDES
 from engine.scripted.exchange import (
     SECOND_TIER,
@@ -92,12 +92,13 @@ class D20Words:
         dropped = list(roll.faces)
         dropped.remove(roll.kept)
         from_stat = roll.modifier - sum(bonus for _, bonus in bonuses)
-        terms = [*(f"~~{face}~~" for face in dropped), f"{roll.kept}{signed(from_stat)}"]
+        dice = ("🎲", *(f"~~{face}~~" for face in dropped), f"{roll.kept}{signed(from_stat)}")
+        terms = [unbroken(" ".join(dice))]
         if stat:
             terms.append(escape(stat))
         terms += (f"{signed(bonus)} {escape(source)}" for source, bonus in bonuses if bonus)
         favoured = f", {EDGES[roll.edge]}" if roll.edge > 0 else ""
-        return f"{self.total(roll)} · 🎲 {' '.join(terms)}{favoured}"
+        return f"{self.total(roll)} · {' '.join(terms)}{favoured}"
 
     def dice_kept(self, roll: Roll) -> str:
         """What edge did to a roll, to follow the name of whoever made it."""
@@ -111,16 +112,19 @@ class D20Words:
 
     def rewards(self, won: Gains) -> Iterator[str]:
         """Sentences for what was won besides strikes, for `Pairing.fill` to put names in."""
+        deeds = []
         if won.boost and won.hinder:
-            yield "{side} gained the upper hand."
+            deeds.append("gained the upper hand")
         elif won.boost:
-            yield f"{{side}} gained {EDGES[min(2, won.boost)]}."
+            deeds.append(f"gained {EDGES[min(2, won.boost)]}")
         elif won.hinder:
-            yield "{side} hindered {foes}."
+            deeds.append("hindered {foes}")
         if won.disarm:
-            yield "{name} earned a disarm."
+            deeds.append("earned a disarm")
         if won.top_tier:
-            yield "{name} earned a choice of rewards."
+            deeds.append("earned a choice of rewards")
+        if deeds:
+            yield f"{{name}} {listed(deeds)}."
 
     def margins(self, cell: Cell, modifier: int, against: int) -> range:
         """Every margin that a roll can have. `against` is the other modifier, in a contest."""

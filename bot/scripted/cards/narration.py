@@ -109,23 +109,26 @@ def describe_form(view: ScriptedView, revision: str, sheet: Character | None) ->
         replace(text, value="", hint="Empty keeps your post", required=False) if said.link else text
     ]
     if may_propose(view.table, board, side, view.viewer):
-        fields += _proposing(view, side, sheet)
+        fields += _proposal_fields(view, side, sheet)
     return Form("Describe", control(view, "describe!", revision), tuple(fields))
 
 
-def _proposing(view: ScriptedView, side: Side, sheet: Character | None) -> Iterator[FormField]:
+def _proposal_fields(
+    view: ScriptedView, side: Side, sheet: Character | None
+) -> Iterator[FormField]:
     asked, menus = view.board.stakes.proposed[side], stats.divided(sheet.stats if sheet else ())
-    listed_too = 0 < len(menus) <= _STAT_MENUS
-    for n, (caption, run) in enumerate(menus if listed_too else ()):
+    has_menus = 0 < len(menus) <= _STAT_MENUS
+    for n, (caption, run) in enumerate(menus if has_menus else ()):
         yield FormField(f"stat{n}", f"Roll another of your {caption}", options=stats.options(run))
     typed = f"{asked.stat.text} {asked.modifier:+}" if asked and asked.modifier is not None else ""
-    label = "Or type a stat or number" if listed_too else "Roll another stat or number"
+    label = "Or type a stat or number" if has_menus else "Roll another stat or number"
     yield FormField("number", label, typed.strip(), "Deception +4. Empty for the usual", 70)
     if gear := tuple(_gear_options(view.board, side, "", "")):
         yield FormField("gear", "Gear that applies", options=gear, most=len(gear))
 
 
 def _gear_options(board: Board, side: Side, label: str, value: str) -> Iterator[Option]:
+    """An option for each item with a bonus. `label` and `value` begin each label and value."""
     used = gear_used(as_proposed(board), side)
     for n, item in board.gear_left(board.actor(side)).items():
         if item.bonus:

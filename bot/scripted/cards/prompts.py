@@ -52,6 +52,7 @@ def _next_step(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
 
 
 def moment(view: ScriptedView) -> str:
+    """Where play stands, in a few words: `round 2, exchange 1`."""
     board = view.board
     if board.phase is Phase.CONTEST:
         return "the contest"
@@ -116,19 +117,22 @@ def _revealed(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
 def _before_the_roll(view: ScriptedView) -> Card:
     """Who is waited for, and the buttons. The last is the first to be moved under Manage."""
     table, board, revision = view.table, view.board, view.board.stakes.revision
-    by_itself, dice = rolls_by_itself(board) and not view.wait.gm, rounds.has_dice(board)
-    go = "Roll" if dice else "Continue"
-    roll = Button(go, control(view, "roll", revision), "secondary" if by_itself else "primary")
+    actors_start_it = rolls_by_itself(board) and not view.wait.gm
+    has_dice = rounds.has_dice(board)
+    label = "Roll" if has_dice else "Continue"
+    roll = Button(
+        label, control(view, "roll", revision), "secondary" if actors_start_it else "primary"
+    )
     describe = control(view, "describe", revision)
     may_help = narration.help_offered(view)
-    waiting = frame.waiting(view, "describe or pass" if by_itself else go.lower())
+    waiting = frame.waiting(view, "describe or pass" if actors_start_it else label.lower())
     return says(waiting, may_help) + buttons(
-        None if by_itself else roll,
-        Button("Describe", describe, "primary" if by_itself else "secondary"),
-        Button("Pass", control(view, "pass", revision)) if by_itself else None,
+        None if actors_start_it else roll,
+        Button("Describe", describe, "primary" if actors_start_it else "secondary"),
+        Button("Pass", control(view, "pass", revision)) if actors_start_it else None,
         Button("Help", control(view, "assist")) if may_help else None,
-        roll if by_itself and table.mode is not Mode.DUEL else None,
-        Button("Adjust", control(view, "adjust")) if dice else None,
+        roll if actors_start_it and table.mode is not Mode.DUEL else None,
+        Button("Adjust", control(view, "adjust")) if has_dice else None,
     )
 
 

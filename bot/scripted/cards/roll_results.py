@@ -44,15 +44,16 @@ def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry]) -> C
         telling = [f"{first} met {second}.", *descriptions, consequences or "Nothing came of it."]
     else:
         telling = [f"{story.story_line(pairing, rolled)} {consequences}".strip()]
-    return says(
-        *telling,
-        *roll_lines(pairing, event, stats),
-        *words.score(view, event.after),
-        f"*Exchange {event.round}.{event.slot + 1}*",
-    ) + Card(
-        colour=Colour.RESULT,
-        chapter=f"Round {event.round} · exchange {event.slot + 1} of {EXCHANGES}",
-        details=tuple(_reasons_for_edge(pairing, event)),
+    score = says(*words.score(view, event.after), f"*Exchange {event.round}.{event.slot + 1}*")
+    return (
+        says(*telling)
+        + says(*roll_lines(pairing, event, stats))
+        + score
+        + Card(
+            colour=Colour.RESULT,
+            chapter=f"Round {event.round} · exchange {event.slot + 1} of {EXCHANGES}",
+            details=tuple(_reasons_for_edge(pairing, event)),
+        )
     )
 
 

@@ -27,7 +27,8 @@ def saved(ruleset: Ruleset, replaced: Ruleset | None) -> Card:
 
 def listing(house: Mapping[str, str]) -> Card:
     lines = [
-        f"• {bold(name)}{about and ': '}{escape(clip(about, 80))}" for name, about in house.items()
+        f"• {bold(name)}: {escape(clip(about, 80))}" if about else f"• {bold(name)}"
+        for name, about in house.items()
     ]
     return (
         Card("House rulesets")

@@ -34,7 +34,7 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
 
     first, second, closing = sim.cards[before:]
     assert first.text.startswith(
-        "Attack met Feint.\n⚔️ Kira:\n> I vent the corridor.\n\nVexa lost a strike.\n"
+        "Attack met Feint.\n⚔️ Kira:\n> I vent the corridor.\n\nVexa lost a strike.\n\n"
         "⚔️ Kira · Attack, unopposed\n🎭 Vexa · Feint, useless against Attack\n"
     )
     assert "Vexa ○○ 0/2" in second.text
@@ -57,7 +57,7 @@ async def test_a_result_shows_every_die_which_was_kept_and_why(sim, gm, kira):
     dice = [die["face"] for line in record["history"] for die in line["dice"]][:4]
     low, high = min(dice[:2]), max(dice[2:])
     card = next(card for card in sim.cards if "Exchange 1.1" in card.text)
-    assert card.message.embeds[0].description.splitlines()[:2] == [
+    assert card.message.embeds[0].description.replace("\xa0", " ").splitlines()[:2] == [
         f"⚔️ Vexa · Attack **{low + 6}** · 🎲 ~~{max(dice[:2])}~~ {low}+5 +1 sabre",
         f"🛡️ Kira · Defend **{high + 4}** · 🎲 ~~{min(dice[2:])}~~ {high}+4, advantage",
     ]
