@@ -139,12 +139,12 @@ class Playthrough:
             "JOIN survivors ON survivors.server = conflicts.server",
             "ORDER BY name",
         )
-        ids = "|".join(f"{id}| · {id[:4]}" for id in (*self._ids, *self._cups))
+        ids = "|".join(rf"{id}|( · |\\n){id[:4]}" for id in (*self._ids, *self._cups))
         seen = (*cards, dms, *await self._history(), *saved)
         return [re.sub(rf"<t:\d+|\d{{17,}}|{ids}", "", str(each)) for each in seen]
 
     def _results(self, card):
-        duel = next(n for n, id in enumerate(self._ids) if f" · {id[:4]}" in card.text)
+        duel = next(n for n, id in enumerate(self._ids) if id[:4] in card.text.split()[-1:])
         return [(duel, *each) for each in REVEAL.findall(card.text)]
 
     @property

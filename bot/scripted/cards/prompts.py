@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.kit.card import Button, Card, Menu, Option, buttons, menus, new_block, says
+from bot.kit.card import Button, Card, Menu, Option, buttons, menus, says
 from bot.kit.custom_id import control
 from bot.kit.text import bold, clip, escape, listed
 from bot.scripted.cards import by_post, narration, points, story, words
@@ -20,7 +20,7 @@ from engine.table.state import Mode
 
 
 def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
-    """What comes next, under the card's `entries`. Under a result, it is a block of its own."""
+    """What comes next, under the card's `entries`."""
     events = [entry.event for entry in entries]
     score_is_shown = any(
         isinstance(e, Began | Resolved | TierChosen) or (isinstance(e, Changed) and e.after)
@@ -28,7 +28,7 @@ def prompt(view: ScriptedView, entries: Sequence[Entry]) -> Card:
     )
     score = Card() if score_is_shown else says(*words.score(view, view.board.position.standing))
     if any(isinstance(event, Resolved) for event in events):
-        return new_block() + _next_step(view, score, after_a_result=True)
+        return _next_step(view, score, after_a_result=True)
     next_step = _next_step(view, score, after_a_result=False)
     deadline_was_set = any(isinstance(e, Noted) and e.what == "deadline" for e in events)
     return next_step + by_post.suggestion(view) if deadline_was_set else next_step

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.kit.card import Button, Card, Colour, buttons, fine_print, paged, says
+from bot.kit.card import Button, Card, Colour, buttons, fine_print, new_block, paged, says
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.kit.descriptions import Quotation, fitted
 from bot.kit.phone import with_last
@@ -57,12 +57,17 @@ def numbered(
     """A public card: what happened on it and, if it is the live one, what comes next."""
     table = view.table
     card = told(view, entries) + Card(footer=table.label)
+    is_a_result = card.colour is Colour.RESULT
     if number != table.card:
+        if is_a_result:
+            card += Card(footer=table.tag)  # Its own lines name both sides.
         if any(isinstance(entry.event, SceneSet) for entry in entries) and not table.follows:
             card += Card(role_pings=table.invited_roles)  # It was never the live card.
         if table.played_in_dms and not by_dm:
             return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
         return fitted(card) if card.lines else SPENT
+    if is_a_result:
+        card += new_block()
     if by_dm and choices_are_on_pickers(view):
         # Nothing on it goes out of date, which saves each player two edits a round.
         card = card if card.lines else says("Play goes on, on your picker.") + card

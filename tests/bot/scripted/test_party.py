@@ -45,7 +45,7 @@ async def test_five_play_and_one_with_no_action_helps_until_the_gm_strikes_it(si
     await tam.fill("Help", intent="I *trip* her")
     await roll(gm)
     assert "Tam · Help +2:\n> I trip her" in sim.cards[-1].text
-    assert "+4 +2 help\nVexa ●" in sim.cards[-1].text
+    assert "+4 +2 help\n\nVexa ●" in sim.cards[-1].text
     assert sim.cards[-1].labels == ["Roll", "Describe", "Adjust", "Manage"]
 
 
