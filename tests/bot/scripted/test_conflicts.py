@@ -27,7 +27,7 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
         actions = ["Attack", "Defend", "Feint", "Maneuver"]
         assert player.dms[-1].labels == [*actions, "Lock in", "Swap turns"]
         await pick(player, "Attack")
-    before = len(sim.cards)
+    before = len(sim.cards) - 1  # The reveal gives way to its result.
     await kira.fill("Describe", intent="I vent the corridor.")
     for _ in range(3):
         await roll(gm)

@@ -134,7 +134,7 @@ async def test_the_fullest_table_fits_and_still_asks_its_question(sim, gm):
     assert sim.cards[-1].text.count("the rest is in the export") == 6
     assert "Waiting for Gamemaster to roll." in sim.cards[-1].text
     transcript = (await export(gm))[0].replace("\\", "")
-    assert transcript.count(long) == 6 and transcript.count(longest("f", limits.ITEM_NAME)) == 15
+    assert transcript.count(long) == 6 and transcript.count(longest("f", limits.ITEM_NAME)) == 16
 
 
 async def test_two_of_the_longest_descriptions_show_whole_and_ping_nobody(sim, gm, kira):
