@@ -1,13 +1,17 @@
 """What only the GM sees of a hidden foe."""
 
+from collections.abc import Sequence
+
 from bot.kit.card import Card, says
 from bot.kit.text import bold, count, escape
 from bot.scripted.cards import lobby, results, words
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import concealing
 from engine.scripted.board import ScriptedView
-from engine.scripted.events import Disarmed, Resolved
+from engine.scripted.events import Contested, Disarmed, Resolved
+from engine.scripted.exchange import Exchange
 from engine.scripted.starting_strikes import starting_strikes
+from engine.table.history import Entry
 
 
 def truth(view: ScriptedView) -> Card:
@@ -22,10 +26,31 @@ def truth(view: ScriptedView) -> Card:
     return says(concealing.EYES_ONLY, strikes, *foes) + lobby.warnings(view, table.team(0))
 
 
-def of_a_roll(view: ScriptedView, rolled: Resolved, disarm: Disarmed | None) -> Card:
-    """The dice behind a total, and the strikes that are left."""
-    card = says(f"🙈 {words.score(view, rolled.after)[0]}")
-    if roll := rolled.exchange.rolls[0]:
-        name = escape(view.table.name(rolled.seats[0]))
-        card = says(*card.lines, f"{name} {dice_words(view.board.ruleset).roll(roll, '', ())}")
-    return card + results.another_stat(view, disarm) if disarm else card
+def of_the_last_roll(view: ScriptedView, history: Sequence[Entry]) -> Card | None:
+    """The dice behind the latest exchange's total, and the strikes that are left."""
+    foes, disarm = {seat.id for seat in view.table.team(0)}, None
+    for entry in reversed(history):
+        match entry.event:
+            case Contested():
+                break
+            case Disarmed() as event if event.loser in foes:
+                disarm = event
+            case Resolved() as rolled:
+                dice = _foes_dice(view, rolled.seats[0], rolled.exchange)
+                card = says(f"🙈 {words.score(view, rolled.after)[0]}", dice)
+                return card + results.another_stat(view, disarm) if disarm else card
+    return None
+
+
+def of_dice_that_wait(view: ScriptedView) -> Card:
+    """The dice behind a total that a point may yet change, and the strikes before it."""
+    board = view.board
+    assert board.rolled is not None
+    score = words.score(view, board.position.standing)[0]
+    return says(f"🙈 Before this roll: {score}", _foes_dice(view, board.actor(0), board.rolled))
+
+
+def _foes_dice(view: ScriptedView, seat: int, rolled: Exchange) -> str:
+    if (roll := rolled.rolls[0]) is None:
+        return ""
+    return f"{escape(view.table.name(seat))} {dice_words(view.board.ruleset).roll(roll, '', ())}"

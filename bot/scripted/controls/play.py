@@ -8,11 +8,14 @@ from bot.table.cards import conflict
 from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
 from engine.scripted.actions import Action
+from engine.scripted.board import Phase
 from engine.scripted.choices import ChooseTier, Disarm, NameLoss
 from engine.scripted.contest import DrawOut
-from engine.scripted.events import Disarmed, Resolved
+from engine.scripted.dice_systems.spends import Spend
 from engine.scripted.narration import RollNow
 from engine.scripted.scripting import Intend, LockIn, Pick, Unlock
+from engine.scripted.spending import KeepRoll, SpendPoint
+from engine.table.turn import Command
 
 controls = Controls()
 controls.plays("drawout", DrawOut())
@@ -54,14 +57,30 @@ async def intend(tap: Tap) -> None:
 
 @controls.on("roll")
 async def roll(tap: Tap) -> None:
-    view = await tap.play_in_public(RollNow(int(tap.id.args[0])))
-    if view.table.hidden and not view.concealed:
-        _, history = await tap.referee.history(view.table.id, tap.actor, private=True)
-        events = [entry.event for entry in history if entry.card == view.table.card]
-        foes = {seat.id for seat in view.table.team(0)}
-        disarm = next((e for e in events if isinstance(e, Disarmed) and e.loser in foes), None)
-        if rolled := next((e for e in events if isinstance(e, Resolved)), None):
-            await tap.say(truth.of_a_roll(view, rolled, disarm))
+    await _play_dice(tap, RollNow(int(tap.id.args[0])))
+
+
+@controls.on("spend")
+async def spend_point(tap: Tap) -> None:
+    await _play_dice(tap, SpendPoint(Spend(tap.id.args[0])))
+
+
+@controls.on("keep")
+async def keep_roll(tap: Tap) -> None:
+    await _play_dice(tap, KeepRoll())
+
+
+async def _play_dice(tap: Tap, command: Command) -> None:
+    """Plays a command that throws or settles dice, and shows a hidden foe's to its GM."""
+    view = await tap.play_in_public(command)
+    if not view.table.hidden or view.concealed:
+        return
+    if view.board.phase is Phase.SPENDING:
+        await tap.say(truth.of_dice_that_wait(view))
+        return
+    _, history = await tap.referee.history(view.table.id, tap.actor, private=True)
+    if shown := truth.of_the_last_roll(view, history):
+        await tap.say(shown)
 
 
 @controls.on("tier")

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 
 from engine.errors import Refusal
+from engine.scripted.scripting import Script
 from engine.store.codec import encode_state
 from engine.table.deciding import decide
 from engine.table.erasing import Forget
@@ -23,8 +24,10 @@ def signed(command, actor):
         return command
     text = mark(actor.user)
     changes = {name: text for name in TYPED if isinstance(getattr(command, name, None), str)}
-    if "intents" in names:
-        changes["intents"] = tuple((slot, text) for slot, _ in command.intents) or (text,)
+    if isinstance(command, Script):
+        changes["intents"] = (text,)
+    elif "intents" in names:
+        changes["intents"] = tuple((slot, text) for slot, _ in command.intents)
     return replace(command, **changes)
 
 
