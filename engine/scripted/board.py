@@ -10,6 +10,7 @@ from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.gear import Item, added_to_number
+from engine.scripted.rolls import StrikesRoll
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.scripted.swaps import ScriptSecret
@@ -20,7 +21,6 @@ from engine.table.state import Who, Words, passing
 from engine.table.turn import Command, Turn
 
 NAME = "scripted"
-HELP_BONUS = 2
 
 
 class Pace(StrEnum):
@@ -261,6 +261,8 @@ class Board:
     length: Length = Length.BOOK
     began_with: tuple[int, ...] = passing(())
     """The seats at Begin. A latecomer's modifier changes nobody's starting strikes."""
+    strikes_rolls: Pair[StrikesRoll | None] = passing((None, None))
+    """The roll that gave each side's starting strikes, if they were rolled."""
     phase: Phase = passing(Phase.SCRIPTING)
     position: Position = passing(Position())
     scripting: Scripting | None = passing(None)

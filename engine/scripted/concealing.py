@@ -35,6 +35,7 @@ def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
             for seat in table.seats
         },
         strikes=(None, board.strikes[1]),
+        strikes_rolls=(None, board.strikes_rolls[1]),
         phase=board.phase,
         position=_position(board.position),
         scripting=board.scripting,
@@ -87,7 +88,8 @@ def _event(event: Event, table: Table) -> Event:
 
     match event:
         case events.Began():
-            return events.Began(_standing(event.standing), tuple(map(starter, event.starters)))
+            starters = tuple(map(starter, event.starters))
+            return events.Began(_standing(event.standing), starters, rolls=(None, event.rolls[1]))
         case events.Entered():
             return events.Entered(starter(event.member))
         case events.Resolved():
@@ -121,6 +123,7 @@ def _event(event: Event, table: Table) -> Event:
                 gear=event.gear if public else None,
                 strikes=event.strikes and (None, event.strikes[1]),
                 after=event.after and _standing(event.after),
+                rolls=(None, event.rolls[1]),
                 pace=event.pace,
                 computer=event.computer,
                 starting=event.starting and (None, event.starting[1]),

@@ -9,6 +9,7 @@ from engine.scripted.board import Pace
 from engine.scripted.combatant import Modifiers
 from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.exchange import Exchange, Roll, Standing, TierChoice
+from engine.scripted.rolls import StrikesRoll
 from engine.scripted.styles import Style
 from engine.sides import Pair, Side
 from engine.table.history import Entry
@@ -30,6 +31,8 @@ class Began:
     standing: Standing
     starters: tuple[Starter, ...]
     kind: Literal["began"] = "began"
+    rolls: Pair[StrikesRoll | None] = (None, None)
+    """The rolls for starting strikes."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,8 @@ class Changed:
     pace: Pace | None = None
     computer: Style | Literal["off"] | None = None
     kind: Literal["changed"] = "changed"
+    rolls: Pair[StrikesRoll | None] = (None, None)
+    """The rolls for starting strikes, made again with corrected numbers."""
     starting: Pair[int | None] | None = None
     """Starting strikes that were corrected in play."""
     derived: bool = False

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.scripted import equipping, gear_edits, recasting, rounds, score
+from engine.scripted import disposition, equipping, gear_edits, recasting, rounds, score
 from engine.scripted.actions import Action
 from engine.scripted.adjusting import stat_name
 from engine.scripted.board import (
@@ -37,15 +37,16 @@ from engine.table.turn import Actor, Role
 
 def unready(table: Table, board: Board) -> str | None:
     """Why the conflict cannot begin yet, or None if it can."""
+    a_number = system_of(board.ruleset).a_number
     for side in SIDES:
         team = table.team(side)
         if not team and table.mode is Mode.GM and side == 0:
-            return "The opposition needs a modifier: the GM taps Set up."
+            return f"The opposition needs {a_number}: the GM taps Set up."
         if not team:
             return "Each side needs someone: tap Join." if table.gm is not None else "Tap Accept."
         for seat in team:
             if board.combatant(seat.id).modifiers is None:
-                return f"{table.name(seat.id)} needs a modifier: tap Set up."
+                return f"{table.name(seat.id)} needs {a_number}: tap Set up."
     return None
 
 
@@ -67,7 +68,10 @@ def _show_if_late(turn: ScriptedTurn, seat: Seat) -> None:
     """Tells a latecomer's numbers, since the line-up was shown without them."""
     if turn.table.began:
         if turn.board.combatant(seat.id).modifiers is None:
-            raise BadInput("Someone who joins play needs a modifier, like +5.")
+            dice = system_of(turn.board.ruleset)
+            raise BadInput(
+                f"Someone who joins play needs {dice.a_number}, like {dice.write_number(5)}."
+            )
         turn.tell(Entered(_starter(turn.board, seat)))
 
 
@@ -76,10 +80,11 @@ def begin(turn: ScriptedTurn) -> None:
         raise NotNow(obstacle)
     keep_current(turn)
     turn.board = replace(turn.board, began_with=tuple(seat.id for seat in turn.table.seats))
+    rolls = disposition.roll_where_due(turn)
     strikes = both(lambda side: starting_strikes(turn.table, turn.board, side) or 1)
     turn.board = replace(turn.board, position=Position(Standing(strikes, strikes)))
     starters = tuple(_starter(turn.board, seat) for seat in turn.table.seats)
-    turn.tell(Began(turn.board.position.standing, starters))
+    turn.tell(Began(turn.board.position.standing, starters, rolls=rolls))
     if turn.table.match and turn.table.match.deadlocked:
         turn.board = replace(turn.board, contest=Contest(opens=True, breaks_a_deadlock=True))
     if turn.board.contest.opens:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.dice import ShownDice
 from engine.errors import Mismatch
-from engine.scripted import contest, exchange, rerolls
+from engine.scripted import contest, disposition, exchange, rerolls
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import Board, pick_key
 from engine.scripted.dice_systems import system_of
@@ -14,7 +14,9 @@ from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.events import Began, Changed, Contested, Resolved, TierChosen, Undone
 from engine.scripted.exchange import Exchange, Roll, Standing
 from engine.scripted.moves import most_lenders
+from engine.scripted.rolls import StrikesRoll
 from engine.scripted.ruleset import Ruleset
+from engine.scripted.starting_strikes import capped_and_wounded
 from engine.sides import SIDES, Pair, both
 from engine.table.history import Ended, Entry
 from engine.table.state import Ending
@@ -25,9 +27,12 @@ def replay(board: Board, history: Iterable[Entry]) -> None:
     for entry in history:
         dice = ShownDice(entry.dice)
         match entry.event:
-            case Began(standing):
+            case Began(standing) as event:
+                _check_strikes_rolls(board, event.rolls, dice)
+                _check_rolled_strikes(board, event)
                 so_far.standing = standing
-            case Changed(after=Standing() as standing):
+            case Changed(after=Standing() as standing) as event:
+                _check_strikes_rolls(board, event.rolls, dice)
                 so_far.corrected(standing)
             case Resolved() as event:
                 so_far.resolved(event, dice)
@@ -150,6 +155,18 @@ class _Replay:
         if event.throws != throws:
             raise Mismatch("the contest’s ties are not what its dice give")
         self._by_contest, self._must_end = Ending("played", contest.winner(throws)), True
+
+
+def _check_strikes_rolls(board: Board, rolls: Pair[StrikesRoll | None], dice: ShownDice) -> None:
+    for side, shown in zip(SIDES, rolls, strict=True):
+        if shown and shown.roll != disposition.throw(board, dice, side, shown.roll.modifier):
+            raise Mismatch(f"side {side + 1}’s roll for disposition is not what its dice give")
+
+
+def _check_rolled_strikes(board: Board, began: Began) -> None:
+    for side, shown in zip(SIDES, began.rolls, strict=True):
+        if shown and began.standing.full[side] != capped_and_wounded(board, side, shown.strikes):
+            raise Mismatch(f"side {side + 1} does not start with the disposition that it rolled")
 
 
 def _expect_rolls(name: str, shown: Pair[Roll | None], due: Pair[Roll | None]) -> None:

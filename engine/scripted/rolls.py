@@ -47,6 +47,7 @@ class Roll:
 class StrikesRoll:
     """A lead's roll for their side's starting strikes."""
 
+    seat: int
     roll: Roll
     base: int
     lenders: tuple[int, ...] = ()

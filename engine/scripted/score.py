@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.scripted import disposition
 from engine.scripted.board import Board, Position, ScriptedTurn
 from engine.scripted.events import Changed
 from engine.scripted.starting_strikes import starting_strikes
@@ -68,14 +69,16 @@ def follow_modifiers(turn: ScriptedTurn, before: Board) -> None:
     table, followed = turn.table, _NEITHER
     if not table.began:
         return
+    rolls = disposition.roll_where_due(turn)
     for side in SIDES:
         was, due = (starting_strikes(table, board, side) for board in (before, turn.board))
         # Any others were raised by hand, or were kept by a release in which they did not follow.
         if due is not None and due != was == before.position.standing.full[side]:
             turn.board, followed = started_with(turn.board, side, due), put(followed, side, due)
     # Against a hidden foe it is told either way, or its absence would say something of the foe.
-    if any(followed) or table.hidden:
-        turn.tell(Changed(after=turn.board.position.standing, starting=followed, derived=True))
+    if any(followed) or any(rolls) or table.hidden:
+        standing = turn.board.position.standing
+        turn.tell(Changed(after=standing, starting=followed, derived=True, rolls=rolls))
 
 
 _NEITHER: Pair[int | None] = (None, None)

@@ -1,4 +1,4 @@
-"""What a side starts with: typed strikes, or else the length, or else its lead's modifier."""
+"""What a side starts with: typed strikes, or else the length, or else its lead's number."""
 
 from dataclasses import replace
 
@@ -13,16 +13,26 @@ def starting_strikes(table: Table, board: Board, side: Side) -> int | None:
     """The strikes that a side starts with, by what has been said so far. None if not yet known."""
     if typed := board.strikes_despite_wounds[side]:
         return typed
-    unhurt = board.strikes[side] or _untyped_strikes(table, board, side)
-    return None if unhurt is None else max(1, unhurt - board.wounds[side])
+    if typed := board.strikes[side]:
+        return max(1, typed - board.wounds[side])
+    untyped = board.length.strikes or _by_the_book(table, board, side)
+    return None if untyped is None else capped_and_wounded(board, side, untyped)
 
 
-def _untyped_strikes(table: Table, board: Board, side: Side) -> int | None:
-    strikes = board.length.strikes or _by_the_book(table, board, side)
-    return None if strikes is None else min(strikes, board.caps.strikes or strikes)
+def capped_and_wounded(board: Board, side: Side, strikes: int) -> int:
+    """Strikes that nobody typed, within the server's cap and less what earlier scenes took."""
+    return max(1, min(strikes, board.caps.strikes or strikes) - board.wounds[side])
+
+
+def are_rolled(board: Board, side: Side) -> bool:
+    """Whether a side's starting strikes come from a roll at Begin."""
+    given = board.strikes_despite_wounds[side] or board.strikes[side] or board.length.strikes
+    return system_of(board.ruleset).rolls_for_strikes and not given
 
 
 def _by_the_book(table: Table, board: Board, side: Side) -> int | None:
+    if rolled := board.strikes_rolls[side]:
+        return rolled.strikes
     lead = rightful_lead(table, board, side)
     if lead is None:
         return None

@@ -25,6 +25,8 @@ class D20(DiceSystem):
     edge_waits = True
     help_bonus = 2
     assumed_helpers = 0
+    rolls_for_strikes = False
+    a_number = "a modifier"
     uses_sheets = True
     point_kinds = (PointKind.PLAIN,)
 

@@ -42,6 +42,8 @@ class Pools(DiceSystem):
     edge_waits = False
     help_bonus = 1
     assumed_helpers = 2
+    rolls_for_strikes = True
+    a_number = "a number of dice"
     uses_sheets = False
     point_kinds = (PointKind.FATE, PointKind.PERSONA)
 

@@ -28,6 +28,10 @@ class DiceSystem(ABC):
     """What each helper adds to the actor's number."""
     assumed_helpers: int
     """How many teammates help with every roll unasked. With none, they must offer their Help."""
+    rolls_for_strikes: bool
+    """Whether a side's starting strikes are rolled at Begin."""
+    a_number: str
+    """What a member needs before play can begin, for a refusal to name."""
     uses_sheets: bool
     """Whether the stats of a saved character sheet can be rolled."""
     point_kinds: tuple[PointKind, ...]
