@@ -63,7 +63,10 @@ async def erasure(user):
             await asyncio.sleep(0.05)
         return found[0]
 
-    shown = await answer(user.command(user.dm, "privacy"), "erase?")
+    asked = user.command(user.dm, "privacy")
+    shown = await answer(asked, "erase?")
+    while "Your copy" not in asked.text:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
     question = await answer(user.tap(shown, ":erase?"), "erase")
     user.tap(question, ":erase")
     while "is erased" not in question.text:  # noqa: ASYNC110
