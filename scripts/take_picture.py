@@ -14,11 +14,11 @@ PICTURE = Path(__file__).parents[1] / "docs" / "exchange.png"
 async def take_picture(folder: Path) -> None:
     async with simulate(lambda: Feint(config_in(folder), lambda: ("k7mqx2ab", "boarding"))) as sim:
         gm, kira = sim.player("GM"), sim.player("Kira")
-        await gm.slash("conflict start", opposition="Darth Vexa", modifier="+6")
+        await gm.slash("conflict start", opposition="Vexa", modifier="+6", kind="fight")
         await kira.fill("Join", modifier="+5")
         await gm.tap("Begin")
-        await gm.slash("script", actions="afa", intents="I carve through the blast door.")
-        await kira.slash("script", actions="dmd", intents="I vent the corridor.")
+        await gm.slash("script", actions="afa")
+        await kira.slash("script", actions="dmd")
         await gm.tap("Roll")
         preview = sim.env.preview(sim.channel, viewers=[sim.player("Jax").member], layout="channel")
         async with preview, phone(preview.url, height=1600, scale=2) as page:
