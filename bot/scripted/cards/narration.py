@@ -116,7 +116,7 @@ def describe_form(view: ScriptedView, revision: str, sheet: Character | None) ->
 def _proposal_fields(
     view: ScriptedView, side: Side, sheet: Character | None
 ) -> Iterator[FormField]:
-    asked, menus = view.board.stakes.proposed[side], stats.divided(sheet.stats if sheet else ())
+    asked, menus = view.board.stakes.proposed[side], stats.in_menus(sheet.stats if sheet else ())
     has_menus = 0 < len(menus) <= _STAT_MENUS
     for n, (caption, run) in enumerate(menus if has_menus else ()):
         yield FormField(f"stat{n}", f"Roll another of your {caption}", options=stats.options(run))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import control
 from bot.kit.phone import in_rows
-from bot.kit.text import clip, escape
+from bot.kit.text import clip, escape, unbroken
 from bot.scripted.cards import coaching, duel_terms, lesson, lobby, points, swaps, words
 from bot.scripted.cards.options import STYLES
 from bot.table.cards import duels, frame
@@ -135,9 +135,9 @@ def _both_sides(view: ScriptedView, scripting: Scripting) -> Iterator[str]:
 
 def _numbers(board: Board, seat: int) -> str:
     """A member's modifiers, and the gear that they still have."""
-    return "🎲 " + lobby.numbers_and_gear(
-        replace(board.combatant(seat), carried=tuple(board.gear_left(seat)))
-    )
+    member = replace(board.after_disarms(seat), carried=tuple(board.gear_left(seat)))
+    numbers = lobby.numbers_and_gear(member)
+    return f"🎲 {numbers}".replace("🎒 ", unbroken("🎒 "))
 
 
 def _their_last_round(view: ScriptedView, foe: Side) -> str:

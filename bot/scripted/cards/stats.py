@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
+from math import ceil
 
 from bot.kit.card import OPTIONS_IN_A_MENU, Button, Card, Menu, Option, buttons, paged, says
 from bot.kit.custom_id import CustomId, control, panel_control
@@ -20,15 +21,15 @@ _MENUS = 4
 """The most menus on a card. A message has five rows, and one is for buttons."""
 
 
-def divided(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
-    """Stats by the menuful, each with a caption that tells where to look."""
+def in_menus(stats: Sequence[Stat]) -> list[tuple[str, Sequence[Stat]]]:
+    """Splits stats into groups that each fit a menu, with a caption that tells what it holds."""
     if len(stats) <= OPTIONS_IN_A_MENU:
         return [("stats", stats)] if stats else []
     skills = [stat for stat in stats if stat.kind == "skill"]
     others = [stat for stat in stats if stat.kind != "skill"]
     if max(len(skills), len(others)) <= OPTIONS_IN_A_MENU:
         return [("attacks, saves…", others), ("skills", skills)]
-    stats, count = sorted(stats, key=lambda stat: stat.name), -(-len(stats) // OPTIONS_IN_A_MENU)
+    stats, count = sorted(stats, key=lambda stat: stat.name), ceil(len(stats) / OPTIONS_IN_A_MENU)
     runs = (stats[n * len(stats) // count : (n + 1) * len(stats) // count] for n in range(count))
     return [(f"{run[0].name[:7]} – {run[-1].name[:7]}", run) for run in runs]
 
@@ -41,7 +42,7 @@ def _menus(name: str, stats: Sequence[Stat], menu_id: Callable[[int], CustomId])
     return [
         # A phone shows about thirty letters of a placeholder.
         Menu(f"{clip(name, 14)}: {caption}", menu_id(number), options(run))
-        for number, (caption, run) in enumerate(divided(stats))
+        for number, (caption, run) in enumerate(in_menus(stats))
     ]
 
 
@@ -139,7 +140,9 @@ def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -
     helped = [side for side in SIDES if stakes.adjusted[side].helper is not None]
     strike = (
         Button(
-            f"Strike {clip(table.name(seats[side]), 12)}’s Help" if helped[1:] else "Strike Help",
+            f"Strike {clip(table.name(seats[side]), 12)}’s Help"
+            if len(helped) > 1
+            else "Strike Help",
             control(view, "strike", side),
         )
         for side in helped
