@@ -38,5 +38,5 @@ def suggestion(view: ScriptedView) -> Card:
     if not slow or board.pace is not Pace.NARRATED or board.contest.opens or view.table.fixture:
         return Card()
     return says(
-        "📮 With hours for each move, try playing by post: a round waits for each person just once."
+        "📮 Hours for each move? By post, a round waits for each person just once."
     ) + buttons(Button("Play by post", control(view, "by-post")))

@@ -112,12 +112,14 @@ def spend_or_keep(view: ScriptedView) -> Card:
     names = both(lambda side: escape(table.name(board.actor(side))))
     pairing = story.Pairing(view, played.number, played.slot, played.shown.actions, names)
     stats = both(lambda side: rounds.stat_rolled(table, board, side))
+    intents = board.stakes.intents
     asked = [board.actor(side) for side in SIDES if board.offered[side]]
     spends = dict.fromkeys(spend for side in SIDES for spend in board.offered[side])
     spend_buttons = (Button(_LABELS[s], control(view, "spend", s), "primary") for s in spends)
     return (
         says(
             f"{listed(bold(table.name(seat)) for seat in asked)} may spend a point on this roll.",
+            *(story.revealed(pairing, intents) if any(said.text for said in intents) else ()),
             *roll_results.roll_lines(pairing, rolling.as_result(table, board, rolled), stats),
             *(_if_it_stands(view, rolled, side) for side in SIDES),
         )

@@ -87,9 +87,9 @@ async def follow_the_picker(player, **typed):
 
 async def test_three_people_play_three_rounds_by_post_in_nine_waits(sim, gm, kira, jax):
     await gm.slash("conflict start", opposition="Vexa", modifier="5", strikes="12", deadline="12h")
-    assert "try playing by post" in sim.cards[-1].text
+    assert "Hours for each move" in sim.cards[-1].text
     await gm.tap("Play by post")
-    assert "try playing by post" not in sim.cards[-1].text
+    assert "Hours for each move" not in sim.cards[-1].text
     for player in kira, jax:
         await player.fill("Join", modifier="5")
     await begin(gm)

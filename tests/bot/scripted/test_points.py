@@ -1,0 +1,61 @@
+"""Points, from the GM's form to the result's card. The first roll of the test seed is 13 to 11."""
+
+from tests.bot.games import begin, cards, export, refused, roll, scripts, start
+
+
+async def give_points(gm, **typed):
+    return await gm.submit(await gm.manage("Points"), **typed)
+
+
+async def test_a_point_is_spent_on_the_card_that_then_tells_the_result(sim, gm, kira):
+    await gm.slash("conflict start", opposition="Vexa", modifier="4")
+    await kira.fill("Join", modifier="4")
+    assert refused(await give_points(gm, point="x"), "must be a number")
+    await give_points(gm, point="2")
+    assert "Kira has 2 points" in sim.cards[-1].text
+    await begin(gm)
+    assert "Kira has 2 points" in kira.dms[-1].text
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    await roll(gm)
+    asked, posted = sim.cards[-1], len(cards(gm.channel))
+    assert asked.labels == ["Spend", "Keep", "Manage"]
+    assert (
+        "Vexa · Attack 17" in asked.text and "If it stands, Kira will lose a strike" in asked.text
+    )
+    await kira.tap("Spend")
+    result = sim.cards[-1]
+    assert (result.message.id, len(cards(gm.channel))) == (asked.message.id, posted)
+    assert "Kira had 15, and spent a point" in result.text and "Exchange 1.1" in result.text
+    assert "Kira had 15, and spent a point" in (await export(kira))[0]
+    await give_points(gm, point="3")
+    assert "Kira now has 3 points" in sim.cards[-1].text
+
+
+async def test_an_undo_strikes_out_a_roll_that_was_waiting(sim, gm, kira):
+    await start(gm, kira, modifier="4")
+    await give_points(gm, point="1")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    await roll(gm)
+    await gm.slash("conflict undo")
+    undone, again = sim.cards[-2:]
+    assert "no longer stands" in undone.text and "Kira · Attack 15" in undone.text
+    assert not undone.labels and "Roll" in again.labels
+
+
+async def test_only_the_gm_sees_the_dice_on_which_a_hidden_foe_may_spend(sim, gm, kira):
+    await start(gm, kira, modifier="1", strikes="7/7", hidden=True)
+    await give_points(gm, members="1", point="1")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    waiting = await roll(gm)
+    assert waiting.card.private and "7/7" in waiting.text and "13+1" in waiting.text
+    assert "Vexa · Attack 14" in sim.cards[-1].text and "13" not in sim.cards[-1].text
+    assert "🎲" in (await gm.tap("Spend")).text
+
+
+async def test_the_computer_spends_its_points_unasked(sim, gm, kira):
+    await start(gm, kira, modifier="1", strikes="7/7", computer="reckless", pace="narrated")
+    await give_points(gm, members="1", point="9")
+    await scripts((kira, "ddd"))
+    for _ in range(3):
+        await roll(gm)
+    assert any("Vexa had" in card.text for card in sim.cards)
