@@ -18,9 +18,13 @@ async def route(interaction: discord.Interaction, controls: Controls) -> None:
             await tap.say(await _in_place_of_an_old_control(tap))
             return
         tap.services.refused_forms.pop((tap.actor.user, str(tap.id)), None)
+        last_taps, message = tap.services.last_taps, tap.message_id
+        choice = str(tap.id), tap.values
+        tap.is_repeat = last_taps.note(tap.actor.user, message, choice, tap.referee.now())
         try:
             await controls[tap.id.verb](tap)
         except Refusal as refusal:
+            last_taps.forget(tap.actor.user, message)
             await tap.say(
                 refusal_card(tap, refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
             )

@@ -105,7 +105,7 @@ async def remove_picture(tap: Tap) -> None:
     await tap.redraw(await sheet_card(tap, saved))
 
 
-@controls.on("sheet-pick")
+@controls.once("sheet-pick")
 async def pick(tap: Tap) -> None:
     await tap.redraw(await sheet_card(tap, await _theirs(tap).pick(tap.id.args[1])))
 

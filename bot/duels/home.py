@@ -18,13 +18,13 @@ from engine.scripted.tutorial import tutorial
 controls = Controls()
 
 
-@controls.on("learn")
+@controls.once("learn")
 async def learn(tap: Tap) -> None:
     terms = tutorial().opening(duels.place(tap, "channel"))
     await tap.redraw(conflict.private(await opening.open_table(tap, terms, deadline="none")))
 
 
-@controls.on("practice")
+@controls.once("practice")
 async def practise(tap: Tap) -> None:
     board = await scripted_board(tap, None, None, Pace.QUICK)
     view = await duels.practise(

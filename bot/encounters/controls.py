@@ -90,7 +90,7 @@ async def show(tap: Tap) -> None:
     await tap.redraw(await sheet(tap, await chosen(tap)))
 
 
-@controls.on("enc-run")
+@controls.once("enc-run")
 async def run(tap: Tap) -> None:
     view = await opening.open_table(tap, await opening_of(tap, await chosen(tap)))
     opened = says("The lobby is open below. Tap **Begin** once the players have joined.")
@@ -107,12 +107,12 @@ async def create(tap: Tap) -> None:
     await tap.redraw(cards.sheet(await library_of(tap).add(from_document(tap.fields))))
 
 
-@controls.on("enc-copy")
+@controls.once("enc-copy")
 async def copy(tap: Tap) -> None:
     await tap.redraw(cards.sheet(await library_of(tap).add((await chosen(tap)).encounter)))
 
 
-@controls.on("enc-save")
+@controls.once("enc-save")
 async def save_conflict(tap: Tap) -> None:
     saved = await sheet(tap, await library_of(tap).add_from_conflict(tap.id.conflict))
     await tap.redraw(says("Saved, without the players or their sheets.") + saved)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
+from bot.kit.last_taps import LastTaps
 from engine.parsing.file_reader import FileReader
 from engine.scripted.odds.solver_client import SolverClient
 from engine.services.cup_service import CupService
@@ -42,6 +43,7 @@ class Services:
         default_factory=lambda: LRUCache(1000), repr=False
     )
     """What people typed into forms that were refused, to fill them in with when reopened."""
+    last_taps: LastTaps = field(default_factory=LastTaps, repr=False)
     in_hand: set[asyncio.Future[None]] = field(default_factory=set, repr=False)
     """One for each interaction that is being answered, so that stopping can wait for them."""
 

@@ -33,6 +33,9 @@ class Tap(Request):
         """What was entered in a form."""
         self.changed = changed_fields(data.get("custom_id", ""), self.fields)
         """The fields that its user changed. Others may have changed the rest while it was open."""
+        self.message_id = interaction.message.id if interaction.message else 0
+        self.is_repeat = False
+        """It is the second half of a double tap."""
         self._resolved: dict[str, Any] = data.get("resolved", {})
         # Prompts count from 1. A control with 0 names its moment in its own way.
         self.prompt = self.id.prompt or None
@@ -126,6 +129,18 @@ class Controls(dict[str, Handler]):
     def on(self, verb: str) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:
             self[verb] = handler
+            return handler
+
+        return add
+
+    def once(self, verb: str) -> Callable[[Handler], Handler]:
+        """As `on`, for a control that would act again if tapped twice, as by opening a lobby."""
+
+        def add(handler: Handler) -> Handler:
+            @self.on(verb)
+            async def unless_repeated(tap: Tap) -> None:
+                await (tap.acknowledge() if tap.is_repeat else handler(tap))
+
             return handler
 
         return add

@@ -7,11 +7,11 @@ from simcord.interactions import base_payload
 
 from bot.demo.player import Reply
 
-_BUTTON, _MENU, _TEXT, _LABEL = 2, 3, 4, 18
+_BUTTON, _MENU, _TEXT, _PEOPLE, _LABEL = 2, 3, 4, 5, 18
 
 
-async def use(sim, user, message, custom_id, values=None, fields=None):
-    """Taps a button, chooses `values` in a menu, or submits a form's `fields`.
+async def use(sim, user, message, custom_id, values=None, fields=None, member=None):
+    """Taps a button, chooses `values` or a `member` in a menu, or submits a form's `fields`.
 
     `message` is the simulator's own record of the message that the control was on.
     """
@@ -19,6 +19,12 @@ async def use(sim, user, message, custom_id, values=None, fields=None):
     if fields is not None:
         kind = discord.InteractionType.modal_submit
         data = {"components": [{"type": _LABEL, "component": _field(*f)} for f in fields.items()]}
+    elif member is not None:
+        data = {
+            "component_type": _PEOPLE,
+            "values": [str(member.id)],
+            "resolved": _resolved(sim, member),
+        }
     elif values is not None:
         data = {"component_type": _MENU, "values": values}
     else:
@@ -36,6 +42,15 @@ async def use(sim, user, message, custom_id, values=None, fields=None):
     backend.emit("INTERACTION_CREATE", payload | {"message": message_payload(backend, message)})
     await sim.env.settle()
     return Reply(InteractionResult(sim.env, record), in_dm=server is None)
+
+
+def _resolved(sim, member):
+    """What Discord tells of the person who was chosen in a menu."""
+    roles = sim.env.backend.get_guild(sim.server.id).members[member.id].role_ids
+    return {
+        "users": {str(member.id): {"id": str(member.id), "username": member.user.name}},
+        "members": {str(member.id): {"roles": [*map(str, roles)]}},
+    }
 
 
 def _field(name, entered):

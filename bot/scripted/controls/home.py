@@ -14,7 +14,7 @@ from engine.table.state import Mode
 controls = Controls()
 
 
-@controls.on("run")
+@controls.once("run")
 async def run(tap: Tap) -> None:
     board, (how,) = await scripted_board(tap, None, None, None), tap.id.args
     board = replace(board, contest=Contest(opens=how == "contest"))

@@ -115,7 +115,7 @@ async def strike_help(tap: Tap) -> None:
     await tap.redraw(await _adjusting(tap, await tap.play(Adjust(helped=helped))))
 
 
-@controls.on("restat")
+@controls.once("restat")
 async def choose_another_stat(tap: Tap) -> None:
     """The card's button, and then the private menus and buttons that it brings up."""
     view, (seat, *page) = await tap.allow(Change), tap.id.args

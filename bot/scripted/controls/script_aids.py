@@ -42,7 +42,7 @@ async def drop_swap(tap: Tap) -> None:
     await tap.play_on_picker(DropSwap(swaps.read(tap.id.args[0])))
 
 
-@controls.on("fill-script")
+@controls.once("fill-script")
 async def script_for_me(tap: Tap) -> None:
     style = Style(tap.id.args[0])
     view = await tap.play(ScriptForMe(style))

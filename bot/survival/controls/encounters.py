@@ -62,7 +62,7 @@ async def set_terms(tap: Tap) -> None:
     await amend(tap, lambda _: changes)
 
 
-@controls.on("enc-form")
+@controls.once("enc-form")
 async def set_form(tap: Tap) -> None:
     await amend(tap, lambda _: {"contest": tap.id.args[1] == "1"})
 

@@ -17,7 +17,7 @@ from engine.table.state import Mode
 controls = Controls()
 
 
-@controls.on("struggle")
+@controls.once("struggle")
 async def run(tap: Tap) -> None:
     board = new_board(as_contest=tap.id.args == ("contest",))
     await opening.open_from_home(tap, Opening(SURVIVAL, board, Mode.GM, opening.here(tap)))

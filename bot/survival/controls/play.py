@@ -195,7 +195,7 @@ async def pick_major(tap: Tap) -> None:
     await tap.play_in_public(PickMajor(Ability(tap.id.args[0])))
 
 
-@controls.on("difficulty")
+@controls.once("difficulty")
 async def set_difficulty(tap: Tap) -> None:
     await tap.play_in_public(SetTerms(difficulty=Difficulty(tap.values[0])))
 
