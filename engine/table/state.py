@@ -371,7 +371,11 @@ class Table:
         holder = seat.holder if holder is None else holder
         if seat.name or seat.npc:
             return seat.name or "The opposition"
-        return "An empty seat" if holder is None else self.people[holder].name
+        if holder is not None:
+            return self.people[holder].name
+        # Erasing someone empties their seat, and keeps no note of which seat it was.
+        erased = (person.name for person in self.people if person.user is None)
+        return next(erased, "An empty seat")
 
     def as_of(self, entry: int) -> "Table":
         """With each seat called what it was at that entry of the history."""
