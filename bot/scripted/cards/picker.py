@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import control
+from bot.kit.descriptions import excerpt
 from bot.kit.phone import in_rows
-from bot.kit.text import clip, escape, unbroken
+from bot.kit.text import escape, unbroken
 from bot.scripted.cards import coaching, duel_terms, lesson, lobby, points, swaps, words
 from bot.scripted.cards.options import STYLES
 from bot.table.cards import duels, frame
@@ -157,7 +158,7 @@ def _script(view: ScriptedView, scripting: Scripting, side: Side, at: int | None
         if pick is not None:
             line += f" **{words.named(pick.value)}**"
             if pick.words:
-                line += f" “{escape(clip(pick.words, _START_OF_WORDS))}”"
+                line += f" “{excerpt(pick.words, _START_OF_WORDS)}”"
         elif key in view.unseen:
             line += " chosen before you sat down"
         else:
