@@ -86,6 +86,7 @@ async def _move(player: Player, simulation: Simulation, owed: int) -> None:
 
 async def in_browser(open_it: bool) -> None:
     async with _game_night("Robin") as (simulation, you, crew):
+        simulation.refuse_threads()  # The page shows one channel, and cannot open a thread.
         await you.slash("feint")
         await you.tap("Learn by playing")
         # The page opens at the bottom of the channel, so the picker is brought there.

@@ -50,6 +50,11 @@ class Simulation:
         """What everyone sees in the channel, oldest first."""
         return [card for card in shown_in(self.channel) if not card.private]
 
+    def refuse_threads(self) -> None:
+        """Makes Discord refuse new threads, so that a cup's matches are played in the channel."""
+        path = f"/channels/{self.channel.id}/threads"
+        self.env.inject_error("POST", path, status=403, code=50013, times=None)
+
     async def wait(self, time: timedelta) -> None:
         await self.env.advance_time(time.total_seconds())
 
