@@ -16,7 +16,7 @@ from bot.hosting.health_reporter import HealthReporter
 from bot.hosting.uptime import Uptime
 from bot.kit import permissions
 from bot.kit.services import Services
-from bot.registration import controls_of, register_games
+from bot.registration import controls_of, register_games, register_home_sections
 from bot.routing import route
 from bot.tree import Tree
 from engine.scripted.odds.opponent import Opponent
@@ -64,6 +64,7 @@ class Feint(discord.AutoShardedClient):
         self.database = Database(config.database_url.get_secret_value())
         self.services = _services(self.database, config, fresh)
         register_games(features.FEATURES)
+        register_home_sections(features.FEATURES)
         self.tree = Tree(self, features.FEATURES)
         self.controls = controls_of(features.FEATURES)
         senders = [each.post_sender for each in features.FEATURES if each.post_sender]

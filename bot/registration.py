@@ -1,18 +1,26 @@
 """What a feature's folder hands to the bot, and how the bot takes it in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from discord import app_commands
 
 from bot.delivery.courier import PostSender
+from bot.kit.card import Card
+from bot.kit.responder import Request
 from bot.kit.slash import SlashCommand
 from bot.table.cards.game import GAME_CARDS, GameCards
 from bot.table.controls.game import GAME_CONTROLS, GameControls
 from bot.table.tap import Controls
 
 AppCommand: TypeAlias = SlashCommand | app_commands.Group | app_commands.ContextMenu
+
+
+HomeSection: TypeAlias = Callable[[Request], Awaitable[Card]]
+"""Lists for `/feint` what someone has under way in a feature. With nothing, its card is empty."""
+HOME_SECTIONS: list[HomeSection] = []
+"""Every feature's section. `register_home_sections` fills it."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class Feature:
     game: GameFeature | None = None
     post_sender: PostSender | None = None
     """Sends the posts that are not a conflict's cards."""
+    home_section: HomeSection | None = None
 
 
 def top_level(commands: Iterable[AppCommand]) -> list[AppCommand]:
@@ -69,3 +78,7 @@ def register_games(features: Iterable[Feature]) -> None:
         if game := feature.game:
             GAME_CARDS[game.name] = game.cards
             GAME_CONTROLS[game.name] = game.controls
+
+
+def register_home_sections(features: Iterable[Feature]) -> None:
+    HOME_SECTIONS[:] = [feature.home_section for feature in features if feature.home_section]

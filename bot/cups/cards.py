@@ -49,7 +49,7 @@ def _live(cup: Cup) -> Card:
         return card
     return (
         card
-        + fine_print(f"Each match has a thread. {_deadline(cup)}")
+        + fine_print(f"{_deadline(cup)}")
         + buttons(Button("My match", control(cup, "cup-match"), "primary"), manage)
     )
 
@@ -59,7 +59,7 @@ def _headline(cup: Cup) -> str:
     if cup.stage is CupStage.CANCELLED:
         return "The cup was cancelled."
     if cup.stage is CupStage.PLAYING:
-        return f"🏆 **Now in the cup: the {_title(cup, bracket.stage).lower()}**"
+        return f"🏆 **Now in the cup: the {round_name(cup, bracket.current_round).lower()}**"
     if bracket.champion is None:
         return "The cup is over. Nobody stayed to win it."
     return f"🏆 {bold(cup.name(bracket.champion))} wins the cup!"
@@ -102,15 +102,15 @@ def _dice(cup: Cup) -> Card:
     )
 
 
-def _title(cup: Cup, number: int) -> str:
-    """A whole round's name."""
+def round_name(cup: Cup, number: int) -> str:
+    """The name of a whole round, such as `Semi-finals`."""
     name = cup.bracket.title(number)
     return f"{name}s" if name.endswith("-final") else name
 
 
 def _round(cup: Cup, number: int) -> Card:
     lines = [line for bout in cup.bracket.rounds[number] if (line := _bout(cup, bout))]
-    return says(f"**{_title(cup, number)}**", *lines) if lines else Card()
+    return says(f"**{round_name(cup, number)}**", *lines) if lines else Card()
 
 
 def _bout(cup: Cup, bout: Bout) -> str:

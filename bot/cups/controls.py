@@ -122,3 +122,19 @@ async def award(tap: Tap) -> None:
     round, place, winner = map(int, tap.id.args[1:])
     await _change(tap, partial(Cup.awarded, slot=Slot(round, place), winner=winner))
     await tap.redraw(says("Awarded."))
+
+
+@controls.on("cup-players")
+async def choose_whom_to_remove(tap: Tap) -> None:
+    await tap.redraw(panels.whom_to_remove(await _cup(tap)))
+
+
+@controls.on("cup-remove")
+async def ask_before_removing(tap: Tap) -> None:
+    await tap.redraw(panels.about_to_remove(await _cup(tap), int(tap.values[0])))
+
+
+@controls.on("cup-removed")
+async def remove(tap: Tap) -> None:
+    await _change(tap, partial(Cup.removed, user=int(tap.id.args[1])))
+    await tap.redraw(says("Removed."))

@@ -1,10 +1,9 @@
 """A cup's private cards: starting one, one's own match, and Manage."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.cups.cards import control
 from bot.kit.card import (
-    OPTIONS_IN_A_MENU,
     Button,
     Card,
     Form,
@@ -29,7 +28,7 @@ from engine.table.turn import Actor
 
 STARTED = says("The cup is open below. Tap **Begin** on it once the players have joined.")
 
-_ENDINGS = {
+_CANNOT_BE_UNDONE = {
     "leave": ("Withdraw", "You are out of the cup, and your opponent goes through."),
     "cancel": ("Cancel the cup", "It ends now with no champion, and so do its matches."),
 }
@@ -56,20 +55,53 @@ def own_match(duel: AnyView | None) -> Card:
 
 
 def manage(cup: Cup, actor: Actor) -> Card:
-    runs, card = cup.is_run_by(actor) and not cup.over, Card("Manage the cup")
-    playing = cup.stage is CupStage.PLAYING
-    matches = [
-        Option(" vs ".join(cup.name(n or 0) for n in bout.sides), f"{slot.round}.{slot.place}")
-        for slot, bout in cup.bracket.bouts()
-        if runs and bout.under_way
-    ]
-    for at in range(0, len(matches), OPTIONS_IN_A_MENU):
-        label = "Award another match" if at else "Award a match"
-        some = tuple(matches[at : at + OPTIONS_IN_A_MENU])
-        card += menus(Menu(label, control(cup, "cup-award", at), some))
-    ways = ["leave"] * (playing and cup.bout_of(actor.user) is not None) + ["cancel"] * runs
-    card += buttons(*(Button(_ENDINGS[w][0], control(cup, "cup-sure", w), "danger") for w in ways))
+    card, row = Card("Manage the cup"), list[Button]()
+    if cup.bout_of(actor.user) is not None:
+        row.append(_ask_first(cup, "leave"))
+    if cup.is_run_by(actor) and not cup.over:
+        matches = [
+            Option(" vs ".join(cup.name(n or 0) for n in bout.sides), f"{slot.round}.{slot.place}")
+            for slot, bout in cup.bracket.bouts()
+            if bout.under_way
+        ]
+        card += _menus_of(matches, "Award a match", "Award another match", cup, "cup-award")
+        if cup.still_in:
+            row.append(Button("Remove a player", control(cup, "cup-players")))
+        row.append(_ask_first(cup, "cancel"))
+    card += in_rows(row)
     return card + says("The cup runs itself." if card.rows else "There is nothing for you to do.")
+
+
+def _ask_first(cup: Cup, what: str) -> Button:
+    label, _meaning = _CANNOT_BE_UNDONE[what]
+    return Button(label, control(cup, "cup-sure", what), "danger")
+
+
+def _menus_of(options: Sequence[Option], first: str, later: str, cup: Cup, verb: str) -> Card:
+    """As many menus as the options need, labelled `first` and then `later`."""
+    return menus(
+        *(
+            Menu(later if number else first, control(cup, verb, number), page)
+            for number, page in enumerate(paged(options))
+            if page
+        )
+    )
+
+
+def whom_to_remove(cup: Cup) -> Card:
+    players = [Option(cup.name(n), str(cup.entrants[n].user)) for n in cup.still_in]
+    choice = _menus_of(players, "Choose a player", "More players", cup, "cup-remove")
+    return says("Whom do you take out of the cup?") + choice + buttons(_back(cup))
+
+
+def about_to_remove(cup: Cup, user: int) -> Card:
+    number = cup.number_of(user)
+    name = bold(cup.name(number)) if number else "That player"
+    meaning = "Their opponent goes through, and it cannot be undone."
+    if cup.stage is CupStage.OPEN:
+        meaning = "They can join again until it begins."
+    yes = control(cup, "cup-removed", user)
+    return frame.are_you_sure("Remove", f"{name} is out of the cup. {meaning}", _back(cup), yes)
 
 
 def who_wins(cup: Cup, slot: Slot) -> Card:
@@ -79,7 +111,9 @@ def who_wins(cup: Cup, slot: Slot) -> Card:
 
 
 def are_you_sure(cup: Cup, what: str) -> Card:
-    return frame.are_you_sure(*_ENDINGS[what], _back(cup), control(cup, f"cup-{what}", "sure"))
+    return frame.are_you_sure(
+        *_CANNOT_BE_UNDONE[what], _back(cup), control(cup, f"cup-{what}", "sure")
+    )
 
 
 def _back(cup: Cup) -> Button:

@@ -11,37 +11,46 @@ from bot.table.cards import conflict, frame
 from bot.table.cards.game import GAME_CARDS
 from engine.encounters.encounter import Listed
 from engine.services.referee import AnyView
+from engine.table.matches import awaits_next_duel
 
 _LISTED = 4
 _PAGES = {"run": "Run a conflict", "characters": "My characters", "rules": "Rules"}
 
 
-def home(views: Sequence[AnyView], has_played: bool) -> Card:
-    """Someone's open conflicts, those that wait for them first, and the ways to start one."""
-    views = conflict.yours_first(views)
-    waiting = [view for view in views if conflict.waits_for_viewer(view)]
+def home(views: Sequence[AnyView], sections: Card, has_played: bool) -> Card:
+    """Someone's conflicts and matches, the features' `sections`, and the ways to start playing."""
+    waiting = [view for view in views if _what_is_owed(view)]
     card = Card("Feint: showdowns for tabletop games")
     if waiting:
-        more = len(waiting) - _LISTED
-        card += says(
-            "**Waiting for you**",
-            *(
-                f"👉 {bold(v.table.title)} · {v.table.tag} · {link(v.table)}"
-                for v in waiting[:_LISTED]
-            ),
-            f"…and {more} more." if more > 0 else "",
-        )
-    else:
+        card += says("**Waiting for you**", *map(_waiting_line, waiting[:_LISTED]))
+        if len(waiting) > _LISTED:
+            card += says(f"…and {len(waiting) - _LISTED} more.")
+    elif not sections.lines:
         card += says("Nothing is waiting for you.")
+    card += sections
     if views:
+        waiting_first = sorted(views, key=lambda view: not _what_is_owed(view))
         options = tuple(
-            Option(v.table.label, v.table.id, "Your move" if v in waiting else "")
-            for v in views[:OPTIONS_IN_A_MENU]
+            Option(view.table.label, view.table.id, _what_is_owed(view))
+            for view in waiting_first[:OPTIONS_IN_A_MENU]
         )
         card += menus(Menu("Open one of your conflicts", CustomId("open"), options))
     run, characters, rules = (Button(text, loose_control("home", n)) for n, text in _PAGES.items())
     card += _from_the_games("home" if has_played else "welcome")
     return with_last(card, rules) + buttons(run, characters)
+
+
+def _what_is_owed(view: AnyView) -> str:
+    """What a conflict waits for its viewer to do, or an empty string."""
+    if awaits_next_duel(view.table):
+        return "Next duel"
+    return "Your move" if conflict.waits_for_viewer(view) else ""
+
+
+def _waiting_line(view: AnyView) -> str:
+    table = view.table
+    detail = "next duel of the match" if table.over else table.tag
+    return f"👉 {bold(table.title)} · {detail} · {link(table)}"
 
 
 def page(name: str) -> Card:

@@ -6,24 +6,31 @@ from bot.encounters.controls import library_of
 from bot.home import cards as home
 from bot.kit.card import Card
 from bot.kit.responder import Request
+from bot.registration import HOME_SECTIONS
 from bot.table.cards import conflict
 from bot.table.commands.find_conflict import open_conflicts
 from bot.table.tap import Controls, Tap
+from engine.table.matches import awaits_next_duel
 from engine.table.state import Stage
 
 controls = Controls()
 
-
-async def _has_played(request: Request) -> bool:
-    anywhere = replace(request.actor, channel=None)
-    stages = Stage.PLAYING, Stage.ENDED, Stage.SEALED
-    # It only decides which button stands out, which is not worth reading a veteran's whole past.
-    views = await request.referee.near(anywhere, stages, most=10)
-    return any(view.table.began and view.viewer in view.table.taking_part for view in views)
+_RECENT = 25
+"""How many finished conflicts are read. A veteran's whole past would take too long."""
 
 
 async def front_door(request: Request) -> Card:
-    return home.home(await open_conflicts(request), await _has_played(request))
+    """The first page of `/feint`."""
+    anywhere = replace(request.actor, channel=None)
+    finished = await request.referee.near(anywhere, (Stage.ENDED, Stage.SEALED), most=_RECENT)
+    between_duels = [view for view in finished if awaits_next_duel(view.table) and view.my_seats]
+    unfinished = await open_conflicts(request)
+    has_played = any(
+        view.table.began and view.viewer in view.table.taking_part
+        for view in (*unfinished, *finished)
+    )
+    sections = [await section(request) for section in HOME_SECTIONS]
+    return home.home([*unfinished, *between_duels], sum(sections, Card()), has_played)
 
 
 @controls.on("home")

@@ -16,6 +16,11 @@ class Slot(NamedTuple):
     round: int
     place: int
 
+    def leads_to(self, later: "Slot") -> bool:
+        """Whether `later` is this bout, or one that its winner would go on to."""
+        rounds_on = later.round - self.round
+        return rounds_on >= 0 and bool(self.place // 2**rounds_on == later.place)
+
 
 @dataclass(frozen=True)
 class Bout:
@@ -65,7 +70,7 @@ class Bracket:
         return Bracket(tuple(map(tuple, rounds)))
 
     @property
-    def stage(self) -> int:
+    def current_round(self) -> int:
         """The first round that is not over, or the number of rounds once all are."""
         undecided = (slot.round for slot, bout in self.bouts() if bout.outcome is None)
         return next(undecided, len(self.rounds))

@@ -63,6 +63,17 @@ class Cup:
     def over(self) -> bool:
         return self.stage in (CupStage.FINISHED, CupStage.CANCELLED)
 
+    @property
+    def can_begin(self) -> bool:
+        return self.stage is CupStage.OPEN and len(self.entrants) >= limits.CUP_FEWEST
+
+    @property
+    def still_in(self) -> list[int]:
+        """The numbers of the entrants who have not lost, withdrawn or been removed."""
+        if self.stage is CupStage.OPEN:
+            return [*self.entrants]
+        return [n for n, entrant in self.entrants.items() if self.bout_of(entrant.user)]
+
     def number_of(self, user: int) -> int | None:
         return next((n for n, entrant in self.entrants.items() if entrant.user == user), None)
 
@@ -98,7 +109,7 @@ class Cup:
         self._expect(CupStage.OPEN)
         if (number := self.number_of(actor.user)) is None:
             raise NotAllowed("You have not joined this cup.")
-        return replace(self, entrants={n: e for n, e in self.entrants.items() if n != number})
+        return self._before_the_draw_without(number)
 
     def left(self, actor: Actor) -> "Cup":
         """With the actor withdrawn. Whoever plays them, now or next, goes through."""
@@ -106,6 +117,25 @@ class Cup:
         if self.bout_of(actor.user) is None:
             raise NotAllowed("You are not in this cup.")
         return self.without(self.number_of(actor.user) or 0)
+
+    def removed(self, actor: Actor, user: int) -> "Cup":
+        """The cup after its organiser removes an entrant. Their opponent, if any, goes through."""
+        self.expect_run_by(actor)
+        self._expect(CupStage.OPEN, CupStage.PLAYING)
+        number = self.number_of(user)
+        if number is None or number not in self.still_in:
+            raise Stale("That player is no longer in this cup.")
+        theirs, own = self.bout_of(user), self.bout_of(actor.user)
+        if theirs is None:
+            return self._before_the_draw_without(number)
+        slot, bout = theirs
+        if own and user != actor.user and own[0].leads_to(slot):
+            raise NotAllowed("You cannot remove your own opponent. Ask someone with Manage Server.")
+        if not bout.under_way:
+            return self.without(number)
+        # As an award, so that the duel's card does not say that they walked away.
+        opponent = next(side for side in bout.sides if side != number)
+        return self.with_bout(slot, replace(bout, outcome="awarded", winner=opponent))
 
     def begun(self, actor: Actor) -> "Cup":
         self.expect_run_by(actor)
@@ -138,12 +168,15 @@ class Cup:
 
     def moved_on(self, bracket: Bracket) -> "Cup":
         bracket = bracket.advanced(self.entrants.keys() - {*self.withdrawn})
-        stage = CupStage.FINISHED if bracket.stage == len(bracket.rounds) else self.stage
-        return replace(self, bracket=bracket, stage=stage, card=bracket.stage + 2)
+        stage = CupStage.FINISHED if bracket.current_round == len(bracket.rounds) else self.stage
+        return replace(self, bracket=bracket, stage=stage, card=bracket.current_round + 2)
 
     def expect_run_by(self, actor: Actor) -> None:
         if not self.is_run_by(actor):
             raise NotAllowed("Only the organiser, or someone with Manage Server, can do that.")
+
+    def _before_the_draw_without(self, number: int) -> "Cup":
+        return replace(self, entrants={n: e for n, e in self.entrants.items() if n != number})
 
     def _expect(self, *stages: CupStage) -> None:
         if self.stage not in stages:

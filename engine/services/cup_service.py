@@ -23,6 +23,8 @@ from engine.table.turn import Actor
 
 log = logging.getLogger(__name__)
 
+_MOST_READ = 25
+
 
 class CupService:
     def __init__(self, referee: Referee) -> None:
@@ -50,6 +52,16 @@ class CupService:
     async def view(self, cup_id: str, actor: Actor) -> Cup:
         async with self._referee.database.read() as connection:
             return _seen_by(await cups.load(connection, cup_id), actor).public
+
+    async def of_person(self, user: int) -> list[Cup]:
+        """The unfinished cups that someone organises or is still in."""
+        async with self._referee.database.read() as connection:
+            found = await cups.of_person(connection, user, _MOST_READ)
+        return [
+            cup.public
+            for cup in found
+            if cup.organiser == user or cup.number_of(user) in cup.still_in
+        ]
 
     async def change(self, cup_id: str, actor: Actor, move: Callable[[Cup, Actor], Cup]) -> Cup:
         """Applies one of a cup's own moves, such as `Cup.joined`."""

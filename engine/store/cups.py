@@ -71,6 +71,18 @@ async def drop_entrant(connection: Connection, user: int) -> list[Cup]:
     return [cup for cup in found if cup]
 
 
+async def of_person(connection: Connection, user: int, most: int) -> list[Cup]:
+    """The unfinished cups that someone has entered or organises, the latest changed first."""
+    entered = sa.select(cup_entrants.c.cup_id).where(cup_entrants.c.user_id == user)
+    theirs = cups.c.id.in_(entered) | (cups.c.organiser_user_id == user)
+    query = sa.select(cups.c.id).where(theirs, _UNFINISHED).order_by(cups.c.changed.desc())
+    found: list[Cup | None] = []
+    for cup_id in list(await connection.scalars(query.limit(most))):
+        with suppress(Unreadable):
+            found.append(await load(connection, cup_id))
+    return [cup for cup in found if cup]
+
+
 async def unfinished_in(connection: Connection, server: int, channel: int) -> int:
     here = cups.c.server == server, cups.c.channel == channel, _UNFINISHED
     return await connection.scalar(sa.select(sa.func.count()).where(*here)) or 0

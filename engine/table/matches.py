@@ -18,6 +18,13 @@ def match_winner(table: Table) -> Side | None:
     return None if table.ending is None or table.match_goes_on else table.ending.winner
 
 
+def awaits_next_duel(table: Table) -> bool:
+    """Whether a duel is over, and its match waits for either player to tap Next duel."""
+    # A cup's duel that was sealed with no next duel has been called off.
+    called_off = table.fixture is not None and table.stage is Stage.SEALED
+    return table.match_goes_on and len(table.players) == 2 and not (table.rematched or called_off)
+
+
 def may_walk_away(table: Table, who: int | None) -> bool:
     """Whether a duellist may: freely until they first lock in, or by forfeit if it is binding."""
     between_people = table.mode is Mode.DUEL and len(table.players) == 2

@@ -6,7 +6,7 @@ from bot.kit.text import bold, escape
 from engine.services.referee import AnyView
 from engine.sides import SIDES, other
 from engine.table.competition import MOST_DRAWS_RUNNING, Match
-from engine.table.matches import match_winner
+from engine.table.matches import awaits_next_duel, match_winner
 from engine.table.state import Stage, Table
 
 
@@ -56,8 +56,8 @@ def what_follows(view: AnyView) -> Button | None:
     if table.rematched:
         return None
     if table.match_goes_on:
-        closed = table.fixture and table.stage is Stage.SEALED
-        return None if closed else Button("Next duel", control(view, "next-duel"), "primary")
+        next_duel = Button("Next duel", control(view, "next-duel"), "primary")
+        return next_duel if awaits_next_duel(table) else None
     if table.fixture:
         return None
     # In a GM's story, the obvious way on is Next scene.

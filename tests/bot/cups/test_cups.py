@@ -6,7 +6,8 @@ from bot.cups.cards import numbered
 from bot.kit import render
 from engine.cups.cup import Cup, CupTerms, Entrant
 from engine.scripted.ruleset_file import ruleset_named
-from tests.bot.games import cards, refused
+from tests.bot.clients import tap_as_it_was
+from tests.bot.games import cards, pick, refused
 from tests.playing import GM
 
 
@@ -81,3 +82,64 @@ def test_a_whole_bracket_of_64_long_names_fits_one_message():
         cup = cup.with_bout(due[0], replace(bout, outcome="forfeit", winner=bout.sides[0]))
     sent = render.message(numbered(cup, cup.card))
     assert sum(embed.description.count("by forfeit") for embed in sent["embeds"]) == 63
+
+
+async def open_cup(organiser, *players, **options):
+    await organiser.slash("tournament start", **options)
+    for player in players:
+        await player.tap("Join")
+
+
+async def about_to_remove(organiser, name):
+    await organiser.tap("Manage", on=cards(organiser.channel)[-1])
+    await organiser.tap("Remove a player")
+    return (await organiser.choose("Choose a player", name)).card
+
+
+async def test_the_organiser_removes_a_player_before_or_after_the_draw(sim, gm, kira, jax, mira):
+    await open_cup(gm, gm, kira, jax, mira, sim.player("Gone"))
+    asked = await about_to_remove(gm, "Gone")
+    await gm.tap("Yes, remove")
+    assert "Players (4): Gamemaster, Kira, Jax, Mira" in cards(gm.channel)[-1].text
+    assert refused(await tap_as_it_was(sim, gm, asked, "Yes, remove"), "no longer in this cup")
+
+    await gm.tap("Begin")
+    own, other = sorted(gm.channel.threads, key=lambda thread: "Gamemaster" not in thread.name)
+    names = "Kira", "Jax", "Mira"
+    await about_to_remove(gm, next(name for name in names if name in own.name))
+    assert refused(await gm.tap("Yes, remove"), "your own opponent")
+    removed, through = (name for name in names if name in other.name)
+    await about_to_remove(gm, removed)
+    await gm.tap("Yes, remove")
+    assert f"{through} beat {removed} by award" in cards(gm.channel)[-1].text
+    assert "walked" not in cards(other)[-1].text
+    await about_to_remove(gm, through)
+    assert refused(await gm.tap("Yes, remove"), "your own opponent")
+
+
+async def test_feint_lists_a_cup_that_one_has_entered_or_must_begin(sim, gm, kira, jax, mira):
+    await open_cup(gm, kira, jax, mira)
+    assert "A cup of 3 players waits for you to tap Begin" in (await gm.slash("feint")).text
+    home = (await kira.slash("feint")).text
+    assert "has not begun" in home and "Nothing is waiting" not in home
+    await gm.tap("Begin")
+    await kira.tap("Manage", on=cards(gm.channel)[-1])
+    await kira.tap("Withdraw")
+    await kira.tap("Yes, withdraw")
+    assert "Nothing is waiting" in (await kira.slash("feint")).text
+    assert "A cup of 3 players is at the" in (await jax.slash("feint")).text
+
+
+async def test_without_threads_as_in_the_demo_a_cup_is_played_in_its_channel(
+    sim, gm, kira, jax, mira
+):
+    sim.refuse_threads()
+    await open_cup(gm, kira, jax, mira)
+    await gm.tap("Begin")
+    for _match in "semi-final", "final":
+        live = next(card for card in reversed(sim.cards) if "Choose here" in card.labels)
+        player = next(each for each in (kira, jax, mira) if each.id in live.pings)
+        await pick(player, "Feint", "Feint", "Feint", on=(await player.tap("Choose here")).card)
+        await player.slash("conflict concede")
+        await player.manage("Finalise")
+    assert any("wins the cup!" in card.text for card in sim.cards[-2:])

@@ -1,8 +1,10 @@
 """Who can be challenged, on what terms, and when the result counts."""
 
+from datetime import timedelta
+
 import pytest
 
-from tests.bot.games import refused, start_duel
+from tests.bot.games import export, refused, scripts, start_duel
 
 
 async def test_a_rematch_is_an_invitation_that_one_can_have_turned_off(sim, kira, jax):
@@ -45,3 +47,25 @@ async def test_the_challenge_form_left_empty_is_an_even_duel(sim, kira, jax):
     await kira.submit(await kira.choose("Challenge someone", jax))
     await jax.tap("Accept")
     assert "Round 1" in sim.cards[-1].text
+
+
+async def test_feint_lists_a_match_between_its_duels_even_once_sealed(sim, kira, jax):
+    await start_duel(kira, jax, best_of=3)
+    await jax.slash("conflict concede")
+    assert "Kira vs Jax · next duel" in (await kira.slash("feint")).text
+    await sim.wait(timedelta(days=2))
+    await jax.slash("feint")
+    await jax.tap("Next duel", on=(await jax.choose("Open one of your conflicts", "Kira")).card)
+    await jax.slash("conflict concede")
+    assert "Nothing is waiting" in (await kira.slash("feint")).text
+
+
+async def test_an_erased_winner_is_someone_on_the_card_and_in_the_transcript(sim, kira, jax):
+    await start_duel(kira, jax)
+    await scripts((kira, "ddd"), (jax, "ddd"))
+    await jax.slash("conflict concede")
+    await sim.bot.services.privacy.erase(kira.id)
+    await sim.env.settle()
+    transcript, _record = await export(jax)
+    for text in sim.cards[-1].text, transcript.replace("*", ""):
+        assert "Someone wins" in text and "empty seat" not in text and "Kira" not in text

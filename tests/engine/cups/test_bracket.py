@@ -54,5 +54,5 @@ def test_whoever_leaves_and_whenever_it_always_finishes_and_nobody_plays_twice_a
                 )
                 bracket, played = bracket.with_bout(slot, won), played + 1
             bracket = bracket.advanced(present)
-        assert bracket.stage == len(bracket.rounds)
+        assert bracket.current_round == len(bracket.rounds)
         assert leaving or (played == players - 1 and bracket.champion)
