@@ -94,6 +94,9 @@ class Tap(Request):
         view = await self.play(command)
         if view.table.trouble:
             await self.say(f"Saved.\n{frame.trouble(view.table.trouble)}")
+        elif self.interaction.message is None:
+            # The card was deleted while its form was open, so there is none to answer with.
+            await self.say("Saved.")
         else:
             await self.acknowledge()
         return view
