@@ -128,7 +128,7 @@ def _conclude(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None
         equipping.tell_derived_modifiers(turn, before.board)
     expect_playable(before.board, turn)
     enforce(before, turn)
-    spending.expect_the_same_roll(turn)
+    spending.expect_the_same_roll(before, turn)
 
 
 SCRIPTED = Game(

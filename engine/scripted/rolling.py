@@ -25,16 +25,19 @@ def spends_so_far(board: Board) -> Spends:
     return tuple((spent.side, spent.spend) for spent in board.rolled.spent)
 
 
-def moves_now(turn: ScriptedTurn) -> Pair[Move]:
-    board, adjusted = turn.board, turn.board.stakes.adjusted
-    return both(lambda side: move_of(turn.table, board, board.round.slot, side, adjusted[side]))
+def moves_now(table: Table, board: Board) -> Pair[Move]:
+    """What both sides would bring to the present exchange, by their numbers as they now stand."""
+    adjusted = board.stakes.adjusted
+    return both(lambda side: move_of(table, board, board.round.slot, side, adjusted[side]))
 
 
 def _thrown(turn: ScriptedTurn, spends: Iterable[tuple[Side, Spend]]) -> Exchange:
     """The present exchange. Its dice have addresses, so throwing it again gives the same faces."""
     board, ruleset = turn.board, turn.board.ruleset
     moment = pick_key(board.round.number, board.round.slot)
-    rolled = exchange.resolve(ruleset, board.position.standing, moves_now(turn), turn.dice, moment)
+    lying = board.rolled if board.phase is Phase.SPENDING else None
+    moves = lying.moves if lying else moves_now(turn.table, board)
+    rolled = exchange.resolve(ruleset, board.position.standing, moves, turn.dice, moment)
     for side, spend in spends:
         rolled = rerolls.spend_point(ruleset, rolled, side, spend, turn.dice, moment)
     return rolled

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from engine.errors import NotAllowed, NotNow, Stale
 from engine.scripted import rerolls, rolling, rounds
-from engine.scripted.board import Phase, ScriptedCommand, ScriptedTurn
+from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn
 from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import Spend
 from engine.scripted.points import points_left
+from engine.scripted.swaps import ScriptSecret
 from engine.sides import SIDES, Side, put
+from engine.table.conflict import Conflict
 from engine.table.turn import Role
 
 
@@ -64,10 +66,23 @@ def keep_by_default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
             turn.apply_as(None, KeepRoll(side).apply)
 
 
-def expect_the_same_roll(turn: ScriptedTurn) -> None:
-    """Refuses whatever would change the numbers under dice that are lying on the table."""
-    board, rolled = turn.board, turn.board.rolled
-    if board.phase is not Phase.SPENDING or rolled is None:
+def expect_the_same_roll(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
+    """Refuses a person's change to the numbers under dice that are lying on the table.
+
+    An erasure, which is Feint's own move, may change them too. It always goes ahead, and the roll
+    keeps the numbers that it was thrown with.
+    """
+    old, new = before.board, turn.board
+    if (
+        turn.actor is None
+        or {old.phase, new.phase} != {Phase.SPENDING}
+        or _moment(old) != _moment(new)
+    ):
         return
-    if (rolled.before, rolled.moves) != (board.position.standing, rolling.moves_now(turn)):
+    same_moves = rolling.moves_now(before.table, old) == rolling.moves_now(turn.table, new)
+    if not same_moves or old.position.standing != new.position.standing:
         raise NotNow("That would change a roll that waits for Spend or Keep. Finish or undo it.")
+
+
+def _moment(board: Board) -> tuple[int, int]:
+    return board.round.number, board.round.slot

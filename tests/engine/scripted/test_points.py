@@ -12,7 +12,7 @@ import pytest
 from engine.dice import SeededDice
 from engine.errors import BadInput, Mismatch, NotAllowed, NotNow
 from engine.record import write_record
-from engine.scripted import exchange, rerolls
+from engine.scripted import exchange, rerolls, rolling
 from engine.scripted.actions import ACTIONS
 from engine.scripted.board import Phase
 from engine.scripted.contest import Settle
@@ -28,8 +28,9 @@ from engine.scripted.rolls import Move
 from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.spending import KeepRoll, SpendPoint
 from engine.table.endings import Concede, Finalise, Undo
-from engine.table.state import Timeout
-from tests.playing import GM, KIRA, against_gm, verify
+from engine.table.erasing import Forget
+from engine.table.state import Timeout, Words
+from tests.playing import GM, JAX, KIRA, against_gm, verify
 
 FOE, HERO = 1, 2
 SPEND = SpendPoint(Spend.REROLL)
@@ -138,6 +139,23 @@ def test_numbers_cannot_change_under_dice_that_wait_and_the_odds_take_them_as_th
         session.play(KIRA, Settle())
     now = situation(session.view())
     assert (now.standing.strikes, now.exchanges_left) == ((5, 4), 2)
+
+
+def test_an_erasure_goes_ahead_while_a_roll_waits_and_leaves_its_numbers(load):
+    load(foe=12, hero=9, again=15)
+    session = against_gm(KIRA, JAX, modifiers=(4, 4), gear=("", "rapier +1 attack"), strikes="5/5")
+    # In this scene a weapon counts only for a stat named for it, and erasure takes both names.
+    fencer = replace(session.board.combatant(HERO), weapons_idle=True)
+    fencer = replace(fencer, stat=Words("rapier attack", session.table.who(KIRA.user)))
+    session.conflict = replace(session.conflict, board=session.board.with_combatant(HERO, fencer))
+    session.play(GM, GivePoints((HERO,), ((PointKind.PLAIN, "1"),)))
+    for player, actions in (GM, "aaa"), (KIRA, "aa"), (JAX, "a"):
+        session.script(player, actions)
+    session.play(GM, RollNow())
+    session.play(None, Forget(KIRA.user))
+    assert rolling.moves_now(session.table, session.board)[1].modifier == 4
+    session.play(JAX, SPEND)
+    assert session.events(Resolved)[0].exchange.rolls[1].total == 15 + 5
 
 
 def test_the_gm_sets_what_is_left_and_a_next_scene_keeps_it_but_a_rematch_starts_again(load):
