@@ -18,13 +18,13 @@ from engine.scripted.board import (
 )
 from engine.scripted.dice_systems import system_of
 from engine.scripted.exchange import cells
-from engine.scripted.moves import move_of
+from engine.scripted.moves import is_versus, move_of
 from engine.scripted.ruleset import MOST_EDGE, Test
 from engine.sides import SIDES, Pair, Side, both, other, put
 from engine.table.state import Table, Who, Words
 from engine.table.turn import Role
 
-_STAT_AND_NUMBER = re.compile(r"(.*?)[ :]*([+-]? ?\d+)")
+_STAT_AND_NUMBER = re.compile(r"(.*?)[ :]*([+-]? ?\d+(?: ?(?:d6?|dice))?)", re.IGNORECASE)
 _NUMBER_AND_STAT = re.compile(r"([+-]? ?\d+) (\D+)")
 
 
@@ -41,7 +41,7 @@ class AskedNumbers:
 
 
 def stat_and_number(text: str) -> tuple[str, str]:
-    """The two parts of `Deception +4`, `+4 Deception` or `+4`."""
+    """The two parts of `Deception +4`, `+4 Deception`, `+4` or `Hunter 4d6`."""
     text = parse_text.plain(text)
     if match := _STAT_AND_NUMBER.fullmatch(text):
         return match[1], match[2]
@@ -205,7 +205,7 @@ class Adjust(ScriptedCommand):
 def _set_versus(turn: ScriptedTurn, versus: bool) -> None:
     """Makes two lone rolls a contest, or lone rolls again."""
     stakes = turn.board.stakes
-    if versus == any(adjusted.versus for adjusted in stakes.adjusted):
+    if versus == is_versus(turn.board):
         return
     if not may_be_versus(turn.board):
         raise NotNow("Only two independent rolls can be made a versus test.")

@@ -99,20 +99,16 @@ def starting_strikes(modifier: int) -> int:
     return max(1, modifier)
 
 
-def cells(ruleset: Ruleset, actions: Pair[Action]) -> Pair[Cell]:
-    return both(lambda side: ruleset.cell(actions[side], actions[other(side)]))
-
-
-def rules_in_force(ruleset: Ruleset, moves: Pair[Move]) -> Ruleset:
-    """The ruleset for one exchange, in which an adjustment may have made a contest."""
-    if moves[0].versus or moves[1].versus:
-        return ruleset.with_contest(moves[0].action, moves[1].action)
-    return ruleset
+def cells(ruleset: Ruleset, actions: Pair[Action], versus: bool = False) -> Pair[Cell]:
+    """Each side's cell for a pairing. `versus` makes a contest of two lone rolls."""
+    listed = both(lambda side: ruleset.cell(actions[side], actions[other(side)]))
+    return both(lambda side: replace(listed[side], test=Test.CONTEST)) if versus else listed
 
 
 def tests_of(ruleset: Ruleset, moves: Pair[Move]) -> Pair[Cell]:
     """The cell that each side plays in one exchange."""
-    return cells(rules_in_force(ruleset, moves), (moves[0].action, moves[1].action))
+    first, second = moves
+    return cells(ruleset, (first.action, second.action), first.versus or second.versus)
 
 
 def edges_rolled(ruleset: Ruleset, before: Standing, moves: Pair[Move]) -> Pair[int]:

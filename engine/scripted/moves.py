@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from engine.scripted.board import Adjustment, Board
 from engine.scripted.dice_systems import system_of
+from engine.scripted.exchange import cells
 from engine.scripted.rolls import Move
-from engine.scripted.ruleset import Ruleset
-from engine.sides import Side
+from engine.scripted.ruleset import Cell, Ruleset
+from engine.sides import Pair, Side
 from engine.table.state import Table
 
 
@@ -32,6 +33,16 @@ def move_of(table: Table, board: Board, slot: int, side: Side, adjusted: Adjustm
         lost_successes=sum(-amount for amount in successes if amount < 0),
         versus=adjusted.versus,
     )
+
+
+def is_versus(board: Board) -> bool:
+    """Whether the two lone rolls of the present exchange have been made a contest."""
+    return any(adjusted.versus for adjusted in board.stakes.adjusted)
+
+
+def present_tests(board: Board) -> Pair[Cell]:
+    """The cell that each side plays in the present exchange."""
+    return cells(board.ruleset, board.round.shown.actions, is_versus(board))
 
 
 def uses_other_gear(table: Table, board: Board, side: Side) -> bool:

@@ -5,7 +5,7 @@ from math import inf
 
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Board, Phase
-from engine.scripted.exchange import cells
+from engine.scripted.moves import present_tests
 from engine.scripted.ruleset import Cell, Effect, Test
 from engine.sides import Side, other
 
@@ -16,7 +16,7 @@ HEALS = frozenset({Effect.HEAL, Effect.HEAL_BY_MARGIN})
 def effects_at_stake(board: Board, side: Side) -> tuple[Effect, ...]:
     """The effects of a side's revealed action, without a hit or a heal that can change nothing."""
     standing, foe = board.position.standing, other(side)
-    tests = cells(board.ruleset, board.round.shown.actions)
+    tests = present_tests(board)
     # Only one side wins a contest. Elsewhere both may succeed, and one effect offsets the other.
     at_once = () if tests[side].test is Test.CONTEST else tests[foe].effects
     idle = set[Effect]()
@@ -42,7 +42,7 @@ def rest_of_round(board: Board, side: Side) -> RestOfRound:
     every_cell = [cell for row in board.ruleset.table for cell in row]
     to_come = [every_cell for _ in range(board.round.slot + 1, EXCHANGES)]
     if board.phase is Phase.REVEALED:
-        to_come.append([cells(board.ruleset, board.round.shown.actions)[side]])
+        to_come.append([present_tests(board)[side]])
     elif board.phase is Phase.BETWEEN:
         to_come.append(every_cell)
     return RestOfRound(

@@ -1,6 +1,6 @@
 """A ruleset: what each action tests and wins against each other action, and its options."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.scripted.actions import ACTIONS, Action
@@ -82,14 +82,6 @@ class Ruleset:
         if self.options.contested_attacks and mine is theirs is Action.ATTACK:
             return Cell(Test.CONTEST, cell.effects)
         return cell
-
-    def with_contest(self, first: Action, second: Action) -> "Ruleset":
-        """With the two cells of one pairing made a contest."""
-        table = [list(row) for row in self.table]
-        for mine, theirs in ((first, second), (second, first)):
-            cell = replace(self.cell(mine, theirs), test=Test.CONTEST)
-            table[ACTIONS.index(mine)][ACTIONS.index(theirs)] = cell
-        return replace(self, table=tuple(map(tuple, table)))
 
     def bound_edge(self, edge: int) -> int:
         most = 1 if self.options.no_stacking else MOST_EDGE

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.kit.card import Card, buttons, says
-from bot.kit.text import count, escape
+from bot.kit.text import escape
 from bot.scripted.cards import coaching, review, words
+from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from engine.scripted.board import Phase, ScriptedView
 from engine.scripted.compromise import compromise
@@ -23,7 +24,8 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
     advice = "Both get their goals, at a price, as far as both can."
     if winner is not None:
         name, loser = (escape(table.side_name(side)) for side in (winner, other(winner)))
-        left = f" with {count(standing.strikes[winner], 'strike')} of {standing.full[winner]}"
+        score = dice_words(view.board.ruleset).score(standing.strikes[winner])
+        left = f" with {score} of {standing.full[winner]}"
         left = f", {words.shape(standing)}" if words.hidden(view, winner) else left
         owed = compromise(standing, winner)
         at_stake = table.gm is not None or any(goal.text for goal in table.goals)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bot.kit.card import Card, says
-from bot.kit.text import bold, count, escape
-from bot.scripted.cards import lobby, words
+from bot.kit.text import bold, escape
+from bot.scripted.cards import words
+from bot.scripted.cards.dice_words import dice_words
 from engine.scripted.board import ScriptedView
 from engine.scripted.events import Changed, Undone
 from engine.sides import SIDES
@@ -20,12 +21,12 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
             name = view.board.combatant(seat).items[item].name
             yield f"{escape(view.table.name(seat))} {how}: {escape(name)}"
 
+    dice = dice_words(view.board.ruleset)
     before, after = event.before or event.after, event.after
     strikes = (
         f"{escape(view.table.side_name(side))} is {words.shape(after)} again."
         if words.hidden(view, side)
-        else f"{escape(view.table.side_name(side))} is back to "
-        f"{count(after.strikes[side], 'strike')}."
+        else f"{escape(view.table.side_name(side))} is back to {dice.score(after.strikes[side])}."
         for side in SIDES
         if before.strikes[side] != after.strikes[side]
     )
@@ -43,9 +44,9 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
 
 def changed(view: ScriptedView, by: str, event: Changed) -> Card:
     """What someone set by hand, or what followed from that."""
-    lines = _member_lines(view, by, event)
+    lines = [*_member_lines(view, by, event), *words.strikes_rolls(view, event.rolls)]
     if event.strikes:
-        lines.append(f"📝 {by} set the starting strikes.")
+        lines.append(f"📝 {by} set the starting {dice_words(view.board.ruleset).strikes}.")
     if event.after:
         lines += *_score_lines(view, by, event), *words.score(view, event.after)
     if event.pace:
@@ -65,14 +66,15 @@ def _member_lines(view: ScriptedView, by: str, event: Changed) -> list[str]:
         return [f"📝 {by} changed the hidden numbers of {name}."]
     lines = []
     if event.modifiers:
-        numbers = lobby.modifiers(event.modifiers)
+        numbers = words.modifiers(view.board.ruleset, event.modifiers)
         if event.derived:
             lines.append(f"{name} now rolls {numbers}.")
         elif event.without is not None:
             item = escape(items[event.without].name)
             lines.append(f"📝 {by} has {name} roll {numbers} while without: {item}")
         else:
-            lines.append(f"📝 {by} set the modifier of {name} to {numbers}.")
+            number = dice_words(view.board.ruleset).number
+            lines.append(f"📝 {by} set the {number} of {name} to {numbers}.")
     if event.gear is not None:
         gear = words.gear(items[n] for n in event.gear) or "none"
         lines.append(f"📝 {by} set the gear of {name}: {gear}")
@@ -80,12 +82,13 @@ def _member_lines(view: ScriptedView, by: str, event: Changed) -> list[str]:
 
 
 def _score_lines(view: ScriptedView, by: str, event: Changed) -> list[str]:
+    dice = dice_words(view.board.ruleset)
     if event.starting is None:
         return [f"📝 {by} set the score."]
     if not event.derived:
-        return [f"📝 {by} corrected the starting strikes, keeping the damage."]
+        return [f"📝 {by} corrected the starting {dice.strikes}, keeping the damage."]
     return [
-        f"So {escape(view.table.side_name(side))} started with {count(strikes, 'strike')}, "
+        f"So {escape(view.table.side_name(side))} started with {dice.score(strikes)}, "
         "less any lost since."
         for side, strikes in zip(SIDES, event.starting, strict=True)
         if strikes

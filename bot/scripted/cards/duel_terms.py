@@ -50,5 +50,5 @@ def fields(even: bool = False, best_of: int = 1) -> tuple[FormField, FormField]:
 
 def form(view: ScriptedView) -> Form:
     best_of = view.table.match.best_of if view.table.match else 1
-    terms = *fields(view.board.even, best_of), forms.length_field(view.board.length)
+    terms = *fields(view.board.even, best_of), forms.length_field(view.board)
     return Form("Duel terms", control(view, "duel-terms!"), terms)

@@ -15,13 +15,16 @@ from bot.kit.card import (
     says,
 )
 from bot.kit.custom_id import NEW_FOE, loose_control
-from bot.kit.text import bold, count, escape, listed
+from bot.kit.text import bold, escape, listed
 from bot.scripted.cards import forms, lobby, options, words
+from bot.scripted.cards.dice_words import dice_words
 from engine import limits
 from engine.encounters.encounter import Prepared
 from engine.encounters.scripted import Foe, ScriptedPart
 from engine.scripted.actions import ACTIONS
 from engine.scripted.conflict_kinds import GENERAL, kind_names
+from engine.scripted.dice_systems import system_of
+from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import title_of
 
 NOTHING = "-"
@@ -30,8 +33,9 @@ NOTHING = "-"
 
 def summary(prepared: Prepared[ScriptedPart]) -> Card:
     part = prepared.encounter.part
+    dice = dice_words(part.ruleset)
     strikes = zip(("the opposition", "the party"), part.strikes, strict=True)
-    starts = listed(f"{count(n, 'strike')} for {who}" for who, n in strikes if n)
+    starts = listed(f"{dice.score(n)} for {who}" for who, n in strikes if n)
     terms = (
         "" if part.kind == GENERAL else part.kind.title(),
         "One roll" if part.one_roll else "",
@@ -40,7 +44,10 @@ def summary(prepared: Prepared[ScriptedPart]) -> Card:
         f"Length: {part.length}" if part.length else "",
     )
     card = (
-        says(*map(_foe, part.foes), "" if part.foes else "It has no opposition yet: add a foe.")
+        says(
+            *(_foe(part.ruleset, foe) for foe in part.foes),
+            "" if part.foes else "It has no opposition yet: add a foe.",
+        )
         + says(
             " · ".join(filter(None, terms)),
             starts and f"It begins with {starts}.",
@@ -54,33 +61,35 @@ def summary(prepared: Prepared[ScriptedPart]) -> Card:
     foes = [Option(f"Change {foe.name}", str(n)) for n, foe in enumerate(part.foes)]
     if len(foes) < limits.SIDE_SIZE:
         foes.append(Option("Add a foe", str(len(foes))))
+    stats = loose_button("Stats", "enc-stats", prepared.id)
     return (
         card
         + menus(Menu("The opposition", loose_control("enc-foe", prepared.id), tuple(foes)))
         + buttons(
             loose_button("Rules", "enc-rules", prepared.id),
-            loose_button("Stats", "enc-stats", prepared.id),
-            loose_button("Strikes", "enc-strikes", prepared.id),
+            stats if system_of(part.ruleset).uses_sheets or part.calls_for else None,
+            loose_button(dice.strikes.capitalize(), "enc-strikes", prepared.id),
             loose_button("Odds", "enc-odds", prepared.id) if odds else None,
         )
     )
 
 
-def _foe(foe: Foe) -> str:
+def _foe(ruleset: Ruleset, foe: Foe) -> str:
     gear = words.gear(foe.gear)
-    numbers = bold(foe.typed_modifiers) if foe.relative else lobby.modifiers(foe.modifiers)
+    numbers = bold(foe.typed_modifiers) if foe.relative else words.modifiers(ruleset, foe.modifiers)
     parts = f"• {bold(foe.name)} {numbers}", gear and f"🎒 {gear}"
     return " · ".join(filter(None, (*parts, escape(foe.means))))
 
 
 def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
     foe = next(iter(prepared.encounter.part.foes[place:]), None)
+    dice = dice_words(prepared.encounter.part.ruleset)
     hint = "Empty it to remove this foe" if foe else "Any name, or a saved NPC’s"
     fields = (
         FormField("name", "Name", foe.name if foe else "", hint, limits.NAME, required=not foe),
-        forms.modifier_field(foe.typed_modifiers if foe else ""),
+        forms.modifier_field(dice, foe.typed_modifiers if foe else ""),
         forms.means_field(None).holding(foe.means if foe else ""),
-        forms.gear_field(foe.typed_gear if foe else ""),
+        forms.gear_field(foe.typed_gear if foe else "", dice.gear_hint),
     )
     form_id = loose_control("enc-foe!", prepared.id, place if foe else NEW_FOE)
     return Form("A foe", form_id, fields)
@@ -123,15 +132,15 @@ def stats_form(prepared: Prepared[ScriptedPart]) -> Form:
 
 def strikes_form(prepared: Prepared[ScriptedPart]) -> Form:
     theirs, ours = (str(n or "") for n in prepared.encounter.part.strikes)
-    hint = "Empty to go by the length"
-    lengths = Option("The table’s own", NOTHING), *forms.length_options()
+    dice, hint = dice_words(prepared.encounter.part.ruleset), "Empty to go by the length"
+    lengths = Option("The table’s own", NOTHING), *forms.length_options(dice)
     length = FormField("length", "Length", options=lengths, required=True)
     fields = (
         length.holding(prepared.encounter.part.length or NOTHING),
-        FormField("strikes", "The opposition’s strikes", theirs, hint, 3),
-        FormField("players_strikes", "The party’s strikes", ours, hint, 3),
+        FormField("strikes", f"The opposition’s {dice.strikes}", theirs, hint, 3),
+        FormField("players_strikes", f"The party’s {dice.strikes}", ours, hint, 3),
     )
-    return Form("Starting strikes", loose_control("enc-strikes!", prepared.id), fields)
+    return Form(f"Starting {dice.strikes}", loose_control("enc-strikes!", prepared.id), fields)
 
 
 def odds_form(prepared: Prepared[ScriptedPart]) -> Form:

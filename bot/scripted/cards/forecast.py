@@ -27,7 +27,8 @@ def forecast(pairing: Pairing, board: Board) -> str:
         ]
     if not stakes:
         return "Neither action can have any effect."
-    return " ".join((pairing.advantage(), *stakes)).strip()
+    versus = "It is now a versus test." if pairing.versus else ""
+    return " ".join(filter(None, (versus, pairing.advantage(), *stakes)))
 
 
 def _margins(pairing: Pairing, board: Board, side: Side) -> range | None:

@@ -4,29 +4,32 @@ from dataclasses import replace
 
 from bot.kit.card import Form, FormField, Option
 from bot.kit.custom_id import CustomId, control, panel_control
-from bot.scripted.cards.dice_words import EDGE_DICE, EDGES
+from bot.scripted.cards.dice_words import DiceWords, dice_words
+from bot.scripted.cards.dice_words.d20 import D20Words
 from bot.table.cards import concealing, frame
 from engine import limits
-from engine.scripted.board import Length, ScriptedView
+from engine.scripted.board import Board, Length, ScriptedView
+from engine.scripted.dice_systems import system_of
 from engine.scripted.equipping import typed_modifiers
 from engine.scripted.gear_edits import typed_gear
+from engine.scripted.ruleset import MOST_EDGE
 from engine.scripted.scripting import slots_of
 from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.starting_strikes import typed_strikes
 from engine.sides import Side
 from engine.table.state import Mode, Seat
 
-MODIFIER_HINT = "+5 (an attack, save or skill bonus)"
-LENGTHS = {
-    Length.BOOK: "Each lead’s modifier gives the strikes",
-    **{length: f"{length.strikes} strikes each" for length in Length if length.strikes},
-}
+MODIFIER_HINT = D20Words.number_hint
 
-_GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40)
+_GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40 * limits.ITEM_BONUSES)
 
 
-def modifier_field(typed: str, label: str = "Modifier", required: bool = True) -> FormField:
-    return FormField("modifier", label, typed, MODIFIER_HINT, required=required)
+def modifier_field(
+    dice: DiceWords, typed: str, whose: str = "", required: bool = True
+) -> FormField:
+    """The field for a member's numbers. `whose` begins its label, as `Its` does."""
+    label = f"{whose} {dice.number}" if whose else dice.number.capitalize()
+    return FormField("modifier", label, typed, dice.number_hint, required=required)
 
 
 def modifier_of(view: ScriptedView, seat: Seat | None) -> str:
@@ -34,14 +37,13 @@ def modifier_of(view: ScriptedView, seat: Seat | None) -> str:
     return typed_modifiers(view.board, view.board.combatant(seat.id)) if seat else ""
 
 
-def gear_field(gear: str) -> FormField:
-    return FormField(
-        "gear", "Gear or powers", gear, "rope, sabre +1, shield +2 defend", _GEAR_LIMIT
-    )
+def gear_field(gear: str, hint: str = D20Words.gear_hint) -> FormField:
+    return FormField("gear", "Gear or powers", gear, hint, _GEAR_LIMIT)
 
 
 def carried_field(view: ScriptedView, seat: Seat | None) -> FormField:
-    return gear_field(typed_gear(view.board, seat.id) if seat else "")
+    gear = typed_gear(view.board, seat.id) if seat else ""
+    return gear_field(gear, dice_words(view.board.ruleset).gear_hint)
 
 
 def means_field(seat: Seat | None) -> FormField:
@@ -49,31 +51,36 @@ def means_field(seat: Seat | None) -> FormField:
     return FormField("means", label, seat.means if seat else "", hint, limits.MEANS)
 
 
-def edge_field(side: Side, label: str, now: int) -> FormField:
+def edge_field(dice: DiceWords, side: Side, label: str, now: int) -> FormField:
     edges = tuple(
-        Option(word.capitalize(), str(edge), EDGE_DICE[edge], edge == now)
-        for edge, word in reversed(EDGES.items())
+        Option(dice.edge(edge).capitalize(), str(edge), dice.edge_meaning(edge), edge == now)
+        for edge in range(MOST_EDGE, -MOST_EDGE - 1, -1)
     )
     return FormField(f"edge{side}", label, options=edges)
 
 
-def length_options() -> tuple[Option, ...]:
-    return tuple(Option(length.capitalize(), length, about) for length, about in LENGTHS.items())
+def length_options(dice: DiceWords) -> tuple[Option, ...]:
+    def about(length: Length) -> str:
+        return f"{dice.score(length.strikes)} each" if length.strikes else dice.by_the_book
+
+    return tuple(Option(length.capitalize(), length, about(length)) for length in Length)
 
 
-def length_field(now: Length) -> FormField:
-    return FormField("length", "Length", options=length_options(), required=True).holding(now)
+def length_field(board: Board) -> FormField:
+    lengths = length_options(dice_words(board.ruleset))
+    return FormField("length", "Length", options=lengths, required=True).holding(board.length)
 
 
 def strikes_field(view: ScriptedView) -> FormField:
     strikes = typed_strikes(view.board)
     typed = "/".join(str(number or "") for number in strikes) if any(strikes) else ""
-    return FormField("strikes", "Starting strikes", typed, "7/5, or empty to go by the length", 20)
+    label = f"Starting {dice_words(view.board.ruleset).strikes}"
+    return FormField("strikes", label, typed, "7/5, or empty to go by the length", 20)
 
 
 def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[FormField, ...]:
     return (
-        modifier_field(modifier_of(view, seat)),
+        modifier_field(dice_words(view.board.ruleset), modifier_of(view, seat)),
         FormField("name", "Name", seat.name if seat else "", name_hint, limits.NAME),
         means_field(seat),
         carried_field(view, seat),
@@ -100,13 +107,14 @@ def npc(view: ScriptedView) -> Form:
 def set_up(view: ScriptedView) -> Form:
     table, board = view.table, view.board
     goal, players_goal = frame.goal_fields(view)
-    length, strikes = length_field(board.length), strikes_field(view)
+    length, strikes = length_field(board), strikes_field(view)
     fields = [goal, players_goal, length, strikes]
     if table.mode is Mode.GM:
         seat, hint = next(iter(table.team(0)), None), "A storm, or a saved NPC"
         name = FormField("name", "The opposition", seat.name if seat else "", hint, limits.NAME)
-        modifier = modifier_field(modifier_of(view, seat), "Its modifier", required=False)
-        modifier = replace(modifier, hint="+5, or party +1 to follow the party’s")
+        typed, example = modifier_of(view, seat), system_of(board.ruleset).write_number(5)
+        modifier = modifier_field(dice_words(board.ruleset), typed, "Its", required=False)
+        modifier = replace(modifier, hint=f"{example}, or party +1 to follow the party’s")
         # A form holds five fields. What is left out here is in Options.
         hiding = concealing.hiding_fields(view)
         if hiding and not any((*board.strikes, *board.wounds)):

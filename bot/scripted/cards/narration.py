@@ -1,19 +1,21 @@
 """Between a reveal and its roll: what is said, proposed and called, and the forms for each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.kit.card import Form, FormField, Option
 from bot.kit.custom_id import control
 from bot.kit.descriptions import quoted
-from bot.kit.text import bold, clip, escape, listed, signed
+from bot.kit.text import bold, clip, escape, listed
 from bot.scripted.cards import forms, stats, words
-from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words import Edges, NamedBonus, dice_words
 from engine import limits
 from engine.scripted import helping, rounds
-from engine.scripted.adjusting import may_propose
+from engine.scripted.adjusting import may_be_versus, may_propose
 from engine.scripted.board import Board, Phase, ScriptedView
+from engine.scripted.dice_systems import system_of
 from engine.scripted.gear import Item
+from engine.scripted.moves import assumed_lenders, is_versus, lenders, present_tests
 from engine.sheets.character import Character
 from engine.sides import SIDES, Side
 from engine.table.state import Words
@@ -34,24 +36,26 @@ def gear_used(board: Board, side: Side) -> dict[int, Item]:
     return board.gear_used(board.actor(side), action, chosen)
 
 
-def numbers(view: ScriptedView, side: Side, bonuses: Iterable[tuple[str, int]]) -> str:
-    """What a side is about to roll with. `bonuses` are named, and come on top of its stat."""
+def numbers(view: ScriptedView, side: Side, bonuses: Sequence[NamedBonus]) -> str:
+    """What a side is about to roll with. `bonuses` come on top of its stat, as any Help does."""
     table, board, adjusted = view.table, view.board, view.board.stakes.adjusted[side]
-    dice = dice_words(board.ruleset)
-    stat, usual = rounds.stat_rolled(table, board, side), rounds.usual_modifier(table, board, side)
-    base = adjusted.instead_of(usual)
-    line = f"🎲 {escape(table.name(rounds.roller(table, board, side)))} "
-    line += "in secret" if words.hidden(view, side) else f"**{dice.modifier(base)}**"
-    if stat.text:
-        line += f" {escape(words.stat(stat.text))}"
-    if base != usual:
-        line += f" (adjusted from {dice.modifier(usual)})"
-    line += "".join(f" {signed(bonus)} {escape(source)}" for source, bonus in bonuses if bonus)
+    dice, name = dice_words(board.ruleset), escape(table.name(rounds.roller(table, board, side)))
     if adjusted.helper is not None:
-        line += f" {dice.help_bonus} help"
-    if adjusted.edge:
-        line += f", granted {dice.edge(adjusted.edge)}"
-    return line
+        bonuses = [*bonuses, NamedBonus("help", system_of(board.ruleset).help_bonus)]
+    if words.hidden(view, side):
+        added = "".join(f" {bonus}" for bonus in bonuses if bonus.amount)
+        granted = f", granted {dice.edge(adjusted.edge)}" if adjusted.edge else ""
+        return f"🎲 {name} in secret{added}{granted}"
+    stat, usual = rounds.stat_rolled(table, board, side), rounds.usual_modifier(table, board, side)
+    number = adjusted.instead_of(usual)
+    note = f" {escape(words.stat(stat.text))}" if stat.text else ""
+    if number != usual:
+        note += f" (adjusted from {dice.modifier(usual)})"
+    edges = Edges(granted=adjusted.edge)
+    if board.phase is not Phase.CONTEST:
+        pending = board.position.standing.edge[side]
+        edges = Edges(present_tests(board)[side].edge, pending, adjusted.edge)
+    return f"🎲 {name} {dice.to_roll(number, note, bonuses, edges)}"
 
 
 def proposal(view: ScriptedView, side: Side) -> str:
@@ -62,7 +66,8 @@ def proposal(view: ScriptedView, side: Side) -> str:
     stat = words.stat(rounds.stat_rolled(table, then, side).text)
     base = then.stakes.adjusted[side].instead_of(rounds.usual_modifier(table, then, side))
     had, has = gear_used(now, side), gear_used(then, side)
-    used = listed(f"{item.name} {signed(item.bonus)}" for item in has.values())
+    bonuses = words.bonuses(has.values(), now.round.shown.actions[side])
+    used = listed(f"{bonus.source} {bonus.size}" for bonus in bonuses)
     dropped = listed((item.name for n, item in had.items() if n not in has), "or")
     asked = f"{escape(stat)} **{dice_words(now.ruleset).modifier(base)}**".lstrip()
     if used:
@@ -120,19 +125,26 @@ def _proposal_fields(
     has_menus = 0 < len(menus) <= _STAT_MENUS
     for n, (caption, run) in enumerate(menus if has_menus else ()):
         yield FormField(f"stat{n}", f"Roll another of your {caption}", options=stats.options(run))
-    typed = f"{asked.stat.text} {asked.modifier:+}" if asked and asked.modifier is not None else ""
+    board, typed = view.board, ""
+    if asked and asked.modifier is not None:
+        typed = f"{asked.stat.text} {system_of(board.ruleset).write_number(asked.modifier)}"
     label = "Or type a stat or number" if has_menus else "Roll another stat or number"
-    yield FormField("number", label, typed.strip(), "Deception +4. Empty for the usual", 70)
+    yield FormField("number", label, typed.strip(), dice_words(board.ruleset).proposal_hint, 70)
     if gear := tuple(_gear_options(view.board, side, "", "")):
         yield FormField("gear", "Gear that applies", options=gear, most=len(gear))
+    if lending := lenders(view.table, board, board.round.slot, side, board.stakes.adjusted[side]):
+        helpers = tuple(Option(view.table.name(seat), str(seat), chosen=True) for seat in lending)
+        yield FormField(
+            "lenders", "Who helps: untick to strike", options=helpers, most=len(helpers)
+        )
 
 
 def _gear_options(board: Board, side: Side, label: str, value: str) -> Iterator[Option]:
     """An option for each item with a bonus. `label` and `value` begin each label and value."""
     used = gear_used(as_proposed(board), side)
     for n, item in board.gear_left(board.actor(side)).items():
-        if item.bonus:
-            yield Option(f"{label}{words.item(item)}", f"{value}{n}", chosen=n in used)
+        if item.all_bonuses:
+            yield Option(clip(f"{label}{words.item(item)}", 100), f"{value}{n}", chosen=n in used)
 
 
 def help_form(view: ScriptedView) -> Form:
@@ -150,21 +162,29 @@ def help_form(view: ScriptedView) -> Form:
 def adjust_form(view: ScriptedView) -> Form:
     """The form for one roll's numbers, as proposed. Its id lists the sides whose Help it shows."""
     table, board = view.table, as_proposed(view.board)
+    dice, written = dice_words(board.ruleset), system_of(board.ruleset).write_number
     fields, counting, with_help = list[FormField](), list[Option](), list[Side]()
     for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):
         name = clip(table.name(rounds.roller(table, board, side)), 30)
         adjusted, usual = board.stakes.adjusted[side], rounds.usual_modifier(table, board, side)
-        now = adjusted.instead_of(usual)
+        now, hint = written(adjusted.instead_of(usual)), f"Usually {written(usual)}"
         fields += [
-            FormField(f"modifier{side}", f"{name}: modifier", f"{now:+}", f"Usually {usual:+}", 10),
-            forms.edge_field(side, f"{name}: edge", adjusted.edge),
+            FormField(f"modifier{side}", f"{name}: {dice.number}", now, hint, 10),
+            forms.edge_field(dice, side, f"{name}: edge", adjusted.edge),
         ]
         if board.phase is Phase.REVEALED and board.rolls(side):
             counting += _gear_options(board, side, f"{name}: ", f"{side} ")
+            for seat in assumed_lenders(table, board.ruleset, board.actor(side)):
+                label = f"{table.name(seat)}: Help {dice.help_bonus}"
+                counts = seat not in adjusted.struck_lenders
+                counting.append(Option(label, f"{side} lender {seat}", chosen=counts))
         if given := adjusted.help:
-            label = f"{table.name(given.seat)}: Help {dice_words(board.ruleset).help_bonus}"
+            label = f"{table.name(given.seat)}: Help {dice.help_bonus}"
             counting.append(Option(label, f"{side} help", chosen=not given.struck))
             with_help.append(side)
+    if may_be_versus(board):
+        about = "Only the side with more successes acts"
+        counting.append(Option("Make it a versus test", "versus", about, is_versus(board)))
     if counting:
         label = "What counts: untick to strike"
         fields.append(FormField("counts", label, options=tuple(counting), most=len(counting)))

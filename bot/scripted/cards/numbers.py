@@ -4,23 +4,26 @@ from bot.kit.card import Button, Form, FormField, Menu, Option
 from bot.kit.custom_id import panel_control
 from bot.kit.text import clip
 from bot.scripted.cards import forms, lobby, options, points
+from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from bot.table.cards.game import Offer
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
+from engine.scripted.dice_systems import system_of
 from engine.scripted.equipping import item_to_stand_in_for
 from engine.sides import SIDES
 from engine.table.state import Mode
 
 
 def offers(view: ScriptedView) -> list[Offer]:
-    table = view.table
-    members = (Option(table.name(s.id), str(s.id), "Modifier and gear") for s in table.seats)
+    table, dice = view.table, dice_words(view.board.ruleset)
+    about = f"{dice.number.capitalize()} and gear"
+    members = (Option(table.name(s.id), str(s.id), about) for s in table.seats)
     in_play = (
-        Option("Strikes", "strikes", "What each side has, and started with"),
-        Option("Edge", "edge", "Advantage or disadvantage on the next roll"),
+        Option(dice.strikes.capitalize(), "strikes", "What each side has, and started with"),
+        Option("Edge", "edge", dice.edge_hint),
         Option("Goals and pace", "terms"),
     )
     choices = (*members, *(in_play if table.began else ()))
@@ -37,24 +40,29 @@ def form(view: ScriptedView, what: str) -> Form:
     """The form for `what` was chosen in the menu: a seat's number, or a word."""
     table, board, standing = view.table, view.board, view.board.position.standing
     names = [clip(table.side_name(side), 22) for side in SIDES]
-    fields: list[FormField] = []
+    dice, fields = dice_words(board.ruleset), list[FormField]()
     if what == "strikes":
         for side in SIDES:
             left, full = str(standing.strikes[side]), str(standing.full[side])
             fields += [
-                FormField(f"strikes{side}", f"{names[side]}: strikes now", left, limit=3),
-                FormField(f"starting{side}", f"{names[side]}: starting strikes", full, limit=3),
+                FormField(f"strikes{side}", f"{names[side]}: {dice.strikes} now", left, limit=3),
+                FormField(
+                    f"starting{side}", f"{names[side]}: starting {dice.strikes}", full, limit=3
+                ),
             ]
     elif what == "edge":
-        fields += (forms.edge_field(s, f"{names[s]}: next roll", standing.edge[s]) for s in SIDES)
+        fields += (
+            forms.edge_field(dice, s, f"{names[s]}: {dice.next_roll}", standing.edge[s])
+            for s in SIDES
+        )
     elif what == "terms":
         pace = FormField("pace", "Pace", options=options.pace_options()).holding(board.pace)
         fields += *frame.goal_fields(view), pace
         fields += [options.computer_field(view)] if table.mode is Mode.GM else []
     else:
         seat = table.seat(int(what))
-        label = f"{clip(table.name(seat.id), 30)}: modifier"
-        modifier = forms.modifier_field(forms.modifier_of(view, seat), label)
+        whose = f"{clip(table.name(seat.id), 30)}:"
+        modifier = forms.modifier_field(dice, forms.modifier_of(view, seat), whose)
         fields += modifier, forms.carried_field(view, seat), *_another_stat_fields(view, seat.id)
     return Form("Change numbers", panel_control(view, "numbers!", what), tuple(fields))
 
@@ -70,7 +78,8 @@ def _another_stat_fields(view: ScriptedView, seat: int) -> tuple[FormField, ...]
     combatant, item = view.board.combatant(seat), item_to_stand_in_for(view.board, seat)
     if item is None:
         return ()
-    chosen = (f"{s.name.text} {s.modifier:+}" for s in combatant.stand_ins if s.item == item)
+    written = system_of(view.board.ruleset).write_number
+    chosen = (f"{s.name.text} {written(s.modifier)}" for s in combatant.stand_ins if s.item == item)
     label = f"Rolled while without: {clip(combatant.items[item].name, 22)}"
-    hint = "Athletics +2. It changes no strikes"
+    hint = f"Athletics {written(2)}. It changes no {dice_words(view.board.ruleset).strikes}"
     return (FormField("another_stat", label, next(chosen, "").strip(), hint, 70),)

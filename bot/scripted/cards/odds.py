@@ -7,7 +7,7 @@ from statistics import mode
 from bot.kit.card import Card, File, says
 from bot.kit.text import bold, count, escape, signed
 from bot.scripted.cards import words
-from bot.scripted.cards.dice_words import EDGES
+from bot.scripted.cards.dice_words.d20 import EDGES
 from bot.scripted.cards.lobby import ruleset_name
 from bot.table.cards.odds import contest_odds
 from engine.dice import percent

@@ -17,6 +17,7 @@ from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.events import PointsGiven
 from engine.scripted.exchange import Exchange
+from engine.scripted.moves import is_versus
 from engine.scripted.points import GivePoints, points_left
 from engine.sides import SIDES, Side, both, other
 
@@ -110,7 +111,9 @@ def spend_or_keep(view: ScriptedView) -> Card:
     table, board, played, rolled = view.table, view.board, view.board.round, view.board.rolled
     assert rolled is not None
     names = both(lambda side: escape(table.name(board.actor(side))))
-    pairing = story.Pairing(view, played.number, played.slot, played.shown.actions, names)
+    pairing = story.Pairing(
+        view, played.number, played.slot, played.shown.actions, names, is_versus(board)
+    )
     stats = both(lambda side: rounds.stat_rolled(table, board, side))
     intents = board.stakes.intents
     asked = [board.actor(side) for side in SIDES if board.offered[side]]

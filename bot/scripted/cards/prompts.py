@@ -6,13 +6,14 @@ from bot.kit.card import Button, Card, Menu, Option, buttons, menus, says
 from bot.kit.custom_id import control
 from bot.kit.text import bold, clip, escape, listed
 from bot.scripted.cards import by_post, narration, points, story, words
-from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words import NamedBonus, dice_words
 from bot.scripted.cards.forecast import forecast, last_chance
 from bot.table.cards import frame
 from engine.scripted import contest, rounds
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Choice, Phase, ScriptedView
 from engine.scripted.events import Began, Changed, Resolved, TierChosen
+from engine.scripted.moves import is_versus, lenders
 from engine.scripted.narration import rolls_by_itself
 from engine.sides import SIDES, Side, both, other
 from engine.table.history import Entry, Noted
@@ -91,12 +92,16 @@ def _revealed(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
     """The two actions, what is at stake, and the numbers that will be rolled."""
     board, played = view.board, view.board.round
     names = both(lambda side: escape(view.table.name(board.actor(side))))
-    pairing = story.Pairing(view, played.number, played.slot, played.shown.actions, names)
+    pairing = story.Pairing(
+        view, played.number, played.slot, played.shown.actions, names, is_versus(board)
+    )
     heading = "Next" if after_a_result else f"Round {played.number}"
 
     def numbers(side: Side) -> str:
         gear = narration.gear_used(board, side).values()
-        return narration.numbers(view, side, words.bonuses(gear, pairing.actions[side]))
+        lending = lenders(view.table, board, played.slot, side, board.stakes.adjusted[side])
+        bonuses = [*words.bonuses(gear, pairing.actions[side]), words.lent(view, lending)]
+        return narration.numbers(view, side, bonuses)
 
     return (
         says(
@@ -138,9 +143,10 @@ def _before_the_roll(view: ScriptedView) -> Card:
 
 def _contest(view: ScriptedView) -> Card:
     board, added = view.board, contest.added_strikes(view.board)
+    strikes = dice_words(board.ruleset).strikes
     numbers = (
         narration.numbers(
-            view, side, [] if words.hidden(view, side) else [("strikes", added[side])]
+            view, side, [NamedBonus(strikes, 0 if words.hidden(view, side) else added[side])]
         )
         for side in SIDES
     )
@@ -162,8 +168,10 @@ def _choice(view: ScriptedView, choice: Choice) -> Card:
     # Both sides may be choosing at once, and then the controls must say whose they are.
     whose = f"{clip(winner, 20)}: " if len({each.side for each in board.choices}) > 1 else ""
     if choice.what == "tier":
-        return says(f"{bold(winner)} {dice_words(board.ruleset).tier_offer}.") + buttons(
-            Button(f"{whose}Both edges", control(view, "tier", side, "both"), "primary"),
+        assert board.rolled is not None
+        dice = dice_words(board.ruleset)
+        return says(f"{bold(winner)} {dice.tier_offer(board.rolled.gains[side])}.") + buttons(
+            Button(f"{whose}{dice.tier_label}", control(view, "tier", side, "both"), "primary"),
             Button(f"{whose}Disarm", control(view, "tier", side, "disarm"), "primary"),
         )
     options = (

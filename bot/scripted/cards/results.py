@@ -38,9 +38,11 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     by = author(table, entry)
     match event:
         case Began():
+            rolls = () if view.board.contest.opens else words.strikes_rolls(view, event.rolls)
             return (
                 says(f"**{lobby.title(view)} begins:** {escape(table.title)}")
                 + lobby.line_up(_as_it_began(view, event), event.standing.full)
+                + says(*rolls)
                 + frame.commitment(view)
             )
         case Entered(member) if not words.hidden(view, table.seat(member.seat).side):
@@ -61,7 +63,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case TierChosen():
             name = bold(table.name(event.seat))
             if event.choice == "disarm":
-                return says(f"{name} chose to disarm.")
+                # What is left of a margin may have bought edge too.
+                score = words.score(view, event.after) if any(event.after.edge) else []
+                return says(f"{name} chose to disarm.", *score)
             return says(
                 f"{name} {dice_words(view.board.ruleset).tier_taken}.",
                 *words.score(view, event.after),

@@ -6,13 +6,14 @@ from bot.kit.card import Card, Colour, says
 from bot.kit.descriptions import quoted
 from bot.kit.text import bold, escape, listed
 from bot.scripted.cards import narration, story, words
-from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words import Edges, NamedBonus, dice_words
 from engine.scripted import contest
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import ScriptedView
 from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import Spend
 from engine.scripted.events import Contested, Resolved, Said, Topic
+from engine.scripted.exchange import Exchange, tests_of
 from engine.scripted.rolls import Roll
 from engine.scripted.ruleset import Test
 from engine.sides import SIDES, Pair, Side, both, other
@@ -36,6 +37,7 @@ def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry]) -> C
         event.slot,
         both(lambda side: rolled.moves[side].action),
         both(lambda side: escape(view.table.name(event.seats[side], event.holders[side]))),
+        versus=any(move.versus for move in rolled.moves),
     )
     consequences = story.consequences(pairing, rolled)
     if descriptions := list(_descriptions(pairing, event, earlier)):
@@ -107,21 +109,29 @@ def _action_line(pairing: story.Pairing, event: Resolved, side: Side, stat: Word
     dice = dice_words(pairing.view.board.ruleset)
     if words.hidden(pairing.view, side):
         return f"{line} {dice.total(roll)}"
-    line += f" {dice.roll(roll, words.stat(stat.text), _bonuses(pairing.view, event, side))}"
+    bonuses = _bonuses(pairing.view, event, side)
+    sources = edges(pairing.view, event.exchange, side)
+    line += f" {dice.roll(roll, words.stat(stat.text), bonuses, sources)}"
     target = dice.missed_target(cell, roll)
     return f"{line}, needed {target}" if target else line
 
 
-def _bonuses(view: ScriptedView, event: Resolved, side: Side) -> list[tuple[str, int]]:
+def edges(view: ScriptedView, rolled: Exchange, side: Side) -> Edges:
+    """Where the edge on one side's roll came from."""
+    cell = tests_of(view.board.ruleset, rolled.moves)[side]
+    return Edges(cell.edge, rolled.before.edge[side], rolled.moves[side].granted_edge)
+
+
+def _bonuses(view: ScriptedView, event: Resolved, side: Side) -> list[NamedBonus]:
     """The name and size of each bonus from gear and Help."""
     items = view.board.combatant(event.seats[side]).items
     used = (items[n] for n in event.items[side])
     bonuses = words.bonuses(used, event.exchange.moves[side].action)
     if not bonuses:  # Earlier releases recorded only the sum.
-        bonuses.append(("gear", event.gear[side]))
+        bonuses.append(NamedBonus("gear", event.gear[side]))
     if event.helpers[side] is not None:
-        bonuses.append(("help", system_of(view.board.ruleset).help_bonus))
-    return bonuses
+        bonuses.append(NamedBonus("help", system_of(view.board.ruleset).help_bonus))
+    return [*bonuses, words.lent(view, event.lenders[side])]
 
 
 def _reasons_for_edge(pairing: story.Pairing, event: Resolved) -> Iterator[str]:
@@ -153,7 +163,9 @@ def one_roll(view: ScriptedView, event: Contested, earlier: Sequence[Entry]) -> 
         if words.hidden(view, side):
             rolled = dice.total(last[side])
         else:
-            bonuses = [(dice.strikes, event.added[side])]
-            rolled = dice.roll(last[side], words.stat(stats[side].text), bonuses)
+            bonuses = [NamedBonus(dice.strikes, event.added[side])]
+            rolled = dice.roll(
+                last[side], words.stat(stats[side].text), bonuses, Edges(granted=last[side].edge)
+            )
         lines.append(f"{escape(names[side])} {rolled}")
     return says(*lines) + Card(colour=Colour.RESULT)

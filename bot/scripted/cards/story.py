@@ -27,10 +27,12 @@ class Pairing:
     actions: Pair[Action]
     names: Pair[str]
     """Who acts for each side, as Markdown."""
+    versus: bool = False
+    """An adjustment has made a contest of two lone rolls."""
 
     @property
     def cells(self) -> Pair[Cell]:
-        return cells(self.view.board.ruleset, self.actions)
+        return cells(self.view.board.ruleset, self.actions, self.versus)
 
     @property
     def order(self) -> list[Side]:

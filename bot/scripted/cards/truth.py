@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.kit.card import Card, says
-from bot.kit.text import bold, count, escape
-from bot.scripted.cards import lobby, results, words
+from bot.kit.text import bold, escape
+from bot.scripted.cards import lobby, results, roll_results, words
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import concealing
 from engine.scripted.board import ScriptedView
@@ -21,9 +21,10 @@ def truth(view: ScriptedView) -> Card:
         strikes = words.score(view, board.position.standing)[0]
     else:
         due = starting_strikes(table, board, 0)
-        strikes = count(due, "strike") if due else ""
+        strikes = dice_words(board.ruleset).score(due) if due else ""
     foes = (f"{bold(table.name(seat.id))} {lobby.member(view, seat)}" for seat in table.team(0))
-    return says(concealing.EYES_ONLY, strikes, *foes) + lobby.warnings(view, table.team(0))
+    rolled = words.strikes_rolls(view, (board.strikes_rolls[0], None))
+    return says(concealing.EYES_ONLY, strikes, *foes, *rolled) + lobby.warnings(view, table.team(0))
 
 
 def of_the_last_roll(view: ScriptedView, history: Sequence[Entry]) -> Card | None:
@@ -53,4 +54,5 @@ def of_dice_that_wait(view: ScriptedView) -> Card:
 def _foes_dice(view: ScriptedView, seat: int, rolled: Exchange) -> str:
     if (roll := rolled.rolls[0]) is None:
         return ""
-    return f"{escape(view.table.name(seat))} {dice_words(view.board.ruleset).roll(roll, '', ())}"
+    dice, edges = dice_words(view.board.ruleset), roll_results.edges(view, rolled, 0)
+    return f"{escape(view.table.name(seat))} {dice.roll(roll, '', (), edges)}"

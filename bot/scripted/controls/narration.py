@@ -1,5 +1,8 @@
 """The controls between a reveal and its roll: Describe, Help, and the GM's call."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.kit.card import Card, says
 from bot.scripted.cards import narration, numbers, stats
 from bot.scripted.controls import saved_sheets
@@ -8,6 +11,7 @@ from engine.scripted.adjusting import Adjust, AskedNumbers, stat_and_number
 from engine.scripted.board import ScriptedView
 from engine.scripted.corrections import Change
 from engine.scripted.helping import Help
+from engine.scripted.moves import assumed_lenders
 from engine.scripted.narration import Describe
 from engine.scripted.rounds import roller
 from engine.sheets import in_play
@@ -51,8 +55,18 @@ async def _proposed(tap: Tap) -> AskedNumbers:
 @controls.on("describe!")
 @controls.on("pass")
 async def describe(tap: Tap) -> None:
-    text = tap.fields.get("intent", "")
-    await tap.play_in_public(Describe(text, int(tap.id.args[0]), await _proposed(tap)))
+    text, numbers = tap.fields.get("intent", ""), await _proposed(tap)
+    if (ticked := tap.changed.get("lenders")) is not None:
+        view = await tap.allow(Describe)
+        struck = _unticked_lenders(view, view.side or 0, ticked.split(","))
+        numbers = replace(numbers, struck_lenders=struck)
+    await tap.play_in_public(Describe(text, int(tap.id.args[0]), numbers))
+
+
+def _unticked_lenders(view: ScriptedView, side: Side, ticked: Sequence[str]) -> tuple[int, ...]:
+    """The seats whose help would be assumed, but for those that a form has ticked."""
+    assumed = assumed_lenders(view.table, view.board.ruleset, view.board.actor(side))
+    return tuple(seat for seat in assumed if str(seat) not in ticked)
 
 
 @controls.on("assist!")
@@ -76,15 +90,30 @@ async def adjust(tap: Tap) -> None:
     if (counts := typed("counts")) is None:
         await tap.play_in_public(Adjust(modifiers, edges))
         return
-    view, ticked = await tap.allow(Adjust), [each.split() for each in counts.split(",") if each]
+    view, ticked = await tap.allow(Adjust), counts.split(",")
+
+    def after(prefix: str) -> list[str]:
+        return [value.removeprefix(prefix) for value in ticked if value.startswith(prefix)]
+
+    def was_shown(side: Side) -> bool:
+        return view.board.rolls(side) and (view.viewer == view.table.gm or view.side == side)
 
     def gear(side: Side) -> tuple[int, ...] | None:
-        shown = view.board.rolls(side) and (view.viewer == view.table.gm or view.side == side)
-        items = (int(what) for whose, what in ticked if whose == str(side) and what != "help")
-        return tuple(items) if shown else None
+        items = (int(item) for item in after(f"{side} ") if item.isdigit())
+        return tuple(items) if was_shown(side) else None
 
-    helped = both(lambda s: [str(s), "help"] in ticked if str(s) in tap.id.args else None)
-    await tap.play_in_public(Adjust(modifiers, edges, gear=both(gear), helped=helped))
+    def struck(side: Side) -> tuple[int, ...] | None:
+        return _unticked_lenders(view, side, after(f"{side} lender ")) if was_shown(side) else None
+
+    command = Adjust(
+        modifiers,
+        edges,
+        gear=both(gear),
+        helped=both(lambda side: f"{side} help" in ticked if str(side) in tap.id.args else None),
+        struck_lenders=both(struck),
+        versus="versus" in ticked,
+    )
+    await tap.play_in_public(command)
 
 
 async def _adjusting(tap: Tap, view: ScriptedView, page: int = 0) -> Card:

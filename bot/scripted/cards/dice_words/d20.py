@@ -1,12 +1,10 @@
-"""How a d20 ruleset's rolls, targets and rewards are put into words.
-
-The other cards in play know nothing of the dice: they ask `dice_words(ruleset)`.
-"""
+"""How a d20 ruleset's rolls, targets and rewards are put into words."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.kit.text import count, escape, listed, numeral, signed, unbroken
+from bot.scripted.cards.dice_words.interface import DiceWords, Edges, NamedBonus
 from engine.scripted.dice_systems.d20 import D20, SIDES
 from engine.scripted.exchange import (
     SECOND_TIER,
@@ -25,7 +23,7 @@ EDGES = {
     1: "advantage",
     2: "double advantage",
 }
-EDGE_DICE = {
+_EDGE_DICE = {
     -2: "The worst of three dice",
     -1: "The worse of two dice",
     0: "One die",
@@ -64,18 +62,26 @@ _IN_A_LESSON = {
 }
 
 
-class D20Words:
-    """The words for a d20 plus a modifier. All that it returns is Markdown."""
-
+class D20Words(DiceWords):
     strikes = "strikes"
-    """What the score is counted in."""
+    number = "modifier"
+    number_hint = "+5 (an attack, save or skill bonus)"
+    proposal_hint = "Deception +4. Empty for the usual"
+    gear_hint = "rope, sabre +1, shield +2 defend"
+    by_the_book = "Each lead’s modifier gives the strikes"
+    edge_hint = "Advantage or disadvantage on the next roll"
+    next_roll = "next roll"
+    one_roll = "One opposed d20 roll"
     help_bonus = signed(D20.help_bonus)
     lower_roll_loses = "The side that rolls lower will lose a strike."
-    tier_offer = "may take double advantage and hinder the other side, or disarm"
+    tier_label = "Both edges"
     tier_taken = "took double advantage, and hindered the other side"
 
     def amount(self, strikes: int) -> str:
         return "a strike" if strikes == 1 else count(strikes, "strike")
+
+    def score(self, strikes: int) -> str:
+        return count(strikes, "strike")
 
     def modifier(self, number: int) -> str:
         return signed(number)
@@ -83,35 +89,38 @@ class D20Words:
     def edge(self, edge: int) -> str:
         return EDGES[edge]
 
+    def edge_meaning(self, edge: int) -> str:
+        return _EDGE_DICE[edge]
+
+    def to_roll(self, number: int, note: str, bonuses: Sequence[NamedBonus], edges: Edges) -> str:
+        added = "".join(f" {bonus}" for bonus in bonuses if bonus.amount)
+        granted = f", granted {EDGES[edges.granted]}" if edges.granted else ""
+        return f"**{signed(number)}**{note}{added}{granted}"
+
     def total(self, roll: Roll) -> str:
-        """All that is shown of a hidden foe's roll."""
         return f"**{numeral(roll.total)}**"
 
-    def roll(self, roll: Roll, stat: str, bonuses: Sequence[tuple[str, int]]) -> str:
-        """A total and its sum. `bonuses` name the parts of the modifier that are not the stat's."""
+    def roll(self, roll: Roll, stat: str, bonuses: Sequence[NamedBonus], edges: Edges) -> str:
         dropped = list(roll.faces)
         dropped.remove(roll.kept)
-        from_stat = roll.modifier - sum(bonus for _, bonus in bonuses)
+        from_stat = roll.modifier - sum(bonus.amount for bonus in bonuses)
         dice = ("🎲", *(f"~~{face}~~" for face in dropped), f"{roll.kept}{signed(from_stat)}")
         terms = [unbroken(" ".join(dice))]
         if stat:
             terms.append(escape(stat))
-        terms += (f"{signed(bonus)} {escape(source)}" for source, bonus in bonuses if bonus)
+        terms += (str(bonus) for bonus in bonuses if bonus.amount)
         favoured = f", {EDGES[roll.edge]}" if roll.edge > 0 else ""
         return f"{self.total(roll)} · {' '.join(terms)}{favoured}"
 
     def dice_kept(self, roll: Roll) -> str:
-        """What edge did to a roll, to follow the name of whoever made it."""
-        return f"kept {EDGE_DICE[roll.edge].lower()}" if roll.edge else "had edges that cancelled"
+        return f"kept {_EDGE_DICE[roll.edge].lower()}" if roll.edge else "had edges that cancelled"
 
     def missed_target(self, cell: Cell, roll: Roll) -> int | None:
-        """The total that a lone roll fell short of, if its modifier could have reached it."""
         target = SPECIAL_TOTAL if cell.effects == (Effect.SPECIAL,) else cell.obstacle + 1
         within_reach = roll.total < target <= SIDES + roll.modifier
         return target if cell.test is Test.ROLL and within_reach else None
 
     def rewards(self, won: Gains) -> Iterator[str]:
-        """Sentences for what was won besides strikes, for `Pairing.fill` to put names in."""
         deeds = []
         if won.boost and won.hinder:
             deeds.append("gained the upper hand")
@@ -126,22 +135,19 @@ class D20Words:
         if deeds:
             yield f"{{name}} {listed(deeds)}."
 
+    def tier_offer(self, won: Gains) -> str:
+        return "may take double advantage and hinder the other side, or disarm"
+
     def margins(self, cell: Cell, modifier: int, against: int) -> range:
-        """Every margin that a roll can have. `against` is the other modifier, in a contest."""
         lowest, highest = modifier + 1, modifier + SIDES
         if cell.test is Test.CONTEST:
             return range(lowest - against - SIDES, highest - against)
         return range(lowest - cell.obstacle, highest - cell.obstacle + 1)
 
     def outcome(self, effects: Sequence[Effect]) -> str:
-        """What success will bring, as a clause for `Pairing.fill`. It may be empty."""
         return listed(dict.fromkeys(_IN_A_FORECAST[e] for e in effects if e in _IN_A_FORECAST))
 
     def stakes(self, cell: Cell, effects: Sequence[Effect], margins: range | None) -> Iterator[str]:
-        """Sentences for what a roll can win, for `Pairing.fill` to put names in.
-
-        `margins` is None where it would give away a hidden foe's modifier.
-        """
         outcome, contest = self.outcome(effects), cell.test is Test.CONTEST
         if outcome and margins and margins[0] > 0:
             yield f"{{name}} cannot fail this roll, so {outcome}."
@@ -158,11 +164,9 @@ class D20Words:
                 yield f"{{name}} {verb} disarm on {target}."
 
     def uses(self, effects: Sequence[Effect]) -> list[str]:
-        """What an action with these effects is good for, besides hitting."""
         return list(dict.fromkeys(_IN_A_LESSON[e] for e in effects if e in _IN_A_LESSON))
 
     def cell_meaning(self, cell: Cell) -> str:
-        """What an action needs and gets, told to whoever chose it: `win → regain a strike`."""
         if cell.test is Test.NONE or not cell.effects:
             return "no effect" if cell.test is not Test.CONTEST else "contest, with nothing to win"
         edge = f" with {EDGES[cell.edge]}" if cell.edge else ""
@@ -177,7 +181,6 @@ class D20Words:
         return f"{needs[cell.test]}{edge} → {effects}"
 
     def rules_notes(self, ruleset: Ruleset) -> Iterator[str]:
-        """The lines that follow a ruleset's table."""
         tie = "is rolled again" if ruleset.options.reroll_ties else "does nothing"
         yield f"Both roll d20 + modifier, and the higher total wins. A tie {tie}."
         if any(Effect.TIERS in cell.effects for row in ruleset.table for cell in row):
@@ -193,8 +196,3 @@ def _repeated(effect: Effect, times: int) -> str:
     if effect in (Effect.BOOST, Effect.HINDER):
         return _IN_THE_RULES[effect].replace(" has ", " has double ")
     return f"{_IN_THE_RULES[effect]}, {'twice' if times == 2 else f'{times} times'}"
-
-
-def dice_words(ruleset: Ruleset) -> D20Words:
-    """The words for the dice that a ruleset is played with."""
-    return D20Words()
