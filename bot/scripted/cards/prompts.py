@@ -153,7 +153,8 @@ def _contest(view: ScriptedView) -> Card:
     may_draw_out = contest.may_draw_out(board)
     return (
         Card("One roll decides it")
-        + says(*numbers, frame.waiting(view, "roll or draw it out" if may_draw_out else "roll"))
+        + says(*numbers, "Points cannot be spent on this roll." if points.held(view) else "")
+        + says(frame.waiting(view, "roll or draw it out" if may_draw_out else "roll"))
         + buttons(
             Button("Roll", control(view, "roll", board.stakes.revision), "primary"),
             Button("Draw it out", control(view, "drawout")) if may_draw_out else None,

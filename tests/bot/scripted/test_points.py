@@ -59,3 +59,11 @@ async def test_the_computer_spends_its_points_unasked(sim, gm, kira):
     for _ in range(3):
         await roll(gm)
     assert any("Vexa had" in card.text for card in sim.cards)
+
+
+async def test_a_contest_says_that_points_do_not_count_in_it(sim, gm, kira):
+    await gm.slash("contest d20", modifier="4")
+    await kira.fill("Join", modifier="4")
+    await give_points(gm, point="1")
+    await begin(gm)
+    assert "Points cannot be spent on this roll" in sim.cards[-1].text
