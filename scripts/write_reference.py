@@ -68,14 +68,14 @@ def _rulesets() -> Iterator[str]:
 
 
 def _encounters() -> Iterator[str]:
-    yield from _table("Encounter", "Against", "The party wins", "A draw", "Rounds")
+    yield from _table("Encounter", "Against", "A party at +2 wins", "At +12", "Rounds")
     for prepared in shipped().values():
         part = prepared.encounter.part
-        if isinstance(part, ScriptedPart):
-            found = advise(against(part, [5, 5, 4, 4, 3])).outcome
-            foes = ", ".join(f"{foe.name} {foe.modifiers.usual:+}" for foe in part.foes)
-            chances = f"{found.loss:.0%}", f"{found.draw:.0%}", f"{found.rounds:.1f}"
-            yield _row(prepared.encounter.title, foes, *chances)
+        if isinstance(part, ScriptedPart) and all(foe.relative for foe in part.foes):
+            low, high = (advise(against(part, [modifier] * 3)).outcome for modifier in (2, 12))
+            foes = ", ".join(foe.name for foe in part.foes)
+            figures = f"{low.loss:.0%}", f"{high.loss:.0%}", f"{high.rounds:.1f}"
+            yield _row(prepared.encounter.title, foes, *figures)
 
 
 _PARTS = {

@@ -47,6 +47,19 @@ class SetOptions(LobbyOption):
                 gear_edits.set_gear(turn, seat, self.gear, gives_back=True)
 
 
+@dataclass(frozen=True)
+class BeginAtLength(seating.Begin):
+    """Begins at a length, which takes the place of any strikes that were typed."""
+
+    game = NAME
+    length: Length
+
+    def apply(self, turn: ScriptedTurn) -> None:
+        untyped = replace(turn.board, strikes=(None, None), strikes_despite_wounds=(None, None))
+        turn.board = replace(untyped, length=self.length)
+        super().apply(turn)
+
+
 def set_computer(turn: ScriptedTurn, style: Style | Literal["off"]) -> None:
     if turn.table.mode is not Mode.GM:
         raise NotNow("The computer can script only a GM’s own side.")

@@ -10,7 +10,7 @@ from engine.sides import both
 
 
 def warning(view: ScriptedView, advice: Advice) -> Card | None:
-    text = wording.warning(advice, both(view.table.side_name))
+    text = wording.warning(advice, both(view.table.side_name), any(view.board.wounds))
     if text is None:
         return None
     card = Card("Before you begin: a word on the odds", footer=view.table.label)
@@ -18,6 +18,8 @@ def warning(view: ScriptedView, advice: Advice) -> Card | None:
     anyway = Button("Begin anyway", control(view, "begin", "anyway"))
     if advice.suggestion is None:
         return card + says("**Set up** changes a modifier.") + buttons(anyway)
-    strikes = "/".join(map(str, advice.suggestion.strikes))
-    even = Button(f"Begin at {strikes}", control(view, "even", strikes), "primary")
-    return card + buttons(even, anyway)
+    length = advice.suggestion.length
+    if any((*view.board.strikes, *view.board.strikes_despite_wounds)):
+        card += says("That would replace the strikes that were typed.")
+    mended = Button(f"Begin at {length} length", control(view, "begin-at", length), "primary")
+    return card + buttons(mended, anyway)

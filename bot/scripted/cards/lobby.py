@@ -10,9 +10,10 @@ from bot.scripted.cards import by_post, duel_terms, points, words
 from bot.table.cards import frame
 from bot.table.cards.duels import match_terms
 from bot.table.cards.game import Offer
-from engine.scripted.board import Board, CallsFor, Pace, ScriptedView
+from engine.scripted.board import Board, CallsFor, Length, Pace, ScriptedView
 from engine.scripted.combatant import Combatant, Modifiers
 from engine.scripted.conflict_kinds import GENERAL
+from engine.scripted.expected_rounds import expected_rounds
 from engine.scripted.lobby import AddNpc, unready
 from engine.scripted.options import SetOptions
 from engine.scripted.party_relative import write_differences
@@ -48,7 +49,16 @@ def _terms(board: Board) -> str:
     if board.contest.opens:
         return "One opposed d20 roll settles it, unless a player draws it out."
     kind = "" if board.kind == GENERAL else f"{board.kind.title()} · "
-    return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}"
+    length = "" if board.length is Length.BOOK else f" · Length: {board.length}"
+    return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}{length}"
+
+
+def _rounds_to_expect(view: ScriptedView, strikes: Pair[int | None]) -> Card:
+    first, second = strikes
+    if not (first and second) or view.table.hidden or view.board.contest.opens:
+        return Card()
+    rounds = expected_rounds(view.board.ruleset, (first, second))
+    return says(f"Expect about {count(rounds, 'round')}." if rounds else "")
 
 
 def numbers_and_gear(combatant: Combatant, brief: bool = False) -> str:
@@ -171,6 +181,7 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
         says(f"**{title(view)}:** {escape(table.title)}")
         + (fine_print if crowded else says)("" if board.contest.opens else words.THE_GAME)
         + line_up(view, strikes, brief=crowded)
+        + _rounds_to_expect(view, strikes)
         + _carried_over(view)
         + says(points.held(view))
         + calls_for(board.calls_for, small=crowded)

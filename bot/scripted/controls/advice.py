@@ -9,12 +9,12 @@ from bot.kit.responder import Request
 from bot.scripted.cards import advice
 from bot.table.tap import Controls, Tap
 from engine.errors import Refusal
-from engine.scripted.board import Quote, ScriptedView
+from engine.scripted.board import Length, Quote, ScriptedView
 from engine.scripted.duel_terms import numbers_of
-from engine.scripted.lobby import Join, SetUp
+from engine.scripted.lobby import Join
 from engine.scripted.odds.answers import Advice
 from engine.scripted.odds.situation import is_contest, situation
-from engine.table.seating import Begin
+from engine.scripted.options import BeginAtLength
 from engine.table.state import Mode
 
 controls = Controls()
@@ -26,8 +26,8 @@ async def _advice(request: Request, view: ScriptedView) -> Advice | None:
     """The solver's advice, or None if it is busy or refuses: play does not wait for it."""
     with suppress(Refusal, TimeoutError):
         async with asyncio.timeout(PATIENCE_SECONDS):
-            matchup = situation(view).matchup
-            return await request.services.solver.advice(matchup, asker=request.actor.user)
+            matchup, wounds = situation(view).matchup, view.board.wounds
+            return await request.services.solver.advice(matchup, wounds, asker=request.actor.user)
     return None
 
 
@@ -48,7 +48,6 @@ async def with_odds(request: Request, conflict: str, join: Join) -> Join:
     return join
 
 
-@controls.on("even")
-async def even_out(tap: Tap) -> None:
-    await tap.play(SetUp(strikes=tap.id.args[0]))
-    await tap.play_on_panel(Begin(), "Set, and it has begun.")
+@controls.on("begin-at")
+async def begin_at_length(tap: Tap) -> None:
+    await tap.play_on_panel(BeginAtLength(Length(tap.id.args[0])), "Set, and it has begun.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from struct import Struct
 
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
+from engine.scripted.board import Length
 from engine.scripted.exchange import Standing
 from engine.scripted.odds.grid import Grid
 from engine.scripted.odds.matchup import Matchup
@@ -110,8 +111,10 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class FairerStrikes:
-    strikes: Pair[int]
+class BetterLength:
+    """A length at which a conflict would be neither lopsided nor long."""
+
+    length: Length
     outcome: Outcome
 
 
@@ -122,8 +125,8 @@ class Advice:
     outcome: Outcome
     lopsided: bool
     long: bool
-    suggestion: FairerStrikes | None
-    """None when all is well, or when no strikes would mend it."""
+    suggestion: BetterLength | None
+    """None when all is well, or when no length would mend it."""
 
 
 @dataclass(frozen=True)

@@ -70,8 +70,8 @@ class SolverClient:
         asked = matchup, standing or matchup.opening, exchanges_left, revealed
         return cast(Odds, await self._ask(asker, "solver:odds", *asked))
 
-    async def advice(self, matchup: Matchup, *, asker: int) -> Advice:
-        return cast(Advice, await self._ask(asker, "advice:advise", matchup))
+    async def advice(self, matchup: Matchup, wounds: Pair[int] = (0, 0), *, asker: int) -> Advice:
+        return cast(Advice, await self._ask(asker, "advice:advise", matchup, wounds))
 
     async def balance(
         self, ruleset: Ruleset, modifier: int = BALANCE_MODIFIER, *, asker: int

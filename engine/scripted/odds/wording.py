@@ -23,8 +23,8 @@ def mix(shares: Mapping[Action, float]) -> str:
     return ", ".join(f"{action} {share:.0%}" for action, share in shares.items())
 
 
-def warning(advice: Advice, names: Pair[str]) -> str | None:
-    """What to tell the GM, if anything."""
+def warning(advice: Advice, names: Pair[str], wounded: bool = False) -> str | None:
+    """What to tell the GM, if anything. `wounded` says that lost strikes have carried over."""
     outcome, said = advice.outcome, []
     if advice.lopsided:
         name, wins = (names[0], outcome.win) if outcome.score > 0.5 else (names[1], outcome.loss)
@@ -33,11 +33,14 @@ def warning(advice: Advice, names: Pair[str]) -> str | None:
         drags = "it may never end" if outcome.sometimes_endless else length(outcome)
         said.append(f"This is long: {drags}.")
     if advice.suggestion:
-        (first, second), then = advice.suggestion.strikes, advice.suggestion.outcome
+        better, then = advice.suggestion.length, advice.suggestion.outcome
         said.append(
-            f"Strikes of {first}/{second} would make it {then.win:.0%} to {then.loss:.0%}, "
-            f"in {length(then)}."
+            f"At {better} length, with {better.strikes} strikes a side, it would be "
+            f"{then.win:.0%} to {then.loss:.0%}, in {length(then)}."
         )
-    elif said:
-        said.append("A change of strikes alone would not mend it.")
+    elif advice.lopsided:
+        cause = "the modifiers and the strikes already lost" if wounded else "the modifiers"
+        said.append(f"No length would mend it: {cause} are the cause.")
+    elif advice.long:
+        said.append("No length would mend it: the modifiers or the rules are the cause.")
     return " ".join(said) or None

@@ -124,9 +124,9 @@ def test_six_ship_with_feint():
     assert shipped().keys() >= names
 
 
-@pytest.mark.parametrize("party", ["+5, +4, +3", "5 5 4 4 3"])
+@pytest.mark.parametrize("party", ["+2, +3, +1", "12 12 13"])
 @pytest.mark.parametrize("name", shipped())
-def test_a_shipped_encounter_is_a_fair_fight_of_a_few_rounds(name, party):
+def test_a_shipped_encounter_is_a_fair_fight_of_about_three_rounds(name, party):
     outcome = advise(against(shipped()[name].encounter.part, parse_party(party))).outcome
     assert 0.4 < outcome.score < 0.6
-    assert 2 < outcome.rounds < 5
+    assert 2.5 < outcome.rounds < 3.5

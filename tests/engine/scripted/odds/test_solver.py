@@ -10,6 +10,7 @@ from benchmarks.odds import QuickDice, play
 from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.exchange import Move, Standing
+from engine.scripted.expected_rounds import ROUNDS_AT_4_AND_12_STRIKES, expected_rounds
 from engine.scripted.gear import parse_gear
 from engine.scripted.odds import best_play, computer, forecast, pivoting, solver
 from engine.scripted.odds.advice import advise
@@ -18,7 +19,7 @@ from engine.scripted.odds.caveats import caveats
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.grid import Detail, grid_for
 from engine.scripted.odds.matchup import Competitor, Matchup
-from engine.scripted.odds.solver import odds, solve
+from engine.scripted.odds.solver import odds, solve, study
 from engine.scripted.ruleset_file import built_in, read_ruleset, ruleset_named, with_options
 from engine.scripted.styles import Style
 
@@ -201,24 +202,42 @@ def test_an_impossible_standing_is_refused(change):
         odds(matchup, replace(matchup.opening, **change))
 
 
-def test_advice_evens_out_a_lopsided_conflict():
-    advice = advise(duel("rps", (9, 2)))
-    assert (advice.lopsided, advice.long) == (True, False)
-    mended = advise(duel("rps", (9, 2), advice.suggestion.strikes))
-    assert mended.outcome.score == pytest.approx(0.5, abs=0.06)
+def test_advice_offers_the_length_that_evens_out_a_lopsided_conflict():
+    advice = advise(duel("rps", (7, 3)))
+    assert (advice.lopsided, advice.long, advice.suggestion.length) == (True, False, "medium")
+    mended = advise(duel("rps", (7, 3), (4, 4)))
+    assert mended.outcome == advice.suggestion.outcome
     assert (mended.lopsided, mended.long, mended.suggestion) == (False, False, None)
 
 
-def test_advice_shortens_a_long_conflict_and_keeps_its_balance():
-    advice = advise(duel("rps", (19, 19), (19, 16)))
-    assert (advice.lopsided, advice.long) == (False, True)
-    assert advice.suggestion.outcome.rounds < 6
-    assert advice.suggestion.outcome.score == pytest.approx(advice.outcome.score, abs=0.06)
+def test_advice_shortens_a_long_conflict():
+    advice = advise(duel("minimal-recovery", (11, 13)))
+    assert (advice.outcome.win, advice.outcome.rounds) == pytest.approx((0.16, 9.5), rel=0.03)
+    then = advice.suggestion.outcome
+    assert (then.win, then.rounds) == pytest.approx((0.33, 3.1), rel=0.03)
 
 
-def test_advice_admits_when_no_strikes_would_help():
+def test_advice_takes_lost_strikes_off_the_length_that_it_offers():
+    advice = advise(duel("rps", (12, 12), (12, 11)), wounds=(0, 1))
+    assert advice.suggestion.outcome == advise(duel("rps", (12, 12), (4, 3))).outcome
+
+
+def test_advice_admits_when_no_length_would_help():
     advice = advise(duel("rps", (30, 0), (3, 3)))
     assert (advice.lopsided, advice.suggestion) == (True, None)
+
+
+@pytest.mark.parametrize("name", ROUNDS_AT_4_AND_12_STRIKES)
+def test_the_rounds_that_a_lobby_expects_are_about_the_solvers(name):
+    for modifiers, strikes in (
+        ((5, 7), (4, 4)),
+        ((3, 5), (3, 5)),
+        ((6, 9), (6, 9)),
+        ((2, 2), (9, 9)),
+    ):
+        matchup = duel(name, modifiers, strikes)
+        solved = study(matchup).at_random(matchup).rounds
+        assert expected_rounds(matchup.ruleset, strikes) == pytest.approx(solved, abs=0.8)
 
 
 def test_balance_finds_rock_paper_scissors():
