@@ -51,10 +51,11 @@ async def challenge(
     even: bool | None = None,
     best_of: Literal[3, 5, 7] | None = None,
     thread: bool = False,
+    length: str | None = None,
 ) -> None:
     if opponent is not None:
         expect_person(opponent)
-    board = await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind)
+    board = await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind, length)
     seat = Join(modifier or None, gear=gear or "", goal=goal or "")
     invited = (opponent.id, opponent.display_name) if opponent else None
     terms = await duels.challenge(request, board, seat, invited, strikes, where, even, best_of or 1)
@@ -85,8 +86,9 @@ async def practice(
     options: str | None = None,
     pace: str | None = None,
     where: Literal["channel", "dm"] = "channel",
+    length: str | None = None,
 ) -> None:
-    board = await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind)
+    board = await scripted_board(request, ruleset, options, pace or Pace.QUICK, kind, length)
     computer = SeatComputer(Style(style or Style.CUNNING), opponent_modifier or "", opponent_gear)
     view = await duels.practise(request, board, Join(modifier, gear=gear), computer, strikes, where)
     await request.say(conflict.private(view))

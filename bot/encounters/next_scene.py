@@ -4,7 +4,6 @@ from bot.encounters.cards import option
 from bot.encounters.controls import library_of
 from bot.kit.card import says
 from bot.table.cards import aftermath, concealing
-from bot.table.cards.game import GAME_CARDS
 from bot.table.tap import Controls, Tap
 from engine.table.scenes import NextScene
 
@@ -19,8 +18,10 @@ def _carried(tap: Tap) -> frozenset[str]:
 async def open_next_scene(tap: Tap) -> None:
     view = await tap.allow(NextScene)
     listed = await library_of(tap).able_to_follow(view)
-    losses, page = GAME_CARDS[view.game].losses, int(tap.id.args[2]) if tap.id.args else 0
-    card = aftermath.next_scene(view, losses, _carried(tap), [*map(option, listed)], page)
+    same_foes = NextScene(view.table.followed_by, _carried(tap), same_foes=True)
+    sequel = await tap.referee.rehearse_sequel(tap.id.conflict, tap.actor, same_foes)
+    page = int(tap.id.args[2]) if tap.id.args else 0
+    card = aftermath.next_scene(view, sequel, _carried(tap), [*map(option, listed)], page)
     await (tap.redraw(card) if tap.id.args else tap.say(card))
 
 

@@ -1,4 +1,4 @@
-"""`/settings server`: a server's ruleset, pace and caps on duels, with its deadline and roles."""
+"""`/settings server`: a server's defaults, its roles, and its caps on duels."""
 
 from dataclasses import replace
 
@@ -13,7 +13,8 @@ from bot.scripted.controls.terms import find_ruleset
 from bot.settings.commands import group
 from bot.table.controls.opening import here
 from engine.parsing import parse_text
-from engine.scripted.board import Pace
+from engine.scripted.board import Length, Pace
+from engine.scripted.defaults import default_length
 from engine.scripted.ruleset_file import DEFAULT
 from engine.table.preferences import expect_manager
 
@@ -24,6 +25,7 @@ from engine.table.preferences import expect_manager
     group,
     ruleset="The default ruleset",
     pace="The default pace of a GM’s conflict",
+    length="The default length of a scripted conflict or duel",
     deadline="The default time for each decision, like 2 days, or none",
     gm_role="The role that may be GM. Choose @everyone to let anyone",
     referee_role="The role that may correct, undo or award duels. Choose @everyone for nobody",
@@ -41,15 +43,18 @@ async def server(
     duel_modifier: str | None = None,
     duel_strikes: str | None = None,
     duel_gear: str | None = None,
+    length: str | None = None,
 ) -> None:
     chosen = old = await request.services.settings.server(here(request).server)
     caps = duel_modifier, duel_strikes, duel_gear
-    if any((ruleset, pace, deadline, gm_role, referee_role, *caps)):
+    if any((ruleset, pace, length, deadline, gm_role, referee_role, *caps)):
         managed = expect_manager(request.actor)
         if ruleset:
             chosen = replace(chosen, ruleset=(await find_ruleset(request, ruleset)).name)
         if pace:
             chosen = replace(chosen, pace=Pace(pace))
+        if length:
+            chosen = replace(chosen, length=Length(length))
         if deadline:
             chosen = replace(chosen, deadline=parse_text.deadline(deadline))
         if gm_role:
@@ -65,6 +70,7 @@ async def server(
         + says(
             f"Ruleset: **{escape(chosen.ruleset or DEFAULT)}**",
             f"Pace: **{chosen.pace or Pace.NARRATED}** (duels are quick unless chosen)",
+            f"Length: **{default_length(chosen)}**",
             f"Deadline: **{span(chosen.deadline) if chosen.deadline else 'none'}**",
             f"Who may be GM: {f'<@&{chosen.gm_role}>' if chosen.gm_role else '**anyone**'}",
             f"Who referees duels: {referees}",

@@ -14,7 +14,6 @@ from engine.scripted import equipping, lobby, party_relative, ruleset_file
 from engine.scripted.actions import ACTIONS
 from engine.scripted.board import (
     NAME,
-    Board,
     CallsFor,
     Contest,
     Length,
@@ -24,6 +23,7 @@ from engine.scripted.board import (
 )
 from engine.scripted.combatant import Modifiers, OwnNumbers, parse_modifiers
 from engine.scripted.conflict_kinds import GENERAL, kind_names
+from engine.scripted.defaults import new_board
 from engine.scripted.gear import Item, parse_gear
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
@@ -32,7 +32,6 @@ from engine.sheets.character import Character
 from engine.sheets.saved import pack
 from engine.sheets.stats import Stat, stat_name
 from engine.sides import Pair
-from engine.table.preferences import ServerSettings
 from engine.table.state import Seat
 from engine.table.steering import LobbyOption
 from engine.table.turn import Command
@@ -247,15 +246,11 @@ def _add(foe: Foe) -> Command:
     return lobby.AddNpc(foe.name, foe.typed_modifiers, foe.means, foe.typed_gear, sheet)
 
 
-def _board(part: ScriptedPart, defaults: ServerSettings) -> Board:
-    return Board(part.ruleset, Pace(defaults.pace or Pace.NARRATED))
-
-
 STAGING = Staging(
     keys=_KEYS,
     read=_read,
     write=_write,
     capture=_capture,
-    board=_board,
+    board=lambda part, server: new_board(part.ruleset, server),
     setup=lambda part, sheets: (_Arrange(part, sheets), *map(_add, part.foes)),
 )

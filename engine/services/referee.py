@@ -138,6 +138,14 @@ class Referee:
 
         return await self.transact(work)
 
+    async def rehearse_sequel(self, conflict: str, actor: Actor, command: Command) -> AnyView:
+        """The new conflict that a command would open. Changes nothing."""
+        move = _Submission(conflict, actor, command, None)
+        async with self._rehearsal() as transaction:
+            await transaction.load([conflict], move.loads)
+        sequel = transaction.play(*move).table.followed_by
+        return _view(transaction.state(sequel or ""), actor)
+
     async def rehearse(self, conflict: str, actor: Actor, command: Command) -> AnyView:
         """What a command would lead to. Changes nothing."""
         move = _Submission(conflict, actor, command, None)

@@ -226,6 +226,7 @@ servers = sa.Table(
     sa.Column("modifier_cap", sa.Integer),
     sa.Column("strikes_cap", sa.Integer),
     sa.Column("gear_cap", sa.Integer),
+    sa.Column("length", sa.String(10)),
 )
 
 # A server's house rulesets. `file` is the TOML, and `about` repeats a part of it, for lists.

@@ -23,6 +23,7 @@ async def of_servers(connection: Connection, ids: list[int | None]) -> dict[int,
             row.gm_role,
             row.referee_role,
             Caps(row.modifier_cap, row.strikes_cap, row.gear_cap),
+            row.length,
         )
         for row in await connection.execute(_SERVERS, {"ids": ids})
     }
@@ -88,4 +89,5 @@ def _server_row(chosen: ServerSettings) -> dict[str, object]:
         "modifier_cap": chosen.caps.modifier,
         "strikes_cap": chosen.caps.strikes,
         "gear_cap": chosen.caps.gear,
+        "length": chosen.length and str(chosen.length),
     }

@@ -44,6 +44,7 @@ class ServerSettings:
     gm_role: int | None = None
     referee_role: int | None = None
     caps: Caps = Caps()
+    length: str | None = None
 
     def expect_gm(self, actor: Actor) -> None:
         if not (self.gm_role is None or self.gm_role in actor.roles or actor.manager):

@@ -27,7 +27,7 @@ IN_PRIVATE = {
         sheet-unpicture sheet-save sheet-discard sheet-paste
     """,
     "lobby": """
-        manage options option kit rulings hide remove removed begin even
+        manage options option kit rulings hide remove removed begin begin-at
         replace replace-with handover handover-to deadline rules odds export numbers
     """,
     "scripting": """

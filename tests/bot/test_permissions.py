@@ -48,6 +48,7 @@ TABLE = [
     ("lobby", "options", {"private": ""}, "gm"),
     ("lobby", "remove", {"private": ""}, "gm"),
     ("lobby", "begin", {}, "gm"),
+    ("lobby", "begin-at", {"private": ":medium"}, "gm"),
     ("scripting", "choose", {}, "gm lead mate"),
     ("scripting", "/script", {"actions": "aa"}, "lead"),
     ("scripting", "/conflict force", {}, "gm"),

@@ -1,6 +1,6 @@
 """The lobby card, and the line-up that opens play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.kit.card import Button, Card, fine_print, says
 from bot.kit.custom_id import control
@@ -110,17 +110,17 @@ def calls_for(calls: CallsFor, small: bool = False) -> Card:
     return says("**The stats that it calls for**", *lines) if calls else Card()
 
 
-def losses(view: ScriptedView) -> list[str]:
-    """What each side and member starts without, as phrases."""
+def losses(view: ScriptedView, sides: Sequence[Side] = SIDES) -> list[str]:
+    """What these sides and their members start without, as phrases."""
     table, board, phrases = view.table, view.board, []
-    for side in SIDES:
+    for side in sides:
         if board.wounds[side] and not board.strikes_despite_wounds[side]:
             strikes = count(board.wounds[side], "strike")
             phrases.append(f"{escape(table.side_name(side))} lost {strikes}")
-    for seat in table.seats:
-        combatant = board.combatant(seat.id)
-        if gear := listed(escape(combatant.items[item].name) for item in combatant.missing):
-            phrases.append(f"{escape(table.name(seat.id))} lost: {gear}")
+        for seat in table.team(side):
+            combatant = board.combatant(seat.id)
+            if gear := listed(escape(combatant.items[item].name) for item in combatant.missing):
+                phrases.append(f"{escape(table.name(seat.id))} is without {gear}")
     return phrases
 
 

@@ -25,7 +25,7 @@ from engine.table.turn import Command
     "start",
     "Open a conflict as its GM. Everything can be set up afterwards, by taps",
     group,
-    modifier="The opposition’s bonus, like +5. It is also their starting strikes",
+    modifier="The opposition’s bonus, like +5, or party +1. With no length, also their strikes",
     gear="The opposition’s gear or powers, like: lightsaber +1, force choke",
     hidden="Keep the opposition’s numbers from the players, until you show them",
 )
@@ -48,6 +48,7 @@ async def start(
     deadline: str | None = None,
     on_timeout: str | None = None,
     hidden: bool = False,
+    length: str | None = None,
 ) -> None:
     set_up = await saved_sheets.as_npc(
         request, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
@@ -57,7 +58,7 @@ async def start(
         setup.append(Change(computer=Style(computer)))
     terms = Opening(
         SCRIPTED,
-        await scripted_board(request, ruleset, options, pace, kind),
+        await scripted_board(request, ruleset, options, pace, kind, length),
         Mode(mode or Mode.GM),
         opening.here(request),
         tuple(setup),

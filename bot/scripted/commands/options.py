@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.kit.responder import Request
+from bot.scripted.cards.forms import LENGTHS
 from bot.scripted.cards.options import STYLES
 from bot.scripted.controls.saved_sheets import sheets_of
 from bot.table.commands import options as shared
@@ -22,6 +23,7 @@ _DESCRIPTIONS = {
     "ruleset": "The table of what beats what. /rules shows each",
     "options": "Rule options to switch on, like: sudden death, no cap",
     "computer": "Let the computer script the opposition, in this style",
+    "length": "Give each side the same strikes, so that the modifier counts only once",
     "pace": "When each exchange is rolled",
 }
 _ACTIONS = {action.value: action.value for action in Action}
@@ -33,6 +35,7 @@ _CHOICES: dict[str, Mapping[str, str]] = {
         Pace.QUICK: "quick: roll at once",
         Pace.POST: "post: roll once both have described or passed",
     },
+    "length": {length: f"{length}: {about.lower()}" for length, about in LENGTHS.items()},
     "style": _STYLES,
     "computer": _STYLES | {"off": "off: script it yourself"},
     "action": _ACTIONS,
@@ -75,7 +78,9 @@ async def options(_: Request, typed: str) -> list[tuple[str, str]]:
     chosen = [word for word in dict.fromkeys(words) if word in OPTIONS]
     whole = words[-1] in OPTIONS
     more = (each for each in OPTIONS if each not in chosen and (whole or words[-1] in each))
-    lists = [chosen] * whole + [[*chosen, each] for each in more]
+    lists = [[*chosen, each] for each in more]
+    if whole:
+        lists.insert(0, chosen)
     return [(", ".join(each), ", ".join(each)) for each in lists]
 
 

@@ -13,6 +13,7 @@ from engine.encounters.encounter import Encounter
 from engine.encounters.file import to_document
 from engine.encounters.scripted import ScriptedPart, write_foe, write_rules
 from engine.encounters.scripted_odds import against, competitors, parse_party
+from engine.scripted.defaults import default_length
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.situation import Situation
 from engine.sheets import in_play
@@ -96,7 +97,8 @@ async def open_odds(tap: Tap) -> None:
 async def show_odds(tap: Tap) -> None:
     part = (await chosen_with(tap, ScriptedPart)).encounter.part
     party = parse_party(tap.fields["party"])
-    matchup, names = against(part, party), ("The opposition", "The party")
+    length = default_length(await tap.server_settings())
+    matchup, names = against(part, party, length), ("The opposition", "The party")
     if part.one_roll:
         leads = competitors(part, party)
         modifiers = leads[0][0].modifier, leads[1][0].modifier

@@ -1,4 +1,4 @@
-"""Reads the ruleset, pace and kind that someone chose, with their server's defaults."""
+"""Reads the ruleset and other terms that someone chose, with their server's defaults."""
 
 import re
 from typing import Literal
@@ -7,8 +7,8 @@ from bot.kit.card import Card
 from bot.kit.responder import Request
 from bot.scripted.cards.rules import rules
 from engine.scripted.actions import Action
-from engine.scripted.board import Board, Pace
-from engine.scripted.conflict_kinds import GENERAL, checked_kind
+from engine.scripted.board import Board
+from engine.scripted.defaults import new_board
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.services.referee import AnyView
@@ -31,13 +31,10 @@ async def scripted_board(
     options: str | None,
     pace: str | None,
     kind: str | None = None,
+    length: str | None = None,
 ) -> Board:
-    pace = pace or (await request.server_settings()).pace or Pace.NARRATED
-    return Board(
-        await find_ruleset(request, ruleset, options),
-        Pace(pace),
-        checked_kind(kind or GENERAL),
-    )
+    rules = await find_ruleset(request, ruleset, options)
+    return new_board(rules, await request.server_settings(), pace, kind, length)
 
 
 def computer_style(chosen: str | None) -> Style | Literal["off"] | None:

@@ -18,6 +18,7 @@ from bot.kit.card import (
 from bot.kit.custom_id import CustomId, control
 from bot.kit.descriptions import quoted
 from bot.kit.text import bold, escape, listed, person
+from bot.table.cards.game import GAME_CARDS
 from engine import limits
 from engine.games import GAMES
 from engine.services.referee import AnyView
@@ -86,13 +87,16 @@ def next_scene_button(view: AnyView) -> Button | None:
 
 def next_scene(
     view: AnyView,
-    losses: Sequence[str],
+    sequel: AnyView,
     carried: frozenset[str],
     prepared: Sequence[Option],
     page: int,
 ) -> Card:
-    """The GM's panel. Each control holds the choices so far, so nothing is kept meanwhile."""
-    table = view.table
+    """The GM's panel. `sequel` is the lobby that would open with the same foes.
+
+    Each control holds the choices so far, so nothing is kept meanwhile.
+    """
+    table, game = view.table, GAME_CARDS[view.game]
 
     def control_for(verb: str, carrying: frozenset[str], *more: str) -> CustomId:
         return control(view, verb, table.followed_by or "", "+".join(sorted(carrying)), *more)
@@ -102,7 +106,7 @@ def next_scene(
             f"Lost {loss}: {'carried over' if loss in carried else 'restored'}",
             control_for("scene", carried ^ {loss}, str(page)),
         )
-        for loss in losses
+        for loss in game.losses
     )
     pages = paged(prepared)
     shown = pages[page % len(pages)]
@@ -110,16 +114,26 @@ def next_scene(
     more = Button("More", control_for("scene", carried, str((page + 1) % len(pages))))
     same, new = (control_for("scene-to", carried, foes) for foes in ("same", "new"))
     ways = [Button("New foes", new, "primary"), Button("Same foes", same)]
-    ways += [more] if len(pages) > 1 else []
-    party = listed(
-        bold(table.name(s.id)) for s in table.seats if not s.npc and s.holder is not None
-    )
+    if len(pages) > 1:
+        ways.append(more)
     return (
         Card("Next scene", footer=table.label)
-        + says(f"A new lobby opens, with {party or 'nobody'} already seated.")
-        + says("Tap a loss to carry it over, then choose what they meet." if losses else "")
+        + _seating(table, sequel.table)
+        + game.carries_over(sequel)
+        + says("Tap a loss to carry it over, then choose what they meet." if game.losses else "")
         + Card(rows=tuple((switch,) for switch in switches))
         + menus(menu if shown else None)
         + (buttons(*ways) if table.mode is Mode.GM else buttons(Button("Open it", same, "primary")))
         + fine_print("This does not seal the conflict that has ended.")
+    )
+
+
+def _seating(table: Table, sequel: Table) -> Card:
+    """Who goes on to the next scene, and who does not."""
+    going_on = {seat.id for seat in sequel.seats}
+    party = listed(bold(sequel.name(seat.id)) for seat in sequel.seats if not seat.npc)
+    left = listed(escape(table.name(seat.id)) for seat in table.seats if seat.id not in going_on)
+    return says(
+        f"A new lobby opens, with {party or 'nobody'} already seated.",
+        f"Not seated: {left}." if left else "",
     )

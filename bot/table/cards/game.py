@@ -54,6 +54,8 @@ class GameCards:
     """What it adds to the Manage panel."""
     losses: tuple[str, ...] = ()
     """What can carry over into a next scene. Each word follows “Lost”, and goes to the game."""
+    carries_over: Callable[[AnyView], Card] = lambda next_scene: Card()
+    """What would carry over, given the lobby that Next scene would open with the same foes."""
     encounter: Callable[[Prepared[Any]], Card] = lambda prepared: Card()
     """Its part of an encounter's card, with any controls of its own that edit it."""
     truth: Callable[[AnyView], Card] = lambda view: Card()

@@ -90,14 +90,13 @@ def grid_for(
     matchup: Matchup,
     standings: Sequence[Standing],
     slot: int = 0,
-    most_lineups: int = EXACT_LINEUPS,
 ) -> Grid:
     """The positions that play can reach from some standings, or from any strikes with no edge.
 
     The matchup's lineup stands before exchange `slot`, counted from 0.
     """
     for detail in Detail:
-        slots = _reach(matchup.ruleset, detail.of(matchup.lineup), slot, most_lineups)
+        slots = _reach(matchup.ruleset, detail.of(matchup.lineup), slot, EXACT_LINEUPS)
         if slots is None:
             continue
         grid = _grid(matchup, detail, slots, standings)

@@ -62,7 +62,6 @@ async def test_a_conflict_with_a_correction_is_played_by_taps_alone(sim, gm, kir
     assert " is back to " in sim.cards[-1].text
     await gm.submit(await gm.choose("Change numbers", "Vexa", on=await manage(gm)), modifier="+5")
     assert "🎲 Vexa +5\n" in sim.cards[-1].text
-    await gm.tap("Start from 5 strikes")
     assert "Vexa ●●●●● 5/5" in sim.cards[-1].text
 
     await play_to_the_end(sim, (gm, kira), (gm,))
@@ -235,14 +234,14 @@ async def test_with_no_dice_there_is_no_adjust_and_the_button_is_continue(sim, g
     assert "so Kira will lose a strike." in sim.cards[-1].text
 
 
-async def test_starting_strikes_keep_the_damage_and_an_undo_lists_them(sim, gm, kira):
+async def test_starting_strikes_keep_the_damage_and_outlive_an_undo(sim, gm, kira):
     await start(gm, kira, modifier="8", theirs="7")
     await scripts((gm, "fff"), (kira, "aaa"))
     await roll(gm)
     await gm.slash("conflict set", starting_strikes="5/")
     assert "Vexa ●●●●○ 4/5" in sim.cards[-1].text
     await gm.slash("conflict undo")
-    assert "also took back the strikes" in sim.cards[-1].text and "8/8" in sim.cards[-1].text
+    assert "Vexa is back to 5 strikes" in sim.cards[-1].text and "5/5" in sim.cards[-1].text
 
 
 async def test_a_menu_that_opens_a_form_is_redrawn_so_that_it_can_be_used_again(sim, gm, kira):
