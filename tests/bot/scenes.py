@@ -45,6 +45,10 @@ class Scenes:
         for player in self.lead, self.mate:
             await player.fill("Join", modifier="40")
 
+    async def lopsided_lobby(self):
+        await self.gm.slash("conflict start", modifier="7")
+        await self.lead.fill("Join", modifier="3")
+
     async def scripting(self, **options):
         await self.lobby(**options)
         await begin(self.gm)

@@ -27,9 +27,10 @@ IN_PRIVATE = {
         sheet-unpicture sheet-save sheet-discard sheet-paste
     """,
     "lobby": """
-        manage options option kit rulings hide remove removed begin begin-at
+        manage options option kit rulings hide remove removed begin
         replace replace-with handover handover-to deadline rules odds export numbers
     """,
+    "lopsided_lobby": "begin begin-at",
     "scripting": """
         manage do sure bench settle pick repick lock unlock intend swap unswap fill-script
     """,

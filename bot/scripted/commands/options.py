@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from bot.kit.responder import Request
-from bot.scripted.cards.forms import LENGTHS
 from bot.scripted.cards.options import STYLES
 from bot.scripted.controls.saved_sheets import sheets_of
 from bot.table.commands import options as shared
 from engine import limits
 from engine.scripted.actions import Action
-from engine.scripted.board import Pace
+from engine.scripted.board import Length, Pace
 from engine.scripted.conflict_kinds import kind_names
 from engine.scripted.ruleset_file import OPTIONS, as_name, built_in, names_of
 from engine.sheets.saved import ListKind, folded, matching_names
@@ -35,7 +34,12 @@ _CHOICES: dict[str, Mapping[str, str]] = {
         Pace.QUICK: "quick: roll at once",
         Pace.POST: "post: roll once both have described or passed",
     },
-    "length": {length: f"{length}: {about.lower()}" for length, about in LENGTHS.items()},
+    "length": {
+        length: f"{length}: {length.strikes} strikes each"
+        if length.strikes
+        else "book: by the rules"
+        for length in Length
+    },
     "style": _STYLES,
     "computer": _STYLES | {"off": "off: script it yourself"},
     "action": _ACTIONS,
