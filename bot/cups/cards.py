@@ -11,7 +11,7 @@ from engine.cups.cup import Cup, CupStage
 from engine.dice import fingerprint
 from engine.scripted.challenging import even_modifier
 
-_NAME = 24
+_NAME_LENGTH = 24
 """Short enough that a bracket of 64 fits one message."""
 
 
@@ -26,7 +26,10 @@ def numbered(cup: Cup, number: int) -> Card:
         return card + _live(cup)
     if number == 1:
         return (
-            card + says(f"🏆 A cup of {len(cup.entrants)} was drawn.") + _entrants(cup) + _dice(cup)
+            card
+            + says(f"🏆 A cup of {len(cup.entrants)} was drawn.")
+            + _entrants(cup)
+            + _draw_fingerprint(cup)
         )
     return card + _round(cup, number - 2)
 
@@ -37,7 +40,7 @@ def _live(cup: Cup) -> Card:
         join = Button("Join", control(cup, "cup-join"), "success")
         leave = Button("Leave", control(cup, "cup-leave")) if cup.entrants else None
         begin = Button("Begin", control(cup, "cup-begin"), "primary")
-        return _joining(cup) + in_rows([join, leave, begin, manage], 3)
+        return _open_for_joining(cup) + in_rows([join, leave, begin, manage], 3)
     card = says(_headline(cup)) + Card(colour=Colour.CLOSED if cup.over else Colour.WAITING)
     if not cup.bracket.rounds:
         return card
@@ -65,12 +68,14 @@ def _headline(cup: Cup) -> str:
     return f"🏆 {bold(cup.name(bracket.champion))} wins the cup!"
 
 
-def _joining(cup: Cup) -> Card:
-    terms, short = cup.terms, limits.CUP_FEWEST - len(cup.entrants)
+def _open_for_joining(cup: Cup) -> Card:
+    terms, still_needed = cup.terms, limits.CUP_FEWEST - len(cup.entrants)
     length = f"the best of {terms.best_of} duels" if terms.best_of > 1 else "one duel"
     organiser = "the organiser" if cup.organiser else "someone with Manage Server"
     waiting = (
-        f"at least {short} more to tap **Join**" if short > 0 else f"{organiser} to tap **Begin**"
+        f"at least {still_needed} more to tap **Join**"
+        if still_needed > 0
+        else f"{organiser} to tap **Begin**"
     )
     return (
         says("🏆 **A knockout cup is open.** Tap Join to play.")
@@ -81,7 +86,7 @@ def _joining(cup: Cup) -> Card:
         )
         + _entrants(cup)
         + says(f"⏳ Waiting for {waiting}.")
-        + _dice(cup)
+        + _draw_fingerprint(cup)
         + Card(colour=Colour.WAITING)
     )
 
@@ -95,7 +100,7 @@ def _entrants(cup: Cup) -> Card:
     return says(f"**Players ({len(cup.entrants)}):** {names}" if names else "")
 
 
-def _dice(cup: Cup) -> Card:
+def _draw_fingerprint(cup: Cup) -> Card:
     return fine_print(
         f"The draw’s fingerprint: {fingerprint(cup.commitment)}",
         f"Its seed was {cup.seed}" if cup.seed else "",
@@ -109,11 +114,11 @@ def round_name(cup: Cup, number: int) -> str:
 
 
 def _round(cup: Cup, number: int) -> Card:
-    lines = [line for bout in cup.bracket.rounds[number] if (line := _bout(cup, bout))]
+    lines = [line for bout in cup.bracket.rounds[number] if (line := _bout_line(cup, bout))]
     return says(f"**{round_name(cup, number)}**", *lines) if lines else Card()
 
 
-def _bout(cup: Cup, bout: Bout) -> str:
+def _bout_line(cup: Cup, bout: Bout) -> str:
     names = [_name(cup, number) for number in bout.sides if number is not None]
     if not names:
         return ""
@@ -137,4 +142,4 @@ def _bout(cup: Cup, bout: Bout) -> str:
 
 
 def _name(cup: Cup, number: int) -> str:
-    return escape(clip(cup.name(number), _NAME))
+    return escape(clip(cup.name(number), _NAME_LENGTH))

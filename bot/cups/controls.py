@@ -1,4 +1,4 @@
-"""Starting a cup, and the controls of its cards. The first argument of each is the cup's id."""
+"""Starts a cup, and answers its cards' controls, whose first argument is the cup's id."""
 
 from collections.abc import Callable
 from functools import partial

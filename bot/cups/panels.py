@@ -46,7 +46,7 @@ def start_form(house: Mapping[str, str], default: str) -> Form:
 
 
 def own_match(duel: AnyView | None) -> Card:
-    """Where someone's match is played. `duel` is None while they lack an opponent."""
+    """Says where someone's match is played. `duel` is None while they lack an opponent."""
     if duel is None:
         return says("You are through. Feint will mention you when your next match begins.")
     if duel.table.place.awaits_thread:
@@ -101,7 +101,9 @@ def about_to_remove(cup: Cup, user: int) -> Card:
     if cup.stage is CupStage.OPEN:
         meaning = "They can join again until it begins."
     yes = control(cup, "cup-removed", user)
-    return frame.are_you_sure("Remove", f"{name} is out of the cup. {meaning}", _back(cup), yes)
+    return frame.are_you_sure(
+        "Remove", f"{name} will be out of the cup. {meaning}", _back(cup), yes
+    )
 
 
 def who_wins(cup: Cup, slot: Slot) -> Card:

@@ -28,7 +28,7 @@ def bracket_picture(cup: Cup) -> File:
     image = Image.new("RGB", size, PAPER)
     pen = ImageDraw.Draw(image)
 
-    def at(column: int, row: int) -> tuple[float, float]:
+    def line_start(column: int, row: int) -> tuple[float, float]:
         return MARGIN / 2 + column * _COLUMN, _HEADING + MARGIN + (row + 0.5) * _ROW * 2**column
 
     def label(x: float, y: float, text: str, room: float = _COLUMN - 2 * _PAD) -> None:
@@ -38,18 +38,18 @@ def bracket_picture(cup: Cup) -> File:
         return "" if number is None else legible(cup.name(number)) or f"Player {number}"
 
     for column, title in enumerate([*map(cup.bracket.title, range(len(rounds))), "Champion"]):
-        label(at(column, 0)[0], _HEADING, title.upper())
+        label(line_start(column, 0)[0], _HEADING, title.upper())
     pen.line((MARGIN / 2, _HEADING, size[0] - MARGIN / 2, _HEADING), FAINT)
     for (column, place), bout in cup.bracket.bouts():
-        joint = at(column + 1, place)
+        joint = line_start(column + 1, place)
         for side, number in enumerate(bout.sides):
-            x, y = at(column, 2 * place + side)
+            x, y = line_start(column, 2 * place + side)
             won = number is not None and number == bout.winner
             pen.line(
                 (x, y, joint[0], y, *joint), SIDE_COLOURS[0] if won else FAINT, 7 if won else 2
             )
             label(x, y, name(number) or ("(bye)" if bout.outcome == "bye" else ""))
-    x, y = at(len(rounds), 0)
+    x, y = line_start(len(rounds), 0)
     crowned = cup.bracket.champion is not None
     pen.line((x, y, x + _COLUMN, y), SIDE_COLOURS[0] if crowned else FAINT, 7 if crowned else 2)
     label(x, y, name(cup.bracket.champion))

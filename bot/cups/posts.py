@@ -65,7 +65,7 @@ async def _make_thread(bot: AsTheBot, pending: PendingMessage, maybe_made: bool)
     try:
         thread = await bot.make_thread(queued.post.to.id, name, maybe_made)
     except discord.HTTPException as error:
-        if fault_of(error) is Fault.PASSING:
+        if fault_of(error) is Fault.TEMPORARY:
             raise
         thread = None
     return Receipt(queued, None, report=ReportThread(thread))

@@ -48,7 +48,7 @@ class ByToken:
             webhook = self._webhook(token)
             edit = partial(webhook.edit_message, message)
             request = (
-                _done(partial(webhook.delete_message, message))
+                _then_true(partial(webhook.delete_message, message))
                 if card.spent
                 else render.with_picture_if_allowed(edit, card, render.edit)
             )
@@ -57,7 +57,7 @@ class ByToken:
         return False
 
     def closed(self, tokens: Iterable[Token]) -> None:
-        """Notes that these no longer show a picker."""
+        """Notes that the messages of these tokens no longer show a picker."""
         self.use = replace(self.use, closed=(*self.use.closed, *(each.id for each in tokens)))
 
     def _webhook(self, token: Token) -> discord.Webhook:
@@ -65,7 +65,7 @@ class ByToken:
         return discord.Webhook.partial(application, token.secret, client=self._client)
 
     async def _attempt(self, token: Token, request: Awaitable[Any]) -> Any:
-        """None if this token cannot do it. A fault that another token would meet too is raised."""
+        """A request's answer, or None if another token might succeed. Other faults are raised."""
         try:
             return await request
         except discord.HTTPException as error:
@@ -81,6 +81,6 @@ class ByToken:
             return None
 
 
-async def _done(request: Callable[[], Awaitable[None]]) -> bool:
+async def _then_true(request: Callable[[], Awaitable[None]]) -> bool:
     await request()
     return True

@@ -1,4 +1,4 @@
-"""Takes one pending message to Discord, and says what became of it and when to try again."""
+"""Sends one post, and turns any failure into a receipt that says when to try again."""
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
@@ -10,10 +10,10 @@ import discord
 
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
-from bot.delivery.errand import Errand
 from bot.delivery.faults import Fault, backoff, fault_of, trouble_in
-from bot.delivery.portraits import Faces
-from bot.delivery.throttle import Throttle, Ticket
+from bot.delivery.portraits import CardPictures
+from bot.delivery.send_attempt import SendAttempt
+from bot.delivery.throttle import Priority, Throttle
 from bot.kit.responder import SEND_FAILURES
 from engine.services.outbox import HELD, Pending, PendingMessage, Receipt
 from engine.services.token_keeper import TokenKeeper
@@ -35,29 +35,31 @@ class Courier:
         now: Callable[[], datetime],
         throttle: Throttle,
         keeper: TokenKeeper,
-        faces: Faces,
+        pictures: CardPictures,
         post_senders: Sequence[PostSender],
     ) -> None:
-        self._faces, self._post_senders = faces, post_senders
+        self._pictures, self._post_senders = pictures, post_senders
         self._client, self._now, self._throttle, self._keeper = client, now, throttle, keeper
 
-    async def deliver(self, pending: Pending, ticket: Ticket, maybe_sent: bool) -> Receipt:
-        """`maybe_sent` says that an earlier try could have got through unrecorded."""
-        as_the_bot = AsTheBot(self._client, self._throttle, ticket)
+    async def deliver(self, pending: Pending, priority: Priority, maybe_sent: bool) -> Receipt:
+        """Sends a post. `maybe_sent` means that an earlier try may have arrived unrecorded."""
+        as_the_bot = AsTheBot(self._client, self._throttle, priority)
         for sender in self._post_senders:
             if sending := sender(as_the_bot, pending, maybe_sent):
-                return await self._attempt(pending, sending)
+                return await self._send_for_feature(pending, sending)
         assert isinstance(pending, PendingMessage), "no feature sends this kind of post"
-        errand = Errand(pending, as_the_bot, ByToken(self._client), self._keeper, self._faces)
+        attempt = SendAttempt(
+            pending, as_the_bot, ByToken(self._client), self._keeper, self._pictures
+        )
         try:
-            await errand.run(maybe_sent)
+            await attempt.run(maybe_sent)
         except SEND_FAILURES as error:
-            errand.receipt = self._failed(pending, errand.receipt, error)
+            attempt.receipt = self._failed(pending, attempt.receipt, error)
         except Exception:
             log.exception("A card of conflict %s could not be drawn", pending.queued.owner)
-        return replace(errand.receipt, tokens=errand.by_token.use)
+        return replace(attempt.receipt, tokens=attempt.by_token.use)
 
-    async def _attempt(self, pending: Pending, sending: Awaitable[Receipt]) -> Receipt:
+    async def _send_for_feature(self, pending: Pending, sending: Awaitable[Receipt]) -> Receipt:
         """Sends a feature's own post, which has no table to tell of a failure."""
         queued = pending.queued
         receipt = Receipt(queued, queued.message)
@@ -69,7 +71,7 @@ class Courier:
             log.log(
                 level, "A %s of %s was not sent: %s", queued.post.kind, queued.owner, fault.name
             )
-            if fault in (Fault.PASSING, Fault.FORBIDDEN):
+            if fault in (Fault.TEMPORARY, Fault.FORBIDDEN):
                 wait = backoff(fault, queued.attempts, error)
                 return replace(receipt, retry_at=HELD if wait is None else self._now() + wait)
         except Exception:
@@ -77,6 +79,7 @@ class Courier:
         return receipt
 
     def _failed(self, pending: PendingMessage, receipt: Receipt, error: Exception) -> Receipt:
+        """The receipt for a failed send: when to retry, and what the conflict must be told."""
         queued, to, table = pending.queued, pending.queued.post.to, pending.view.table
         fault = fault_of(error)
         code = getattr(error, "code", None) or getattr(error, "status", type(error).__name__)
@@ -89,7 +92,7 @@ class Courier:
             # An edit takes these, so it was a new message: the thread is archived and locked.
             fault = Fault.CHANNEL_GONE
         receipt = replace(receipt, closed=queued.closed)
-        if fault is not Fault.PASSING:
+        if fault is not Fault.TEMPORARY:
             if to.dm:
                 receipt = replace(receipt, dm_channel=None)
                 if fault is not Fault.DMS_CLOSED and queued.dm_channel and not queued.attempts:

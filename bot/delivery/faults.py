@@ -9,14 +9,16 @@ from bot.kit import permissions
 from engine.table.state import Trouble
 
 RETRY_SECONDS = (1, 3, 10, 30)
-"""The last is repeated for as long as the fault lasts, so that cards flow soon after it ends."""
+"""The waits after a temporary fault. The last repeats, so cards flow soon after it ends."""
 
 REFUSED_RETRY_SECONDS = (60, 600, 3600)
-"""Few, because refusals count toward a ban, and a change of permissions is usually announced."""
+"""The waits after a refusal. They are few, because refusals count toward a ban."""
 
 
 class Fault(Enum):
-    PASSING = auto()
+    """The kinds of failure that the sender treats differently."""
+
+    TEMPORARY = auto()
     DMS_CLOSED = auto()
     FORBIDDEN = auto()
     CHANNEL_GONE = auto()
@@ -29,14 +31,14 @@ _BY_CODE = {
     50007: Fault.DMS_CLOSED,
     50278: Fault.DMS_CLOSED,
     10013: Fault.DMS_CLOSED,  # The account is gone.
-    40003: Fault.PASSING,  # DMs opened too fast.
+    40003: Fault.TEMPORARY,  # DMs opened too fast.
     50001: Fault.FORBIDDEN,
     50013: Fault.FORBIDDEN,
     160005: Fault.CHANNEL_GONE,  # A locked thread.
     10003: Fault.CHANNEL_GONE,
     10008: Fault.CANNOT_EDIT,  # The message is gone.
     50083: Fault.CANNOT_EDIT,  # An archived thread, which a new message reopens.
-    30046: Fault.PASSING,  # Too many edits of old messages.
+    30046: Fault.TEMPORARY,  # Too many edits of old messages.
     400001: Fault.REJECTED,  # Uploads are limited, and it cannot go without its file.
     50035: Fault.REJECTED,
     _AUTOMOD: Fault.REJECTED,
@@ -45,11 +47,11 @@ _BY_CODE = {
 
 def fault_of(error: Exception) -> Fault:
     if not isinstance(error, discord.HTTPException):
-        return Fault.PASSING
+        return Fault.TEMPORARY
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
     if error.status in (401, 408, 429) or error.status >= 500:
-        return Fault.PASSING
+        return Fault.TEMPORARY
     return Fault.FORBIDDEN if error.status == 403 else Fault.REJECTED
 
 
@@ -60,9 +62,9 @@ def is_automod(error: discord.HTTPException) -> bool:
 
 def backoff(fault: Fault, attempts: int, error: Exception) -> timedelta | None:
     """How long to wait before the next try, or None if the post is to be held."""
-    if fault is Fault.PASSING and getattr(error, "status", None) != 401:
+    if fault is Fault.TEMPORARY and getattr(error, "status", None) != 401:
         wait = RETRY_SECONDS[min(attempts, len(RETRY_SECONDS) - 1)]
-    elif fault in (Fault.PASSING, Fault.FORBIDDEN) and attempts < len(REFUSED_RETRY_SECONDS):
+    elif fault in (Fault.TEMPORARY, Fault.FORBIDDEN) and attempts < len(REFUSED_RETRY_SECONDS):
         wait = REFUSED_RETRY_SECONDS[attempts]
     else:
         return None

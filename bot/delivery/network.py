@@ -17,7 +17,7 @@ LONGEST_WAIT_SECONDS = 30
 
 @cache
 def authorities() -> ssl.SSLContext:
-    """The system's, and certifi's as well: python.org's Python for macOS comes with none."""
+    """Trusts the system's certificates and certifi's: python.org's Python for macOS has none."""
     trusted = ssl.create_default_context()
     trusted.load_verify_locations(certifi.where())
     return trusted

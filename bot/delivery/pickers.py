@@ -1,4 +1,4 @@
-"""Keeps every copy of a picker honest: the one last used stays open, and the others close."""
+"""Keeps the copies of a picker in step: the one last used stays open, and the others close."""
 
 from dataclasses import replace
 
@@ -16,13 +16,13 @@ class Pickers:
         self._view, self._queued, self._keeper = pending.view, pending.queued, keeper
         self._lapsed = pending.queued.post.number != pending.view.table.prompt
         self._copies: dict[int, list[Token]] = {}
-        """The tokens that reach each, newest first. The first message is the one in use."""
+        """The tokens that can edit each private answer, by message. The first is the one in use."""
         for token in pending.tokens:
             if token.picker is not None:
                 self._copies.setdefault(token.picker.message, []).append(token)
 
     async def redraw_answers(self, by_token: ByToken) -> None:
-        """Brings the private answers up to date. Only a token reaches those."""
+        """Redraws or closes the pickers shown as private answers, which only a token can edit."""
         for message, tokens in self._copies.items():
             if message == self._queued.message:
                 continue
@@ -30,7 +30,7 @@ class Pickers:
                 if not await self._was_replaced(message):
                     await by_token.edit(tokens, message, self._closed())
                 by_token.closed(tokens)
-            elif self._shared():
+            elif self._shows_teammates():
                 await by_token.edit(tokens, message, conflict.private(self._view))
 
     async def by_dm(self, receipt: Receipt, maybe_sent: bool) -> tuple[Card | None, Receipt]:
@@ -61,13 +61,13 @@ class Pickers:
         return message == in_use and not self._lapsed
 
     async def _was_replaced(self, message: int) -> bool:
-        """Whether the answer to a tap on it has already put something else in its place."""
+        """Whether the answer to a tap has already replaced the picker in this message."""
         token = await self._keeper.latest_on(message)
         # A slow redraw for a teammate's pick may have landed after that answer.
-        return token is not None and token.replaced and not self._shared()
+        return token is not None and token.replaced and not self._shows_teammates()
 
-    def _shared(self) -> bool:
-        """Whether others' moves show on it. One's own are drawn by the answers to one's taps."""
+    def _shows_teammates(self) -> bool:
+        """Whether the picker shows teammates' picks. A tap's answer draws only one's own."""
         view = self._view
         team = () if view.side is None else view.table.team(view.side)
         return any(seat.holder != view.viewer for seat in team)

@@ -16,7 +16,7 @@ from engine.sides import both
 from engine.table.state import Person, Table
 
 
-class Faces:
+class CardPictures:
     """A saved character shows its portrait, and any other player their avatar."""
 
     def __init__(self, client: discord.Client, portraits: PortraitService) -> None:

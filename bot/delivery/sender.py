@@ -1,4 +1,4 @@
-"""Empties the queue: each lane in order, and all lanes side by side."""
+"""Sends the queued posts. A lane, which is one conflict's posts to one place, goes in order."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier
-from bot.delivery.throttle import FairLock, Ticket
+from bot.delivery.throttle import FairLock, Priority
 from engine.errors import NotSaved
 from engine.services.outbox import LANES_AT_ONCE, Lane, Outbox, Pending, PendingMessage, Receipt
 from engine.services.referee import Referee
@@ -23,8 +23,8 @@ AFTER_A_LOST_RECEIPT_SECONDS = 5
 MOST_LANES = 1000
 """Bounds memory in a backlog. It is more than one server's conflicts can fill."""
 MOST_IN_BACKGROUND = 200
-_WORTH_FETCHING = 20
-"""Choosing from a long backlog is slow, so it waits until this many lanes of it can start."""
+_FEWEST_TO_FETCH = 20
+"""Reading a long backlog is slow, so the sender waits until it has room for this many lanes."""
 
 
 class Sender:
@@ -32,14 +32,16 @@ class Sender:
         self._now, self._outbox, self._courier = referee.now, outbox, courier
         self._alarm = Alarm(self._dispatch, referee.now)
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
-        self._tickets: dict[Lane, Ticket] = {}
-        self._doors: WeakValueDictionary[tuple[Destination, bool], FairLock] = WeakValueDictionary()
-        self._doubt_until = self._now()
+        self._priorities: dict[Lane, Priority] = {}
+        self._channel_locks: WeakValueDictionary[tuple[Destination, bool], FairLock] = (
+            WeakValueDictionary()
+        )
+        self._started_at = self._now()
         self._running = self._retries_waiting = False
 
     def start(self) -> None:
         # Whatever was queued before now may have been sent by a process that then died.
-        self._doubt_until = self._now()
+        self._started_at = self._now()
         self._running = self._retries_waiting = True
         self._alarm.start()
 
@@ -60,23 +62,23 @@ class Sender:
         if len(self._lanes) + LANES_AT_ONCE > MOST_LANES:
             return None
         now = self._now()
-        room = MOST_IN_BACKGROUND - sum(not each.urgent for each in self._tickets.values())
+        room = MOST_IN_BACKGROUND - sum(not each.urgent for each in self._priorities.values())
         # A copy, because a lane that ends during the read may have been read before its receipt.
-        busy = {lane: ticket.urgent for lane, ticket in self._tickets.items()}
+        busy = {lane: priority.urgent for lane, priority in self._priorities.items()}
         lanes, more = await self._outbox.collect(
-            now, busy, room if room >= _WORTH_FETCHING else 0, self._hurry
+            now, busy, room if room >= _FEWEST_TO_FETCH else 0, self._make_urgent
         )
         for lane, queue in lanes.items():
             urgent = any(each.queued.urgent for each in queue)
-            self._tickets[lane] = Ticket(queue[0].server, urgent)
-            self._lanes[lane] = asyncio.create_task(self._drive(lane, queue))
+            self._priorities[lane] = Priority(queue[0].server, urgent)
+            self._lanes[lane] = asyncio.create_task(self._send_lane(lane, queue))
         if more:
             return now
         return await self._next_retry(now) if self._retries_waiting else None
 
-    def _hurry(self, lane: Lane) -> None:
-        if lane in self._tickets:
-            self._tickets[lane].urgent = True
+    def _make_urgent(self, lane: Lane) -> None:
+        if lane in self._priorities:
+            self._priorities[lane].urgent = True
 
     async def _next_retry(self, now: datetime) -> datetime | None:
         # Cleared first, so that a retry recorded during the read is not forgotten.
@@ -89,23 +91,23 @@ class Sender:
         self._retries_waiting |= retry is not None
         return retry
 
-    async def _drive(self, lane: Lane, queue: Sequence[Pending]) -> None:
-        ticket = self._tickets[lane]
+    async def _send_lane(self, lane: Lane, queue: Sequence[Pending]) -> None:
+        priority = self._priorities[lane]
         # Each receipt is on disk before the next send, so only the first can be in doubt.
         first_unsent = next((each for each in queue if each.queued.message is None), None)
         try:
             for pending in queue:
                 queued = pending.queued
                 maybe_sent = queued.attempts > 0 or (
-                    pending is first_unsent and queued.since < self._doubt_until
+                    pending is first_unsent and queued.since < self._started_at
                 )
                 # One at a time to a channel, so that a crowded one cannot take every turn.
-                # Threads stand in a line of their own, as their limit can hold them for minutes.
-                door = queued.post.to, queued.post.kind is PostKind.THREAD
-                async with self._doors.setdefault(door, FairLock()).hold(ticket):
+                # Threads have a lock of their own, as their limit can hold them for minutes.
+                lock_key = queued.post.to, queued.post.kind is PostKind.THREAD
+                async with self._channel_locks.setdefault(lock_key, FairLock()).hold(priority):
                     if not self._running:
                         return
-                    receipt = await self._courier.deliver(pending, ticket, maybe_sent)
+                    receipt = await self._courier.deliver(pending, priority, maybe_sent)
                 if pending is queue[-1] and _trouble_is_over(pending, receipt):
                     receipt = replace(receipt, report=ReportTrouble(None))
                 await self._record(receipt, pending, maybe_sent)
@@ -117,11 +119,11 @@ class Sender:
             log.exception("Delivery failed for conflict %s, and will try again", lane[0])
             await asyncio.sleep(AFTER_A_LOST_RECEIPT_SECONDS)
         finally:
-            del self._lanes[lane], self._tickets[lane]
+            del self._lanes[lane], self._priorities[lane]
             self._alarm.wake()
 
     async def _record(self, receipt: Receipt, pending: Pending, maybe_sent: bool) -> None:
-        """Waits for a full or busy database. Sending again instead would outlast the nonce."""
+        """Saves a receipt, waiting out a full or busy database. A later resend would post twice."""
         while True:
             try:
                 return await self._outbox.record(receipt, pending, maybe_sent)
@@ -130,7 +132,7 @@ class Sender:
 
 
 def _trouble_is_over(pending: Pending, last: Receipt) -> bool:
-    """Only once all that was held is through: a channel may take edits but no new messages."""
+    """Whether a channel that refused cards has taken the last of those that were held."""
     if not isinstance(pending, PendingMessage):
         return False
     table, to = pending.view.table, pending.queued.post.to

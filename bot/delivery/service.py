@@ -7,7 +7,7 @@ import discord
 from bot.delivery.alarm import Alarm
 from bot.delivery.courier import Courier, PostSender
 from bot.delivery.held_posts import HeldPosts
-from bot.delivery.portraits import Faces
+from bot.delivery.portraits import CardPictures
 from bot.delivery.sender import Sender
 from bot.delivery.throttle import Throttle
 from bot.kit.services import Services
@@ -25,9 +25,9 @@ class Delivery:
         post_senders: Sequence[PostSender],
     ) -> None:
         referee = services.referee
-        faces = Faces(client, services.portraits)
+        pictures = CardPictures(client, services.portraits)
         courier = Courier(
-            client, referee.now, Throttle(per_second), services.tokens, faces, post_senders
+            client, referee.now, Throttle(per_second), services.tokens, pictures, post_senders
         )
         self._sender = Sender(referee, services.outbox, courier)
         self.held = HeldPosts(services.outbox, self._sender.wake, referee.now)
@@ -48,7 +48,7 @@ class Delivery:
         await self._sender.stop()
 
     def wake(self) -> None:
-        """For a commit by another process, of which nothing more is known."""
+        """Looks for work after another process has committed something."""
         self._tokens_stored(queued=True)
         self._clock.wake()
 

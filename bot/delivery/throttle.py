@@ -1,4 +1,4 @@
-"""Keeps under Discord's limit on requests, and decides who goes first when there is a line."""
+"""Keeps under Discord's limit on requests, and decides who goes first when requests queue."""
 
 import asyncio
 import itertools
@@ -11,55 +11,55 @@ _BURST_SECONDS = 0.05
 
 
 @dataclass
-class Ticket:
-    """A lane's standing in any line. It turns urgent if someone taps while it waits."""
+class Priority:
+    """Decides a lane's place in a queue. It turns urgent if someone taps while the lane waits."""
 
     server: int | None
     urgent: bool
 
 
 class FairLock:
-    """A lock that goes to urgent tickets first, and among equals to each server in turn."""
+    """A lock that goes to urgent lanes first, and among equals to each server in turn."""
 
     def __init__(self) -> None:
         self._held = False
-        self._line: dict[asyncio.Future[None], Ticket] = {}
+        self._waiting: dict[asyncio.Future[None], Priority] = {}
         self._last_turn: dict[int | None, int] = {}
         self._turns = itertools.count(1)
 
     @asynccontextmanager
-    async def hold(self, ticket: Ticket) -> AsyncIterator[None]:
+    async def hold(self, priority: Priority) -> AsyncIterator[None]:
         if self._held:
-            await self._wait(ticket)
-        self._held, self._last_turn[ticket.server] = True, next(self._turns)
+            await self._wait(priority)
+        self._held, self._last_turn[priority.server] = True, next(self._turns)
         try:
             yield
         finally:
-            self._pass_on()
+            self._release()
 
-    async def _wait(self, ticket: Ticket) -> None:
-        called = asyncio.get_running_loop().create_future()
-        self._line[called] = ticket
+    async def _wait(self, priority: Priority) -> None:
+        granted = asyncio.get_running_loop().create_future()
+        self._waiting[granted] = priority
         try:
-            await called
+            await granted
         except asyncio.CancelledError:
-            if not called.cancelled():
-                self._pass_on()
+            if not granted.cancelled():
+                self._release()
             raise
 
-    def _pass_on(self) -> None:
-        while self._line:
-            called = min(self._line, key=self._rank)
-            del self._line[called]
-            if not called.cancelled():
-                called.set_result(None)
+    def _release(self) -> None:
+        while self._waiting:
+            granted = min(self._waiting, key=self._rank)
+            del self._waiting[granted]
+            if not granted.cancelled():
+                granted.set_result(None)
                 return
         self._held = False
         self._last_turn.clear()
 
     def _rank(self, waiter: asyncio.Future[None]) -> tuple[bool, int]:
-        ticket = self._line[waiter]
-        return not ticket.urgent, self._last_turn.get(ticket.server, 0)
+        priority = self._waiting[waiter]
+        return not priority.urgent, self._last_turn.get(priority.server, 0)
 
 
 class Throttle:
@@ -72,9 +72,9 @@ class Throttle:
         self._gap, self._next = 1 / per_second, -math.inf
         self._lock = FairLock()
 
-    async def turn(self, ticket: Ticket) -> None:
+    async def turn(self, priority: Priority) -> None:
         now = asyncio.get_running_loop().time
-        async with self._lock.hold(ticket):
+        async with self._lock.hold(priority):
             if (wait := self._next - now()) > 0:
                 await asyncio.sleep(wait)
             self._next = max(self._next, now() - _BURST_SECONDS) + self._gap

@@ -8,19 +8,22 @@ from bot.table.cards.frame import BACK_HOME
 from engine import limits
 
 
-def duel(in_company: bool) -> Card:
+def duel(others_are_here: bool) -> Card:
+    """The Duel page. In one's own DM with Feint, nobody else is there to be challenged."""
     ways = [
-        loose_button("Anyone" if in_company else "By a code", "challenge"),
+        loose_button("Anyone" if others_are_here else "By a code", "challenge"),
         loose_button("The computer", "practice"),
     ]
     whom = Menu("Challenge someone", loose_control("challenge", "someone"))
     return (
         Card("Duel")
-        + menus(whom if in_company else None)
+        + menus(whom if others_are_here else None)
         + says("One against one, with no GM. Whom do you take on?")
         + buttons(*ways)
         + buttons(
-            loose_button("Start a cup", "cup-start") if in_company else None, RECORDS, BACK_HOME
+            loose_button("Start a cup", "cup-start") if others_are_here else None,
+            RECORDS,
+            BACK_HOME,
         )
     )
 

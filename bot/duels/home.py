@@ -44,7 +44,7 @@ async def open_challenge(tap: Tap) -> None:
 
 
 async def _with_name(tap: Tap, user: int) -> tuple[int, str]:
-    """Asks Discord what someone is called, since a form's id has no room for it."""
+    """A user's id and name. Discord is asked, since a form's id has no room for a name."""
     server = tap.interaction.guild if tap.actor.server else None
     with suppress(*SEND_FAILURES):  # The duel learns it anyway, once they answer.
         found = await (server.fetch_member if server else tap.interaction.client.fetch_user)(user)

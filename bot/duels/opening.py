@@ -43,7 +43,7 @@ async def challenge(
     even: bool | None = None,
     best_of: int = 1,
 ) -> Opening[Board, ScriptSecret]:
-    """A challenge to one person or to anyone. From a DM it admits whoever has its code."""
+    """The opening of a challenge to one person or to anyone. One from a DM is joined by code."""
     in_a_dm = request.in_own_dm
     seat = await saved_sheets.as_picked(request, seat)
     caps = (await request.server_settings()).caps
@@ -60,27 +60,27 @@ async def challenge(
 
 async def issue(
     request: Request,
-    terms: Opening[Board, ScriptSecret],
+    challenge: Opening[Board, ScriptSecret],
     deadline: str | None = None,
     on_timeout: str | None = None,
     thread: bool = False,
 ) -> Card:
-    """Opens a challenge or, if the same one is still open, points to that."""
-    if thread and terms.place.in_dms:
+    """Opens a challenge, or finds the same one still open, and gives the challenger's answer."""
+    if thread and challenge.place.in_dms:
         raise BadInput("A duel in DMs has no thread. Leave one of those options out.")
-    if terms.code is None:  # Each code is for another friend, so it repeats no challenge.
-        terms = replace(terms, only_one_in="server" if thread else "channel")
+    if challenge.code is None:  # Each code is for another friend, so it repeats no challenge.
+        challenge = replace(challenge, only_one_in="server" if thread else "channel")
     try:
-        view = await opening.open_table(request, terms, deadline, on_timeout, thread)
+        view = await opening.open_table(request, challenge, deadline, on_timeout, thread)
     except AlreadyOpen as repeated:
         return says(
             f"That challenge is already open, in {venue(repeated.table)}.",
             "Its **Set up** and **Manage** change the terms, and **Decline** withdraws it.",
         )
-    unset = view.board.combatant(view.my_seats[0]).modifiers is None
+    needs_modifier = view.board.combatant(view.my_seats[0]).modifiers is None
     return says(
         invitation(view) or _issued(view, thread),
-        "Tap **Set up** to give your own modifier." if unset else "",
+        "Tap **Set up** to give your own modifier." if needs_modifier else "",
     )
 
 

@@ -22,7 +22,9 @@ _RECENT = 25
 async def front_door(request: Request) -> Card:
     """The first page of `/feint`."""
     anywhere = replace(request.actor, channel=None)
-    finished = await request.referee.near(anywhere, (Stage.ENDED, Stage.SEALED), most=_RECENT)
+    finished = await request.referee.conflicts_for(
+        anywhere, (Stage.ENDED, Stage.SEALED), most=_RECENT
+    )
     between_duels = [view for view in finished if awaits_next_duel(view.table) and view.my_seats]
     unfinished = await open_conflicts(request)
     has_played = any(

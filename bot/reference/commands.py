@@ -62,7 +62,7 @@ async def odds(
 
 
 async def _meant(request: Request, named: str | None) -> AnyView:
-    if not named and not await request.referee.near(request.actor, _OPEN):
+    if not named and not await request.referee.conflicts_for(request.actor, _OPEN):
         raise NotNow("No conflict is open here. Try /odds modifier:+4 opponent_modifier:+3.")
     return await find_conflict(request, named, _OPEN, elsewhere=False)
 
@@ -83,7 +83,7 @@ async def rules(
     against: str | None = None,
     survival: str | None = None,
 ) -> None:
-    near = [] if ruleset else await request.referee.near(request.actor, _OPEN)
+    near = [] if ruleset else await request.referee.conflicts_for(request.actor, _OPEN)
     here = [v for v in near if request.in_own_dm or v.table.place.channel == request.actor.channel]
     if survival:
         await request.say(survival_rules.rules(survival))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from engine.dice import Dice
 from engine.sides import Pair
 
-Settled: TypeAlias = Literal["bye", "played", "forfeit", "awarded", "nobody"]
+Outcome: TypeAlias = Literal["bye", "played", "forfeit", "awarded", "nobody"]
 
 
 class Slot(NamedTuple):
@@ -24,14 +24,14 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True)
 class Bout:
-    """One pairing. Entrants go by number, so the bracket holds nobody's name."""
+    """One match of the bracket. Entrants go by number, so the bracket holds nobody's name."""
 
     sides: Pair[int | None] = (None, None)
-    outcome: Settled | None = None
+    outcome: Outcome | None = None
     winner: int | None = None
     wins: Pair[int] = (0, 0)
     duel: str | None = None
-    """The id of its latest duel."""
+    """The id of the bout's latest duel."""
 
     @property
     def under_way(self) -> bool:
@@ -80,16 +80,17 @@ class Bracket:
         return self.rounds[-1][0].winner if self.rounds else None
 
     @property
-    def due(self) -> list[Slot]:
+    def ready_to_play(self) -> list[Slot]:
         """The bouts that have both their players, and no duel yet."""
         unplayed = ((at, b) for at, b in self.bouts() if b.outcome is None and b.duel is None)
         return [slot for slot, bout in unplayed if None not in bout.sides]
 
     def title(self, round: int) -> str:
+        """What one match of a round is called, such as `Semi-final`."""
         left = len(self.rounds) - round
         return {1: "Final", 2: "Semi-final", 3: "Quarter-final"}.get(left, f"Round of {2**left}")
 
-    def advanced(self, present: Collection[int]) -> "Bracket":
+    def with_winners_moved_on(self, present: Collection[int]) -> "Bracket":
         """Moves winners on, and settles each bout that lacks a player who is `present`."""
         rounds: list[tuple[Bout, ...]] = []
         for bouts in self.rounds:
@@ -104,6 +105,7 @@ class Bracket:
 
 
 def _advanced(bout: Bout, feeders: Sequence[Bout], present: Collection[int]) -> Bout:
+    """A bout with the winners of its `feeders` seated, and settled if a player is missing."""
     if bout.outcome is not None:
         return bout
     if feeders:

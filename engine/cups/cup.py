@@ -45,14 +45,14 @@ class Cup:
     commitment: str
     seed: str = field(repr=False)
     organiser: int | None = None
-    """A user's id. None once they have been erased."""
+    """The organiser's user id. None once they have been erased."""
     entrants: Mapping[int, Entrant] = field(default_factory=dict)
-    """By number, in the order that they joined. Someone who has been erased is missing."""
+    """The players by number, in the order that they joined. An erased one is missing."""
     stage: CupStage = CupStage.OPEN
     bracket: Bracket = Bracket()
     withdrawn: tuple[int, ...] = ()
     card: int = 1
-    """The live card. There is one for joining, one for each round, and one for the champion."""
+    """The newest card's number: 1 is for joining, then one a round, then the champion's."""
 
     @property
     def public(self) -> "Cup":
@@ -112,11 +112,11 @@ class Cup:
         return self._before_the_draw_without(number)
 
     def left(self, actor: Actor) -> "Cup":
-        """With the actor withdrawn. Whoever plays them, now or next, goes through."""
+        """The cup after the actor withdraws. Whoever plays them, now or next, goes through."""
         self._expect(CupStage.PLAYING)
         if self.bout_of(actor.user) is None:
             raise NotAllowed("You are not in this cup.")
-        return self.without(self.number_of(actor.user) or 0)
+        return self.with_withdrawn(self.number_of(actor.user) or 0)
 
     def removed(self, actor: Actor, user: int) -> "Cup":
         """The cup after its organiser removes an entrant. Their opponent, if any, goes through."""
@@ -132,7 +132,7 @@ class Cup:
         if own and user != actor.user and own[0].leads_to(slot):
             raise NotAllowed("You cannot remove your own opponent. Ask someone with Manage Server.")
         if not bout.under_way:
-            return self.without(number)
+            return self.with_withdrawn(number)
         # As an award, so that the duel's card does not say that they walked away.
         opponent = next(side for side in bout.sides if side != number)
         return self.with_bout(slot, replace(bout, outcome="awarded", winner=opponent))
@@ -143,7 +143,7 @@ class Cup:
         if (joined := len(self.entrants)) < limits.CUP_FEWEST:
             raise NotNow(f"A cup needs {limits.CUP_FEWEST} players, and this has {joined}.")
         bracket = Bracket.drawn([*self.entrants], SeededDice(self.seed))
-        return replace(self, stage=CupStage.PLAYING).moved_on(bracket)
+        return replace(self, stage=CupStage.PLAYING).with_bracket(bracket)
 
     def awarded(self, actor: Actor, slot: Slot, winner: int) -> "Cup":
         self.expect_run_by(actor)
@@ -160,14 +160,15 @@ class Cup:
         self._expect(CupStage.OPEN, CupStage.PLAYING)
         return replace(self, stage=CupStage.CANCELLED)
 
-    def without(self, *numbers: int) -> "Cup":
-        return replace(self, withdrawn=(*self.withdrawn, *numbers)).moved_on(self.bracket)
+    def with_withdrawn(self, *numbers: int) -> "Cup":
+        return replace(self, withdrawn=(*self.withdrawn, *numbers)).with_bracket(self.bracket)
 
     def with_bout(self, slot: Slot, bout: Bout) -> "Cup":
-        return self.moved_on(self.bracket.with_bout(slot, bout))
+        return self.with_bracket(self.bracket.with_bout(slot, bout))
 
-    def moved_on(self, bracket: Bracket) -> "Cup":
-        bracket = bracket.advanced(self.entrants.keys() - {*self.withdrawn})
+    def with_bracket(self, bracket: Bracket) -> "Cup":
+        """The cup with a changed bracket, its winners moved on, and finished if all is played."""
+        bracket = bracket.with_winners_moved_on(self.entrants.keys() - {*self.withdrawn})
         stage = CupStage.FINISHED if bracket.current_round == len(bracket.rounds) else self.stage
         return replace(self, bracket=bracket, stage=stage, card=bracket.current_round + 2)
 
@@ -180,5 +181,8 @@ class Cup:
 
     def _expect(self, *stages: CupStage) -> None:
         if self.stage not in stages:
-            where = "has not begun" if self.stage is CupStage.OPEN else "has begun"
-            raise NotNow(f"This cup {'is over' if self.over else where}.")
+            if self.over:
+                raise NotNow("This cup is over.")
+            if self.stage is CupStage.OPEN:
+                raise NotNow("This cup has not begun.")
+            raise NotNow("This cup has begun.")

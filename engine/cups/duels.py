@@ -36,7 +36,7 @@ class _SeatOpponent(Command):
 
 
 def first_duel(cup: Cup, slot: Slot) -> tuple[Opening[Board, ScriptSecret], Actor]:
-    """A bout's first duel, and its host. It begins once it has its thread."""
+    """The opening of a bout's first duel, and its host. The duel begins once it has a thread."""
     terms, (first, second) = cup.terms, (cup.entrants[n or 0] for n in cup.bracket[slot].sides)
     fixture = Fixture(cup.id, cup.bracket.title(slot.round))
     opening = Opening(
@@ -61,13 +61,13 @@ def slot_of(cup: Cup, duel: str) -> Slot | None:
 
 
 def after_duel(cup: Cup, slot: Slot, sealed: Table) -> Cup:
-    """Counts a sealed duel. If its match goes on, the next has been opened already."""
+    """The cup with a sealed duel counted. Any next duel of the match must be open already."""
     bout, score, side = cup.bracket[slot], sealed.match_score, match_winner(sealed)
     assert score is not None, "a bout is a match"
     bout = replace(bout, wins=score.wins, duel=sealed.followed_by or bout.duel)
     erased = [bout.sides[s] or 0 for s in SIDES if sealed.team(s)[0].holder is None]
     if erased:
-        return replace(cup, bracket=cup.bracket.with_bout(slot, bout)).without(*erased)
+        return replace(cup, bracket=cup.bracket.with_bout(slot, bout)).with_withdrawn(*erased)
     if side is not None:
         played = score.winner is not None
         bout = replace(bout, outcome="played" if played else "forfeit", winner=bout.sides[side])
@@ -76,8 +76,8 @@ def after_duel(cup: Cup, slot: Slot, sealed: Table) -> Cup:
     return cup.with_bout(slot, bout)
 
 
-def called_off(before: Cup, after: Cup) -> Iterator[tuple[str, CallOff]]:
-    """The duels that a change to the cup has made moot, and how each ends."""
+def duels_to_end(before: Cup, after: Cup) -> Iterator[tuple[str, CallOff]]:
+    """Each duel whose bout a change to the cup has settled, with the command that ends it."""
     for slot, was in before.bracket.bouts():
         bout = after.bracket[slot]
         if was.under_way and bout.duel and (bout.outcome or after.stage is CupStage.CANCELLED):

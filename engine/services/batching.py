@@ -13,7 +13,7 @@ LARGEST = 100
 
 
 class Batcher(Generic[J, R]):
-    """`run` answers each job in order. An exception among the answers fails that job alone."""
+    """Passes waiting jobs to `run` together. It answers each in order; an exception fails one."""
 
     def __init__(self, run: Callable[[Sequence[J]], Awaitable[Sequence[R | Exception]]]) -> None:
         self._run = run

@@ -45,13 +45,13 @@ class CupService:
             await _expect_room(transaction, actor.user, server, channel)
             (cup_id, seed), capped = transaction.context.fresh(), replace(terms, caps=chosen.caps)
             cup = Cup(cup_id, server, channel, capped, commitment(seed), seed, actor.user)
-            return await _keep(transaction, None, cup)
+            return await _save_and_announce(transaction, None, cup)
 
         return await self._referee.transact(start)
 
     async def view(self, cup_id: str, actor: Actor) -> Cup:
         async with self._referee.database.read() as connection:
-            return _seen_by(await cups.load(connection, cup_id), actor).public
+            return _expect_visible(await cups.load(connection, cup_id), actor).public
 
     async def of_person(self, user: int) -> list[Cup]:
         """The unfinished cups that someone organises or is still in."""
@@ -67,8 +67,10 @@ class CupService:
         """Applies one of a cup's own moves, such as `Cup.joined`."""
 
         async def change(transaction: Transaction) -> Cup:
-            cup = _seen_by(await cups.load(transaction.connection, cup_id, to_change=True), actor)
-            return await _keep(transaction, cup, move(cup, actor))
+            cup = _expect_visible(
+                await cups.load(transaction.connection, cup_id, to_change=True), actor
+            )
+            return await _save_and_announce(transaction, cup, move(cup, actor))
 
         return await self._referee.transact(change)
 
@@ -89,13 +91,14 @@ async def _expect_room(transaction: Transaction, organiser: int, server: int, ch
         )
 
 
-def _seen_by(cup: Cup | None, actor: Actor) -> Cup:
+def _expect_visible(cup: Cup | None, actor: Actor) -> Cup:
     if cup is None or cup.server != actor.server:
         raise NotAllowed("That cup has lapsed, or is not one that Feint can show you here.")
     return cup
 
 
 async def _count_duel(transaction: Transaction, sealed: Conflict[Any, Any]) -> None:
+    """Counts a sealed duel in its cup, if it has one, and opens the match's next duel."""
     table = sealed.table
     if table.fixture is None:
         return
@@ -110,15 +113,16 @@ async def _count_duel(transaction: Transaction, sealed: Conflict[Any, Any]) -> N
     if table.match_goes_on and not table.rematched and len(table.players) == 2:
         await transaction.load([table.id])
         table = transaction.play(table.id, None, NextDuel()).table
-    await _keep(transaction, cup, duels.after_duel(cup, slot, table))
+    await _save_and_announce(transaction, cup, duels.after_duel(cup, slot, table))
 
 
-async def _keep(transaction: Transaction, before: Cup | None, cup: Cup) -> Cup:
-    for duel, command in duels.called_off(before, cup) if before else ():
+async def _save_and_announce(transaction: Transaction, before: Cup | None, cup: Cup) -> Cup:
+    """Saves a changed cup, ends and opens its duels to match, and queues its cards."""
+    for duel, command in duels.duels_to_end(before, cup) if before else ():
         await transaction.load([duel])
         with suppress(NotAllowed, Unreadable):  # An award is the way past a lost or damaged duel.
             transaction.play(duel, None, command)
-    for slot in () if cup.over else cup.bracket.due:
+    for slot in () if cup.over else cup.bracket.ready_to_play:
         opened = await transaction.open(*duels.first_duel(cup, slot))
         cup = cup.with_bout(slot, replace(cup.bracket[slot], duel=opened.table.id))
     connection, now = transaction.connection, transaction.context.now

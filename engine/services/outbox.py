@@ -53,11 +53,11 @@ class PendingMessage:
     view: AnyView
     """The public view for a card, and the reader's own for anything private."""
     entries: tuple[Entry, ...] = ()
-    """What is on the card."""
+    """The entries of the history that the card tells."""
     history: tuple[Entry, ...] = ()
-    """The whole conflict, for a closing card."""
+    """The conflict's whole history, if this is its closing card."""
     tokens: tuple[Token, ...] = ()
-    """Those that show this picker or, for a card, come from its channel. Newest first."""
+    """The tokens that can edit this picker, or that come from the card's channel. Newest first."""
 
     @property
     def server(self) -> int | None:
@@ -69,7 +69,7 @@ class PendingMessage:
 
     @property
     def by_token(self) -> bool:
-        """Whether it goes where Feint can only answer interactions."""
+        """Whether the message goes where Feint can only answer interactions."""
         place, to = self.view.table.place, self.queued.post.to
         return place.by_token and to.id == place.channel
 
@@ -80,7 +80,7 @@ class PendingMessage:
 
     @property
     def must_be_seen(self) -> bool:
-        """Whether it is worth waiting for a token to send it with."""
+        """Whether the card is worth holding until there is a token to send it with."""
         unsealed = self.view.table.stage is not Stage.SEALED
         return self.queued.message is None or (unsealed and (self.live or self.has_news))
 
@@ -97,7 +97,7 @@ class PendingCupCard:
 
 
 Pending: TypeAlias = PendingMessage | PendingCupCard
-_Reach: TypeAlias = dict[int | tuple[str, int, int], list[Token]]
+_TokenIndex: TypeAlias = dict[int | tuple[str, int, int], list[Token]]
 
 
 class Outbox:
@@ -112,20 +112,20 @@ class Outbox:
         in_background: int = LANES_AT_ONCE,
         hurry: Callable[[Lane], None] = lambda lane: None,
     ) -> tuple[dict[Lane, Sequence[Pending]], bool]:
-        """What is due, but for the busy lanes; and whether there may be more.
+        """The posts that are due, by lane, leaving out `busy` lanes; and whether more may be.
 
         Of lanes that are not urgent it gives at most `in_background`. `busy` says whether each lane
         is urgent, and one that has since become so is passed to `hurry`.
         """
         async with self._database.read() as connection:
-            ripe, hurried = await post_queue.pending(
+            due_lanes, hurried = await post_queue.pending(
                 connection, now, LANES_AT_ONCE, busy, urgent_only=not in_background
             )
             for lane in hurried:
                 hurry(lane)
             pending = {
                 lane: queue
-                for lane, queue in ripe.items()
+                for lane, queue in due_lanes.items()
                 if any(each.urgent for each in queue) or (in_background := in_background - 1) >= 0
             }
             if not pending:
@@ -139,14 +139,14 @@ class Outbox:
             alive = await tokens.alive(connection, *_may_use_tokens(of_conflicts, states), now)
 
         lanes: dict[Lane, Sequence[Pending]] = {}
-        reach = _by_reach(alive)
+        index = _index_tokens(alive)
         for lane, queue in pending.items():
             try:
                 if queue[0].of_a_cup:
-                    lanes[lane] = await self._pack_cup(queue)
+                    lanes[lane] = await self._prepare_cup_cards(queue)
                     continue
-                packed = [await self._pack(each, states, on_cards) for each in queue]
-                lanes[lane] = _in_order([_with_tokens(each, reach) for each in packed])
+                prepared = [await self._prepare(each, states, on_cards) for each in queue]
+                lanes[lane] = _in_order([_with_tokens(each, index) for each in prepared])
             except NotSaved:
                 raise
             except Exception as error:
@@ -170,20 +170,22 @@ class Outbox:
                 await self._timekeeper.make_up(pending.view.table)
             if receipt.report is not None:
                 await self._referee.play(receipt.queued.owner, None, receipt.report)
-        if isinstance(pending, PendingMessage) and await self._hid_a_pick(pending, maybe_sent):
+        if isinstance(pending, PendingMessage) and await self._drew_a_stale_picker(
+            pending, maybe_sent
+        ):
             receipt = replace(receipt, again=True)
         await self._receipts.submit(receipt)
         if isinstance(pending, PendingMessage) and pending.by_token and receipt.retry_at == HELD:
             await self._look_for_a_token(pending)
 
     def _came_late(self, pending: PendingMessage, receipt: Receipt) -> bool:
-        """Whether a prompt, or anything that Discord failed on, is through at last."""
+        """Whether a post arrived so late that its player's deadline should move."""
         queued = pending.queued
         awaited = queued.attempts > 0 or (queued.message is None and receipt.message is not None)
         late = self._referee.now() - queued.since > timedelta(seconds=LATE_SECONDS)
         return awaited and late and not receipt.retry_at and bool(deadline_at(pending.view.table))
 
-    async def _hid_a_pick(self, pending: PendingMessage, maybe_sent: bool) -> bool:
+    async def _drew_a_stale_picker(self, pending: PendingMessage, maybe_sent: bool) -> bool:
         """Whether a picker was redrawn as it stood before its holder's last tap on it.
 
         A tap that is saved after this looks is answered after the redraw, and so is not hidden.
@@ -220,7 +222,7 @@ class Outbox:
             async with self._database.write() as connection:
                 await post_queue.release(connection, held, self._referee.now())
 
-    async def _pack(
+    async def _prepare(
         self,
         queued: Queued,
         states: dict[str, Conflict[Any, Any]],
@@ -249,7 +251,7 @@ class Outbox:
             message, entries=entries, history=await self._history(state) if ended else ()
         )
 
-    async def _pack_cup(self, queue: Sequence[Queued]) -> list[PendingCupCard]:
+    async def _prepare_cup_cards(self, queue: Sequence[Queued]) -> list[PendingCupCard]:
         async with self._database.read() as connection:
             cup = await cups.load(connection, queue[0].owner)
         if cup is None:
@@ -281,22 +283,22 @@ def _may_use_tokens(
     }
 
 
-def _by_reach(alive: Sequence[Token]) -> _Reach:
+def _index_tokens(alive: Sequence[Token]) -> _TokenIndex:
     """Each token under its channel, and under the moment of the picker that it shows."""
-    reach: _Reach = defaultdict(list)
+    index: _TokenIndex = defaultdict(list)
     for token in alive:
-        reach[token.channel].append(token)
+        index[token.channel].append(token)
         if token.picker:
-            reach[token.picker.moment].append(token)
-    return reach
+            index[token.picker.moment].append(token)
+    return index
 
 
-def _with_tokens(message: PendingMessage, reach: _Reach) -> PendingMessage:
+def _with_tokens(message: PendingMessage, index: _TokenIndex) -> PendingMessage:
     queued, post = message.queued, message.queued.post
     key = (queued.owner, post.to.id, post.number) if post.kind is PostKind.PRIVATE else post.to.id
-    return replace(message, tokens=tuple(reach[key])) if key in reach else message
+    return replace(message, tokens=tuple(index[key])) if key in index else message
 
 
 def _in_order(lane: list[PendingMessage]) -> list[PendingMessage]:
-    """By token, a card keeps its buttons until the next is out, as that may need a tap."""
+    """Where Feint is a guest, puts new cards before edits, which take old cards' buttons away."""
     return sorted(lane, key=lambda each: each.by_token and each.queued.message is not None)

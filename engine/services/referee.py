@@ -1,4 +1,4 @@
-"""The one door to a conflict: load, decide and record in one transaction; hand back a view."""
+"""Applies every command to a conflict: loads, decides and saves it in one transaction."""
 
 import asyncio
 import logging
@@ -49,7 +49,7 @@ def fresh_start() -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Committed:
-    """What a commit leaves for the sender and the clock."""
+    """What a commit leaves to do: whether it queued posts, and when a conflict is next due."""
 
     posts: bool
     due: datetime | None
@@ -147,14 +147,17 @@ class Referee:
         return _view(transaction.state(sequel or ""), actor)
 
     async def rehearse(self, conflict: str, actor: Actor, command: Command) -> AnyView:
-        """What a command would lead to. Changes nothing."""
+        """The view that a command would lead to. Nothing is saved."""
         move = _Submission(conflict, actor, command, None)
         async with self._rehearsal() as transaction:
             await transaction.load([conflict], move.loads)
         return _view(transaction.play(*move), actor)
 
-    async def play_on(self, seen: AnyView, actor: Actor, command: Command) -> AnyView:
-        """As `play`, for a typed command. One that steps on counts only at the moment `seen`."""
+    async def play_as_seen(self, seen: AnyView, actor: Actor, command: Command) -> AnyView:
+        """Applies a typed command to the conflict that the user has `seen`.
+
+        One that moves play on, such as Undo, is refused if the conflict has moved on since.
+        """
         prompt = seen.table.prompt if command.steps_on else None
         return await self.play(seen.table.id, actor, command, prompt)
 
@@ -182,11 +185,11 @@ class Referee:
         ]
 
     async def view(self, conflict: str, actor: Actor) -> AnyView:
-        return _view(await self._watch(conflict, actor), actor)
+        return _view(await self._load_for_viewer(conflict, actor), actor)
 
     async def live_card(self, conflict: str, actor: Actor) -> tuple[AnyView, tuple[Entry, ...]]:
         """The actor's view, and the entries of the history that are told on the newest card."""
-        state = await self._watch(conflict, actor)
+        state = await self._load_for_viewer(conflict, actor)
         card, view = (conflict, state.table.card), _view(state, actor)
         async with self.database.read() as connection:
             told = (await conflicts.on_cards(connection, [card], {conflict: state.game}))[card]
@@ -199,14 +202,14 @@ class Referee:
     async def history(
         self, conflict: str, actor: Actor, *, private: bool = False
     ) -> tuple[AnyView, tuple[Entry, ...]]:
-        """The public view and all that led to it or, if `private`, as the actor may see them."""
+        """A conflict's public view and history or, if `private`, those that the actor may see."""
         async with self.database.long_read(actor.user) as connection:
-            state = await self._watch(conflict, actor)
+            state = await self._load_for_viewer(conflict, actor)
             entries = await conflicts.history(connection, state)
         view = _view(state, actor if private else None)
         return view, GAMES[state.game].history(state, entries, view.viewer)
 
-    async def near(
+    async def conflicts_for(
         self, actor: Actor, stages: Collection[Stage], most: int | None = None
     ) -> list[AnyView]:
         """The actor's conflicts, and those in their channel, newest first."""
@@ -228,16 +231,16 @@ class Referee:
     async def run_clock(
         self, tick: Callable[[str], Awaitable[object]] | None = None
     ) -> datetime | None:
-        """Does what is due, and says when to call again."""
+        """Moves on each conflict whose time has come, and says when to call again."""
         now = self.now()
         async with self.database.read() as connection:
             soonest = await conflict_queries.due(connection, now, _TICKS_AT_ONCE)
-        ripe = [conflict for conflict, at in soonest if at <= now]
-        if not ripe:
+        due_now = [conflict for conflict, at in soonest if at <= now]
+        if not due_now:
             return soonest[0][1] if soonest else None
-        ticks = (tick(each) if tick else self.play(each, None, Tick()) for each in ripe)
+        ticks = (tick(each) if tick else self.play(each, None, Tick()) for each in due_now)
         results = await asyncio.gather(*ticks, return_exceptions=True)
-        for conflict, result in zip(ripe, results, strict=True):
+        for conflict, result in zip(due_now, results, strict=True):
             if isinstance(result, NotSaved):
                 raise result
             if isinstance(result, Exception):
@@ -269,7 +272,7 @@ class Referee:
             await transaction.load([conflict])
         return transaction.state(conflict)
 
-    async def _watch(self, conflict: str, actor: Actor) -> Conflict[Any, Any]:
+    async def _load_for_viewer(self, conflict: str, actor: Actor) -> Conflict[Any, Any]:
         state = await self._load(conflict)
         if not (access.may_watch(state.table, actor) or await self._organises(state.table, actor)):
             raise NotAllowed(NO_SUCH_CONFLICT)

@@ -13,28 +13,29 @@ _LOOK_AGAIN = timedelta(seconds=30)
 
 
 class Timekeeper:
-    """Lost time is given back when a deadline is about to act, or a late card gets through.
+    """Gives players back the time that they lost to an outage or to a late card.
 
-    So an outage costs one row, however many conflicts were waiting through it.
+    It does so only when a deadline is about to act, or the card arrives. So an outage
+    costs one row, however many conflicts were waiting through it.
     """
 
     def __init__(self, referee: Referee) -> None:
         self._referee, self._database = referee, referee.database
 
     async def run_clock(self) -> datetime | None:
-        """Does what is due, and says when to call again."""
+        """Moves on each conflict whose time has come, and says when to call again."""
         return await self._referee.run_clock(self._tick)
 
     async def make_up(self, table: Table) -> None:
         """Gives back the time that the present wait has lost so far."""
         async with self._database.read() as connection:
-            lost = await _lost(connection, table, self._referee.now())
+            lost = await _lost_time(connection, table, self._referee.now())
         await self._referee.play(table.id, None, MakeUpTime(lost))
 
     async def report(
         self, up: Collection[int], down: Collection[int], trusted_for: timedelta, shards: int | None
     ) -> None:
-        """Records which of this process's shards take taps, out of `shards` in all if known."""
+        """Records which of this process's shards are connected, out of `shards` in all if known."""
         async with self._database.write() as connection:
             now = self._referee.now()
             if shards is not None:
@@ -55,14 +56,14 @@ class Timekeeper:
         async with self._database.write() as connection:
             # Or an outage could end between being seen and being waited for.
             await outages.hold(connection)
-            lost = await _lost(connection, table, now := self._referee.now())
+            lost = await _lost_time(connection, table, now := self._referee.now())
             if any(ended == now for _, ended in lost):
                 await conflict_queries.postpone(connection, conflict, now + _LOOK_AGAIN)
                 return
         await self._referee.play(conflict, None, Tick(lost=lost))
 
 
-async def _lost(connection: Connection, table: Table, now: datetime) -> tuple[Span, ...]:
+async def _lost_time(connection: Connection, table: Table, now: datetime) -> tuple[Span, ...]:
     """When Feint was down, and for how long a prompt has been waiting to be sent."""
     lost = await outages.between(connection, table.clock.since, now)
     unsent = await post_queue.unseen_since(connection, table.id)

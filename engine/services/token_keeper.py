@@ -24,7 +24,7 @@ _REMEMBERED = 5000
 
 
 class TokenKeeper:
-    """Stores a token that something depends on. One that only saves a request stays in memory."""
+    """Stores the tokens that delivery needs. Those that only save a request stay in memory."""
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         self._database, self._now = database, now
@@ -44,7 +44,7 @@ class TokenKeeper:
     def ledger(
         self, interaction: int, secret: str, channel: int, user: int, tapped: int | None
     ) -> "TokenLedger":
-        """Starts following an interaction, which is a tap if it names a message."""
+        """A ledger for one interaction. `tapped` is the message whose control was used, if any."""
         token = Token(interaction, secret, channel, self._now() + TOKEN_LIFE, follow_ups=FOLLOW_UPS)
         return TokenLedger(self, token, user, tapped)
 
@@ -69,10 +69,10 @@ class TokenKeeper:
         return self._latest.get(message)
 
     async def store(self, token: Token) -> None:
-        """Stores it if it can carry cards, or is the first in a while to show that picker."""
+        """Stores a token that can send cards, or is the first in a while to show its picker."""
         shown = token.picker
-        news = shown is not None and self._in_use.get((shown.conflict, shown.user)) != shown
-        if news or token.follow_ups:
+        newly_shown = shown is not None and self._in_use.get((shown.conflict, shown.user)) != shown
+        if newly_shown or token.follow_ups:
             await self._writes.submit(token)
             if shown is not None:
                 self._in_use[shown.conflict, shown.user] = shown
@@ -98,11 +98,11 @@ class TokenKeeper:
 
 
 class TokenLedger:
-    """What one interaction's answers leave its token able to do."""
+    """Records one interaction's answers, to know what its token can still send or edit."""
 
     def __init__(self, keeper: TokenKeeper, token: Token, user: int, tapped: int | None) -> None:
         self._keeper, self._token, self._user, self._tapped = keeper, token, user, tapped
-        self._tell = keeper.expect(tapped) if tapped else lambda token: None
+        self._announce = keeper.expect(tapped) if tapped else lambda token: None
         self._usable = False
 
     def took_the_tap(self, picker: tuple[str, int] | None = None, redrawn: bool = False) -> None:
@@ -112,13 +112,13 @@ class TokenLedger:
                 self._token, original=self._tapped, replaced=redrawn and not picker
             )
             self._note(self._tapped, picker)
-            self._tell(self._token)
+            self._announce(self._token)
 
     def answered_with(self, message: int | None, picker: tuple[str, int] | None) -> None:
         """Notes that the first answer was a new message."""
         self._token = replace(self._token, original=message)
         self._note(message, picker)
-        self._tell(None)
+        self._announce(None)
 
     def followed_with(self, message: int, picker: tuple[str, int] | None) -> None:
         self._token = replace(self._token, follow_ups=self._token.follow_ups - 1)
@@ -126,7 +126,7 @@ class TokenLedger:
 
     async def close(self, may_carry: bool) -> None:
         """Hands the token over, once its handler has no more to say with it."""
-        self._tell(None)
+        self._announce(None)
         if self._usable:
             left = max(self._token.follow_ups, 0) if may_carry else 0
             await self._keeper.store(replace(self._token, follow_ups=left))

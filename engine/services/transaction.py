@@ -36,7 +36,7 @@ class Transaction:
         self.database, self.connection = database, connection
         self.saved: list[PendingWrite] = []
         self.queued_more = False
-        """Messages were queued that belong to no conflict."""
+        """Whether posts were queued that belong to no conflict, such as a cup's cards."""
         self._loaded: dict[Load[Any], object] = {}
         self.context = replace(context, loaded=self._loaded)
         self._found: dict[str, PendingWrite | Unreadable] = {}
@@ -63,22 +63,22 @@ class Transaction:
 
     def state(self, conflict: str) -> Conflict[Any, Any]:
         """A loaded conflict as it now stands. Refuses one that is missing or unreadable."""
-        return self._write_of(conflict).conflict
+        return self._pending_write(conflict).conflict
 
     def play(
         self, conflict: str, actor: Actor | None, command: Command, prompt: int | None = None
     ) -> Conflict[Any, Any]:
         """Applies a command to a loaded conflict. A refusal leaves the transaction as it was."""
-        write = self._write_of(conflict)
+        write = self._pending_write(conflict)
         state = write.conflict
-        return self._keep(
+        return self._add_decision(
             write, decide(GAMES[state.game], state, actor, command, self.context, prompt)
         )
 
     async def open(self, opening: Opening[Any, Any], host: Actor) -> Conflict[Any, Any]:
         await self.load((), opening.loads(host))
         decision = open_conflict(opening, host, self.context)
-        return self._keep(PendingWrite(decision.conflict), decision)
+        return self._add_decision(PendingWrite(decision.conflict), decision)
 
     async def save(self) -> None:
         """Writes what was decided, and then whatever the hooks decide."""
@@ -95,20 +95,20 @@ class Transaction:
                 for hook in self._on_sealed:
                     await hook(self, conflict)
 
-    def _write_of(self, conflict: str) -> PendingWrite:
+    def _pending_write(self, conflict: str) -> PendingWrite:
         found = self._found.get(conflict, NotAllowed(NO_SUCH_CONFLICT))
         if isinstance(found, Exception):
             raise found
         return found
 
-    def _keep(self, write: PendingWrite, decision: Decision) -> Conflict[Any, Any]:
+    def _add_decision(self, write: PendingWrite, decision: Decision) -> Conflict[Any, Any]:
         write.add(decision)
         self._found[write.conflict.table.id] = self._changed[write.conflict.table.id] = write
         self._effects += decision.effects
         for effect in decision.effects:
             self._loaded |= effect.leaves()
         if decision.sequel is not None:
-            self._keep(PendingWrite(decision.sequel.conflict), decision.sequel)
+            self._add_decision(PendingWrite(decision.sequel.conflict), decision.sequel)
         return decision.conflict
 
 

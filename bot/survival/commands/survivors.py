@@ -91,7 +91,7 @@ async def delete(request: Request, name: str) -> None:
 
 async def _parties(request: Request) -> list[dict[str, str]]:
     """The player characters of each struggle in this channel, newest first: names by id."""
-    views = await request.referee.near(request.actor, tuple(Stage))
+    views = await request.referee.conflicts_for(request.actor, tuple(Stage))
     return [
         party(view)
         for view in views

@@ -29,7 +29,7 @@ async def find_conflict(
     elsewhere: bool = True,
 ) -> AnyView:
     """Prefers one in this channel, then one that `fits`, then one still being played."""
-    views = await request.referee.near(request.actor, stages)
+    views = await request.referee.conflicts_for(request.actor, stages)
     if named:
         wanted = named.strip().casefold()
         views = [view for view in views if _is_named(view.table, wanted)]
@@ -66,12 +66,12 @@ async def run_command(request: Request, named: str | None, command: Command, don
     place = before.table.place
     shown_here = place.channel == request.actor.channel and not place.in_dms
     request.options_are_public = shown_here and not (command.secret or before.table.hidden)
-    view = await request.referee.play_on(before, request.actor, command)
+    view = await request.referee.play_as_seen(before, request.actor, command)
     await request.say(frame.confirmation(view, command, done))
     return view
 
 
 async def open_conflicts(request: Request) -> list[AnyView]:
     """The open conflicts that someone hosts, plays in or is invited to."""
-    views = await request.referee.near(request.actor, (Stage.LOBBY, Stage.PLAYING))
+    views = await request.referee.conflicts_for(request.actor, (Stage.LOBBY, Stage.PLAYING))
     return [v for v in views if v.viewer in (v.table.host, *v.table.players, *v.waiting_for)]

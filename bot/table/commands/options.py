@@ -14,7 +14,7 @@ _STAGES = {
 
 
 async def conflicts(request: Request, typed: str) -> list[tuple[str, str]]:
-    views = await request.referee.near(request.actor, tuple(Stage))
+    views = await request.referee.conflicts_for(request.actor, tuple(Stage))
     tables = sorted((view.table for view in views), key=lambda table: table.over)
     return [
         (f"{table.title[:75]} · {_STAGES[table.stage]} · {table.tag}", table.id)

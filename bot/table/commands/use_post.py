@@ -18,7 +18,7 @@ async def use_as_my_action(interaction: discord.Interaction, post: discord.Messa
         command = UsePost(post.clean_content, post.jump_url, post.channel.id, _author(post))
         view = await _conflict_for(request, command)
         request.options_are_public = True
-        await request.referee.play_on(view, request.actor, command)
+        await request.referee.play_as_seen(view, request.actor, command)
         await request.say("That post is your description.")
 
 
@@ -31,7 +31,7 @@ def _author(post: discord.Message) -> int | None:
 async def _conflict_for(request: Request, command: UsePost) -> AnyView:
     """The one in this channel that would take the post, since there is no option to name it."""
     referee, actor = request.referee, request.actor
-    near = await referee.near(actor, [Stage.PLAYING])
+    near = await referee.conflicts_for(actor, [Stage.PLAYING])
     mine = [v for v in near if v.table.place.channel == command.channel and v.side is not None]
     open_to_it = [v for v in mine if all(await referee.possible(v.table.id, actor, [command]))]
     if len(open_to_it) > 1:

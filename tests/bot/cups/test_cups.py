@@ -77,7 +77,7 @@ def test_a_whole_bracket_of_64_long_names_fits_one_message():
     entrants = {n: Entrant(n, f"{n:02}" + "W" * 38) for n in range(1, 65)}
     terms = CupTerms(ruleset_named("rps"), 7)
     cup = Cup("cup", GM.server, GM.channel, terms, "", "seed", GM.user, entrants).begun(GM)
-    while due := cup.bracket.due:
+    while due := cup.bracket.ready_to_play:
         bout = cup.bracket[due[0]]
         cup = cup.with_bout(due[0], replace(bout, outcome="forfeit", winner=bout.sides[0]))
     sent = render.message(numbered(cup, cup.card))

@@ -44,7 +44,7 @@ async def test_a_send_is_tried_for_as_long_as_discord_fails(bot, discord, duel):
     await duel.play_round(ATTACKS)
     await bot.drained()
     assert duel.reveals == ROUND_ONE
-    assert bot.log.count("was not sent: PASSING (503)") < 25
+    assert bot.log.count("was not sent: TEMPORARY (503)") < 25
 
 
 async def test_a_long_rate_limit_is_waited_out_in_the_queue(bot, discord, duel):

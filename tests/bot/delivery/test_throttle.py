@@ -9,7 +9,7 @@ import pytest
 from bot.delivery import throttle
 from bot.delivery.faults import backoff, fault_of
 from bot.delivery.network import authorities
-from bot.delivery.throttle import FairLock, Ticket
+from bot.delivery.throttle import FairLock, Priority
 from bot.hosting.config import Config
 
 
@@ -30,7 +30,7 @@ async def test_the_default_rate_keeps_every_second_within_discords_fifty(clock):
     turns, times = throttle.Throttle(Config.model_fields["requests_per_second"].default), []
     for number in range(450):
         clock.now += 5 * (number == 225)
-        await turns.turn(Ticket(None, urgent=True))
+        await turns.turn(Priority(None, urgent=True))
         times.append(clock.now)
     assert max(sum(start <= at < start + 1 for at in times) for start in times) <= 50
     assert times[2] == 100
@@ -59,18 +59,20 @@ def test_a_python_with_no_root_certificates_still_trusts_discord(monkeypatch, tm
     assert len(authorities().get_ca_certs()) > 50
 
 
-async def test_urgent_tickets_go_first_servers_take_turns_and_leavers_lose_no_turn():
+async def test_urgent_lanes_go_first_servers_take_turns_and_leavers_lose_no_turn():
     lock, order = FairLock(), []
-    tickets = {name: Ticket(name[0], urgent=False) for name in ("a1", "a2", "a3", "b1", "b2", "c1")}
+    priorities = {
+        name: Priority(name[0], urgent=False) for name in ("a1", "a2", "a3", "b1", "b2", "c1")
+    }
 
     async def go(name):
-        async with lock.hold(tickets[name]):
+        async with lock.hold(priorities[name]):
             order.append(name)
 
-    async with lock.hold(Ticket("a", urgent=False)):
-        tasks = [asyncio.create_task(go(name)) for name in tickets]
+    async with lock.hold(Priority("a", urgent=False)):
+        tasks = [asyncio.create_task(go(name)) for name in priorities]
         await asyncio.sleep(0)
-        tickets["a3"].urgent = True
+        priorities["a3"].urgent = True
         tasks[-1].cancel()
     await asyncio.wait(tasks)
     assert order == ["a3", "b1", "a1", "b2", "a2"]

@@ -10,7 +10,7 @@ from engine.dice import SeededDice
 
 def drawn(players, seed="seed"):
     entrants = range(1, players + 1)
-    return Bracket.drawn(entrants, SeededDice(seed)).advanced(entrants)
+    return Bracket.drawn(entrants, SeededDice(seed)).with_winners_moved_on(entrants)
 
 
 def test_everyone_is_drawn_once_and_byes_fill_the_first_round_evenly():
@@ -42,7 +42,7 @@ def test_whoever_leaves_and_whenever_it_always_finishes_and_nobody_plays_twice_a
     luck = random.Random(1)
     for players in (*range(3, 18), 33, 64):
         bracket, present, played = drawn(players), {*range(1, players + 1)}, 0
-        while due := bracket.due:
+        while due := bracket.ready_to_play:
             playing = [n for slot in due for n in bracket[slot].sides]
             assert len(playing) == len({*playing} & present)
             slot = luck.choice(due)
@@ -53,6 +53,6 @@ def test_whoever_leaves_and_whenever_it_always_finishes_and_nobody_plays_twice_a
                     bracket[slot], outcome="played", winner=luck.choice(bracket[slot].sides)
                 )
                 bracket, played = bracket.with_bout(slot, won), played + 1
-            bracket = bracket.advanced(present)
+            bracket = bracket.with_winners_moved_on(present)
         assert bracket.current_round == len(bracket.rounds)
         assert leaving or (played == players - 1 and bracket.champion)

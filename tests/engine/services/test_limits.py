@@ -94,4 +94,4 @@ async def test_a_refused_opening_takes_no_room_and_spoils_none_beside_it(databas
     too_long = Join("5", name="x" * (limits.NAME + 1))
     refused, opened = await outcomes([challenge(referee, join=too_long), challenge(referee)])
     assert "characters at most" in refused
-    assert [view.table.id for view in await referee.near(ANN, [Stage.LOBBY])] == [opened]
+    assert [view.table.id for view in await referee.conflicts_for(ANN, [Stage.LOBBY])] == [opened]

@@ -43,10 +43,10 @@ async def test_nobody_is_brought_in_from_another_server(referee):
 
 async def test_force_counts_only_at_the_moment_that_was_seen(referee):
     seen = await begun(referee)
-    await referee.play_on(seen, GM, Force())
-    await referee.play_on(seen, GM, Force())
+    await referee.play_as_seen(seen, GM, Force())
+    await referee.play_as_seen(seen, GM, Force())
     with pytest.raises(Stale):
-        await referee.play_on(seen, GM, Force())
+        await referee.play_as_seen(seen, GM, Force())
 
 
 async def test_opening_and_taking_over_need_the_gm_role(referee, database):
@@ -86,8 +86,11 @@ async def test_what_follows_a_seal_is_saved_with_it_or_not_at_all(referee):
     referee.on_sealed += open_another, fail
     with pytest.raises(NotNow, match="Not today"):
         await referee.play(conflict, ANN, Finalise())
-    assert [view.table.stage for view in await referee.near(GM, Stage)] == [Stage.ENDED]
+    assert [view.table.stage for view in await referee.conflicts_for(GM, Stage)] == [Stage.ENDED]
     referee.on_sealed.remove(fail)
     for _ in range(2):
         await referee.play(conflict, ANN, Finalise())
-    assert sorted(view.table.stage for view in await referee.near(GM, Stage)) == ["lobby", "sealed"]
+    assert sorted(view.table.stage for view in await referee.conflicts_for(GM, Stage)) == [
+        "lobby",
+        "sealed",
+    ]

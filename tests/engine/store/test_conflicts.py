@@ -73,7 +73,7 @@ async def test_one_unreadable_conflict_does_not_hide_the_rest(database):
     referee = referee_of(database)
     spoiled, sound = await duel(referee), await duel(referee)
     await sql(database, "UPDATE conflicts SET state = '{}' WHERE id = :id", id=spoiled)
-    assert [view.table.id for view in await referee.near(ANN, list(Stage))] == [sound]
+    assert [view.table.id for view in await referee.conflicts_for(ANN, list(Stage))] == [sound]
     with pytest.raises(Unreadable):
         await referee.view(spoiled, ANN)
 
@@ -84,7 +84,7 @@ async def test_conflicts_are_found_by_person_channel_and_code(database):
     private = await challenge(referee, place=Place(None, None, True), code="abc")
 
     async def near(actor, *stages):
-        return [view.table.id for view in await referee.near(actor, stages or list(Stage))]
+        return [view.table.id for view in await referee.conflicts_for(actor, stages or list(Stage))]
 
     assert await near(ANN) == [private, public]
     assert await near(ANN, Stage.LOBBY) == [private]
@@ -118,4 +118,4 @@ async def test_finished_conflicts_do_not_crowd_out_an_older_open_one(database, m
     by_post = await duel(referee)
     for _ in range(2):
         await referee.play(await challenge(referee), ANN, Cancel())
-    assert by_post in [view.table.id for view in await referee.near(ANN, tuple(Stage))]
+    assert by_post in [view.table.id for view in await referee.conflicts_for(ANN, tuple(Stage))]

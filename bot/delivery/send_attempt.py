@@ -8,7 +8,7 @@ from bot.delivery import automod
 from bot.delivery.as_the_bot import AsTheBot
 from bot.delivery.by_token import ByToken
 from bot.delivery.pickers import Pickers
-from bot.delivery.portraits import Faces
+from bot.delivery.portraits import CardPictures
 from bot.kit import permissions
 from bot.kit.card import Card, says
 from bot.table.cards import conflict
@@ -18,8 +18,8 @@ from engine.table.posts import PostKind, takes_dms
 from engine.table.steering import ReportUnreachable
 
 
-class Errand:
-    """One try at one post. `receipt` holds how far it got, should Discord fail on the way."""
+class SendAttempt:
+    """One try at sending a post. If Discord fails midway, `receipt` records what was done."""
 
     def __init__(
         self,
@@ -27,9 +27,9 @@ class Errand:
         as_the_bot: AsTheBot,
         by_token: ByToken,
         keeper: TokenKeeper,
-        faces: Faces,
+        pictures: CardPictures,
     ) -> None:
-        self._faces = faces
+        self._pictures = pictures
         self._pending, self._as_the_bot, self._keeper = pending, as_the_bot, keeper
         self._queued, self._table = pending.queued, pending.view.table
         self.by_token = by_token
@@ -38,22 +38,22 @@ class Errand:
 
     async def run(self, maybe_sent: bool) -> None:
         card, to = await self._draw(maybe_sent), self._queued.post.to
-        if card is None or (card.spent and not self._may_be_out_there(maybe_sent)):
+        if card is None or (card.spent and not self._may_have_a_message(maybe_sent)):
             return
         redacted = automod.redacted_cards(self._pending)
         if self._pending.by_token:
-            await automod.send_or_redact(self._carry, card, redacted)
+            await automod.send_or_redact(self._send_by_token, card, redacted)
         elif to.dm and not self._queued.wants_dms:
             self.receipt = replace(self.receipt, report=ReportUnreachable(to.id))
         else:
             await automod.send_or_redact(partial(self._post, maybe_sent=maybe_sent), card, redacted)
 
-    def _may_be_out_there(self, maybe_sent: bool) -> bool:
-        """Whether its message was sent, or can be found by its nonce if that went unrecorded."""
+    def _may_have_a_message(self, maybe_sent: bool) -> bool:
+        """Whether the post's message was sent, or may have been without a record of it."""
         return self._queued.message is not None or (maybe_sent and not self._pending.by_token)
 
     async def _draw(self, maybe_sent: bool) -> Card | None:
-        """What the post's own message should show, or None if there is nothing to do for it."""
+        """The card for the post's message, or None if the message is to be left alone."""
         pending, post = self._pending, self._queued.post
         card: Card | None
         if post.kind is PostKind.PRIVATE:
@@ -64,13 +64,17 @@ class Errand:
             card = conflict.notice(pending.view)
         else:
             # A chart takes long enough to draw that clicks would feel it.
-            card = await asyncio.to_thread(_card, pending) if pending.history else _card(pending)
-            card = await self._faces.add_to(card, self._table)
+            card = (
+                await asyncio.to_thread(_draw_card, pending)
+                if pending.history
+                else _draw_card(pending)
+            )
+            card = await self._pictures.add_to(card, self._table)
         who = self._table.who(post.to.id)
         return None if post.to.dm and (who is None or not takes_dms(self._table, who)) else card
 
     async def _post(self, card: Card, maybe_sent: bool) -> None:
-        """Edits its message, by a token if one is at hand, or else sends it as the bot."""
+        """Edits the post's message, on a token if there is one, or else sends it as the bot."""
         queued, bot = self._queued, self._as_the_bot
         # While the channel refuses cards, only the bot's own request shows that it has stopped.
         if not self._table.trouble and await self._edit_by_token(card):
@@ -90,8 +94,11 @@ class Errand:
         if maybe_sent and await bot.edit(channel, sent, card):
             self._edited(card)
 
-    async def _carry(self, card: Card) -> None:
-        """Edits or sends a card on a token. It keeps a button until the next card is out."""
+    async def _send_by_token(self, card: Card) -> None:
+        """Edits or sends a card where Feint is a guest.
+
+        The newest card always has a button, because the next may need the token of a tap.
+        """
         pending = self._pending
         tappable = self._with_a_button(card)
         if await self._edit_by_token(tappable if pending.live else card):
@@ -100,7 +107,7 @@ class Errand:
             return
         sent = await self.by_token.send(pending.tokens, tappable)
         if self.by_token.made_private:
-            sent = sent or await self._carry_redacted()
+            sent = sent or await self._send_redacted_by_token()
             await self._tidy_private_copies(explain=sent is None)
         if sent is None:
             self.receipt = replace(self.receipt, retry_at=HELD)
@@ -110,7 +117,7 @@ class Errand:
     def _with_a_button(self, card: Card) -> Card:
         return card if card.rows else card + conflict.catch_up(self._pending.view)
 
-    async def _carry_redacted(self) -> int | None:
+    async def _send_redacted_by_token(self) -> int | None:
         """Tries a card that Discord made private without people's words, in case AutoMod did it."""
         token, _message = self.by_token.made_private[0]
         for card in automod.redacted_cards(self._pending):
@@ -148,14 +155,14 @@ class Errand:
             self.receipt = replace(self.receipt, message=None)
 
     def _worth_reposting(self) -> bool:
-        """An old card that only lost its buttons is not worth a new message."""
+        """Whether to send anew a message that cannot be edited. Not if it only lost its buttons."""
         pending = self._pending
         if self._queued.post.kind is PostKind.CARD:
             return pending.live or pending.has_news
         return not self.receipt.closed
 
 
-def _card(pending: PendingMessage) -> Card:
+def _draw_card(pending: PendingMessage) -> Card:
     post = pending.queued.post
     return conflict.numbered(
         pending.view, post.number, pending.entries, pending.history, post.to.dm
