@@ -41,7 +41,7 @@ def test_with_no_token_and_no_terminal_the_demo_plays_itself(feint, monkeypatch,
     monkeypatch.setenv("FEINT_DATABASE_URL", f"sqlite:///{tmp_path}/real.db")
     printed = feint("run", "--or-demo")
     assert printed.startswith("DISCORD_TOKEN is not set, so this is the demo")
-    assert "Round 1, exchange 3" in printed and "Sealed" in printed
+    assert "Exchange 1.3" in printed and "Sealed" in printed
     assert not (tmp_path / "real.db").exists()
 
 

@@ -153,6 +153,16 @@ async def test_a_token_that_discord_says_is_full_gives_way_to_the_next(bot, disc
 
 
 @shared
+async def test_a_copy_of_ones_data_comes_by_dm_once_the_follow_ups_run_out(bot, discord):
+    duel = await ChatDuel(discord.chat()).begin()
+    await bot.drained()
+    ann = duel.players[0]
+    discord.faults.append(Fault("follow_up", status=400, code=40094))
+    assert (await ann.command(duel.channel, "privacy")).replies[0].having("erase?")
+    await ann.dm.card("Your copy of your data")
+
+
+@shared
 async def test_whoever_did_not_install_it_concedes_and_erases_from_manage(bot, discord):
     duel = await ChatDuel(discord.chat()).begin(strikes="20/20")
     chat, bo = duel.channel, duel.players[1]
