@@ -20,8 +20,14 @@ _EXPERIENCE = {
 def closing(view: SurvivalView, history: Sequence[Entry]) -> Card:
     table = view.table
     won = table.ending is not None and table.ending.winner is not None
-    goals = frame.goals(table) if won else says("Neither side wins its goal.")
-    kept = any(fighter.saved for fighter in view.board.fighters.values())
+    goals = frame.goals(table)
+    if goals.lines and not won:
+        goals = says("Neither side wins its goal.")
+    now = view.board.position.conditions
+    kept = any(
+        fighter.saved and now[seat].lasting != fighter.character.unhurt
+        for seat, fighter in view.board.fighters.items()
+    )
     lasting = "Saved characters keep these totals until they rest." if kept else ""
     shown = prompts.shows_the_score([entry for entry in history if entry.card == table.card])
     score = Card() if shown else prompts.score(view)

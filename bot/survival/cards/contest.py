@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.kit.card import Card, Colour, says
 from bot.kit.text import bold, count, escape, listed, numeral
-from bot.survival.cards import words
+from bot.survival.cards import rolls, story, words
 from engine.dice import percent
 from engine.sides import SIDES, Side, other
 from engine.survival import contest, contesting, odds
@@ -14,34 +14,46 @@ from engine.survival.clash import Participant
 from engine.survival.contest import Faces, Targets
 from engine.survival.defeat import DefeatDamage, Fate
 from engine.survival.events import Contested, FateChosen
+from engine.survival.rulebook import D20
 from engine.table.history import Entry
+from engine.table.story_lines import mid_sentence
 
 PAIRS_SHOWN = 5
 BLOWS_SHOWN = 6
+LOSERS_WITH_ROLLS = 3
+"""The most losers whose checks are on the card. Those of more are left to The dice."""
 
+_WENT = {True: "succeeded", False: "failed"}
 _FATES = {
-    Fate.CAPTURED: "captured",
-    Fate.SEMI_CONSCIOUS: "semi-conscious, and can start nothing but movement",
-    Fate.ROUTED: "routed",
-    Fate.LEFT_FOR_DEAD: "left for dead",
+    Fate.CAPTURED: "Captured",
+    Fate.SEMI_CONSCIOUS: "Semi-conscious, and able to start nothing but movement",
+    Fate.ROUTED: "Routed",
+    Fate.LEFT_FOR_DEAD: "Left for dead",
 }
 
 
 def chances(view: SurvivalView, side: Side) -> str:
-    """What each side must roll, and how likely this one is to win."""
+    """A line for what each side must roll, and one for how likely this side is to win."""
     table, needed = view.table, contesting.targets(view.table, view.board)
-    if view.concealed:
-        ours = f"{escape(table.side_name(1))} needs **{numeral(needed[1] or 0)}**"
-        return f"{ours} or less on a d20. The foe is hidden, so only the Guide knows the odds."
-    needs = listed(
-        f"{escape(table.side_name(each))} needs **{numeral(target)}**"
-        for each, target in zip(SIDES, needed, strict=True)
-        if target is not None
-    )
-    if stuck := contest.deadlock(needed):
+    if stuck := not view.concealed and contest.deadlock(needed):
         return f"⚠️ {stuck}"
-    chance = percent(float(odds.chances_of(side, needed).win))
-    return f"{needs} or less on a d20. {bold(table.side_name(side))} wins **{chance}** of the time."
+    lines = [
+        f"🎲 {escape(table.side_name(each))}: {_to_succeed(target)}"
+        for each, target in zip(SIDES, needed, strict=True)
+        if target is not None and not (view.concealed and each == 0)
+    ]
+    if view.concealed:
+        lines.append("The foe is hidden, so only the Guide knows the odds.")
+    else:
+        chance = percent(float(odds.chances_of(side, needed).win))
+        lines.append(f"The chance of a win for {escape(table.side_name(side))} is **{chance}**.")
+    return "\n".join(lines)
+
+
+def _to_succeed(target: int) -> str:
+    if target >= D20:
+        return "**cannot fail**"
+    return f"**{target}** or under on a d20" if target >= 1 else "**cannot succeed**"
 
 
 def stakes(view: SurvivalView, side: Side) -> str:
@@ -54,13 +66,11 @@ def stakes(view: SurvivalView, side: Side) -> str:
     blows = Counter(found.blows)
     dice = " + ".join(f"{n} × {each}" if n > 1 else each for each, n in blows.items())
     several = len(contesting.creatures(members(view.table, view.board), side)) > 1
-    loser = (
-        f"If {escape(view.table.side_name(side))} loses, {'each takes' if several else 'they take'}"
-    )
+    loser = f"{'each of ' if several else ''}{mid_sentence(escape(view.table.side_name(side)))}"
     shown = f" ({dice})" if len(blows) <= BLOWS_SHOWN else ""
     deadly = f" That could kill {words.names(view, found.may_die)}." if found.may_die else ""
     return (
-        f"{loser} **{found.least} to {found.most}** damage{shown}, including "
+        f"Losing would cost {loser} **{found.least} to {found.most}** damage{shown}, including "
         f"{words.injuries(found.injuries)}.{deadly}"
     )
 
@@ -77,76 +87,86 @@ def working(view: SurvivalView, present: tuple[Participant, ...]) -> Iterator[st
             yield f"Together: median {median} + {bonus} teamwork = {numeral(target)}"
 
 
-def _pair(view: SurvivalView, needed: Targets, faces: Faces) -> str:
+def _pair_lines(view: SurvivalView, needed: Targets, faces: Faces) -> Iterator[str]:
+    """A line for each side that rolled. Of a hidden foe's roll, only how it went."""
+    for side in SIDES:
+        made, face = contest.succeeded(needed, faces, side), faces[side]
+        if face is not None:
+            die = "" if view.concealed and side == 0 else f" {rolls.d20([face], needed[side])}"
+            yield f"🎲 {escape(view.table.side_name(side))}{die} · {_WENT[bool(made)]}"
+
+
+def _pair_in_full(view: SurvivalView, needed: Targets, faces: Faces) -> str:
+    """A pair of rolls as plain text, for The dice."""
+
     def roll(side: Side, made: bool) -> str:
-        die = f" ({faces[side]}, needing at most {numeral(needed[side] or 0)})"
-        went = f"{view.table.side_name(side)} {'succeeds' if made else 'fails'}"
-        return went if view.concealed and side == 0 else went + die
+        went = f"{view.table.side_name(side)} {_WENT[made]}"
+        if view.concealed and side == 0:
+            return went
+        return f"{went} ({faces[side]}, needing at most {numeral(needed[side] or 0)})"
 
     results = ((side, contest.succeeded(needed, faces, side)) for side in SIDES)
     return f"🎲 {listed(roll(side, made) for side, made in results if made is not None)}."
 
 
 def contested(view: SurvivalView, event: Contested, earlier: Sequence[Entry]) -> Card:
-    table, needed, won = view.table, contesting.targets_of(event.members), contesting.winner(event)
+    """`earlier` are the entries before it on the same card, which hold people's words."""
+    needed, won = contesting.targets_of(event.members), contesting.winner(event)
     *undecided, last = event.pairs
-    verdict = "Nothing is decided yet."
+    prose, verdict = words.described(view, earlier), "Nothing is decided yet."
     if won is not None:
-        verdict = f"{bold(table.side_name(other(won)))} loses the contest."
-    card = (
-        Card(colour=Colour.RESULT, chapter="The contest")
-        + says(verdict)
-        + words.described(view, earlier)
-    )
+        verdict = f"{bold(view.table.side_name(other(won)))} lost the contest."
+    # Where people have told it themselves, a story line might contradict them.
+    headline = verdict if prose.lines else f"{story.of_a_contest(view, event)} {verdict}"
+    card = Card(colour=Colour.RESULT, chapter="The contest") + says(headline) + prose
     card += says(
         f"After {count(len(undecided), 'undecided pair')} of rolls:" if undecided else "",
-        escape(_pair(view, needed, last)),
+        *_pair_lines(view, needed, last),
     )
     if beating := event.beating:
         losers = [harm.seat for harm in beating.harms]
-        whom = "each loser" if len(losers) > 1 else words.name(view, losers[0])
-        card += says(f"⚔️ Every attack lands on {whom}: {_damage(beating)}.", *_after(view, beating))
+        whom = "each loser" if len(losers) > 1 else mid_sentence(words.name(view, losers[0]))
+        with_rolls = len(losers) <= LOSERS_WITH_ROLLS
+        card += says(*_blow(view, f"Every attack landed on {whom}", beating, with_rolls))
         card += says(*words.score(view, {harm.seat: harm.after for harm in beating.harms}))
-    return card + words.arithmetic([*rolls(view, event)], shown=6)
+    return card + Card(details=rolls.for_the_transcript(contest_in_full(view, event)))
 
 
-def rolls(view: SurvivalView, event: Contested) -> Iterator[str]:
-    """Every sum and die of a contest, but the pair that its card leads with."""
+def contest_in_full(view: SurvivalView, event: Contested) -> Iterator[str]:
+    """Every sum and die of a contest, as plain text. Of many pairs, only the last few."""
     yield from working(view, event.members)
     needed = contesting.targets_of(event.members)
-    yield from (_pair(view, needed, faces) for faces in event.pairs[-PAIRS_SHOWN - 1 : -1])
+    yield from (_pair_in_full(view, needed, faces) for faces in event.pairs[-PAIRS_SHOWN - 1 :])
     if event.beating:
-        yield from _dice(view, event.beating)
+        yield from _damage_in_full(view, event.beating)
 
 
-def killing_rolls(view: SurvivalView, event: FateChosen) -> Iterator[str]:
+def killings_in_full(view: SurvivalView, event: FateChosen) -> Iterator[str]:
     for killing in event.attacks:
-        yield from _dice(view, killing.beating)
+        yield from _damage_in_full(view, killing.beating)
 
 
-def _damage(beating: DefeatDamage) -> str:
-    return f"**{beating.damage}** damage, including {words.injuries(beating.injuries)}"
+def _blow(view: SurvivalView, what: str, beating: DefeatDamage, with_rolls: bool) -> Iterator[str]:
+    """The damage that a loser took, with its dice if they are few, and what came of it."""
+    line = f"⚔️ {what}: **{beating.damage}** damage, including {words.injuries(beating.injuries)}"
+    if with_rolls and 0 < len(beating.throws) <= BLOWS_SHOWN:
+        line += f" · 🎲 {' + '.join(map(words.thrown, beating.throws))}"
+    yield line
+    yield from rolls.after_damage(view, beating.harms, beating.injuries, with_rolls)
 
 
-def _after(view: SurvivalView, beating: DefeatDamage) -> Iterator[str]:
-    return (words.aftermath(view, harm, beating.injuries) for harm in beating.harms)
-
-
-def _dice(view: SurvivalView, beating: DefeatDamage) -> Iterator[str]:
+def _damage_in_full(view: SurvivalView, beating: DefeatDamage) -> Iterator[str]:
     if beating.throws:
         yield f"{' + '.join(map(words.thrown, beating.throws))} = {beating.damage}"
-    yield from words.checks(view, beating.harms)
+    yield from rolls.checks_in_full(view, beating.harms)
 
 
 def fated(view: SurvivalView, event: FateChosen) -> Card:
-    verb = "is" if len(event.seats) == 1 else "are"
-    lie = "lies" if len(event.fallen) == 1 else "lie"
-    lines = [
-        f"⚖️ {words.names(view, event.seats)} {verb} {_FATES[event.fate]}.",
-        f"{words.names(view, event.fallen)} {lie} where they fell." if event.fallen else "",
-    ]
+    lines = [f"⚖️ {_FATES[event.fate]}: {words.names(view, event.seats)}."]
+    if event.fallen:
+        lines.append(f"Unable to flee: {words.names(view, event.fallen)}.")
     for killing in event.attacks:
         attacker, victim = (words.name(view, s) for s in (killing.attacker, killing.victim.seat))
-        lines += [f"⚔️ {attacker} makes one killing attack on {victim}: {_damage(killing.beating)}."]
-        lines += _after(view, killing.beating)
-    return says(*lines) + words.arithmetic([*killing_rolls(view, event)])
+        what = f"{attacker} made one killing attack on {mid_sentence(victim)}"
+        lines += _blow(view, what, killing.beating, len(event.attacks) <= LOSERS_WITH_ROLLS)
+    return says(*lines) + Card(details=rolls.for_the_transcript(killings_in_full(view, event)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.kit.card import OPTIONS_IN_A_MENU, Form, FormField, Option
 from bot.kit.custom_id import CustomId, control
 from bot.kit.text import signed
-from bot.survival.cards import picker, words
+from bot.survival.cards import plans, words
 from bot.survival.cards.lobby_forms import choice
 from bot.survival.cards.questions import FIELDS_IN_A_FORM
 from engine import limits
@@ -26,7 +26,7 @@ GROUPS = {
 
 
 def pool(view: SurvivalView, seat: int) -> Form:
-    me = picker.as_planned(view, seat)
+    me = plans.as_planned(view, seat)
     now = me.plan.pool
     shares = (
         ("defense", "Defense: +1 for each point", now.defense),
@@ -35,7 +35,7 @@ def pool(view: SurvivalView, seat: int) -> Form:
         ("points", "Points for another purpose", now.purpose),
     )
     fields = [FormField(name, label, str(held or ""), "0", 5) for name, label, held in shares]
-    named = picker.purpose(view, seat)
+    named = plans.purpose(view, seat)
     fields.append(FormField("purpose", "That purpose", named, "The Guide judges it", limits.MEANS))
     title = f"Move up to {me.numbers.pool} from attack"
     return Form(title, control(view, "pool!", seat), tuple(fields))
@@ -49,7 +49,7 @@ def described(maneuver: Maneuver) -> str:
 
 
 def maneuver(view: SurvivalView, seat: int) -> Form:
-    table, fighter, plan = view.table, view.board.fighters[seat], picker.as_planned(view, seat).plan
+    table, fighter, plan = view.table, view.board.fighters[seat], plans.as_planned(view, seat).plan
     fields = [
         choice(
             name,
@@ -59,7 +59,7 @@ def maneuver(view: SurvivalView, seat: int) -> Form:
         )
         for (name, label), group in zip(GROUPS.items(), EXCLUSIVE, strict=True)
     ]
-    opponents = picker.opponents(view)
+    opponents = plans.opponents(view)
     if len(opponents) > 1 and not plan.split:
         target = plan.target if plan.target in opponents else opponents[0]
         offered = ((f"{each}", table.name(each)) for each in opponents)
@@ -91,8 +91,8 @@ def _several(
 
 def attacks(view: SurvivalView, seat: int) -> Form:
     """Whom each attack form goes to. An NPC may use any of its forms in one round."""
-    me, fighter = picker.as_planned(view, seat), view.board.fighters[seat]
-    aimed = picker.aims(view, replace(me, plan=replace(me.plan, leave=False, maneuvers=())))
+    me, fighter = plans.as_planned(view, seat), view.board.fighters[seat]
+    aimed = plans.aims(view, replace(me, plan=replace(me.plan, leave=False, maneuvers=())))
     used = {_number(fighter, volley.form): (volley, many) for volley, many in me.volleys}
     offered = [*used]
     if view.table.seat(seat).npc and fighter.loadout.weapon is not None:
@@ -105,7 +105,7 @@ def attacks(view: SurvivalView, seat: int) -> Form:
         now = [a.target for a in aimed if volley and (not me.plan.split or a.form == volley.form)]
         label = f"{words.form(replace(form, times=many))}: at whom?"
         name = f"form{'' if number is None else number}"
-        fields.append(_several(name, label, view, picker.opponents(view), now, many))
+        fields.append(_several(name, label, view, plans.opponents(view), now, many))
     return Form("Attacks", control(view, "split!", seat), tuple(fields))
 
 

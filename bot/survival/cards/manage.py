@@ -1,9 +1,10 @@
 """What a struggle adds to Manage, and the Guide's private panel of options."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.kit.card import (
+    OPTIONS_IN_A_MENU,
     Button,
     Card,
     File,
@@ -18,12 +19,13 @@ from bot.kit.card import (
 )
 from bot.kit.custom_id import control, panel_control
 from bot.kit.text import escape, numeral
-from bot.survival.cards import lobby, lobby_forms, results, words
+from bot.survival.cards import lobby, lobby_forms, prompts, results, words
 from bot.table.cards import concealing
 from bot.table.cards.frame import goal_fields
 from bot.table.cards.game import Offer
-from engine.survival.board import SurvivalView, is_contest
+from engine.survival.board import Phase, SurvivalView, is_contest
 from engine.survival.character import Ability
+from engine.survival.contesting import PickMajor
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.loadout import NONE
 from engine.survival.lobby import AddNpc
@@ -31,7 +33,7 @@ from engine.survival.rulebook import Barrier
 from engine.survival.switching import MakeContest
 from engine.table.endings import Finalise
 from engine.table.history import Entry, Noted
-from engine.table.state import Mode
+from engine.table.state import Mode, Stage
 
 GOALS, BRINGS = "goals", "brings"
 _MENUS = "Change numbers", "Change more numbers"
@@ -45,7 +47,8 @@ def offers(view: SurvivalView) -> list[Offer]:
         choices.append(Option(table.name(seat), f"{seat}", "Modifiers and totals"))
         if not fighters[seat].obstacle:
             choices.append(Option(f"{table.name(seat)}: field and weapon", f"{BRINGS}{seat}"))
-    choices += [Option("The goals", GOALS)] if table.began else []
+    if table.began:
+        choices.append(Option("The goals", GOALS))
     found = [
         Offer(Menu(label, panel_control(view, "member", n), page), SetMember)
         for n, (label, page) in enumerate(zip(_MENUS, paged(choices), strict=False))
@@ -64,9 +67,19 @@ def offers(view: SurvivalView) -> list[Offer]:
         )
         if table.mode is Mode.GM and any(seat.id in fighters for seat in table.team(0)):
             found.append(Offer(Button("Add NPC", control(view, "foe")), AddNpc))
+    if table.stage is Stage.PLAYING and view.board.position.phase is Phase.CONTEST:
+        found += _for_a_contest(view, crowded=len(choices) > OPTIONS_IN_A_MENU)
     if table.over and any(fighter.saved for fighter in fighters.values()):
         found.append(Offer(Button("Rest", panel_control(view, "camp")), Finalise))
     return found
+
+
+def _for_a_contest(view: SurvivalView, crowded: bool) -> Iterator[Offer]:
+    yield Offer(prompts.difficulty_menu(view), SetTerms, occasional=crowded)
+    if view.board.terms.player_picks_major:
+        for ability in Ability.AGILITY, Ability.ENDURANCE:
+            button = Button(f"{ability.title()} major", control(view, "major", ability))
+            yield Offer(button, PickMajor(ability), occasional=True)
 
 
 def truth(view: SurvivalView) -> Card:

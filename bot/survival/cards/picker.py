@@ -6,43 +6,19 @@ from dataclasses import replace
 from bot.kit.card import Button, Card, Menu, Option, buttons, fine_print, menus, says
 from bot.kit.custom_id import control
 from bot.kit.phone import in_rows
-from bot.kit.text import clip, listed, signed
+from bot.kit.text import clip, listed
 from bot.survival.cards import contest, rounds, words
+from bot.survival.cards.plans import aims, as_planned, opponents, plan_lines
 from bot.table.cards import frame
-from engine.survival import clash, contesting, narration
-from engine.survival.board import Phase, SurvivalView, choosers, members, participant, standing
-from engine.survival.breakdown import total
-from engine.survival.clash import Aim, Participant
-from engine.survival.plan import Plan
-from engine.survival.rulebook import AGAINST_A_LEAVER, D20, EXTRA_ATTACK
+from engine.survival import contesting, narration
+from engine.survival.board import Phase, SurvivalView, choosers, members, standing
+from engine.survival.clash import Participant
+from engine.survival.rulebook import AGAINST_A_LEAVER, EXTRA_ATTACK
 from engine.survival.terms import StruggleKind
 
 SPREAD = "spread"
 SEATS_WITH_BUTTONS = 3
 """The most seats that get a row of buttons each. Someone who runs more picks one from a menu."""
-AIMS_SHOWN = 3
-
-
-def as_planned(view: SurvivalView, seat: int) -> Participant:
-    """A member as the viewer has planned for them so far."""
-    secret = view.secret(view.board.plan_key(seat))
-    plan = secret.value if secret else view.board.last_plan(seat)
-    return participant(view.board, view.table.seat(seat), plan)
-
-
-def purpose(view: SurvivalView, seat: int) -> str:
-    secret, last = view.secret(view.board.plan_key(seat)), view.board.purposes.get(seat)
-    return (secret.words if secret else "") or (last.text if last else "")
-
-
-def opponents(view: SurvivalView) -> list[int]:
-    return [seat.id for seat in standing(view.table, view.board) if seat.side != view.side]
-
-
-def aims(view: SurvivalView, me: Participant) -> list[Aim]:
-    """Where a plan's attacks would go, if nobody guards or leaves."""
-    others = (replace(m, plan=Plan()) for m in members(view.table, view.board) if m.seat != me.seat)
-    return [each for each in clash.aims((me, *others)) if each.seat == me.seat]
 
 
 def _own_seats(view: SurvivalView) -> list[int]:
@@ -63,7 +39,7 @@ def picker(view: SurvivalView, focus: int | None = None) -> Card | None:
         Card(f"Round {board.position.rounds + 1}: your secret plan")
         + says(*_last_round(view, mine))
         + says(*words.score(view, now))
-        + says(*(line for seat in mine for line in _plan(view, seat, alone=len(mine) == 1)))
+        + says(*(line for seat in mine for line in plan_lines(view, seat, len(mine))))
     )
     if narration.own_description(view).text:
         card += says("📝 Your description will be shown with this round.")
@@ -83,7 +59,7 @@ def _controls(
     table = view.table
     locks = [
         Button("Fight on", control(view, "fight"), "success"),
-        *([] if table.hidden else [Button("Play on", control(view, "fight", "on"))]),
+        None if table.hidden else Button("Play on", control(view, "fight", "on")),
         Button("Describe", control(view, "narrate", "picker")),
     ]
     if len(unlocked) == 1:
@@ -123,51 +99,25 @@ def _did(member: Participant) -> str:
     return (stance and f"attacked{stance}") if member.plan.attacks else f"only defended{stance}"
 
 
-def _plan(view: SurvivalView, seat: int, alone: bool) -> Iterator[str]:
-    name = words.bold_name(view, seat)
-    if view.board.plan_key(seat) in view.unseen and seat in view.board.locked:
-        yield f"{name}: chosen before you sat down."
-        return
-    me = as_planned(view, seat)
-    aimed = aims(view, me)
-    stance = rounds.stance(me, purpose(view, seat) if alone else clip(purpose(view, seat), 12))
-    repeats = " Playing on." if me.plan.play_on else ""
-    if me.plan.leave:
-        yield f"🏃 {name} tries to leave."
-    elif not aimed:
-        yield f"🛡️ {name} makes a full defense{stance}.{repeats}"
-    elif len(_own_seats(view)) > SEATS_WITH_BUTTONS or len(aimed) > AIMS_SHOWN:
-        targets = [*dict.fromkeys(aim.target for aim in aimed)]
-        few = len(targets) < AIMS_SHOWN
-        whom = listed(words.name(view, t) for t in targets) if few else f"{len(targets)} foes"
-        yield f"⚔️ {name} attacks {whom}{stance}.{repeats}"
-    else:
-        yield f"⚔️ {name} attacks {'; '.join(_aim(view, me, a) for a in aimed)}{stance}.{repeats}"
-
-
-def _aim(view: SurvivalView, me: Participant, aim: Aim) -> str:
-    chance = min(max(total(aim.to_hit), 0), D20) * 100 // D20
-    odds = "" if view.concealed else f": {chance}% to hit"
-    form, power = rounds.weapon(view, me, aim), total(aim.power)
-    damage = aim.weapon + (signed(power) if power else "")
-    target = f"{words.name(view, aim.target)}{words.times(aim.attacks)}"
-    return f"{target}{form and ' with '}{form}{odds}, for {damage}"
-
-
 def _help(view: SurvivalView, unlocked: Sequence[int]) -> Iterator[str]:
+    """How the target is reached and, until the viewer has fought a round, what the buttons do."""
     if len(unlocked) == 1 and (aimed := aims(view, as_planned(view, unlocked[0]))):
         yield f"To hit, unless they guard, roll at most {words.needs(view, aimed[0].to_hit)}."
-    if pools := [pool for seat in unlocked if (pool := as_planned(view, seat).numbers.pool)]:
-        points = f"up to {pools[0]}" if len(unlocked) == 1 else "some"
+    if any(seat in view.board.position.plans for seat in unlocked):
+        return
+    if any(as_planned(view, seat).numbers.pool for seat in unlocked):
         yield (
-            f"Pool trades {points} of your attack bonus for defense, damage or, at "
-            f"{EXTRA_ATTACK} each, more attacks."
+            f"Pool trades attack for defense, damage or, at {EXTRA_ATTACK} points each, more "
+            "attacks."
         )
-    leaving = "" if view.board.terms.easy_to_leave else f", and they strike at +{AGAINST_A_LEAVER}"
-    repeats = (
-        "" if view.table.hidden else " Play on repeats it until someone is one hit from injury."
-    )
-    yield f"Fight on locks this in.{repeats} Leave gives up the goal{leaving}."
+    lesson = ["Fight on locks this in."]
+    if not view.table.hidden:
+        lesson.append("Play on repeats it until someone is one hit from injury.")
+    if view.side is not None and view.table.goals[view.side].text:
+        lesson.append("Leave gives up the goal.")
+    if not view.board.terms.easy_to_leave:
+        lesson.append(f"Whoever leaves is attacked at +{AGAINST_A_LEAVER}.")
+    yield " ".join(lesson)
 
 
 def _has_several_attacks(view: SurvivalView, me: Participant) -> bool:

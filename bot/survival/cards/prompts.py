@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.kit.card import Button, Card, Menu, Option, buttons, fine_print, menus, says
+from bot.kit.card import Button, Card, Menu, Option, buttons, fine_print, menus, new_block, says
 from bot.kit.custom_id import control
 from bot.kit.phone import in_rows
 from bot.kit.text import listed, signed, span
@@ -11,12 +11,14 @@ from bot.table.cards import frame
 from engine.sides import SIDES
 from engine.survival import contesting, fates, switching
 from engine.survival.board import Phase, SurvivalView, choosers, members
-from engine.survival.character import Ability
 from engine.survival.defeat import Fate
-from engine.survival.events import Began, Fought
+from engine.survival.events import Began, Contested, Fought
 from engine.survival.rulebook import DIFFICULTY, Difficulty
 from engine.table.history import Ended, Entry
 from engine.table.state import Mode
+
+_SUMS_SHOWN = 4
+"""The most lines that explain a contest's targets. More are left to The dice, once it is rolled."""
 
 
 def moment(view: SurvivalView) -> str:
@@ -27,6 +29,13 @@ def moment(view: SurvivalView) -> str:
 
 
 def prompt(view: SurvivalView, entries: Sequence[Entry]) -> Card:
+    """What play waits for. Under a result it is a block of its own, so the two cannot be mixed."""
+    after_a_result = any(isinstance(entry.event, Fought | Contested) for entry in entries)
+    asked = _next_step(view, entries)
+    return new_block() + asked if after_a_result else asked
+
+
+def _next_step(view: SurvivalView, entries: Sequence[Entry]) -> Card:
     match view.board.position.phase:
         case Phase.CHOOSING:
             return _choosing(view, entries)
@@ -91,10 +100,18 @@ def difficulties(chosen: Difficulty) -> tuple[Option, ...]:
     )
 
 
+def difficulty_menu(view: SurvivalView) -> Menu:
+    return Menu(
+        "Difficulty", control(view, "difficulty"), difficulties(view.board.terms.difficulty)
+    )
+
+
 def _contest(view: SurvivalView) -> Card:
     table, board = view.table, view.board
     draw_out = Button("Draw it out", control(view, "toconflict"))
-    may_draw_out = not switching.why_not_drawn_out(board)
+    players = contesting.player_characters(table, board)
+    anyone_is_trained = any(switching.is_trained(board, seat.id) for seat in players)
+    may_draw_out = anyone_is_trained and not switching.why_not_drawn_out(board)
     card = Card("All or nothing")
     if contesting.without_a_score(table, board):
         waiting = says(frame.waiting(view, "give a score"))
@@ -104,13 +121,11 @@ def _contest(view: SurvivalView) -> Card:
     stuck, opposed = view.wait.gm, None not in needed
     odds = f"⚠️ {contesting.UNDECIDABLE}" if stuck and view.concealed else contest.chances(view, 1)
     wanted = "pick one" if stuck else "roll or draw it out" if may_draw_out else "roll"
-    majors = (Ability.AGILITY, Ability.ENDURANCE) if board.terms.player_picks_major else ()
-    menu = Menu("Difficulty", control(view, "difficulty"), difficulties(board.terms.difficulty))
+    sums = [*contest.working(view, members(table, board))]
     at_risk = SIDES if table.mode is Mode.TEAMS else SIDES[1:]
     hints = (
         "Both roll until only one succeeds." if opposed else "",
         "Draw it out fights it round by round instead." if may_draw_out else "",
-        "Agility and endurance both add; the major one adds more." if majors else "",
     )
     row = (
         None if stuck else Button("Roll", control(view, "pair"), "primary"),
@@ -124,10 +139,9 @@ def _contest(view: SurvivalView) -> Card:
         + says(frame.waiting(view, wanted))
         + questions.asked(view)
         + fine_print(" ".join(filter(None, hints)))
-        + words.arithmetic([*contest.working(view, members(table, board))])
-        + menus(menu)
+        + fine_print(*(f"{line}." for line in sums if len(sums) <= _SUMS_SHOWN))
+        + menus(difficulty_menu(view) if stuck else None)
         + in_rows(row, 3)
-        + buttons(*(Button(f"{a.title()} major", control(view, "major", a)) for a in majors))
     )
 
 

@@ -48,7 +48,7 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             brought = lobby.brought(view, event.seat, event.condition)
             return says(f"{words.bold_name(view, event.seat)} {brought}")
         case PointsRolled() if not view.concealed:
-            return says(f"🎲 {words.bold_name(view, event.seat)} has {_points_rolled(event)}.")
+            return says(f"🎲 {words.bold_name(view, event.seat)} · {_points_rolled(event)}")
         case Fought():
             return rounds.fought(view, event, earlier)
         case Contested():
@@ -57,11 +57,11 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             return contest.fated(view, event)
         case Switched(to="contest"):
             name = bold(table.name(event.seat))
-            return says(f"🔀 {name} makes it a contest. The damage so far stays.")
+            return says(f"🔀 {name} made it a contest. The damage so far stays.")
         case Switched():
-            return says(f"🔀 {bold(table.name(event.seat))} draws it out into a conflict.")
+            return says(f"🔀 {bold(table.name(event.seat))} drew it out into a conflict.")
         case OddsAsked():
-            return says(f"{bold(table.name(event.seat))} asks for the odds of a contest.")
+            return says(f"{bold(table.name(event.seat))} asked for the odds of a contest.")
         case Undone():
             return says(f"↩️ {by} undid {_UNDONE[event.what]}.")
         case Changed():
@@ -75,11 +75,11 @@ def working(view: SurvivalView, entry: Entry) -> list[str]:
         case Fought():
             return [f"Round {event.round}", *rounds.working(view, event)]
         case PurposeNamed():
-            return [f"{words.plain_name(view, event.seat)} spends points on “{entry.words}”."]
+            return [f"{words.plain_name(view, event.seat)} spent points on “{entry.words}”."]
         case Contested():
-            return [*contest.rolls(view, event)]
+            return [*contest.contest_in_full(view, event)]
         case FateChosen():
-            return [*contest.killing_rolls(view, event)]
+            return [*contest.killings_in_full(view, event)]
     return []
 
 

@@ -1,21 +1,19 @@
-"""A round of a conflict: what happened, the totals, and how each target was reached."""
+"""A round of a conflict: its story, a line for each roll, and the totals."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from bot.kit.card import Card, Colour, says
-from bot.kit.text import escape, listed, span
-from bot.survival.cards import words
-from engine.sides import SIDES, Side
+from bot.kit.text import escape, listed, numeral, signed, span, unbroken
+from bot.survival.cards import rolls, story, words
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import total
 from engine.survival.character import Out
-from engine.survival.clash import Aim, Attack, Participant
+from engine.survival.clash import Aim, Attack, Participant, Swing
 from engine.survival.events import Fought, PurposeNamed
 from engine.survival.harm import Harm
 from engine.survival.rulebook import Maneuver
 from engine.table.history import Entry
+from engine.table.story_lines import mid_sentence
 
 ROOM = 3600
 """The most characters for one round, which leaves room for what is asked next."""
@@ -23,50 +21,35 @@ ROOM_FOR_A_LINE_OF_PROSE = 100
 
 
 def fought(view: SurvivalView, event: Fought, earlier: Sequence[Entry]) -> Card:
+    """`earlier` are the entries before it on the same card, which hold people's words."""
+    details = Card(details=rolls.for_the_transcript(working(view, event)))
     if event.repeated:
-        return _repeated(view, event)
+        return _repeated(view, event) + details
     purposes = {e.event.seat: e.words for e in earlier if isinstance(e.event, PurposeNamed)}
-    told = [_deed(view, event, each, purposes.get(each.seat, "")) for each in event.members]
-    after = says(*(words.aftermath(view, harm) for harm in event.clash.harms))
-    score = says(*words.score(view, event.clash.after))
-    card = says(*told) + after + score
     prose = words.described(view, earlier)
+    told = [
+        *(line for m in event.members for line in _deeds(view, event, m, purposes.get(m.seat, ""))),
+        *rolls.after_damage(view, event.clash.harms),
+    ]
+    card = says(*told) + says(*words.score(view, event.clash.after))
     if len("".join(card.lines)) > ROOM - ROOM_FOR_A_LINE_OF_PROSE * len(prose.lines):
         brief = says(*(_in_brief(view, event, member.seat) for member in event.members))
-        card = brief + Card(details=(*told, *after.lines))
+        card = brief + says("*The rolls are under Manage, as The dice.*") + Card(details=(*told,))
     passed = f" · {span(event.elapsed)}" if event.elapsed else ""
-    headline = says(f"**Round {event.round}**{passed}: {_upshot(view, event)}.")
-    sums = words.arithmetic([*working(view, event)], instead=_faces(view, event))
-    return (
-        headline + prose + card + sums + Card(colour=Colour.RESULT, chapter=f"Round {event.round}")
-    )
+    # Where people have told it themselves, a story line might contradict them.
+    upshot = story.plainly(view, event) if prose.lines else story.of_a_round(view, event)
+    headline = says(f"**Round {event.round}**{passed}: {upshot}{_who_went_out(view, event)}")
+    chapter = Card(colour=Colour.RESULT, chapter=f"Round {event.round}")
+    return headline + prose + card + details + chapter
 
 
-def _upshot(view: SurvivalView, event: Fought) -> str:
-    """The round in a few words, for a notification."""
-    out = [seat for seat, condition in event.clash.after.items() if condition.out]
-    if out:
-        who = listed(words.name(view, s) for s in out) if len(out) < 3 else f"{len(out)} of them"
-        return f"{who} {'is' if len(out) == 1 else 'are'} out"
-    taken = Counter[Side]()
-    for harm in event.clash.harms:
-        taken[view.table.seat(harm.seat).side] += harm.damage
-    sides = (f"{escape(view.table.side_name(s))} takes {taken[s]}" for s in SIDES if taken[s])
-    return listed(sides) or "nobody is hit"
-
-
-def _in_the_open(view: SurvivalView, event: Fought) -> Iterator[Attack]:
-    return (each for each in event.clash.attacks if not words.hidden(view, each.aim.seat))
-
-
-def _faces(view: SurvivalView, event: Fought) -> str:
-    """Everyone's d20 in one line, where the sums are too many."""
-    line = " · ".join(
-        f"{words.plain_name(view, each.aim.seat)} {', '.join(str(s.face) for s in each.swings)} "
-        f"(needing at most {words.needs(view, each.aim.to_hit, in_full=False)})"
-        for each in _in_the_open(view, event)
-    )
-    return f"Rolled: {line}" if 0 < len(line) <= 400 else ""
+def _who_went_out(view: SurvivalView, event: Fought) -> str:
+    """The end of the headline, which is all that a notification shows."""
+    out = [harm.seat for harm in event.clash.harms if harm.after.out]
+    if not out:
+        return ""
+    who = listed(words.name(view, seat) for seat in out) if len(out) < 3 else f"{len(out)} of them"
+    return f" That put {mid_sentence(who)} out."
 
 
 def weapon(view: SurvivalView, member: Participant, aim: Aim) -> str:
@@ -85,33 +68,53 @@ def stance(member: Participant, purpose: str) -> str:
     return chosen and f" ({chosen})"
 
 
-def _deed(view: SurvivalView, event: Fought, member: Participant, purpose: str) -> str:
-    name, plan = words.bold_name(view, member.seat), member.plan
-    if event.clash.after[member.seat].out is Out.LEFT:
-        return f"🏃 {name} gets away, and gives up the goal."
-    if plan.leave:
-        return f"🏃 {name} tries to leave, and does not make it."
-    if not plan.attacks:
-        return f"🛡️ {name} makes a full defense{stance(member, purpose)}."
+def _deeds(view: SurvivalView, event: Fought, member: Participant, purpose: str) -> Iterator[str]:
+    """What one member did: a line for each attack form and target, or one if they made none."""
+    name, plan = words.name(view, member.seat), member.plan
     attacks = [each for each in event.clash.attacks if each.aim.seat == member.seat]
-    by_form = [
-        (form, listed(_blow(view, each) for each in made))
-        for form, made in groupby(attacks, lambda each: weapon(view, member, each.aim))
-    ]
-    if not by_form:
-        return f"{name} has nobody left to attack."
-    chosen = member.plan.split or member.plan.form is not None
-    did = ", and ".join(
-        f"{blows} with {form}" if chosen and form else blows for form, blows in by_form
-    )
-    return f"⚔️ {name} {did}{stance(member, purpose)}."
+    chosen = stance(member, purpose)
+    if event.clash.after[member.seat].out is Out.LEFT:
+        has_a_goal = view.table.goals[member.numbers.side].text
+        yield f"🏃 {name} got away{', and gave up the goal' if has_a_goal else ''}."
+    elif plan.leave:
+        yield f"🏃 {name} tried to leave, and did not make it."
+    elif not plan.attacks:
+        yield f"🛡️ {name} made a full defense{chosen}."
+    elif not attacks:
+        yield f"{name} had nobody left to attack."
+    for number, attack in enumerate(attacks):
+        # The stance holds for all of their attacks, so it is said once.
+        yield _attack_line(view, member, attack, "" if number else chosen)
 
 
-def _blow(view: SurvivalView, attack: Attack) -> str:
-    target, hits = words.name(view, attack.aim.target), sum(bool(s.throw) for s in attack.swings)
-    if not hits:
-        return f"misses {target}{words.times(len(attack.swings))}"
-    return f"hits {target}{words.times(hits)} for **{attack.damage}**"
+def _attack_line(view: SurvivalView, member: Participant, attack: Attack, chosen: str) -> str:
+    aim, hits = attack.aim, [swing for swing in attack.swings if swing.throw]
+    name, target = words.name(view, aim.seat), mid_sentence(words.name(view, aim.target))
+    line = f"{words.attack_emoji(view, aim.seat)} {name}{chosen} "
+    if hits:
+        line += f"hit {target}{words.times(len(hits))} for **{attack.damage}**"
+    else:
+        line += f"missed {target}{words.times(len(attack.swings))}"
+    if words.hidden(view, aim.seat):
+        return line
+    # Against a hidden foe, the target is not known.
+    needed = None if view.concealed else total(aim.to_hit)
+    dice = f"🎲 {rolls.d20([swing.face for swing in attack.swings], needed)}"
+    form = weapon(view, member, aim)
+    if hits:
+        damage = ", ".join(_damage_dice(swing, total(aim.power)) for swing in hits)
+        dice += f" · {form or aim.weapon}: {damage}"
+    elif form and member.plan.split:
+        dice += f" · {form}"
+    # On a phone the dice then wrap as one piece, under what they decided.
+    return f"{line} {unbroken(dice)}"
+
+
+def _damage_dice(swing: Swing, bonus: int) -> str:
+    """What a hit's weapon rolled, with its bonus: `4+2`."""
+    assert swing.throw, "only a hit has damage"
+    rolled = f"{numeral(swing.throw.total)}{signed(bonus) if bonus else ''}"
+    return rolled if swing.damage == swing.throw.total + bonus else f"{rolled} (at least 1)"
 
 
 def _in_brief(view: SurvivalView, event: Fought, seat: int) -> str:
@@ -125,25 +128,27 @@ def _repeated(view: SurvivalView, event: Fought) -> Card:
 
     def hit(harm: Harm) -> str:
         left = words.totals_of(view, harm.seat, harm.after)
-        return f"{words.name(view, harm.seat)} takes **{harm.damage}** → {left}"
+        return f"{words.name(view, harm.seat)} took **{harm.damage}** → {left}"
 
     harms = event.clash.harms
     return says(
-        f"🔁 **Round {event.round}**{'' if harms else ': nobody is hit.'}",
+        f"🔁 **Round {event.round}**{'' if harms else ': nobody was hurt.'}",
         *map(hit, harms),
-        *(words.aftermath(view, harm) for harm in harms),
-    ) + words.arithmetic([*working(view, event)], shown=0)
+        *rolls.after_damage(view, harms, with_rolls=False),
+    )
 
 
 def working(view: SurvivalView, event: Fought) -> Iterator[str]:
-    """Every sum and die of a round."""
-    for attack in _in_the_open(view, event):
+    """Every sum and die of a round, as plain text for The dice and the transcript."""
+    for attack in event.clash.attacks:
         aim = attack.aim
+        if words.hidden(view, aim.seat):
+            continue
         who = f"{words.plain_name(view, aim.seat)} at {words.plain_name(view, aim.target)}"
         rolled = ", ".join(str(swing.face) for swing in attack.swings)
         damage = "".join(f" · {each}" for each in _damage(attack))
         yield f"{who}: rolled {rolled}, needing at most {words.needs(view, aim.to_hit)}{damage}"
-    yield from words.checks(view, event.clash.harms)
+    yield from rolls.checks_in_full(view, event.clash.harms)
 
 
 def _damage(attack: Attack) -> Iterator[str]:
@@ -151,4 +156,4 @@ def _damage(attack: Attack) -> Iterator[str]:
     for swing in attack.swings:
         if swing.throw:
             least = "" if swing.damage == swing.throw.total + total(power) else " at the least"
-            yield f"{words.thrown(swing.throw)}{words.terms(power)} = {swing.damage}{least}"
+            yield f"{words.thrown(swing.throw)}{words.signed_parts(power)} = {swing.damage}{least}"

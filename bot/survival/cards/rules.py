@@ -25,7 +25,7 @@ TOPICS = {
         "warriors may.",
         f"**Maneuvers**{_MANEUVERS}",
         f"An NPC with no verve gets d{book.TEMPORARY_VERVE_DIE} temporary verve for each level of "
-        "their field. A creature may make several attacks, each at its own target. A round lasts "
+        "their field. An NPC makes all its attacks, each with its own target. A round lasts "
         "a quarter of the contest, or ten seconds in combat.",
         "**Rulings.** Plans are secret. A hit deals at least 1. In a struggle of minds charisma "
         "and intelligence stand in, armor does not count, and leaving is easy. Leaving "

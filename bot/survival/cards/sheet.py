@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.kit.card import Button, Card, Colour, buttons, says
 from bot.kit.custom_id import panel_control
 from bot.kit.text import bold, escape, listed, signed
-from bot.survival.cards import words
+from bot.survival.cards import rolls, words
 from engine.services.survivor_service import RestOutcome
 from engine.survival import reader
 from engine.survival.board import SurvivalView
@@ -95,7 +95,7 @@ def rested(how: Rest, outcome: RestOutcome, in_public: bool = True) -> Card:
             continue
         card += says(
             f"{bold(survivor.name)} recovers {listed(_gains(result)) or 'nothing'}.",
-            f"🎲 {words.check(result.roll)}" if result.roll else "",
+            f"🎲 {rolls.check(result.roll)}" if result.roll else "",
             _standing(survivor),
         )
     left_out = outcome.left_out.items()

@@ -1,19 +1,19 @@
-"""Words for totals, sums, dice and harm."""
+"""Words for names, totals, sums and people's descriptions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.kit.card import Card, fine_print, says
+from bot.kit.card import Card, says
 from bot.kit.descriptions import quoted
 from bot.kit.text import bold, clip, count, escape, listed, numeral, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import Parts, total
-from engine.survival.character import AttackForm, Condition, Field, Out, StatBlock
+from engine.survival.character import AttackForm, Condition, Field, StatBlock
 from engine.survival.damage import Throw
 from engine.survival.events import Described
 from engine.survival.fighter import Obstacle
-from engine.survival.harm import Check, Harm
 from engine.survival.plan import Allotment
 from engine.survival.rulebook import BARRIER_UNIT
+from engine.survival.terms import StruggleKind
 from engine.table.concealing import WHOLE, Shape
 from engine.table.history import Entry
 from engine.table.state import Words
@@ -23,23 +23,11 @@ CROWD = 6
 """With more seats than this, long names are cut short, so that a card has room for everyone."""
 
 A_CONFLICT = (
-    "Everyone picks a plan in secret, then all strike at once. Hits wear down verve, then "
-    "survival, and stay lost afterwards."
+    "Everyone picks a plan in secret, then all roll a d20, hoping for low. Hits wear down verve, "
+    "then survival, which stay lost."
 )
 A_CONTEST = "All or nothing: each side rolls a d20 at or under its target, until only one succeeds."
-
-_OUT = {
-    Out.UNCONSCIOUS: "falls unconscious.",
-    Out.DYING: "is dying: one last action, then death at the end of the scene.",
-    Out.CONCEDED: "concedes sooner than be injured.",
-    Out.OVERCOME: "is overcome.",
-}
-_CHECKS = {
-    "fortitude": ("Fortitude", "stays conscious", "fails"),
-    "death": ("The Guide, against their injuries", "death threatens", "no danger"),
-    "endurance": ("Endurance", "holds on", "fails"),
-    "health": ("Health", "a good rest", "a poor rest"),
-}
+_ATTACK_EMOJI = {StruggleKind.COMBAT: "⚔️", StruggleKind.MIND: "🧠", StruggleKind.BODY: "💪"}
 
 
 def name(view: SurvivalView, seat: int) -> str:
@@ -64,21 +52,21 @@ def hidden(view: SurvivalView, seat: int) -> bool:
     return view.concealed and view.table.seat(seat).npc
 
 
-def needs(view: SurvivalView, to_hit: Parts, in_full: bool = True) -> str:
-    """What an attack must roll."""
-    known = working(to_hit) if in_full and len(to_hit) > 1 else numeral(total(to_hit))
+def attack_emoji(view: SurvivalView, seat: int) -> str:
+    """What marks a member's attacks: swords only in combat."""
+    if view.board.fighters[seat].obstacle:
+        return "🪨"
+    return _ATTACK_EMOJI[view.board.terms.kind]
+
+
+def needs(view: SurvivalView, to_hit: Parts) -> str:
+    """What an attack must roll at or under, with its sum."""
+    known = working(to_hit) if len(to_hit) > 1 else numeral(total(to_hit))
     return f"{known} less their defense" if view.concealed else known
 
 
 def names(view: SurvivalView, seats: Iterable[int]) -> str:
     return listed(bold_name(view, seat) for seat in seats)
-
-
-def arithmetic(lines: Sequence[str], shown: int = 4, instead: str = "") -> Card:
-    """Sums and dice, in small print if they are few. Otherwise they are left to Manage."""
-    if len(lines) <= shown and len("".join(lines)) <= 800:
-        return fine_print(*(f"{line.removesuffix('.')}." for line in lines))
-    return fine_print(instead and f"{instead}.") + Card(details=tuple(map(escape, lines)))
 
 
 def times(many: int) -> str:
@@ -100,13 +88,13 @@ def injuries(many: int) -> str:
     return "1 injury" if many == 1 else f"{many} injuries"
 
 
-def terms(summed: Parts) -> str:
+def signed_parts(summed: Parts) -> str:
     """Each part with its sign: `+ 3 field − 2 defense`."""
     return "".join(f" {plus(part.value)} {part.label}".rstrip() for part in summed)
 
 
 def working(summed: Parts) -> str:
-    return f"{terms(summed).removeprefix(' + ')} = {numeral(total(summed))}"
+    return f"{signed_parts(summed).removeprefix(' + ')} = {numeral(total(summed))}"
 
 
 def thrown(throw: Throw) -> str:
@@ -148,7 +136,7 @@ def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
 
 
 def score(view: SurvivalView, conditions: dict[int, Condition]) -> list[str]:
-    """The totals of these members, side by side. Of one who is out, only why."""
+    """A line of totals for each of these members. For a one-off who is out, only the reason."""
     seats = sorted((s for s in view.table.seats if s.id in conditions), key=lambda s: s.side)
     return [
         f"{name(view, seat.id)}: {shown}"
@@ -161,36 +149,6 @@ def _standing(view: SurvivalView, seat: int, now: Condition) -> str:
     if now.out and not view.board.fighters[seat].saved:
         return f"**{now.out}**"
     return totals_of(view, seat, now) + (f" · **{now.out}**" if now.out else "")
-
-
-def check(rolled: Check) -> str:
-    what, made, failed = _CHECKS[rolled.what]
-    lowered = f"{numeral(rolled.base)} − {injuries(rolled.injuries)} = " if rolled.injuries else ""
-    outcome = made if rolled.made else failed
-    needed = f"{lowered}{numeral(rolled.target)}"
-    return f"{what}: rolled {rolled.face}, needing at most {needed}: {outcome}"
-
-
-def aftermath(view: SurvivalView, taken: Harm, told: int = 0) -> str:
-    """What came of some damage, if more than a lower total and the `told` injuries."""
-    before, after = taken.before, taken.after
-    gained = after.injuries - before.injuries
-    if after.out and after.out is not before.out:
-        came = _OUT[after.out]
-    else:
-        came = "stays conscious." if taken.checks and not after.out else ""
-    if gained == told > 0:
-        came = came if after.out else ""
-    elif gained:
-        came = f"takes {injuries(gained)}" + (f", and {came}" if came else ".")
-    elif came and not after.out:
-        came = f"has no survival left, but {came}"
-    return came and f"❗ {bold_name(view, taken.seat)} {came}"
-
-
-def checks(view: SurvivalView, harms: Iterable[Harm]) -> Iterator[str]:
-    for harm in harms:
-        yield from (f"{plain_name(view, harm.seat)} · {check(each)}" for each in harm.checks)
 
 
 def allotment(pool: Allotment, purpose: str) -> str:

@@ -63,6 +63,11 @@ def channel(sim):
     return "\n".join(card.text for card in sim.cards)
 
 
+async def the_dice(player):
+    """Every sum of the latest roll, from Manage."""
+    return (await player.manage("The dice")).text
+
+
 async def verified(gm):
     await gm.manage("Finalise")
     _, record = await export(gm)

@@ -63,7 +63,7 @@ async def test_the_party_takes_its_wounds_into_a_prepared_next_scene(sim, gm, mi
     await gm.tap("Begin")
     await gm.fill("Attacks", form1="3")
     await fight_on(sim, gm, mira, jax, until=once)
-    assert "Tam takes" in channel(sim) and "is dying" in channel(sim)
+    assert "Tam took" in channel(sim) and "lay dying" in channel(sim)
     await gm.slash("conflict concede")
     verve, _, _ = await totals(mira)
     await gm.tap("Next scene")

@@ -37,12 +37,12 @@ async def test_poker_against_the_rhinoceros(sim, gm, mira):
     assert "❓" not in sim.cards[-1].text and "Gaming +1" in sim.cards[-1].text
     await gm.tap("Begin")
     assert "temporary verve" not in channel(sim)
-    assert "Rhino attacks Mira: 50% to hit, for d3−2" in gm.dms[-1].text
+    assert "Rhino will attack Mira: 50% to hit, for d3−2" in gm.dms[-1].text
 
     await fight_on(sim, gm, mira, label="Play on")
     assert "Round 1: " in channel(sim) and "Time passed" not in channel(sim)
-    assert re.search(r"Round \d+\nRhino takes \d+ → survival \d+/40", channel(sim))
-    assert "Rhino concedes sooner than be injured" in channel(sim)
+    assert re.search(r"Round \d+\nRhino took \d+ → survival \d+/40", channel(sim))
+    assert "Rhino conceded sooner than be injured" in channel(sim)
     assert "Experience is due for Rhino" in sim.cards[-1].text
     assert await verified(gm)
 
@@ -58,7 +58,7 @@ async def test_a_mental_ability_with_no_kind_is_a_struggle_of_minds(sim, gm, mir
     await save(mira, "int 12, survival 9")
     await struggle(gm, mira, "contest start", ability="intelligence", numbers="int 9, axe d8")
     assert "A struggle of minds, by intelligence · difficult." in channel(sim)
-    assert refused(await mira.tap("Draw it out"), "a fitting field")
+    assert "Draw it out" not in sim.cards[-1].labels
 
 
 async def test_a_player_sees_the_odds_before_a_contest_and_can_go_back(sim, gm, mira):
@@ -72,7 +72,7 @@ async def test_a_player_sees_the_odds_before_a_contest_and_can_go_back(sim, gm, 
     await gm.fill("Give scores", **{"1": "19"})
     assert "Give scores" not in sim.cards[-1].labels
     stakes = await mira.tap("Make it a contest")
-    assert "Dragon needs 17 and Mira needs 16 or less on a d20. Mira wins 41.4%" in stakes.text
+    assert "Dragon: 17 or under" in stakes.text and "a win for Mira is 41.4%" in stakes.text
     assert "Fight on" in (await mira.tap("Back")).card.labels
     assert "Round 1: choose your plans" in sim.cards[-1].text
 
@@ -88,7 +88,7 @@ async def test_a_band_is_planned_from_one_picker_and_left_for_dead_one_by_one(si
         await player.fill("Join")
     await gm.tap("Begin")
     picker = await gm.choose("Target", "Spread")
-    assert re.findall(r"(\w+) attacks (\w+)", picker.text) == [
+    assert re.findall(r"(\w+) will attack (\w+)", picker.text) == [
         ("Grub", "Mira"),
         ("Snik", "Tam"),
         ("Snak", "Mira"),
@@ -131,7 +131,7 @@ async def test_a_whole_struggle_with_a_correction_by_taps_alone(sim, gm, mira):
     await manage(gm, "Change numbers", "Troll", situation="-40", survival="1")
     await manage(gm, "Change numbers", "Troll: field", damage="d4")
     await gm.tap("Roll")
-    assert "Troll misses Mira" in sim.cards[-1].text
+    assert "Troll missed Mira" in sim.cards[-1].text
     await mira.tap("Manage")
     assert "20 attack − 40 situation" in (await mira.tap("The dice")).text
     await fight_on(sim, gm, mira)
@@ -180,8 +180,8 @@ async def test_four_against_a_dragon_that_splits_its_attacks_with_a_fifth_arrivi
     await gm.fill("Attacks", form0="2,3", form1="5")
     messages = len(sim.cards)
     await fight_on(sim, gm, *four, until=once)
-    claws = r"hits Ana for \d and hits Bo for \d with claws"
-    assert re.search(rf"Dragon {claws}, and hits Di for \d+ with breath", sim.cards[-1].text)
+    hits = re.findall(r"Dragon hit (\w+) for .* · (\w+): ", sim.cards[-1].text)
+    assert hits == [("Ana", "claws"), ("Bo", "claws"), ("Di", "breath")]
     assert len(sim.cards) == messages + 1
 
     await late.tap("Manage")
@@ -192,8 +192,8 @@ async def test_four_against_a_dragon_that_splits_its_attacks_with_a_fifth_arrivi
     await gm.submit(await gm.manage("Add NPC"), name="Kobold", numbers="survival 1, fortitude -5")
     await gm.fill("Attacks", form1="6")
     await fight_on(sim, gm, *party, until=once)
-    assert re.search(r"hits Eve for \d+ with breath", sim.cards[-1].text)
-    assert re.search(r"Eve (hits|misses) Dragon", sim.cards[-1].text)
+    assert re.search(r"hit Eve for .* breath", sim.cards[-1].text)
+    assert re.search(r"Eve (hit|missed) Dragon", sim.cards[-1].text)
 
     await gm.slash("conflict concede")
     assert "Experience is due for Dragon and Kobold" in sim.cards[-1].text
@@ -233,7 +233,7 @@ async def test_a_creature_that_was_beaten_earns_experience_though_the_rest_is_ca
     await gm.submit(await gm.manage("Add NPC"), name="Ogre", numbers="survival 200")
     await mira.fill("Join", numbers="str 18, survival 90, fighting +9, sword d8")
     await gm.tap("Begin")
-    await fight_on(sim, gm, mira, until=lambda sim: "Grub is out" in channel(sim))
+    await fight_on(sim, gm, mira, until=lambda sim: "put Grub out" in channel(sim))
     await gm.slash("conflict cancel")
     for text in sim.cards[-1].text, (await export(gm))[0].replace("*", ""):
         assert "Experience is due for Grub" in text and "No experience is due for Ogre" in text

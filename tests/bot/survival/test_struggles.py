@@ -11,6 +11,7 @@ from tests.bot.survival.struggles import (
     make_it_a_contest,
     save,
     struggle,
+    the_dice,
     totals,
 )
 from tests.databases import contents
@@ -34,9 +35,9 @@ async def test_a_chess_conflict_weakens_the_next_sword_fight(sim, gm, mira):
     await fight_on(sim, gm, mira, until=lambda sim: True)
     assert len(sim.cards) == cards + 1
     assert "Round 1 · 15 minutes" in sim.cards[-1].text
-    assert "11 + 3 field + 1 charisma − 2 defense = 13" in sim.cards[-1].text
+    assert "11 + 3 field + 1 charisma − 2 defense = 13" in await the_dice(mira)
     await fight_on(sim, gm, mira, label="Play on")
-    assert "The Count concedes" in channel(sim)
+    assert "The Count conceded" in channel(sim)
     assert "Won by Mira: Win the map" in sim.cards[-1].text
     assert "Experience is due" in sim.cards[-1].text
     verve, survival, _ = await totals(mira)
@@ -51,29 +52,30 @@ async def test_a_losing_dragon_fight_is_made_a_contest_and_ends_in_capture(sim, 
     await save(mira, MIRA.replace("survival 14", "survival 90"))
     dragon = "str 30, agi 15, end 20, survival 200, attack +8, claws 2d6, breath 5d8"
     await struggle(gm, mira, opposition="Dragon", numbers=dragon)
-    await fight_on(sim, gm, mira, until=lambda sim: "hits Mira" in sim.cards[-1].text)
+    await fight_on(sim, gm, mira, until=lambda sim: "hit Mira" in sim.cards[-1].text)
     before = await totals(mira)
     assert "Make it a contest" not in gm.dms[-1].labels
     stakes = await make_it_a_contest(mira)
-    assert "Dragon needs 35 and Mira needs 18 or less on a d20. Mira wins 0.0% of" in stakes
-    assert "they take 7 to 52 damage (2d6 + 5d8), including 7 injuries." in stakes
+    assert "Dragon: cannot fail" in stakes and "Mira: 18 or under on a d20" in stakes
+    assert "a win for Mira is 0.0%" in stakes
+    assert "would cost Mira 7 to 52 damage (2d6 + 5d8), including 7 injuries." in stakes
     working = "Mira: 15 strength + 3 field + 1 agility + 1 endurance − 2 very difficult = 18"
     assert working in sim.cards[-1].text
     assert await totals(mira) == before
     await mira.tap("Roll to the end")
 
-    dealt = int(re.search(r"lands on Mira: (\d+) damage, including 7 injuries", channel(sim))[1])
+    dealt = int(re.search(r"landed on Mira: (\d+) damage, including 7 injuries", channel(sim))[1])
     assert sim.cards[-1].labels == ["Captured", "Semi-conscious", "Left for dead", "Manage"]
     assert refused(await mira.tap("Captured"), "Only the GM")
     assert refused(await mira.slash("conflict concede"), "its result is final")
     await gm.tap("Captured")
-    assert "Mira is captured" in channel(sim) and "Dragon wins" in sim.cards[-1].text
+    assert "Captured: Mira" in channel(sim) and "Dragon wins" in sim.cards[-1].text
     verve, survival, injuries = await totals(mira)
     assert (verve + survival, injuries) == (before[0] + before[1] - (dealt - 7), 7)
 
     await gm.manage("Finalise")
     transcript, record = await export(mira)
-    assert "makes it a contest" in transcript and "is captured" in transcript
+    assert "made it a contest" in transcript and "Captured" in transcript
     assert verify(record) > 7
 
 
@@ -90,10 +92,9 @@ async def test_a_contest_against_iron_bars_is_drawn_out_into_a_conflict(sim, gm,
 
     await fight_on(sim, mira, label="Play on")
     assert "Round 1 · 5 minutes" in channel(sim)
-    assert re.search(
-        r"The iron bar at Mira: rolled \d+, needing at most 11 − 1 defense = 10", channel(sim)
-    )
-    assert "The iron bar is overcome" in channel(sim)
+    working = r"The iron bar at Mira: rolled \d+, needing at most 11 − 1 defense = 10"
+    assert re.search(working, await the_dice(mira))
+    assert "The iron bar no longer stood in the way" in channel(sim)
     assert "Mira wins" in sim.cards[-1].text and "No experience is due" in sim.cards[-1].text
 
 
@@ -108,7 +109,7 @@ async def test_a_struggle_is_set_up_and_finished_by_taps_alone(sim, gm, kira):
     await gm.tap("Begin")
     await kira.tap("Leave", on=kira.dms[-1])
     await gm.tap("Fight on", on=sim.cards[-1])
-    assert "Kira gets away" in channel(sim) and "takes" not in channel(sim)
+    assert "Kira got away." in channel(sim) and "Nobody was hurt" in channel(sim)
     assert "Won by Sphinx: Eat" in sim.cards[-1].text
 
 
@@ -127,8 +128,9 @@ async def test_the_pool_and_maneuvers_stay_secret_and_are_then_repeated_by_one_t
         await fight_on(sim, mira, gm, until=lambda sim: True)
         card = sim.cards[-1].text
         assert f"Round {number} ·" in card and "1 for “Trip @everyone”" in card
-        assert "11 + 7 field + 2 strength − 7 pool − 3 called shot + 1 high ground = 11" in card
-    assert re.search(r"d4 \(\d\) \+ 4 strength \+ 2 pool", channel(sim))
+        working = "11 + 7 field + 2 strength − 7 pool − 3 called shot + 1 high ground = 11"
+        assert working in await the_dice(mira)
+    assert re.search(r"dagger: \d\+6", channel(sim))
 
 
 async def test_a_picker_that_was_overtaken_by_another_copy_leads_to_unlock(sim, gm, mira):
@@ -157,8 +159,9 @@ async def test_a_guide_plans_for_each_of_several_npcs(sim, gm, mira, jax):
     assert "Ready" not in sim.cards[-1].text
     await fight_on(sim, gm, mira, jax, until=lambda sim: True)
     card = sim.cards[-1].text
-    assert "Wolf at Tam" in card and "+ 4 leaving" in card and "Bandit gets away" in card
-    assert "Mira attacks Wolf" in mira.dms[-1].text
+    assert "Wolf missed Tam" in card and "Bandit got away" in card
+    assert "+ 4 leaving" in await the_dice(mira)
+    assert "Mira will attack Wolf" in mira.dms[-1].text
 
 
 async def test_an_undone_round_gives_the_damage_back_and_replays_the_same_dice(sim, gm, mira):
@@ -173,7 +176,7 @@ async def test_an_undone_round_gives_the_damage_back_and_replays_the_same_dice(s
     await gm.slash("survival set", member="Mira", archetypal=False, situation="+2")
     assert "For Mira, Gamemaster set archetypal to no and situation to +2" in sim.cards[-1].text
     await gm.tap("Roll")
-    assert "+ 2 situation" in sim.cards[-1].text
+    assert "+ 2 situation" in await the_dice(mira)
     assert await totals(mira) == (12, 14 - (12 - hurt[0]), 0)
     await gm.slash("conflict undo")
     await gm.slash("survival terms", takes="2 minutes", major="wisdom")
@@ -192,22 +195,24 @@ async def test_a_contest_that_cannot_end_asks_the_guide_for_another_difficulty(s
     assert refused(await mira.choose("Difficulty", "Easy"), "Only the GM")
     await gm.choose("Difficulty", "Very difficult")
     assert "8 strength + 3 agility − 2 very difficult = 9" in sim.cards[-1].text
-    assert "Under Manage: Agility major and Endurance major." in sim.cards[-1].text
+    assert sim.cards[-1].labels == ["Roll", "Roll to the end", "Draw it out", "Describe", "Manage"]
+    assert "Difficulty" in (await gm.tap("Manage")).card.labels
     await mira.manage("Endurance major")
     assert "8 strength + 1 endurance + 2 agility − 2 very difficult = 9" in sim.cards[-1].text
     while "Roll" in sim.cards[-1].labels:
         await mira.tap("Roll")
     await gm.fill("Left for dead")
-    assert "Mira makes one killing attack on Thug" in channel(sim)
+    assert "Mira made one killing attack on Thug" in channel(sim)
     assert "No experience for Thug, beaten by contest" in sim.cards[-1].text
 
 
 async def test_with_no_opponent_a_contest_is_one_roll(sim, gm, mira):
     await save(mira, "wis 12")
     await struggle(gm, mira, "contest start", ability="wisdom", difficulty="a snap")
-    assert refused(await mira.tap("Draw it out"), "a fitting field")
+    assert "Draw it out" not in sim.cards[-1].labels, "nobody has a field to draw it out with"
+    assert "Mira: 12 wisdom + 8 a snap = 20" in sim.cards[-1].text
     await mira.tap("Roll")
-    assert "Mira: 12 wisdom + 8 a snap = 20" in channel(sim) and "Mira wins" in sim.cards[-1].text
+    assert "(could not fail)" in sim.cards[-1].text and "Mira wins" in sim.cards[-1].text
 
 
 async def test_an_obstacle_can_be_the_guides_own(sim, gm, mira):
@@ -229,7 +234,7 @@ async def test_rests_and_edits_to_totals_are_announced(sim, gm, mira, jax):
     await mira.slash("survival rest", characters="Mira", length="day", mend="survival")
     assert "Mira recovers 12 verve and 3 survival" in sim.cards[-1].text
     await mira.slash("survival rest", characters="Mira")
-    assert "Health:" in sim.cards[-1].text and "8 − 1 injury = 7" in sim.cards[-1].text
+    assert re.search(r"Health \d+ [≤>] 7 ", sim.cards[-1].text), "8, less an injury"
 
     was = await totals(mira)
     await save(mira, MIRA.replace("sword", "axe"))
