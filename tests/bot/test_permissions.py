@@ -143,7 +143,7 @@ TABLE = [
     ("contest", "toconflict", {}, "lead mate"),
     ("contest", "narrate", {}, "gm lead mate"),
     ("contest", "major", {"private": ":agility"}, "gm lead mate"),
-    ("contest", "difficulty", {}, "gm"),
+    ("contest", "difficulty", {"private": "", "values": ["easy"]}, "gm"),
     ("fate", "fate", {}, "gm"),
     ("fate", "kill", {}, "gm"),
 ]

@@ -1,13 +1,14 @@
-"""The closing card of a struggle."""
+"""The closing card of a struggle, and what carries over from it."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.kit.card import Card, fine_print, says
 from bot.survival.cards import prompts, words
 from bot.table.cards import frame
-from engine.survival.board import SurvivalView
+from engine.survival.board import Board, SurvivalView
 from engine.survival.experience import Experience, experience
 from engine.table.history import Entry
+from engine.table.state import Seat
 
 _EXPERIENCE = {
     Experience.DUE: "⭐ **Experience is due** for {}, beaten in a conflict.",
@@ -38,6 +39,32 @@ def called_off(view: SurvivalView) -> Card:
     """A creature that was beaten earns experience however the struggle then ends."""
     earned = Experience.DUE in experience(view.table, view.board).values()
     return says(*_experience(view)) if earned else Card()
+
+
+def carries_over(next_scene: SurvivalView) -> Card:
+    """Who takes wounds into the next scene, given its lobby with the same foes."""
+    table, board = next_scene.table, next_scene.board
+    now = board.position.conditions
+    hurt = {
+        seat: now[seat]
+        for seat, fighter in board.fighters.items()
+        if fighter.saved and now[seat] != fighter.character.unhurt
+    }
+    party = {seat: totals for seat, totals in hurt.items() if not table.seat(seat).npc}
+    card = says("The party is unhurt.")
+    if party:
+        heading = "These wounds carry over, unless you first tap **Rest** under Manage:"
+        card = says(heading, *words.score(next_scene, party))
+    saved = words.names(next_scene, (seat for seat in hurt if seat not in party))
+    one_offs = words.names(next_scene, (s.id for s in table.seats if _is_a_one_off(board, s)))
+    return card + says(
+        saved and f"With **Same foes**, {saved} would still be wounded.",
+        one_offs and f"With **Same foes**, {one_offs} would come back unhurt.",
+    )
+
+
+def _is_a_one_off(board: Board, seat: Seat) -> bool:
+    return seat.npc and not board.fighters[seat.id].saved
 
 
 def _experience(view: SurvivalView) -> Iterator[str]:

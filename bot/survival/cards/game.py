@@ -22,6 +22,7 @@ SURVIVAL_CARDS = GameCards(
     picker=picker.picker,
     closing=closing.closing,
     called_off=closing.called_off,
+    carries_over=closing.carries_over,
     offers=manage.offers,
     truth=manage.truth,
     home=home.PAGES,

@@ -88,3 +88,18 @@ async def test_each_form_that_takes_a_foes_numbers_can_hide_them(sim, gm, route)
         await gm.submit(form, numbers="survival 7777", hiding="yes")
     assert "unhurt" in sim.cards[-1].text
     assert not [sent for sent in sim.env.http_requests if "**7777" in str(sent.json)]
+
+
+async def test_next_scene_says_who_is_seated_and_whose_wounds_carry_over(sim, gm, mira, jax):
+    await gm.slash("survival start", opposition="Ogre", numbers="survival 4/9")
+    for player, name in (mira, "Mira"), (jax, "Tam"):
+        await player.fill("Join", name=name, numbers=HURT)
+    await gm.tap("Begin")
+    await mira.slash("conflict concede")
+    await gm.slash("survival totals", name="Tam", dying=True)
+    offer = (await gm.tap("Next scene")).text
+    assert "Not seated: Tam" in offer and "Mira: survival 3/14" in offer
+    assert "Ogre would come back unhurt" in offer
+    await gm.tap("Same foes")
+    lobby = sim.cards[-1].text
+    assert "survival 9/9" in lobby and "survival 3/14" in lobby and "Tam" not in lobby
