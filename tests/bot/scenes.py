@@ -157,6 +157,7 @@ class Scenes:
         await self.mate.slash("conflict concede")
 
     async def open_cup(self):
+        self.entrant = self.lead.id
         await self.gm.slash("tournament start")
         self.successor.channel = self.channel
         for player in self.lead, self.mate, self.successor:

@@ -39,7 +39,7 @@ IN_PRIVATE = {
     "called_for": "join joincalled",
     "adjusting": "adjust adjustform stat statpage bothstat strike",
     "ended": "manage do scene scene-to",
-    "cup": "cup-manage cup-sure cup-award",
+    "cup": "cup-manage cup-sure cup-award cup-players cup-remove",
     "several_fighters": "enter enteras",
     "band": """
         manage working flee leaving fight unplan pool maneuver split target planfor

@@ -19,9 +19,12 @@ def match_terms(table: Table) -> str:
     heading = f"🏅 {f'{stage}{length}'.capitalize()}."
     if not match.played:
         return f"{heading} A drawn duel is played again."
-    roll = f" After {MOST_DRAWS_RUNNING} draws running, one roll decides." * match.deadlocked
-    score = f": {_score(table, match)}" * (match.best_of > 1)
-    return f"{heading} Duel {match.played + 1}{score}.{roll}"
+    line = f"{heading} Duel {match.played + 1}."
+    if match.best_of > 1:
+        line = f"{heading} Duel {match.played + 1}: {_score(table, match)}."
+    if match.deadlocked:
+        line += f" After {MOST_DRAWS_RUNNING} draws running, one roll decides."
+    return line
 
 
 def match_result(table: Table) -> Card:
@@ -34,8 +37,11 @@ def match_result(table: Table) -> Card:
     if winner is None:
         drawn = "A drawn duel does not count. " if table.ending.winner is None else ""
         return says(f"🏅 {drawn}In the best of {match.best_of}, {_score(table, match)}.")
-    score = f", {match.wins[winner]}–{match.wins[other(winner)]}" * (match.best_of > 1)
-    how = score if match.winner is not None else ", by forfeit"
+    how = ""
+    if match.winner is None:
+        how = ", by forfeit"
+    elif match.best_of > 1:
+        how = f", {match.wins[winner]}–{match.wins[other(winner)]}"
     holds_up_a_cup = table.fixture and table.stage is Stage.ENDED
     return says(
         f"🏅 {bold(table.side_name(winner))} wins the match{how}.",
