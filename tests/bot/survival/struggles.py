@@ -2,6 +2,7 @@
 
 import re
 
+from tests.bot.clients import use
 from tests.bot.games import export
 from tests.playing import verify
 
@@ -61,6 +62,13 @@ async def fight_on(sim, *people, label="Fight on", until=over):
 
 def channel(sim):
     return "\n".join(card.text for card in sim.cards)
+
+
+def on_a_slow_client(sim, player, card):
+    """Gives a function that taps this card's buttons as they are now, even once it is deleted."""
+    message = sim.env.backend.get_message(card.message.channel.id, card.message.id)
+    ids = dict(zip(card.labels, (each.custom_id for each in card.controls), strict=True))
+    return lambda label: use(sim, player.user, message, ids[label])
 
 
 async def the_dice(player):

@@ -1,8 +1,7 @@
 """Why a struggle refuses someone. The table of who may do what is in `test_permissions`."""
 
-from tests.bot.clients import tap_as_it_was
 from tests.bot.games import refused
-from tests.bot.survival.struggles import make_it_a_contest, save, struggle
+from tests.bot.survival.struggles import make_it_a_contest, on_a_slow_client, save, struggle
 from tests.databases import contents
 
 GUIDE, PLAYING = "Only the GM", "Only someone playing"
@@ -26,6 +25,7 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
     await save(mira)
     await struggle(gm, mira, numbers="str 30, survival 50, club d6")
     old_picker = mira.dms[-1]
+    tap_late = on_a_slow_client(sim, mira, old_picker)
     await refuse(
         sim,
         (jax.tap("Fight on"), PLAYING),
@@ -39,19 +39,16 @@ async def test_in_play_each_control_is_for_those_whom_it_concerns(sim, gm, mira,
     await refuse(
         sim,
         (mira.tap("Roll"), GUIDE),
-        *(
-            (tap_as_it_was(sim, mira, old_picker, label), "moment has passed")
-            for label in old_picker.labels
-        ),
+        *((tap_late(label), "moment has passed") for label in old_picker.labels),
     )
     await gm.tap("Roll")
     await make_it_a_contest(mira)
     await refuse(
         sim,
         *((jax.tap(label), "someone playing") for label in sim.cards[-1].labels[1:-1]),
-        (mira.choose("Difficulty", "A snap"), GUIDE),
         (gm.tap("Draw it out"), "Only a player character"),
     )
+    assert "Difficulty" not in (await mira.tap("Manage")).card.labels
     await gm.tap("Roll to the end")
     await refuse(sim, *((mira.tap(label), GUIDE) for label in sim.cards[-1].labels[1:-1]))
 

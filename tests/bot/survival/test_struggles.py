@@ -2,13 +2,13 @@
 
 import re
 
-from tests.bot.clients import tap_as_it_was
 from tests.bot.games import export, refused
 from tests.bot.survival.struggles import (
     MIRA,
     channel,
     fight_on,
     make_it_a_contest,
+    on_a_slow_client,
     save,
     struggle,
     the_dice,
@@ -136,9 +136,9 @@ async def test_the_pool_and_maneuvers_stay_secret_and_are_then_repeated_by_one_t
 async def test_a_picker_that_was_overtaken_by_another_copy_leads_to_unlock(sim, gm, mira):
     await save(mira)
     await struggle(gm, mira, opposition="Ogre", numbers="survival 50")
-    picker = mira.dms[-1]
+    tap_late = on_a_slow_client(sim, mira, mira.dms[-1])
     await mira.tap("Fight on", on=(await mira.slash("conflict status")).card)
-    answer = await tap_as_it_was(sim, mira, picker, "Maneuver")
+    answer = await tap_late("Maneuver")
     assert refused(answer, "Tap Unlock")
     assert "Fight on" in (await mira.tap("Unlock", on=answer.card)).card.labels
 
