@@ -17,30 +17,39 @@ _SHARES = {"minor": "a little", "real": "a fair part", "major": "much"}
 
 
 def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
-    table, standing = view.table, view.board.position.standing
-    winner = table.ending.winner if table.ending else None
+    table = view.table
     if view.board.phase is Phase.CONTEST and not view.board.contest.settles:
         return frame.goals(table)
-    advice = "Both get their goals, at a price, as far as both can."
-    if winner is not None:
-        name, loser = (escape(table.side_name(side)) for side in (winner, other(winner)))
-        score = dice_words(view.board.ruleset).score(standing.strikes[winner])
-        left = f" with {score} of {standing.full[winner]}"
-        left = f", {words.shape(standing)}" if words.hidden(view, winner) else left
-        owed = compromise(standing, winner)
-        at_stake = table.gm is not None or any(goal.text for goal in table.goals)
-        advice = f"{name} is untouched, and owes no compromise." if at_stake else ""
-        if owed != "none":
-            advice = (
-                f"{name} wins{left}, so {loser} should get {_SHARES[owed]} of what they "
-                f"wanted too: a **{owed} compromise**."
-            )
-    card = (
-        frame.goals(table) + says(advice) + buttons(review.button(view)) + coaching.farewell(view)
-    )
+    card = frame.goals(table) + says(_what_is_owed(view))
+    card += buttons(review.button(view)) + coaching.farewell(view)
     strikes = strikes_over_time(history)
     if len(strikes) < 2 or view.concealed:
         return card
     from bot.scripted.cards.chart import chart
 
     return card + Card(image=chart(strikes, both(table.side_name)))
+
+
+def _what_is_owed(view: ScriptedView) -> str:
+    """The compromise that the score calls for. It speaks only of goals that someone has set."""
+    table, standing = view.table, view.board.position.standing
+    winner = table.ending.winner if table.ending else None
+    if winner is None:
+        if all(goal.text for goal in table.goals):
+            return "Both get their goals, at a price, as far as both can."
+        return "It comes at a price." if any(goal.text for goal in table.goals) else ""
+    name, loser = (escape(table.side_name(side)) for side in (winner, other(winner)))
+    owed = compromise(standing, winner)
+    if owed == "none":
+        at_stake = table.gm is not None or any(goal.text for goal in table.goals)
+        return f"{name} is untouched, and owes no compromise." if at_stake else ""
+    score = dice_words(view.board.ruleset).score(standing.strikes[winner])
+    wins = f"{name} wins with {score} of {standing.full[winner]}"
+    if words.hidden(view, winner):
+        wins = f"{name} wins, {words.shape(standing)}"
+    if not table.goals[other(winner)].text:
+        return f"{wins}, and owes {loser} a **{owed} compromise**."
+    share = _SHARES[owed]
+    return (
+        f"{wins}, so {loser} should get {share} of what they wanted too: a **{owed} compromise**."
+    )

@@ -6,7 +6,6 @@ from bot.kit.card import Card, says
 from bot.kit.text import bold, escape
 from bot.scripted.cards import lobby, results, roll_results, words
 from bot.scripted.cards.dice_words import dice_words
-from bot.table.cards import concealing
 from engine.scripted.board import ScriptedView
 from engine.scripted.events import Contested, Disarmed, Resolved
 from engine.scripted.exchange import Exchange
@@ -24,7 +23,7 @@ def truth(view: ScriptedView) -> Card:
         strikes = dice_words(board.ruleset).score(due) if due else ""
     foes = (f"{bold(table.name(seat.id))} {lobby.member(view, seat)}" for seat in table.team(0))
     rolled = words.strikes_rolls(view, (board.strikes_rolls[0], None))
-    return says(concealing.EYES_ONLY, strikes, *foes, *rolled) + lobby.warnings(view, table.team(0))
+    return says(strikes, *foes, *rolled) + lobby.warnings(view, table.team(0))
 
 
 def of_the_last_roll(view: ScriptedView, history: Sequence[Entry]) -> Card | None:

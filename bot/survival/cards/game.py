@@ -20,6 +20,7 @@ SURVIVAL_CARDS = GameCards(
     told=results.told,
     prompt=prompts.prompt,
     picker=picker.picker,
+    recap=picker.recap,
     closing=closing.closing,
     called_off=closing.called_off,
     carries_over=closing.carries_over,

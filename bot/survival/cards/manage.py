@@ -91,7 +91,7 @@ def truth(view: SurvivalView) -> Card:
         for seat in table.team(0)
         if (now := board.position.conditions.get(seat.id))
     )
-    return says(concealing.EYES_ONLY, *foes)
+    return says(*foes)
 
 
 def member(view: SurvivalView, seat: int) -> Form:

@@ -79,11 +79,28 @@ def _controls(
     return card + menus(menu) + in_rows(rows[shown], 3)
 
 
-def _last_round(view: SurvivalView, mine: Sequence[int]) -> Iterator[str]:
+def recap(view: SurvivalView) -> Card:
+    """What a picker turns into once its round has been fought."""
     position = view.board.position
-    if traded := [position.traded[seat] for seat in mine if seat in position.traded]:
-        dealt, taken = map(sum, zip(*traded, strict=True))
-        yield f"Last round you dealt **{dealt}** damage, and took **{taken}**."
+    damage = _damage_traded(view, view.my_seats)
+    if position.phase is not Phase.CHOOSING or not damage:
+        return Card()
+    return says(f"In round {position.rounds} {damage}")
+
+
+def _damage_traded(view: SurvivalView, seats: Sequence[int]) -> str:
+    """The end of a sentence about these seats' last round. Empty if they had no part in it."""
+    last_round = view.board.position.traded
+    traded = [last_round[seat] for seat in seats if seat in last_round]
+    if not traded:
+        return ""
+    dealt, taken = map(sum, zip(*traded, strict=True))
+    return f"you dealt **{dealt}** damage, and took **{taken}**."
+
+
+def _last_round(view: SurvivalView, mine: Sequence[int]) -> Iterator[str]:
+    if damage := _damage_traded(view, mine):
+        yield f"Last round {damage}"
     stances = [
         f"{words.name(view, member.seat)} {did}"
         for member in members(view.table, view.board)

@@ -1,11 +1,13 @@
 """What the cards say of a hidden foe, and the controls that hide and show it."""
 
+from dataclasses import replace
+
 from bot.kit.card import Button, Card, FormField, Option, says
 from bot.kit.custom_id import control
+from bot.table.cards.game import GAME_CARDS
 from engine.services.referee import AnyView
 from engine.table.state import Mode, Table
 
-EYES_ONLY = "🙈 **For your eyes only**"
 HIDING_FIELD = "hiding"
 _CAVEAT = (
     "🙈 The opposition is hidden. Players see how hurt it looks and how its rolls come out, so "
@@ -14,9 +16,23 @@ _CAVEAT = (
 )
 
 
-def sees_the_truth(view: AnyView) -> bool:
-    """Whether this viewer sees numbers that the players do not."""
-    return view.table.hides_foe and not view.concealed
+def for_the_gm(view: AnyView) -> Card:
+    """A hidden foe's numbers, if this viewer is the one who may see them."""
+    if view.concealed or not view.table.hides_foe:
+        return Card()
+    return _truth(view, "🙈 **For your eyes only**")
+
+
+def once_shown(view: AnyView) -> Card:
+    """A foe's numbers for the closing card, once its GM has shown them."""
+    if not view.table.foe_shown:
+        return Card()
+    return replace(_truth(view, "👁️ **The foe is shown**"), rows=())
+
+
+def _truth(view: AnyView, heading: str) -> Card:
+    truth = GAME_CARDS[view.game].truth(view)
+    return replace(truth, lines=(heading, *truth.lines))
 
 
 def caveat(table: Table) -> Card:

@@ -190,7 +190,8 @@ def closing(view: AnyView, details: Card) -> Card:
         return says(verdict(table, ending)) + Card(colour=Colour.PLAIN)
     settling = aftermath.settling(view) if ending.has_result else Card()
     card = says(verdict(table, ending)) + duels.match_result(table)
-    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + settling + _sealing(view)
+    card += Card(colour=Colour.CLOSED, shows_sides=True) + details + settling
+    card += concealing.once_shown(view) + _sealing(view)
     onward = aftermath.next_scene_button(view), duels.what_follows(view)
     return replace(card, rows=()) + in_rows([*buttons_on(settling), *onward, *buttons_on(details)])
 

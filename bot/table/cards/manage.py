@@ -119,7 +119,7 @@ def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
         allowed = [*(each for each in allowed if each.occasional == more), Offer(turn)]
     lists = tuple(each.control for each in allowed if isinstance(each.control, Menu))
     row = [each.control for each in allowed if isinstance(each.control, Button)]
-    truth = GAME_CARDS[view.game].truth(view) if concealing.sees_the_truth(view) else Card()
+    truth = concealing.for_the_gm(view)
     return (
         Card("Manage", footer=view.table.label, rows=lists)
         + says(conflict.standing(view))

@@ -103,6 +103,7 @@ async def open_lobby(
     view = await open_table(request, invite(opening, players), deadline, on_timeout, thread)
     where = f" in {venue(view.table)}" if thread else ""
     opened = says(f"The lobby is open{where}.", "Tap **Begin** once the players have joined.")
+    opened += says("The options are under **Manage**.")
     opened += concealing.caveat(view.table)
     opened += says(*(_unpinged(request, role) for role in view.table.invited_roles))
     await request.say(opened + await more(request, view) if more else opened)

@@ -21,7 +21,10 @@ async def test_a_channel_duel_is_played_to_its_end_and_rematched(sim, kira, jax)
     for _ in range(2):
         for player in (kira, jax):
             await pick(player, "Attack", "Attack", "Attack")
-    assert "A draw" in sim.cards[-1].text and "Both get their goals" in sim.cards[-1].text
+    assert (
+        "A draw" in sim.cards[-1].text
+        and "Kira: The map\n\nIt comes at a price" in sim.cards[-1].text
+    )
     await jax.tap("Rematch")
     assert "Round 1" in kira.dms[-1].text and "Kira ●●●●● 5/5" in kira.dms[-1].text
 

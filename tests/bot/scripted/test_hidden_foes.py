@@ -210,7 +210,7 @@ async def test_players_see_totals_and_words_and_the_gm_sees_the_truth(sim, gm, k
     await gm.manage("Show the foe", on=closing)
     assert (await export(kira, conflict="c1"))[1]["seed"] is None
     await gm.tap("Yes, show the foe")
-    assert "The dice’s seed was" in sim.cards[-2].text
+    assert "The dice’s seed was" in sim.cards[-2].text and "Vexa −66" in sim.cards[-2].text
     text, record = await export(kira, conflict="c1")
     assert "−66" in text and verify(record) == 2
 
@@ -233,10 +233,10 @@ async def test_options_hide_a_foe_whom_the_computer_still_plays_and_the_gm_revie
 
 async def test_set_up_hides_the_foe_before_any_card_has_its_numbers(sim, gm):
     await gm.slash("conflict start")
-    await gm.fill("Set up", name="Vexa", modifier="+77", strikes="55/", hiding="yes")
+    await gm.fill("Set up", name="Vexa", modifier="+77", hiding="yes")
     assert "Vexa · numbers hidden" in sim.cards[-1].text
     sent = "".join(str(request.json) for request in sim.env.http_requests)
-    assert "+77" not in sent and "55 strikes" not in sent
+    assert "+77" not in sent and "77 strikes" not in sent
     assert "hiding" not in (await gm.tap("Set up")).fields
 
 

@@ -1,6 +1,6 @@
 """A message that has served its turn becomes something worth keeping, or goes."""
 
-from tests.bot.games import export, pick, roll, scripts, start
+from tests.bot.games import begin, export, pick, roll, scripts, start
 
 
 async def test_the_channel_keeps_the_line_up_and_one_card_for_each_exchange(sim, gm, kira):
@@ -22,3 +22,13 @@ async def test_a_spent_picker_keeps_its_script_out_of_the_notification(gm, kira)
     assert "Defend" not in kept.message.content and kept.labels == []
     assert "Attack, 🛡️ Defend, 🎭 Feint" in kept.text and "Maneuver" not in kept.text
     assert [card for card in gm.dms if not card.private] == []
+
+
+async def test_a_spent_plan_says_how_its_round_went(gm, kira):
+    await gm.slash("survival start", opposition="Ogre", numbers="survival 90, club d4")
+    await kira.fill("Join", numbers="str 10, survival 90")
+    await begin(gm)
+    for player in kira, gm:
+        await player.tap("Fight on", on=player.dms[-1])
+    for player in kira, gm:
+        assert "In round 1 you dealt" in player.dms[0].text and player.dms[0].labels == []
