@@ -51,7 +51,7 @@ class SurvivalPart:
 
     @property
     def opening_terms(self) -> Terms:
-        """Its terms, with the contributors given to the form in which it opens."""
+        """The terms, with their contributors kept to the form, contest or conflict, that opens."""
         return replace(self.terms, in_a_contest=None if self.contest else (None, None))
 
 

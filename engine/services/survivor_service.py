@@ -25,7 +25,7 @@ _WHO_MAY = (
 @dataclass(frozen=True)
 class Edit:
     before: Condition | None
-    """None for a new character."""
+    """The totals before the edit, or None for a new character."""
     survivor: Survivor
 
 

@@ -37,7 +37,7 @@ class TemporaryVerve:
 
     level: int = 0
     granted: int = 0
-    """What they have left, plus what they have lost."""
+    """The temporary verve that the NPC has left, plus what they have lost of it."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Board:
     """How each side's players have asked for the contest to be rolled."""
     # Undo never takes these back, so that it is no way round a switching rule.
     readied: bool = passing(False)
-    """It has been fought as a conflict, so temporary verve and obstacles' survival are rolled."""
+    """Whether rounds have opened, so that temporary verve and obstacles' survival are rolled."""
     drawn_out: bool = passing(False)
     decided: bool = passing(False)
     scores_asked: bool = passing(False)

@@ -9,7 +9,7 @@ from engine.table.state import Seat, Table
 class Experience(Enum):
     DUE = auto()
     BY_CONTEST = auto()
-    """It was beaten, but in the way that earns none."""
+    """The creature was beaten by contest, which earns none."""
     NONE = auto()
 
 

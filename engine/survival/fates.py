@@ -22,15 +22,15 @@ from engine.table.state import Ending, Table
 from engine.table.turn import Role
 
 
-def _lost(table: Table, board: Board) -> Side:
+def _losing_side(table: Table, board: Board) -> Side:
     return table.seat(board.position.losers[0]).side
 
 
 def losing_seats(table: Table, board: Board) -> tuple[int, ...]:
-    """Whom a fate falls on: the whole side, but for anyone who got away."""
+    """The seats that a fate falls on: the whole losing side, but for anyone who got away."""
     return tuple(
         seat.id
-        for seat in table.present(_lost(table, board))
+        for seat in table.present(_losing_side(table, board))
         if board.position.conditions[seat.id].out is not Out.LEFT
         and not board.fighters[seat.id].obstacle
     )
@@ -48,7 +48,7 @@ def _why_not_routed(table: Table, board: Board) -> str | None:
 
 
 def fates(table: Table, board: Board) -> tuple[Fate, ...]:
-    """Those that the Guide may pick from."""
+    """The fates that the Guide may pick from."""
     return tuple(f for f in Fate if f is not Fate.ROUTED or not _why_not_routed(table, board))
 
 
@@ -57,7 +57,7 @@ def killing_attacks(table: Table, board: Board) -> dict[tuple[int, int], str]:
     return {
         (member.seat, number): form
         for member in members(table, board)
-        if member.numbers.side != _lost(table, board)
+        if member.numbers.side != _losing_side(table, board)
         for number, form in enumerate(defeat.forms_of(member))
     }
 
@@ -69,9 +69,9 @@ class ChooseFate(SurvivalCommand):
     by = Role.GM
     fate: Fate
     attack: tuple[int, int] | None = None
-    """For those who are left for dead: one of `killing_attacks`."""
+    """The killing attack on those who are left for dead: a key of `killing_attacks`."""
     victims: tuple[int, ...] = ()
-    """Who takes it. With none named, each of them does."""
+    """The seats that take the killing attack. With none named, every loser does."""
 
     @classmethod
     def check(cls, turn: SurvivalTurn) -> None:
@@ -95,7 +95,7 @@ class ChooseFate(SurvivalCommand):
         )
         for killing in killings:
             suffer(turn, killing.beating)
-        turn.end(Ending("played", other(_lost(table, board))))
+        turn.end(Ending("played", other(_losing_side(table, board))))
 
     def _kill(
         self, turn: SurvivalTurn, attack: tuple[int, int], losers: tuple[int, ...]

@@ -90,7 +90,7 @@ class Fighter:
     size: int = 0
     """What an obstacle's size adds to the target of a contest against it."""
     stated: bool = False
-    """It is a one-off that was given with `attack`, so that and its damage are totals."""
+    """Whether this is a one-off given with `attack`, whose attack and damage are then totals."""
     scores: dict[Ability, int] = dataclasses.field(default_factory=dict)
     """Ability scores that the Guide gave for a contest, where the stat block had none."""
     measured: int = 0
@@ -137,7 +137,7 @@ class Fighter:
 
     @property
     def form_in_use(self) -> AttackForm:
-        """Their weapon: the first, if they use several."""
+        """The fighter's weapon: the first, if they use several."""
         weapon = self.loadout.weapon
         return BARE_HANDS if weapon is None else self.character.attacks[weapon]
 
@@ -152,7 +152,7 @@ class Fighter:
         return field.level if field else 0
 
     def contributors(self, terms: Terms) -> Contributors:
-        """Their major and minor contributor in a contest. Until they pick, the better order."""
+        """A contest's major and minor contributor. Until the player picks, the better order."""
         if not terms.player_picks_major:
             return terms.contest_contributors
         ways = (Ability.AGILITY, Ability.ENDURANCE), (Ability.ENDURANCE, Ability.AGILITY)
@@ -162,11 +162,11 @@ class Fighter:
         )
 
     def score(self, ability: Ability) -> int | None:
-        """Their score in an ability, from the Guide or the stat block. None if neither has it."""
+        """An ability's score, from the Guide or the stat block. None if neither gives one."""
         return self.scores.get(ability, self.character.abilities.get(ability))
 
     def numbers(self, seat: int, side: Side, npc: bool, terms: Terms, size: int = 0) -> Numbers:
-        """What the dice need. `size` is what an opposing obstacle adds to a contest's target."""
+        """The numbers to roll on. `size` is an opposing obstacle's effect on a contest."""
         sheet, situation = self.character, parts((self.situation, "situation"))
         loadout, form = self.loadout, self.form_in_use
         with_forms = partial(

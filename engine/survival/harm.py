@@ -32,13 +32,13 @@ def check(what: Checked, base: int, injuries: int, dice: Dice, address: str) -> 
 
 @dataclass(frozen=True)
 class Toughness:
-    """What decides how someone takes damage."""
+    """The numbers that decide how a member takes damage."""
 
     fortitude: int = 0
     endurance: int = 0
     archetypal: bool = False
     gives_in: bool = False
-    """They concede sooner than be injured."""
+    """Whether the member concedes sooner than be injured."""
     obstacle: bool = False
 
     def damage_before_injury(self, condition: Condition) -> int:

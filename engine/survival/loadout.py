@@ -53,7 +53,7 @@ class Loadout:
     weapon: int | None
     """The attack form that they use or, with `every_form`, the first of them."""
     every_form: bool
-    """They attack with all of their forms in each round, unless the round's plan says otherwise."""
+    """Whether the fighter attacks with all their forms, unless a round's plan picks fewer."""
     archetypal: bool
     field_unanswered: bool
     """Somebody should say which field applies. Meanwhile `field` is only a suggestion."""

@@ -190,7 +190,7 @@ class AddNpc(_Opposing):
 
 
 def unready(table: Table, board: Board) -> str | None:
-    """What stands in the way of beginning."""
+    """The reason that the struggle cannot begin yet, if there is one."""
     for side in SIDES[1:] if is_unopposed(table, board) else SIDES:
         team = table.team(side)
         if not team and table.mode is Mode.GM and side == 0:

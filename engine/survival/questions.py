@@ -26,6 +26,13 @@ def without_a_field(table: Table, board: Board) -> tuple[Seat, ...]:
     return tuple(seat for seat in seats if board.fighters[seat.id].loadout.field_unanswered)
 
 
+def given_scores(table: Table, board: Board) -> dict[int, int]:
+    """The scores that the Guide has given in the contest's ability, by seat."""
+    scores = {seat.id: board.fighters[seat.id].scores for seat in standing(table, board)}
+    ability = board.terms.ability
+    return {seat: given[ability] for seat, given in scores.items() if ability in given}
+
+
 @dataclass(frozen=True)
 class PickField(SurvivalCommand):
     """Answers which field applies: the Guide for anyone, and a player for their own character."""
@@ -81,6 +88,8 @@ class GiveScores(SurvivalCommand):
             what = f"{turn.table.name(seat)}’s {self.ability}"
             score = parse_text.number(typed, what, 1, limits.ABILITY)
             fighter = turn.board.fighters[seat]
+            if fighter.scores.get(self.ability) == score:
+                continue
             set_fighter(turn, seat, replace(fighter, scores=fighter.scores | {self.ability: score}))
             if turn.table.began:
                 turn.announce(Changed(((self.ability.value, f"{score}"),), seat))

@@ -13,7 +13,7 @@ _ONLY_PLAYERS = "Only a player character who is still in the struggle may ask fo
 
 
 def why_not_drawn_out(board: Board) -> str | None:
-    """What forbids it, whoever asks."""
+    """The reason that nobody may draw this contest out, if there is one."""
     if board.decided:
         return "A contest cannot be drawn out once it has been decided, even after an undo."
     if board.position.phase is not Phase.CONTEST:
@@ -24,7 +24,7 @@ def why_not_drawn_out(board: Board) -> str | None:
 
 
 def is_trained(board: Board, seat: int) -> bool:
-    """Whether they may draw it out: anyone in combat, else with a field and a skill in it."""
+    """Whether a member may draw a contest out: in combat, or with a field and a skill in it."""
     field = board.fighters[seat].field_in_use
     return board.terms.kind is StruggleKind.COMBAT or bool(field and field.skills)
 

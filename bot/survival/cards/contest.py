@@ -57,7 +57,7 @@ def _to_succeed(target: int) -> str:
 
 
 def stakes(view: SurvivalView, side: Side) -> str:
-    """What this side would take for losing."""
+    """A sentence on the damage that this side would take for losing, if any."""
     found = odds.stakes(view, side)
     if found is None:
         return ""

@@ -29,6 +29,7 @@ from engine.survival.contesting import PickMajor
 from engine.survival.corrections import SetMember, SetTerms
 from engine.survival.loadout import NONE
 from engine.survival.lobby import AddNpc
+from engine.survival.questions import GiveScores, given_scores
 from engine.survival.rulebook import Barrier
 from engine.survival.switching import MakeContest
 from engine.table.endings import Finalise
@@ -67,6 +68,10 @@ def offers(view: SurvivalView) -> list[Offer]:
         )
         if table.mode is Mode.GM and any(seat.id in fighters for seat in table.team(0)):
             found.append(Offer(Button("Add NPC", control(view, "foe")), AddNpc))
+    if given_scores(table, view.board):
+        found.append(
+            Offer(Button("Give scores", control(view, "scores")), GiveScores, occasional=True)
+        )
     if table.stage is Stage.PLAYING and view.board.position.phase is Phase.CONTEST:
         found += _for_a_contest(view, crowded=len(choices) > OPTIONS_IN_A_MENU)
     if table.over and any(fighter.saved for fighter in fighters.values()):

@@ -63,10 +63,19 @@ def which_field(view: SurvivalView, seat: Seat) -> Card:
 
 
 def scores(view: SurvivalView) -> Form:
-    ability = view.board.terms.ability
-    names = {f"{seat.id}": clip(view.table.name(seat.id), 28) for seat in _without_a_score(view)}
+    """Asks for the scores that are missing and, as room allows, shows those that were given."""
+    table, ability = view.table, view.board.terms.ability
+    shown = {seat.id: "" for seat in _without_a_score(view)}
+    shown |= {seat: f"{score}" for seat, score in questions.given_scores(table, view.board).items()}
     fields = tuple(
-        FormField(seat, f"{name}’s {ability}", "", "10 is average", 5, required=True)
-        for seat, name in [*names.items()][:FIELDS_IN_A_FORM]
+        FormField(
+            f"{seat}",
+            f"{clip(table.name(seat), 28)}’s {ability}",
+            now,
+            "10 is average",
+            5,
+            required=True,
+        )
+        for seat, now in [*shown.items()][:FIELDS_IN_A_FORM]
     )
     return Form("Scores for the contest", control(view, "scores!", ability), fields)

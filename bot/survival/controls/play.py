@@ -8,7 +8,6 @@ from bot.survival.cards.rules import rules
 from bot.table.cards import conflict
 from bot.table.tap import Controls, Tap
 from engine.errors import Stale
-from engine.survival import contesting
 from engine.survival.board import SurvivalView
 from engine.survival.character import Ability
 from engine.survival.choosing import (
@@ -151,15 +150,19 @@ async def pick_field(tap: Tap) -> None:
 @controls.on("scores")
 async def open_scores(tap: Tap) -> None:
     view = await tap.allow(GiveScores)
-    if not contesting.without_a_score(view.table, view.board):
-        raise Stale("Every score has been given.")
-    await tap.form(questions.scores(view))
+    form = questions.scores(view)
+    if not form.fields:
+        raise Stale("Nobody needs a score.")
+    await tap.form(form)
 
 
 @controls.on("scores!")
 async def give_scores(tap: Tap) -> None:
-    scores = tuple((int(seat), typed) for seat, typed in tap.fields.items())
-    await tap.play_in_public(GiveScores(Ability(tap.id.args[0]), scores))
+    scores = tuple((int(seat), typed) for seat, typed in tap.changed.items())
+    if scores:
+        await tap.play_in_public(GiveScores(Ability(tap.id.args[0]), scores))
+    else:
+        await tap.say("Nothing was changed.")
 
 
 @controls.on("narrate")

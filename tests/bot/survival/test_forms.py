@@ -99,3 +99,14 @@ async def test_a_contests_usual_terms_are_the_same_by_taps_as_by_command(sim, gm
     await gm.slash("contest start", numbers="str 9")
     usual = "Combat, by strength · very difficult · the loser takes damage."
     assert [usual in card.text for card in sim.cards[-2:]] == [True, True]
+
+
+async def test_a_given_score_can_be_corrected(sim, gm, mira):
+    await gm.slash("contest start", numbers="survival 9")
+    await mira.fill("Join", numbers="survival 9")
+    await gm.fill("Give scores", **{"1": "3", "2": "12"})
+    await gm.tap("Begin")
+    await edit_each_field(
+        gm, lambda: gm.manage("Give scores"), lambda: sim.cards[-1].text, **{"1": "13"}
+    )
+    assert "The opposition: 13 strength" in sim.cards[-1].text
