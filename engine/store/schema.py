@@ -133,7 +133,7 @@ posts = sa.Table(
     ),
 )
 
-# How a sealed conflict ended. It does not refer to `conflicts`, because it outlives that row.
+# How a conflict ended. It does not refer to `conflicts`, because it outlives that row.
 results = sa.Table(
     "results",
     metadata,

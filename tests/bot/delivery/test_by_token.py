@@ -63,7 +63,7 @@ async def test_a_match_on_even_terms_is_played_there_too(bot, discord):
     await bo.command(chat, "conflict concede")
     await chat.card("wins the match, 2–0")
     assert discord.count(*ORDINARY) == before
-    assert "1 won" in (await ann.command(chat, "duel record", against=bo)).text
+    assert "2 won" in (await ann.command(chat, "duel record", against=bo)).text
     await bo.tap(chat.messages[-1], ":rematch")
     assert "Best of 3" in (await chat.card(":choose")).text
     assert discord.count(*ORDINARY) == before
