@@ -22,8 +22,8 @@ from bot.kit.phone import in_rows
 from bot.kit.text import bold, count, escape, listed, signed
 from bot.scripted.cards.forms import gear_field
 from engine import limits
+from engine.sheets.builder import Imported
 from engine.sheets.character import Character
-from engine.sheets.draft import Imported
 from engine.sheets.entries import write_stats
 from engine.sheets.preview import Preview
 from engine.sheets.saved import ListKind, Saved

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from engine.parsing import parse_text
-from engine.sheets.draft import Draft
+from engine.sheets.builder import SheetBuilder
 from engine.sheets.stats import ABILITIES, SKILLS, stat_key
 
 SIGNED = r"[+-] ?[0-9]{1,3}(?![0-9]|d[0-9])"
@@ -63,18 +63,20 @@ def uses_a_summoners_bonus(text: str) -> bool:
     return bool(_BORROWED.search(_plain(text)))
 
 
-def add_features(draft: Draft, features: Iterable[Feature]) -> None:
+def add_features(builder: SheetBuilder, features: Iterable[Feature]) -> None:
     without_roll = []
     for feature in features:
         for name, total in stated_casting(f"{feature.name}. {feature.text}"):
-            draft.add(name, total)
-        if not _add_attack(draft, feature) and feature.is_action:
+            builder.add(name, total)
+        if not _add_attack(builder, feature) and feature.is_action:
             without_roll.append(feature.name)
     if without_roll:
-        draft.skip(f"Actions with no attack roll: {', '.join(without_roll)}.")
+        builder.skip(f"Actions with no attack roll: {', '.join(without_roll)}.")
 
 
-def add_checks(draft: Draft, modifiers: Mapping[str, int], stated: Mapping[str, int]) -> None:
+def add_checks(
+    builder: SheetBuilder, modifiers: Mapping[str, int], stated: Mapping[str, int]
+) -> None:
     """Each ability, save and skill. One with no `stated` total is its ability's modifier."""
     totals = {stat_key(name): total for name, total in stated.items()}
     usual = (
@@ -83,10 +85,10 @@ def add_checks(draft: Draft, modifiers: Mapping[str, int], stated: Mapping[str, 
         | {name: modifiers[key] for name, key in SKILLS.items()}
     )
     for name, total in (usual | totals).items():
-        draft.add(name, total)
+        builder.add(name, total)
 
 
-def _add_attack(draft: Draft, feature: Feature) -> bool:
+def _add_attack(builder: SheetBuilder, feature: Feature) -> bool:
     name, text = feature.name, feature.text
     mentions = [each for each in _totals(text) if not (each["casting"] or each["bonus"])]
     totals = [signed(each["opening"] or each["passing"]) for each in mentions]
@@ -95,18 +97,18 @@ def _add_attack(draft: Draft, feature: Feature) -> bool:
     # Databases put 0 on some actions that make no attack.
     total = totals[0] if opens else (feature.stored or None) if text else feature.stored
     if total is not None:
-        draft.add(name, total)
+        builder.add(name, total)
         if _CARRIED.search(name[:100]):
-            draft.add_weapon(name)
+            builder.add_weapon(name)
         if feature.stored and feature.stored != total:
-            draft.skip(
+            builder.skip(
                 f"{name} is {total:+}, as its text says, and not the stored {feature.stored:+}."
             )
     elif not totals and _AN_ATTACK.match(_plain(text)):
-        draft.skip(f"{name} is an attack, but gives no plain total. Add it yourself.")
+        builder.skip(f"{name} is an attack, but gives no plain total. Add it yourself.")
         return True
     for other in sorted(set(totals) - {total}):
-        draft.skip(f"{name} also mentions {other:+} to hit, which was not saved.")
+        builder.skip(f"{name} also mentions {other:+} to hit, which was not saved.")
     return total is not None
 
 

@@ -9,7 +9,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing.files import decode_text, load_json
 from engine.sheets import formats
-from engine.sheets.draft import Imported, check_count, numbered
+from engine.sheets.builder import Imported, check_count, numbered
 from engine.sheets.formats import unread
 from engine.sheets.node import Node
 

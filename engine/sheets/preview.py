@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine import limits
 from engine.errors import BadInput
-from engine.sheets.draft import Imported
+from engine.sheets.builder import Imported
 from engine.sheets.saved import ListKind, pack
 
 _ON_A_CARD = 25

@@ -10,8 +10,8 @@ from engine import limits
 from engine.errors import BadInput
 from engine.scripted.actions import Action
 from engine.scripted.gear import Item
+from engine.sheets.builder import visible
 from engine.sheets.character import Character
-from engine.sheets.draft import visible
 from engine.sheets.stats import Stat
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.draft import Imported, check_count
+from engine.sheets.builder import Imported, check_count
 from engine.sheets.entries import is_value
 from engine.sheets.saved import folded
 from engine.sheets.stats import ABILITIES, SKILLS, stat_key
-from engine.sheets.written import WrittenDraft, finish_written
+from engine.sheets.written import WrittenBuilder, finish_written
 
 HEADER_WITHIN = 30
 """The header is among this many first rows that hold anything."""
@@ -69,12 +69,12 @@ def read_table(rows: list[Row], name: str) -> list[Imported]:
     totals = [f"Row {row[0]} is a total, not a character." for row in body if _is_total(row)]
     body = [row for row in body if not _is_total(row)]
     if "stat" in columns and "modifier" in columns:
-        drafts = _row_for_each_stat(body, header, columns, name)
+        builders = _row_for_each_stat(body, header, columns, name)
     elif _is_turned(header, body, columns["name"]):
-        drafts = _column_for_each_character(header, body, columns["name"])
+        builders = _column_for_each_character(header, body, columns["name"])
     else:
-        drafts = _row_for_each_character(header, body, columns["name"])
-    if not (sheets := finish_written(drafts, in_columns=True)):
+        builders = _row_for_each_character(header, body, columns["name"])
+    if not (sheets := finish_written(builders, in_columns=True)):
         raise BadInput("This table has a header but no rows. Add a row for each character.")
     return [sheets[0].noting(totals), *sheets[1:]]
 
@@ -135,8 +135,8 @@ def _is_turned(header: dict[int, str], body: list[Row], names: int) -> bool:
 
 def _row_for_each_character(
     header: dict[int, str], body: list[Row], names: int
-) -> list[WrittenDraft]:
-    drafts: list[WrittenDraft] = []
+) -> list[WrittenBuilder]:
+    builders: list[WrittenBuilder] = []
     gear = {at for at, cell in header.items() if _role(cell) == "gear"}
     for number, cells in body:
         with located(f"Row {number}"):
@@ -148,33 +148,33 @@ def _row_for_each_character(
                     "It has a number past the last heading. Add the heading, "
                     "or put quotes around a cell that holds a comma."
                 )
-            drafts.append(draft := WrittenDraft(name or f"Row {number}"))
-            check_count(len(drafts))
+            builders.append(builder := WrittenBuilder(name or f"Row {number}"))
+            check_count(len(builders))
             for at, cell in cells.items():
                 if at != names:
-                    _add(draft, number, header.get(at, ""), cell, gear=at in gear)
-    return drafts
+                    _add(builder, number, header.get(at, ""), cell, gear=at in gear)
+    return builders
 
 
 def _column_for_each_character(
     header: dict[int, str], body: list[Row], labels: int
-) -> list[WrittenDraft]:
-    drafts = {at: WrittenDraft(name) for at, name in header.items() if at != labels}
+) -> list[WrittenBuilder]:
+    builders = {at: WrittenBuilder(name) for at, name in header.items() if at != labels}
     for number, cells in body:
         label = cells.get(labels, "")
         with located(f"Row {number}"):
             for at in sorted(cells.keys() - {labels}):
-                if at in drafts:
-                    _add(drafts[at], number, label, cells[at], gear=_role(label) == "gear")
+                if at in builders:
+                    _add(builders[at], number, label, cells[at], gear=_role(label) == "gear")
                 elif is_value(cells[at]):
                     raise BadInput("It has a number under no name. Add the name above it.")
-    return list(drafts.values())
+    return list(builders.values())
 
 
 def _row_for_each_stat(
     body: list[Row], header: dict[int, str], columns: dict[str, int], name: str
-) -> list[WrittenDraft]:
-    drafts: dict[str, WrittenDraft] = {}
+) -> list[WrittenBuilder]:
+    builders: dict[str, WrittenBuilder] = {}
     used = [columns.get(role, -1) for role in ("name", "stat", "modifier", "gear")]
     for number, cells in body:
         who, label, value, gear = (cells.get(at, "") for at in used)
@@ -184,23 +184,23 @@ def _row_for_each_stat(
             continue
         with located(f"Row {number}"):
             key = folded(name)
-            if (draft := drafts.get(key)) is None:
-                draft = drafts[key] = WrittenDraft(name)
-                check_count(len(drafts))
+            if (builder := builders.get(key)) is None:
+                builder = builders[key] = WrittenBuilder(name)
+                check_count(len(builders))
             if label and _BLANK.fullmatch(value):
-                draft.skip(f"{parse_text.quoted(label)} has no modifier.")
-            _add(draft, number, label, value, gear=_role(label) == "gear")
+                builder.skip(f"{parse_text.quoted(label)} has no modifier.")
+            _add(builder, number, label, value, gear=_role(label) == "gear")
             if gear:
-                draft.add_written_gear(gear)
+                builder.add_written_gear(gear)
             for at in sorted(cells.keys() - set(used)):
                 if at not in header and is_value(cells[at]) and at > columns["modifier"]:
                     raise BadInput("It has a number with no heading. Give each stat one number.")
                 heading = header.get(at, "")
                 if stat_key(heading) == "save" and stat_key(label) in ABILITIES.values():
-                    _add(draft, number, f"{label} save", cells[at], gear=False)
+                    _add(builder, number, f"{label} save", cells[at], gear=False)
                 elif "total" not in columns:
-                    draft.skip(_not_read(heading, label, cells[at]))
-    return list(drafts.values())
+                    builder.skip(_not_read(heading, label, cells[at]))
+    return list(builders.values())
 
 
 def _not_read(heading: str, label: str, cell: str) -> str:
@@ -222,12 +222,12 @@ def _unnamed_columns(rows: list[Row]) -> dict[str, int]:
     return {} if any(cells[columns["stat"]][-1].isdigit() for _, cells in rows) else columns
 
 
-def _add(draft: WrittenDraft, row: int, label: str, cell: str, *, gear: bool) -> None:
+def _add(builder: WrittenBuilder, row: int, label: str, cell: str, *, gear: bool) -> None:
     if _BLANK.fullmatch(cell):
         return
     if gear:
-        draft.add_written_gear(cell)
+        builder.add_written_gear(cell)
     elif label:
-        draft.write(f"Row {row}", label, cell)
+        builder.write(f"Row {row}", label, cell)
     else:
-        draft.skip(f"{parse_text.quoted(cell)} has no heading.")
+        builder.skip(f"{parse_text.quoted(cell)} has no heading.")

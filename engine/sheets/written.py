@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.draft import NOTES, Draft, Imported
+from engine.sheets.builder import NOTES, Imported, SheetBuilder
 from engine.sheets.entries import Unclear, is_value, read_stat, split_entries
 from engine.sheets.scores import Labelled, are_scores, settled
 from engine.sheets.stats import ABILITIES, stat_key
@@ -26,7 +26,7 @@ def as_save(label: str) -> str:
     return f"{label} save" if stat_key(label) in ABILITIES.values() else label
 
 
-class WrittenDraft(Draft):
+class WrittenBuilder(SheetBuilder):
     """Holds its stats until all are in, because a score is known only by those beside it."""
 
     def __init__(self, name: str) -> None:
@@ -79,18 +79,20 @@ class WrittenDraft(Draft):
         return self._keep(stat)
 
 
-def finish_written(drafts: Iterable[WrittenDraft], *, in_columns: bool = False) -> list[Imported]:
+def finish_written(
+    builders: Iterable[WrittenBuilder], *, in_columns: bool = False
+) -> list[Imported]:
     """A name with nothing under it is a title or a remark, and is noted.
 
     In a table a column means one thing, so one character's plain scores settle everyone's.
     """
-    drafts = list(drafts)
-    among_scores = in_columns and any(draft.has_scores for draft in drafts)
+    builders = list(builders)
+    among_scores = in_columns and any(builder.has_scores for builder in builders)
     sheets: list[Imported] = []
     empty: list[Imported] = []
-    for draft in drafts:
-        draft.settle(among_scores=among_scores)
-        sheet = draft.finish()
+    for builder in builders:
+        builder.settle(among_scores=among_scores)
+        sheet = builder.finish()
         (sheets if sheet.character.stats or sheet.character.gear else empty).append(sheet)
     notes = [
         " ".join(

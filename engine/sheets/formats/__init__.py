@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from engine.sheets.draft import Imported
+from engine.sheets.builder import Imported
 from engine.sheets.formats import (
     delimited,
     feint,

@@ -8,7 +8,7 @@ from itertools import islice
 
 from engine import limits
 from engine.errors import BadInput
-from engine.sheets.draft import Imported
+from engine.sheets.builder import Imported
 from engine.sheets.formats import unread
 from engine.sheets.table import HEADER_WITHIN, filled_rows, has_header, needs_no_header, read_table
 

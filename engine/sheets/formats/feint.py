@@ -9,8 +9,8 @@ from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS, action_named
 from engine.scripted.gear import Item
+from engine.sheets.builder import Imported, SheetBuilder
 from engine.sheets.character import Character
-from engine.sheets.draft import Draft, Imported
 from engine.sheets.node import Node
 from engine.sheets.saved import to_json
 
@@ -43,12 +43,12 @@ def read(document: Node) -> Iterator[Imported]:
 
 
 def _character(entry: Node) -> Imported:
-    draft = Draft(entry["name"].text())
+    builder = SheetBuilder(entry["name"].text())
     for name, modifier in entry["stats"].fields().items():
-        draft.add(name, modifier.whole())
+        builder.add(name, modifier.whole())
     if len(gear := entry["gear"].entries()) > limits.ITEMS:
         entry["gear"].refuse(f"{limits.ITEMS} pieces at most")
-    sheet = draft.finish()
+    sheet = builder.finish()
     return replace(sheet, character=replace(sheet.character, gear=tuple(map(_item, gear))))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.sheets.draft import Draft, Imported, check_count
+from engine.sheets.builder import Imported, SheetBuilder, check_count
 from engine.sheets.fifth_edition import Feature, add_checks, add_features
 from engine.sheets.formats import srd
 from engine.sheets.node import Node
@@ -24,10 +24,10 @@ def read(document: Node) -> Iterator[Imported]:
     check_count(len(monsters))
     more = ["This is one page of several. Import each page."] if document["next"] else []
     for monster in monsters:
-        draft = Draft(monster["name"].text())
+        builder = SheetBuilder(monster["name"].text())
         fill = _read_second_version if _is_second_version(monster) else _read_first_version
-        fill(monster, draft)
-        yield draft.finish().noting(more)
+        fill(monster, builder)
+        yield builder.finish().noting(more)
         more = []
 
 
@@ -49,8 +49,8 @@ def _is_second_version(monster: Node) -> bool:
     )
 
 
-def _read_first_version(monster: Node, draft: Draft) -> None:
-    add_features(draft, srd.features(monster))
+def _read_first_version(monster: Node, builder: SheetBuilder) -> None:
+    add_features(builder, srd.features(monster))
     modifiers, skills = srd.modifiers(monster), _totals(monster["skills"].fields())
     beside = _totals({name: monster[name.replace(" ", "_")] for name in (*SKILLS, *_SAVES)})
     # Some books put the passive score in the `perception` beside the scores, and some the bonus.
@@ -59,17 +59,17 @@ def _read_first_version(monster: Node, draft: Draft) -> None:
         if f"passive perception {10 + unsure}" in monster["senses"].text().lower():
             skills["perception"] = unsure
         elif unsure not in (modifiers["wis"], 10 + modifiers["wis"]):
-            draft.skip(f"The {unsure} for perception may be a passive score, and is not applied.")
-    add_checks(draft, modifiers, beside | skills)
+            builder.skip(f"The {unsure} for perception may be a passive score, and is not applied.")
+    add_checks(builder, modifiers, beside | skills)
 
 
-def _read_second_version(monster: Node, draft: Draft) -> None:
-    add_features(draft, _features(monster))
+def _read_second_version(monster: Node, builder: SheetBuilder) -> None:
+    add_features(builder, _features(monster))
     saves = monster["saving_throws_all"].fields() | monster["saving_throws"].fields()
     skills = monster["skill_bonuses_all"].fields() | monster["skill_bonuses"].fields()
     stated = {f"{name} save": total for name, total in saves.items()} | skills
     totals = _totals(stated | {"initiative": monster["initiative_bonus"]})
-    add_checks(draft, srd.modifiers(monster["ability_scores"]), totals)
+    add_checks(builder, srd.modifiers(monster["ability_scores"]), totals)
 
 
 def _features(monster: Node) -> Iterator[Feature]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from engine.errors import BadInput
-from engine.sheets.draft import Draft, Imported
+from engine.sheets.builder import Imported, SheetBuilder
 from engine.sheets.node import Node
 from engine.sheets.stats import ABILITIES, ability_modifier
 
@@ -77,7 +77,7 @@ def _key(name: str) -> str:
 class _Build:
     def __init__(self, build: Node) -> None:
         self._build = build
-        self._draft = Draft(build["name"].text())
+        self._builder = SheetBuilder(build["name"].text())
         self._level = build["level"].whole()
         self._ranks = _tidy(build["proficiencies"])
         scores = _tidy(build["abilities"])
@@ -95,12 +95,12 @@ class _Build:
         self._add_casting()
         self._add_checks()
         for key, name in ABILITIES.items():
-            self._draft.add(name, self._abilities[key])
+            self._builder.add(name, self._abilities[key])
         for name in self._bonuses:
-            self._draft.skip(f"The bonus to {name} belongs to no stat here.")
+            self._builder.skip(f"The bonus to {name} belongs to no stat here.")
         if "Untrained Improvisation" in str(self._build["feats"].value):
-            self._draft.skip("Untrained Improvisation is not added to untrained skills.")
-        return self._draft.finish()
+            self._builder.skip("Untrained Improvisation is not added to untrained skills.")
+        return self._builder.finish()
 
     def _trained(self, rank: int) -> int:
         return rank + self._level if rank > 0 else 0
@@ -109,7 +109,7 @@ class _Build:
         worn = [armor for armor in self._build["armor"].entries() if armor["worn"].flag()]
         for armor in worn:
             if self._abilities["str"] < _STRENGTH_FOR.get(armor["prof"].text(), -math.inf):
-                self._draft.skip(
+                self._builder.skip(
                     f"Any check penalty of {armor['name'].text() or 'the armour'} is not taken "
                     "off acrobatics, athletics, stealth or thievery."
                 )
@@ -117,7 +117,7 @@ class _Build:
         extra = {name: key for name, key in _STARFINDER.items() if self._ranks[name]}
         for name, key in (_CHECKS | extra).items():
             if self._ranks[name].missing:
-                self._draft.skip(f"The file gives no rank for {name}.")
+                self._builder.skip(f"The file gives no rank for {name}.")
                 continue
             rune = resilient if name in ("fortitude", "reflex", "will") else 0
             self._add_check(name, key, self._ranks[name].whole(), rune)
@@ -133,8 +133,8 @@ class _Build:
                 # Bonuses of one type do not stack, and a rune is usually listed here as well.
                 item_bonus = max(item_bonus, bonus.whole())
             else:
-                self._draft.skip(f"The {kind.lower()} to {name} is not added.")
-        self._draft.add(name, self._abilities[ability] + self._trained(rank) + item_bonus)
+                self._builder.skip(f"The {kind.lower()} to {name} is not added.")
+        self._builder.add(name, self._abilities[ability] + self._trained(rank) + item_bonus)
 
     def _add_casting(self) -> None:
         totals: dict[int, str] = {}
@@ -144,7 +144,7 @@ class _Build:
                 total = self._abilities[ability] + self._trained(caster["proficiency"].whole())
                 totals.setdefault(total, f"{name} spell attack" if totals else "spell attack")
             else:
-                self._draft.skip(f"The spell attack of {name} has no ability or no rank.")
+                self._builder.skip(f"The spell attack of {name} has no ability or no rank.")
         # A champion or a monk casts only focus spells, and is not among the casters.
         for tradition, abilities in self._build["focus"].fields().items():
             # Some files keep the number of focus points among the traditions.
@@ -153,16 +153,18 @@ class _Build:
                 total += self._trained(focus["proficiency"].whole())
                 totals.setdefault(total, f"{tradition} focus attack" if totals else "spell attack")
         for total, name in totals.items():
-            self._draft.add(name, total)
+            self._builder.add(name, total)
 
     def _add_weapon(self, weapon: Node) -> None:
         name = weapon["name"].text()
-        self._draft.add_weapon(name)
+        self._builder.add_weapon(name)
         if not weapon["attack"].missing:
-            return self._draft.add(name, weapon["attack"].whole())
+            return self._builder.add(name, weapon["attack"].whole())
         group = self._ranks[_key(weapon["prof"].text())]
         if group.missing:
-            return self._draft.skip(f"{name} has neither an attack total nor a known proficiency.")
+            return self._builder.skip(
+                f"{name} has neither an attack total nor a known proficiency."
+            )
         rank = max(group.whole(), self._weapon_ranks.get(_key(name), 0))
         totals = {
             key: self._abilities[key] + self._trained(rank) + weapon["pot"].whole(0)
@@ -170,8 +172,8 @@ class _Build:
         }
         known = (keys for names, keys in _WEAPONS.items() if re.fullmatch(names, name[:50].lower()))
         if keys := next(known, ("str",) if totals["str"] == totals["dex"] else ()):
-            return self._draft.add(name, max(totals[key] for key in keys))
-        return self._draft.skip(
+            return self._builder.add(name, max(totals[key] for key in keys))
+        return self._builder.skip(
             f"{name} is {totals['str']:+} with Strength or {totals['dex']:+} with Dexterity, "
             "and the file does not say which. Add the right one yourself."
         )

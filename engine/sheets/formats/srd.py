@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from engine.sheets.draft import Draft, Imported
+from engine.sheets.builder import Imported, SheetBuilder
 from engine.sheets.fifth_edition import Feature, add_checks, add_features, stated_casting
 from engine.sheets.node import Node
 from engine.sheets.stats import ABILITIES, SKILLS, ability_modifier
@@ -21,21 +21,21 @@ def fits(document: Node) -> bool:
 
 
 def read(monster: Node) -> Iterator[Imported]:
-    draft = Draft(monster["name"].text())
-    add_features(draft, features(monster))
+    builder = SheetBuilder(monster["name"].text())
+    add_features(builder, features(monster))
     for ability in monster["special_abilities"].entries():
         modifier = ability["spellcasting.modifier"].whole(0)
         if modifier and not any(stated_casting(ability["desc"].text())):
-            draft.add("spell attack", modifier)
+            builder.add("spell attack", modifier)
     totals = {}
     for entry in monster["proficiencies"].entries():
         index = entry["proficiency.index"].text() or entry["index"].text()
         if index.startswith(("skill-", "saving-throw-")):
             totals[index.removeprefix("skill-")] = entry["value"].whole()
         else:
-            draft.skip(f"The proficiency “{index}” is neither a save nor a skill.")
-    add_checks(draft, modifiers(monster), totals)
-    yield draft.finish()
+            builder.skip(f"The proficiency “{index}” is neither a save nor a skill.")
+    add_checks(builder, modifiers(monster), totals)
+    yield builder.finish()
 
 
 def modifiers(scores: Node) -> dict[str, int]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.draft import Draft, Imported
+from engine.sheets.builder import Imported, SheetBuilder
 from engine.sheets.fifth_edition import ATTACK, SIGNED, Feature, add_checks, add_features, signed
 from engine.sheets.stats import ABILITIES, ability_modifier, stat_key
 
@@ -84,32 +84,32 @@ def _block(lines: list[str], name: str) -> Imported:
     untitled = _FIELD.match(lines[0]) and re.search(r"\d|(?i:str dex)", lines[0])
     if not untitled and not (_SIZE.match(lines[0]) and "," in lines[0]):
         name, lines = re.sub(r"(?i)^name: ", "", lines[0]), lines[1:]
-    draft = Draft(name)
-    with located(parse_text.quoted(draft.name)):
+    builder = SheetBuilder(name)
+    with located(parse_text.quoted(builder.name)):
         if not (abilities := _abilities(lines)):
             raise BadInput("This stat block lacks its six ability scores. Paste all of it.")
         if len(re.findall(r"(?i)\bcha:? [0-9]", " ".join(lines))) > 1:
             raise BadInput("Two stat blocks run together. Give each its size and type line.")
-    add_features(draft, _features(lines))
+    add_features(builder, _features(lines))
     modifiers, totals = {}, {}
     for key, (score, modifier, save) in abilities.items():
         modifiers[key] = signed(modifier) if modifier else ability_modifier(int(score))
         if modifiers[key] != ability_modifier(int(score)):
-            draft.skip(
+            builder.skip(
                 f"{ABILITIES[key]} is {modifier}, as stated, which does not fit its {score}."
             )
         if save:
             totals[f"{key} save"] = signed(save)
         elif any(other for *_, other in abilities.values()):
-            draft.skip(f"The {ABILITIES[key]} save cannot be read, so it is the bare modifier.")
-    totals |= _listed_totals(lines, draft)
+            builder.skip(f"The {ABILITIES[key]} save cannot be read, so it is the bare modifier.")
+    totals |= _listed_totals(lines, builder)
     for loose in filter(None, map(_LOOSE_STAT.fullmatch, lines)):
         name = stat_key(loose[1])
         listed = any(total.endswith((name, f"{name} save")) for total in totals)
         if not (listed or _FIELD.match(name) or re.search(r"(?i)attack|roll|bonus|\bdc\b", name)):
-            draft.skip(f"{parse_text.quoted(loose[0])} has no place in a stat block.")
-    add_checks(draft, modifiers, totals)
-    return draft.finish()
+            builder.skip(f"{parse_text.quoted(loose[0])} has no place in a stat block.")
+    add_checks(builder, modifiers, totals)
+    return builder.finish()
 
 
 def _abilities(lines: list[str]) -> dict[str, _Ability]:
@@ -130,7 +130,7 @@ def _abilities(lines: list[str]) -> dict[str, _Ability]:
     return found
 
 
-def _listed_totals(lines: list[str], draft: Draft) -> Iterator[tuple[str, int]]:
+def _listed_totals(lines: list[str], builder: SheetBuilder) -> Iterator[tuple[str, int]]:
     """The totals on the lines for initiative, saves and skills."""
     if initiative := re.search(rf"(?i)\binitiative:? ({SIGNED})", " ".join(lines[:12])):
         yield "initiative", signed(initiative[1])
@@ -150,14 +150,14 @@ def _listed_totals(lines: list[str], draft: Draft) -> Iterator[tuple[str, int]]:
             rf"([^\W\d][^\d,;()+]*?):? ?({SIGNED})( ?\([^()]*\)|\+\S+)?|[^,; ][^,;]*", text
         ):
             if not entry[1]:
-                draft.skip(
+                builder.skip(
                     f"{parse_text.quoted(entry[0])} in {heading[0].strip(': ')} was not read."
                 )
                 continue
             name = stat_key(entry[1] + " save" * bool(heading[1]))
             yield name, signed(entry[2])
             if entry[3]:
-                draft.skip(f"{parse_text.quoted(entry[3].strip())} is not applied to {name}.")
+                builder.skip(f"{parse_text.quoted(entry[3].strip())} is not applied to {name}.")
 
 
 def _features(lines: list[str]) -> Iterator[Feature]:

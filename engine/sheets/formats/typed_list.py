@@ -5,9 +5,9 @@ import re
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.draft import Imported
+from engine.sheets.builder import Imported
 from engine.sheets.entries import split_entries
-from engine.sheets.written import WrittenDraft, as_save, finish_written
+from engine.sheets.written import WrittenBuilder, as_save, finish_written
 
 TITLE = "a typed list (attack +5, tech +3)"
 
@@ -39,17 +39,17 @@ def read(text: str, name: str) -> list[Imported]:
     has_stat = any(_A_STAT.search(parse_text.plain(line)) for line in lines.values())
     if not has_stat or _TABLE_HEADER.fullmatch(lines[min(lines)]):
         return []
-    drafts: list[WrittenDraft] = []
+    builders: list[WrittenBuilder] = []
     saves = _Saves()
     for number, line in lines.items():
         with located(place := f"Line {number}"):
             gear, section = _GEAR.fullmatch(line), _SECTION.match(line)
-            if not gear and not section and (named := _named(line, first=not drafts)):
-                drafts.append(WrittenDraft(named[1]))
+            if not gear and not section and (named := _named(line, first=not builders)):
+                builders.append(WrittenBuilder(named[1]))
                 line, saves = named[2], _Saves()
-            drafts = drafts or [WrittenDraft(name)]
+            builders = builders or [WrittenBuilder(name)]
             if gear:
-                drafts[-1].add_written_gear(gear[1])
+                builders[-1].add_written_gear(gear[1])
                 saves = _Saves()
                 continue
             if section:
@@ -57,8 +57,8 @@ def read(text: str, name: str) -> list[Imported]:
                 saves = _Saves(number, alone=not line) if section[1] else _Saves()
             among_saves = saves.reach(number, line)
             for label, value in split_entries(line):
-                drafts[-1].write(place, as_save(label) if among_saves else label, value)
-    return finish_written(drafts)
+                builders[-1].write(place, as_save(label) if among_saves else label, value)
+    return finish_written(builders)
 
 
 class _Saves:

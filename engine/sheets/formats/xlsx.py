@@ -12,7 +12,7 @@ from typing import Any
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.draft import Imported
+from engine.sheets.builder import Imported
 from engine.sheets.formats import unread
 from engine.sheets.table import Row, filled_rows, read_table
 

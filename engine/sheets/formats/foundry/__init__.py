@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.errors import BadInput
 from engine.parsing import parse_text
-from engine.sheets.draft import Draft, Imported
+from engine.sheets.builder import Imported, SheetBuilder
 from engine.sheets.formats.foundry.actor import FoundryActor, system_of
 from engine.sheets.formats.foundry.attacks import add_weapons
 from engine.sheets.formats.foundry.casting import add_casting
@@ -27,11 +27,11 @@ def read(document: Node) -> Iterator[Imported]:
     # Third edition and Pathfinder 1e store scores as fifth edition does, but add up differently.
     if any(key in system_of(document)["attributes"] for key in ("bab", "savingThrows")):
         raise BadInput("This actor is for another game; Feint reads dnd5e and sw5e.")
-    draft = Draft(document["name"].text())
-    actor = FoundryActor(document, draft)
-    add_weapons(actor, draft)
-    add_casting(actor, draft)
-    add_checks(actor, draft)
+    builder = SheetBuilder(document["name"].text())
+    actor = FoundryActor(document, builder)
+    add_weapons(actor, builder)
+    add_casting(actor, builder)
+    add_checks(actor, builder)
     for note in actor.effects.not_applied():
-        draft.skip(note)
-    yield draft.finish()
+        builder.skip(note)
+    yield builder.finish()

@@ -8,7 +8,7 @@ from functools import cache
 
 from engine.errors import BadInput
 from engine.parsing import parse_text
-from engine.sheets.draft import Draft
+from engine.sheets.builder import SheetBuilder
 from engine.sheets.formats.foundry.effects import ARITHMETIC, Effects
 from engine.sheets.formats.foundry.enchantments import enchanted
 from engine.sheets.formats.foundry.formulas import work_out
@@ -35,8 +35,8 @@ def system_of(document: Node) -> Node:
 
 
 class FoundryActor:
-    def __init__(self, document: Node, draft: Draft) -> None:
-        self._document, self._draft = document, draft
+    def __init__(self, document: Node, builder: SheetBuilder) -> None:
+        self._document, self._builder = document, builder
         self.system = system_of(document)
         items = [(item, enchanted(item, system_of(item))) for item in document["items"].entries()]
         self.items = [(item, each.system) for item, each in items]
@@ -92,7 +92,7 @@ class FoundryActor:
         variables = self._variables | ({} if ability is None else {"@mod": ability})
         total, left_out = work_out(text, variables)
         for term in left_out:
-            self._draft.skip(f"{parse_text.quoted(term)} in {what} is not a plain number.")
+            self._builder.skip(f"{parse_text.quoted(term)} in {what} is not a plain number.")
         return total
 
     def attack_bonus(self, kind: str) -> int:

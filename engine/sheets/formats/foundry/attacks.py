@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.sheets.draft import Draft
+from engine.sheets.builder import SheetBuilder
 from engine.sheets.fifth_edition import stated_attack, uses_a_summoners_bonus
 from engine.sheets.formats.foundry.actor import ATTACK_KINDS, FoundryActor, description
 from engine.sheets.formats.foundry.casting import casting_ability
@@ -35,7 +35,7 @@ class _AttackRoll:
     natural_finesse: bool = False
 
 
-def add_weapons(actor: FoundryActor, draft: Draft) -> None:
+def add_weapons(actor: FoundryActor, builder: SheetBuilder) -> None:
     proficiencies = actor.keys("traits.weaponProf.value", "weapon attacks")
     casting = casting_ability(actor)
     items = actor.of_type("weapon", "feat")
@@ -46,49 +46,54 @@ def add_weapons(actor: FoundryActor, draft: Draft) -> None:
         attacks, stated = _attacks(system), stated_attack(text)
         if not attacks and stated is None:
             if is_weapon:
-                draft.skip(f"{name} has no attack roll.")
+                builder.skip(f"{name} has no attack roll.")
             continue
         if is_weapon and _group(system) != "natural" and "unarmed" not in name.lower():
-            draft.add_weapon(name)
+            builder.add_weapon(name)
         if stated is None and uses_a_summoners_bonus(text):
-            draft.skip(f"{name} uses its summoner’s attack bonus. Add that yourself.")
+            builder.skip(f"{name} uses its summoner’s attack bonus. Add that yourself.")
             continue
         totals: dict[int, str] = {}
         for attack in attacks:
             if (ability := _ability(actor, system, attack, casting)) is None:
-                draft.skip(f"{name} uses the unknown ability “{attack.ability}”.")
+                builder.skip(f"{name} uses the unknown ability “{attack.ability}”.")
                 continue
-            total = _total(actor, draft, name, system, attack, ability)
+            total = _total(actor, builder, name, system, attack, ability)
             if not attack.flat:
                 total += actor.trained(_proficient(actor, item, system, proficiencies))
             totals.setdefault(total, f"{name} ({attack.name})" if totals and attack.name else name)
         if stated is not None and stated not in totals:
             if totals:
-                draft.skip(
+                builder.skip(
                     f"{name} is {stated:+}, as its text says, and not {next(iter(totals)):+}."
                 )
             totals = {stated: name}
         for total, stat in totals.items():
-            draft.add(stat, total)
+            builder.add(stat, total)
         for change in actor.enchantments_left_out[item.path]:
-            draft.skip(change.left_out_of(name))
-    _note_ammunition(actor, draft)
+            builder.skip(change.left_out_of(name))
+    _note_ammunition(actor, builder)
 
 
 def _total(
-    actor: FoundryActor, draft: Draft, name: str, system: Node, attack: _AttackRoll, ability: int
+    actor: FoundryActor,
+    builder: SheetBuilder,
+    name: str,
+    system: Node,
+    attack: _AttackRoll,
+    ability: int,
 ) -> int:
     """An attack's total, all but its proficiency."""
     total = actor.formula(attack.bonus, f"the bonus of {name}", ability)
     if attack.flat:
         return total
-    return total + ability + _magic(actor, draft, name, system) + actor.attack_bonus(attack.kind)
+    return total + ability + _magic(actor, builder, name, system) + actor.attack_bonus(attack.kind)
 
 
-def _note_ammunition(actor: FoundryActor, draft: Draft) -> None:
+def _note_ammunition(actor: FoundryActor, builder: SheetBuilder) -> None:
     for item, system in actor.of_type("consumable"):
         if system["type.value"].value == "ammo" and system["magicalBonus"].flag():
-            draft.skip(f"The bonus of {item['name'].text()} is not added to ranged attacks.")
+            builder.skip(f"The bonus of {item['name'].text()} is not added to ranged attacks.")
 
 
 def _attacks(system: Node) -> list[_AttackRoll]:
@@ -159,9 +164,9 @@ def _proficient(actor: FoundryActor, item: Node, system: Node, proficiencies: se
     return not proficiencies.isdisjoint({base, group[:3], _SW5E_GROUPS.get(group)} - {""})
 
 
-def _magic(actor: FoundryActor, draft: Draft, name: str, system: Node) -> int:
+def _magic(actor: FoundryActor, builder: SheetBuilder, name: str, system: Node) -> int:
     magic = actor.formula(system["magicalBonus"].text(), f"the magic bonus of {name}")
     if magic and lacks_attunement(system):
-        draft.skip(f"{name} is not attuned, so its {magic:+} is not added.")
+        builder.skip(f"{name} is not attuned, so its {magic:+} is not added.")
         return 0
     return magic

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.sheets.draft import Draft
+from engine.sheets.builder import SheetBuilder
 from engine.sheets.fifth_edition import stated_casting
 from engine.sheets.formats.foundry.actor import FoundryActor, description
 
@@ -16,7 +16,7 @@ _SCHOOLS = {
 _FORCE_ABILITY = re.compile(r"force\w*-? ?(?:casting )?ability is (wis|cha|int)", re.IGNORECASE)
 
 
-def add_casting(actor: FoundryActor, draft: Draft) -> None:
+def add_casting(actor: FoundryActor, builder: SheetBuilder) -> None:
     totals = _spells(actor) | _powers(actor)
     features = actor.of_type("feat") if actor.is_npc else []
     texts = [f"{item['name'].text()}. {description(system)}" for item, system in features]
@@ -28,12 +28,12 @@ def add_casting(actor: FoundryActor, draft: Draft) -> None:
     for name, total in stated:
         for own in [own for own in totals if own.endswith(name)]:
             if (worked_out := totals.pop(own)) != total and own == name:
-                draft.skip(f"{name} is {total:+}, as its text says, and not {worked_out:+}.")
+                builder.skip(f"{name} is {total:+}, as its text says, and not {worked_out:+}.")
             if own != name:
-                draft.add(own, total)
-        draft.add(name, total)
+                builder.add(own, total)
+        builder.add(name, total)
     for name, total in totals.items():
-        draft.add(name, total)
+        builder.add(name, total)
 
 
 def casting_ability(actor: FoundryActor) -> str:

@@ -2,7 +2,7 @@
 
 import math
 
-from engine.sheets.draft import Draft
+from engine.sheets.builder import SheetBuilder
 from engine.sheets.formats.foundry.actor import FoundryActor
 from engine.sheets.stats import ABILITIES, SKILLS
 
@@ -19,30 +19,30 @@ _BY_EDITION = {
 }
 
 
-def add_checks(actor: FoundryActor, draft: Draft) -> None:
+def add_checks(actor: FoundryActor, builder: SheetBuilder) -> None:
     for key in actor.abilities:
-        draft.add(_ABILITIES[key], _check(actor, key))
+        builder.add(_ABILITIES[key], _check(actor, key))
     for key in actor.abilities:
-        draft.add(f"{_ABILITIES[key]} save", _save(actor, key))
+        builder.add(f"{_ABILITIES[key]} save", _save(actor, key))
     for key in sorted(actor.system["skills"].fields(), key=lambda key: _SKILLS.get(key, key)):
         if name := _SKILLS.get(key):
             usual, bonus = _USUAL_ABILITY[name], actor.bonus("bonuses.abilities.skill", "skills")
-            _add_skill(actor, draft, name, f"skills.{key}", usual, bonus)
+            _add_skill(actor, builder, name, f"skills.{key}", usual, bonus)
         else:
-            draft.skip(f"The skill “{key}” is not one of dnd5e or sw5e.")
+            builder.skip(f"The skill “{key}” is not one of dnd5e or sw5e.")
     for key in sorted(actor.system["tools"].fields()):
         name = "thieves' tools" if key == "thief" else f"{key} (tool)"
-        _add_skill(actor, draft, name, f"tools.{key}", "int")
-    draft.add("initiative", _initiative(actor))
+        _add_skill(actor, builder, name, f"tools.{key}", "int")
+    builder.add("initiative", _initiative(actor))
     if actor.edition is None:
         for flag, (name, stats) in _BY_EDITION.items():
             if _has(actor, flag):
-                draft.skip(
+                builder.skip(
                     f"{name} is not added to {stats}: "
                     "the file does not say whether it follows the 2014 or the 2024 rules."
                 )
     if actor.system["attributes.exhaustion"].flag() and actor.edition != "2014":
-        draft.skip("Exhaustion is not taken off any stat.")
+        builder.skip("Exhaustion is not taken off any stat.")
 
 
 def _has(actor: FoundryActor, flag: str) -> bool:
@@ -57,18 +57,18 @@ def _initiative(actor: FoundryActor) -> int:
 
 
 def _add_skill(
-    actor: FoundryActor, draft: Draft, name: str, path: str, usual: str, bonus: int = 0
+    actor: FoundryActor, builder: SheetBuilder, name: str, path: str, usual: str, bonus: int = 0
 ) -> None:
     ability = actor.system[f"{path}.ability"].text() or usual
     if ability not in actor.abilities:
-        draft.skip(f"{name} uses the unknown ability “{ability}”.")
+        builder.skip(f"{name} uses the unknown ability “{ability}”.")
         return
     bonus += actor.bonus(f"{path}.bonuses.check", name)
     multiplier = actor.number(f"{path}.value", name)
     is_skill = path.startswith("skills.")
     if not is_skill and multiplier == 1 and actor.flag("toolExpertise", "tools"):
         multiplier = 2
-    draft.add(name, _check(actor, ability, multiplier, is_skill=is_skill) + bonus)
+    builder.add(name, _check(actor, ability, multiplier, is_skill=is_skill) + bonus)
 
 
 def _check(

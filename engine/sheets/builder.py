@@ -30,7 +30,7 @@ class Imported:
         return replace(self, skipped=tuple(skipped))
 
 
-class Draft:
+class SheetBuilder:
     """A character being read. Every reader fills one, so that all keep to the same limits."""
 
     def __init__(self, name: str) -> None:
