@@ -19,9 +19,10 @@ def database_of(sim):
     return closing(sqlite3.connect(sim.bot.database.file))
 
 
-def outcome(database, player):
-    """All that is stored, and how many lasting messages this player sees."""
-    found = {"messages": sum(not card.private for card in player.sees)}
+def outcome(sim, database):
+    """All that is stored, and how many messages there are besides private answers."""
+    channels = sim.env.backend.messages.values()
+    found = {"messages": sum(not each.is_ephemeral for sent in channels for each in sent.values())}
     names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
     for table in {name for (name,) in names} - _BOOKKEEPING:
         columns = "id, state" if table == "conflicts" else "*"  # Any command raises `version`.
@@ -66,9 +67,9 @@ class DoubleTaps:
         if any(card.refusal for card in first.cards):
             return
         self._tried.add(name)
-        brought, once = self.controls_on(first.cards), outcome(self._database, player)
+        brought, once = self.controls_on(first.cards), outcome(self._sim, self._database)
         await self._tap(player, control, message)
-        assert outcome(self._database, player) == once, f"A second tap on {name} acted again"
+        assert outcome(self._sim, self._database) == once, f"A second tap on {name} acted again"
         await self.try_all(player, brought)
 
     async def _tap(self, player, control, message):

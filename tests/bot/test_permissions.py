@@ -228,9 +228,9 @@ async def test_only_those_in_the_table_may_and_a_double_tap_acts_once(sim, scene
                 assert answer.result.acknowledged, (who, what)
                 assert not is_refusal(answer), (who, what, answer.text)
                 if not what.startswith("/") and who == allowed.split()[0]:
-                    once = outcome(live, scenes.gm)
+                    once = outcome(sim, live)
                     await scenes.attempt(who, what, options)
-                    assert outcome(live, scenes.gm) == once, f"A second tap on {what} acted again"
+                    assert outcome(sim, live) == once, f"A second tap on {what} acted again"
                 # The database is the bot's only memory, so this sets the scene again.
                 staged.backup(live)
 
