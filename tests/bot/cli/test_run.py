@@ -81,7 +81,7 @@ async def test_one_person_learns_and_then_plays_every_seat_in_a_browser():
                 await tap(page, "Lock in")
             await view_as(page, "Robin")
             await tap(page, "Continue")
-            await page.get_by_text("loses a strike").last.wait_for()
+            await page.get_by_text("lost a strike").last.wait_for()
             await page.get_by_text("1/1/26, 6:00 AM").first.wait_for()
             demo.stdin.write(b"kira\n")
             await page.goto(await address(demo))

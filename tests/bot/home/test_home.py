@@ -114,7 +114,16 @@ async def test_manage_holds_just_what_each_person_may_do(sim, gm, kira, jax, mir
     await start(gm, kira, jax)
     anyone = {"Rules", "Odds", "Export"}
     steering = {"Change numbers", "Move play on", "Pause", "Add NPC", "Sit out", "More"}
-    occasional = {"Deadline", "Replace", "Hand over", "Save scene", "Concede", "Cancel it", "Back"}
+    occasional = {
+        "Deadline",
+        "Replace",
+        "Hand over",
+        "Save scene",
+        "Points",
+        "Concede",
+        "Cancel it",
+    }
+    occasional |= {"Back"}
     assert set((await more(gm)).labels) == anyone | occasional
     assert set((await gm.tap("Back")).card.labels) == steering
     expected = {

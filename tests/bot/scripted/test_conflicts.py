@@ -151,7 +151,7 @@ async def test_a_conflict_issued_to_people_and_a_role_pings_them_and_keeps_their
     assert refused(await jax.tap("Join"), "the seats are theirs")
     await kira.fill("Join", modifier="1")
     await mira.fill("Join", modifier="2")
-    assert "• Kira +1\n• Mira +2" in sim.cards[-1].text
+    assert "• Mira +2\n• Kira +1" in sim.cards[-1].text
 
 
 async def test_team_against_team(sim, gm, kira, jax, mira):
