@@ -11,10 +11,11 @@ OBSTACLE = "obstacle"
 """The story of any struggle against an obstacle. The others are named for their `StruggleKind`."""
 
 Outcome: TypeAlias = Literal[
-    "nobody_hurt", "both_hurt", "one_hurt", "contest_undecided", "contest_won"
+    "hit", "miss", "nobody_hurt", "both_hurt", "one_hurt", "contest_undecided", "contest_won"
 ]
-"""Lines for `one_hurt` and `contest_won` name a `{winner}` and a `{loser}`. The others name the
-`{first}` side and the `{second}`."""
+"""`hit` and `miss` are verbs, which go between an attacker and their target. Lines for `one_hurt`
+and `contest_won` name a `{winner}` and a `{loser}`, and the rest the `{first}` and `{second}` side.
+"""
 
 
 @cache
@@ -23,9 +24,9 @@ def _lines_by_outcome(story: str) -> dict[str, list[str]]:
     return tomllib.loads(file.read_text("utf-8"))
 
 
-def lines_for(story: str, outcome: Outcome, winner: Side | None = None) -> list[str]:
-    """The lines to choose from. A file may have lines of its own for when the opposition wins."""
+def lines_for(story: str, outcome: Outcome, by: Side | None = None) -> list[str]:
+    """The lines to choose from. A file may have lines of its own for the opposition's deeds."""
     lines = _lines_by_outcome(story)
-    if winner == 0:
+    if by == 0:
         return lines.get(f"{outcome}_by_the_opposition", lines[outcome])
     return lines[outcome]

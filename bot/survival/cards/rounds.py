@@ -46,6 +46,8 @@ def fought(view: SurvivalView, event: Fought, earlier: Sequence[Entry]) -> Card:
 def _who_went_out(view: SurvivalView, event: Fought) -> str:
     """The end of the headline, which is all that a notification shows."""
     out = [harm.seat for harm in event.clash.harms if harm.after.out]
+    if len(out) == 1 and event.clash.after[out[0]].out is Out.OVERCOME:
+        return " That cleared the way."
     if not out:
         return ""
     who = listed(words.name(view, seat) for seat in out) if len(out) < 3 else f"{len(out)} of them"
@@ -84,17 +86,20 @@ def _deeds(view: SurvivalView, event: Fought, member: Participant, purpose: str)
         yield f"{name} had nobody left to attack."
     for number, attack in enumerate(attacks):
         # The stance holds for all of their attacks, so it is said once.
-        yield _attack_line(view, member, attack, "" if number else chosen)
+        yield _attack_line(view, event, member, attack, "" if number else chosen)
 
 
-def _attack_line(view: SurvivalView, member: Participant, attack: Attack, chosen: str) -> str:
+def _attack_line(
+    view: SurvivalView, event: Fought, member: Participant, attack: Attack, chosen: str
+) -> str:
     aim, hits = attack.aim, [swing for swing in attack.swings if swing.throw]
     name, target = words.name(view, aim.seat), mid_sentence(words.name(view, aim.target))
-    line = f"{words.attack_emoji(view, aim.seat)} {name}{chosen} "
+    did = story.verb(view, event, aim, hit=bool(hits))
+    line = f"{words.attack_emoji(view, aim.seat)} {name}{chosen} {did} "
     if hits:
-        line += f"hit {target}{words.times(len(hits))} for **{attack.damage}**"
+        line += f"{target}{words.times(len(hits))} for **{attack.damage}**"
     else:
-        line += f"missed {target}{words.times(len(attack.swings))}"
+        line += f"{target}{words.times(len(attack.swings))}"
     if words.hidden(view, aim.seat):
         return line
     # Against a hidden foe, the target is not known.

@@ -8,7 +8,7 @@ from bot.survival.cards import words
 from engine.sides import SIDES, Side, other
 from engine.survival import contesting
 from engine.survival.board import SurvivalView
-from engine.survival.clash import Participant
+from engine.survival.clash import Aim, Participant
 from engine.survival.events import Contested, Fought
 from engine.survival.story import OBSTACLE, Outcome, lines_for
 from engine.table.story_lines import choose_line, fill_line
@@ -23,9 +23,19 @@ def of_a_round(view: SurvivalView, event: Fought) -> str:
         outcome: Outcome = "both_hurt" if event.clash.harms else "nobody_hurt"
         return _tell(view, members, outcome, event.round, _side_names(view))
     hardest = max(attacks, key=lambda attack: attack.damage).aim
-    pair = [member for member in members if member.seat in (hardest.seat, hardest.target)]
+    pair = _attacker_and_target(event, hardest)
     names = {"winner": words.name(view, hardest.seat), "loser": words.name(view, hardest.target)}
     return _tell(view, pair, "one_hurt", event.round, names, view.table.seat(hardest.seat).side)
+
+
+def verb(view: SurvivalView, event: Fought, aim: Aim, hit: bool) -> str:
+    """What an attack did to its target: `hit` in combat, `shook` in a struggle of minds."""
+    pair, side = _attacker_and_target(event, aim), view.table.seat(aim.seat).side
+    return _tell(view, pair, "hit" if hit else "miss", event.round, {}, side)
+
+
+def _attacker_and_target(event: Fought, aim: Aim) -> list[Participant]:
+    return [member for member in event.members if member.seat in (aim.seat, aim.target)]
 
 
 def plainly(view: SurvivalView, event: Fought) -> str:
@@ -49,11 +59,11 @@ def _tell(
     outcome: Outcome,
     step: int,
     names: dict[str, str],
-    won_by: Side | None = None,
+    by: Side | None = None,
 ) -> str:
     """A line about these members. If all who oppose are obstacles, it is an obstacle's."""
     story = view.board.terms.kind.value if contesting.creatures(tuple(members), 0) else OBSTACLE
-    return fill_line(choose_line(lines_for(story, outcome, won_by), view.table.id, step), **names)
+    return fill_line(choose_line(lines_for(story, outcome, by), view.table.id, step), **names)
 
 
 def _damage_taken(view: SurvivalView, event: Fought) -> Counter[Side]:

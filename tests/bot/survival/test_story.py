@@ -64,6 +64,8 @@ def test_an_obstacle_that_hurts_someone_strikes_no_blow():
     lines = lines_of(OBSTACLE)["one_hurt_by_the_opposition"]
     expected = [fill_line(line, winner="The chasm", loser="Kira") for line in lines]
     assert last_round(struggle).lines[0].partition(": ")[2] in expected
+    told = "".join(last_round(struggle).lines)
+    assert "The chasm hurt Kira for" in told and "Kira got nowhere with the chasm" in told
 
 
 def test_peoples_own_words_leave_feint_only_the_facts():
