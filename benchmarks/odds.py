@@ -1,6 +1,8 @@
 """The solver's speed and memory, and the computer's strength.
 
 Run: python -m benchmarks.odds speed|size|strength [RULESET]...
+
+Each side has as many strikes as its modifier, or under `pools` as its dice.
 """
 
 import math
@@ -18,11 +20,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from engine.scripted.actions import ACTIONS, EXCHANGES
-from engine.scripted.exchange import Move, Standing, ends, resolve
+from engine.scripted.actions import EXCHANGES
+from engine.scripted.exchange import Standing, ends, resolve
 from engine.scripted.odds import computer
 from engine.scripted.odds.answers import Script, all_scripts
-from engine.scripted.odds.chances import Footing, fall_of
+from engine.scripted.odds.chances import GridPosition, result_of
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.styles import Style
@@ -44,17 +46,14 @@ class QuickDice:
 
 def play(matchup: Matchup, players: Pair[Player], dice: QuickDice) -> tuple[float, int]:
     """One conflict through the real resolver: the first side's score, and the rounds it took."""
-    rules, now = matchup.ruleset, Footing(matchup.lineup, matchup.opening)
+    rules, now = matchup.ruleset, GridPosition(matchup.lineup, matchup.opening)
     for round_number in range(1, 201):
         present = replace(matchup, lineup=now.lineup)
         scripts = [player(present, now.standing) for player in players]
         for n, actions in enumerate(zip(*scripts, strict=True), 1):
-            first, second = (
-                Move(action, modifiers[ACTIONS.index(action)])
-                for action, modifiers in zip(actions, now.lineup.modifiers, strict=True)
-            )
-            fell = resolve(rules, now.standing, (first, second), dice, f"{round_number}.{n}")
-            now = now.after(rules, fall_of(fell, now.lineup))
+            moves = now.lineup.moves(actions)
+            exchange = resolve(rules, now.standing, moves, dice, f"{round_number}.{n}")
+            now = now.after(rules, result_of(rules, exchange, now.lineup))
             if ends(rules, now.standing, last_of_round=n == EXCHANGES):
                 return {0: 1.0, None: 0.5, 1: 0.0}[now.standing.survivor], round_number
     return 0.5, round_number
@@ -68,9 +67,9 @@ def baseline(matchup: Matchup) -> float:
     import numpy as np
     from scipy.optimize import linprog
 
-    from engine.scripted.odds.solver import study
+    from engine.scripted.odds.solver import analyse
 
-    found = study(matchup)
+    found = analyse(matchup)
     chain, scores = found.chain, found.chain.final_score
     scripts = len(all_scripts())
     while True:
@@ -87,7 +86,7 @@ def baseline(matchup: Matchup) -> float:
                 b_eq=[1],
             ).fun
         if np.abs(scores - before).max() < 1e-6:
-            return float(scores[found.position(matchup)])
+            return float(scores[found.opening(matchup)])
 
 
 def ours(matchup: Matchup) -> float:
@@ -115,7 +114,7 @@ def measure(method: Callable[[Matchup], float], matchup: Matchup) -> tuple[float
 
 
 def speed(name: str) -> tuple[dict[str, str], bool]:
-    matchup = Matchup.duel(built_in()[name], (8, 6))
+    matchup = Matchup.duel(built_in()[name], (8, 6), (8, 6))
     slow_score, slow, _ = measure(baseline, matchup)
     # One hiccup would swamp a solve this short.
     scores, seconds, _ = zip(*(measure(ours, matchup) for _ in range(5)), strict=True)
@@ -130,7 +129,7 @@ def speed(name: str) -> tuple[dict[str, str], bool]:
 
 
 def size(name: str) -> tuple[dict[str, str], bool]:
-    score, seconds, peak = measure(ours, Matchup.duel(built_in()[name], (20, 20)))
+    score, seconds, peak = measure(ours, Matchup.duel(built_in()[name], (20, 20), (20, 20)))
     row = {"+20 against +20": f"{seconds:.1f} s", "Peak memory": f"{peak:.0f} MB"}
     return row, abs(score - 0.5) <= 0.001
 
@@ -139,7 +138,7 @@ def strength(name: str, games: int) -> tuple[dict[str, str], bool]:
     """Whether `cunning`, as the weaker side, gets the game's value from every opponent."""
     from engine.scripted.odds.solver import solve
 
-    matchup = Matchup.duel(built_in()[name], (3, 4))
+    matchup = Matchup.duel(built_in()[name], (3, 4), (3, 4))
     solution, dice = solve(matchup), QuickDice(1)
     value = solution.at(matchup, matchup.opening).score
 

@@ -1,5 +1,9 @@
 """`/odds` and `/rules`: the commands whose options offer both games."""
 
+from collections.abc import Callable
+from functools import partial
+
+from bot.kit.card import Card
 from bot.kit.responder import Request
 from bot.scripted.commands.options import slash
 from bot.scripted.controls import odds as scripted
@@ -10,11 +14,15 @@ from bot.table.cards.game import GAME_CARDS
 from bot.table.commands.find_conflict import find_conflict
 from bot.table.controls.manage import odds_of
 from engine.errors import BadInput, NotNow
+from engine.scripted.ruleset_file import DEFAULT
 from engine.services.referee import AnyView
 from engine.table.state import Stage
 
 _OPEN = Stage.LOBBY, Stage.PLAYING
-_CONTEST_ODDS = {"d20": scripted.of_contest, "survival": survival.of_contest}
+_CONTEST_ODDS: dict[str, Callable[[str, str | None], Card]] = {
+    "d20": partial(scripted.of_contest, DEFAULT),
+    "survival": survival.of_contest,
+}
 _CONTESTS = {
     "d20": "d20: one opposed roll",
     "survival": "survival: Gods & Monsters. Give targets as the modifiers",
@@ -25,8 +33,8 @@ _CONTESTS = {
     "odds",
     "The chances and length of the conflict here, or of any numbers that you give",
     choices={"contest": _CONTESTS},
-    modifier="One side’s bonus, like +5. For a team, lead first: +5/+3",
-    opponent_modifier="The other side’s bonus. Otherwise the same",
+    modifier="One side’s bonus, like +5, or its dice. For a team, lead first: +5/+3",
+    opponent_modifier="The other side’s bonus or dice. Otherwise the same",
     opponent_gear="The other side’s gear or powers",
     contest="Work out a contest instead of a scripted conflict",
     conflict="Which conflict, when no modifier is given and it is not obvious",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.errors import BadInput, NotNow
 from engine.scripted.actions import ACTIONS
 from engine.scripted.board import NAME, Board, ScriptedTurn
-from engine.scripted.gear import Bonus
+from engine.scripted.gear import Bonus, Item
 from engine.scripted.swaps import ScriptSecret
 from engine.table import seating
 from engine.table.conflict import Conflict
@@ -87,8 +87,13 @@ def numbers_of(table: Table, board: Board) -> tuple[tuple[int, ...], ...]:
 
     def of(seat: int, strikes: int) -> tuple[int, ...]:
         combatant = board.combatant(seat)
-        gear = sorted(item.bonuses for item in combatant.gear)
+        gear = sorted(map(_item_numbers, combatant.gear))
         return strikes, *map(combatant.modifier, ACTIONS), *(n for item in gear for n in item)
 
     full = board.position.standing.full
     return tuple(of(s.id, full[s.side]) for s in sorted(table.seats, key=lambda s: s.side))
+
+
+def _item_numbers(item: Item) -> tuple[int, ...]:
+    """What an item adds to each action, then its successes for each, if it has any."""
+    return item.bonuses + item.successes if any(item.successes) else item.bonuses

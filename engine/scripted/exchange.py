@@ -95,10 +95,6 @@ class Exchange:
         return replace(self, gains=put(self.gains, side, self.gains[side].choosing(choice)))
 
 
-def starting_strikes(modifier: int) -> int:
-    return max(1, modifier)
-
-
 def cells(ruleset: Ruleset, actions: Pair[Action], versus: bool = False) -> Pair[Cell]:
     """Each side's cell for a pairing. `versus` makes a contest of two lone rolls."""
     listed = both(lambda side: ruleset.cell(actions[side], actions[other(side)]))

@@ -18,7 +18,8 @@ _AMOUNT = r"([+-]\s?[0-9]+)((?i:s\b|\s?success(?:es)?\b|d\b(?!/)|\s?dice\b|\s?di
 _FOR_ACTIONS = r"\s*(?:(?:to|on|for)\s+)?([^\d+()-]*)\)?"
 _NAME_AND_BONUS = re.compile(rf"(.+?)[\s:(]+{_AMOUNT}{_FOR_ACTIONS}")
 _BONUS_ALONE = re.compile(_AMOUNT + _FOR_ACTIONS)
-_DICE_IN_A_SUCCESS = 2
+DICE_IN_A_SUCCESS = 2
+"""How many dice of a pool give one success, on average."""
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,14 @@ class Item:
         """The successes that it adds to each action, in the order of `ACTIONS`."""
         return tuple(map(self.successes_to, ACTIONS))
 
+    def worth_to(self, action: Action) -> int:
+        """What it adds to an action, with successes counted as dice."""
+        return self.bonus_to(action) + DICE_IN_A_SUCCESS * self.successes_to(action)
+
     @property
     def worth(self) -> int:
         """A rough measure by which to choose what a disarm takes."""
-        return sum(self.bonuses) + _DICE_IN_A_SUCCESS * sum(self.successes)
+        return sum(map(self.worth_to, ACTIONS))
 
     def __str__(self) -> str:
         """As `parse_gear` reads it."""

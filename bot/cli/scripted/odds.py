@@ -10,10 +10,11 @@ from engine import limits
 from engine.dice import percent
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sides import both
+from engine.sides import Pair, Side, both
 
 if TYPE_CHECKING:
     from engine.scripted.odds.answers import Balance, Mix, Odds, Outcome
+    from engine.scripted.odds.matchup import Competitor, Matchup
     from engine.scripted.ruleset import Ruleset
 
 _NAMES = ("the first side", "the second side")
@@ -25,14 +26,15 @@ ChartFile = Annotated[Path | None, typer.Option(help="Save a chart to this PNG f
 
 def odds(
     modifiers: Annotated[
-        tuple[str, str], typer.Option(metavar="A B", help="Each side's modifier.")
+        tuple[str, str],
+        typer.Option(metavar="A B", help='Each side\'s modifier or dice, like "4, defend 3".'),
     ],
     ruleset: Annotated[
         str | None, typer.Option(help="A ruleset's name or file; else the default ruleset.")
     ] = None,
     strikes: Annotated[
         tuple[str, str] | None,
-        typer.Option(metavar="A B", help="Each side's strikes; else its modifier."),
+        typer.Option(metavar="A B", help="Each side's strikes; else as the ruleset says."),
     ] = None,
     gear: Annotated[
         tuple[str, str] | None,
@@ -46,34 +48,31 @@ def odds(
     from engine.worker import use_one_thread
 
     use_one_thread()
-    from engine.scripted.gear import parse_gear
     from engine.scripted.odds import advice, solver, wording
-    from engine.scripted.odds.matchup import Competitor, Matchup
+    from engine.scripted.odds.matchup import Matchup, read_competitor
 
     rules = _ruleset(ruleset, options)
-    bonus = both(lambda side: parse_text.modifier(modifiers[side]))
-    full = None
+    members = both(lambda side: read_competitor(rules, modifiers[side], gear[side] if gear else ""))
+    full: Pair[int | None] = None, None
     if strikes:
         full = both(lambda side: parse_text.number(strikes[side], "Strikes", 1, limits.STRIKES))
     expect_png(chart)
-    carried = both(lambda side: parse_gear(gear[side]) if gear else ())
-    matchup = Matchup.between(rules, both(lambda s: [Competitor(bonus[s], carried[s])]), full)
+    matchup = Matchup.between(rules, both(lambda side: [members[side]]), full)
     found = solver.odds(matchup)
     if chart:
         from engine.scripted.odds.chart import chart as draw
 
         save_chart(draw(found, _NAMES)[0], chart)
     if as_json:
-        setup: dict[str, object] = {
+        setup = {
             "ruleset": rules.name,
-            "modifiers": bonus,
+            "modifiers": both(lambda side: members[side].modifier),
             "strikes": matchup.full,
+            "gear": both(lambda side: [str(item) for item in members[side].gear]),
         }
-        setup["gear"] = both(lambda side: [str(item) for item in carried[side]])
         print(json.dumps(setup | _odds_json(found), indent=2))
         return
-    armed = both(lambda side: f" with {', '.join(map(str, carried[side]))}" * bool(carried[side]))
-    sides = both(lambda side: f"{bonus[side]:+}{armed[side]} (strikes: {matchup.full[side]})")
+    sides = both(lambda side: _side(matchup, side, members[side]))
     print(f"{_title(rules)}: {sides[0]} against {sides[1]}\n\nIf both script at random:")
     for way, chance in wording.endings(found.random, _NAMES):
         print(f"  {way:<24}{percent(chance):>7}")
@@ -82,7 +81,8 @@ def odds(
         print(f"\nUnder best play the first side scores {found.best.score:.3f} (win 1, draw 0.5):")
         for name, mix in zip(_NAMES, found.best.mixes, strict=True):
             print(f"  {name.capitalize()} opens with {wording.mix(mix.actions)}")
-    for note in filter(None, (*found.caveats, wording.warning(advice.advise(matchup), _NAMES))):
+    warning = wording.warning(advice.advise(matchup), rules, _NAMES)
+    for note in filter(None, (*found.caveats, warning)):
         print(f"\n{note}")
 
 
@@ -91,7 +91,7 @@ def balance(
         list[str] | None, typer.Argument(help="Names or files; else the built-in rulesets.")
     ] = None,
     modifier: Annotated[
-        int | None, typer.Option(help="Both sides' modifier, from 1 to 10; else 4.")
+        int | None, typer.Option(help="Both sides' modifier or dice, from 1 to 10; else 4.")
     ] = None,
     options: Options = "",
     as_json: AsJson = False,
@@ -132,8 +132,23 @@ def _ruleset(name_or_path: str | None, options: str) -> "Ruleset":
 def _title(ruleset: "Ruleset") -> str:
     from engine.scripted.ruleset_file import options_on
 
-    notes = ("deprecated",) * ruleset.deprecated + options_on(ruleset)
+    notes = options_on(ruleset)
+    if ruleset.deprecated:
+        notes = ("deprecated", *notes)
     return f"{ruleset.name} ({', '.join(notes)})" if notes else ruleset.name
+
+
+def _side(matchup: "Matchup", side: Side, member: "Competitor") -> str:
+    """Like `+5 with sabre +2 (strikes: 5)`."""
+    from engine.scripted.combatant import Modifiers
+    from engine.scripted.dice_systems import system_of
+
+    dice = system_of(matchup.ruleset)
+    text = Modifiers(member.modifier, member.by_action, member.base).written(dice.write_number)
+    if member.gear:
+        text += f" with {', '.join(map(str, member.gear))}"
+    about = "about " if matchup.unrolled[side] else ""
+    return f"{text} ({dice.strikes_name}: {about}{matchup.full[side]})"
 
 
 def expect_png(chart: Path | None) -> None:

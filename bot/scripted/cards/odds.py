@@ -5,16 +5,16 @@ from fractions import Fraction
 from statistics import mode
 
 from bot.kit.card import Card, File, says
-from bot.kit.text import bold, count, escape, signed
+from bot.kit.text import bold, escape, signed
 from bot.scripted.cards import words
-from bot.scripted.cards.dice_words.d20 import EDGES
+from bot.scripted.cards.dice_words import DiceWords, dice_words
 from bot.scripted.cards.lobby import ruleset_name
 from bot.table.cards.odds import contest_odds
 from engine.dice import percent
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.odds import wording
 from engine.scripted.odds.answers import Balance, Odds, Outcome
-from engine.scripted.odds.lineup import Bonuses
+from engine.scripted.odds.lineup import NumbersByAction, RollNumbers
 from engine.scripted.odds.situation import Situation
 from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, Side, both
@@ -42,20 +42,29 @@ def _outcome(outcome: Outcome, names: Pair[str], under_way: bool = False) -> lis
 
 
 def _side(at: Situation, side: Side, names: Pair[str]) -> str:
-    team, standing = at.matchup.lineup[side], at.standing
-    rolls = ", then ".join(_modifiers(member[0]) for member in team)
+    dice, standing = dice_words(at.matchup.ruleset), at.standing
+    rolls = ", then ".join(_numbers(dice, member[0]) for member in at.matchup.lineup[side])
     left, full, edge = standing.strikes[side], standing.full[side], standing.edge[side]
-    strikes = count(full, "strike") if left == full else f"{left}/{full} strikes"
-    pending = f" · next roll: {EDGES[edge]}" if edge else ""
+    if at.matchup.unrolled[side]:
+        strikes = f"about {dice.score(full)}"
+    else:
+        strikes = dice.score(full) if left == full else f"{left}/{full} {dice.strikes}"
+    pending = f" · {dice.next_roll}: {dice.edge(edge)}" if edge else ""
     return f"• {bold(names[side])} {rolls} · {strikes}{pending}"
 
 
-def _modifiers(modifiers: Bonuses) -> str:
-    """The commonest, then any that differ."""
-    usual = mode(modifiers)
-    each = zip(ACTIONS, modifiers, strict=True)
-    others = ", ".join(f"{action.title()} {signed(n)}" for action, n in each if n != usual)
-    return f"{signed(usual)} ({others})" if others else signed(usual)
+def _numbers(dice: DiceWords, by_action: NumbersByAction) -> str:
+    """What a member rolls for most actions, then for any that differ."""
+
+    def written(numbers: RollNumbers) -> str:
+        successes = numbers.bonus_successes, -numbers.lost_successes
+        gear = (f"{signed(amount)}s" for amount in successes if amount)
+        return " ".join((dice.modifier(numbers.modifier), *gear))
+
+    usual = mode(by_action)
+    each = zip(ACTIONS, by_action, strict=True)
+    others = ", ".join(f"{action.title()} {written(n)}" for action, n in each if n != usual)
+    return f"{written(usual)} ({others})" if others else written(usual)
 
 
 def _best_play(odds: Odds, names: Pair[str]) -> Card:
@@ -81,8 +90,8 @@ def _caveats(caveats: tuple[str, ...]) -> Card:
     return says(*(f"*{escape(caveat)}*" for caveat in caveats))
 
 
-def d20_contest(chance: Fraction, names: Pair[str]) -> Card:
-    return contest_odds("One opposed d20 roll, thrown again on a tie.", chance, names)
+def contest(ruleset: Ruleset, chance: Fraction, names: Pair[str]) -> Card:
+    return contest_odds(f"{dice_words(ruleset).one_roll}, thrown again on a tie.", chance, names)
 
 
 def drawn_out(odds: Odds, names: Pair[str]) -> Card:
@@ -99,7 +108,7 @@ def balance(ruleset: Ruleset, report: Balance) -> Card:
             f"A +1 lead scores **{lead:.2f}**",
         )
 
-    modifier = signed(report.modifier)
+    modifier = dice_words(ruleset).modifier(report.modifier)
     return (
         Card("Balance")
         + says(f"**{ruleset_name(ruleset)}**, at {modifier} against {modifier}")

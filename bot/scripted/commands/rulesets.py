@@ -10,7 +10,7 @@ from bot.scripted.cards import rulesets as cards
 from bot.scripted.cards.rules import rules as rules_card
 from bot.scripted.commands.options import house_rulesets, slash
 from bot.scripted.controls.terms import find_ruleset, suggested_name
-from engine.parsing import parse_text
+from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.answers import BALANCE_MODIFIER
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import FILE_LIMIT, read_ruleset_file, renamed, variant
@@ -92,7 +92,7 @@ async def remove(request: Request, ruleset: str) -> None:
     "How a ruleset plays: the actions worth using, draws, length, and what a lead is worth",
     group,
     ruleset="Which ruleset. Otherwise this server’s default",
-    modifier=f"Both sides’ bonus, from +1 to +10. Otherwise {BALANCE_MODIFIER:+}",
+    modifier=f"Both sides’ bonus or dice, from 1 to 10. Otherwise {BALANCE_MODIFIER}",
 )
 async def balance(
     request: Request,
@@ -101,6 +101,6 @@ async def balance(
     modifier: str | None = None,
 ) -> None:
     rules = await find_ruleset(request, ruleset, options)
-    level = parse_text.modifier(modifier) if modifier else BALANCE_MODIFIER
+    level = system_of(rules).read_number(modifier) if modifier else BALANCE_MODIFIER
     report = await request.services.solver.balance(rules, level, asker=request.actor.user)
     await request.say(odds_cards.balance(rules, report))

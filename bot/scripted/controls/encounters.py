@@ -5,7 +5,7 @@ from typing import Any
 from bot.encounters.controls import amend, amend_foe, chosen_with, part_of
 from bot.kit.custom_id import NEW_FOE
 from bot.scripted.cards import encounters as cards
-from bot.scripted.cards.odds import d20_contest
+from bot.scripted.cards.odds import contest
 from bot.scripted.controls import odds, saved_sheets
 from bot.scripted.controls.terms import find_ruleset
 from bot.table.tap import Controls, Tap
@@ -14,6 +14,7 @@ from engine.encounters.file import to_document
 from engine.encounters.scripted import ScriptedPart, write_foe, write_rules
 from engine.encounters.scripted_odds import against, competitors, parse_party
 from engine.scripted.defaults import default_length
+from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.situation import Situation
 from engine.sheets import in_play
@@ -96,12 +97,13 @@ async def open_odds(tap: Tap) -> None:
 @controls.on("enc-odds!")
 async def show_odds(tap: Tap) -> None:
     part = (await chosen_with(tap, ScriptedPart)).encounter.part
-    party = parse_party(tap.fields["party"])
+    dice = system_of(part.ruleset)
+    party = parse_party(tap.fields["party"], dice.read_number)
     length = default_length(await tap.server_settings())
     matchup, names = against(part, party, length), ("The opposition", "The party")
     if part.one_roll:
         leads = competitors(part, party)
         modifiers = leads[0][0].modifier, leads[1][0].modifier
-        await tap.say(d20_contest(contest_odds(modifiers), names))
+        await tap.say(contest(part.ruleset, contest_odds(dice, modifiers), names))
     else:
         await tap.say(await odds.of_situation(tap, Situation(matchup, matchup.opening), names))

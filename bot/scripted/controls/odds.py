@@ -8,19 +8,21 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.board import ScriptedView
-from engine.scripted.combatant import parse_modifiers
-from engine.scripted.exchange import starting_strikes
-from engine.scripted.gear import parse_gear
+from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.chances import contest_odds
-from engine.scripted.odds.matchup import Competitor, Matchup
+from engine.scripted.odds.matchup import Competitor, Matchup, read_competitor
 from engine.scripted.odds.situation import Situation, contest_chance, is_contest, situation
 from engine.scripted.ruleset import Ruleset
+from engine.scripted.ruleset_file import ruleset_named
 from engine.sides import Pair, both
 
 
-def of_contest(mine: str, theirs: str | None) -> Card:
-    modifiers = parse_text.modifier(mine), parse_text.modifier(theirs or mine)
-    return cards.d20_contest(contest_odds(modifiers), TYPED_NAMES)
+def of_contest(ruleset_name: str, mine: str, theirs: str | None) -> Card:
+    """One opposed roll between two typed numbers, with a built-in ruleset's dice."""
+    ruleset = ruleset_named(ruleset_name)
+    dice = system_of(ruleset)
+    numbers = dice.read_number(mine), dice.read_number(theirs or mine)
+    return cards.contest(ruleset, contest_odds(dice, numbers), TYPED_NAMES)
 
 
 async def of_numbers(
@@ -30,29 +32,24 @@ async def of_numbers(
     gear: Pair[str | None],
     strikes: str | None,
 ) -> Card:
-    teams = _team(modifiers[0], gear[0]), _team(modifiers[1] or modifiers[0], gear[1])
-    given = parse_text.strikes(strikes or "")
-    full = both(lambda side: given[side] or starting_strikes(teams[side][0].modifier))
-    matchup = Matchup.between(ruleset, teams, full)
+    teams = both(lambda side: _team(ruleset, modifiers[side] or modifiers[0], gear[side] or ""))
+    matchup = Matchup.between(ruleset, teams, parse_text.strikes(strikes or ""))
     return await of_situation(request, Situation(matchup, matchup.opening), TYPED_NAMES)
 
 
-def _team(modifiers: str, gear: str | None) -> list[Competitor]:
-    """The gear is the lead's."""
-    members = modifiers.split("/")
-    if len(members) > limits.SIDE_SIZE:
+def _team(ruleset: Ruleset, modifiers: str, leads_gear: str) -> list[Competitor]:
+    lead, *teammates = modifiers.split("/")
+    if len(teammates) >= limits.SIDE_SIZE:
         raise BadInput(f"A side has {limits.SIDE_SIZE} members at most, like +5/+3/+2.")
-    return [
-        Competitor(numbers.usual, () if n else parse_gear(gear or ""), numbers.by_action)
-        for n, numbers in enumerate(map(parse_modifiers, members))
-    ]
+    others = [read_competitor(ruleset, numbers) for numbers in teammates]
+    return [read_competitor(ruleset, lead, leads_gear), *others]
 
 
 async def of_conflict(request: Request, view: ScriptedView) -> Card:
     at, names = situation(view), both(view.table.side_name)
     if not is_contest(view):
         return await of_situation(request, at, names)
-    card = cards.d20_contest(contest_chance(view), names)
+    card = cards.contest(view.board.ruleset, contest_chance(view), names)
     if view.board.contest.settles or view.board.contest.rolled:
         return card
     found = await request.services.solver.odds(*at, asker=request.actor.user)

@@ -1,6 +1,9 @@
 """A d20 plus a modifier. Edge throws more d20s, and keeps the best or the worst."""
 
+import itertools
+from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 from engine import limits
 from engine.dice import Dice
@@ -27,6 +30,8 @@ class D20(DiceSystem):
     assumed_helpers = 0
     rolls_for_strikes = False
     a_number = "a modifier"
+    numbers_name, strikes_name = "modifiers", "strikes"
+    bonus_worth_a_disarm = 3
     uses_sheets = True
     point_kinds = (PointKind.PLAIN,)
 
@@ -70,12 +75,15 @@ class D20(DiceSystem):
         return rolls
 
     def possible_rolls(self, edge: int, modifier: int) -> dict[Roll, int]:
-        thrown, faces = 1 + abs(edge), range(1, SIDES + 1)
-        least_often_kept_first = reversed(faces) if edge < 0 else faces
-        return {
-            Roll((face,) * thrown, edge, modifier): rank**thrown - (rank - 1) ** thrown
-            for rank, face in enumerate(least_often_kept_first, 1)
-        }
+        thrown, kept = 1 + abs(edge), _kept_faces(edge)
+        return {Roll((face,) * thrown, edge, modifier): ways for face, ways in kept.items()}
+
+    def lone_margins(self, move: Move, edge: int, obstacle: int) -> dict[int, int]:
+        return {face + move.modifier - obstacle: ways for face, ways in _kept_faces(edge).items()}
+
+    def contest_margins(self, moves: Pair[Move], edges: Pair[int]) -> dict[int, int]:
+        ahead = moves[0].modifier - moves[1].modifier
+        return {lead + ahead: ways for lead, ways in _leads(*edges).items()}
 
     def allowed_spends(self, margin: int, used: tuple[Spend, ...]) -> tuple[Spend, ...]:
         return (Spend.REROLL,) if margin < 1 and not used else ()
@@ -85,3 +93,24 @@ class D20(DiceSystem):
 
     def at_best(self, roll: Roll, spend: Spend) -> Roll:
         return replace(roll, faces=(SIDES,) * len(roll.faces))
+
+
+@cache
+def _kept_faces(edge: int) -> dict[int, int]:
+    """In how many throws each face is the one that is kept."""
+    thrown, faces = 1 + abs(edge), range(1, SIDES + 1)
+    least_often_kept_first = reversed(faces) if edge < 0 else faces
+    return {
+        face: rank**thrown - (rank - 1) ** thrown
+        for rank, face in enumerate(least_often_kept_first, 1)
+    }
+
+
+@cache
+def _leads(first_edge: int, second_edge: int) -> Counter[int]:
+    """In how many throws the first side's kept face leads the second's by each amount."""
+    leads = Counter[int]()
+    throws = itertools.product(_kept_faces(first_edge).items(), _kept_faces(second_edge).items())
+    for (first, first_ways), (second, second_ways) in throws:
+        leads[first - second] += first_ways * second_ways
+    return leads

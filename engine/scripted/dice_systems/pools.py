@@ -3,7 +3,9 @@
 import itertools
 import math
 import re
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 from engine import limits
 from engine.dice import Dice
@@ -44,6 +46,8 @@ class Pools(DiceSystem):
     assumed_helpers = 2
     rolls_for_strikes = True
     a_number = "a number of dice"
+    numbers_name, strikes_name = "numbers of dice", "disposition"
+    bonus_worth_a_disarm = 1
     uses_sheets = False
     point_kinds = (PointKind.FATE, PointKind.PERSONA)
 
@@ -110,6 +114,23 @@ class Pools(DiceSystem):
         # Half of the faces succeed, so each die is a coin.
         return {with_successes(count): math.comb(size, count) for count in range(size + 1)}
 
+    def lone_margins(self, move: Move, edge: int, obstacle: int) -> dict[int, int]:
+        size = pool_size(edge, move.modifier)
+        bonus = move.bonus_successes if size else 0
+        return {
+            successes - obstacle + (bonus if successes >= obstacle else 0): ways
+            for successes, ways in _compared_successes(size, move.lost_successes).items()
+        }
+
+    def contest_margins(self, moves: Pair[Move], edges: Pair[int]) -> Counter[int]:
+        sizes = both(lambda side: pool_size(edges[side], moves[side].modifier))
+        bonuses = both(lambda side: moves[side].bonus_successes if sizes[side] else 0)
+        margins = Counter[int]()
+        for lead, ways in _leads(sizes, both(lambda side: moves[side].lost_successes)).items():
+            gained, conceded = bonuses[0] if lead >= 0 else 0, bonuses[1] if lead <= 0 else 0
+            margins[lead + gained - conceded] += ways
+        return margins
+
     def allowed_spends(self, margin: int, used: tuple[Spend, ...]) -> tuple[Spend, ...]:
         if Spend.OPEN_SIXES in used:
             return ()
@@ -151,3 +172,21 @@ def _before_comparing(roll: Roll | None, move: Move) -> int:
     """A roll's successes, less those that gear takes away."""
     thrown = sum(map(is_success, roll.faces)) if roll else 0
     return max(0, thrown - move.lost_successes)
+
+
+def _compared_successes(size: int, lost: int) -> Counter[int]:
+    """In how many throws a pool has each number of successes, once gear has taken `lost` away."""
+    ways = Counter[int]()
+    for thrown in range(size + 1):
+        ways[max(0, thrown - lost)] += math.comb(size, thrown)
+    return ways
+
+
+@lru_cache(maxsize=256)
+def _leads(sizes: Pair[int], lost: Pair[int]) -> Counter[int]:
+    """In how many throws the first pool leads the second by each amount, before any bonus."""
+    leads = Counter[int]()
+    compared = both(lambda side: _compared_successes(sizes[side], lost[side]).items())
+    for (first, first_ways), (second, second_ways) in itertools.product(*compared):
+        leads[first - second] += first_ways * second_ways
+    return leads

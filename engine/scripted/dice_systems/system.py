@@ -1,6 +1,7 @@
 """All that the rules of a scripted conflict ask of its dice."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 
 from engine.dice import Dice
 from engine.scripted.combatant import Combatant
@@ -32,6 +33,11 @@ class DiceSystem(ABC):
     """Whether a side's starting strikes are rolled at Begin."""
     a_number: str
     """What a member needs before play can begin, for a refusal to name."""
+    numbers_name: str
+    strikes_name: str
+    """What the members' numbers and the strikes are called, for the odds to name them."""
+    bonus_worth_a_disarm: int
+    """The mean bonus of an item whose loss outweighs the most edge that one roll can win."""
     uses_sheets: bool
     """Whether the stats of a saved character sheet can be rolled."""
     point_kinds: tuple[PointKind, ...]
@@ -76,6 +82,14 @@ class DiceSystem(ABC):
     @abstractmethod
     def possible_rolls(self, edge: int, modifier: int) -> dict[Roll, int]:
         """One roll for each total that can be thrown, and how many equally likely ways give it."""
+
+    @abstractmethod
+    def lone_margins(self, move: Move, edge: int, obstacle: int) -> Mapping[int, int]:
+        """How many equally likely throws give each margin over an obstacle."""
+
+    @abstractmethod
+    def contest_margins(self, moves: Pair[Move], edges: Pair[int]) -> Mapping[int, int]:
+        """How many equally likely throws give the first side each margin over the second."""
 
     @abstractmethod
     def allowed_spends(self, margin: int, used: tuple[Spend, ...]) -> tuple[Spend, ...]:

@@ -1,11 +1,9 @@
 """Warns of a conflict that is very lopsided or very long, and finds a length that would mend it."""
 
-from dataclasses import replace
-
 from engine.scripted.board import Length
 from engine.scripted.odds.answers import Advice, BetterLength, Outcome
 from engine.scripted.odds.matchup import Matchup
-from engine.scripted.odds.solver import study
+from engine.scripted.odds.solver import analyse
 from engine.sides import Pair
 
 LOPSIDED = 0.85
@@ -30,14 +28,14 @@ def advise(matchup: Matchup, wounds: Pair[int] = (0, 0)) -> Advice:
 def _length_that_mends(matchup: Matchup, wounds: Pair[int]) -> BetterLength | None:
     for length in _IN_ORDER_OF_PREFERENCE:
         first, second = (max(1, (length.strikes or 0) - lost) for lost in wounds)
-        outcome = _at_random(replace(matchup, full=(first, second)))
+        outcome = _at_random(matchup.starting_at((first, second)))
         if not (_is_lopsided(outcome) or _is_long(outcome)):
             return BetterLength(length, outcome)
     return None
 
 
 def _at_random(matchup: Matchup) -> Outcome:
-    return study(matchup).at_random(matchup)
+    return analyse(matchup).at_random(matchup)
 
 
 def _is_lopsided(outcome: Outcome) -> bool:

@@ -105,7 +105,7 @@ class Solution:
         """Best play at a position. None if it is decided, or out of reach of the one solved."""
         if standing.decided or not self.grid.covers(matchup, [standing]):
             return None
-        number = self.grid.number(self.grid.footing(matchup, standing))
+        number = self.grid.number(self.grid.position(matchup, standing))
         score, *shares = _POSITION.unpack_from(self.packed, number * _POSITION.size)
         return BestPlay(score, both(lambda side: Mix.of(shares[side * _SCRIPTS :][:_SCRIPTS])))
 

@@ -1,38 +1,45 @@
-"""The exact chances of one exchange, found by putting every margin of the dice to the resolver."""
+"""The exact chances of one exchange. The dice count each margin, and the rules say what it wins."""
 
 import itertools
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.exchange import (
+    IMPEDE_COST,
+    POSITION_COST,
     Exchange,
     Gains,
     Move,
-    Roll,
     Standing,
     TierChoice,
     advance,
-    cells,
     ends,
     gains,
-    margin,
+    tests_of,
 )
 from engine.scripted.odds.lineup import Lineup
-from engine.scripted.outcomes import outcome_chances
-from engine.scripted.ruleset import MOST_EDGE, Cell, DiceKind, Ruleset, Test
-from engine.sides import SIDES, Pair, both
+from engine.scripted.ruleset import MOST_EDGE, Cell, Ruleset, Test
+from engine.sides import SIDES, Pair, Side, both
 
-FACES = range(1, 21)
+Won = TypeVar("Won", bound=Hashable)
+
 PAIRINGS: tuple[Pair[Action], ...] = tuple(itertools.product(ACTIONS, ACTIONS))
-_TIER_CHOICES: tuple[TierChoice, ...] = "both", "disarm"
+EXTREME_EDGES: tuple[Pair[int], ...] = tuple(
+    itertools.product((-MOST_EDGE, MOST_EDGE), (-MOST_EDGE, MOST_EDGE))
+)
+"""Any result that some pending edge makes possible is possible under one of these."""
+_EDGE_OF_BOTH_TIERS = POSITION_COST + IMPEDE_COST
 
 
-class Fall(NamedTuple):
-    """One way that an exchange can fall, as `advance` takes it."""
+class ExchangeResult(NamedTuple):
+    """Which sides rolled in an exchange and what each won, as `advance` takes them."""
 
     rolled: Pair[bool]
     won: Pair[Gains]
@@ -42,176 +49,152 @@ class Fall(NamedTuple):
         return self.won[0].disarm, self.won[1].disarm
 
 
-class Footing(NamedTuple):
+class GridPosition(NamedTuple):
     """All that the rest of a conflict depends on, between two exchanges."""
 
     lineup: Lineup
     standing: Standing
 
-    def after(self, ruleset: Ruleset, fall: Fall) -> "Footing":
-        return Footing(self.lineup.after(fall.disarms), advance(ruleset, self.standing, *fall))
+    def after(self, ruleset: Ruleset, result: ExchangeResult) -> "GridPosition":
+        standing = advance(ruleset, self.standing, *result)
+        return GridPosition(self.lineup.after(result.disarms), standing)
 
 
-def fall_of(exchange: Exchange, lineup: Lineup) -> Fall:
-    """How a real exchange fell, with a top tier taken as the odds take it."""
-    return Fall(
-        both(lambda side: exchange.rolls[side] is not None),
-        both(lambda side: exchange.gains[side].choosing(lineup.tier_choices[side])),
-    )
+def tier_choice(dice: DiceSystem, won: Gains, disarm_worth: int) -> TierChoice:
+    """The top reward that the odds assume: a disarm, if the item outweighs the edge given up."""
+    share_given_up = 1 - sum(won.beside_disarm) / _EDGE_OF_BOTH_TIERS
+    needed = dice.bonus_worth_a_disarm * len(ACTIONS) * share_given_up
+    return "disarm" if disarm_worth >= needed else "both"
 
 
-def contest_odds(modifiers: Pair[int], edges: Pair[int] = (0, 0)) -> Fraction:
-    """The chance that the first side wins an opposed d20 + modifier, rolled again on a tie."""
-    leads = {lead + modifiers[0] - modifiers[1]: n for lead, n in _leads(*edges).items()}
-    wins = sum(throws for lead, throws in leads.items() if lead > 0)
-    return Fraction(wins, sum(throws for lead, throws in leads.items() if lead))
+def result_of(ruleset: Ruleset, exchange: Exchange, lineup: Lineup) -> ExchangeResult:
+    """The result of a real exchange, with an open choice of reward made as the odds assume."""
+
+    def won(side: Side) -> Gains:
+        return _chosen(system_of(ruleset), exchange.gains[side], lineup.disarm_worth[side])
+
+    return ExchangeResult(both(lambda side: exchange.rolls[side] is not None), both(won))
+
+
+def contest_odds(dice: DiceSystem, modifiers: Pair[int], edges: Pair[int] = (0, 0)) -> Fraction:
+    """The chance that the first side wins one opposed roll, which is thrown again on a tie."""
+    margins = dice.contest_margins(both(lambda side: Move(Action.ATTACK, modifiers[side])), edges)
+    wins = sum(ways for margin, ways in margins.items() if margin > 0)
+    losses = sum(ways for margin, ways in margins.items() if margin < 0)
+    if not wins + losses:
+        # Two pools with no dice would tie for ever, so `contest.throw` gives each one more.
+        return contest_odds(dice, (modifiers[0] + 1, modifiers[1] + 1), edges)
+    return Fraction(wins, wins + losses)
+
+
+def result_chances(
+    ruleset: Ruleset, moves: Pair[Move], disarm_worth: Pair[int], pending: Sequence[Pair[int]]
+) -> list[tuple[ExchangeResult, list[float]]]:
+    """Each result that two moves can have, with its chance under each pair of pending edges."""
+    dice, tests = system_of(ruleset), tests_of(ruleset, moves)
+    rolled = tests[0].rolls, tests[1].rolls
+    won_at = both(lambda side: _gains_by_margin(dice, tests[side], disarm_worth[side]))
+
+    def edges_on_roll(side: Side) -> list[int]:
+        added = tests[side].edge + moves[side].granted_edge
+        return [dice.edge_on_roll(ruleset, added + edge[side]) for edge in pending]
+
+    def alone(side: Side) -> dict[Gains, list[float]]:
+        if not rolled[side]:
+            return {won_at[side](0): [1.0] * len(pending)}
+        edges = edges_on_roll(side)
+        margins = {e: dice.lone_margins(moves[side], e, tests[side].obstacle) for e in set(edges)}
+        return _chances([margins[edge] for edge in edges], won_at[side])
+
+    if tests[0].test is Test.CONTEST:
+        edges = zip(*map(edges_on_roll, SIDES), strict=True)
+        margins = [dice.contest_margins(moves, each) for each in edges]
+        if ruleset.options.reroll_ties:
+            margins = [_without_ties(each) for each in margins]
+        found = _chances(margins, lambda margin: (won_at[0](margin), won_at[1](-margin)))
+        return [(ExchangeResult(rolled, won), chances) for won, chances in found.items()]
+    return [
+        (ExchangeResult(rolled, (mine, theirs)), [a * b for a, b in zip(one, two, strict=True)])
+        for (mine, one), (theirs, two) in itertools.product(alone(0).items(), alone(1).items())
+    ]
+
+
+def usual_chances(
+    ruleset: Ruleset, lineup: Lineup, actions: Pair[Action], pending: Sequence[Pair[int]]
+) -> list[tuple[ExchangeResult, list[float]]]:
+    """As `result_chances`, when the two members who act next roll their usual numbers."""
+    return result_chances(ruleset, lineup.moves(actions), lineup.disarm_worth, pending)
 
 
 def after_rolling(
-    ruleset: Ruleset, footing: Footing, revealed: Sequence[Pair[Move]]
-) -> dict[Footing, float]:
-    """The chance of each footing, once some exchanges whose moves are known have been rolled."""
-    chances = {footing: 1.0}
+    ruleset: Ruleset, start: GridPosition, revealed: Sequence[Pair[Move]]
+) -> dict[GridPosition, float]:
+    """The chance of each position, once some exchanges whose moves are known have been rolled."""
+    chances = {start: 1.0}
     for moves in revealed:
-        after: dict[Footing, float] = defaultdict(float)
+        after: dict[GridPosition, float] = defaultdict(float)
         for before, so_far in chances.items():
-            for footing, chance in _roll(ruleset, before, moves):
-                after[footing] += so_far * chance
+            for position, chance in _after_one_roll(ruleset, before, moves):
+                after[position] += so_far * chance
         chances = dict(after)
     return chances
 
 
-def after_any(
+def standings_to_cover(
     ruleset: Ruleset, standing: Standing, revealed: Sequence[Pair[Move]]
 ) -> set[Standing]:
-    """The standings that some revealed exchanges can pass through, whatever is chosen in them."""
+    """Standings with every edge, and the most strikes, that some revealed exchanges can lead to.
+
+    A grid holds all strikes up to its ceiling, so damage never leaves it and is left out.
+    """
     found = {standing}
-    for first, second in revealed:
-        actions, modifiers = (first.action, second.action), (first.modifier, second.modifier)
-        ways = {
-            fall
-            for tiers in itertools.product(_TIER_CHOICES, _TIER_CHOICES)
-            for fall, _ in falls(ruleset, actions, modifiers, tiers, ())
+    never, always = 0, system_of(ruleset).bonus_worth_a_disarm * len(ACTIONS)
+    for moves in revealed:
+        results = {
+            ExchangeResult(rolled, (replace(first, damage=0), replace(second, damage=0)))
+            for worth in itertools.product((never, always), (never, always))
+            for (rolled, (first, second)), _ in result_chances(ruleset, moves, worth, EXTREME_EDGES)
         }
-        found |= {advance(ruleset, before, *fall) for before in found for fall in ways}
+        found |= {advance(ruleset, before, *result) for before in found for result in results}
     return found
 
 
-def _roll(ruleset: Ruleset, before: Footing, moves: Pair[Move]) -> list[tuple[Footing, float]]:
+def _after_one_roll(
+    ruleset: Ruleset, before: GridPosition, moves: Pair[Move]
+) -> list[tuple[GridPosition, float]]:
     if ends(ruleset, before.standing, last_of_round=False):
         return [(before._replace(lineup=before.lineup.after((False, False))), 1.0)]
-    ways = falls(
-        ruleset,
-        (moves[0].action, moves[1].action),
-        (moves[0].modifier, moves[1].modifier),
-        before.lineup.tier_choices,
-        (both(lambda side: before.standing.edge[side] + moves[side].granted_edge),),
-    )
-    return [(before.after(ruleset, fall), chance) for fall, (chance,) in ways]
+    results = result_chances(ruleset, moves, before.lineup.disarm_worth, [before.standing.edge])
+    return [(before.after(ruleset, result), chance) for result, (chance,) in results]
 
 
-def usual_falls(
-    ruleset: Ruleset, lineup: Lineup, actions: Pair[Action], pending: Sequence[Pair[int]]
-) -> list[tuple[Fall, list[float]]]:
-    """As `falls`, when the two who act next roll their usual modifiers."""
-    modifiers = both(lambda side: lineup.modifiers[side][ACTIONS.index(actions[side])])
-    return falls(ruleset, actions, modifiers, lineup.tier_choices, pending)
-
-
-def falls(
-    ruleset: Ruleset,
-    actions: Pair[Action],
-    modifiers: Pair[int],
-    tiers: Pair[TierChoice],
-    pending: Sequence[Pair[int]],
-) -> list[tuple[Fall, list[float]]]:
-    """Each way that a pairing can fall, with its chance under each of some pending edges."""
-    if ruleset.dice is not DiceKind.D20:
-        return _falls_of_any_dice(ruleset, actions, modifiers, tiers, pending)
-    tests = cells(ruleset, actions)
-    rolled = tests[0].rolls, tests[1].rolls
-    edges = [[ruleset.bound_edge(tests[s].edge + each[s]) for each in pending] for s in SIDES]
-    if tests[0].test is Test.CONTEST:
-        leads = _contest(tests, modifiers[0] - modifiers[1], tiers, ruleset.options.reroll_ties)
-        shares = _shares(leads.values(), list(map(_leads, *edges)))
-        return [(Fall(rolled, won), each) for won, each in zip(leads, shares, strict=True)]
-
-    alone = []
-    for side in SIDES:
-        faces = _alone(tests[side], modifiers[side], tiers[side])
-        alone.append(zip(faces, _shares(faces.values(), [*map(_kept, edges[side])]), strict=True))
-    return [
-        (Fall(rolled, (mine, theirs)), [a * b for a, b in zip(first, second, strict=True)])
-        for (mine, first), (theirs, second) in itertools.product(*alone)
-    ]
-
-
-def _falls_of_any_dice(
-    ruleset: Ruleset,
-    actions: Pair[Action],
-    modifiers: Pair[int],
-    tiers: Pair[TierChoice],
-    pending: Sequence[Pair[int]],
-) -> list[tuple[Fall, list[float]]]:
-    """As `falls`, by plain enumeration. It lists the falls that only edge makes possible too."""
-    tests = cells(ruleset, actions)
-    moves = both(lambda side: Move(actions[side], modifiers[side]))
-    found: dict[Fall, list[float]] = defaultdict(lambda: [0.0] * len(pending))
-    for at, edge in enumerate((*pending, (MOST_EDGE, MOST_EDGE))):
-        before = Standing((1, 1), (1, 1), edge)
-        for (first, second), chance in outcome_chances(ruleset, before, moves).items():
-            won = first.choosing(tiers[0]), second.choosing(tiers[1])
-            chances = found[Fall((tests[0].rolls, tests[1].rolls), won)]
-            if at < len(pending):
-                chances[at] += float(chance)
-    return [*found.items()]
-
-
-def _shares(groups: Iterable[list[int]], throws: list[Counter[int]]) -> list[list[float]]:
-    """For each group of results, its share of each count of throws."""
-    counts = [[sum(map(each.__getitem__, group)) for each in throws] for group in groups]
-    totals = [sum(each) for each in zip(*counts, strict=True)]
-    return [[n / total for n, total in zip(row, totals, strict=True)] for row in counts]
-
-
-@cache
-def _kept(edge: int) -> Counter[int]:
-    """In how many throws each face is the one kept."""
-    dice, order = 1 + abs(edge), FACES[::-1] if edge < 0 else FACES
-    return Counter({face: rank**dice - (rank - 1) ** dice for rank, face in enumerate(order, 1)})
-
-
-@cache
-def _leads(first: int, second: int) -> Counter[int]:
-    """In how many throws, at these edges, the first side's face leads by each amount."""
-    leads = Counter[int]()
-    for (mine, a), (theirs, b) in itertools.product(_kept(first).items(), _kept(second).items()):
-        leads[mine - theirs] += a * b
-    return leads
+def _chosen(dice: DiceSystem, won: Gains, disarm_worth: int) -> Gains:
+    return won.choosing(tier_choice(dice, won, disarm_worth)) if won.top_tier else won
 
 
 @lru_cache(maxsize=256)
-def _contest(
-    tests: Pair[Cell], ahead: int, tiers: Pair[TierChoice], reroll_ties: bool
-) -> dict[Pair[Gains], list[int]]:
-    """The leads in faces that give each result, when the first modifier is `ahead` by so much."""
-    leads = defaultdict(list)
-    for lead in _leads(0, 0):
-        rolls = Roll((lead,), 0, ahead), Roll((0,), 0, 0)
-        if margin(tests[0], rolls, 0) or not reroll_ties:
-            first, second = (
-                gains(tests[side], margin(tests[side], rolls, side)).choosing(tiers[side])
-                for side in SIDES
-            )
-            leads[first, second].append(lead)
-    return leads
+def _gains_by_margin(dice: DiceSystem, cell: Cell, disarm_worth: int) -> Callable[[int], Gains]:
+    """A function from a margin to what it wins in this cell, which remembers its answers."""
+    return cache(lambda margin: _chosen(dice, gains(cell, margin), disarm_worth))
 
 
-@lru_cache(maxsize=256)
-def _alone(cell: Cell, modifier: int, tier: TierChoice) -> dict[Gains, list[int]]:
-    """The faces that give each result. With no roll, they all give the same."""
-    faces = defaultdict(list)
-    for face in FACES:
-        roll = Roll((face,), 0, modifier) if cell.rolls else None
-        faces[gains(cell, margin(cell, (roll, None), 0)).choosing(tier)].append(face)
-    return faces
+def _without_ties(margins: Mapping[int, int]) -> Mapping[int, int]:
+    """The margins of a contest that is thrown again on a tie, unless nothing could break one."""
+    return {margin: ways for margin, ways in margins.items() if margin} or margins
+
+
+def _chances(
+    throws: Sequence[Mapping[int, int]], won_at: Callable[[int], Won]
+) -> dict[Won, list[float]]:
+    """The chance of each thing that can be won, in each throw. A throw counts ways by margin."""
+    margins_that_win: dict[Won, list[int]] = defaultdict(list)
+    for margin in sorted(set[int]().union(*throws)):
+        margins_that_win[won_at(margin)].append(margin)
+    totals = [sum(throw.values()) for throw in throws]
+    return {
+        won: [
+            sum([throw.get(margin, 0) for margin in margins]) / total
+            for throw, total in zip(throws, totals, strict=True)
+        ]
+        for won, margins in margins_that_win.items()
+    }

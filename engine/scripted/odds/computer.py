@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from engine.dice import Dice
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
-from engine.scripted.exchange import Standing, TierChoice, advance
+from engine.scripted.dice_systems.system import DiceSystem
+from engine.scripted.exchange import Gains, Standing, TierChoice, advance
 from engine.scripted.gear import Item
-from engine.scripted.odds import lineup
+from engine.scripted.odds import chances
 from engine.scripted.odds.answers import Script, Solution
-from engine.scripted.odds.chances import usual_falls
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.styles import Style
 from engine.sides import Side, other
@@ -26,7 +26,9 @@ _HABITS = {
     Style.RANDOM: ((1, 1, 1, 1), (1, 1, 1, 1)),
 }
 _EDGE_IN_STRIKES = 0.25
+"""What a step of pending edge is taken to be worth, when looking one exchange ahead."""
 _FINE_DIE = 2**32
+"""The sides of the die that picks by weight."""
 
 
 def script(
@@ -38,26 +40,31 @@ def script(
     dice: Dice,
     address: str,
 ) -> Script:
-    """A round's three actions. Only `cunning` reads the solution, and it can do without."""
+    """A round's three actions. With no `solution`, `cunning` looks one exchange ahead."""
     if style is Style.CUNNING:
         best = solution.at(matchup, standing) if solution else None
         if best:
             scripts, shares = zip(*best.mixes[side].scripts, strict=True)
-            chosen: Script = _draw(scripts, shares, dice, address)
+            chosen: Script = _pick_weighted(scripts, shares, dice, address)
             return chosen
         weights: Sequence[float] = _one_exchange_ahead(matchup, standing)[side]
     else:
-        weights = _HABITS[style][2 * standing.strikes[side] <= standing.full[side]]
-    return tuple(_draw(ACTIONS, weights, dice, f"{address}.{n + 1}") for n in range(EXCHANGES))
+        when_fresh, when_hurt = _HABITS[style]
+        weights = when_hurt if 2 * standing.strikes[side] <= standing.full[side] else when_fresh
+    return tuple(
+        _pick_weighted(ACTIONS, weights, dice, f"{address}.{n + 1}") for n in range(EXCHANGES)
+    )
 
 
-def tier_choice(style: Style, gear: Sequence[Item], dice: Dice, address: str) -> TierChoice:
-    """Both lower tiers or a disarm, given the gear that the acting opponent still has."""
+def tier_choice(
+    style: Style, system: DiceSystem, won: Gains, gear: Sequence[Item], dice: Dice, address: str
+) -> TierChoice:
+    """Edge or a disarm, given what was `won` and the gear that the acting opponent still has."""
     item = item_to_disarm(style, gear, dice, address)
     if item is None:
         return "both"
     disarms = {
-        Style.CUNNING: lineup.tier_choice(item.worth) == "disarm",
+        Style.CUNNING: chances.tier_choice(system, won, item.worth) == "disarm",
         Style.RECKLESS: False,
         Style.GUARDED: item.worth > 0,
         Style.TRICKY: True,
@@ -78,10 +85,10 @@ def item_to_disarm(style: Style, gear: Sequence[Item], dice: Dice, address: str)
         return items[dice.roll(f"{address}.item", len(items)) - 1]
     # The reckless want the opponent's guard gone, and the guarded their weapon.
     feared = {Style.RECKLESS: Action.DEFEND, Style.GUARDED: Action.ATTACK}.get(style)
-    return max(items, key=lambda item: (item.bonus_to(feared) if feared else 0, item.worth))
+    return max(items, key=lambda item: (item.worth_to(feared) if feared else 0, item.worth))
 
 
-def _draw(choices: Sequence[T], weights: Sequence[float], dice: Dice, address: str) -> T:
+def _pick_weighted(choices: Sequence[T], weights: Sequence[float], dice: Dice, address: str) -> T:
     marks = list(accumulate(weights))
     point = (dice.roll(address, _FINE_DIE) - 0.5) / _FINE_DIE * marks[-1]
     return next(choice for choice, mark in zip(choices, marks, strict=True) if point < mark)
@@ -93,10 +100,10 @@ def _one_exchange_ahead(matchup: Matchup, standing: Standing) -> list[list[float
 
     def lead(mine: Action, theirs: Action) -> float:
         total = 0.0
-        for fall, (chance,) in usual_falls(
+        for result, (chance,) in chances.usual_chances(
             matchup.ruleset, matchup.lineup, (mine, theirs), [standing.edge]
         ):
-            after = advance(matchup.ruleset, standing, *fall)
+            after = advance(matchup.ruleset, standing, *result)
             edge = after.edge[0] - after.edge[1]
             total += chance * (after.strikes[0] - after.strikes[1] + _EDGE_IN_STRIKES * edge)
         return total

@@ -1,6 +1,7 @@
 """Follows a conflict forward, round by round, to find how and when it ends."""
 
-from collections.abc import Callable, Mapping
+import itertools
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -27,7 +28,19 @@ def at_random(
             chances = chain.spread(chances)
         return chances
 
-    return _follow(chain, start, play, MOST_ROUNDS, negligible)
+    return _follow_to_the_end(chain, start, play, MOST_ROUNDS, negligible)
+
+
+def averaged(outcomes: Sequence[Outcome], chances: Sequence[float]) -> Outcome:
+    """The outcome of a conflict that goes as one of `outcomes` does, each with its chance."""
+
+    def mean(values: Sequence[float]) -> float:
+        return float(np.dot(values, chances))
+
+    endings = zip(*((o.win, o.draw, o.loss, o.endless) for o in outcomes), strict=True)
+    lengths = itertools.zip_longest(*(each.lengths for each in outcomes), fillvalue=0.0)
+    win, draw, loss, endless = map(mean, endings)
+    return Outcome(win, draw, loss, endless, tuple(map(mean, lengths)))
 
 
 def with_mixes(chain: Chain, start: int, mixes: Floats) -> tuple[Outcome, tuple[float, ...]]:
@@ -48,11 +61,11 @@ def with_mixes(chain: Chain, start: int, mixes: Floats) -> tuple[Outcome, tuple[
         after: Floats = scripted[:, 0]
         return after
 
-    outcome = _follow(chain, {start: 1}, play, MOST_ROUNDS_WITH_MIXES, negligible=1e-4)
+    outcome = _follow_to_the_end(chain, {start: 1}, play, MOST_ROUNDS_WITH_MIXES, negligible=1e-4)
     return outcome, tuple((use / use.sum()).tolist())
 
 
-def _follow(
+def _follow_to_the_end(
     chain: Chain,
     start: Mapping[int, float],
     play: Callable[[Floats, int], Floats],

@@ -9,7 +9,13 @@ from functools import cached_property, lru_cache
 
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Gains, Standing, advance
-from engine.scripted.odds.chances import PAIRINGS, Fall, Footing, usual_falls
+from engine.scripted.odds.chances import (
+    EXTREME_EDGES,
+    PAIRINGS,
+    ExchangeResult,
+    GridPosition,
+    usual_chances,
+)
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Matchup
 from engine.scripted.ruleset import Effect, Ruleset
@@ -32,6 +38,7 @@ class Detail(Enum):
     AVERAGE = "neither"
 
     def of(self, lineup: Lineup) -> Lineup:
+        """The lineup, simplified to this much detail."""
         if self is Detail.EXACT:
             return lineup
         return lineup.keeping_gear() if self is Detail.TURNS else lineup.averaged()
@@ -47,16 +54,19 @@ class Grid:
     slots: tuple[tuple[Lineup, ...], ...]
     """The lineups that can stand before each exchange of a round."""
     ceiling: Pair[int]
+    """The most strikes that are followed for each side."""
     edges: tuple[Pair[int], ...]
+    """The pairs of pending edges that play can reach."""
     heals_without_end: bool
 
     @cached_property
     def lineups(self) -> dict[Lineup, int]:
-        """Each one's number. Those that can begin a round come first."""
+        """Each lineup's number. The lineups that can begin a round come first."""
         return {each: n for n, each in enumerate(dict.fromkeys(itertools.chain(*self.slots)))}
 
     @property
     def shape(self) -> tuple[int, int, int, int]:
+        """How many lineups there are, how many strikes for each side, and how many edges."""
         return len(self.lineups), self.ceiling[0] + 1, self.ceiling[1] + 1, len(self.edges)
 
     @property
@@ -64,8 +74,13 @@ class Grid:
         """How many positions can begin a round. They have the lowest numbers."""
         return len(self.slots[0]) * math.prod(self.shape[1:])
 
-    def footing(self, matchup: Matchup, standing: Standing) -> Footing:
-        return Footing(self.detail.of(matchup.lineup), standing)
+    def starting_at(self, full: Pair[int]) -> "Grid":
+        """The same lineups and edges, for a conflict that opens with other strikes."""
+        ceiling = both(lambda side: self.ceiling[side] - self.full[side] + full[side])
+        return replace(self, full=full, ceiling=ceiling)
+
+    def position(self, matchup: Matchup, standing: Standing) -> GridPosition:
+        return GridPosition(self.detail.of(matchup.lineup), standing)
 
     def covers(self, matchup: Matchup, standings: Iterable[Standing]) -> bool:
         """Whether a round can begin here with this matchup, and any of these standings."""
@@ -79,24 +94,20 @@ class Grid:
             )
         )
 
-    def number(self, footing: Footing) -> int:
+    def number(self, position: GridPosition) -> int:
         _, firsts, seconds, edges = self.shape
-        first, second = footing.standing.strikes
-        block = (self.lineups[footing.lineup] * firsts + first) * seconds + second
-        return block * edges + self.edges.index(footing.standing.edge)
+        first, second = position.standing.strikes
+        block = (self.lineups[position.lineup] * firsts + first) * seconds + second
+        return block * edges + self.edges.index(position.standing.edge)
 
 
-def grid_for(
-    matchup: Matchup,
-    standings: Sequence[Standing],
-    slot: int = 0,
-) -> Grid:
+def grid_for(matchup: Matchup, standings: Sequence[Standing], slot: int = 0) -> Grid:
     """The positions that play can reach from some standings, or from any strikes with no edge.
 
     The matchup's lineup stands before exchange `slot`, counted from 0.
     """
     for detail in Detail:
-        slots = _reach(matchup.ruleset, detail.of(matchup.lineup), slot, EXACT_LINEUPS)
+        slots = _reachable_lineups(matchup.ruleset, detail.of(matchup.lineup), slot)
         if slots is None:
             continue
         grid = _grid(matchup, detail, slots, standings)
@@ -112,15 +123,15 @@ def disarms_under(ruleset: Ruleset) -> list[Pair[bool]]:
     return list(itertools.product(each, each))
 
 
-def _reach(
-    ruleset: Ruleset, start: Lineup, slot: int, most: int
+def _reachable_lineups(
+    ruleset: Ruleset, start: Lineup, slot: int
 ) -> tuple[tuple[Lineup, ...], ...] | None:
     """The lineups that can stand before each exchange of a round. None if there are too many."""
     slots: list[set[Lineup]] = [set() for _ in range(EXCHANGES)]
     found, outcomes = {start}, disarms_under(ruleset)
     while new := found - slots[slot]:
         slots[slot] |= new
-        if len(slots[slot]) > most:
+        if len(slots[slot]) > EXACT_LINEUPS:
             return None
         found = {lineup.after(disarms) for lineup in new for disarms in outcomes}
         slot = (slot + 1) % EXCHANGES
@@ -134,9 +145,9 @@ def _grid(
     standings: Sequence[Standing],
 ) -> Grid:
     ruleset, full = matchup.ruleset, matchup.full
-    unlike = {(each.modifiers, each.tier_choices): each for each in itertools.chain(*slots)}
-    kinds = {kind for lineup in unlike.values() for kind in _kinds_of_fall(ruleset, lineup)}
-    heals = ruleset.options.no_cap and any(won.healing for fall in kinds for won in fall.won)
+    distinct = {(each.next_numbers, each.disarm_worth): each for each in itertools.chain(*slots)}
+    results = {each for lineup in distinct.values() for each in _edge_and_healing(ruleset, lineup)}
+    heals = ruleset.options.no_cap and any(won.healing for each in results for won in each.won)
     ceiling = both(lambda side: max(full[side], *(each.strikes[side] for each in standings)))
     if heals:
         # In whole steps, so that most standings of one conflict share a grid.
@@ -147,18 +158,19 @@ def _grid(
     while new := found - edges:
         edges |= new
         before = [replace(matchup.opening, edge=edge) for edge in new]
-        found = {advance(ruleset, each, *fall).edge for each in before for fall in kinds}
+        found = {advance(ruleset, each, *result).edge for each in before for result in results}
     return Grid(ruleset, full, detail, slots, ceiling, tuple(sorted(edges)), heals)
 
 
 @lru_cache(maxsize=64)
-def _kinds_of_fall(ruleset: Ruleset, lineup: Lineup) -> frozenset[Fall]:
-    """The falls that can happen, with no more detail than their edge and whether they heal."""
+def _edge_and_healing(ruleset: Ruleset, lineup: Lineup) -> frozenset[ExchangeResult]:
+    """The results that can happen, reduced to the edge that they give and whether they heal."""
 
-    def rough(won: Gains) -> Gains:
-        return Gains(healing=won.healing > 0, boost=won.boost, hinder=won.hinder)
+    def reduced(won: Gains) -> Gains:
+        return Gains(healing=min(1, won.healing), boost=won.boost, hinder=won.hinder)
 
-    falls = {fall for actions in PAIRINGS for fall, _ in usual_falls(ruleset, lineup, actions, ())}
     return frozenset(
-        Fall(rolled, (rough(first), rough(second))) for rolled, (first, second) in falls
+        ExchangeResult(rolled, (reduced(first), reduced(second)))
+        for actions in PAIRINGS
+        for (rolled, (first, second)), _ in usual_chances(ruleset, lineup, actions, EXTREME_EDGES)
     )

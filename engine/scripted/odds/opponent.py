@@ -6,6 +6,7 @@ from typing import Any
 from engine.dice import Dice
 from engine.scripted.board import Board, Phase, ScriptedView
 from engine.scripted.choices import ChooseTier, Disarm
+from engine.scripted.dice_systems import system_of
 from engine.scripted.odds import computer
 from engine.scripted.odds.answers import Solution
 from engine.scripted.odds.situation import as_it_began, situation
@@ -22,12 +23,13 @@ from engine.table.turn import Command
 
 
 class Opponent:
-    """The computer. It never waits: until it is solved, `cunning` looks one exchange ahead."""
+    """The computer. It never waits: without a solution, `cunning` looks one exchange ahead."""
 
     def __init__(self, solver: SolverClient) -> None:
         self._solver = solver
 
     def think(self, view: View[Any, Any]) -> None:
+        """Starts the solver on a conflict while the people in it are still choosing."""
         board = view.board
         if not isinstance(board, Board) or board.tutorial or view.table.stage is not Stage.PLAYING:
             return
@@ -66,7 +68,8 @@ def _choice(board: Board, side: Side, style: Style, dice: Dice) -> Command:
     gear = board.gear_left(board.actor(other(side)))
     items = list(gear.values())
     if next(choice.what for choice in board.choices if choice.side == side) == "tier":
-        tier = computer.tier_choice(style, items, dice, "choice")
-        return ChooseTier(side, tier)
+        assert board.rolled is not None, "a choice follows a roll"
+        system, won = system_of(board.ruleset), board.rolled.gains[side]
+        return ChooseTier(side, computer.tier_choice(style, system, won, items, dice, "choice"))
     taken = computer.item_to_disarm(style, items, dice, "choice")
     return Disarm(side, next((number for number, item in gear.items() if item == taken), None))

@@ -3,20 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from engine.errors import NotNow
 from engine.scripted import contest, lobby
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Board, Choice, Pace, Phase, ScriptedView
+from engine.scripted.dice_systems import system_of
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.gear import Item
 from engine.scripted.moves import move_of
-from engine.scripted.odds.chances import Footing, contest_odds
+from engine.scripted.odds.chances import GridPosition, contest_odds, result_of
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import IGNORES_POINTS, IGNORES_SWAPS, Competitor, Matchup
+from engine.scripted.odds.strikes_chances import StrikesChances, by_the_book
 from engine.scripted.points import points_left
-from engine.scripted.starting_strikes import starting_strikes
+from engine.scripted.starting_strikes import capped_and_wounded, starting_strikes
 from engine.sides import SIDES, Pair, Side, both
 from engine.table.concealing import expect_the_truth
 
@@ -38,13 +41,11 @@ def situation(view: ScriptedView) -> Situation:
         raise NotNow(f"There are no odds yet. {obstacle}")
     if board.phase is Phase.SPENDING:
         board = _as_if_kept(board)
-    standing = board.position.standing
-    if not table.began:
-        strikes = both(lambda side: starting_strikes(table, board, side) or 1)
-        standing = Standing(strikes, strikes)
     slot = 0 if board.phase in (Phase.SCRIPTING, Phase.CONTEST) else board.round.slot
     teams = both(lambda side: [_competitor(board, seat) for seat in _turn_order(view, side)])
-    matchup = Matchup.between(board.ruleset, teams, standing.full, board.pace is not Pace.QUICK)
+    full = both(lambda side: _starting_strikes(view, side, teams[side]))
+    matchup = Matchup.between(board.ruleset, teams, full, board.pace is not Pace.QUICK)
+    standing = board.position.standing if table.began else matchup.opening
     matchup = replace(matchup, caveats=(*matchup.caveats, *_choices_ignored(view)))
     if board.phase in (Phase.SCRIPTING, Phase.CONTEST):
         return Situation(matchup, standing)
@@ -54,6 +55,17 @@ def situation(view: ScriptedView) -> Situation:
     shown = range(slot, len(board.round.reveals))
     revealed = tuple((_move(view, n, 0), _move(view, n, 1)) for n in shown)
     return Situation(matchup, standing, EXCHANGES - slot or EXCHANGES, revealed)
+
+
+def _starting_strikes(
+    view: ScriptedView, side: Side, team: Sequence[Competitor]
+) -> int | StrikesChances:
+    """What a side started with, or will start with, or may if it has yet to roll for them."""
+    table, board = view.table, view.board
+    if table.began:
+        return board.position.standing.full[side]
+    known = starting_strikes(table, board, side)
+    return known or by_the_book(board.ruleset, team, partial(capped_and_wounded, board, side))
 
 
 def _choices_ignored(view: ScriptedView) -> Iterator[str]:
@@ -106,19 +118,19 @@ def from_seat(team: Sequence[int], seat: int) -> list[int]:
     return [*team[first:], *team[:first]]
 
 
-def _once_chosen(board: Board, lineup: Lineup) -> Footing:
+def _once_chosen(board: Board, lineup: Lineup) -> GridPosition:
     """Where play will stand, if the open choices go as they do everywhere in the odds."""
-    rolled, tiers = board.rolled, lineup.tier_choices
+    rolled = board.rolled
     assert rolled is not None
-    won = both(lambda side: rolled.gains[side].choosing(tiers[side]))
+    won = result_of(board.ruleset, rolled, lineup).won
     disarms = both(
         lambda side: (
             Choice(side, "disarm") in board.choices
-            or (Choice(side, "tier") in board.choices and tiers[side] == "disarm")
+            or (Choice(side, "tier") in board.choices and won[side].disarm)
         )
     )
     edge = replace(rolled, gains=won).after(board.ruleset).edge
-    return Footing(lineup.after(disarms), replace(board.position.standing, edge=edge))
+    return GridPosition(lineup.after(disarms), replace(board.position.standing, edge=edge))
 
 
 def is_contest(view: ScriptedView) -> bool:
@@ -129,13 +141,14 @@ def is_contest(view: ScriptedView) -> bool:
 def contest_chance(view: ScriptedView) -> Fraction:
     """The first side's chance in the contest that is about to be rolled."""
     expect_the_truth(view, "the odds")
-    return contest_odds(*contest.modifiers_and_edges(view.table, view.board))
+    dice = system_of(view.board.ruleset)
+    return contest_odds(dice, *contest.modifiers_and_edges(view.table, view.board))
 
 
 def _competitor(board: Board, seat: int) -> Competitor:
     numbers = board.after_disarms(seat).modifiers
     assert numbers is not None, "everyone is ready"
-    return Competitor(numbers.usual, _gear(board, seat, board.gear_left(seat)), numbers.by_action)
+    return Competitor.of(numbers, _gear(board, seat, board.gear_left(seat)))
 
 
 def _gear(board: Board, seat: int, items: Iterable[int]) -> tuple[Item, ...]:

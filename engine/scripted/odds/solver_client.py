@@ -49,7 +49,7 @@ class SolverClient:
     def __init__(
         self, most_waiting: int = 64, most_bytes: int = 24 * 2**20, patience: float = 120
     ) -> None:
-        too_slow = "Those odds take too long to work out. Try fewer strikes."
+        too_slow = "Those odds take too long to work out. Try smaller numbers."
         self.workers = [Worker(patience, too_slow) for _ in range(WORKERS)]
         self._queue = FairQueue(self.workers)
         self._threads = ThreadPoolExecutor(WORKERS, thread_name_prefix="odds")

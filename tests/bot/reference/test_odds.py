@@ -29,7 +29,7 @@ async def test_past_a_size_only_random_play_is_given(kira):
     answer = await kira.slash("odds", modifier="31", ruleset="rps")
     assert "at random" in answer.text
     assert "their best" not in answer.text
-    assert "the limit is 30 against 30" in answer.text
+    assert "the limit is 30 strikes against 30" in answer.text
 
 
 async def test_what_cannot_be_answered_says_why(kira):

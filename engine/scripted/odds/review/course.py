@@ -8,6 +8,7 @@ from engine.errors import BadInput, NotNow
 from engine.scripted.actions import EXCHANGES, Action
 from engine.scripted.board import Board, ScriptedView
 from engine.scripted.combatant import Combatant, Modifiers
+from engine.scripted.dice_systems import system_of
 from engine.scripted.events import (
     Began,
     Changed,
@@ -135,7 +136,7 @@ class _HistoryReader:
                     self._undo_disarms(event)
             case Contested(throws=(*_, last)):
                 bonus, edges = both(lambda s: last[s].modifier), both(lambda s: last[s].edge)
-                self.contest = float(contest_odds(bonus, edges))
+                self.contest = float(contest_odds(system_of(self.board.ruleset), bonus, edges))
             case Ended(ending):
                 self.ending = ending
             case Noted("reopened"):

@@ -4,24 +4,26 @@ Once both scripts are known, the value of play is an average over dice alone. Ea
 from its mean to what fell, and those moves are the dice's part, so that part averages zero.
 """
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import get_args
 
 import numpy as np
 
 from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
-from engine.scripted.exchange import Exchange
+from engine.scripted.exchange import Exchange, TierChoice, ends
 from engine.scripted.odds.answers import Script, all_scripts
 from engine.scripted.odds.best_play import payoffs_from, scores_at_random, solve_finely
 from engine.scripted.odds.caveats import caveats
 from engine.scripted.odds.chain import Floats
-from engine.scripted.odds.chances import Footing, after_any, after_rolling, fall_of
+from engine.scripted.odds.chances import GridPosition, after_rolling, result_of, standings_to_cover
 from engine.scripted.odds.forecast import MOST_ROUNDS
 from engine.scripted.odds.review.course import Course, PlayedRound
 from engine.scripted.odds.review.findings import REAL_LOSS, Review, RoundReview
-from engine.scripted.odds.solver import Study, study
+from engine.scripted.odds.solver import Analysis, analyse
 from engine.sides import Pair, both
 
 MOST_POSITIONS = 100_000
@@ -49,25 +51,25 @@ def review(course: Course) -> Review:
 class _Model:
     """The score of each position between rounds."""
 
-    def __init__(self, found: Study) -> None:
-        self.grid, self.chain, self._study = found.grid, found.chain, found
+    def __init__(self, found: Analysis) -> None:
+        self.grid, self.chain, self._analysis = found.grid, found.chain, found
 
     @property
     def by_best_play(self) -> bool:
-        return self._study.play is not None
+        return self._analysis.play is not None
 
     @cached_property
     def scores(self) -> Floats:
-        if self._study.play:
-            return self._study.play.scores
-        return scores_at_random(self.chain, min(MOST_ROUNDS, round(6 * self._study.rounds)))
+        if self._analysis.play:
+            return self._analysis.play.scores
+        return scores_at_random(self.chain, min(MOST_ROUNDS, round(6 * self._analysis.rounds)))
 
-    def score(self, footing: Footing) -> float:
-        return float(self.scores[self.grid.number(footing)].clip(0, 1))
+    def score(self, position: GridPosition) -> float:
+        return float(self.scores[self.grid.number(position)].clip(0, 1))
 
-    def payoffs(self, footings: Sequence[Footing], exchanges: int) -> Floats:
-        positions = np.array([self.grid.number(each) for each in footings])
-        return payoffs_from(self.chain, self.scores, positions, exchanges)
+    def payoffs(self, positions: Sequence[GridPosition], exchanges: int) -> Floats:
+        numbers = np.array([self.grid.number(each) for each in positions])
+        return payoffs_from(self.chain, self.scores, numbers, exchanges)
 
 
 class _Models:
@@ -79,14 +81,18 @@ class _Models:
         self._solved = 0
 
     def covering(self, played: PlayedRound) -> _Model:
-        matchup = played.matchup
+        matchup, rules = played.matchup, played.matchup.ruleset
         standings = {played.standing}
         matchup.check(played.standing)
         for each in played.exchanges:
             before = replace(each.before, full=matchup.full)
-            standings |= after_any(matchup.ruleset, before, [each.moves])
+            standings |= standings_to_cover(rules, before, [each.moves])
+            # A point that adds dice can win more than any throw of the pool possible.
+            for choices in itertools.product(get_args(TierChoice), repeat=2):
+                chosen = each.choosing(0, choices[0]).choosing(1, choices[1])
+                standings.add(replace(chosen, before=before).after(rules))
         if not (self._last and self._last.grid.covers(matchup, standings)):
-            self._last = _Model(study(matchup, *standings))
+            self._last = _Model(analyse(matchup, *standings))
             self._solved += self._last.grid.starts
             if self._solved > MOST_POSITIONS:
                 raise BadInput("The numbers in this conflict changed too often to review it.")
@@ -100,7 +106,7 @@ class _RoundJudge:
     def __init__(self, model: _Model, played: PlayedRound) -> None:
         self._model, self._played = model, played
         self._scripts: Pair[Script] = both(lambda s: tuple(each[s] for each in played.actions))
-        self._start = model.grid.footing(played.matchup, played.standing)
+        self._start = model.grid.position(played.matchup, played.standing)
         self._payoffs = model.payoffs([self._start], EXCHANGES)[0]
         # What was never revealed is taken as best play, given what was.
         shown = self._payoffs[_beginning(self._scripts[0]), _beginning(self._scripts[1])]
@@ -131,23 +137,27 @@ class _RoundJudge:
             ),
         )
 
-    def _roll(self, now: Footing, slot: int, exchange: Exchange) -> tuple[Footing, float, float]:
+    def _roll(
+        self, now: GridPosition, slot: int, exchange: Exchange
+    ) -> tuple[GridPosition, float, float]:
         """Where an exchange left play and what that was worth, and the mean over all its dice.
 
         The mean takes the modifiers and edge that were really rolled, so help and adjustments
         are not mistaken for luck.
         """
         rules = self._model.grid.ruleset
-        before = Footing(now.lineup, replace(exchange.before, full=now.standing.full))
-        could = after_rolling(rules, before, [exchange.moves])
-        games = self._model.payoffs(list(could), EXCHANGES - slot - 1)
+        before = GridPosition(now.lineup, replace(exchange.before, full=now.standing.full))
+        possible = after_rolling(rules, before, [exchange.moves])
+        if ends(rules, before.standing, last_of_round=False):
+            (after,) = possible  # The GM had already taken a side to zero, under sudden death.
+        else:
+            after = before.after(rules, result_of(rules, exchange, before.lineup))
+        possible.setdefault(after, 0.0)  # Only a spent point possible have led there.
+        games = self._model.payoffs(list(possible), EXCHANGES - slot - 1)
         first, second = both(lambda side: self._scripts[side][slot + 1 :])
         games = games[:, _beginning(first, slot + 1), _beginning(second, slot + 1)]
-        worth = dict(zip(could, (self._rest[0] @ games @ self._rest[1]).tolist(), strict=True))
-        after = before.after(rules, fall_of(exchange, before.lineup))
-        if after not in worth:  # The GM had already taken a side to zero, under sudden death.
-            (after,) = worth
-        return after, worth[after], sum(chance * worth[each] for each, chance in could.items())
+        worth = dict(zip(possible, (self._rest[0] @ games @ self._rest[1]).tolist(), strict=True))
+        return after, worth[after], sum(chance * worth[each] for each, chance in possible.items())
 
 
 def _beginning(actions: Sequence[Action], played: int = 0) -> slice:

@@ -6,6 +6,8 @@ import pytest
 from benchmarks.odds import QuickDice, play
 from engine.dice import SeededDice
 from engine.scripted.actions import Action
+from engine.scripted.dice_systems.d20 import D20
+from engine.scripted.exchange import Gains
 from engine.scripted.gear import parse_gear
 from engine.scripted.odds.computer import item_to_disarm, script, tier_choice
 from engine.scripted.odds.matchup import Matchup
@@ -97,4 +99,4 @@ def test_which_item_it_disarms(style, gear, taken):
     ],
 )
 def test_its_choice_at_the_top_tier(style, gear, choice):
-    assert tier_choice(style, parse_gear(gear), DICE, "a") == choice
+    assert tier_choice(style, D20(), Gains(top_tier=True), parse_gear(gear), DICE, "a") == choice

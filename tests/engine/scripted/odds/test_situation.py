@@ -24,6 +24,10 @@ from engine.table.endings import Undo
 from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
 
 
+def next_modifiers(at):
+    return tuple(tuple(n.modifier for n in side) for side in at.matchup.lineup.next_numbers)
+
+
 def scripted(first, second, **terms):
     session = against_gm(**terms)
     session.script(GM, first)
@@ -100,7 +104,7 @@ def test_an_open_choice_that_would_take_good_gear_is_counted_as_taking_it():
     session = scripted("mmm", "fff", ruleset="initial", **terms)
     session.play(GM, RollNow())
     before = situation(session.view())
-    assert (before.standing.edge, before.matchup.lineup.modifiers[1]) == ((0, 0), (-20,) * 4)
+    assert (before.standing.edge, next_modifiers(before)[1]) == ((0, 0), (-20,) * 4)
     for command in (ChooseTier(0, "disarm"), Disarm(0, 1)):
         session.play(GM, command)
         assert situation(session.view())[:3] == before[:3]
@@ -118,7 +122,7 @@ def test_lost_gear_and_whose_turn_it_is_are_followed():
     for next_to_act in (jax, kira, jax):
         session.play(GM, RollNow())
         now = situation(session.view())
-        assert now.matchup.lineup.modifiers == ((-9,) * 4, next_to_act)
+        assert next_modifiers(now) == ((-9,) * 4, next_to_act)
     assert as_it_began(session.view()) == opening
     best = solve(opening).at(now.matchup, now.standing)
     assert best.score == pytest.approx(odds(*now).best.score, abs=0.001)

@@ -9,6 +9,7 @@ import pytest
 from benchmarks.odds import QuickDice, play
 from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.dice_systems.d20 import D20
 from engine.scripted.exchange import Move, Standing
 from engine.scripted.expected_rounds import ROUNDS_AT_4_AND_12_STRIKES, expected_rounds
 from engine.scripted.gear import parse_gear
@@ -19,12 +20,12 @@ from engine.scripted.odds.caveats import caveats
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.grid import Detail, grid_for
 from engine.scripted.odds.matchup import Competitor, Matchup
-from engine.scripted.odds.solver import odds, solve, study
+from engine.scripted.odds.solver import analyse, odds, solve
 from engine.scripted.ruleset_file import built_in, read_ruleset, ruleset_named, with_options
 from engine.scripted.styles import Style
 
 
-def duel(name, modifiers, full=None, options=""):
+def duel(name, modifiers, full=(None, None), options=""):
     return Matchup.duel(with_options(ruleset_named(name), options), modifiers, full)
 
 
@@ -77,7 +78,7 @@ def test_it_predicts_games_played_by_the_resolver(name, options, styles):
         assert mean(scores) == pytest.approx(solution.at(matchup, matchup.opening).score, abs=error)
         return
     random, counts = (
-        solver.study(matchup).at_random(matchup),
+        solver.analyse(matchup).at_random(matchup),
         Counter(scores),
     )
     seen = [counts[1] / games, counts[0.5] / games, rounds.count(1) / games]
@@ -144,7 +145,7 @@ def test_three_against_one_with_an_item_each_is_exact(name):
         ((team((5, "a +1"), 3), team(4)), 5, []),
         ((team((5, "a +1, b +2")), team(4)), 5, ["the item worth most"]),
         ((team((5, "a +1"), 3), team((4, "b +1"))), 20, ["no more were lost"]),
-        ((team(*range(8)), team(*range(7))), 9, ["average modifier"]),
+        ((team(*range(8)), team(*range(7))), 9, ["its average"]),
         ((team(*[(3, "a +1, b +1")] * 8), team(2)), 1, ["no more were lost"]),
     ],
 )
@@ -179,10 +180,10 @@ def test_past_one_size_only_random_play_is_given_and_past_another_nothing():
     large = duel("rps", (3, 3), (31, 30))
     found = odds(large)
     assert (found.best, found.random.win > found.random.loss) == (None, True)
-    assert "the limit is 30 against 30" in found.caveats[0]
-    with pytest.raises(BadInput, match="this many strikes"):
+    assert "the limit is 30 strikes against 30" in found.caveats[0]
+    with pytest.raises(BadInput, match="at this size"):
         solve(large)
-    with pytest.raises(BadInput, match="Try fewer strikes"):
+    with pytest.raises(BadInput, match="Try smaller numbers"):
         odds(duel("initial", (9, 9), (99, 99)))
 
 
@@ -236,7 +237,7 @@ def test_the_rounds_that_a_lobby_expects_are_about_the_solvers(name):
         ((2, 2), (9, 9)),
     ):
         matchup = duel(name, modifiers, strikes)
-        solved = study(matchup).at_random(matchup).rounds
+        solved = analyse(matchup).at_random(matchup).rounds
         assert expected_rounds(matchup.ruleset, strikes) == pytest.approx(solved, abs=0.8)
 
 
@@ -251,8 +252,8 @@ def test_balance_finds_rock_paper_scissors():
 @pytest.mark.parametrize("modifier", [3, 5, 7])
 def test_balanced_uses_every_action_and_seldom_draws(modifier):
     matchup = duel("balanced", (modifier, modifier))
-    found = solver.study(matchup)
-    outcome, use = forecast.with_mixes(found.chain, found.position(matchup), found.play.mixes)
+    found = solver.analyse(matchup)
+    outcome, use = forecast.with_mixes(found.chain, found.opening(matchup), found.play.mixes)
     assert min(use) >= 0.12
     assert outcome.draw + outcome.endless <= 0.1
 
@@ -268,7 +269,7 @@ def test_balance_finds_an_action_that_beats_all_others():
     [((3, 3), 1 / 2), ((4, 3), 210 / 381), ((18, 0), 397 / 398), ((19, 0), 1), ((-5, 30), 0)],
 )
 def test_a_d20_contest_rolls_ties_again(modifiers, chance):
-    assert float(contest_odds(modifiers)) == pytest.approx(chance)
+    assert float(contest_odds(D20(), modifiers)) == pytest.approx(chance)
 
 
 def test_a_singular_shortcut_falls_back_on_a_linear_program(monkeypatch):
@@ -283,5 +284,5 @@ def test_a_singular_shortcut_falls_back_on_a_linear_program(monkeypatch):
 def test_what_pivoting_cannot_finish_goes_to_highs(monkeypatch):
     monkeypatch.setattr(pivoting, "MOST_PIVOTS", 2)
     matchup = duel("contested", (4, 3))
-    found = solver.Study(grid_for(matchup, [matchup.opening]))
-    assert found.play.scores[found.position(matchup)] == pytest.approx(0.7838, abs=0.0003)
+    found = solver.Analysis(grid_for(matchup, [matchup.opening]))
+    assert found.play.scores[found.opening(matchup)] == pytest.approx(0.7838, abs=0.0003)

@@ -44,7 +44,7 @@ async def test_it_starts_late_answers_once_and_outlives_its_worker(client):
 
     os.kill(*started(client), signal.SIGTERM)
     assert (await client.advice(duel(6, 1), asker=1)).lopsided
-    with pytest.raises(BadInput, match="Try fewer strikes"):
+    with pytest.raises(BadInput, match="Try smaller numbers"):
         await client.odds(Matchup.duel(ruleset_named("initial"), (99, 99)), asker=1)
 
     for modifier in range(10):
