@@ -70,6 +70,7 @@ def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
 
     goals = zip(("The opposition", "The party"), encounter.goals, strict=True)
     run = Button("Run it", loose_control("enc-run", prepared.id), "primary")
+    hidden = "🙈 The opposition’s numbers are hidden from the players."
     back = Button("Back", _TO_THE_LIST)
     if prepared.shipped:
         ending = buttons(run, button("Copy to edit", "enc-copy"))
@@ -84,7 +85,7 @@ def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
         scene(encounter.title, encounter.scene)
         + says(*(f"🎯 {who}: {escape(goal)}" for who, goal in goals if goal))
         + GAME_CARDS[encounter.game].encounter(prepared)
-        + says("🙈 The opposition’s numbers are hidden from the players." * encounter.hidden)
+        + says(hidden if encounter.hidden else "")
         + Card(image=File("scene.jpg", picture, encounter.title) if picture else None)
         + ending
     )

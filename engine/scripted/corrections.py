@@ -114,9 +114,7 @@ class Change(Amend):
         if self.modifier is not None or self.another_stat is not None:
             _drop_undone_adjustments(turn, seat)
         if self.modifier is not None or self.gear is not None:
-            modifiers = None if self.modifier is None else turn.board.combatant(seat.id).modifiers
-            gear = None if self.gear is None else tuple(turn.board.gear_left(seat.id))
-            turn.tell(Changed(seat.id, modifiers, gear))
+            equipping.tell_edits(turn, seat, self.modifier is not None, self.gear is not None)
         score.follow_modifiers(turn, before)
 
     def _seat(self, turn: ScriptedTurn) -> Seat:

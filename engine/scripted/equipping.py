@@ -112,6 +112,13 @@ def _against_the_party(turn: ScriptedTurn, differences: Modifiers) -> Modifiers:
     return party_relative.against_party(differences, party, system_of(board.ruleset))
 
 
+def tell_edits(turn: ScriptedTurn, seat: Seat, of_modifiers: bool, of_gear: bool) -> None:
+    """Tells what a seat now has, of the things that someone has just edited."""
+    modifiers = turn.board.combatant(seat.id).modifiers if of_modifiers else None
+    gear = tuple(turn.board.gear_left(seat.id)) if of_gear else None
+    turn.tell(Changed(seat.id, modifiers, gear))
+
+
 def tell_derived_modifiers(turn: ScriptedTurn, before: Board) -> None:
     """Tells the modifiers that changed in play without being typed, as when gear comes back."""
     board = turn.board

@@ -160,9 +160,10 @@ class Join(ScriptedCommand):
         before, former = turn.board, turn.table.seat_of(turn.who)
         seat = self._sit(turn, former)
         is_renamed = former is not None and seat.name != former.name
-        if is_renamed and self.gear is not None:
+        is_another_character = is_renamed and self.gear is not None
+        if is_another_character:
             recasting.forget_lost_gear(turn, seat)
-        if self.drops_sheet or (is_renamed and self.sheet is not None):
+        if self.drops_sheet or (is_another_character and self.sheet is not None):
             recasting.forget_the_sheets_stats(turn, seat)
         if self.drops_sheet or self.sheet is not None:
             seating.bring(turn, seat, self.sheet)
@@ -175,7 +176,10 @@ class Join(ScriptedCommand):
             gear_edits.set_gear(turn, seat, self.gear)
         goals.offer_goal(turn, seat, self.goal)
         turn.board = replace(turn.board, odds=self.odds)
-        _show_if_late(turn, seat)
+        if former and turn.table.began and not is_renamed and (self.modifier or self.gear):
+            equipping.tell_edits(turn, seat, self.modifier is not None, self.gear is not None)
+        else:
+            _show_if_late(turn, seat)
         if former:
             score.follow_modifiers(turn, before)
         begin_duel_if_ready(turn)

@@ -110,7 +110,7 @@ def from_the_sheet(
     return typed
 
 
-def playing(
+def join_with_sheet(
     join: Join, character: Character, calls: CallsFor = (), chosen: Stat | None = None
 ) -> Join:
     """A Join that brings a sheet. `chosen` is the stat that was picked from its menu."""
@@ -133,7 +133,7 @@ def playing(
     return replace(join, called=named_stats(stats), own_stat=own_stat)
 
 
-def opposing(set_up: SetUp, npc: Character) -> SetUp:
+def set_up_with_sheet(set_up: SetUp, npc: Character) -> SetUp:
     """Sets up with an NPC's sheet. Of several stats none is guessed: the GM must choose."""
     only = npc.stats[0].name if len(npc.stats) == 1 else ""
     modifier, gear = modifier_from(npc, set_up.modifier or only), set_up.gear or npc.typed_gear
@@ -142,7 +142,7 @@ def opposing(set_up: SetUp, npc: Character) -> SetUp:
     return replace(set_up, modifier=modifier or None, stat=stat)
 
 
-def assisting(add: AddNpc, npc: Character) -> AddNpc:
+def add_npc_with_sheet(add: AddNpc, npc: Character) -> AddNpc:
     """An Add NPC that brings a saved NPC's sheet."""
     modifier, gear = modifier_from(npc, add.modifier), add.gear or npc.typed_gear
     stat = stat_from(npc, add.modifier)

@@ -53,18 +53,18 @@ def _terms(board: Board) -> str:
     return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}{length}"
 
 
-def _rounds_to_expect(view: ScriptedView, strikes: Pair[int | None]) -> Card:
+def _rounds_to_expect(view: ScriptedView, strikes: Pair[int | None]) -> str:
     first, second = strikes
     if not (first and second) or view.table.hidden or view.board.contest.opens:
-        return Card()
+        return ""
     rounds = expected_rounds(view.board.ruleset, (first, second))
-    return says(f"Expect about {count(rounds, 'round')}." if rounds else "")
+    return f"Expect about {count(rounds, 'round')}." if rounds else ""
 
 
 def numbers_and_gear(combatant: Combatant, brief: bool = False) -> str:
     """Someone's numbers and gear. In brief, the gear is only counted."""
     numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
-    gear = words.gear(combatant.gear)
+    gear = words.gear(map(combatant.in_this_scene, combatant.brought))
     if brief and len(gear) > _BRIEF_GEAR:
         gear = count(len(combatant.gear), "item")
     return f"{numbers} · 🎒 {gear}" if gear else numbers
@@ -88,7 +88,7 @@ def warnings(view: ScriptedView, seats: Iterable[Seat]) -> Card:
         if combatant.lacking:
             first = combatant.lacking[0]
             stat = combatant.stat_for(first, combatant.modifier(first)).text
-            actions = listed(action.title() for action in combatant.lacking)
+            actions = listed((action.title() for action in combatant.lacking), "or")
             lines.append(
                 f"⚠️ {name}’s sheet has no stat for {actions}, so rolls "
                 f"{escape(words.stat(stat)) or 'their usual'}. Join again to choose."
@@ -124,9 +124,9 @@ def losses(view: ScriptedView, sides: Sequence[Side] = SIDES) -> list[str]:
     return phrases
 
 
-def _carried_over(view: ScriptedView) -> Card:
+def _carried_over(view: ScriptedView) -> str:
     lost = losses(view)
-    return says(f"Carried over: {'; '.join(lost)}." if lost else "")
+    return f"Carried over: {'; '.join(lost)}." if lost else ""
 
 
 def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) -> Card:
@@ -181,8 +181,7 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
         says(f"**{title(view)}:** {escape(table.title)}")
         + (fine_print if crowded else says)("" if board.contest.opens else words.THE_GAME)
         + line_up(view, strikes, brief=crowded)
-        + _rounds_to_expect(view, strikes)
-        + _carried_over(view)
+        + says(_carried_over(view), _rounds_to_expect(view, strikes))
         + says(points.held(view))
         + calls_for(board.calls_for, small=crowded)
         + warnings(view, table.seats)

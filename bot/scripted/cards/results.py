@@ -92,7 +92,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
 
 def _as_brought(view: ScriptedView, member: Starter) -> Combatant:
     combatant = view.board.combatant(member.seat)
-    return Combatant(member.modifiers, combatant.items, member.gear)
+    return replace(
+        combatant, modifiers=member.modifiers, carried=member.gear, missing=(), stand_ins=()
+    )
 
 
 def _as_it_began(view: ScriptedView, event: Began) -> ScriptedView:

@@ -180,7 +180,9 @@ def _for_both(view: ScriptedView, sheets: Sequence[Character | None]) -> list[Me
     return [Menu("Both sides roll…", control(view, "bothstat"), both_ways)] if shared else []
 
 
-def another(view: ScriptedView, seat: int, sheet: Character, page: int = 0) -> Card:
+def instead_of_a_lost_weapon(
+    view: ScriptedView, seat: int, sheet: Character, page: int = 0
+) -> Card:
     """The stats that someone could roll instead, having lost the weapon that they rolled."""
     name = view.table.name(seat)
     menus = _menus(name, sheet.stats, lambda number: panel_control(view, "restat", seat, number))

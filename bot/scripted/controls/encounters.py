@@ -3,7 +3,6 @@
 from typing import Any
 
 from bot.encounters.controls import amend, amend_foe, chosen_with, part_of
-from bot.kit.custom_id import NEW_FOE
 from bot.scripted.cards import encounters as cards
 from bot.scripted.cards.odds import contest
 from bot.scripted.controls import odds, saved_sheets
@@ -30,14 +29,14 @@ async def open_foe(tap: Tap) -> None:
 
 @controls.on("enc-foe!")
 async def set_foe(tap: Tap) -> None:
-    place, typed = tap.id.args[1], dict[str, object](tap.changed)
+    typed = dict[str, object](tap.changed)
     npcs = saved_sheets.sheets_of(tap, ListKind.NPC)
-    if place == NEW_FOE and (saved := await npcs.called(tap.fields["name"])):
+    if "name" in typed and (saved := await npcs.called(tap.fields["name"])):
         npc = saved.character
         typed |= {
             "name": npc.name,
             "modifier": in_play.modifier_from(npc, tap.fields["modifier"]),
-            "gear": tap.fields["gear"] or npc.typed_gear,
+            "gear": tap.changed.get("gear") or npc.typed_gear,
             "sheet": {stat.name: stat.modifier for stat in npc.stats},
         }
     await amend_foe(tap, _foes, typed)

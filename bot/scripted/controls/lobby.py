@@ -99,4 +99,6 @@ async def set_up(tap: Tap) -> None:
 async def add_npc(tap: Tap) -> None:
     command = AddNpc(*(tap.fields.get(n, "") for n in ("name", "modifier", "means", "gear")))
     saved = await saved_sheets.sheets_of(tap, ListKind.NPC).called(command.name)
-    await tap.play_in_public(in_play.assisting(command, saved.character) if saved else command)
+    await tap.play_in_public(
+        in_play.add_npc_with_sheet(command, saved.character) if saved else command
+    )

@@ -156,6 +156,6 @@ async def choose_another_stat(tap: Tap) -> None:
         change = Change(member=f"#{seat}", another_stat=f"{stat.modifier:+}", stat=stat.name)
         await tap.play_on_panel(change, "Set.")
     elif page:
-        await tap.redraw(stats.another(view, int(seat), sheet, int(*page)))
+        await tap.redraw(stats.instead_of_a_lost_weapon(view, int(seat), sheet, int(*page)))
     else:
-        await tap.say(stats.another(view, int(seat), sheet))
+        await tap.say(stats.instead_of_a_lost_weapon(view, int(seat), sheet))

@@ -46,13 +46,13 @@ async def as_picked(request: Request, join: Join) -> Join:
         return join
     character = saved.character
     join = replace(join, name=character.name, gear=join.gear or character.typed_gear)
-    return in_play.playing(join, character)
+    return in_play.join_with_sheet(join, character)
 
 
 async def as_npc(request: Request, set_up: SetUp) -> SetUp:
     """Brings a saved NPC's sheet, if the opposition has its name."""
     saved = await sheets_of(request, ListKind.NPC).called(set_up.name) if set_up.name else None
-    return set_up if saved is None else in_play.opposing(set_up, saved.character)
+    return set_up if saved is None else in_play.set_up_with_sheet(set_up, saved.character)
 
 
 async def offer_opposition(request: Request, view: ScriptedView) -> Card:

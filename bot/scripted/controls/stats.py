@@ -74,7 +74,9 @@ async def join_as(tap: Tap) -> None:
         await tap.redraw(says("Nothing was changed."))
         return
     await _join(
-        tap, in_play.playing(as_typed(tap, typed, terms), character, calls, chosen), character
+        tap,
+        in_play.join_with_sheet(as_typed(tap, typed, terms), character, calls, chosen),
+        character,
     )
 
 
@@ -86,7 +88,9 @@ async def join_as_called_for(tap: Tap) -> None:
     if not (modifier := in_play.typed_modifiers(in_play.stats_in_scene(character, calls))):
         raise NotNow("That sheet no longer has a stat that this scene calls for. Tap Join again.")
     typed = in_play.from_the_sheet(character, await _seats_copy(tap, view), calls)
-    join = in_play.playing(as_typed(tap, typed | {"modifier": modifier}, terms), character, calls)
+    join = in_play.join_with_sheet(
+        as_typed(tap, typed | {"modifier": modifier}, terms), character, calls
+    )
     await _join(tap, replace(join, lacking=in_play.lacking(character, calls)), character)
 
 

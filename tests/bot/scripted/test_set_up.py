@@ -4,6 +4,13 @@ from tests.bot.games import begin, export, roll, scripts
 from tests.bot.scripted.sheets import join, take
 
 VOSS = "rapier attack +7, survival +1, athletics +2, perception +3, acrobatics +4, deception +5"
+TOLL = """
+title = "The toll"
+length = "short"
+players_strikes = 5
+stats = { attack = "persuasion" }
+opposition = [{ name = "Ogre", modifier = "party +1, defend party", sheet = { club = 7 } }]
+"""
 
 
 async def numbers(gm):
@@ -38,7 +45,10 @@ async def test_each_form_opens_with_what_is_stored_and_unchanged_changes_nothing
     )
     await begin(gm)
     await submit_unchanged(
-        *((gm, lambda what=what: change_numbers(what)) for what in ("Vexa", "Strikes", "Goals")),
+        *(
+            (gm, lambda what=what: change_numbers(what))
+            for what in ("Vexa", "Strikes", "Edge", "Goals")
+        ),
         (kira, lambda: kira.manage("My character")),
     )
 
@@ -48,7 +58,25 @@ async def test_each_form_opens_with_what_is_stored_and_unchanged_changes_nothing
     await kira.submit(form, modifier="+5")
     await gm.tap("GM: Let them in")
     told = sim.cards[-1].text
-    assert "Voss +5 · 🎒 rope" in told and "5/5" in told and "Vexa now rolls +6" in told
+    assert (
+        "set the modifier of Voss to +5" in told and "5/5" in told and "Vexa now rolls +6" in told
+    )
+
+
+async def test_an_encounters_forms_change_only_what_was_edited(gm):
+    async def exported():
+        return await (await gm.tap("Export")).card.message.attachments[0].read()
+
+    await gm.slash("npc create", name="Goblin", stats="knife +3", gear="knife")
+    await gm.slash("encounter import", file=("toll.toml", TOLL.encode()))
+    before = await exported()
+    for button in "Story", "Rules", "Stats", "Strikes":
+        await gm.fill(button)
+    await gm.submit(await gm.choose("The opposition", "Change Ogre"))
+    assert await exported() == before and b'"party +1, defend party"' in before
+
+    await gm.submit(await gm.choose("The opposition", "Change Ogre"), name="Goblin")
+    assert b"club" not in await exported()
 
 
 async def test_a_saved_foe_is_replaced_whole_and_begin_offers_a_length(sim, gm, kira):

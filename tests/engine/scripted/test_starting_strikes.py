@@ -1,6 +1,9 @@
 """Who leads, and what each side starts with."""
 
 import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +23,7 @@ from engine.table.endings import Concede, Rematch, Undo
 from engine.table.scenes import NextScene
 from engine.table.seating import Begin, Lead, Leave, Remove
 from engine.table.state import Mode
+from engine.table.turn import Actor
 from tests.playing import GM, HERE, JAX, KIRA, MIRA, Session, against_gm
 
 
@@ -201,3 +205,28 @@ def test_strikes_that_an_earlier_release_left_behind_a_correction_stay():
     as_stored_by_an_earlier_release(session, [1, 2], full=[5, 15])
     session.play(GM, Change(member="Kira", modifier="+6", gear="rope"))
     assert session.standing.full == (5, 15)
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_edit_moves_no_lead_and_no_strikes_in_a_released_database(release):
+    path = Path(__file__).parents[2] / "fixtures" / f"feint-{release}.db"
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
+        query = "SELECT state FROM conflicts WHERE game = 'scripted' AND stage = 'playing'"
+        states = [state for (state,) in database.execute(query)]
+    session, edited = lobby(), 0
+    for state in states:
+        stored, session.conflict = json.loads(state), decode_state("scripted", 1, state)
+        table = session.table
+        if table.gm is None:
+            continue
+        gm = Actor(table.people[table.gm].user, "GM", table.place.server, table.place.channel)
+        for seat in table.seats:
+            same = str(session.board.combatant(seat.id).modifiers)
+            session.play(gm, Change(member=f"#{seat.id}", modifier=same))
+        edited += 1
+        now = json.loads(encode_state(session.conflict))
+        assert [seat.id for seat in session.table.seats] == [
+            s["id"] for s in stored["table"]["seats"]
+        ]
+        assert now["board"]["position"]["standing"] == stored["board"]["position"]["standing"]
+    assert edited >= 3

@@ -10,7 +10,7 @@ from engine.scripted.scripting import Script
 from engine.services.referee import Referee
 from engine.services.sheet_service import SheetService
 from engine.sheets.character import Character
-from engine.sheets.in_play import opposing, playing
+from engine.sheets.in_play import join_with_sheet, set_up_with_sheet
 from engine.store.schema import conflicts, sheet_copies
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Rematch
@@ -26,12 +26,12 @@ VOSS = Character.from_typed("Voss", "blaster +5, slicing +3")
 @pytest.fixture
 async def referee(database, fresh):
     referee = Referee(database, fresh=fresh)
-    set_up = opposing(SetUp(modifier="sabre"), VEXA)
+    set_up = set_up_with_sheet(SetUp(modifier="sabre"), VEXA)
     await referee.open(
         Opening(SCRIPTED, Board(ruleset_named(DEFAULT)), Mode.GM, HERE, (set_up,)), GM
     )
     for player in (KIRA, JAX):
-        await referee.play("c1", player, playing(Join("blaster"), VOSS))
+        await referee.play("c1", player, join_with_sheet(Join("blaster"), VOSS))
     return referee
 
 
@@ -60,7 +60,7 @@ async def test_play_neither_carries_nor_touches_the_copies(database, referee):
 
 
 async def test_a_copy_goes_when_its_owner_leaves_or_is_forgotten(database, referee):
-    await referee.play("c1", MIRA, playing(Join("2"), VOSS))
+    await referee.play("c1", MIRA, join_with_sheet(Join("2"), VOSS))
     await referee.play("c1", MIRA, Leave())
     await referee.play("c1", GM, Begin())
     await referee.play("c1", None, Forget(JAX.user))
