@@ -21,16 +21,21 @@ async def more(player):
 
 async def play_to_the_end(sim, players, rollers):
     """One tap for each exchange, and one new card; and one more card for each round."""
+
+    def posted_after(card):
+        """Counts by id, since a card that has nothing left to say is deleted."""
+        return sum(each.message.id > card.message.id for each in sim.cards)
+
     while "Rematch" not in sim.cards[-1].labels:
-        before = len(sim.cards)
+        before = sim.cards[-1]
         if "Choose here" in sim.cards[-1].labels:
             for player in players:
                 await pick(player, "Attack", "Attack", "Attack")
-            assert len(sim.cards) - before == (1 if rollers else 3)
+            assert posted_after(before) == (1 if rollers else 3)
         else:
             for player in rollers:
                 await roll(player)
-            assert len(sim.cards) - before == 1
+            assert posted_after(before) == 1
 
 
 async def test_a_conflict_with_a_correction_is_played_by_taps_alone(sim, gm, kira):
