@@ -11,7 +11,7 @@ from engine.scripted.actions import ACTIONS
 from engine.scripted.combatant import Modifiers, parse_modifiers
 from engine.scripted.dice_systems.system import DiceSystem
 
-_PARTY = re.compile(r"\bparty\b\s*([+−-]\s*\d+)?", re.IGNORECASE)
+_PARTY = re.compile(r"\bparty\b\s*([+−–-]\s*\d+)?", re.IGNORECASE)
 
 
 def is_relative(text: str) -> bool:

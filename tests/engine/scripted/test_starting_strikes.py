@@ -147,7 +147,7 @@ def test_a_relative_foe_follows_the_partys_mean_as_people_come_go_and_are_correc
     def foe():
         return str(session.board.combatant(1).modifiers)
 
-    session = lobby("party +1, defend party −2", "+2", "+12, feint +8")
+    session = lobby("party +1, defend party –2", "+2", "+12, feint +8")
     assert foe() == "+8, defend +5"
     session.play(JAX, Leave())
     assert (foe(), strikes(session)) == ("+3, defend +0", (3, 2))
