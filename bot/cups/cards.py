@@ -3,7 +3,8 @@
 from bot.kit.card import Button, Card, Colour, buttons, fine_print, says
 from bot.kit.custom_id import CustomId, loose_control
 from bot.kit.phone import in_rows
-from bot.kit.text import bold, clip, escape, signed, span
+from bot.kit.text import bold, clip, escape, span
+from bot.scripted.cards.dice_words import dice_words
 from bot.scripted.cards.lobby import ruleset_name
 from engine import limits
 from engine.cups.bracket import Bout
@@ -72,6 +73,7 @@ def _open_for_joining(cup: Cup) -> Card:
     terms, still_needed = cup.terms, limits.CUP_FEWEST - len(cup.entrants)
     length = f"the best of {terms.best_of} duels" if terms.best_of > 1 else "one duel"
     organiser = "the organiser" if cup.organiser else "someone with Manage Server"
+    number = dice_words(terms.ruleset).modifier(even_modifier(terms.caps))
     waiting = (
         f"at least {still_needed} more to tap **Join**"
         if still_needed > 0
@@ -80,7 +82,7 @@ def _open_for_joining(cup: Cup) -> Card:
     return (
         says("🏆 **A knockout cup is open.** Tap Join to play.")
         + says(
-            f"Each match is {length}, and everyone has **{signed(even_modifier(terms.caps))}**.",
+            f"Each match is {length}, and everyone has **{number}**.",
             f"Rules: {ruleset_name(terms.ruleset)}",
             f"⏰ {_deadline(cup)}",
         )

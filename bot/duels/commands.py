@@ -107,7 +107,9 @@ async def join(request: Request, code: str, modifier: str | None = None) -> None
         view = await request.referee.allow(table.id, request.actor, Join, None, None, code)
         await saved_sheets.offer_joining(request, view, ("code", code))
     else:
-        seat = await saved_sheets.as_picked(request, Join(modifier, code=code))
+        seat = await saved_sheets.as_picked(
+            request, invitation.board.ruleset, Join(modifier, code=code)
+        )
         seat = await advice.with_odds(request, table.id, seat)
         await request.referee.play(table.id, request.actor, seat)
         await request.say("You are in. The duel is played in your DMs.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.kit.card import Card, says
 from bot.kit.responder import Request
 from bot.kit.text import venue
+from bot.scripted.cards.dice_words import dice_words
 from bot.scripted.controls import saved_sheets
 from bot.table.cards.conflict import invitation
 from bot.table.controls import opening
@@ -45,7 +46,7 @@ async def challenge(
 ) -> Opening[Board, ScriptSecret]:
     """The opening of a challenge to one person or to anyone. One from a DM is joined by code."""
     in_a_dm = request.in_own_dm
-    seat = await saved_sheets.as_picked(request, seat)
+    seat = await saved_sheets.as_picked(request, board.ruleset, seat)
     caps = (await request.server_settings()).caps
     return Opening(
         SCRIPTED,
@@ -78,9 +79,10 @@ async def issue(
             "Its **Set up** and **Manage** change the terms, and **Decline** withdraws it.",
         )
     needs_modifier = view.board.combatant(view.my_seats[0]).modifiers is None
+    number = dice_words(view.board.ruleset).number
     return says(
         invitation(view) or _issued(view, thread),
-        "Tap **Set up** to give your own modifier." if needs_modifier else "",
+        f"Tap **Set up** to give your own {number}." if needs_modifier else "",
     )
 
 
@@ -102,7 +104,7 @@ async def practise(
     where: str = "channel",
 ) -> ScriptedView:
     """Begins a duel against the computer, which has the player's modifier unless given its own."""
-    seat = await saved_sheets.as_picked(request, seat)
+    seat = await saved_sheets.as_picked(request, board.ruleset, seat)
     computer = replace(computer, modifier=computer.modifier or seat.modifier or USUAL_MODIFIER)
     setup = SetUp(strikes=strikes), seat, computer
     terms = Opening(SCRIPTED, board, Mode.DUEL, place(request, where), setup)

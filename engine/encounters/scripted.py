@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from engine import limits
@@ -21,9 +22,11 @@ from engine.scripted.board import (
     ScriptedTurn,
     ScriptedView,
 )
-from engine.scripted.combatant import Modifiers, OwnNumbers, parse_modifiers
+from engine.scripted.combatant import Combatant, Modifiers, OwnNumbers, parse_modifiers
 from engine.scripted.conflict_kinds import GENERAL, kind_names
 from engine.scripted.defaults import new_board
+from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.gear import Item, parse_gear
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
@@ -82,7 +85,8 @@ class ScriptedPart:
 
 
 def _read(top: Section) -> ScriptedPart:
-    foes = read_foes(top, _FOE_KEYS, _read_foe)
+    ruleset = _read_rules(top)
+    foes = read_foes(top, _FOE_KEYS, partial(_read_foe, system_of(ruleset)))
     first, second = (
         parse_text.number(text, f"“{key}”", 1, limits.STRIKES)
         if (text := top.text(key).strip())
@@ -90,7 +94,7 @@ def _read(top: Section) -> ScriptedPart:
         for key in _STRIKES
     )
     return ScriptedPart(
-        _read_rules(top),
+        ruleset,
         foes,
         top.choice("kind", kind_names()) or GENERAL,
         top.choice("pace", Pace),
@@ -102,20 +106,26 @@ def _read(top: Section) -> ScriptedPart:
     )
 
 
-def _read_foe(section: Section) -> Foe:
+def _read_foe(dice: DiceSystem, section: Section) -> Foe:
     name, modifier = section.line("name", limits.NAME), section.text("modifier")
     if not (name and modifier.strip()):
-        raise BadInput("It needs a name, and a modifier like +4.")
+        raise BadInput(f"It needs a name, and {dice.a_number} like {dice.write_number(4)}.")
     sheet = Section(written := section.table("sheet"), [*written])
     stats = {stat_name(key): parse_text.modifier(sheet.text(key)) for key in written}
     if len(stats) > limits.STATS:
         raise BadInput(f"A sheet holds {limits.STATS} stats at most.")
     relative = party_relative.is_relative(modifier)
+    if relative:
+        modifiers = party_relative.parse_differences(modifier)
+    else:
+        modifiers = parse_modifiers(modifier, None, dice.read_number)
+    gear = parse_gear(section.text("gear"))
+    dice.check_member(Combatant(None if relative else modifiers, gear, tuple(range(len(gear)))))
     return Foe(
         name,
-        party_relative.parse_differences(modifier) if relative else parse_modifiers(modifier),
+        modifiers,
         section.line("means", limits.MEANS),
-        parse_gear(section.text("gear")),
+        gear,
         tuple(Stat(*each) for each in stats.items()),
         relative,
     )

@@ -12,6 +12,7 @@ from bot.cli.files import read_file
 from engine.errors import BadInput
 
 if TYPE_CHECKING:
+    from engine.scripted.rolls import Roll
     from engine.scripted.scenario import Resolution
 
 
@@ -44,6 +45,12 @@ def resolve(
         print("\n\n".join(map(_in_words, resolved)))
 
 
+def _roll_in_words(roll: "Roll") -> str:
+    if roll.successes is None:
+        return f"{list(roll.faces)} {roll.modifier:+} = {roll.total}"
+    return f"{list(roll.faces)}, successes: {roll.successes}"
+
+
 def _in_words(resolved: "Resolution") -> str:
     lines = []
     for step in resolved.steps:
@@ -52,7 +59,7 @@ def _in_words(resolved: "Resolution") -> str:
             roll, edge = step.exchange.rolls[side], step.after.edge[side]
             parts = [
                 f"{name} {step.exchange.moves[side].action}s",
-                f"{list(roll.faces)} {roll.modifier:+} = {roll.total}" if roll else "no roll",
+                _roll_in_words(roll) if roll else "no roll",
                 f"strikes {step.after.strikes[side]}/{step.after.full[side]}",
                 f"pending edge {edge:+}" if edge else "",
                 "disarms" if step.exchange.gains[side].disarm else "",

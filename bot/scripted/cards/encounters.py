@@ -83,11 +83,14 @@ def _foe(ruleset: Ruleset, foe: Foe) -> str:
 
 def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
     foe = next(iter(prepared.encounter.part.foes[place:]), None)
-    dice = dice_words(prepared.encounter.part.ruleset)
+    ruleset = prepared.encounter.part.ruleset
+    dice, typed = dice_words(ruleset), foe.typed_modifiers if foe else ""
+    if foe and not foe.relative:
+        typed = foe.modifiers.written(system_of(ruleset).write_number)
     hint = "Empty it to remove this foe" if foe else "Any name, or a saved NPC’s"
     fields = (
         FormField("name", "Name", foe.name if foe else "", hint, limits.NAME, required=not foe),
-        forms.modifier_field(dice, foe.typed_modifiers if foe else ""),
+        forms.modifier_field(dice, typed),
         forms.means_field(None).holding(foe.means if foe else ""),
         forms.gear_field(foe.typed_gear if foe else "", dice.gear_hint),
     )
@@ -144,5 +147,8 @@ def strikes_form(prepared: Prepared[ScriptedPart]) -> Form:
 
 
 def odds_form(prepared: Prepared[ScriptedPart]) -> Form:
-    field = FormField("party", "The party’s modifiers", "", "+5, +4, +3", required=True)
+    ruleset = prepared.encounter.part.ruleset
+    label = f"Each member’s {dice_words(ruleset).number}"
+    example = ", ".join(map(system_of(ruleset).write_number, (5, 4, 3)))
+    field = FormField("party", label, "", example, required=True)
     return Form("Odds against a party", loose_control("enc-odds!", prepared.id), (field,))

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from bot.kit.card import Button, Card, fine_print, says
 from bot.kit.custom_id import control
 from bot.kit.phone import is_crowded
-from bot.kit.text import bold, count, escape, listed, people, signed
+from bot.kit.text import bold, count, escape, listed, people
 from bot.scripted.cards import by_post, duel_terms, points, words
+from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from bot.table.cards.duels import match_terms
 from bot.table.cards.game import Offer
 from engine.scripted.board import Board, CallsFor, Length, Pace, ScriptedView
-from engine.scripted.combatant import Combatant, Modifiers
+from engine.scripted.combatant import Combatant
 from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.expected_rounds import expected_rounds
 from engine.scripted.lobby import AddNpc, unready
@@ -19,7 +20,7 @@ from engine.scripted.options import SetOptions
 from engine.scripted.party_relative import write_differences
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, title_of
-from engine.scripted.starting_strikes import starting_strikes
+from engine.scripted.starting_strikes import are_rolled, starting_strikes
 from engine.sides import SIDES, Pair, Side, both
 from engine.table.state import Mode, Seat
 
@@ -38,16 +39,11 @@ def ruleset_name(ruleset: Ruleset) -> str:
     return escape(title_of(ruleset)) + (f" ({listed(notes)})" if notes else "")
 
 
-def modifiers(numbers: Modifiers) -> str:
-    differing = ", ".join(f"{action.title()} {signed(n)}" for action, n in numbers.by_action)
-    return f"**{signed(numbers.usual)}**" + (f" ({differing})" if differing else "")
-
-
 def _terms(board: Board) -> str:
     if board.contest.breaks_a_deadlock:
         return ""
     if board.contest.opens:
-        return "One opposed d20 roll settles it, unless a player draws it out."
+        return f"{dice_words(board.ruleset).one_roll} settles it, unless a player draws it out."
     kind = "" if board.kind == GENERAL else f"{board.kind.title()} · "
     length = "" if board.length is Length.BOOK else f" · Length: {board.length}"
     return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}{length}"
@@ -61,9 +57,11 @@ def _rounds_to_expect(view: ScriptedView, strikes: Pair[int | None]) -> str:
     return f"Expect about {count(rounds, 'round')}." if rounds else ""
 
 
-def numbers_and_gear(combatant: Combatant, brief: bool = False) -> str:
+def numbers_and_gear(ruleset: Ruleset, combatant: Combatant, brief: bool = False) -> str:
     """Someone's numbers and gear. In brief, the gear is only counted."""
-    numbers = modifiers(combatant.modifiers) if combatant.modifiers else "(no modifier yet)"
+    numbers = f"(no {dice_words(ruleset).number} yet)"
+    if combatant.modifiers:
+        numbers = words.modifiers(ruleset, combatant.modifiers)
     gear = words.gear(map(combatant.in_this_scene, combatant.brought))
     if brief and len(gear) > _BRIEF_GEAR:
         gear = count(len(combatant.gear), "item")
@@ -77,7 +75,7 @@ def member(view: ScriptedView, seat: Seat, brief: bool = False) -> str:
         gear = words.gear(combatant.gear)
         numbers = bold(write_differences(combatant.relative))
         return f"{numbers} · 🎒 {gear}" if gear else numbers
-    return numbers_and_gear(combatant, brief)
+    return numbers_and_gear(view.board.ruleset, combatant, brief)
 
 
 def warnings(view: ScriptedView, seats: Iterable[Seat]) -> Card:
@@ -115,7 +113,7 @@ def losses(view: ScriptedView, sides: Sequence[Side] = SIDES) -> list[str]:
     table, board, phrases = view.table, view.board, []
     for side in sides:
         if board.wounds[side] and not board.strikes_despite_wounds[side]:
-            strikes = count(board.wounds[side], "strike")
+            strikes = dice_words(board.ruleset).score(board.wounds[side])
             phrases.append(f"{escape(table.side_name(side))} lost {strikes}")
         for seat in table.team(side):
             combatant = board.combatant(seat.id)
@@ -138,9 +136,13 @@ def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) 
         scripted = " · scripted by the computer" if style and view.table.mode is Mode.GM else ""
         if words.hidden(view, side):
             return f" · numbers hidden{scripted}"
-        return (
-            f" · {count(shown, 'strike')}" if shown and not board.contest.opens else ""
-        ) + scripted
+        dice = dice_words(board.ruleset)
+        if board.contest.opens:
+            return scripted
+        if shown:
+            return f" · {dice.score(shown)}{scripted}"
+        to_roll = are_rolled(board, side) and view.table.team(side)
+        return f" · {dice.strikes} is rolled at Begin{scripted}" if to_roll else scripted
 
     def drawn(brief: bool) -> Card:
         card = frame.sides(
@@ -179,7 +181,9 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
     strikes = both(lambda side: starting_strikes(table, board, side))
     return (
         says(f"**{title(view)}:** {escape(table.title)}")
-        + (fine_print if crowded else says)("" if board.contest.opens else words.THE_GAME)
+        + (fine_print if crowded else says)(
+            "" if board.contest.opens else words.the_game(board.ruleset)
+        )
         + line_up(view, strikes, brief=crowded)
         + says(_carried_over(view), _rounds_to_expect(view, strikes))
         + says(points.held(view))

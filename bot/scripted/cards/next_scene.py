@@ -3,6 +3,7 @@
 from bot.kit.card import Card, says
 from bot.kit.text import escape
 from bot.scripted.cards import lobby, points, words
+from bot.scripted.cards.dice_words import dice_words
 from engine.scripted.board import ScriptedView
 from engine.sides import SIDES, Side
 from engine.table.state import Mode
@@ -14,8 +15,9 @@ def carries_over(sequel: ScriptedView) -> Card:
     party_sides: tuple[Side, ...] = (1,) if has_foes else SIDES
     party = "; ".join(lobby.losses(sequel, party_sides))
     foes = "; ".join(lobby.losses(sequel, (0,))) if has_foes else ""
+    strikes = dice_words(sequel.board.ruleset).strikes
     return says(
-        f"Carried over: {party}." if party else "They start with all their strikes and gear.",
+        f"Carried over: {party}." if party else f"They start with all their {strikes} and gear.",
         f"With **Same foes**: {foes}." if foes else "",
         points.held(sequel),
         _own_numbers(sequel),
@@ -27,6 +29,7 @@ def _own_numbers(sequel: ScriptedView) -> str:
     numbers = []
     for seat in sequel.table.seats:
         if own := sequel.board.combatant(seat.id).own:
-            stat = f"{escape(words.stat(own.stat.text))} {lobby.modifiers(own.modifiers)}"
+            rolled = words.modifiers(sequel.board.ruleset, own.modifiers)
+            stat = f"{escape(words.stat(own.stat.text))} {rolled}"
             numbers.append(f"{escape(sequel.table.name(seat.id))} rolls {stat.strip()}")
     return f"With **New foes**: {'; '.join(numbers)}." if numbers else ""

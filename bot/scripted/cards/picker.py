@@ -137,7 +137,7 @@ def _both_sides(view: ScriptedView, scripting: Scripting) -> Iterator[str]:
 def _numbers(board: Board, seat: int) -> str:
     """A member's modifiers, and the gear that they still have."""
     member = replace(board.after_disarms(seat), carried=tuple(board.gear_left(seat)))
-    numbers = lobby.numbers_and_gear(member)
+    numbers = lobby.numbers_and_gear(board.ruleset, member)
     return f"🎲 {numbers}".replace("🎒 ", unbroken("🎒 "))
 
 

@@ -46,10 +46,8 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
                 + frame.commitment(view)
             )
         case Entered(member) if not words.hidden(view, table.seat(member.seat).side):
-            brought = _as_brought(view, member)
-            return says(
-                f"{bold(table.name(member.seat, member.holder))} {lobby.numbers_and_gear(brought)}"
-            )
+            brought = lobby.numbers_and_gear(view.board.ruleset, _as_brought(view, member))
+            return says(f"{bold(table.name(member.seat, member.holder))} {brought}")
         case Revealed() if entry.card != table.card:
             names = both(lambda side: escape(table.name(event.seats[side])))
             pairing = story.Pairing(view, event.round, 0, event.actions, names)

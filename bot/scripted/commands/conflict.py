@@ -25,7 +25,7 @@ from engine.table.turn import Command
     "start",
     "Open a conflict as its GM. Everything can be set up afterwards, by taps",
     group,
-    modifier="The opposition’s bonus, like +5, or party +1. With no length, also their strikes",
+    modifier="The foe’s bonus, like +5 or party +1, which gives its strikes. In pools, its dice",
     gear="The opposition’s gear or powers, like: lightsaber +1, force choke",
     hidden="Keep the opposition’s numbers from the players, until you show them",
 )
@@ -50,19 +50,14 @@ async def start(
     hidden: bool = False,
     length: str | None = None,
 ) -> None:
+    board = await scripted_board(request, ruleset, options, pace, kind, length)
     set_up = await saved_sheets.as_npc(
-        request, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
+        request, board.ruleset, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
     )
     setup: list[Command] = [set_up, Conceal(hidden)]
     if computer and computer != "off":
         setup.append(Change(computer=Style(computer)))
-    terms = Opening(
-        SCRIPTED,
-        await scripted_board(request, ruleset, options, pace, kind, length),
-        Mode(mode or Mode.GM),
-        opening.here(request),
-        tuple(setup),
-    )
+    terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(request), tuple(setup))
     stats = None if set_up.modifier else saved_sheets.offer_opposition
     await opening.open_lobby(request, terms, players, deadline, on_timeout, thread, stats)
 

@@ -41,7 +41,7 @@ async def d20(
         await scripted_board(request, ruleset, options, pace), contest=Contest(opens=True)
     )
     set_up = await saved_sheets.as_npc(
-        request, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
+        request, board.ruleset, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
     )
     terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(request), (set_up,))
     stats = None if set_up.modifier else saved_sheets.offer_opposition

@@ -15,7 +15,7 @@ from engine.sheets.saved import ListKind, folded, matching_names
 
 _DESCRIPTIONS = {
     "opposition": "Who or what opposes the players: any name, or a saved NPC",
-    "modifier": "An attack, save or skill bonus, like +5. It is also the starting strikes",
+    "modifier": "A bonus from your sheet, like +5, which gives the strikes. In pools, your dice",
     "gear": "Gear or powers, like: rope, sabre +1, shield +2 defend",
     "strikes": "Both sides’ strikes, like 7/5, instead of their modifiers",
     "kind": "What it is about. This changes the hints, and no rule",

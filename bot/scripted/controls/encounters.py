@@ -17,7 +17,6 @@ from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.situation import Situation
 from engine.sheets import in_play
-from engine.sheets.saved import ListKind
 
 controls = Controls()
 
@@ -30,9 +29,8 @@ async def open_foe(tap: Tap) -> None:
 @controls.on("enc-foe!")
 async def set_foe(tap: Tap) -> None:
     typed = dict[str, object](tap.changed)
-    npcs = saved_sheets.sheets_of(tap, ListKind.NPC)
-    if "name" in typed and (saved := await npcs.called(tap.fields["name"])):
-        npc = saved.character
+    ruleset = (await chosen_with(tap, ScriptedPart)).encounter.part.ruleset
+    if npc := await saved_sheets.saved_npc(tap, ruleset, tap.changed.get("name")):
         typed |= {
             "name": npc.name,
             "modifier": in_play.modifier_from(npc, tap.fields["modifier"]),

@@ -11,7 +11,6 @@ from engine.errors import NotAllowed
 from engine.scripted.board import Length, ScriptedView
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets import in_play
-from engine.sheets.saved import ListKind
 from engine.sides import Side
 
 WITHOUT_A_SHEET = "no-sheet"
@@ -86,7 +85,7 @@ async def set_up(tap: Tap) -> None:
     view = await tap.allow(SetUp)
     lead = next(iter(view.table.team(0)), None)
     if lead is None or command.name not in (None, lead.name):
-        command = await saved_sheets.as_npc(tap, command)
+        command = await saved_sheets.as_npc(tap, view.board.ruleset, command)
     elif command.modifier and (npc := (await saved_sheets.copies(tap, view)).get(lead.id)):
         stat = in_play.stat_from(npc, command.modifier)
         command = replace(command, modifier=in_play.modifier_from(npc, command.modifier), stat=stat)
@@ -98,7 +97,5 @@ async def set_up(tap: Tap) -> None:
 @controls.on("npc!")
 async def add_npc(tap: Tap) -> None:
     command = AddNpc(*(tap.fields.get(n, "") for n in ("name", "modifier", "means", "gear")))
-    saved = await saved_sheets.sheets_of(tap, ListKind.NPC).called(command.name)
-    await tap.play_in_public(
-        in_play.add_npc_with_sheet(command, saved.character) if saved else command
-    )
+    npc = await saved_sheets.saved_npc(tap, (await tap.view()).board.ruleset, command.name)
+    await tap.play_in_public(in_play.add_npc_with_sheet(command, npc) if npc else command)

@@ -8,19 +8,38 @@ from bot.kit.responder import Request
 from bot.scripted.cards import forms, stats
 from engine.errors import NotNow
 from engine.scripted.board import ScriptedView
+from engine.scripted.dice_systems import system_of
 from engine.scripted.lobby import Join, SetUp
+from engine.scripted.ruleset import Ruleset
 from engine.services.sheet_service import SheetList
 from engine.sheets import in_play
 from engine.sheets.character import Character
-from engine.sheets.saved import ListKind
+from engine.sheets.saved import ListKind, Saved
 
 
 def sheets_of(request: Request, kind: ListKind) -> SheetList:
     return request.services.sheets.list_of(request.actor, kind)
 
 
+async def saved_npc(request: Request, ruleset: Ruleset, name: str | None) -> Character | None:
+    """The asker's saved NPC of this name, if the ruleset's dice can roll its stats."""
+    if not (name and system_of(ruleset).uses_sheets):
+        return None
+    saved = await sheets_of(request, ListKind.NPC).called(name)
+    return saved.character if saved else None
+
+
+async def _picked(request: Request, ruleset: Ruleset) -> Saved | None:
+    """The asker's picked character, if the ruleset's dice can roll its stats."""
+    if not system_of(ruleset).uses_sheets:
+        return None
+    return await sheets_of(request, ListKind.CHARACTER).picked()
+
+
 async def copies(request: Request, view: ScriptedView) -> dict[int, Character]:
     """The conflict's own copies that the viewer may read, by seat."""
+    if not system_of(view.board.ruleset).uses_sheets:
+        return {}
     return await request.services.sheets.copies(view)
 
 
@@ -32,16 +51,16 @@ async def copy_for(request: Request, view: ScriptedView, seat: int) -> Character
 
 async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, ...]) -> None:
     """Offers the picked character's stats or, to someone with no character, the plain form."""
-    theirs = sheets_of(request, ListKind.CHARACTER)
-    if saved := await theirs.picked():
-        await request.say(stats.joining(view, saved, await theirs.names(), terms))
+    if saved := await _picked(request, view.board.ruleset):
+        names = await sheets_of(request, ListKind.CHARACTER).names()
+        await request.say(stats.joining(view, saved, names, terms))
     else:
         await request.form(forms.join(view, panel_control(view, "join!", *terms)))
 
 
-async def as_picked(request: Request, join: Join) -> Join:
+async def as_picked(request: Request, ruleset: Ruleset, join: Join) -> Join:
     """Brings the picked character, if a stat's name stands in place of the modifier."""
-    saved = await sheets_of(request, ListKind.CHARACTER).picked() if join.modifier else None
+    saved = await _picked(request, ruleset) if join.modifier else None
     if saved is None or not in_play.names_a_stat(saved.character, join.modifier or ""):
         return join
     character = saved.character
@@ -49,10 +68,10 @@ async def as_picked(request: Request, join: Join) -> Join:
     return in_play.join_with_sheet(join, character)
 
 
-async def as_npc(request: Request, set_up: SetUp) -> SetUp:
+async def as_npc(request: Request, ruleset: Ruleset, set_up: SetUp) -> SetUp:
     """Brings a saved NPC's sheet, if the opposition has its name."""
-    saved = await sheets_of(request, ListKind.NPC).called(set_up.name) if set_up.name else None
-    return set_up if saved is None else in_play.set_up_with_sheet(set_up, saved.character)
+    npc = await saved_npc(request, ruleset, set_up.name)
+    return set_up if npc is None else in_play.set_up_with_sheet(set_up, npc)
 
 
 async def offer_opposition(request: Request, view: ScriptedView) -> Card:
