@@ -40,7 +40,7 @@ class SpendPoint(ScriptedCommand):
         left, roll = points_left(board, board.actor(side)), board.rolled.rolls[side]
         payable = rerolls.affordable_spends(board.ruleset, board.rolled, side, left)
         if roll is None or self.spend not in payable or self.spend not in board.offered[side]:
-            raise NotNow("You have no point to spend that way on this roll.")
+            raise NotNow("That needs the right point, and a roll whose result it could change.")
         # A hidden foe is offered every spend that it can pay for, whatever its dice show.
         if system_of(board.ruleset).at_best(roll, self.spend) is None:
             raise NotNow("That would throw no dice on this roll, so the point is not spent.")

@@ -1,6 +1,9 @@
 """Points, from the GM's form to the result's card. The first roll of the test seed is 13 to 11."""
 
+import random
+
 from tests.bot.games import begin, cards, export, refused, roll, scripts, start
+from tests.playing import verify
 
 
 async def give_points(gm, **typed):
@@ -67,3 +70,36 @@ async def test_a_contest_says_that_points_do_not_count_in_it(sim, gm, kira):
     await give_points(gm, point="1")
     await begin(gm)
     assert "Points cannot be spent on this roll" in sim.cards[-1].text
+
+
+async def test_a_party_at_twelve_plays_a_shipped_encounter_with_a_swap_and_a_point(
+    sim, gm, kira, jax, mira
+):
+    party = kira, jax, mira
+    await gm.slash("encounter run", encounter="_boarding")
+    for player in party:
+        await player.fill("Join", modifier="+12")
+    await give_points(gm, point="1")
+    assert "word on the odds" not in (await gm.tap("Begin")).text
+    await jax.choose("Swap turns", "Mira takes action 2")
+    await mira.tap("Agree to swap")
+    luck, rounds = random.Random(1), 0
+    while "Rematch" not in (live := sim.cards[-1]).labels:
+        if "Choose here" in live.labels:
+            rounds += 1
+            await scripts((gm, "".join(luck.choices("adf", k=3))))
+            await scripts(*((player, luck.choice("adf")) for player in party))
+        elif "Spend" in live.labels:
+            asked = next(player for player in party if f"{player.user.name} may" in live.text)
+            await asked.tap("Spend")
+        else:
+            await roll(gm)
+    await gm.manage("Finalise")
+    _, record = await export(gm)
+    names = {member["seat"]: member["name"] for member in record["members"]}
+    rolls = [line["event"] for line in record["history"] if line["event"]["kind"] == "resolved"]
+    actors = [names[each["seats"][1]] for each in rolls]
+    assert actors[:6] == ["Kira", "Mira", "Jax", "Kira", "Jax", "Mira"]
+    assert any(each["exchange"]["spent"] for each in rolls)
+    assert 2 <= rounds <= 4 and record["ending"]["how"] == "played"
+    assert verify(record) == sum(len(line["dice"]) for line in record["history"]) > 0
