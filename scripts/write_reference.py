@@ -16,6 +16,7 @@ from engine.encounters.scripted_odds import against
 from engine.scripted.actions import ACTIONS
 from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.advice import advise
+from engine.scripted.ruleset import DiceKind, Ruleset
 from engine.scripted.ruleset_cells import write_cell
 from engine.scripted.ruleset_file import DEFAULT, VARIANT_NAMES, built_in
 
@@ -57,14 +58,20 @@ def _command_line() -> Iterator[str]:
 
 def _rulesets() -> Iterator[str]:
     for name, ruleset in built_in().items():
+        if ruleset.dice is not DiceKind.D20:
+            continue
         note = ", the default" if name == DEFAULT else ", deprecated" if ruleset.deprecated else ""
         variant = f", or {VARIANT_NAMES[name]}" if name in VARIANT_NAMES else ""
         yield from (f"### {ruleset.title}{variant} (`{name}`{note})", "", ruleset.about, "")
-        yield from _table("You ↓", *(action.title() for action in ACTIONS))
-        for mine in ACTIONS:
-            cells = (ruleset.cell(mine, theirs) for theirs in ACTIONS)
-            yield _row(mine.title(), *(write_cell(cell, system_of(ruleset)) for cell in cells))
+        yield from _cells(ruleset)
         yield ""
+
+
+def _cells(ruleset: Ruleset) -> Iterator[str]:
+    yield from _table("You ↓", *(action.title() for action in ACTIONS))
+    for mine in ACTIONS:
+        cells = (ruleset.cell(mine, theirs) for theirs in ACTIONS)
+        yield _row(mine.title(), *(write_cell(cell, system_of(ruleset)) for cell in cells))
 
 
 def _encounters() -> Iterator[str]:
@@ -83,6 +90,7 @@ _PARTS = {
     "slash commands": _slash_commands,
     "command line": _command_line,
     "rulesets": _rulesets,
+    "pools": lambda: _cells(built_in()["pools"]),
 }
 
 

@@ -89,7 +89,7 @@ def _move(luck, session):
     host, other = known.get(table.people[table.host].user, GM), pick(PEOPLE)
     actor = pick(awaited if awaited and luck.random() < 0.8 else PEOPLE)
     side, member, number = pick((0, 1)), f"#{luck.randint(1, 5)}", str(luck.randint(-1, 20))
-    gear = pick(["", "rope", "sword +2 attack, shield +1, map"])
+    gear = pick(["", "rope", "sword +2 attack, shield +1, map", "axe +1s attack, -1 defend"])
     if table.proposal and luck.random() < 0.6:
         return pick([host, other]), Answer(table.proposal.number, luck.random() < 0.8)
     if table.arrivals and luck.random() < 0.3:
@@ -127,6 +127,11 @@ def _move(luck, session):
             (8, actor, lambda: Describe(pick(["", "Aloud"]))),
             (2, actor, lambda: Adjust((None, number), (pick((None, 1)), pick((None, -2))))),
             (4, actor, lambda: Describe("Thus", None, AskedNumbers(number, "Guile", items))),
+            (
+                2,
+                host,
+                lambda: Adjust(struck_lenders=(None, (luck.randint(2, 5),)), versus=bool(side)),
+            ),
             (4, other, lambda: Help("Like so")),
             (1, host, lambda: Adjust(gear=(None, pick((None, ()))), helped=(False, bool(side)))),
             (2, actor, lambda: UsePost("*A post*", f"https://post/{number}", HERE.channel, None)),

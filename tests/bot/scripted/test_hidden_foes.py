@@ -7,6 +7,7 @@ import re
 import pytest
 
 from bot.table.cards import conflict, manage, transcript
+from engine import limits
 from engine.dice import SeededDice
 from engine.errors import NotNow, Refusal
 from engine.record import write_record
@@ -16,7 +17,8 @@ from engine.scripted.adjusting import Adjust
 from engine.scripted.board import Board, Phase
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
-from engine.scripted.dice_systems.spends import PointKind, Spend
+from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.exchange import thrower
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SetUp
@@ -54,16 +56,20 @@ def all_that_a_player_is_sent(session):
 
 
 class World:
-    """A foe whose modifier is `more` higher, and whose every die is that much lower."""
+    """A foe whose modifier is `more` higher, with dice that are loaded to give the same totals.
+
+    Its every d20 is that much lower. In a pool, only its first two dice can succeed.
+    """
 
     def __init__(self, ruleset, more, strikes, monkeypatch):
         self.more, self.monkeypatch = more, monkeypatch
         gear = f"sabre +{1 + more}, cloak +{2 - more}"
         set_up = SetUp("Vexa", f"{4 + more}", gear, strikes=f"{strikes}/30")
+        points = tuple((kind, "2") for kind in system_of(built_in()[ruleset]).point_kinds)
         board = Board(built_in()[ruleset])
         self.session = Session(Opening(SCRIPTED, board, Mode.GM, HERE, (set_up, Conceal())), GM)
         self.session.play(KIRA, Join("9", gear="rope"))
-        self.session.play(GM, GivePoints((1, 2), ((PointKind.PLAIN, "2"),)))
+        self.session.play(GM, GivePoints((1, 2), points))
         self.session.play(GM, Begin())
 
     def play(self, actor, command):
@@ -75,7 +81,12 @@ class World:
             shift += board.position.standing.strikes[0] - 40
 
         def loaded(dice, address, sides):
-            return fair(dice, address, sides) - (0 if thrower(address) else shift)
+            face = fair(dice, address, sides)
+            if thrower(address):
+                return face
+            if sides == 6:
+                return face if int(address.rpartition(".")[2]) % limits.POOL_DICE in (1, 2) else 1
+            return face - shift
 
         with self.monkeypatch.context() as patch:
             patch.setattr(SeededDice, "roll", loaded)
@@ -99,7 +110,8 @@ def next_move(luck, session):
         script = Script(tuple(luck.choices(ACTIONS, (2, 1, 1, 3), k=3)))
         return (GM if "GM" in session.waiting_for else KIRA), lambda more: script
     if board.phase is Phase.SPENDING:
-        command = luck.choice([SpendPoint(Spend.REROLL)] * 2 + [KeepRoll()])
+        spend = luck.choice(board.offered[0] or board.offered[1])
+        command = luck.choice([SpendPoint(spend)] * 2 + [KeepRoll()])
         return (GM if board.offered[0] else KIRA), lambda more: command
     if board.phase is Phase.CHOOSING:
         side, what = board.choices[0].side, board.choices[0].what
@@ -113,8 +125,8 @@ def next_move(luck, session):
         [(GM, lambda more: RollNow())] * 12
         + [
             (GM, lambda more: Undo()),
-            (GM, lambda more: Adjust((f"{base + 20 + more}", None), stat=f"Secret art {more}")),
-            (GM, lambda more: Change(member="#1", modifier=f"{base + more}")),
+            (GM, lambda more: Adjust((f"{base + 15 + more}", None), stat=f"Secret art {more}")),
+            (GM, lambda more: Change(member="#1", modifier=f"{base + 3 + more}")),
             (GM, lambda more: Change(strikes=f"{30 + more}/")),
             (KIRA, lambda more: Undo()),
             (KIRA, lambda more: Settle() if base < 3 else Undo()),

@@ -119,14 +119,27 @@ def test_a_house_ruleset_travels_inside_the_file():
     assert read_encounter(write_encounter(bridge)).part.ruleset == ours
 
 
-def test_six_ship_with_feint():
-    names = {"_boarding", "_duel", "_chase", "_trial", "_negotiation", "_storm"}
+def test_seven_ship_with_feint():
+    names = {"_boarding", "_duel", "_chase", "_trial", "_negotiation", "_storm", "_gander"}
     assert shipped().keys() >= names
 
 
 @pytest.mark.parametrize("party", ["+2, +3, +1", "12 12 13"])
-@pytest.mark.parametrize("name", shipped())
-def test_a_shipped_encounter_is_a_fair_fight_of_about_three_rounds(name, party):
+@pytest.mark.parametrize("name", sorted(shipped().keys() - {"_gander"}))
+def test_a_shipped_d20_encounter_is_a_fair_fight_of_about_three_rounds(name, party):
     outcome = advise(against(shipped()[name].encounter.part, parse_party(party))).outcome
     assert 0.4 < outcome.score < 0.6
     assert 2.5 < outcome.rounds < 3.5
+
+
+@pytest.mark.parametrize(
+    ("rules", "foe", "said"),
+    [
+        ("pools", 'modifier = "31"', "dice must be from 0 to 30"),
+        ("pools", 'modifier = "30"\ngear = "horns +1"', "30 dice at most"),
+        ("rps", 'modifier = "4, base 5"', "only for dice pools"),
+    ],
+)
+def test_a_foe_must_fit_the_dice_of_its_encounter(rules, foe, said):
+    with pytest.raises(BadInput, match=said):
+        read_encounter(f'title="x"\nrules="{rules}"\n[[opposition]]\nname="Ox"\n{foe}'.encode())
