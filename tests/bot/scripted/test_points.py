@@ -103,3 +103,23 @@ async def test_a_party_at_twelve_plays_a_shipped_encounter_with_a_swap_and_a_poi
     assert any(each["exchange"]["spent"] for each in rolls)
     assert 2 <= rounds <= 4 and record["ending"]["how"] == "played"
     assert verify(record) == sum(len(line["dice"]) for line in record["history"]) > 0
+
+
+async def test_persona_and_then_fate_are_spent_on_one_pool(sim, gm, kira):
+    await start(gm, kira, theirs="15", modifier="5", ruleset="pools", strikes="30/9", hidden=True)
+    await give_points(gm, members="1,2", fate="2", persona="1")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    await roll(gm)
+    assert sim.cards[-1].labels == ["Reroll failures", "Reroll one", "Open sixes", "Keep", "Manage"]
+    await kira.tap("Reroll failures")
+    assert "Kira has 2 fate points" in sim.cards[-1].text
+    assert refused(await kira.tap("Reroll failures"), "needs the right point")
+    await kira.tap("Open sixes")
+    assert refused(await kira.tap("Keep"), "That is for Vexa to choose")
+    await gm.tap("Keep")
+    result = next(card.text for card in sim.cards if "Exchange 1.1" in card.text)
+    assert "spent persona on the failures" in result and "spent fate on the sixes" in result
+    await kira.slash("conflict concede")
+    await gm.manage("Show the foe")
+    await gm.tap("Yes, show the foe")
+    assert verify((await export(kira))[1]) > 20

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.bot.games import begin, cards, export, pick, refused, roll, scripts, start
 
 
@@ -53,8 +55,9 @@ async def test_what_others_are_sent_does_not_depend_on_an_unrevealed_swap(simula
     assert plain == swapped and "Swaps are ignored" in plain
 
 
-async def test_script_for_me_fills_the_round_in_secret_for_the_gm_to_change(sim, gm, kira):
-    await start(gm, kira)
+@pytest.mark.parametrize("ruleset", ["minimal-recovery", "pools"])
+async def test_script_for_me_fills_the_round_in_secret_for_the_gm_to_change(sim, gm, kira, ruleset):
+    await start(gm, kira, ruleset=ruleset)
     assert "Script for me" not in kira.dms[-1].labels
     public = [card.markdown for card in sim.cards]
     filled = await gm.tap("Script for me")
