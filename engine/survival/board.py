@@ -20,6 +20,7 @@ NAME = "survival"
 UNDO_DEPTH = 5
 
 Undoable: TypeAlias = Literal["round", "rolls", "fate", "switch", "totals"]
+"""Only histories from 0.2.0 and before have "totals": a change of totals is no longer a step."""
 
 
 class Phase(StrEnum):

@@ -46,6 +46,20 @@ class Condition:
     """Verve that lasts for one struggle."""
     out: Out | None = None
 
+    def corrected_like(self, was: "Condition", now: "Condition", most: "StatBlock") -> "Condition":
+        """These totals, each moved as far as a correction moved it from `was` to `now`."""
+
+        def moved(total: str, maximum: int) -> int:
+            own, old, new = (getattr(each, total) for each in (self, was, now))
+            return int(max(0, min(own + new - old, max(maximum, own, new))))
+
+        return replace(
+            self,
+            verve=moved("verve", most.verve),
+            survival=moved("survival", most.survival),
+            injuries=moved("injuries", limits.TOTAL),
+        )
+
     @property
     def lasting(self) -> "Condition":
         """The part of this condition that outlasts the struggle."""

@@ -1,5 +1,6 @@
 """The Guide's say, in the open: undo, the terms, and any member's numbers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from datetime import timedelta
 from typing import Any, Literal
@@ -14,11 +15,8 @@ from engine.survival.board import (
     Position,
     SurvivalCommand,
     SurvivalTurn,
-    begin_undo_step,
     is_contest,
-    set_conditions,
     set_fighter,
-    update_position,
 )
 from engine.survival.character import (
     UNNAMED_ATTACK,
@@ -39,7 +37,7 @@ from engine.table.turn import Role
 
 
 def undo(turn: SurvivalTurn, ended: bool) -> None:
-    """Steps back once. Plans stay revealed, and dice stay as they fell."""
+    """Steps back once. Plans stay revealed, dice stay as they fell, and corrections stand."""
     if not turn.board.steps:
         raise NotNow(
             "There is nothing to undo: undo goes back a few steps, and not past the latest round "
@@ -51,9 +49,7 @@ def undo(turn: SurvivalTurn, ended: bool) -> None:
     for card in last.cards:
         turn.mark_undone(card)
     turn.tell(Undone(last.what, last.before.conditions))
-    if last.before.phase is Phase.CHOOSING and last.what == "totals":
-        turn.restart_clock()
-    elif last.before.phase is Phase.CHOOSING:
+    if last.before.phase is Phase.CHOOSING:
         rounds.open_round(turn)
     elif last.before.phase is Phase.CONTEST:
         contesting.open_contest(turn)
@@ -135,7 +131,7 @@ def read_length(text: str) -> timedelta:
 
 
 def _retimed(board: Board) -> Board:
-    """The board with the time passed counted anew from the start, in undo's steps as well."""
+    """The board with the time passed counted anew from the start."""
 
     def retime(position: Position) -> Position:
         elapsed = position.rounds * board.terms.round_lasts
@@ -143,8 +139,13 @@ def _retimed(board: Board) -> Board:
             elapsed += board.terms.takes
         return replace(position, elapsed=elapsed)
 
-    steps = tuple(replace(step, before=retime(step.before)) for step in board.steps)
-    return replace(board, position=retime(board.position), steps=steps)
+    return _corrected(board, retime)
+
+
+def _corrected(board: Board, correct: Callable[[Position], Position]) -> Board:
+    """The board with a correction made to its position, and to each that undo goes back to."""
+    steps = tuple(replace(step, before=correct(step.before)) for step in board.steps)
+    return replace(board, position=correct(board.position), steps=steps)
 
 
 def _with_contributors(turn: SurvivalTurn, terms: Terms, chosen: dict[str, Any]) -> Terms:
@@ -214,9 +215,6 @@ class SetMember(_Correction):
         # A saved character keeps to their maximums, and a one-off has whatever the Guide says.
         most = fighter.character if fighter.saved else StatBlock(limits.TOTAL, limits.TOTAL)
         condition = totals.applied(most, turn.board.position.conditions[seat.id])
-        if turn.table.began:
-            begin_undo_step(turn, "totals")
-        set_conditions(turn, {seat.id: condition})
         if fighter.obstacle and not turn.board.readied:
             # Before it is fought, an obstacle's survival is the whole of it, as in Set up.
             whole = replace(fighter.character, survival=condition.survival)
@@ -224,8 +222,22 @@ class SetMember(_Correction):
         elif not fighter.saved:
             earlier = turn.board.position.set_by_guide
             now = replace(earlier.get(seat.id, Totals()), **_given(totals, "verve", "survival"))
-            update_position(turn, set_by_guide=earlier | {seat.id: now})
+            given = earlier | {seat.id: now}
+            turn.board = _corrected(turn.board, lambda each: replace(each, set_by_guide=given))
+        turn.board = _with_totals(turn.board, seat.id, condition)
         return condition
+
+
+def _with_totals(board: Board, seat: int, now: Condition) -> Board:
+    """The board with a member's totals set. Undo then gives back only what its roll took."""
+    was, most = board.position.conditions[seat], board.stat_block(seat)
+    most = replace(most, survival=max(most.survival, board.fighters[seat].measured))
+
+    def correct(position: Position) -> Position:
+        totals = position.conditions[seat].corrected_like(was, now, most)
+        return replace(position, conditions=position.conditions | {seat: totals})
+
+    return _corrected(board, correct)
 
 
 def _with_damage(fighter: Fighter, dice: str) -> Fighter:

@@ -49,18 +49,28 @@ class _Reached:
             raise Mismatch(f"{name} does not start from the totals that play had reached")
 
 
+@dataclass(frozen=True)
+class _Step:
+    """A roll, a switch or a change of totals, and where the replay was before it."""
+
+    before: _Reached
+    corrected: int | None = None
+    """For a change of totals, whose they were."""
+
+
 def replay(board: Board, history: Iterable[Entry]) -> None:
-    now, earlier = _Reached(), list[_Reached]()
+    now, steps = _Reached(), list[_Step]()
     for entry in history:
         event, dice = entry.event, ShownDice(entry.dice)
         if isinstance(event, Undone):
-            if not earlier or (now := earlier.pop()).conditions != event.conditions:
-                raise Mismatch("the undo does not return to the totals that were there")
+            now = _undo(steps, event)
         elif isinstance(event, Began):
             now = _Reached(event.conditions)
         elif now.conditions:
             if _can_be_undone(event):
-                earlier.append(now)
+                steps.append(_Step(now))
+            elif isinstance(event, Changed) and event.condition:
+                steps.append(_Step(now, corrected=event.seat))
             try:
                 now = _follow(now, event, dice)
             except (BadInput, NotNow, LookupError, ValueError):
@@ -74,7 +84,20 @@ def _can_be_undone(event: Event) -> bool:
     match event:
         case Fought(repeated=False) | Contested() | FateChosen() | Switched(to="contest"):
             return True
-    return isinstance(event, Changed) and event.condition is not None
+    return False
+
+
+def _undo(steps: list[_Step], event: Undone) -> _Reached:
+    """Takes the undone step off `steps`. Totals that were set since then are the Guide's word."""
+    of_totals = event.what == "totals"
+    fitting = [n for n, step in enumerate(steps) if of_totals or step.corrected is None]
+    if fitting:
+        now = steps.pop(fitting[-1]).before
+        set_since = {step.corrected for step in steps[fitting[-1] :]}
+        now = now.with_conditions({s: c for s, c in event.conditions.items() if s in set_since})
+        if now.conditions == event.conditions:
+            return now
+    raise Mismatch("the undo does not return to the totals that were there")
 
 
 def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:

@@ -1,9 +1,10 @@
 """Brings a struggle that 0.1.0 or 0.2.0 stored up to today's state, with the same numbers."""
 
+from dataclasses import asdict
 from typing import Any
 
 from engine.dice import SeededDice
-from engine.survival.character import Condition
+from engine.survival.character import Condition, StatBlock
 from engine.survival.derived import roll_temporary_verve
 from engine.survival.loadout import NONE, Origin
 
@@ -11,6 +12,7 @@ from engine.survival.loadout import NONE, Origin
 def from_format_1(state: dict[str, Any]) -> None:
     """Changes a state's parsed JSON in place."""
     board, seats = state["board"], {str(seat["id"]): seat for seat in state["table"]["seats"]}
+    _fold_changes_of_totals(board)
     positions = [board["position"], *(step["before"] for step in board["steps"])]
     for seat, fighter in board["fighters"].items():
         npc = seats[seat]["npc"]
@@ -18,6 +20,23 @@ def from_format_1(state: dict[str, Any]) -> None:
             for position in positions:
                 _note_temporary_verve(position, seat, fighter, state["seed"])
         _store_choices(fighter, npc, board["terms"]["kind"], state["table"]["began"])
+
+
+def _fold_changes_of_totals(board: dict[str, Any]) -> None:
+    """Drops each undo step that is a change of totals, and makes it in the steps before it."""
+    steps, kept = board["steps"], list[dict[str, Any]]()
+    afterwards = [*(step["before"] for step in steps), board["position"]][1:]
+    for step, after in zip(steps, afterwards, strict=True):
+        if step["what"] != "totals":
+            kept.append(step)
+            continue
+        for seat, now in after["conditions"].items():
+            character = board["fighters"][seat]["character"]
+            most = StatBlock(character["survival"], character["verve"])
+            change = Condition(**step["before"]["conditions"][seat]), Condition(**now)
+            for totals in (earlier["before"]["conditions"][seat] for earlier in kept):
+                totals.update(asdict(Condition(**totals).corrected_like(*change, most)))
+    board["steps"] = kept
 
 
 def _note_temporary_verve(

@@ -10,7 +10,7 @@ from bot.table.cards.transcript import transcript
 from engine.errors import NotNow
 from engine.record import write_record
 from engine.survival.character import Ability, Totals
-from engine.survival.choosing import Allot, LockIn
+from engine.survival.choosing import Allot, GoOn, LockIn
 from engine.survival.contesting import RollContest
 from engine.survival.corrections import SetMember
 from engine.survival.defeat import Fate
@@ -52,6 +52,7 @@ def all_that_a_player_is_sent(seed, wins):
         (KIRA, LockIn("play on")),
         (GM, SetMember(None, totals=Totals(survival=luck.randint(10, 400) + 40))),
         (GM, Undo()),
+        (GM, GoOn()),
         (GM, AddNpc("Mate", twin(luck, wins))),
         (KIRA, MakeContest()),
         (GM, RollContest()),

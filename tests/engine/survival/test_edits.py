@@ -93,7 +93,7 @@ def say(struggle, fact, value):
 
 
 def corrections():
-    """The facts that can be corrected at any time without an undo step, with some values."""
+    """The facts that can be corrected at any time, with some values."""
     of_members = MODIFIERS | LOADOUT | {"score": ["9", "14"]}
     return TERMS | {(member, name): v for member in MEMBERS for name, v in of_members.items()}
 
@@ -188,6 +188,10 @@ def test_undo_takes_back_the_roll_and_nothing_else(seed):
     for struggle in twins:
         for fact, value in edits:
             say(struggle, fact, value)
+    for member in luck.choices(MEMBERS, k=3):
+        less = luck.randint(1, 9)
+        for struggle in twins:
+            say(struggle, (member, "survival"), facts(struggle)[member, "survival"] - less)
     undone.play(GM, Undo())
     assert numbers(undone) == numbers(unrolled)
     replay(undone.board, undone.history)

@@ -9,7 +9,9 @@ import pytest
 from engine.record import read_record
 from engine.store import codec
 from engine.survival.events import Contested, Fought
+from engine.survival.replay import replay
 from engine.table.deadlines import Force
+from engine.table.endings import Undo
 from engine.verifying import verify_record
 from tests.engine.survival.table import Struggle, opening
 from tests.playing import GM
@@ -63,3 +65,21 @@ def test_one_that_0_2_0_stored_keeps_its_numbers_and_plays_on_as_it_would_have(n
     for totals in stored["then"]:
         struggle.play(GM, Force())
         assert as_json(struggle.position.conditions) == totals
+
+
+TOTALS = json.loads((FIXTURES / "changed-totals-0.2.0.json").read_text())
+"""A round took survival from the Ogre's 30. The Guide set it to 1 and undid that, then took 5."""
+
+
+def test_a_record_in_which_a_change_of_totals_was_undone_verifies():
+    assert verify_record(read_record(json.dumps(TOTALS["record"]).encode())) > 0
+
+
+def test_a_change_of_totals_that_0_2_0_stored_as_an_undo_step_now_outlasts_an_undo():
+    struggle = Struggle(opening(), GM)
+    struggle.conflict = codec.decode_state("survival", 1, json.dumps(TOTALS["state"]))
+    struggle.history = [*read_record(json.dumps(TOTALS["record"]).encode()).history]
+    del struggle.history[struggle.table.entries :]
+    struggle.play(GM, Undo())
+    assert (struggle.position.rounds, struggle.position.conditions[1].survival) == (0, 25)
+    replay(struggle.board, struggle.history)

@@ -278,7 +278,7 @@ def test_a_newcomer_never_sees_the_plan_that_they_inherit():
     assert struggle.view(JAX).secrets[0].value.pool == Allotment()
 
 
-def test_the_guides_totals_reach_the_character_and_are_undone_as_a_step_of_their_own():
+def test_the_guides_totals_reach_the_character_and_outlast_an_undo():
     struggle = begun(foe=f"survival 30, {SURE}")
     struggle.fight()
     hurt_by_the_round = struggle.saved(KIRA).condition
@@ -287,7 +287,7 @@ def test_the_guides_totals_reach_the_character_and_are_undone_as_a_step_of_their
     struggle.play(GM, SetMember("Kira", totals=Totals(injuries=3)))
     assert struggle.saved(KIRA).condition == replace(hurt_by_the_round, injuries=3)
     struggle.play(GM, Undo())
-    assert struggle.saved(KIRA).condition == hurt_by_the_round
+    assert struggle.saved(KIRA).condition == Condition(10, 20, injuries=3) != hurt_by_the_round
 
 
 def test_erasing_someone_takes_their_words_off_the_board_and_undo_brings_none_back():
