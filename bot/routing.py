@@ -5,10 +5,11 @@ from contextlib import suppress
 import discord
 
 from bot.kit.card import Card, says
+from bot.kit.last_taps import DOUBLE_TAP, FORM_SENT_AGAIN
 from bot.kit.responder import answering, refusal_card
 from bot.kit.text import escape
 from bot.table.cards import conflict
-from bot.table.tap import Controls, Tap
+from bot.table.tap import Controls, Handler, Tap
 from engine.errors import LockedIn, NotNow, Refusal, Stale
 
 
@@ -18,16 +19,29 @@ async def route(interaction: discord.Interaction, controls: Controls) -> None:
             await tap.say(await _in_place_of_an_old_control(tap))
             return
         tap.services.refused_forms.pop((tap.actor.user, str(tap.id)), None)
-        last_taps, message = tap.services.last_taps, tap.message_id
-        choice = str(tap.id), tap.values
-        tap.is_repeat = last_taps.note(tap.actor.user, message, choice, tap.referee.now())
         try:
-            await controls[tap.id.verb](tap)
+            await _handle(tap, controls[tap.id.verb])
         except Refusal as refusal:
-            last_taps.forget(tap.actor.user, message)
             await tap.say(
                 refusal_card(tap, refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
             )
+
+
+async def _handle(tap: Tap, handler: Handler) -> None:
+    """Runs the handler, unless this is a form that has been submitted already."""
+    is_form = tap.interaction.type is discord.InteractionType.modal_submit
+    files = tuple((upload.filename, upload.size) for upload in tap.uploads)
+    with tap.services.last_taps.noting(
+        tap.actor.user,
+        tap.message_id,
+        (str(tap.id), tap.values, tuple(tap.fields.items()), files),
+        tap.referee.now(),
+        within=FORM_SENT_AGAIN if is_form else DOUBLE_TAP,
+    ) as tap.is_repeat:
+        if is_form and tap.is_repeat:
+            await tap.say("That form arrived twice, and counts once.")
+        else:
+            await handler(tap)
 
 
 async def _in_place_of_an_old_control(tap: Tap) -> Card:

@@ -150,7 +150,7 @@ class Player:
         """Submits a form. The fields that are not given keep what they hold."""
         if not form.fields:
             raise LookupError(f"No form was opened. Feint said: {form.text}")
-        values = dict(_as_filled(form)) | {
+        values = dict(as_filled(form)) | {
             name: [*filter(None, text.split(","))] if "options" in form.fields[name] else text
             for name, text in typed.items()
         }
@@ -173,7 +173,8 @@ class Player:
         return (self.user if in_dm else self.member), in_dm
 
 
-def _as_filled(form: Reply) -> Iterator[tuple[str, object]]:
+def as_filled(form: Reply) -> Iterator[tuple[str, object]]:
+    """What each field of a form holds as it opens."""
     for name, field in form.fields.items():
         if "options" in field:
             yield name, [option["value"] for option in field["options"] if option.get("default")]

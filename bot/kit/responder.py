@@ -51,6 +51,8 @@ class Request:
         """Feint is not where this was asked, so it can only answer. No server is then named."""
         self.options_are_public = False
         """Whether cards may go out on a command's token. Discord shows its options beside them."""
+        self.is_repeat = False
+        """The same person sent the very same thing just before, as with a double tap."""
         self.actor = self.as_actor(interaction.user, interaction.permissions)
         self._turn = asyncio.Lock()
         self._thinking = self._answered_unseen = self._shown = False

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.kit.card import OPTIONS_IN_A_MENU
+from bot.kit.last_taps import COMMAND_SENT_AGAIN, NO_MESSAGE
 from bot.kit.responder import Request, answering
 from bot.kit.text import clean, clip
 from engine.errors import Refusal
@@ -53,7 +54,11 @@ class Slash:
         @functools.wraps(handler)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
             async with answering(request := Request(interaction)):
-                await handler(request, **options)
+                typed = handler, request.actor.channel, tuple(options.items())
+                with request.services.last_taps.noting(
+                    request.actor.user, NO_MESSAGE, typed, request.referee.now(), COMMAND_SENT_AGAIN
+                ) as request.is_repeat:
+                    await handler(request, **options)
 
         options = list(inspect.signature(handler).parameters)[1:]
         app_commands.describe(**{option: self.described[option] for option in options})(callback)

@@ -10,6 +10,7 @@ import discord
 from bot.kit.attachments import Upload
 from bot.kit.card import Form, says
 from bot.kit.custom_id import CustomId, changed_fields
+from bot.kit.last_taps import NO_MESSAGE
 from bot.kit.render import same_controls
 from bot.kit.responder import SEND_FAILURES, Request
 from bot.kit.text import clean
@@ -33,9 +34,7 @@ class Tap(Request):
         """What was entered in a form."""
         self.changed = changed_fields(data.get("custom_id", ""), self.fields)
         """The fields that its user changed. Others may have changed the rest while it was open."""
-        self.message_id = interaction.message.id if interaction.message else 0
-        self.is_repeat = False
-        """It is the second half of a double tap."""
+        self.message_id = interaction.message.id if interaction.message else NO_MESSAGE
         self._resolved: dict[str, Any] = data.get("resolved", {})
         # Prompts count from 1. A control with 0 names its moment in its own way.
         self.prompt = self.id.prompt or None
@@ -127,7 +126,7 @@ Handler: TypeAlias = Callable[[Tap], Awaitable[None]]
 
 
 class Controls(dict[str, Handler]):
-    """Handlers by verb. A form's verb ends in `!`."""
+    """Handlers by verb. A form's verb ends in `!`, and one that is sent twice acts once."""
 
     def on(self, verb: str) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:

@@ -5,7 +5,7 @@ from simcord import InteractionResult
 from simcord.backend.serializers import message_payload
 from simcord.interactions import base_payload
 
-from bot.demo.player import Reply
+from bot.demo.player import Reply, as_filled
 
 _BUTTON, _MENU, _TEXT, _PEOPLE, _LABEL = 2, 3, 4, 5, 18
 
@@ -64,3 +64,14 @@ async def tap_as_it_was(sim, player, card, label):
     custom_id = next(each.custom_id for each in card.controls if each.label == label)
     message = sim.env.backend.get_message(card.message.channel.id, card.message.id)
     return await use(sim, player.user, message, custom_id)
+
+
+def submitter(sim, player, card, form):
+    """A function that submits a form opened from `card`, as often as it is called."""
+    message = sim.env.backend.get_message(card.message.channel.id, card.message.id)
+
+    def submit(**typed):
+        fields = dict(as_filled(form)) | typed
+        return use(sim, player.user, message, form.result.modal["custom_id"], fields=fields)
+
+    return submit

@@ -14,7 +14,7 @@ from bot.survival.controls.manage import party
 from bot.table.commands.options import slash
 from bot.table.controls import portraits
 from engine import limits
-from engine.errors import BadInput
+from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.survival import reader
 from engine.survival.board import Board
@@ -156,6 +156,10 @@ async def rest(
     mend: str | None = None,
     player: discord.Member | None = None,
 ) -> None:
+    if request.is_repeat:
+        raise NotNow(
+            "You sent that a moment ago, so it counts once. For a second rest, send it again."
+        )
     names = [name for name in (characters or "").split(",") if name.strip()]
     how = Rest(whole_day=length == "day", survival_first=mend == "survival")
     survivors = request.services.survivors
