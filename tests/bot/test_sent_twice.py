@@ -31,7 +31,8 @@ async def test_a_form_acts_again_only_if_it_is_opened_again(sim, gm, command, nu
 
 
 async def test_a_form_that_opens_a_cup_opens_one(sim, gm):
-    submit = await opened(sim, gm, await gm.slash("feint"), "")
+    await gm.slash("feint")
+    submit = await opened(sim, gm, await gm.tap("Duel"), "Start a cup")
     for _ in range(2):
         await submit()
         assert len(sim.cards) == 1
