@@ -1,8 +1,10 @@
 """How long imports take, and what reading a file or holding sheets costs other people's moves.
 
     python -m benchmarks.sheets [MONSTERS.json]
+    python -m benchmarks.sheets --pastes
 
-With no file, it makes a list as long and as wordy as the SRD's.
+With no file, it makes a list as long and as wordy as the SRD's. With --pastes, it shows
+how the time grows with a paste's length, for ordinary pastes and awkward ones.
 """
 
 import asyncio
@@ -91,6 +93,53 @@ def importing(label, data):
     )
 
 
+def pastes():
+    """For each kind of paste, its opening and the piece that is repeated to fill it."""
+    block = (
+        Path(__file__).parents[1] / "tests/engine/sheets/files/cases/code-ticks.md"
+    ).read_text()
+    pathfinder = "Newt Creature 1\nAC 9; Fort +1, Ref +2, Will +3\n"
+    yield "Whole stat blocks", "", block
+    yield "Whole Pathfinder blocks", "", pathfinder
+    for piece in (
+        *(
+            "word ",
+            "+1 ",
+            "Skill +1\n",
+            "Skills ",
+            "Skills Stealth +5\n",
+            "Saves Dex ",
+            "Str 1 +1 ",
+        ),
+        *("Bite. +4 to hit. ", "Melee Attack: ", "Actions\nA.\n", "Medium beast\n", "1d6+", "("),
+        *("*a ", "*a* ", "[", "[[a", "[a](", "![", "`a``", "<a ", "<!--", "&a", "> - a\n", "| 1 "),
+    ):
+        yield f"A block, then {piece!r}", block, piece
+    for piece in ("Melee a ", "Skills ", "Will +1 "):
+        yield f"A Pathfinder block, then {piece!r}", pathfinder, piece
+    for piece in ("a", "Str Dex ", "a: 1\n", "*a*|", "---\nname: a b\n"):
+        yield f"Only {piece!r}", "", piece
+
+
+def growth():
+    """Prints the time for a paste at the limit, and at a quarter of it. Linear is a ratio of 4."""
+    print("| Paste | Processor ms at a quarter | At the limit | Ratio |\n| --- | --- | --- | --- |")
+    for label, opening, piece in pastes():
+        times = []
+        for length in (limits.SHEET_LIST // 4, limits.SHEET_LIST):
+            text = opening + piece * ((length - len(opening)) // len(piece))
+            times.append(min(processor_ms(text.encode()) for _ in range(3)))
+        label = label.replace("|", "\\|")
+        print(f"| {label} | {times[0]:,.0f} | {times[1]:,.0f} | {times[1] / times[0]:.1f} |")
+
+
+def processor_ms(data):
+    start = time.process_time()
+    with suppress(BadInput):
+        import_sheets(data)
+    return 1000 * (time.process_time() - start)
+
+
 async def table_with(referee, sheet):
     """Gives a function that makes one pick there, and says how long it took."""
     set_up = SetUp("Vexa", "5", sheet=sheet)
@@ -157,6 +206,9 @@ async def playing(folder, data):
 
 
 def main():
+    if sys.argv[1:] == ["--pastes"]:
+        growth()
+        return
     monsters = json.loads(Path(sys.argv[1]).read_bytes()) if len(sys.argv) > 1 else generated()
     print("| File | MB | Result | Processor ms |\n| --- | --- | --- | --- |")
     importing("The monster list", copied(monsters, 1))

@@ -46,6 +46,10 @@ class SheetBuilder:
         if len(self._skipped) <= NOTES:
             self._skipped[note] = None
 
+    def skip_first(self, note: str) -> None:
+        """Adds a note above the others, where a long list cannot crowd it out."""
+        self._skipped = {note: None} | self._skipped
+
     def add(self, name: str, modifier: int) -> None:
         """Adds a stat that a program worked out. Two weapons of one name are both kept."""
         try:

@@ -10,7 +10,7 @@ from engine.errors import BadInput
 from engine.parsing.files import decode_text, load_json
 from engine.sheets import formats
 from engine.sheets.builder import Imported, check_count, numbered
-from engine.sheets.formats import unread
+from engine.sheets.formats import foundry, unread
 from engine.sheets.node import Node
 
 FORMATS = "Feint reads {}, and this JSON: {}.".format(
@@ -24,8 +24,12 @@ _OTHER_KINDS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|heif|mif1|avif)": "a picture",
     rb"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
     rb"\{\\rtf": "rich text",
-    rb"(\xef\xbb\xbf)?\s*<[!?a-zA-Z]": "a web page or XML",
+    rb"(\xef\xbb\xbf)?\s*<(?!style>)[!?a-zA-Z]": "a web page or XML",
 }
+# Homebrewery's `{{monster` and a wiki's `[[Goblin]]` are not JSON.
+_START_OF_JSON = re.compile(
+    r"\s*(?://.*\n\s*|/\*.*\*/\s*)?(?:\{(?!\{)|\[\s*(?:[\]{\"0-9]|\[(?![^\W\d])))"
+)
 
 
 def import_sheets(data: bytes, filename: str = "") -> tuple[Imported, ...]:
@@ -56,7 +60,7 @@ def _read(data: bytes, name: str) -> Iterable[Imported]:
         raise BadInput(f"{refusal} {FORMATS}") from None
     if not text.strip():
         raise BadInput(f"This file is empty. {FORMATS}")
-    if re.match(r"\s*(?://.*\n\s*|/\*.*\*/\s*)?(\{|\[\s*[\[\]{\"0-9])", text[:1000]):
+    if _START_OF_JSON.match(text[:1000]):
         return _read_json(Node(load_json(data)))
     if text.rstrip().count("\n") > limits.SHEET_ROWS:
         raise BadInput(f"A sheet file can have {limits.SHEET_ROWS:,} rows at most.")
@@ -70,7 +74,7 @@ def _read(data: bytes, name: str) -> Iterable[Imported]:
 def _read_json(document: Node) -> Iterator[Imported]:
     documents = document.entries() if isinstance(document.value, list) else [document]
     check_count(len(documents))
-    for each in documents:
+    for each in map(foundry.unwrapped, documents):
         unread.refuse_json(each)
         reader = next((reader for reader in formats.JSON if reader.fits(each)), None)
         if reader is None:

@@ -26,6 +26,7 @@ _ROLES = {
     "total": "total|(total|final) (modifier|mod|bonus)|(skill|modifier|mod|bonus) total",
     "modifier": "modifier|mod|bonus|value",
     "gear": "gear|equipment|items|powers",
+    "other name": ".+ name|names|(party )?member|hero|adventurer",
 }
 _BLANK = re.compile(r"[-–—−]{0,3}|n/?a|null|none", re.IGNORECASE)
 _ORNAMENT = re.compile(r"[-:=_]+|\(.*\)|\[.*\]")
@@ -96,6 +97,9 @@ def _columns(header: dict[int, str]) -> dict[str, int]:
         if "name" in columns and "modifier" in columns:
             columns.setdefault("stat", columns["name"])
         columns["name"] = columns["who"]
+    # `Weapon Name, Bonus` lists stats, not characters.
+    if "other name" in columns and ("stat" in columns or "modifier" not in columns):
+        columns.setdefault("name", columns["other name"])
     return columns
 
 

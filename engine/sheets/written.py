@@ -9,7 +9,7 @@ from engine.parsing import parse_text
 from engine.sheets.builder import NOTES, Imported, SheetBuilder
 from engine.sheets.entries import Unclear, is_value, read_stat, split_entries
 from engine.sheets.scores import Labelled, are_scores, settled
-from engine.sheets.stats import ABILITIES, stat_key
+from engine.sheets.stats import ABILITIES, Stat, stat_key
 
 _NOT_A_MODIFIER = re.compile(
     r"(.* )?(hp|hit ?(points?|dice|die)|ac|armou?r class|xp|cr|dc|passive|level|lvl)( .*)?"
@@ -18,12 +18,25 @@ _NOT_A_MODIFIER = re.compile(
     r"|page( no)?|qty|count|total"
 )
 _A_LIST = re.compile(r"skills?|save|attacks?|stats|abilities|modifiers|proficiencies")
+_REMARK = re.compile(
+    r"about|approx(imately)?|around|roughly|circa|ca?|maybe|probably|usually|up to|at (least|most)"
+    r"|over|under|max|min|plus|minus|ish|or (so|more|less)|(to )?hit|bonus|total|mod(ifier)?"
+)
 _PART = re.compile(r"(.+) (?:mod|modifier|bonus|prof|proficiency|ranks?|misc)")
 
 
 def as_save(label: str) -> str:
     """A label under the heading Saves, where `dex +4` is a save and not a check."""
     return f"{label} save" if stat_key(label) in ABILITIES.values() else label
+
+
+def _names_a_stat(list_label: str, entry: Labelled) -> bool:
+    """Tells an entry in a list, like `rapier +5`, from a number with a remark, like `about 5`."""
+    name, value = entry
+    if _REMARK.fullmatch(stat_key(name)) or name.startswith("("):
+        return False
+    is_familiar = Stat(name, 0).kind != "other"
+    return is_familiar or value.startswith(("+", "-")) or list_label.lower().endswith("s")
 
 
 class WrittenBuilder(SheetBuilder):
@@ -45,6 +58,11 @@ class WrittenBuilder(SheetBuilder):
                 entries = split_entries(re.sub(r"""[{}"]|(?<!\w)'|'(?!\w)""", "", value))
             except BadInput as refusal:
                 return self.skip(f"Under {parse_text.quoted(label)}: {refusal}")
+            if not all(_names_a_stat(label, entry) for entry in entries):
+                return self.skip(
+                    f"{parse_text.quoted(value)} under {parse_text.quoted(label)} is not a whole "
+                    "number, like +5, or a list, like rapier +5."
+                )
             if key == "save":
                 entries = [(as_save(name), total) for name, total in entries]
         self._written += [(place, entry) for entry in entries]

@@ -11,7 +11,7 @@ from engine.sheets.formats import (
     open5e,
     pathbuilder,
     srd,
-    stat_block,
+    stat_blocks,
     typed_list,
     xlsx,
 )
@@ -43,4 +43,4 @@ class TextFormat(Protocol):
 # Each list is tried in order, so the loosest reader goes last.
 BINARY: tuple[BinaryFormat, ...] = (xlsx,)
 JSON: tuple[JsonFormat, ...] = (feint, pathbuilder, foundry, open5e, srd)
-TEXT: tuple[TextFormat, ...] = (stat_block, delimited, typed_list)
+TEXT: tuple[TextFormat, ...] = (stat_blocks, delimited, typed_list)

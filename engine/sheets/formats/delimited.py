@@ -10,6 +10,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.sheets.builder import Imported
 from engine.sheets.formats import unread
+from engine.sheets.markdown import plain_text
 from engine.sheets.table import HEADER_WITHIN, filled_rows, has_header, needs_no_header, read_table
 
 TITLE = "CSV, TSV"
@@ -42,7 +43,9 @@ def read(text: str, name: str) -> list[Imported]:
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        yield from reader
+        for row in reader:
+            # A table with bars is usually Markdown.
+            yield list(map(plain_text, row)) if separator == "|" else row
     except csv.Error:
         raise BadInput(f"Line {reader.line_num} has a cell that is far too long.") from None
 

@@ -7,6 +7,7 @@ from engine.errors import BadInput, located
 from engine.parsing import parse_text
 from engine.sheets.builder import Imported
 from engine.sheets.entries import split_entries
+from engine.sheets.markdown import plain_text
 from engine.sheets.written import WrittenBuilder, as_save, finish_written
 
 TITLE = "a typed list (attack +5, tech +3)"
@@ -28,11 +29,11 @@ def read(text: str, name: str) -> list[Imported]:
     """The characters in a list, or none if the text is not one."""
     if len(text) > limits.SHEET_LIST:
         raise BadInput(
-            f"A typed list can be {limits.SHEET_LIST:,} characters at most, "
+            f"Stat blocks or a typed list can be {limits.SHEET_LIST:,} characters at most, "
             "and a table needs a name column."
         )
     lines = {
-        number: " ".join(line.split())
+        number: " ".join(plain_text(line).split())
         for number, line in enumerate(text.split("\n"), 1)
         if line.strip() and not line.lstrip().startswith(("#", "//"))
     }

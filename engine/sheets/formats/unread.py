@@ -14,6 +14,11 @@ _BEYOND = (
     "For a monster, paste its stat block into /npc import."
 )
 _AVRAE = f"This is Avrae’s Google spreadsheet, which Feint does not read. {_TYPE_IT}"
+_OBSIDIAN = re.compile(
+    r"^[> -]{0,8}(?:```statblock|\"?skillsaves\"?:"
+    r"|\"?(?:stats|abilityMods)\"?:\s{0,20}(?:\[ ?|- )(?:!!int )?\"?-?[0-9])",
+    re.MULTILINE,
+)
 
 AVRAE_ROWS = 42
 """The rows that it takes to know Avrae's spreadsheet."""
@@ -24,6 +29,11 @@ def refuse_json(document: Node) -> None:
         scores = character["stats"].value
         if isinstance(scores, list) and scores and "id" in Node(scores[0]):
             raise BadInput(_BEYOND)
+    if "Strength" in document["baseAbilityScores"]:
+        raise BadInput(
+            "This is a character from sw5e.com, which Feint does not read. Import its Foundry "
+            f"sw5e actor, or else: {_TYPE_IT[0].lower()}{_TYPE_IT[1:]}"
+        )
     if isinstance(document["monster"].value, list) or all(
         key in document for key in ("name", "source", "str", "dex")
     ):
@@ -42,6 +52,14 @@ def refuse_link(text: str) -> None:
         if re.search(r"dndbeyond\.com|ddb\.ac", text):
             raise BadInput(_BEYOND)
         raise BadInput(f"This is a link, and Feint opens none. {_PASTE_IT}")
+
+
+def refuse_obsidian(text: str) -> None:
+    if _OBSIDIAN.search(text):
+        raise BadInput(
+            "This is YAML for Obsidian’s Fantasy Statblocks, which Feint does not read. Copy the "
+            "stat block as Obsidian displays it, and paste that into /npc import."
+        )
 
 
 def refuse_table(rows: Iterable[tuple[int, dict[int, str]]]) -> None:

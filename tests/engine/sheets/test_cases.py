@@ -20,6 +20,7 @@ EXPECTED = json.loads((CASES / "sheets.json").read_bytes())
 def test_each_case_gives_its_right_values(name):
     (sheet,) = import_sheets((CASES / name).read_bytes(), name)
     stats = {stat_key(stat.name): stat.modifier for stat in sheet.character.stats}
+    stats["name"] = sheet.character.name
     assert {stat: stats.get(stat) for stat in EXPECTED[name]} == EXPECTED[name]
 
 
@@ -29,6 +30,11 @@ def test_each_case_gives_its_right_values(name):
         ((CASES / "dndbeyond-shape.json").read_bytes(), "D&D Beyond.*/character create"),
         ({"name": "Mara", "stats": [{"id": 1, "value": 14}]}, "D&D Beyond"),
         ("https://www.dndbeyond.com/characters/1", "D&D Beyond"),
+        ((CASES / "obsidian.yaml").read_bytes(), "Obsidian.*/npc import"),
+        ("```statblock\nmonster: Newt\n```\nIt bites for +4.", "Obsidian"),
+        ("name: Newt\nstats:\n  - 14\n  - 12", "Obsidian"),
+        ({"name": "Pell", "baseAbilityScores": {"Strength": 8}}, "sw5e.com.*/character create"),
+        ({"actor": {"name": "Pell", "system": {}, "_stats": {"systemId": "pf2e"}}}, "pf2e"),
         ({"monster": [{"name": "Newt"}]}, "5e.tools.*stat block"),
         ([{"name": "Newt", "source": "MM", "str": 1, "dex": 13}], "5e.tools.*stat block"),
         ({"name": "Pell", "system": {}, "_stats": {"systemId": "pf2e"}}, "pf2e.*Pathbuilder"),
@@ -42,6 +48,11 @@ def test_each_case_gives_its_right_values(name):
 def test_a_format_that_is_not_read_is_named(read, source, advice):
     with pytest.raises(BadInput, match=advice):
         read(source)
+
+
+def test_a_foundry_actor_may_be_wrapped(read, sample):
+    actor = sample("foundry.json")
+    assert read({"actor": actor}) == read([{"actor": actor}]) == read(actor)
 
 
 def test_avraes_spreadsheet_is_named_as_csv_and_as_xlsx(read):

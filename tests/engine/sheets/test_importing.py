@@ -116,7 +116,8 @@ def zipped(name):
 )
 def test_another_kind_of_file_is_told_which_formats_work(data, kind):
     with pytest.raises(
-        BadInput, match=f"{kind}.*xlsx, a 5e stat block, CSV, TSV, a typed list.*Foundry"
+        BadInput,
+        match=f"{kind}.*xlsx, a 5e or Pathfinder 2e stat block, CSV, TSV, a typed list.*Foundry",
     ):
         import_sheets(data, "party.csv")
 

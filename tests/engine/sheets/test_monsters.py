@@ -127,11 +127,11 @@ def test_several_stat_blocks_are_kept_apart(read):
     ("old", "new", "stat", "total", "note"),
     [
         ("Stealth +5", "Stealth +5 (+7 in mud)", "stealth", 5, "“(+7 in mud)” is not applied to"),
-        ("Dex +3", "Dex +3 plus PB", "dexterity save", 3, "“plus PB” in Saving Throws"),
+        ("Dex +3", "Dex +3 plus PB", "dexterity save", None, "“Dex +3 plus PB”"),
         ("14 (+2)", "14 (+4)", "athletics", 4, "strength is +4, as stated"),
-        ("+4 to hit", "+4 to hit (+6 to hit in water)", "bite", 4, "Bite also mentions +6"),
+        ("+4 to hit", "+4 to hit (+6 to hit in water)", "bite", 4, "(+6 to hit in water)"),
         ("+4 to hit", "your spell attack modifier to hit", "bite", None, "Bite is an attack, but"),
-        ("Actions", "Rapier +6\nActions", "rapier", None, "“Rapier +6” has no place"),
+        ("Actions", "Rapier +6\nActions", "rapier", None, "not read “Rapier +6”"),
         ("Actions", "Actions\nFog. A mist rises.", "fog", None, "no attack roll: Fog"),
     ],
 )
@@ -188,6 +188,12 @@ def test_open5e_gives_what_the_stat_block_gives(read, monster):
         assert read(document) == read(OLD)
     page = {"count": 60, "next": "?page=2", "results": [monster]}
     assert "one page of several" in read(page)["Bog Lurker"]["SKIPPED"]
+
+
+def test_a_second_total_in_an_attacks_text_is_listed(read):
+    actions = [{"name": "Bite", "desc": BITE.replace("hit,", "hit (+6 to hit in water),")}]
+    lurker = read(FIRST | {"actions": actions})["Bog Lurker"]
+    assert lurker["bite"] == 4 and "Bite also mentions +6" in lurker["SKIPPED"]
 
 
 def test_the_text_of_an_attack_wins_over_a_stored_total(read):

@@ -26,6 +26,9 @@ ROWS = [["name", "attack", "wis save"], ["Zoë", 5, -1], ["Bo", 2, 0]]
         "name,attack,wis save\nZoë,5,-1\nname,attack,wis save\nBo,2,0",
         "name,stat,modifier\nZoë,attack,5\nBo,attack,2\nzoë,wis save,-1\nBo,wis save,0",
         "name,stat,modifier\nZoë,attack,5\n,wis save,-1\nBo,,\n,attack,2\n,wis save,0",
+        "| **Name** | *attack* | [wis save](x) |\n|-|-|-|\n| [[Zoë]] | `+5` | **-1** |\n|Bo|2|0|",
+        "**Name:** Zoë\n- **attack** +5\n- _wis save_: `-1`\nName: Bo\nattack 2, wis save 0",
+        "Party Member Name,attack,wis save\nZoë,5,-1\nBo,2,0",
         "Zoë,attack,5\nZoë,wis save,-1\nBo,attack,2\nBo,wis save,0",
         "name,Zoë,Bo\nattack,5,2\nwis save,-1,0",
         "Name: Zoë\nattack +5\nwis save: -1\n\nName: Bo\nattack 2; wis save = 0",
@@ -97,6 +100,17 @@ def test_six_scores_are_scores_and_settle_their_columns(read):
 @pytest.mark.parametrize("label", ["hp_number", "HP (max)", "HitPoints", "AC value", "walk speed"])
 def test_a_count_is_never_a_stat(read, label):
     assert read(f"name,attack,{label}\nBo,1,22")["Bo"].keys() == {"attack", "SKIPPED"}
+
+
+@pytest.mark.parametrize("label", ["attack", "attacks", "save", "skill"])
+@pytest.mark.parametrize("cell", ["about 5", "maybe +5", "+5 to hit", "5 ish", "+5 (rapier)"])
+def test_a_remark_beside_a_number_is_never_a_stat(read, label, cell):
+    bo = read(f"name,{label},tech\nBo,{cell},3")["Bo"]
+    assert bo.keys() == {"tech", "SKIPPED"} and cell in bo["SKIPPED"]
+
+
+def test_a_characters_name_wins_over_another_name(read):
+    assert list(read("Player Name,Character Name,attack\nSam,Bo,1")) == ["Bo"]
 
 
 def test_a_column_that_may_belong_in_a_total_is_listed_against_its_stat(read):

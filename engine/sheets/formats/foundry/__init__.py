@@ -14,6 +14,11 @@ from engine.sheets.node import Node
 TITLE = "Foundry VTT actors (dnd5e, sw5e)"
 
 
+def unwrapped(document: Node) -> Node:
+    """The actor in `{"actor": …}`, as some modules export it. Any other JSON is unchanged."""
+    return document["actor"] if fits(document["actor"]) and not fits(document) else document
+
+
 def fits(document: Node) -> bool:
     return "name" in document and isinstance(system_of(document).value, dict)
 
