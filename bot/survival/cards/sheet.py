@@ -62,10 +62,8 @@ def roster(survivors: Sequence[Survivor]) -> Card:
     return Card("Your characters") + says(*lines or ["You have none in this server."])
 
 
-def edited(by: str, survivor: Survivor, before: Condition, in_public: bool = True) -> Card:
+def edited(by: str, survivor: Survivor, before: Condition) -> Card:
     headline = f"📝 {bold(by)} set the totals of {bold(survivor.name)}."
-    if in_public and survivor.hidden_in:
-        return says(headline)
     was = f"verve {before.verve} · survival {before.survival} · {words.injuries(before.injuries)}"
     if before.out:
         was += f" · {before.out}"

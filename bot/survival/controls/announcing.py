@@ -1,4 +1,8 @@
-"""Tells the channel what happened to saved characters, without a hidden foe's totals."""
+"""Tells the channel what happened to saved characters, without a hidden foe's totals.
+
+Discord shows a command's options beside a public answer to it. So a command in which a hidden
+foe's numbers were typed gets no public answer at all.
+"""
 
 from bot.kit.responder import Request
 from bot.survival.cards import sheet
@@ -7,16 +11,14 @@ from engine.survival.rest import Rest
 
 
 async def announce_new_sheet(request: Request, edit: Edit) -> None:
-    """Announces a new sheet only if it changed the character's totals."""
-    if edit.before and edit.before != edit.survivor.condition:
+    """Announces a new sheet only if it changed the totals of someone who is no hidden foe."""
+    if edit.before and edit.before != edit.survivor.condition and not edit.survivor.hidden_in:
         await request.show(sheet.edited(request.actor.name, edit.survivor, edit.before))
 
 
 async def announce_totals(request: Request, edit: Edit) -> None:
-    by, before = request.actor.name, edit.before or edit.survivor.condition
-    await request.show(sheet.edited(by, edit.survivor, before))
-    if edit.survivor.hidden_in:
-        await request.say(sheet.edited(by, edit.survivor, before, in_public=False))
+    card = sheet.edited(request.actor.name, edit.survivor, edit.before or edit.survivor.condition)
+    await (request.say(card) if edit.survivor.hidden_in else request.show(card))
 
 
 async def announce_rest(request: Request, how: Rest, outcome: RestOutcome) -> None:

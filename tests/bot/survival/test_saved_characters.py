@@ -28,7 +28,8 @@ async def test_a_hidden_foes_totals_are_never_announced_until_it_is_shown(sim, g
     await mira.slash("conflict concede")
     admin = sim.player("Admin", manager=True)
     assert refused(await admin.slash("survival totals", name="Shade", survival=99), "not yours")
-    assert "61/77" in (await gm.slash("survival totals", name="Shade", survival=61)).card.text
+    (answer,) = (await gm.slash("survival totals", name="Shade", survival=61)).cards
+    assert "61/77" in answer.text and answer.private, "A public answer would show the options"
     assert "63/77" in (await gm.slash("survival rest", characters="Shade", length="day")).card.text
     assert "Shade rests" in channel(sim) and "/77" not in channel(sim)
 
@@ -42,7 +43,7 @@ async def test_rewriting_or_deleting_a_hidden_foe_announces_no_number(sim, gm):
     await save(gm, "survival 55/77", "Shade")
     await gm.slash("survival start", opposition="Shade", hidden=True)
     await gm.slash("conflict cancel")
-    await save(gm, "survival 56/77", "Shade")
+    assert all(card.private for card in (await save(gm, "survival 56/77", "Shade")).cards)
     await gm.slash("survival delete", name="Shade")
     assert "deleted Shade" in channel(sim) and "/77" not in channel(sim)
 
