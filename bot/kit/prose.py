@@ -7,7 +7,7 @@ cut anywhere and a spoiler stays covered.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -24,6 +24,7 @@ _ANY_MARK = "\n!#$%&*+-:<=>@[\\]^_`{|}~"
 _LIST_MARK = re.compile(r"(\d+(?=[.)]\s|[.)]$)|(?=[-+=]))")
 # As on Discord, bars that are escaped or inside code open no spoiler.
 _SPOILER = re.compile(r"\\.|```.+?```|``.+?``|`[^`]+`|\|\|(.+?)\|\|", re.DOTALL)
+_SPOILER_OR_BAR = re.compile(r"\|\|(?!\|).+?\|\||\|")
 _SPOILER_EDGE = "|\x01|"
 """Stands for a spoiler's bars while emphasis is read. Stored prose holds no control character."""
 
@@ -77,6 +78,12 @@ def _as_typed(text: str) -> tuple[Run, ...]:
     if not closed:
         return (Run(text),)
     return Run(before), Run(covered, spoiler=True), Run(after)
+
+
+def split_at_bars(text: str) -> tuple[str, ...]:
+    """The parts of some prose between each `|` and the next. A spoiler's bars divide nothing."""
+    cuts = [found.start() for found in _SPOILER_OR_BAR.finditer(text) if found[0] == "|"]
+    return tuple(text[start + 1 : end] for start, end in pairwise((-1, *cuts, len(text))))
 
 
 def start_of(runs: Iterable[Run], characters: int) -> Iterator[Run]:

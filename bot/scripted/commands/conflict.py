@@ -1,5 +1,6 @@
 """`/conflict start` and `/script`."""
 
+from bot.kit.prose import split_at_bars
 from bot.kit.responder import Request
 from bot.scripted.commands.options import slash
 from bot.scripted.controls import saved_sheets
@@ -71,7 +72,7 @@ async def start(
 async def script(
     request: Request, actions: str, intents: str | None = None, conflict: str | None = None
 ) -> None:
-    command = Script(parse_script(actions), tuple(intents.split("|")) if intents else ())
+    command = Script(parse_script(actions), split_at_bars(intents) if intents else ())
 
     def owed(view: AnyView) -> bool:
         return view.game == command.game and view.wait.secret and view.viewer in view.waiting_for

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from bot.kit import render
 from bot.kit.card import says
 from bot.kit.descriptions import Quotation, excerpt, fitted, quoted
+from bot.kit.prose import split_at_bars
 from engine import limits
 from engine.errors import BadInput
 from engine.table.descriptions import clean
@@ -93,3 +94,15 @@ def test_a_spoiler_stays_covered_wherever_it_is_cut(seed):
 
 def test_prose_that_is_mostly_marks_is_shown_as_typed():
     assert quoted(Words("*_" * 100 + "||it||")) == "> " + r"\*\_" * 100 + "||it||\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("I ||really|| lunge|I wait", ("I ||really|| lunge", "I wait")),
+        ("||a|b|||||c|||d", ("||a|b||", "||c||", "d")),
+        ("first||third", ("first", "", "third")),
+    ],
+)
+def test_a_spoiler_typed_in_a_script_does_not_divide_its_descriptions(typed, parts):
+    assert split_at_bars(typed) == parts
