@@ -26,7 +26,7 @@ from engine.services.duel_records import DuelRecords
 from engine.services.outbox import Outbox
 from engine.services.portrait_service import PortraitService
 from engine.services.privacy import Privacy
-from engine.services.referee import Referee, fresh_start
+from engine.services.referee import Referee, random_id_and_seed
 from engine.services.ruleset_service import RulesetService
 from engine.services.settings_service import SettingsService
 from engine.services.sheet_service import SheetService
@@ -48,7 +48,10 @@ class Feint(discord.AutoShardedClient):
     """`live` says that the network and the clock are real, as they are not on a simulator."""
 
     def __init__(
-        self, config: Config, fresh: Callable[[], tuple[str, str]] = fresh_start, live: bool = False
+        self,
+        config: Config,
+        new_id_and_seed: Callable[[], tuple[str, str]] = random_id_and_seed,
+        live: bool = False,
     ) -> None:
         network = Network()
         super().__init__(
@@ -62,7 +65,7 @@ class Feint(discord.AutoShardedClient):
         )
         self._config = config
         self.database = Database(config.database_url.get_secret_value())
-        self.services = _services(self.database, config, fresh)
+        self.services = _services(self.database, config, new_id_and_seed)
         register_games(features.FEATURES)
         register_home_sections(features.FEATURES)
         self.tree = Tree(self, features.FEATURES)
@@ -154,7 +157,9 @@ class Feint(discord.AutoShardedClient):
         self.delivery.held.retry(payload.guild_id)
 
 
-def _services(database: Database, config: Config, fresh: Callable[[], tuple[str, str]]) -> Services:
+def _services(
+    database: Database, config: Config, new_id_and_seed: Callable[[], tuple[str, str]]
+) -> Services:
     solver = SolverClient()
     referee = Referee(
         database,
@@ -162,7 +167,7 @@ def _services(database: Database, config: Config, fresh: Callable[[], tuple[str,
         now=lambda: discord.utils.utcnow(),
         reveal_pause=timedelta(seconds=config.reveal_pause),
         computer=Opponent(solver),
-        fresh=fresh,
+        new_id_and_seed=new_id_and_seed,
     )
     return Services(
         referee=referee,
@@ -177,5 +182,5 @@ def _services(database: Database, config: Config, fresh: Callable[[], tuple[str,
         duel_records=DuelRecords(database),
         sheets=SheetService(database),
         portraits=PortraitService(database),
-        survivors=SurvivorService(database, seed=lambda: fresh()[1]),
+        survivors=SurvivorService(database, seed=lambda: new_id_and_seed()[1]),
     )

@@ -29,6 +29,8 @@ class Die:
 
 
 class SeededDice:
+    """Dice whose every face follows from the seed and the die's address."""
+
     def __init__(self, seed: str) -> None:
         self._key = seed.encode()
 
@@ -65,7 +67,7 @@ def new_seed() -> str:
 
 
 def commitment(seed: str) -> str:
-    """What is shown at the start, so that the seed cannot be swapped later."""
+    """The seed's hash, which is shown at the start so that the seed cannot be swapped later."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 

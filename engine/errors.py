@@ -17,7 +17,7 @@ class NotAllowed(Refusal):
 
 
 class NotNow(Refusal):
-    """This does not fit where things stand."""
+    """What was asked cannot be done as things now stand."""
 
 
 class Stale(NotNow):

@@ -33,7 +33,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Line(Generic[E]):
-    """An entry of the history. `by` is a place in the record's `people`."""
+    """An entry of the history. `by` is an index in the record's `people`."""
 
     number: int
     at: datetime
@@ -62,11 +62,11 @@ class Record(Generic[B, E]):
     concealed: bool = False
     """The first side is hidden, and its numbers here are only stand-ins."""
     outcome: str = ""
-    """What came of it: the terms that were accepted, or what the GM wrote."""
+    """What came of the conflict: the terms that were accepted, or what the GM wrote."""
 
 
 @cache
-def _shape(game: str) -> TypeAdapter[Record[Any, Any]]:
+def _record_adapter(game: str) -> TypeAdapter[Record[Any, Any]]:
     events: Any = GAMES[game].events
     board = get_args(GAMES[game].state)[0]
     generic: Any = Record
@@ -74,6 +74,7 @@ def _shape(game: str) -> TypeAdapter[Record[Any, Any]]:
 
 
 def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
+    """The JSON file of a conflict, as one view shows it."""
     table = view.table
     if view.concealed:
         # A gap in the numbers would show where an entry was left out.
@@ -94,10 +95,11 @@ def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
         view.concealed,
         table.aftermath.outcome.text,
     )
-    return _shape(view.game).dump_json(record, indent=1)
+    return _record_adapter(view.game).dump_json(record, indent=1)
 
 
 def expect_whole(record: Record[Any, Any]) -> None:
+    """Refuses a record that leaves out a hidden foe's numbers."""
     if record.concealed:
         raise NotNow(
             "That record leaves out a hidden foe’s numbers. Export it again once the GM has "
@@ -106,6 +108,7 @@ def expect_whole(record: Record[Any, Any]) -> None:
 
 
 def read_record(data: bytes) -> Record[Any, Any]:
+    """Reads a record's JSON file, and refuses any other file."""
     if data.lstrip().startswith(b"#"):
         raise BadInput("That is the transcript. Give the .json file from /conflict export.")
     document = load_json(data)
@@ -114,4 +117,4 @@ def read_record(data: bytes) -> Record[Any, Any]:
     game = document.get("game")
     if document.get("version") != VERSION or not isinstance(game, str) or game not in GAMES:
         raise BadInput("That record’s version or game is not one that this Feint knows. Upgrade.")
-    return fit(_shape(game), document)
+    return fit(_record_adapter(game), document)

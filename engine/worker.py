@@ -93,10 +93,10 @@ def _serve(pipe: Connection) -> None:
         os.nice(_NICENESS)
     with contextlib.suppress(EOFError, OSError):
         while True:
-            pipe.send(_answer(*pipe.recv()))
+            pipe.send(_run_function(*pipe.recv()))
 
 
-def _answer(function: str, arguments: tuple[object, ...]) -> object:
+def _run_function(function: str, arguments: tuple[object, ...]) -> object:
     try:
         return pkgutil.resolve_name(function)(*arguments)
     except Refusal as refusal:

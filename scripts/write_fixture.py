@@ -201,7 +201,9 @@ async def write(path):
     with tempfile.TemporaryDirectory() as folder:
         database = Database.at(Path(folder, "feint.db"))
         await migrate(database)
-        referee = referee_of(database, fresh=lambda: (f"old{(n := next(numbers)):02}", f"seed-{n}"))
+        referee = referee_of(
+            database, new_id_and_seed=lambda: (f"old{(n := next(numbers)):02}", f"seed-{n}")
+        )
         try:
             for fill in (
                 scripted_conflicts,

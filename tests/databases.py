@@ -97,19 +97,19 @@ async def database(address, connect):
 
 
 async def administer(statement):
-    async with Database(SERVER).alone() as connection:
+    async with Database(SERVER).unpooled() as connection:
         await connection.exec_driver_sql(statement)
 
 
 async def sql(database, statement, **values):
-    async with database.alone() as connection:
+    async with database.unpooled() as connection:
         result = await connection.execute(sa.text(statement), values)
         return result.all() if result.returns_rows else None
 
 
 async def contents(database):
     """Every row of every table, whatever the revision."""
-    async with database.alone() as connection:
+    async with database.unpooled() as connection:
         tables = sa.MetaData()
         await connection.run_sync(tables.reflect)
         return {

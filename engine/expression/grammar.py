@@ -26,9 +26,9 @@ from engine.expression.terms import (
 from engine.parsing import parse_text
 
 _D20 = Pool(1, 20)
-_REMARKS = 3
+_MOST_REMARKS = 3
 # In a label, the “a” of “a leap” does not mean athletics.
-_SHORTEST_MEANT = 3
+_SHORTEST_STAT_IN_A_LABEL = 3
 _SIGNS = {"×": "*", "÷": "/"}
 _COMPARISON_SIGNS = {"≥": ">=", "≤": "<="}
 _POOL = r"([0-9]*)d([0-9]+|%)"
@@ -67,7 +67,7 @@ def parse_expression(text: str) -> Expression:
 def parse_roll(text: str, stats: Stats | None = None) -> Expression:
     """What follows `/roll`: an expression that may name stats, then `adv` or `dis` and a label."""
     text = parse_text.line(text, "A roll", limits.ROLL_TEXT)
-    asked = labels.take_edge(text)
+    asked = labels.take_advantage_words(text)
     if re.match(r"[0-9]+ ?[#x] ?[0-9]*d[0-9%]", parse_text.plain(asked.text).lower()):
         raise BadInput(
             f"{parse_text.quoted(text)} asks for several rolls, and Feint makes one at a time. "
@@ -76,7 +76,7 @@ def parse_roll(text: str, stats: Stats | None = None) -> Expression:
     reader = _Reader(asked.text or "d20", stats, labelled=True)
     total = reader.sum()
     label = reader.label()
-    remarks = dict.fromkeys([*asked.remarks, *_disputed(asked.text, total)])
+    remarks = dict.fromkeys([*asked.remarks, *_ambiguity_remarks(asked.text, total)])
     first, *others = total.terms
     # A check needs no dice written: `stealth`, `stealth+1d4` and `+5` all start with a d20.
     modifier_first = isinstance(first.operand, StatValue) or (
@@ -86,11 +86,11 @@ def parse_roll(text: str, stats: Stats | None = None) -> Expression:
         total = Sum((Term("", _D20), replace(first, operator=first.operator or "+"), *others))
     if asked.keep:
         total = _with_edge(total, asked.keep)
-    return _checked(Expression(total, label, tuple(remarks)[:_REMARKS]))
+    return _checked(Expression(total, label, tuple(remarks)[:_MOST_REMARKS]))
 
 
-def _disputed(text: str, total: Sum) -> Iterator[str]:
-    """How Feint read the notation that other bots read in another way."""
+def _ambiguity_remarks(text: str, total: Sum) -> Iterator[str]:
+    """Remarks on how Feint read any notation that other bots read differently."""
     if signed := re.match(r"([+-])d[0-9]", parse_text.plain(text).lower()):
         sign, edge = ("plus", "adv") if signed[1] == "+" else ("minus", "dis")
         yield f"The first {signed[1]} is a plain {sign}. For two d20s, write 1d20 {edge}."
@@ -112,6 +112,7 @@ def _disputed(text: str, total: Sum) -> Iterator[str]:
 
 
 def _with_edge(total: Sum, keep: str) -> Sum:
+    """The sum with its first single d20 rolled twice, keeping the higher (`h`) or lower (`l`)."""
     for index, term in enumerate(total.terms):
         if isinstance(pool := term.operand, Pool) and (pool.count, pool.sides) == (1, 20):
             best = Operation("k", (Selector(keep, 1),))
@@ -127,6 +128,7 @@ def _with_edge(total: Sum, keep: str) -> Sum:
 
 
 def _checked(expression: Expression) -> Expression:
+    """Gives the expression back, unless it is past a limit or mixes sums with successes."""
     operands = list(expression.sum.operands())
     for what, count, most in (
         ("dice", expression.dice_count, limits.ROLL_DICE),
@@ -143,7 +145,8 @@ def _checked(expression: Expression) -> Expression:
     return expression
 
 
-def _check_ends(pool: Pool) -> None:
+def _expect_finite(pool: Pool) -> None:
+    """Refuses a pool that would reroll or explode for ever."""
     for operation in pool.operations:
         by_value = [each for each in operation.selectors if not each.by_rank]
         every_face = all(
@@ -160,6 +163,8 @@ def _check_ends(pool: Pool) -> None:
 
 
 class _Reader:
+    """A recursive-descent parser for one expression."""
+
     def __init__(self, text: str, stats: Stats | None, *, labelled: bool = False) -> None:
         self._typed, self._labelled = text, labelled
         self._bare_notes = False
@@ -182,7 +187,7 @@ class _Reader:
         while operator := self._take(r" ?([-+*/])" if terms else r" ?([-+]?)"):
             operand = self._operand(depth)
             terms.append(Term(operator[1], operand, self._note()))
-            if self._labelled and not depth and self._sees(_DASH):
+            if self._labelled and not depth and self._peek(_DASH):
                 break
         return Sum(tuple(terms))
 
@@ -190,7 +195,7 @@ class _Reader:
         if not self.rest or self._take(r" ?# ?"):
             return self.rest
         if self._take(_DASH):
-            if len(name := self._stat_at(self._at)) >= _SHORTEST_MEANT:
+            if len(name := self._stat_at(self._at)) >= _SHORTEST_STAT_IN_A_LABEL:
                 raise BadInput(
                     f"{parse_text.quoted('- ' + self.rest)} could be a label or a subtraction. "
                     f"For a label, write # in place of the dash. To subtract, write -{name}."
@@ -200,7 +205,7 @@ class _Reader:
             self.refuse()
         labels.check_label(self.rest)
         for plus in re.compile(r"\+ ?").finditer(self._text.partition("# ")[0], self._at):
-            if len(name := self._stat_at(plus.end())) >= _SHORTEST_MEANT:
+            if len(name := self._stat_at(plus.end())) >= _SHORTEST_STAT_IN_A_LABEL:
                 labels.refuse_in_label(plus[0] + name)
         return self.rest
 
@@ -256,7 +261,7 @@ class _Reader:
             earlier = operations.pop().selectors if repeated else ()
             operations.append(Operation(code, (*earlier, Selector(kind, number))))
         pool = Pool(count, sides, tuple(operations), self._target(sides))
-        _check_ends(pool)
+        _expect_finite(pool)
         return pool
 
     def _target(self, sides: int) -> Target | None:
@@ -272,7 +277,7 @@ class _Reader:
         return target
 
     def _stat_at(self, at: int) -> str:
-        """The most of the text from here on that names a stat, if any does."""
+        """The longest text from position `at` that names a stat, or empty if none does."""
         stats, listed = self._stats, self._stats.stat_names() if self._stats else ()
         run = _WORDS.match(self._text, at)
         words = run[0].split() if run else []
@@ -284,7 +289,7 @@ class _Reader:
         return max(known, key=len, default="")
 
     def _stat(self) -> StatValue:
-        """The stat that comes next; the words left over are a label."""
+        """Reads the stat that comes next. The words left over are a label."""
         stats, run = self._stats, _WORDS.match(self._text, self._at)
         if not (name := self._stat_at(self._at) or (run and run[0])):
             self.refuse()
@@ -296,10 +301,10 @@ class _Reader:
         self._at += len(name)
         return StatValue(*stats.look_up(name))
 
-    def _sees(self, pattern: str) -> re.Match[str] | None:
+    def _peek(self, pattern: str) -> re.Match[str] | None:
         return re.compile(pattern).match(self._text, self._at)
 
     def _take(self, pattern: str) -> re.Match[str] | None:
-        if match := self._sees(pattern):
+        if match := self._peek(pattern):
             self._at = match.end()
         return match

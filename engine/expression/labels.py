@@ -1,4 +1,4 @@
-"""The words around a roll: which ask for an edge, which are a label, and which are a slip."""
+"""The words around a roll: those that ask for advantage, those of a label, and mistakes."""
 
 import re
 from dataclasses import dataclass
@@ -41,8 +41,8 @@ _AS_A_LABEL = "If it is part of the label, put # before the label."
 
 
 @dataclass(frozen=True)
-class Asked:
-    """A roll's text without the words that ask for an edge."""
+class RollRequest:
+    """A roll's text, with the words that ask for advantage or disadvantage taken out."""
 
     text: str
     keep: str
@@ -50,7 +50,8 @@ class Asked:
     remarks: tuple[str, ...]
 
 
-def take_edge(text: str) -> Asked:
+def take_advantage_words(text: str) -> RollRequest:
+    """Takes the words that ask for advantage or disadvantage out of a roll's text."""
     keeps, remarks = set(), []
 
     def take(word: re.Match[str]) -> str:
@@ -67,11 +68,11 @@ def take_edge(text: str) -> Asked:
         return " "
 
     rest = " ".join(_ASKS.sub(take, text).split())
-    return Asked(rest, keeps.pop() if len(keeps) == 1 else "", tuple(remarks))
+    return RollRequest(rest, keeps.pop() if len(keeps) == 1 else "", tuple(remarks))
 
 
 def spelling_for(text: str) -> str | None:
-    """How to write what the text begins with, if that is another bot's notation."""
+    """If the text begins with another bot's notation, advice on how to write it for Feint."""
     start = plain(text).lower()
     found = (
         cure for slip, cure in _OTHER_SPELLINGS.items() if re.match(rf"(?:{slip})(?!\w)", start)

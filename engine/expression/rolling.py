@@ -154,6 +154,7 @@ class _Roller:
 
 
 def _picked(operation: Operation, dice: list[RolledDie]) -> Iterator[int]:
+    """The indices of the kept dice that an operation's selectors pick."""
     live = [index for index, die in enumerate(dice) if die.kept]
     for selector in operation.selectors:
         if selector.by_rank:

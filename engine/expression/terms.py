@@ -70,7 +70,7 @@ class Pool:
     sides: int
     operations: tuple[Operation, ...] = ()
     target: Target | None = None
-    """With one, the pool is worth its number of successes, and not its sum."""
+    """With a target, the pool is worth its number of successes, and not its sum."""
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}{''.join(map(str, self.operations))}{self.target or ''}"
@@ -84,7 +84,7 @@ class Term:
     operand: "Pool | StatValue | Sum | str"
     """A string is a number, as it was written."""
     note: str = ""
-    """What stood after it in square brackets, such as a damage type."""
+    """What stood after the term in square brackets, such as a damage type."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Expression:
     sum: Sum
     label: str = ""
     remarks: tuple[str, ...] = ()
-    """How anything was read that its writer may have meant otherwise."""
+    """Notes on how Feint read anything that the writer may have meant otherwise."""
 
     @property
     def names_a_stat(self) -> bool:

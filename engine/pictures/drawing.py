@@ -32,7 +32,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 def write(
     pen: ImageDraw.ImageDraw, at: Pair[float], text: str, size: int, anchor: str, room: float
 ) -> None:
-    """Shrinks text by up to a quarter to fit its room, and past that cuts it short."""
+    """Draws text, shrunk by up to a quarter to fit the width `room`, and past that cut short."""
     font = _font(size)
     if (wanted := pen.textlength(text, font)) > room:
         font = _font(int(size * max(0.75, room / wanted)))
@@ -42,6 +42,7 @@ def write(
 
 
 def drawable(names: Pair[str]) -> Pair[str]:
+    """The sides' names as the font can draw them, with a stand-in for a name that it cannot."""
     return legible(names[0]) or "the first side", legible(names[1]) or "the second side"
 
 
@@ -59,11 +60,12 @@ def _has_glyph(letter: str) -> bool:
 
 
 def flat_page(height: int) -> Image.Image:
-    """A page for greys and `FLAT_SIDES` alone, which needs no search for a palette."""
+    """A blank chart that uses only greys and `FLAT_SIDES`, so that saving it is quick."""
     return Image.new("L", (WIDTH, height), PAPER)
 
 
 def flat_png(page: Image.Image) -> bytes:
+    """A `flat_page` as a PNG, in its true colours."""
     page.putpalette(_flat_palette())
     file = io.BytesIO()
     page.save(file, "PNG", compress_level=1)

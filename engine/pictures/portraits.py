@@ -16,16 +16,16 @@ from engine.sides import SIDES, Pair, Side
 SIZE = 192
 """The side of a stored portrait, in pixels."""
 SCENE = (900, 600)
-"""The most that the picture of a scene measures."""
+"""The greatest width and height of a scene's picture, in pixels."""
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 _WORKING_PIXELS = 3_000_000
-"""About the most that an upload has left, before it is turned, cropped and resized."""
+"""About how many pixels an upload is reduced to before it is turned, cropped and resized."""
 _STRIP_ROWS = 8
 _HEIGHT = 300
-_ROOM = 370
+_SIDE_WIDTH = 370
 """The width that each side has."""
-_ACROSS = 4
+_FACES_IN_A_ROW = 4
 
 
 class Face(NamedTuple):
@@ -105,18 +105,18 @@ def face_off(names: Pair[str], teams: Pair[Sequence[Face]], below: bytes | None 
     pen = ImageDraw.Draw(image)
     write(pen, (WIDTH / 2, 24 + SIZE / 2), "vs", TITLE, "mm", 80)
     for side, name in zip(SIDES, drawing.drawable(names), strict=True):
-        middle = WIDTH - MARGIN - _ROOM // 2 if side else MARGIN + _ROOM // 2
+        middle = WIDTH - MARGIN - _SIDE_WIDTH // 2 if side else MARGIN + _SIDE_WIDTH // 2
         _draw_team(image, side, teams[side], middle)
-        write(pen, (middle, _HEIGHT - 42), name, LABEL, "mm", _ROOM)
+        write(pen, (middle, _HEIGHT - 42), name, LABEL, "mm", _SIDE_WIDTH)
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
 def _draw_team(image: Image.Image, side: Side, team: Sequence[Face], middle: int) -> None:
-    across = len(team) if len(team) <= _ACROSS else -(-len(team) // 2)
+    across = len(team) if len(team) <= _FACES_IN_A_ROW else math.ceil(len(team) / 2)
     rows = [team[start : start + across] for start in range(0, len(team), across or 1)]
-    size = min(SIZE // (len(rows) or 1), _ROOM // (across or 1))
+    size = min(SIZE // (len(rows) or 1), _SIDE_WIDTH // (across or 1))
     top = 24 + (SIZE - size * len(rows)) // 2
     for down, row in enumerate(rows):
         for along, face in enumerate(row):
@@ -127,7 +127,7 @@ def _draw_team(image: Image.Image, side: Side, team: Sequence[Face], middle: int
 
 
 def _tile(face: Face, side: Side, size: int) -> Image.Image:
-    """Their picture or, with none, their initial."""
+    """A member's picture or, with none, their initial."""
     if face.picture:
         return Image.open(io.BytesIO(face.picture)).resize((size, size))
     tile = Image.new("RGB", (size, size), drawing.TRACK)

@@ -208,12 +208,12 @@ class Combatant:
             weapons_idle=False,
         )
 
-    def unless_by(self, who: Who) -> "Combatant":
+    def without_words_of(self, who: Who) -> "Combatant":
         """Without the names of stats that came from this person."""
         return replace(
             self,
-            stat=self.stat.unless_by(who),
+            stat=self.stat.without_words_of(who),
             called=tuple(each for each in self.called if each.name.by != who),
-            own=self.own and replace(self.own, stat=self.own.stat.unless_by(who)),
-            stand_ins=tuple(replace(s, name=s.name.unless_by(who)) for s in self.stand_ins),
+            own=self.own and replace(self.own, stat=self.own.stat.without_words_of(who)),
+            stand_ins=tuple(replace(s, name=s.name.without_words_of(who)) for s in self.stand_ins),
         )

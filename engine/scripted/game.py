@@ -87,14 +87,16 @@ def _default(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
 
 def _forget(table: Table, board: Board, who: Who) -> Board:
     def unsaid(words: Pair[Words]) -> Pair[Words]:
-        return both(lambda side: words[side].unless_by(who))
+        return both(lambda side: words[side].without_words_of(who))
 
     def unhelped(adjusted: Adjustment) -> Adjustment:
         given = adjusted.help
-        return replace(adjusted, help=given and replace(given, words=given.words.unless_by(who)))
+        return replace(
+            adjusted, help=given and replace(given, words=given.words.without_words_of(who))
+        )
 
     def unproposed(asked: Suggestion | None) -> Suggestion | None:
-        return asked and replace(asked, stat=asked.stat.unless_by(who))
+        return asked and replace(asked, stat=asked.stat.without_words_of(who))
 
     def without_words(roll: R) -> R:
         adjusted = both(lambda side: unhelped(roll.adjusted[side]))
@@ -107,7 +109,7 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
         if who in seat.authors:
             items = tuple(replace(item, name="gear") for item in seated[seat.id].items)
             seated[seat.id] = replace(seated[seat.id], items=items)
-    seated = {n: each.unless_by(who) for n, each in seated.items()}
+    seated = {n: each.without_words_of(who) for n, each in seated.items()}
     if who == table.host or any(who in seat.authors for seat in table.seats if seat.npc):
         board = replace(board, calls_for=())
     answers = {person: said for person, said in board.answers_reveals.items() if person != who}
@@ -135,7 +137,7 @@ SCRIPTED = Game(
     name=NAME,
     state=Conflict[Board, ScriptSecret],
     events=ScriptedEvent,
-    negotiable=(corrections.Change, contest.Settle, lobby.Join),
+    proposable=(corrections.Change, contest.Settle, lobby.Join),
     begin=lobby.begin,
     unready=lobby.unready,
     wait=_wait,

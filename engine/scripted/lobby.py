@@ -31,7 +31,7 @@ from engine.sides import SIDES, Side, both, put
 from engine.table import arriving, goals, replacing, seating
 from engine.table.drafting import HasUsedFeint
 from engine.table.history import Noted
-from engine.table.state import Mode, Seat, Stage, Table, Words, afresh
+from engine.table.state import Mode, Seat, Stage, Table, Words, without_transients
 from engine.table.turn import Actor, Role
 
 
@@ -97,7 +97,7 @@ def begin(turn: ScriptedTurn) -> None:
 def rematch(_: Table, board: Board) -> Board:
     """The board as it was in the lobby, with any corrections made since."""
     opens = board.contest.opens and not board.contest.breaks_a_deadlock
-    return replace(afresh(board), contest=Contest(opens))
+    return replace(without_transients(board), contest=Contest(opens))
 
 
 def begin_duel_if_ready(turn: ScriptedTurn) -> None:
@@ -154,7 +154,7 @@ class Join(ScriptedCommand):
             numbers += f" and {', '.join(map(str, gear))}"
         elif self.gear is not None and seat and turn.board.gear_left(seat.id):
             numbers += " and no gear"
-        return arriving.request(turn, self._name_and_means(seat)[0], numbers)
+        return arriving.join_request(turn, self._name_and_means(seat)[0], numbers)
 
     def apply(self, turn: ScriptedTurn) -> None:
         before, former = turn.board, turn.table.seat_of(turn.who)
@@ -166,7 +166,7 @@ class Join(ScriptedCommand):
         if self.drops_sheet or (is_another_character and self.sheet is not None):
             recasting.forget_the_sheets_stats(turn, seat)
         if self.drops_sheet or self.sheet is not None:
-            seating.bring(turn, seat, self.sheet)
+            seating.attach_sheet(turn, seat, self.sheet)
             self._keep_own_numbers(turn, seat)
         if self.modifier is not None:
             equipping.set_modifiers(turn, seat, self.modifier, self.stat)
@@ -253,7 +253,7 @@ class SetUp(ScriptedCommand):
         if self.gear is not None:
             gear_edits.set_gear(turn, seat, self.gear, gives_back=True)
         if self.sheet:
-            seating.bring(turn, seat, self.sheet)
+            seating.attach_sheet(turn, seat, self.sheet)
 
 
 @dataclass(frozen=True)
@@ -272,13 +272,13 @@ class AddNpc(ScriptedCommand):
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:
-        seating.opposing_seat(turn, another=True)
+        seating.opposing_seat(turn, new=True)
 
     def apply(self, turn: ScriptedTurn) -> None:
         seat = arriving.add_npc(turn, self.name, self.means)
         equipping.set_modifiers(turn, seat, self.modifier, self.stat)
         gear_edits.set_gear(turn, seat, self.gear)
-        seating.bring(turn, seat, self.sheet)
+        seating.attach_sheet(turn, seat, self.sheet)
         _show_if_late(turn, seat)
 
 

@@ -74,7 +74,7 @@ def make_way_for_another_foe(turn: ScriptedTurn, seat: Seat, brings_a_sheet: boo
     if seat.sheet is not None or brings_a_sheet:
         old, seat = replace(old, carried=()), seating.rewrite(turn, seat, means="")
     turn.board = turn.board.with_combatant(seat.id, Combatant(None, old.items, old.carried))
-    seating.bring(turn, seat, None)
+    seating.attach_sheet(turn, seat, None)
     if len(turn.table.team(0)) == 1:
         forget_the_foes_wounds(turn)
     return turn.table.seat(seat.id)

@@ -21,7 +21,7 @@ from engine.scripted.points import points_left
 from engine.scripted.rolling import Spends
 from engine.scripted.turn_order import deal_round, take_next_pick
 from engine.sides import SIDES, Side, both, other, put
-from engine.table.calling import call_if_away
+from engine.table.calling import ping_if_away
 from engine.table.state import Ending, Table, Who, Words
 
 STILL_NAMEABLE = 6
@@ -239,7 +239,7 @@ def disarm(turn: ScriptedTurn, side: Side, item: int | None, unlisted: str = "")
     was_rolled = item is not None and bool(turn.board.after_disarms(loser).stat_rolled_with(item))
     gm = turn.table.gm
     if was_rolled and gm is not None and gm != turn.who:
-        call_if_away(turn, [gm])
+        ping_if_away(turn, [gm])
     turn.tell(Disarmed(board.actor(side), loser, item, was_rolled=was_rolled), unlisted)
 
 

@@ -49,7 +49,7 @@ def _number(turn: ScriptedTurn, scripting: Scripting, side: Side, slot: int) -> 
 
 
 def _hide(turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None) -> None:
-    turn.hide(side, key, action, None if intent is None else descriptions.clean(intent))
+    turn.keep_secret(side, key, action, None if intent is None else descriptions.clean(intent))
 
 
 def _lock(turn: ScriptedTurn, seats: Iterable[int]) -> None:
@@ -176,7 +176,7 @@ class ComputerScript(ScriptedCommand):
         scripting = turn.board.scripting
         assert scripting is not None
         for slot, action in zip(range(EXCHANGES), self.actions, strict=True):
-            turn.hide(self.side, pick_key(scripting.round, slot), action)
+            turn.keep_secret(self.side, pick_key(scripting.round, slot), action)
         _lock(turn, scripting.actors[self.side])
 
 
@@ -219,5 +219,5 @@ def pick_at_random(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
             key = pick_key(scripting.round, slot)
             if seat in seats and turn.peek(side, key) is None:
                 face = turn.secret_dice.roll(f"pick.{key}.{side + 1}", len(ACTIONS))
-                turn.hide(side, key, ACTIONS[face - 1])
+                turn.keep_secret(side, key, ACTIONS[face - 1])
     _lock(turn, seats)

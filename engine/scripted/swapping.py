@@ -27,7 +27,7 @@ def _keep(turn: ScriptedTurn, side: Side, round_number: int, swaps: Swaps) -> No
     if swaps == Swaps():
         turn.take(side, swaps_key(round_number))
     else:
-        turn.hide(side, swaps_key(round_number), swaps)
+        turn.keep_secret(side, swaps_key(round_number), swaps)
 
 
 @dataclass(frozen=True)

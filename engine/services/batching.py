@@ -9,11 +9,11 @@ from engine.errors import NotSaved
 J = TypeVar("J")
 R = TypeVar("R")
 
-LARGEST = 100
+LARGEST_BATCH = 100
 
 
 class Batcher(Generic[J, R]):
-    """Passes waiting jobs to `run` together. It answers each in order; an exception fails one."""
+    """Passes waiting jobs to `run` together, which gives each one's result or exception."""
 
     def __init__(self, run: Callable[[Sequence[J]], Awaitable[Sequence[R | Exception]]]) -> None:
         self._run = run
@@ -21,6 +21,7 @@ class Batcher(Generic[J, R]):
         self._worker: asyncio.Task[None] | None = None
 
     async def submit(self, job: J) -> R:
+        """Waits for a job's batch to be run, and gives the job's result."""
         answer: asyncio.Future[R] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, answer))
         if self._worker is None or self._worker.done():
@@ -28,12 +29,13 @@ class Batcher(Generic[J, R]):
         return await answer
 
     async def drain(self) -> None:
+        """Waits until every job that was submitted has been run."""
         if self._worker is not None:
             await asyncio.wait([self._worker])
 
     async def _work(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST], self._waiting[LARGEST:]
+            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             results = await self._answers([job for job, _ in batch])
             for (_, answer), result in zip(batch, results, strict=True):
                 if answer.cancelled():

@@ -43,7 +43,10 @@ class CupService:
             chosen = (await settings.of_servers(connection, [server])).get(server, ServerSettings())
             chosen.expect_gm(actor)
             await _expect_room(transaction, actor.user, server, channel)
-            (cup_id, seed), capped = transaction.context.fresh(), replace(terms, caps=chosen.caps)
+            (cup_id, seed), capped = (
+                transaction.context.new_id_and_seed(),
+                replace(terms, caps=chosen.caps),
+            )
             cup = Cup(cup_id, server, channel, capped, commitment(seed), seed, actor.user)
             return await _save_and_announce(transaction, None, cup)
 
@@ -64,7 +67,7 @@ class CupService:
         ]
 
     async def change(self, cup_id: str, actor: Actor, move: Callable[[Cup, Actor], Cup]) -> Cup:
-        """Applies one of a cup's own moves, such as `Cup.joined`."""
+        """Applies a change, such as `Cup.joined`, to a stored cup, and gives the public result."""
 
         async def change(transaction: Transaction) -> Cup:
             cup = _expect_visible(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.errors import BadInput
 from engine.store.database import Database
-from engine.store.standings import Duellist, DuelResult, Duels, Standings, Tally
+from engine.store.standings import DuelFilter, Duellist, DuelResult, Standings, Tally
 from engine.table.turn import Actor
 
 __all__ = ["DuelRecords", "DuelResult", "Duellist", "PlayerRecord", "ServerTable", "Tally"]
@@ -27,7 +27,7 @@ class PlayerRecord:
 
     player: int
     tally: Tally | None
-    """None if they have played none."""
+    """The player's wins, draws and losses. None if they have played no duel."""
     head_to_head: list[Tally] | None
     """Given an opponent: a tally for each of the two, or an empty list if they never met."""
     latest: list[DuelResult]
@@ -46,17 +46,17 @@ class DuelRecords:
         """
         standings = Standings(self._database, asker.user)
         if player is None and against is None and asker.server is not None:
-            even = Duels(asker.server, only_even=True)
+            even = DuelFilter(asker.server, only_even=True)
             tallies = await standings.tallies(even, PLACES_SHOWN)
             return ServerTable(tallies, await standings.latest(even, RESULTS_SHOWN))
 
         player = player or asker.user
         if player == against:
             raise BadInput("Nobody duels themselves. Choose two different people.")
-        duels = Duels(asker.server, private_to=asker.user, players=(player,))
+        duels = DuelFilter(asker.server, private_to=asker.user, players=(player,))
         tally, head_to_head = next(iter(await standings.tallies(duels, 1)), None), None
         if against is not None:
-            duels = Duels(asker.server, private_to=asker.user, players=(player, against))
+            duels = DuelFilter(asker.server, private_to=asker.user, players=(player, against))
             head_to_head = await standings.tallies(duels, 2)
         latest = await standings.latest(duels, RESULTS_SHOWN)
         return PlayerRecord(player, tally, head_to_head, latest)

@@ -27,7 +27,7 @@ class EncounterLibrary:
         self._gm, self._user = gm, gm.user
 
     async def listed(self) -> list[Listed]:
-        """The GM's own, the latest changed first, and then the shipped ones."""
+        """The GM's own encounters, the latest changed first, and then the shipped ones."""
         async with self._database.read() as connection:
             own = await encounters.listed(connection, self._user)
         ours = shipped().values()

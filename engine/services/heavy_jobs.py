@@ -9,7 +9,7 @@ from engine.fair_queue import MOST_JOBS_FOR_ONE, FairQueue
 T = TypeVar("T")
 
 THREADS = 2
-"""They share the interpreter with every tap, so more would only slow play down."""
+"""How many jobs run at once. They share the interpreter with taps, so more would slow play."""
 
 
 class HeavyJobs:

@@ -29,7 +29,9 @@ async def expect_no_repeat(
     """Refuses a challenge that its host has open already, even one that is not yet saved."""
     if opening.only_one_in is None:
         return
-    lobbies = await conflict_queries.near(transaction.connection, host.user, None, [Stage.LOBBY])
+    lobbies = await conflict_queries.of_user_or_channel(
+        transaction.connection, host.user, None, [Stage.LOBBY]
+    )
     await transaction.load(lobbies)
     tables = transaction.opened
     for lobby in lobbies:
@@ -53,7 +55,7 @@ async def expect_room(
     besides: str = "",
     unsaved: Sequence[Table] = (),
 ) -> None:
-    """Refuses someone one more conflict. `unsaved` are new ones that the store cannot count yet."""
+    """Refuses an actor who may open no more conflicts. `unsaved` are not yet in the store."""
     since = now - timedelta(minutes=1)
     usage = await conflict_queries.usage(connection, actor.user, actor.server, since, besides)
     theirs = sum(table.people[table.host].user == actor.user for table in unsaved)

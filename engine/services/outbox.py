@@ -112,10 +112,10 @@ class Outbox:
         in_background: int = LANES_AT_ONCE,
         hurry: Callable[[Lane], None] = lambda lane: None,
     ) -> tuple[dict[Lane, Sequence[Pending]], bool]:
-        """The posts that are due, by lane, leaving out `busy` lanes; and whether more may be.
+        """The posts that are due, by lane, leaving out `busy` lanes; and whether more may be due.
 
-        Of lanes that are not urgent it gives at most `in_background`. `busy` says whether each lane
-        is urgent, and one that has since become so is passed to `hurry`.
+        At most `in_background` of the lanes are not urgent. `busy` says whether each busy lane is
+        urgent, and one that has since become urgent is passed to `hurry`.
         """
         async with self._database.read() as connection:
             due_lanes, hurried = await post_queue.pending(
@@ -123,11 +123,7 @@ class Outbox:
             )
             for lane in hurried:
                 hurry(lane)
-            pending = {
-                lane: queue
-                for lane, queue in due_lanes.items()
-                if any(each.urgent for each in queue) or (in_background := in_background - 1) >= 0
-            }
+            pending = _limit_background(due_lanes, in_background)
             if not pending:
                 return {}, False
             found = await conflicts.load(connection, {conflict for conflict, _ in pending})
@@ -135,8 +131,8 @@ class Outbox:
             of_conflicts = [q for queue in pending.values() for q in queue if q.owner in states]
             cards = {(q.owner, q.post.number) for q in of_conflicts if q.post.kind is PostKind.CARD}
             games = {key: state.game for key, state in states.items()}
-            on_cards = await conflicts.on_cards(connection, cards, games)
-            alive = await tokens.alive(connection, *_may_use_tokens(of_conflicts, states), now)
+            on_cards = await conflicts.entries_on_cards(connection, cards, games)
+            alive = await tokens.unexpired(connection, *_may_use_tokens(of_conflicts, states), now)
 
         lanes: dict[Lane, Sequence[Pending]] = {}
         index = _index_tokens(alive)
@@ -146,7 +142,7 @@ class Outbox:
                     lanes[lane] = await self._prepare_cup_cards(queue)
                     continue
                 prepared = [await self._prepare(each, states, on_cards) for each in queue]
-                lanes[lane] = _in_order([_with_tokens(each, index) for each in prepared])
+                lanes[lane] = _new_cards_first([_with_tokens(each, index) for each in prepared])
             except NotSaved:
                 raise
             except Exception as error:
@@ -163,7 +159,10 @@ class Outbox:
     async def record(
         self, receipt: Receipt, pending: Pending | None = None, maybe_sent: bool = False
     ) -> None:
-        """Saves what became of a post. `maybe_sent` says that an earlier try may have come too."""
+        """Saves what became of a post.
+
+        `maybe_sent` says that an earlier try may have arrived too.
+        """
         # The report comes first: after a crash between the two, it is only made again.
         with suppress(NotAllowed, Unreadable):  # The conflict has been erased, or damaged.
             if isinstance(pending, PendingMessage) and self._came_late(pending, receipt):
@@ -188,7 +187,8 @@ class Outbox:
     async def _drew_a_stale_picker(self, pending: PendingMessage, maybe_sent: bool) -> bool:
         """Whether a picker was redrawn as it stood before its holder's last tap on it.
 
-        A tap that is saved after this looks is answered after the redraw, and so is not hidden.
+        A tap that is saved after this check is answered after the redraw, so the redraw cannot hide
+        it.
         """
         queued, drawn = pending.queued, pending.view
         is_open = queued.post.kind is PostKind.PRIVATE and queued.post.number == drawn.table.prompt
@@ -206,7 +206,8 @@ class Outbox:
         now, channel = self._referee.now(), pending.queued.post.to.id
         async with self._database.write() as connection:
             if any(
-                each.follow_ups > 0 for each in await tokens.alive(connection, (), [channel], now)
+                each.follow_ups > 0
+                for each in await tokens.unexpired(connection, (), [channel], now)
             ):
                 await post_queue.release_in(connection, [channel], now)
 
@@ -228,6 +229,7 @@ class Outbox:
         states: dict[str, Conflict[Any, Any]],
         on_cards: dict[tuple[str, int], list[Entry] | Unreadable],
     ) -> PendingMessage:
+        """Gathers the view and the entries that one queued post is drawn from."""
         state, post = states.get(queued.owner), queued.post
         if state is None:
             raise Unreadable
@@ -272,10 +274,17 @@ class Outbox:
         return [None] * len(receipts)
 
 
+def _limit_background(lanes: dict[Lane, list[Queued]], most: int) -> dict[Lane, list[Queued]]:
+    """Every urgent lane, and the first `most` of the others, in the order given."""
+    background = [lane for lane, queue in lanes.items() if not any(each.urgent for each in queue)]
+    left_out = set(background[max(most, 0) :])
+    return {lane: queue for lane, queue in lanes.items() if lane not in left_out}
+
+
 def _may_use_tokens(
     queue: Sequence[Queued], states: dict[str, Conflict[Any, Any]]
 ) -> tuple[set[str], set[int]]:
-    """The conflicts with pickers to see to, and the channels with cards to edit or to carry."""
+    """The conflicts and the channels whose tokens could send or edit these posts."""
     return {each.owner for each in queue if each.post.kind is PostKind.PRIVATE}, {
         each.post.to.id
         for each in queue
@@ -299,6 +308,6 @@ def _with_tokens(message: PendingMessage, index: _TokenIndex) -> PendingMessage:
     return replace(message, tokens=tuple(index[key])) if key in index else message
 
 
-def _in_order(lane: list[PendingMessage]) -> list[PendingMessage]:
+def _new_cards_first(lane: list[PendingMessage]) -> list[PendingMessage]:
     """Where Feint is a guest, puts new cards before edits, which take old cards' buttons away."""
     return sorted(lane, key=lambda each: each.by_token and each.queued.message is not None)

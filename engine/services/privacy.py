@@ -16,13 +16,13 @@ from engine.store.backends import scrubbing
 from engine.store.conflicts import PendingWrite
 from engine.store.steps import in_steps
 from engine.table.conflict import Conflict
-from engine.table.erasing import Forget, needed
+from engine.table.erasing import Forget, is_indispensable
 from engine.table.state import Table
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 5
-"""Conflicts in one transaction, so that a long history does not hold up other people's moves."""
+_CONFLICTS_AT_ONCE = 5
+"""How many conflicts one transaction takes, so that erasure does not hold up others' moves."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class PersonalData:
 
     parts: tuple[Attendance, ...]
     rows: dict[str, list[dict[str, Any]]] = field(repr=False)
-    """By table."""
+    """The person's rows, by table."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Summary:
     """What a person must know before erasing their data. It is quick to work out."""
 
     anything: bool
-    """Whether Feint keeps anything about them."""
+    """Whether Feint keeps anything about the person."""
     conflicts: int
     ending_without_them: int
     """How many conflicts in play their erasure would cancel."""
@@ -79,8 +79,8 @@ class Privacy:
             ids = sorted(await personal_data.attended(connection, user))
             rows = await owners.rows_of(connection, user)
         parts: list[Attendance] = []
-        for start in range(0, len(ids), _AT_ONCE):
-            parts += await self._parts(user, ids[start : start + _AT_ONCE])
+        for start in range(0, len(ids), _CONFLICTS_AT_ONCE):
+            parts += await self._attendances(user, ids[start : start + _CONFLICTS_AT_ONCE])
         return PersonalData(tuple(parts), rows)
 
     async def erase(self, user: int) -> None:
@@ -88,12 +88,12 @@ class Privacy:
         await in_steps(lambda: self._referee.transact(partial(self._erase_some, user)))
         await scrubbing.scrub(self._database, only_if_quick=True)
 
-    async def _parts(self, user: int, ids: Sequence[str]) -> list[Attendance]:
+    async def _attendances(self, user: int, ids: Sequence[str]) -> list[Attendance]:
         async with self._database.long_read(user) as connection:
             said = await personal_data.words(connection, user, ids)
             found = await conflicts.load(connection, ids)
         return [
-            _part(each.conflict, user, said.get(key, []))
+            _attendance(each.conflict, user, said.get(key, []))
             if isinstance(each, PendingWrite)
             else Attendance(key, wrote=tuple(said.get(key, [])))
             for key, each in sorted(found.items())
@@ -102,6 +102,7 @@ class Privacy:
         ]
 
     async def _erase_some(self, user: int, transaction: Transaction) -> bool:
+        """Does one short step of an erasure. False once nothing is left."""
         connection = transaction.connection
         await scrubbing.owe(self._database, connection)
         # First, or the card that tells of their forfeit would name them.
@@ -110,11 +111,11 @@ class Privacy:
             await post_queue.queue_cup(
                 self._database, connection, cup.id, cup.channel, [cup.card], now
             )
-        ids = await personal_data.attended(connection, user, _AT_ONCE)
+        ids = await personal_data.attended(connection, user, _CONFLICTS_AT_ONCE)
         if not ids:
             return await owners.delete_some(connection, owners.PERSON, user)
         await transaction.load(ids)
-        await personal_data.unsay(connection, user, ids)
+        await personal_data.erase_words(connection, user, ids)
         for conflict in ids:
             try:
                 transaction.play(conflict, None, Forget(user))
@@ -128,10 +129,10 @@ class Privacy:
 
 def _ends_without(table: Table, user: int) -> bool:
     who = table.who(user)
-    return who is not None and not table.over and needed(table, who)
+    return who is not None and not table.over and is_indispensable(table, who)
 
 
-def _part(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Attendance:
+def _attendance(conflict: Conflict[Any, Any], user: int, said: Sequence[str]) -> Attendance:
     table, who = conflict.table, conflict.table.who(user)
     assert who is not None, "attendance repeats the table's people"
     game = GAMES[conflict.game]

@@ -42,7 +42,7 @@ def new_code(length: int = 8) -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(length))
 
 
-def fresh_start() -> tuple[str, str]:
+def random_id_and_seed() -> tuple[str, str]:
     """An id and a seed for a new conflict."""
     return new_code(10), new_seed()
 
@@ -67,6 +67,11 @@ class _Submission(NamedTuple):
 
 
 class Referee:
+    """The service through which every command passes.
+
+    Commands that arrive together share a commit.
+    """
+
     def __init__(
         self,
         database: Database,
@@ -74,12 +79,14 @@ class Referee:
         now: Callable[[], datetime] = lambda: datetime.now(UTC),
         reveal_pause: timedelta = timedelta(seconds=3),
         computer: Computer | None = None,
-        fresh: Callable[[], tuple[str, str]] = fresh_start,
+        new_id_and_seed: Callable[[], tuple[str, str]] = random_id_and_seed,
     ) -> None:
         self.database, self.now = database, now
         self.listeners: list[Callable[[Committed], None]] = []
         self.on_sealed: list[SealHook] = []
-        self._context: Callable[[], Context] = lambda: Context(now(), fresh, reveal_pause, computer)
+        self._context: Callable[[], Context] = lambda: Context(
+            now(), new_id_and_seed, reveal_pause, computer
+        )
         self._computer = computer
         self._moves, self._openings = Batcher(self._play_all), Batcher(self._open_all)
 
@@ -110,7 +117,7 @@ class Referee:
     async def play(
         self, conflict: str, actor: Actor | None, command: Command, prompt: int | None = None
     ) -> AnyView:
-        """Applies a command. When this returns, it is on disk."""
+        """Applies a command, and gives the actor's view. When this returns, the move is on disk."""
         if actor is not None and command.takes_a_seat:
             async with self.database.read() as connection:
                 await expect_room(connection, actor, self.now(), besides=conflict)
@@ -158,7 +165,7 @@ class Referee:
 
         One that moves play on, such as Undo, is refused if the conflict has moved on since.
         """
-        prompt = seen.table.prompt if command.steps_on else None
+        prompt = seen.table.prompt if command.refused_if_stale else None
         return await self.play(seen.table.id, actor, command, prompt)
 
     async def allow(
@@ -185,6 +192,7 @@ class Referee:
         ]
 
     async def view(self, conflict: str, actor: Actor) -> AnyView:
+        """A conflict as the actor may see it. Refuses someone who may not watch it."""
         return _view(await self._load_for_viewer(conflict, actor), actor)
 
     async def live_card(self, conflict: str, actor: Actor) -> tuple[AnyView, tuple[Entry, ...]]:
@@ -192,7 +200,9 @@ class Referee:
         state = await self._load_for_viewer(conflict, actor)
         card, view = (conflict, state.table.card), _view(state, actor)
         async with self.database.read() as connection:
-            told = (await conflicts.on_cards(connection, [card], {conflict: state.game}))[card]
+            told = (await conflicts.entries_on_cards(connection, [card], {conflict: state.game}))[
+                card
+            ]
         if isinstance(told, Unreadable):
             return view, ()
         # The state was read first, and the history may have grown since.
@@ -214,7 +224,9 @@ class Referee:
     ) -> list[AnyView]:
         """The actor's conflicts, and those in their channel, newest first."""
         async with self.database.read() as connection:
-            ids = await conflict_queries.near(connection, actor.user, actor.channel, stages)
+            ids = await conflict_queries.of_user_or_channel(
+                connection, actor.user, actor.channel, stages
+            )
             ids = ids[:most]
             found = await conflicts.load(connection, ids)
         states = [d.conflict for each in ids if isinstance(d := found.get(each), PendingWrite)]

@@ -1,4 +1,4 @@
-"""Each server's house rulesets. A conflict takes its own copy, so none depends on these."""
+"""Each server's house rulesets. A conflict keeps its own copy, so changing one affects no play."""
 
 from engine import limits
 from engine.errors import BadInput, NotNow

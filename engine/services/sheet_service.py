@@ -30,7 +30,7 @@ class SheetService:
 
 
 class SheetList:
-    """One person's characters, or their NPCs. Which is picked depends on `server`."""
+    """One person's characters, or their NPCs. Which sheet is picked depends on `server`."""
 
     def __init__(
         self, database: Database, user: int, kind: ListKind, server: int | None = None
@@ -38,7 +38,9 @@ class SheetList:
         self._database, self._user, self.kind, self._server = database, user, kind, server
 
     async def names(self) -> dict[str, str]:
-        """Each name with its id: the picked one, those picked before it, then the rest by name."""
+        """Each sheet's name with its id: the picked one, those picked before, then the rest by
+        name.
+        """
         async with self._reading() as rows:
             return await rows.names()
 
@@ -51,12 +53,12 @@ class SheetList:
             return await self._get(rows, saved_id)
 
     async def called(self, name: str) -> Saved | None:
-        """The sheet with just this name, in any case."""
+        """The sheet with exactly this name, ignoring case."""
         async with self._reading() as rows:
             return await rows.called(name)
 
     async def find(self, text: str | None) -> Saved:
-        """The sheet that a name or part of one means; given none, the picked one."""
+        """The sheet that a name, or part of a name, means. With no text, the picked sheet."""
         names, noun = await self.names(), self.kind.noun
         if not names:
             raise NotNow(f"You have no {noun} yet. Use /{self.kind} create or /{self.kind} import.")
@@ -79,7 +81,7 @@ class SheetList:
         """Saves a new sheet, and picks it."""
         async with self._writing() as rows:
             await self._expect_free(rows, character.name)
-            await self._make_room(rows, [character.name])
+            await self._check_room(rows, [character.name])
             await rows.put({character.name: pack(character)})
             return await _pick_called(rows, character.name)
 
@@ -111,7 +113,7 @@ class SheetList:
     async def propose(self, sheets: dict[str, str], now: datetime) -> tuple[str, list[str]]:
         """Holds packed sheets until `accept`. Gives an id, and the names they would replace."""
         async with self._writing() as rows:
-            replaced = await self._make_room(rows, sheets)
+            replaced = await self._check_room(rows, sheets)
             return await rows.hold_preview(sheets.values(), now), replaced
 
     async def accept(self, preview_id: str, now: datetime) -> list[str]:
@@ -119,7 +121,7 @@ class SheetList:
         async with self._writing() as rows:
             packed = await self._take_preview(rows, preview_id, now)
             sheets = {json.loads(sheet)["name"]: sheet for sheet in packed}
-            await self._make_room(rows, sheets)
+            await self._check_room(rows, sheets)
             await rows.put(sheets)
             if len(sheets) == 1:
                 await _pick_called(rows, *sheets)
@@ -154,7 +156,7 @@ class SheetList:
                 f"Choose another name, or use /{self.kind} edit."
             )
 
-    async def _make_room(self, rows: SheetRows, names: Collection[str]) -> list[str]:
+    async def _check_room(self, rows: SheetRows, names: Collection[str]) -> list[str]:
         """The saved names that these names would replace. Refuses if the rest would not fit."""
         kept, new = await rows.names(), set(map(folded, names))
         replaced = [name for name in kept if folded(name) in new]

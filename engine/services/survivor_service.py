@@ -33,7 +33,7 @@ class Edit:
 class RestOutcome:
     rested: list[tuple[Survivor, Rested]]
     left_out: dict[str, CannotRest]
-    """Why each of the others did not rest, by name."""
+    """Why each character who did not rest could not, by name."""
 
 
 class SurvivorService:
@@ -41,6 +41,7 @@ class SurvivorService:
         self._database, self._seed = database, seed
 
     async def mine(self, actor: Actor) -> list[Survivor]:
+        """The actor's characters in this server."""
         async with self._database.read() as connection:
             return await survivors.owned(connection, _server(actor), actor.user)
 
@@ -86,7 +87,7 @@ class SurvivorService:
         return await self._database.transact(change)
 
     async def delete(self, actor: Actor, name: str) -> Survivor:
-        """A struggle that they are in goes on with them as a one-off."""
+        """Deletes one of the actor's characters. A struggle goes on with them as a one-off."""
 
         async def change(connection: Connection) -> Survivor:
             survivor = await _own(connection, actor, name)
@@ -121,7 +122,7 @@ class SurvivorService:
     async def rest(
         self, actor: Actor, names: Sequence[str], owner: int | None, how: Rest
     ) -> RestOutcome:
-        """Rests those who can. A name that fits nobody refuses it all, so it can be retyped."""
+        """Rests the named characters who can rest. An unknown name refuses the whole request."""
         parse_text.within(len(names), "The number of characters who rest", 1, limits.RESTED_AT_ONCE)
 
         async def change(connection: Connection) -> RestOutcome:
@@ -138,7 +139,7 @@ class SurvivorService:
     async def rest_party(
         self, actor: Actor, party: Mapping[str, str], how: Rest, revision: int | None = None
     ) -> RestOutcome:
-        """Rests those who can of a struggle's `party`, which holds their names by id.
+        """Rests the members of a struggle's `party` who can rest. It holds their names by id.
 
         Given the party's `revision` when the rest was offered, a second tap rests nobody again.
         """

@@ -15,8 +15,8 @@ _LOOK_AGAIN = timedelta(seconds=30)
 class Timekeeper:
     """Gives players back the time that they lost to an outage or to a late card.
 
-    It does so only when a deadline is about to act, or the card arrives. So an outage
-    costs one row, however many conflicts were waiting through it.
+    Time is given back only when a deadline is about to act, or the card arrives. So an outage costs
+    one row, however many conflicts were waiting through it.
     """
 
     def __init__(self, referee: Referee) -> None:
@@ -39,7 +39,7 @@ class Timekeeper:
         async with self._database.write() as connection:
             now = self._referee.now()
             if shards is not None:
-                await outages.keep_shards(connection, shards)
+                await outages.forget_extra_shards(connection, shards)
             if down:
                 await outages.mark_down(self._database, connection, down)
             if not (up and await outages.beat(connection, up, now, now + trusted_for)):
@@ -55,7 +55,7 @@ class Timekeeper:
             return
         async with self._database.write() as connection:
             # Or an outage could end between being seen and being waited for.
-            await outages.hold(connection)
+            await outages.lock_heartbeats(connection)
             lost = await _lost_time(connection, table, now := self._referee.now())
             if any(ended == now for _, ended in lost):
                 await conflict_queries.postpone(connection, conflict, now + _LOOK_AGAIN)
@@ -64,7 +64,7 @@ class Timekeeper:
 
 
 async def _lost_time(connection: Connection, table: Table, now: datetime) -> tuple[Span, ...]:
-    """When Feint was down, and for how long a prompt has been waiting to be sent."""
+    """The spans in which Feint was down, or a prompt of this conflict was waiting to be sent."""
     lost = await outages.between(connection, table.clock.since, now)
     unsent = await post_queue.unseen_since(connection, table.id)
     return tuple(lost) if unsent is None else (*lost, (unsent, now))

@@ -24,7 +24,7 @@ _REMEMBERED = 5000
 
 
 class TokenKeeper:
-    """Stores the tokens that delivery needs. Those that only save a request stay in memory."""
+    """Stores the tokens that delivery needs. Tokens that only save a request stay in memory."""
 
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         self._database, self._now = database, now
@@ -49,7 +49,9 @@ class TokenKeeper:
         return TokenLedger(self, token, user, tapped)
 
     def expect(self, message: int) -> Callable[[Token | None], None]:
-        """Notes a tap on a message. Once it is answered, call the result with its token, if any."""
+        """Notes a tap on a message, and gives a function to call with its token once it is
+        answered.
+        """
         answer = self._answering[message] = asyncio.get_running_loop().create_future()
 
         def answered(token: Token | None) -> None:
@@ -63,7 +65,7 @@ class TokenKeeper:
         return answered
 
     async def latest_on(self, message: int) -> Token | None:
-        """The token of the last tap on a message. A move is queued before its tap is answered."""
+        """The token of the last tap on a message, after waiting for that tap to be answered."""
         if answer := self._answering.get(message):
             await asyncio.wait([answer], timeout=_ANSWER_SECONDS)
         return self._latest.get(message)
@@ -121,11 +123,15 @@ class TokenLedger:
         self._announce(None)
 
     def followed_with(self, message: int, picker: tuple[str, int] | None) -> None:
+        """Notes that the token sent a follow-up message."""
         self._token = replace(self._token, follow_ups=self._token.follow_ups - 1)
         self._note(message, picker)
 
     async def close(self, may_carry: bool) -> None:
-        """Hands the token over, once its handler has no more to say with it."""
+        """Stores the token once its handler is done.
+
+        With `may_carry`, it may go on to send cards.
+        """
         self._announce(None)
         if self._usable:
             left = max(self._token.follow_ups, 0) if may_carry else 0

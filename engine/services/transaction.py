@@ -19,7 +19,7 @@ from engine.table.turn import Actor, Command, Context
 NO_SUCH_CONFLICT = "That conflict is not one that Feint can show you here."
 
 SealHook: TypeAlias = Callable[["Transaction", Conflict[Any, Any]], Awaitable[None]]
-"""Runs once for each conflict, in the transaction that seals it. It may play and open others."""
+"""Runs in the transaction that seals a conflict, once. It may play and open other conflicts."""
 
 
 class Transaction:
@@ -106,7 +106,7 @@ class Transaction:
         self._found[write.conflict.table.id] = self._changed[write.conflict.table.id] = write
         self._effects += decision.effects
         for effect in decision.effects:
-            self._loaded |= effect.leaves()
+            self._loaded |= effect.changed_loads()
         if decision.sequel is not None:
             self._add_decision(PendingWrite(decision.sequel.conflict), decision.sequel)
         return decision.conflict

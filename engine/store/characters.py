@@ -31,7 +31,7 @@ _ONE_OF_THEIRS = (
 
 
 class SheetRows:
-    """One list, on one connection.
+    """One person's list of characters or of NPCs, on one connection.
 
     The picked sheet is the last picked in `server` or, failing that, the last picked anywhere.
     """
@@ -71,7 +71,7 @@ class SheetRows:
         return list(await self._connection.scalars(query, self._whose))
 
     async def put(self, sheets: dict[str, str]) -> None:
-        """Saves packed sheets by name, each in place of any of that name."""
+        """Saves packed sheets by name, each in place of any sheet of that name."""
         insert = self._database.upsert(characters)
         upsert = insert.on_conflict_do_update(
             index_elements=["user_id", "list", "folded_name"],

@@ -17,17 +17,17 @@ _OPEN = conflicts.c.stage.in_([Stage.LOBBY.value, Stage.PLAYING.value])
 _UNSEALED = attendance.c.sealed == sa.false()
 
 
-async def near(
+async def of_user_or_channel(
     connection: AsyncConnection, user: int, channel: int | None, stages: Collection[Stage]
 ) -> list[str]:
-    """A person's conflicts and a channel's, newest first."""
+    """The ids of a person's conflicts and of a channel's, at these stages, newest first."""
     asked = {"user": user, "channel": channel}
-    rows = await connection.execute(_near(frozenset(stages)), asked)
+    rows = await connection.execute(_of_user_or_channel_query(frozenset(stages)), asked)
     return [row.id for row in sorted(rows, reverse=True)]
 
 
 @cache
-def _near(stages: frozenset[Stage]) -> sa.CompoundSelect[float, str]:
+def _of_user_or_channel_query(stages: frozenset[Stage]) -> sa.CompoundSelect[float, str]:
     newest = (
         sa.select(conflicts.c.opened, conflicts.c.id)
         .where(conflicts.c.stage.in_([stage.value for stage in stages]))
@@ -45,6 +45,7 @@ def _near(stages: frozenset[Stage]) -> sa.CompoundSelect[float, str]:
 
 
 async def by_code(connection: AsyncConnection, code: str) -> str | None:
+    """The id of the duel that an invitation code admits to."""
     found: str | None = await connection.scalar(
         sa.select(conflicts.c.id).where(conflicts.c.code == code)
     )
@@ -68,18 +69,21 @@ async def due(connection: AsyncConnection, now: datetime, most: int) -> list[tup
 
 
 async def postpone(connection: AsyncConnection, conflict_id: str, until: datetime) -> None:
+    """Puts off the time at which the clock next looks at a conflict."""
     change = conflicts.update().where(conflicts.c.id == conflict_id)
     await connection.execute(change.values(due=until.timestamp()))
 
 
 async def bring_forward(connection: AsyncConnection, before: datetime, now: datetime) -> None:
-    """Has the clock look now at what it would have by `before`. Looking early does no harm."""
+    """Makes every conflict that is due by `before` due now. An early tick does no harm."""
     soon = conflicts.c.due.between(now.timestamp(), before.timestamp())
     await connection.execute(conflicts.update().where(soon).values(due=now.timestamp()))
 
 
 @dataclass(frozen=True)
 class Usage:
+    """The counts that the limits on opening a conflict are checked against."""
+
     open_for_person: int
     opened_lately: int
     open_in_server: int

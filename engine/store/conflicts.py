@@ -44,9 +44,9 @@ class PendingWrite:
     conflict: Conflict[Any, Any]
     version: int = 0
     loaded: Conflict[Any, Any] | None = None
-    """None for a new conflict."""
+    """The conflict as it was loaded. None for a new conflict."""
     indexed: tuple[object, ...] = field(default=(), repr=False)
-    """What its indexed columns held when it was loaded."""
+    """What the row's indexed columns held when the conflict was loaded."""
     entries: list[Entry] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
 
@@ -59,7 +59,7 @@ class PendingWrite:
 async def load(
     connection: AsyncConnection, ids: Collection[str]
 ) -> dict[str, PendingWrite | Unreadable]:
-    """The conflicts that exist. One that cannot be read does not hide the rest."""
+    """The conflicts with these ids that exist. An unreadable one is given as its error."""
     found: dict[str, PendingWrite | Unreadable] = {}
     rows = (await connection.execute(_LOAD, {"ids": list(ids)})).all() if ids else ()
     for key, version, game, format, state, *indexed in rows:
@@ -74,7 +74,10 @@ async def load(
 async def save(
     database: Database, connection: AsyncConnection, writes: Sequence[PendingWrite], now: datetime
 ) -> None:
-    """Raises `ConcurrentWrite` if any of them was changed after it was loaded."""
+    """Writes states, entries and posts.
+
+    Raises `ConcurrentWrite` if a conflict changed meanwhile.
+    """
     # In the order of their ids, so that two processes cannot deadlock.
     writes = sorted(writes, key=lambda write: write.conflict.table.id)
     if new := [write for write in writes if write.loaded is None]:
@@ -133,7 +136,7 @@ def _entry_row(write: PendingWrite, entry: Entry) -> dict[str, object]:
     }
 
 
-def _attending(table: Table) -> list[dict[str, object]]:
+def _attendance_rows(table: Table) -> list[dict[str, object]]:
     active = table.taking_part
     each = {"conflict_id": table.id, "sealed": table.stage is Stage.SEALED}
     return [
@@ -149,10 +152,11 @@ async def _save_attendance(connection: AsyncConnection, writes: Sequence[Pending
     for write in writes:
         if write.loaded and write.loaded.table is write.conflict.table:
             continue
-        present = _attending(write.conflict.table)
-        if write.loaded is None or _attending(write.loaded.table) != present:
+        present = _attendance_rows(write.conflict.table)
+        if write.loaded is None or _attendance_rows(write.loaded.table) != present:
             rows += present
-            stale += [write.conflict.table.id] if write.loaded else []
+            if write.loaded:
+                stale.append(write.conflict.table.id)
     if stale:
         await connection.execute(attendance.delete().where(attendance.c.conflict_id.in_(stale)))
     if rows:
@@ -166,13 +170,13 @@ def _entry(game: str, row: Sequence[Any]) -> Entry:
 
 
 async def history(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> tuple[Entry, ...]:
-    """Everything that led to this state, and nothing that has been added since."""
+    """The entries that led to this state of a conflict, and none that were added since."""
     table = conflict.table
     rows = await connection.execute(_HISTORY, {"key": table.id, "last": table.entries})
     return tuple(_entry(conflict.game, row) for row in rows)
 
 
-async def on_cards(
+async def entries_on_cards(
     connection: AsyncConnection, cards: Collection[tuple[str, int]], games: dict[str, str]
 ) -> dict[tuple[str, int], list[Entry] | Unreadable]:
     """The entries on each of these cards, which are named by conflict and number."""

@@ -1,4 +1,4 @@
-"""Loading and saving cups. People are in rows of their own, so that erasing them reaches it."""
+"""Loading and saving cups. People are in rows of their own, so that erasure reaches them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,18 +21,18 @@ _UNFINISHED = cups.c.stage.in_([CupStage.OPEN.value, CupStage.PLAYING.value])
 
 
 @cache
-def _shape() -> TypeAdapter[Cup]:
+def _cup_adapter() -> TypeAdapter[Cup]:
     return TypeAdapter(Cup)
 
 
 async def load(connection: Connection, cup_id: str, to_change: bool = False) -> Cup | None:
-    """Loads a cup. `to_change` locks it, so that bouts that end together open the next once."""
+    """Loads a cup. `to_change` locks it, so that two bouts that end together open the next once."""
     query = cups.select().where(cups.c.id == cup_id)
     row = (await connection.execute(query.with_for_update() if to_change else query)).first()
     if row is None:
         return None
     try:
-        cup = _shape().validate_json(row.state)
+        cup = _cup_adapter().validate_json(row.state)
     except ValidationError:
         raise Unreadable("That cup cannot be read. Tell whoever hosts Feint.") from None
     theirs = cup_entrants.select().where(cup_entrants.c.cup_id == cup_id)
@@ -42,7 +42,7 @@ async def load(connection: Connection, cup_id: str, to_change: bool = False) -> 
 
 
 async def save(connection: Connection, before: Cup | None, cup: Cup, now: datetime) -> None:
-    state = _shape().dump_json(cup, exclude={"organiser", "entrants"}).decode()
+    state = _cup_adapter().dump_json(cup, exclude={"organiser", "entrants"}).decode()
     row = {"stage": cup.stage.value, "changed": now.timestamp(), "state": state}
     if before is None:
         where = {"id": cup.id, "server": cup.server, "channel": cup.channel}
@@ -59,7 +59,7 @@ async def save(connection: Connection, before: Cup | None, cup: Cup, now: dateti
 
 
 async def drop_entrant(connection: Connection, user: int) -> list[Cup]:
-    """Takes someone's name out of each unfinished cup, and gives those that can be read."""
+    """Takes someone's name out of each unfinished cup, and gives the cups that can be read."""
     theirs, found = cup_entrants.c.user_id == user, list[Cup | None]()
     entered = sa.select(cups.c.id).join(cup_entrants).where(theirs, _UNFINISHED)
     for cup_id in list(await connection.scalars(entered)):
@@ -105,7 +105,7 @@ async def run_by(connection: Connection, users: Sequence[int]) -> dict[int, froz
 
 
 async def expire(database: Database, now: datetime, finished_before: datetime | None) -> None:
-    """Deletes the cups that nobody began and, given a time, those that were over by then."""
+    """Deletes the cups that nobody began, and any that were over by `finished_before`."""
     idle = cups.c.changed < (now - limits.CUP_UNBEGUN).timestamp()
     old = (cups.c.stage == CupStage.OPEN.value) & idle
     if finished_before is not None:

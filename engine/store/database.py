@@ -40,7 +40,7 @@ class ConcurrentWrite(Exception):
 
 
 async def retrying(transaction: Callable[[], Awaitable[T]]) -> T:
-    """Runs a transaction again, silently, for as long as it is worth it after a clash."""
+    """Runs a transaction, and runs it again after each `ConcurrentWrite`, up to a limit."""
     for _ in range(_CLASH_TRIES):
         with suppress(ConcurrentWrite):
             return await transaction()
@@ -74,7 +74,7 @@ class Database:
         return cls(URL.create("sqlite", database=str(file)))
 
     def __str__(self) -> str:
-        """Where it is, without the password."""
+        """Where the database is, without the password."""
         return str(self.file or self.url.set(drivername="postgresql"))
 
     @asynccontextmanager
@@ -84,7 +84,7 @@ class Database:
         try:
             async with self.backend.one_writer, self.backend.writer.begin() as connection:
                 yield connection
-                await self.backend.announce(connection)
+                await self.backend.notify_commit(connection)
                 in_doubt = self.backend.shared  # The commit may arrive, and its answer be lost.
         except IntegrityError:
             raise ConcurrentWrite from None
@@ -124,8 +124,8 @@ class Database:
             raise _not_saved(error) from None
 
     @asynccontextmanager
-    async def alone(self) -> AsyncIterator[AsyncConnection]:
-        """A connection of its own, for work that may take long."""
+    async def unpooled(self) -> AsyncIterator[AsyncConnection]:
+        """A connection outside the pools, for work that may take long."""
         engine = self.backend.engine(
             long_statements=True, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT"
         )

@@ -12,9 +12,9 @@ from engine.table.preferences import SettingsOfPerson, SettingsOfServer
 from engine.table.sheets import CopySheets, SetSheet
 
 Reader: TypeAlias = Callable[[Connection, list[Any]], Awaitable[Mapping[Any, object]]]
-"""Given keys, gives what exists under each."""
+"""Reads the loads of one kind: given their keys, it gives what exists under each."""
 Writer: TypeAlias = Callable[[Connection, list[Any]], Awaitable[None]]
-"""Given effects of one kind, in the order that they were decided."""
+"""Writes the effects of one kind, given in the order that they were decided."""
 
 READERS: dict[type[Load[Any]], Reader] = {
     SettingsOfServer: settings.of_servers,

@@ -11,13 +11,13 @@ from engine.store.schema import heartbeats, outages
 from engine.table.deadlines import Span
 
 _KEPT = timedelta(days=60)
-"""Twice the longest deadline."""
+"""How long an outage is remembered: twice the longest deadline."""
 
 
 async def beat(
     connection: AsyncConnection, shards: Collection[int], now: datetime, until: datetime
 ) -> bool:
-    """Says that these shards take taps, and may be trusted to `until`. True if that ends a gap."""
+    """Records that these shards take taps, trusted up to `until`. True if that ends an outage."""
     theirs = heartbeats.c.shard.in_(shards)
     began = await _down_since(connection, now, theirs)
     if began is not None:
@@ -32,7 +32,7 @@ async def beat(
 async def mark_down(
     database: Database, connection: AsyncConnection, shards: Collection[int]
 ) -> None:
-    """Says that these shards take no taps. One never heard from may have been down for any time."""
+    """Records that these shards take no taps. An unknown shard counts as down from the start."""
     insert = database.upsert(heartbeats)
     await connection.execute(
         insert.on_conflict_do_update(index_elements=["shard"], set_={"trusted_until": 0}),
@@ -40,18 +40,18 @@ async def mark_down(
     )
 
 
-async def keep_shards(connection: AsyncConnection, count: int) -> None:
+async def forget_extra_shards(connection: AsyncConnection, count: int) -> None:
     """Forgets the shards beyond `count`, which would otherwise be down for ever."""
     await connection.execute(heartbeats.delete().where(heartbeats.c.shard >= count))
 
 
-async def hold(connection: AsyncConnection) -> None:
+async def lock_heartbeats(connection: AsyncConnection) -> None:
     """Keeps any outage from ending before this transaction does."""
     await connection.execute(heartbeats.select().with_for_update(read=True))
 
 
 async def between(connection: AsyncConnection, since: datetime, now: datetime) -> list[Span]:
-    """The outages that reach past `since`. One that is not over ends `now`."""
+    """The outages that reach past `since`. An outage that is not over is given as ending `now`."""
     # In this order, one that ends between the two reads is found twice rather than missed.
     down = await _down_since(connection, now, sa.true())
     past = sa.select(outages.c.began, outages.c.ended).where(outages.c.ended > since.timestamp())

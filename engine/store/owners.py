@@ -13,12 +13,15 @@ from engine.store.schema import metadata, servers
 
 PERSON = "user_id"
 SERVER = "server"
-AT_ONCE = 10
+ROWS_AT_ONCE = 10
 """Rows deleted in one transaction, for which other people's moves must wait."""
 
 
 def owned(table: sa.Table, column: str, owner: int) -> sa.ColumnElement[bool] | None:
-    """Picks the rows that go when their owner is erased. None for a table that has no such rows."""
+    """The condition for a table's rows that are erased with an owner.
+
+    None if it has no such rows.
+    """
     ways = [table.c[column] == owner] if column in table.c else []
     for link in table.foreign_key_constraints:
         parent = link.referred_table
@@ -35,9 +38,9 @@ def _mentions(table: sa.Table) -> list[sa.Column[Any]]:
 
 
 async def rows_of(connection: AsyncConnection, user: int) -> dict[str, list[dict[str, Any]]]:
-    """A person's rows, by table. Of a row that only mentions them, just its key.
+    """A person's rows, by table.
 
-    A column that is marked as a secret is left out.
+    A row that only mentions the person gives just its key. Secret columns are left out.
     """
     found: dict[str, list[dict[str, Any]]] = {}
     for table in metadata.sorted_tables:
@@ -71,7 +74,7 @@ async def delete_some(connection: AsyncConnection, column: str, owner: int) -> b
     # A server's own row says that it is to be erased, so that goes last.
     for table in *children_first, servers:
         if column in table.c:
-            some = sa.select(*table.primary_key).where(table.c[column] == owner).limit(AT_ONCE)
+            some = sa.select(*table.primary_key).where(table.c[column] == owner).limit(ROWS_AT_ONCE)
             delete = table.delete().where(sa.tuple_(*table.primary_key).in_(some))
             if (await connection.execute(delete)).rowcount:
                 return True
@@ -82,6 +85,7 @@ async def delete_some(connection: AsyncConnection, column: str, owner: int) -> b
 
 
 async def servers_named(connection: AsyncConnection) -> set[int]:
+    """The ids of all the servers that any row belongs to."""
     columns = [table.c[SERVER] for table in metadata.sorted_tables if SERVER in table.c]
     each = (sa.select(column).where(column.is_not(None)).distinct() for column in columns)
     return set(await connection.scalars(sa.union(*each)))

@@ -9,7 +9,7 @@ from engine.store.schema import attendance, conflicts, entries, posts
 
 
 async def attended(connection: AsyncConnection, user: int, most: int | None = None) -> list[str]:
-    """Their conflicts, beginning with those that are not sealed."""
+    """The ids of a person's conflicts, beginning with those that are not sealed."""
     query = sa.select(attendance.c.conflict_id).where(attendance.c.user_id == user)
     return list(await connection.scalars(query.order_by(attendance.c.sealed).limit(most)))
 
@@ -36,7 +36,7 @@ def _written_by(user: int, ids: Collection[str]) -> sa.ColumnElement[bool]:
 async def words(
     connection: AsyncConnection, user: int, ids: Collection[str]
 ) -> dict[str, list[str]]:
-    """What they wrote that has gone into each conflict's history."""
+    """What a person wrote that has gone into each conflict's history."""
     query = sa.select(entries.c.conflict_id, entries.c.words).where(_written_by(user, ids))
     found: dict[str, list[str]] = {}
     for row in await connection.execute(query.order_by(entries.c.number)):
@@ -44,8 +44,8 @@ async def words(
     return found
 
 
-async def unsay(connection: AsyncConnection, user: int, ids: Collection[str]) -> None:
-    """Call it while they still attend these conflicts: that is how their words are found."""
+async def erase_words(connection: AsyncConnection, user: int, ids: Collection[str]) -> None:
+    """Erases a person's words from these histories. Call it before their attendance is deleted."""
     await connection.execute(entries.update().where(_written_by(user, ids)).values(words=""))
 
 

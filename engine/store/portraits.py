@@ -36,7 +36,7 @@ async def put(connection: Connection, subject: Subject, saved: str, picture: byt
 
 
 async def at_table(connection: Connection, table: Table) -> dict[int, bytes]:
-    """By seat, the picture of the character of that name that its player has saved."""
+    """Each seat's portrait: that of the saved character of its name that its player owns."""
     holders = {seat.id: seat.holder if seat.sheet is None else seat.sheet for seat in table.seats}
     users = {seat: table.people[who].user for seat, who in holders.items() if who is not None}
     names = {seat.id: folded(seat.name) for seat in table.seats if seat.name and seat.id in users}

@@ -13,46 +13,48 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engine.store.database import Database
 from engine.store.schema import conflicts, cups, people, posts
 from engine.store.tokens import PickerCopy
-from engine.table.posts import Destination, Post, PostKind, away
+from engine.table.posts import Destination, Post, PostKind, is_away
 from engine.table.state import Place, Table
 
 HELD = datetime(9000, 1, 1, tzinfo=UTC)
-"""A held post waits for the next move in its conflict, or for a change of permissions."""
+"""The due time of a held post, which waits for the next move or a change of permissions."""
 
 Lane: TypeAlias = tuple[str, int]
-"""A conflict or cup, and a channel or user. Its messages go in order, apart from others'."""
+"""A conflict or cup, and a channel or user. The messages of one lane are sent in order."""
 
 _KEY = ["conflict_id", "dm", "target", "kind", "number"]
 _CARD = PostKind.CARD.value
-_MOST_RIPE = 50_000
+_MOST_DUE_POSTS_READ = 50_000
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 IS_QUEUED = posts.c.due.is_not(None)
 
 
 @dataclass(frozen=True)
 class Queued:
+    """A post that waits to be sent or redrawn, as it was read from the queue."""
+
     id: int
     owner: str
-    """Its conflict's id or, if it is `of_a_cup`, its cup's."""
+    """The id of the post's conflict or, if it is `of_a_cup`, of its cup."""
     of_a_cup: bool
     post: Post
     since: datetime
-    """When it began to wait."""
+    """When the post began to wait."""
     read_at: datetime
-    """If it changes during a send, it has waited since this."""
+    """When the post was read. If it changes during the send, it has waited since then."""
     urgent: bool
-    """Someone was at the table when it was queued."""
+    """Someone was at the table when the post was queued."""
     wants_dms: bool
     dm_channel: int | None
     nonce: str
     version: int
-    """Goes up each time that it is queued, so that a change during a send is not lost."""
+    """Rises each time that the post is queued, so that a change during a send is not lost."""
     message: int | None
     attempts: int
     closed: bool
-    """It is a picker that has been closed."""
+    """The post is a picker that has been closed."""
     carrier: int | None
-    """The token that sent it, if the bot did not."""
+    """The id of the token that sent the message, if the bot did not send it itself."""
 
 
 _OWNER = sa.func.coalesce(posts.c.conflict_id, posts.c.cup_id)
@@ -101,7 +103,7 @@ async def queue_cup(
     """Queues these cards of a cup, in order."""
     wanted = (Post(Destination(channel), PostKind.CARD, number) for number in cards)
     rows = [_row(post, now, urgent=True) | {"cup_id": cup} for post in wanted]
-    await connection.execute(_merging(database, of_a_cup=True), rows)
+    await connection.execute(_upsert_posts(database, of_a_cup=True), rows)
 
 
 async def queue(
@@ -110,19 +112,20 @@ async def queue(
     wanted: Sequence[tuple[Table, Sequence[Post]]],
     now: datetime,
 ) -> None:
-    """Queues each conflict's posts in order. Marks for the same message merge."""
+    """Queues each conflict's posts in order. Posts for the same message merge."""
     rows = [
-        _row(post, now, not all(away(table, who, now) for who in range(len(table.people))))
+        _row(post, now, not all(is_away(table, who, now) for who in range(len(table.people))))
         | {"conflict_id": table.id}
         for table, its_posts in wanted
         for post in dict.fromkeys(its_posts)
     ]
     if rows:
-        await connection.execute(_merging(database), rows)
+        await connection.execute(_upsert_posts(database), rows)
 
 
 @lru_cache(maxsize=2)
-def _merging(database: Database, of_a_cup: bool = False) -> sa.Insert:
+def _upsert_posts(database: Database, of_a_cup: bool = False) -> sa.Insert:
+    """An INSERT that merges a post into the row that its message already has."""
     insert = database.upsert(posts)
     # A post that is already waiting keeps its place, and the time that it was queued.
     waiting = posts.c.due < insert.excluded.due
@@ -143,19 +146,19 @@ def _merging(database: Database, of_a_cup: bool = False) -> sa.Insert:
 def _next_lanes(urgent_only: bool) -> sa.Select[*tuple[Any, ...]]:
     """The posts of the lanes that go next: urgent ones first, and each server's in turn."""
     # Its order makes it read through the index on `due`, so that held posts cost nothing.
-    ripe = (
+    due_now = (
         sa.select(*posts.c["conflict_id", "cup_id", "target", "due", "urgent"])
         .where(IS_QUEUED, posts.c.due <= sa.bindparam("now"), posts.c.urgent | (not urgent_only))
         .order_by(posts.c.due)
-        .limit(_MOST_RIPE)
+        .limit(_MOST_DUE_POSTS_READ)
         .subquery()
     )
-    lane = ripe.c.conflict_id, ripe.c.cup_id, ripe.c.target
-    urgent, due = sa.func.max(sa.cast(ripe.c.urgent, sa.Integer)), sa.func.min(ripe.c.due)
+    lane = due_now.c.conflict_id, due_now.c.cup_id, due_now.c.target
+    urgent, due = sa.func.max(sa.cast(due_now.c.urgent, sa.Integer)), sa.func.min(due_now.c.due)
     turn = sa.func.row_number().over(partition_by=(conflicts.c.server, urgent), order_by=due)
     lanes = (
         sa.select(*lane, urgent.label("urgent"), turn.label("turn"))
-        .outerjoin_from(ripe, conflicts, conflicts.c.id == ripe.c.conflict_id)
+        .outerjoin_from(due_now, conflicts, conflicts.c.id == due_now.c.conflict_id)
         .group_by(*lane, conflicts.c.server)
         .order_by(urgent.desc(), "turn", due)
         .limit(sa.bindparam("most"))
@@ -184,7 +187,7 @@ async def pending(
     busy: Mapping[Lane, bool],
     urgent_only: bool,
 ) -> tuple[dict[Lane, list[Queued]], set[Lane]]:
-    """The idle lanes that go next, with all that is queued in each; and busy ones newly urgent.
+    """The posts of the idle lanes that go next, and the busy lanes that have become urgent.
 
     `busy` says of each lane that is being sent whether it is known to be urgent.
     """
@@ -253,6 +256,7 @@ async def held(connection: AsyncConnection, server: int | None) -> list[str]:
 
 
 async def release(connection: AsyncConnection, ids: Sequence[str], now: datetime) -> None:
+    """Makes the held posts of these conflicts and cups due now."""
     for owner in posts.c.conflict_id, posts.c.cup_id:
         waiting = posts.update().where(IS_QUEUED, owner == sa.bindparam("key"))
         await connection.execute(waiting.values(due=now.timestamp()), [{"key": k} for k in ids])
@@ -274,7 +278,7 @@ _RELEASE_IN = (
 
 
 async def release_in(connection: AsyncConnection, channels: Collection[int], now: datetime) -> bool:
-    """Tries again what waits in channels where a token has come. False if nothing does."""
+    """Makes the posts that wait in these channels due, as a token has come. False if none wait."""
     asked = {"channels": list(channels), "now": now.timestamp()}
     return bool(channels and (await connection.execute(_RELEASE_IN, asked)).rowcount)
 
@@ -301,7 +305,7 @@ _OUTDATE_PICKER = (
 async def outdate_pickers(
     connection: AsyncConnection, in_use: Sequence[PickerCopy], now: datetime
 ) -> bool:
-    """Queues the closing of the other copies. False if those in use are the only ones: the DMs."""
+    """Queues the closing of a picker's copies that are not `in_use`. False if there are none."""
     rows = [
         {"key": each.conflict, "user": each.user, "prompt": each.prompt, "in_use": each.message}
         | {"now": now.timestamp()}

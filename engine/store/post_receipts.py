@@ -24,10 +24,10 @@ class Receipt:
     dm_channel: int | None = None
     retry_at: datetime | None = None
     report: Command | None = None
-    """What the conflict must be told."""
+    """A command that tells the conflict what happened, such as `ReportTrouble`."""
     closed: bool = False
     again: bool = False
-    """It stays in the queue, to be drawn once more."""
+    """The post stays in the queue, to be drawn once more."""
     tokens: TokenUse = field(default_factory=TokenUse)
 
 
@@ -45,6 +45,7 @@ _DONE = (
 async def record(
     database: Database, connection: AsyncConnection, receipts: Sequence[Receipt]
 ) -> None:
+    """Saves what became of each post: it leaves the queue, or is put off until its retry."""
     await _remember_dm_channels(database, connection, receipts)
     done = [
         {
@@ -64,7 +65,7 @@ async def record(
         await connection.execute(_DONE, done)
     for receipt in receipts:
         if receipt.retry_at is not None:
-            await _put_off(connection, receipt, receipt.retry_at)
+            await _postpone(connection, receipt, receipt.retry_at)
 
 
 async def _remember_dm_channels(
@@ -89,7 +90,7 @@ async def _remember_dm_channels(
         )
 
 
-async def _put_off(connection: AsyncConnection, receipt: Receipt, until: datetime) -> None:
+async def _postpone(connection: AsyncConnection, receipt: Receipt, until: datetime) -> None:
     """Delays a post, and whatever is behind it in its lane, to keep the order."""
     queued = receipt.queued
     owner = posts.c.cup_id if queued.of_a_cup else posts.c.conflict_id

@@ -19,6 +19,7 @@ class Removals:
         self._database = database
 
     async def left(self, ids: Collection[int], now: datetime) -> None:
+        """Notes that Feint has been removed from these servers."""
         at = {"removed": now.timestamp()}
         upsert = self._database.upsert(servers).on_conflict_do_update(
             index_elements=["server"], set_=at
@@ -27,6 +28,7 @@ class Removals:
             await connection.execute(upsert, [{"server": each, **at} for each in ids])
 
     async def came_back(self, ids: Collection[int]) -> None:
+        """Notes that Feint is in these servers again, so that they are not erased."""
         async with self._database.write() as connection:
             theirs = servers.update().where(servers.c.server.in_(ids))
             await connection.execute(theirs.values(removed=None))
@@ -34,9 +36,10 @@ class Removals:
     async def review(
         self, mine: Callable[[int], bool], present: Collection[int], now: datetime
     ) -> int:
-        """Of the servers that are `mine` to judge, Feint is in those `present` alone.
+        """Notes removals and returns that were missed, erases the servers that are due, and counts
+        them.
 
-        Catches up with what happened while it was down, erases what is due, and counts those.
+        Only servers that `mine` accepts are judged. Feint is in those that are `present`.
         """
         query = sa.select(servers.c.server, servers.c.removed).where(servers.c.removed.is_not(None))
         async with self._database.read() as connection:

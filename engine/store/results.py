@@ -20,8 +20,8 @@ from engine.table.posts import PostKind
 from engine.table.state import Mode, Stage
 
 _AT_ONCE = 10
-_OWED = memos.c.name == "results are owed after"
-"""Left by the migration that made the tables. It holds the id of the last conflict looked at."""
+_BACK_FILL_MEMO = memos.c.name == "results are owed after"
+"""Finds the memo in which `back_fill` keeps the id of the last conflict that it looked at."""
 
 _LAST_CARD = (
     sa.select(posts.c.message)
@@ -57,20 +57,22 @@ async def back_fill(database: Database) -> None:
 async def _back_fill_some(database: Database) -> bool:
     table = schema.conflicts
     async with database.write() as connection:
-        after = await connection.scalar(sa.select(memos.c.value).where(_OWED).with_for_update())
+        after = await connection.scalar(
+            sa.select(memos.c.value).where(_BACK_FILL_MEMO).with_for_update()
+        )
         if after is None:
             return False
         some = sa.select(table.c.id).where(table.c.id > after).order_by(table.c.id).limit(_AT_ONCE)
         # Locked, or someone who is being erased by another process could be written down again.
         ids = list(await connection.scalars(some.with_for_update()))
         if not ids:
-            await connection.execute(memos.delete().where(_OWED))
+            await connection.execute(memos.delete().where(_BACK_FILL_MEMO))
             return False
         done = sa.select(results.c.conflict_id).where(results.c.conflict_id.in_(ids))
         found = await conflicts.load(connection, set(ids) - set(await connection.scalars(done)))
         states = (each.conflict for each in found.values() if isinstance(each, PendingWrite))
         await record(connection, [each for each in states if each.table.stage is Stage.SEALED])
-        await connection.execute(memos.update().where(_OWED).values(value=ids[-1]))
+        await connection.execute(memos.update().where(_BACK_FILL_MEMO).values(value=ids[-1]))
     return True
 
 

@@ -23,13 +23,13 @@ _SPENT = posts.delete().where(
 
 
 async def drop_spent_posts(connection: AsyncConnection, sealed: Sequence[Table]) -> None:
-    """Drops the posts of sealed conflicts but the last, which a rematch may still redraw."""
+    """Drops a sealed conflict's sent posts, except the last card, which a rematch redraws."""
     if sealed:
         await connection.execute(_SPENT, [{"key": t.id, "last_card": t.card} for t in sealed])
 
 
 async def expire(database: Database, before: datetime) -> int:
-    """Deletes the sealed conflicts in which nothing has happened since then, and counts them."""
+    """Deletes the sealed conflicts that have been idle since `before`, and counts them."""
     since = before.timestamp()
     later = sa.exists().where(entries.c.conflict_id == conflicts.c.id, entries.c.at >= since)
     old = conflicts.c.opened < since, conflicts.c.stage == Stage.SEALED.value, ~later
@@ -38,7 +38,7 @@ async def expire(database: Database, before: datetime) -> int:
     left = iter(ids)
 
     async def delete_some() -> bool:
-        if some := list(islice(left, owners.AT_ONCE)):
+        if some := list(islice(left, owners.ROWS_AT_ONCE)):
             async with database.write() as connection:
                 await connection.execute(conflicts.delete().where(conflicts.c.id.in_(some)))
                 await scrubbing.owe(database, connection)

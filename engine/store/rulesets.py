@@ -30,7 +30,7 @@ async def put(
 
 
 async def delete(connection: Connection, server: int, name: str) -> None:
-    """Deletes a ruleset. If it was the server's default, it is no longer."""
+    """Deletes a ruleset, and unsets it as the server's default."""
     await connection.execute(rulesets.delete().filter_by(server=server, name=name))
     as_default = servers.update().filter_by(server=server, ruleset=name)
     await connection.execute(as_default.values(ruleset=None))

@@ -35,7 +35,7 @@ async def of_people(connection: Connection, ids: list[int]) -> dict[int, PersonS
 
 
 async def have_used_feint(connection: Connection, ids: list[int]) -> dict[int, bool]:
-    """Those who have played, or saved a character or a setting. Being named is not using it."""
+    """Which users have played, or saved a character or a setting. An invitation does not count."""
     traces = sa.union(
         sa.select(attendance.c.user_id).where(attendance.c.user_id.in_(ids), attendance.c.active),
         *(
@@ -59,6 +59,7 @@ async def put_person(
 
 
 async def memo(connection: Connection, name: str) -> str | None:
+    """Something that the bot noted for itself, by name."""
     value = await connection.scalar(sa.select(memos.c.value).where(memos.c.name == name))
     return None if value is None else str(value)
 

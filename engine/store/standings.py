@@ -13,14 +13,14 @@ from engine.table.state import Mode, Place
 
 
 @dataclass(frozen=True)
-class Duels:
-    """Which duels count: those played in the open in a server, narrowed by the rest."""
+class DuelFilter:
+    """Which duels count: those played in the open in a server, narrowed by the other fields."""
 
     server: int | None
     private_to: int | None = None
     """Adds this person's duels in DMs. Give it only for an answer that they alone see."""
     players: tuple[int, ...] = ()
-    """Each of these must have played. Two make it head to head."""
+    """Users who must all have played in the duel. Two make a head-to-head record."""
     only_even: bool = False
 
 
@@ -32,9 +32,9 @@ class Duellist(NamedTuple):
 class DuelResult(NamedTuple):
     conflict: str
     sides: Pair[Duellist | None]
-    """None for someone who has been erased."""
+    """Each side's player, or None for someone who has been erased."""
     winner: Side | None
-    """None for a draw."""
+    """The side that won, or None for a draw."""
     how: str
     ended: datetime
     place: Place
@@ -56,9 +56,9 @@ class Standings:
     def __init__(self, database: Database, asker: int) -> None:
         self._database, self._asker = database, asker
 
-    async def latest(self, duels: Duels, most: int) -> list[DuelResult]:
-        """Newest first."""
-        newest = results.select().where(*_picking(duels)).order_by(results.c.ended.desc())
+    async def latest(self, duels: DuelFilter, most: int) -> list[DuelResult]:
+        """The latest results of these duels, newest first."""
+        newest = results.select().where(*_conditions(duels)).order_by(results.c.ended.desc())
         async with self._database.long_read(self._asker) as connection:
             rows = (await connection.execute(newest.limit(most))).all()
             theirs = result_players.c.conflict_id.in_([row.conflict_id for row in rows])
@@ -79,8 +79,11 @@ class Standings:
             for row in rows
         ]
 
-    async def tallies(self, duels: Duels, most: int) -> list[Tally]:
-        """By most wins, then fewest losses. If `duels` names players, only theirs are given."""
+    async def tallies(self, duels: DuelFilter, most: int) -> list[Tally]:
+        """Each player's tally, by most wins and then fewest losses.
+
+        Only `duels.players`, if given.
+        """
         user, side, winner = result_players.c.user_id, result_players.c.side, results.c.winner
         wins, draws, losses = (
             sa.func.count().filter(each)
@@ -91,7 +94,7 @@ class Standings:
             sa.select(user, result_players.c.name, latest_first.label("place"))
             .add_columns(*(each.over(partition_by=user) for each in (wins, draws, losses)))
             .join_from(results, result_players)
-            .where(*_picking(duels), user.in_(duels.players) if duels.players else sa.true())
+            .where(*_conditions(duels), user.in_(duels.players) if duels.players else sa.true())
             .subquery()
         )
         who, name, place, won, drawn, lost = counted.c
@@ -101,7 +104,8 @@ class Standings:
         return [Tally(*row) for row in rows]
 
 
-def _picking(duels: Duels) -> list[sa.ColumnElement[bool]]:
+def _conditions(duels: DuelFilter) -> list[sa.ColumnElement[bool]]:
+    """The SQL conditions that select these duels."""
     seen = (results.c.server == (duels.server or 0)) & ~results.c.in_dms
     if duels.private_to is not None:
         seen |= (results.c.in_dms | results.c.server.is_(None)) & _played(duels.private_to)

@@ -8,9 +8,9 @@ _LONGEST_REST_SECONDS = 1
 
 
 async def in_steps(step: Callable[[], Awaitable[bool]]) -> None:
-    """Repeats a short transaction for as long as it says that there is more to do.
+    """Repeats a short transaction for as long as it returns True.
 
-    It rests for as long as each took, so it slows down by itself when the bot is busy.
+    It rests between steps for as long as each took, so it slows down when the bot is busy.
     """
     began = time.perf_counter()
     while await step():

@@ -15,7 +15,7 @@ from engine.survival.saved import SavedSurvivor, SaveSurvivor
 
 
 @cache
-def _characters() -> TypeAdapter[StatBlock]:
+def _stat_block_adapter() -> TypeAdapter[StatBlock]:
     return TypeAdapter(StatBlock)
 
 
@@ -30,14 +30,14 @@ async def owned(connection: AsyncConnection, server: int, owner: int) -> list[Su
 
 
 async def named(connection: AsyncConnection, server: int, name: str) -> list[Survivor]:
-    """Everyone in a server with this name or id."""
+    """Every character in a server with this name or id."""
     key = name.casefold()
     matches = sa.or_(survivors.c.name_key == key, survivors.c.id == key)
     return await _select(connection, survivors.c.server == server, matches)
 
 
 async def save(connection: AsyncConnection, changed: Collection[Survivor]) -> None:
-    """Raises `ConcurrentWrite` if any of them was changed after it was loaded."""
+    """Saves characters. Raises `ConcurrentWrite` if one was changed after it was loaded."""
     for survivor in sorted(changed, key=lambda survivor: survivor.id):
         if not survivor.version:
             await connection.execute(survivors.insert().values(_row(survivor)))
@@ -46,7 +46,7 @@ async def save(connection: AsyncConnection, changed: Collection[Survivor]) -> No
 
 
 async def apply(connection: AsyncConnection, effects: list[SaveSurvivor]) -> None:
-    """Saves each character as the last of these left them."""
+    """Saves each character as the last of these effects left them."""
     await save(connection, {each.survivor.id: each.survivor for each in effects}.values())
 
 
@@ -71,7 +71,7 @@ def _survivor(row: sa.Row[*tuple[Any, ...]]) -> Survivor:
     condition = Condition(
         row.verve, row.survival, row.injuries, out=Out.DYING if row.dying else None
     )
-    character = _characters().validate_json(row.sheet)
+    character = _stat_block_adapter().validate_json(row.sheet)
     return Survivor(
         row.id,
         row.server,
@@ -95,7 +95,7 @@ def _row(survivor: Survivor) -> dict[str, object]:
         "user_id": survivor.owner,
         "name": survivor.name,
         "name_key": survivor.name.casefold(),
-        "sheet": _characters().dump_json(survivor.character).decode(),
+        "sheet": _stat_block_adapter().dump_json(survivor.character).decode(),
         "verve": condition.verve,
         "survival": condition.survival,
         "injuries": condition.injuries,

@@ -28,25 +28,27 @@ class PickerCopy:
 
     @property
     def moment(self) -> tuple[str, int, int]:
-        """What it has in common with its other copies."""
+        """The conflict, user and prompt, which all copies of one picker share."""
         return self.conflict, self.user, self.prompt
 
 
 @dataclass(frozen=True)
 class Token:
+    """Discord's permission to go on answering one interaction."""
+
     id: int
-    """The interaction's, so a later token has a higher one."""
+    """The interaction's id, so a later token has a higher one."""
     secret: str = field(repr=False)
     channel: int
     expires: datetime
     original: int | None = None
     """The message that was tapped or, if the first answer was a new message, that one."""
     follow_ups: int = 0
-    """How many public cards it may still carry."""
+    """How many more public cards the token may send."""
     picker: PickerCopy | None = None
-    """The picker that its answer showed."""
+    """The picker that the interaction's answer showed."""
     replaced: bool = False
-    """Its answer put something that is no picker in place of `original`. This is not stored."""
+    """The answer put something other than a picker in place of `original`. Not stored."""
 
 
 async def save(database: Database, connection: AsyncConnection, kept: Sequence[Token]) -> None:
@@ -85,13 +87,15 @@ _ALIVE = (
 )
 
 
-async def alive(
+async def unexpired(
     connection: AsyncConnection,
     conflicts: Collection[str],
     channels: Collection[int],
     now: datetime,
 ) -> list[Token]:
-    """Those that showed a picker of these conflicts, or come from these channels, newest first."""
+    """The live tokens that showed these conflicts' pickers or came from these channels, newest
+    first.
+    """
     if not (conflicts or channels):
         return []
     wanted = {"now": now.timestamp(), "conflicts": list(conflicts), "channels": list(channels)}
@@ -110,12 +114,13 @@ class TokenUse:
     """What one delivery did with tokens, by their ids."""
 
     carried: int | None = None
-    """It sent the card, and can now edit it."""
+    """The token that sent the card, and can now edit it."""
     full: tuple[int, ...] = ()
-    """They can send no more."""
+    """The tokens that can send no more messages."""
     closed: tuple[int, ...] = ()
-    """Their pickers are closed."""
+    """The tokens whose pickers have been closed."""
     dead: tuple[int, ...] = ()
+    """The tokens that Discord no longer accepts."""
 
     def __bool__(self) -> bool:
         return self != TokenUse()
@@ -135,7 +140,7 @@ async def record(connection: AsyncConnection, uses: Sequence[TokenUse]) -> None:
 
 
 async def sweep(connection: AsyncConnection, now: datetime) -> datetime | None:
-    """Drops those that have expired, and says when the next will."""
+    """Drops the tokens that have expired, and says when the next will expire."""
     await connection.execute(tokens.delete().where(tokens.c.expires <= now.timestamp()))
     at = await connection.scalar(sa.select(sa.func.min(tokens.c.expires)))
     return None if at is None else datetime.fromtimestamp(at, UTC)

@@ -57,7 +57,7 @@ def _pool(turn: SurvivalTurn, seat: int) -> int:
 
 
 def _hide(turn: SurvivalTurn, seat: int, plan: Plan, purpose: str | None = None) -> None:
-    turn.hide(turn.table.seat(seat).side, turn.board.plan_key(seat), plan, purpose)
+    turn.keep_secret(turn.table.seat(seat).side, turn.board.plan_key(seat), plan, purpose)
 
 
 @dataclass(frozen=True, repr=False)

@@ -33,7 +33,10 @@ def _wait(table: Table, board: Board) -> Wait:
         choosing = choosers(table, board)
         idle = tuple(seat.id for seat in table.seats if seat.id not in choosing)
         return Wait(
-            tuple(s for s in choosing if s not in board.locked), secret=True, apart=True, idle=idle
+            tuple(s for s in choosing if s not in board.locked),
+            secret=True,
+            separate_pickers=True,
+            idle=idle,
         )
     if phase is Phase.CONTEST and not contesting.why_not_rolled(table, board):
         return Wait(contesting.waiting(table, board))
@@ -93,7 +96,7 @@ SURVIVAL = Game(
     name=NAME,
     state=Conflict[Board, Plan],
     events=SurvivalEvent,
-    negotiable=(lobby.Join,),
+    proposable=(lobby.Join,),
     begin=lobby.begin,
     unready=lobby.unready,
     wait=_wait,

@@ -24,7 +24,7 @@ from engine.survival.rulebook import Barrier
 from engine.survival.saved import SavedSurvivor
 from engine.survival.terms import Terms
 from engine.table import arriving, goals, seating
-from engine.table.state import Mode, Seat, Stage, Table, afresh
+from engine.table.state import Mode, Seat, Stage, Table, without_transients
 from engine.table.turn import Actor, Role
 
 
@@ -96,7 +96,7 @@ class Join(SurvivalCommand):
             f"{field.name} +{field.level}" if field else "no field",
             f"{form.name or 'no weapon,'} {form.damage}",
         )
-        return arriving.request(turn, survivor.name, ", ".join(brought))
+        return arriving.join_request(turn, survivor.name, ", ".join(brought))
 
     def apply(self, turn: SurvivalTurn) -> None:
         seat = arriving.sit(turn, self.side, _own(turn, self.saved).name, "")
@@ -179,7 +179,7 @@ class AddNpc(_Opposing):
     @classmethod
     def check(cls, turn: SurvivalTurn) -> None:
         latecomers.expect_an_opening(turn)
-        seating.opposing_seat(turn, another=True)
+        seating.opposing_seat(turn, new=True)
 
     def apply(self, turn: SurvivalTurn) -> None:
         if not (self.numbers or self.saved):
@@ -228,7 +228,10 @@ def rematch(table: Table, board: Board) -> Board:
     whole = {seat: fighter.character.unhurt for seat, fighter in fighters.items()}
     terms = replace(board.terms, needs_scores=True)
     return replace(
-        afresh(board), terms=terms, fighters=fighters, position=Position(conditions=whole)
+        without_transients(board),
+        terms=terms,
+        fighters=fighters,
+        position=Position(conditions=whole),
     )
 
 

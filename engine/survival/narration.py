@@ -45,7 +45,9 @@ def describe(turn: SurvivalTurn, words: Words) -> None:
     mates = (secret for secret in turn.secrets if secret.side == side and secret.by != turn.me)
     if words.link and any(secret.words.startswith(f"{words.link}\n") for secret in mates):
         raise NotAllowed("Someone else has used that post.")
-    turn.hide(side, _key(turn.me), Plan(), f"{words.link}\n{words.text}" if words.text else "")
+    turn.keep_secret(
+        side, _key(turn.me), Plan(), f"{words.link}\n{words.text}" if words.text else ""
+    )
 
 
 @dataclass(frozen=True, repr=False)

@@ -69,7 +69,7 @@ class AskForOdds(SurvivalCommand):
             return
         turn.board = replace(turn.board, scores_asked=True)
         turn.announce(OddsAsked(seat.id))
-        turn.call([turn.table.host])
+        turn.ping([turn.table.host])
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def open_round(turn: SurvivalTurn, playing_on: tuple[int, ...] = ()) -> None:
     turn.secrets = tuple(replace(secret, value=secret.value.repeated) for secret in turn.secrets)
     for seat in playing_on:
         plan = turn.board.position.plans[seat]
-        turn.hide(turn.table.seat(seat).side, turn.board.plan_key(seat), plan)
+        turn.keep_secret(turn.table.seat(seat).side, turn.board.plan_key(seat), plan)
     turn.board = replace(turn.board, locked=playing_on)
     update_position(turn, phase=Phase.CHOOSING)
     turn.ask()

@@ -15,5 +15,5 @@ class SavedSurvivor(Load[Survivor]):
 class SaveSurvivor(StoreEffect):
     survivor: Survivor
 
-    def leaves(self) -> dict[Load[Any], object]:
+    def changed_loads(self) -> dict[Load[Any], object]:
         return {SavedSurvivor(self.survivor.id): self.survivor}

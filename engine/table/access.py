@@ -16,13 +16,14 @@ _WRONG_STAGE = {
     Stage.ENDED: "This conflict is over.",
     Stage.SEALED: "This conflict is over and sealed.",
 }
-_FIXED = (
+_FIXTURE_TERMS_ARE_FIXED = (
     "A tournament sets this match’s terms, and it must have a winner. "
     "A player can walk away, and the organiser can award it."
 )
 
 
 def roles(table: Table, actor: Actor | None) -> Role:
+    """The roles that an actor has at a table. Being a referee or an organiser is checked apart."""
     if actor is None:
         return Role.FEINT
     who, held = table.who(actor.user), Role.ANYONE
@@ -36,7 +37,7 @@ def roles(table: Table, actor: Actor | None) -> Role:
 
 
 def loads(command: Command | type[Command], actor: Actor | None) -> Iterator[Load[Any]]:
-    """What must be read before `check`."""
+    """What must be read from the store before `check` can judge a command."""
     if actor is not None and Role.REFEREE in command.by:
         yield SettingsOfServer(actor.server)
     if actor is not None and Role.ORGANISER in command.by:
@@ -44,7 +45,7 @@ def loads(command: Command | type[Command], actor: Actor | None) -> Iterator[Loa
 
 
 def as_referee(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
-    """Whether it is given by a referee of this duel. One in DMs is out of their sight."""
+    """Whether the actor gives this command as a server's referee, of a duel that is not in DMs."""
     table, actor = turn.table, turn.actor
     if actor is None or Role.REFEREE not in command.by or turn.who in table.players:
         return False
@@ -55,7 +56,7 @@ def as_referee(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
 
 
 def as_organiser(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
-    """Whether it is given by someone who runs this fixture's competition, and is not playing."""
+    """Whether the actor gives this command as the organiser of a fixture that others play."""
     table, actor = turn.table, turn.actor
     if actor is None or Role.ORGANISER not in command.by or turn.who in table.players:
         return False
@@ -66,7 +67,7 @@ def as_organiser(turn: Turn[Any, Any], command: Command | type[Command]) -> bool
 
 
 def as_official(turn: Turn[Any, Any], command: Command | type[Command]) -> bool:
-    """Whether it is given by a referee or an organiser, who needs nobody's agreement."""
+    """Whether the actor gives this command as a referee or organiser, who needs no agreement."""
     return as_referee(turn, command) or as_organiser(turn, command)
 
 
@@ -87,9 +88,13 @@ def check(
     table = turn.table
     if not as_official(turn, command):
         if not command.by & roles(table, turn.actor):
-            raise NotAllowed(_only(table, command.by))
+            raise NotAllowed(_who_may_do_it(table, command.by))
         if table.fixture and turn.actor and (command.changes_terms or not table.began):
-            raise NotAllowed(_FIXED if table.began else "This match begins in a moment, by itself.")
+            raise NotAllowed(
+                _FIXTURE_TERMS_ARE_FIXED
+                if table.began
+                else "This match begins in a moment, by itself."
+            )
     if command.brings_someone and turn.actor and turn.actor.server != table.place.server:
         raise NotNow("To bring someone into a conflict, ask in its own server.")
     if command.game not in (None, turn.game.name):
@@ -102,7 +107,8 @@ def check(
         raise NotNow("This conflict is paused. It goes on after /conflict resume.")
 
 
-def _only(table: Table, allowed: Role) -> str:
+def _who_may_do_it(table: Table, allowed: Role) -> str:
+    """The refusal that says who may give a command: `Only the GM can do that.`"""
     duel = table.mode is Mode.DUEL
     names = [
         name

@@ -1,6 +1,6 @@
 """What comes of a conflict: terms that the loser offers, or an outcome that the GM writes.
 
-It changes no result, so it can be settled after the conflict is sealed.
+The aftermath changes no result, so it can be settled after the conflict is sealed.
 """
 
 from dataclasses import dataclass, replace
@@ -9,13 +9,13 @@ from typing import Any
 from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow, Stale
 from engine.parsing import parse_text
-from engine.table.calling import call_if_away
+from engine.table.calling import ping_if_away
 from engine.table.state import Aftermath, Stage, Table, Who, Words
 from engine.table.turn import Command, Role, Turn
 
 
 def may_offer(table: Table, who: Who | None) -> bool:
-    """Whether they are on the side that lost or, in a draw, on either."""
+    """Whether a person may offer terms: they are on the side that lost or, in a draw, on either."""
     side = table.side_of(who)
     return side is not None and table.ending is not None and side != table.ending.winner
 
@@ -32,7 +32,7 @@ def _expect_a_result(table: Table) -> None:
         raise NotNow("This ended with no result, so nothing comes of it.")
 
 
-def _change(turn: Turn[Any, Any], to: Aftermath) -> None:
+def _set_aftermath(turn: Turn[Any, Any], to: Aftermath) -> None:
     aftermath = replace(to, revision=turn.table.aftermath.revision + 1)
     turn.table = replace(turn.table, aftermath=aftermath)
 
@@ -63,9 +63,9 @@ class OfferTerms(Command):
         text = parse_text.line(self.text, "The terms", limits.OUTCOME)
         if not text:
             raise BadInput("Say what your side should get.")
-        _change(turn, Aftermath(offer=Words(text, turn.me)))
+        _set_aftermath(turn, Aftermath(offer=Words(text, turn.me)))
         asked = answerers(turn.table, turn.me)[:1]
-        call_if_away(turn, (who for who in asked if who not in turn.table.calling))
+        ping_if_away(turn, (who for who in asked if who not in turn.table.calling))
 
 
 @dataclass(frozen=True)
@@ -86,12 +86,14 @@ class AnswerTerms(Command):
         if turn.who not in allowed and not withdraws:
             names = " or ".join(table.people[who].name for who in allowed) or "the other side"
             raise NotAllowed(f"That is for {names} to answer.")
-        _change(turn, Aftermath(outcome=offer if self.accept else Words(), answered_by=turn.me))
+        _set_aftermath(
+            turn, Aftermath(outcome=offer if self.accept else Words(), answered_by=turn.me)
+        )
 
 
 @dataclass(frozen=True)
 class WriteOutcome(Command):
-    """Gives the GM's last word in place of any terms. An empty one opens the question again."""
+    """Gives the GM's last word in place of any terms. Empty text opens the question again."""
 
     by = Role.GM
     stages = (Stage.ENDED, Stage.SEALED)
@@ -104,4 +106,4 @@ class WriteOutcome(Command):
     def apply(self, turn: Turn[Any, Any]) -> None:
         self.check(turn)
         text = parse_text.line(self.text, "The outcome", limits.OUTCOME)
-        _change(turn, Aftermath(outcome=Words(text, turn.me) if text else Words()))
+        _set_aftermath(turn, Aftermath(outcome=Words(text, turn.me) if text else Words()))

@@ -16,14 +16,14 @@ from engine.table.turn import Command, Role, Turn
 _CHARACTERS_FOR_A_SEAT = 20
 
 
-def request(turn: Turn[Any, Any], name: str, numbers: str) -> str | None:
-    """What a Join command proposes. In the lobby it needs nobody's consent."""
+def join_request(turn: Turn[Any, Any], name: str, numbers: str) -> str | None:
+    """What a Join command asks the GM to agree to. None in the lobby, where nobody need agree."""
     if not turn.table.began or turn.table.mode is Mode.DUEL:
         return None
-    called = " ".join(name.split())
+    character = " ".join(name.split())
     if turn.table.side_of(turn.who) is None:
-        return f"join{called and f' as {called}'}, with {numbers}"
-    return f"play {called or 'their own character'} in their seat, with {numbers}"
+        return f"join as {character}, with {numbers}" if character else f"join, with {numbers}"
+    return f"play {character or 'their own character'} in their seat, with {numbers}"
 
 
 def sit(
@@ -39,7 +39,7 @@ def sit(
         raise NotAllowed("You run the opposition, and nobody sits on both sides.")
     who = turn.enrol_actor()
     if seat := table.seat_of(who):
-        return _recast(turn, seat, name, means)
+        return _change_character(turn, seat, name, means)
     side = 1 if table.mode is Mode.GM else table.smaller_side if side is None else side
     replacing.expect_no_crossing(turn.table, who, side)
     seat = seating.rewrite(turn, seating.add_seat(turn, side, who), name, means)
@@ -47,7 +47,8 @@ def sit(
     return seat
 
 
-def _recast(turn: Turn[Any, Any], seat: Seat, name: str, means: str) -> Seat:
+def _change_character(turn: Turn[Any, Any], seat: Seat, name: str, means: str) -> Seat:
+    """Gives a seat a new character, and keeps the old one's name for the earlier history."""
     if len(seat.formerly) >= _CHARACTERS_FOR_A_SEAT:
         raise NotNow(f"A seat can change its character {_CHARACTERS_FOR_A_SEAT} times at most.")
     former = FormerCharacter(turn.table.entries, seat.name, seat.means)
@@ -58,7 +59,7 @@ def _recast(turn: Turn[Any, Any], seat: Seat, name: str, means: str) -> Seat:
 
 def add_npc(turn: Turn[Any, Any], name: str, means: str = "") -> Seat:
     """Gives the GM's side another member."""
-    seat = seating.opposing_seat(turn, another=True)
+    seat = seating.opposing_seat(turn, new=True)
     seat = seating.rewrite(turn, seat, name.strip() or f"NPC {len(turn.table.team(0))}", means)
     if turn.table.began:
         turn.announce(Noted("seated", seat=seat.id))

@@ -11,7 +11,7 @@ from engine.table.turn import Command, Role, Turn
 
 @dataclass(frozen=True)
 class Award(Command):
-    """Gives a duel to one side. One that has ended is undone first."""
+    """Gives a duel to one side. A duel that has ended must be undone first."""
 
     by = Role.REFEREE
     side: Side

@@ -7,7 +7,7 @@ from engine.sides import SIDES, Pair, Side, put
 from engine.table.effects import Load
 
 BEST_OF = (1, 3, 5, 7)
-MOST_DRAWS_RUNNING = 3
+MOST_DRAWS_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Match:
 
     @property
     def deadlocked(self) -> bool:
-        """Whether so many duels running were drawn that one roll decides the next."""
-        return self.draws_running >= MOST_DRAWS_RUNNING
+        """Whether so many duels in a row were drawn that one roll decides the next."""
+        return self.draws_running >= MOST_DRAWS_IN_A_ROW
 
     def after(self, winner: Side | None) -> "Match":
-        """With one more duel counted. None is a draw."""
+        """The match with one more duel counted. A `winner` of None is a draw."""
         if winner is None:
             return replace(self, played=self.played + 1, draws_running=self.draws_running + 1)
         wins = put(self.wins, winner, self.wins[winner] + 1)
@@ -54,6 +54,6 @@ class Fixture:
     """A duel that a competition arranged. Its players cannot change its terms, or call it off."""
 
     competition: str
-    """An id that means nothing to the table."""
+    """The id of the cup. The table stores it, and never looks it up."""
     title: str
-    """Feint's own words for it, such as `Semi-final`."""
+    """The duel's place in its competition, such as `Semi-final`. Feint writes it, not a user."""

@@ -1,7 +1,7 @@
 """Hidden foes: the GM's choice to keep the opposition's numbers from the players.
 
 Each game does the hiding itself, in its `board_for` and `entry_for`. Once play has begun, only
-`ShowFoe` ends it: sealing a conflict shows nothing.
+`ShowFoe` ends the hiding: sealing a conflict shows nothing.
 """
 
 from dataclasses import dataclass, replace
@@ -16,11 +16,11 @@ from engine.table.steering import LobbyOption
 from engine.table.turn import Command, Role, Turn
 
 WHOLE = 8
-"""What a hidden foe is shown to have started with, whatever it did."""
+"""The total that a hidden foe is shown to have started with, whatever its true total was."""
 
 
 class Shape(StrEnum):
-    """How a hidden foe looks, in place of a number."""
+    """How hurt a hidden foe looks, which players are told in place of a number."""
 
     UNHURT = "unhurt"
     HURT = "hurt"
@@ -30,16 +30,18 @@ class Shape(StrEnum):
 
     @classmethod
     def of(cls, left: int, full: int) -> "Shape":
-        """The shape for the share that is left: all, over half, over a quarter, any, or none."""
+        """How hurt a foe looks with `left` of its `full` total: by halves and quarters."""
         if left >= full:
             return cls.UNHURT
         if 2 * left > full:
             return cls.HURT
-        return cls.BADLY_HURT if 4 * left > full else cls.ON_THE_BRINK if left > 0 else cls.DOWN
+        if 4 * left > full:
+            return cls.BADLY_HURT
+        return cls.ON_THE_BRINK if left > 0 else cls.DOWN
 
     @property
     def stand_in(self) -> int:
-        """A number out of `WHOLE` that has this shape, and so tells nothing more."""
+        """A number out of `STAND_IN_TOTAL` that looks this hurt, and so tells nothing more."""
         return (WHOLE, 6, 3, 1, 0)[[*Shape].index(self)]
 
 

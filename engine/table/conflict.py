@@ -14,18 +14,20 @@ S = TypeVar("S")
 
 @dataclass(frozen=True)
 class Secret(Generic[S]):
+    """A choice that only its side may see, until it is revealed."""
+
     side: Side
     key: str
     value: S = field(repr=False)
     witnesses: tuple[Who, ...]
-    """Who sat on the side when it was chosen. A newcomer is not among them."""
+    """Who sat on the side when the choice was made. A newcomer is not among them."""
     words: str = field(default="", repr=False)
     by: Who | None = None
 
 
 @dataclass(frozen=True)
 class Conflict(Generic[B, S]):
-    """A conflict's whole state. It never leaves the engine: all outside it get a `View`."""
+    """A conflict's whole state. It never leaves the engine: the bot gets a `View`."""
 
     game: str
     table: Table
@@ -43,14 +45,14 @@ class Conflict(Generic[B, S]):
 
 @dataclass(frozen=True)
 class Wait:
-    """What a game needs before it can go on."""
+    """Whose moves a game needs before it can go on."""
 
     seats: tuple[int, ...] = ()
     gm: bool = False
     secret: bool = False
-    """The seats choose in private."""
-    apart: bool = False
-    """A picker shows nothing of what teammates have chosen."""
+    """Whether the awaited seats choose in private."""
+    separate_pickers: bool = False
+    """Whether each picker leaves out what teammates have chosen."""
     computer: tuple[Side, ...] = ()
     cued: tuple[int, ...] = ()
     """Seats whose moment it is and who have yet to speak, though play does not wait for them."""
@@ -72,7 +74,7 @@ class View(Generic[B, S]):
     side: Side | None
     secrets: tuple[Secret[S], ...] = field(repr=False)
     unseen: tuple[str, ...]
-    """Keys that the viewer's side has chosen, but that the viewer may not see."""
+    """The keys of secrets that the viewer's side has chosen, but that the viewer may not see."""
     code: str | None = field(repr=False)
 
     @property
@@ -93,6 +95,7 @@ class View(Generic[B, S]):
 
 
 def waiting_for(table: Table, wait: Wait) -> tuple[Who, ...]:
+    """The people whom a conflict waits for. A lobby waits for those invited, then for its host."""
     if table.stage is Stage.LOBBY:
         return tuple(who for who in table.invited if who not in table.players) or (table.host,)
     holders = [who for seat in wait.seats for who in table.holders(table.seat(seat))]

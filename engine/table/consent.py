@@ -16,16 +16,17 @@ from engine.table.state import Place, Proposal, Stage, Table, Who
 from engine.table.steering import Amend, Pause, Resume
 from engine.table.turn import Actor, Command, Role, Turn
 
-_NEGOTIABLE: tuple[type[Command], ...] = (Amend, Cancel, Pause, Resume, Undo)
+_PROPOSABLE: tuple[type[Command], ...] = (Amend, Cancel, Pause, Resume, Undo)
 
 
 def deciders(table: Table, proposer: Who) -> tuple[Who, ...]:
-    """Who must agree. Nobody need, for the GM or against the computer."""
+    """Who must agree to a person's proposal. Nobody, for the GM or against the computer."""
     people = table.players if table.gm is None else (table.gm,)
     return tuple(who for who in people if who != proposer)
 
 
 def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
+    """Applies a command or, if someone else must agree to it, stores it as a proposal."""
     if access.as_official(turn, command):
         turn.enrol_actor()
         command.apply(turn)
@@ -49,21 +50,22 @@ def apply_or_propose(turn: Turn[Any, Any], command: Command) -> None:
 
 
 def _ask_for_a_seat(turn: Turn[Any, Any], summary: str, command: str, arguments: str) -> None:
-    """Queues a request. Each person has one, and those who came first are answered first."""
+    """Queues a request for a seat. Each person has one, and the earliest is answered first."""
     standing = {asked.by: asked for asked in turn.table.arrivals}
     if turn.me not in standing or standing[turn.me].arguments != arguments:
-        turn.call(deciders(turn.table, turn.me))
+        turn.ping(deciders(turn.table, turn.me))
         standing[turn.me] = Proposal(turn.table.card, turn.me, summary, command, arguments)
         turn.table = replace(turn.table, arrivals=tuple(standing.values()))
 
 
-def _proposed(game: Game[Any, Any], proposal: Proposal) -> Command:
-    kinds = {kind.stored_as: kind for kind in (*_NEGOTIABLE, *game.negotiable)}
+def _proposed_command(game: Game[Any, Any], proposal: Proposal) -> Command:
+    """The command that a stored proposal holds."""
+    kinds = {kind.stored_as: kind for kind in (*_PROPOSABLE, *game.proposable)}
     return TypeAdapter(kinds[proposal.command]).validate_json(proposal.arguments)
 
 
 def place_proposed(proposal: Proposal) -> Place | None:
-    """Where a proposal would move the duel to, if that is what it asks."""
+    """Where a proposal would move the duel to. None for any other kind of proposal."""
     if proposal.command != Resume.stored_as:
         return None
     return TypeAdapter(Resume).validate_json(proposal.arguments).to
@@ -74,7 +76,9 @@ def loads(game: Game[Any, Any], table: Table) -> Iterator[Load[Any]]:
     for asked in table.arrivals:
         person = table.people[asked.by]
         assert person.user is not None, "erasing someone drops their request"
-        yield from _proposed(game, asked).loads(Actor(person.user, person.name, table.place.server))
+        yield from _proposed_command(game, asked).loads(
+            Actor(person.user, person.name, table.place.server)
+        )
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,7 @@ class Answer(Command):
             # What was proposed is the proposer's doing, and any text in it is theirs.
             author = turn.table.people[proposal.by]
             assert turn.actor is not None and author.user is not None
-            command = _proposed(turn.game, proposal)
+            command = _proposed_command(turn.game, proposal)
             proposer = replace(turn.actor, user=author.user, name=author.name)
             turn.apply_as(proposer, lambda theirs: access.check(theirs, command))
             turn.apply_as(proposer, command.apply)

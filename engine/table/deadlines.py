@@ -14,13 +14,14 @@ from engine.table.state import Ending, Mode, Stage, Table, Timeout, Who
 from engine.table.turn import Command, Role, Turn
 
 REMIND_AFTER = 0.75
+"""The share of a deadline that passes before the reminder."""
 
 Span: TypeAlias = tuple[datetime, datetime]
 """A stretch of time in which the players could not move."""
 
 
-def expect_keepable(table: Table) -> None:
-    """Refuses a deadline where its reminder, and what follows it, could not be sent."""
+def expect_deadline_can_be_kept(table: Table) -> None:
+    """Refuses a deadline in a place where Feint cannot post, and so could remind nobody."""
     if table.place.by_token and table.clock.deadline:
         raise NotNow(
             "Here Feint can only answer taps, so it cannot keep a deadline: it could neither "
@@ -36,7 +37,7 @@ def deadline_at(table: Table) -> datetime | None:
 
 
 def due(table: Table) -> datetime | None:
-    """When this conflict next needs the clock."""
+    """When `Tick` next has something to do for this conflict. None if nothing is timed."""
     clock = table.clock
     if table.stage is Stage.LOBBY and table.fixture:
         return None
@@ -56,7 +57,7 @@ def due(table: Table) -> datetime | None:
 
 @dataclass(frozen=True)
 class MakeUpTime(Command):
-    """Moves the deadline by as much of these spans as fell in the present wait, each only once."""
+    """Extends the deadline by the part of each `lost` span that fell in the present wait, once."""
 
     by = Role.FEINT
     stages = tuple(Stage)
@@ -76,7 +77,10 @@ class MakeUpTime(Command):
 
 @dataclass(frozen=True)
 class Tick(Command):
-    """Does whatever is due. It is harmless to send twice, or early."""
+    """Does whatever is due: a reveal, a reminder, a timeout or sealing.
+
+    A spare tick is harmless.
+    """
 
     by = Role.FEINT
     stages = tuple(Stage)
@@ -103,11 +107,11 @@ class Tick(Command):
 
 
 def _warn_of_lapsing(turn: Turn[Any, Any]) -> None:
-    """Warns the host, with the whole notice however late the warning comes."""
+    """Warns the host that the lobby will lapse, with full notice however late the warning is."""
     since = turn.now + limits.LOBBY_NOTICE - limits.LOBBY_LIFE
     turn.table = replace(turn.table, clock=replace(turn.table.clock, since=since, reminded=True))
     turn.announce(Noted("lapsing", (turn.table.host,)))
-    turn.call([turn.table.host])
+    turn.ping([turn.table.host])
 
 
 @dataclass(frozen=True)
@@ -135,6 +139,7 @@ def _remind(turn: Turn[Any, Any]) -> None:
 
 
 def _time_out(turn: Turn[Any, Any]) -> None:
+    """Does what the table chose to happen when a deadline passes."""
     table, clock, late = turn.table, turn.table.clock, turn.waiting_for
     late_sides = {table.seat(seat).side for seat in turn.wait.seats}
     mates = (seat.holder for side in late_sides for seat in table.present(side))
@@ -150,10 +155,11 @@ def _time_out(turn: Turn[Any, Any]) -> None:
         turn.table = replace(table, clock=replace(clock, late=late, since=turn.now))
         turn.announce(Noted("filling in", late))
     else:
-        _default(turn, turn.wait)
+        _make_default_move(turn, turn.wait)
 
 
-def _default(turn: Turn[Any, Any], wait: Wait) -> None:
+def _make_default_move(turn: Turn[Any, Any], wait: Wait) -> None:
+    """Makes the game's default move for the seats that are waited for."""
     waited = waiting_for(turn.table, wait)
     late = tuple(who for who in waited if who in turn.table.clock.late)
     turn.tell(Noted("defaulted", late or waited))
@@ -167,13 +173,13 @@ def seats_of_others(table: Table, wait: Wait, who: Who | None) -> tuple[int, ...
 
 @dataclass(frozen=True)
 class Force(Command):
-    """Makes the default move now, blind, for the players who are waited for, or else the GM."""
+    """Makes the default move now, unseen, for the awaited players or, with none, for the GM."""
 
     by = Role.GM
-    steps_on = True
+    refused_if_stale = True
     while_paused = False
     others_only: bool = False
-    """The GM saw others being waited for. If they no longer are, the GM's own move is not made."""
+    """Refuses, rather than make the GM's own move, if the players have moved meanwhile."""
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         if not turn.waiting_for:
@@ -181,4 +187,4 @@ class Force(Command):
         others = seats_of_others(turn.table, turn.wait, turn.who)
         if self.others_only and not others:
             raise Stale("The players have moved, so nothing changed.")
-        _default(turn, Wait(others) if others else turn.wait)
+        _make_default_move(turn, Wait(others) if others else turn.wait)

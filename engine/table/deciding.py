@@ -9,9 +9,9 @@ from engine import limits
 from engine.dice import SeededDice
 from engine.errors import BadInput, NotAllowed, Refusal
 from engine.table import access, consent, drafting
-from engine.table.calling import call_the_absent
+from engine.table.calling import ping_awaited_people
 from engine.table.conflict import B, Conflict, S
-from engine.table.deadlines import expect_keepable
+from engine.table.deadlines import expect_deadline_can_be_kept
 from engine.table.effects import Load, StoreEffect
 from engine.table.game import Game
 from engine.table.history import Entry, Noted
@@ -36,7 +36,7 @@ class Decision:
     posts: tuple[Post, ...]
     effects: tuple[StoreEffect, ...]
     sequel: "Decision | None" = None
-    """A new conflict that it opens."""
+    """A new conflict that the command opens, such as a rematch."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Opening(Generic[B, S]):
     on_timeout: Timeout = Timeout.WAIT
     code: str | None = field(default=None, repr=False)
     only_one_in: Literal["channel", "server"] | None = None
-    """For a challenge: it is refused while the same challenge is still open there."""
+    """Where the host may have only one such challenge open. None allows any number."""
 
     def loads(self, host: Actor) -> Iterator[Load[Any]]:
-        """What opening it needs from the store."""
+        """What opening the conflict needs from the store."""
         if self.mode is Mode.DUEL:
             yield from (SettingsOfPerson(user) for user, _ in self.invited)
         else:
@@ -69,14 +69,15 @@ class Opening(Generic[B, S]):
 
 
 def open_conflict(opening: Opening[B, S], host: Actor, context: Context) -> Decision:
+    """Makes a new conflict's lobby, with its invitations, and applies the host's set-up."""
     if len(opening.invited) + len(opening.invited_roles) > limits.INVITED:
         raise BadInput(f"Invite {limits.INVITED} people and roles at most.")
-    conflict_id, seed = context.fresh()
+    conflict_id, seed = context.new_id_and_seed()
     clock = Clock(context.now, opening.deadline, opening.on_timeout)
     table = Table(
         conflict_id, opening.mode, opening.place, clock, invited_roles=opening.invited_roles, card=0
     )
-    expect_keepable(table)
+    expect_deadline_can_be_kept(table)
     blank = opening.game.blank(table, opening.board, seed, opening.code)
     turn = Turn(opening.game, blank, host, context)
     if opening.mode is not Mode.DUEL:
@@ -108,8 +109,8 @@ def decide(
     turn = Turn(game, conflict, actor, context)
     access.check(turn, command, prompt)
     # The table is public, so a secret pick cannot be what marks it.
-    if command.takes_part and not command.secret:
-        drafting.accept(turn)
+    if command.accepts_given_place and not command.secret:
+        drafting.accept_place(turn)
     consent.apply_or_propose(turn, command)
     return _conclude(conflict, turn, actor, command.secret)
 
@@ -129,6 +130,7 @@ def is_possible(
     asked: Command | type[Command],
     context: Context,
 ) -> bool:
+    """Whether the actor could give a command, or a kind of command, now. Changes nothing."""
     try:
         if isinstance(asked, Command):
             decide(game, conflict, actor, asked, context)
@@ -142,6 +144,7 @@ def is_possible(
 def _conclude(
     before: Conflict[B, S], turn: Turn[B, S], actor: Actor | None, secret: bool = False
 ) -> Decision:
+    """Turns a finished turn into a decision: the computer moves, and pings and posts are added."""
     who = None if actor is None else turn.table.who(actor.user)
     if not secret:
         if who is not None:
@@ -149,7 +152,7 @@ def _conclude(
         _play_computer(turn)
         turn.game.conclude(before, turn)
         _mark_sides(turn, before)
-        call_the_absent(turn, before)
+        ping_awaited_people(turn, before)
     after = turn.conflict
     sequel = None
     if turn.sequel is not None:
@@ -167,13 +170,14 @@ def _posts(before: Conflict[B, S], turn: Turn[B, S], actor: Who | None) -> tuple
     old = turn.game.view(before)
     only_secrets = after.table is before.table and after.board is before.board
     new = old if only_secrets else turn.game.view(after)
-    shown_news = [w for w in after.table.players if before.known_to(w) != after.known_to(w)]
-    return posts(old, new, shown_news, turn.entries, actor, turn.now)
+    saw_secrets_change = [w for w in after.table.players if before.known_to(w) != after.known_to(w)]
+    return posts(old, new, saw_secrets_change, turn.entries, actor, turn.now)
 
 
 def _play_computer(turn: Turn[B, S]) -> None:
+    """Makes the computer's moves, for as long as play waits for it."""
     while turn.wait.computer and turn.context.computer and not turn.table.clock.paused:
-        # Its dice tell it nothing of the conflict's own.
+        # The computer's dice tell it nothing of the conflict's own.
         luck = SeededDice(str(turn.secret_dice.roll(f"computer.{turn.table.prompt}", 2**128)))
         view = turn.game.computer_view(turn.conflict)
         for command in turn.context.computer.moves(view, view.wait.computer[0], luck):
@@ -181,7 +185,7 @@ def _play_computer(turn: Turn[B, S]) -> None:
 
 
 def _mark_sides(turn: Turn[B, S], before: Conflict[B, S]) -> None:
-    """Ties whoever sits on a side to it, until nothing that they could know is hidden."""
+    """Notes each person's side, and keeps it after they leave until their secrets are revealed."""
     if not turn.table.began:
         return
     for who, person in enumerate(turn.table.people):

@@ -12,7 +12,7 @@ from engine.table.turn import Command, Role, Turn
 
 
 def clean(text: str, limit: int = limits.INTENT, what: str = "A description") -> str:
-    """Prose with its paragraphs and without invisible characters, refused past its limit."""
+    """Removes invisible characters and keeps paragraphs. Refuses text that is past its limit."""
     if len(text) <= 4 * limit:
         lines = (parse_text.line(line, what, len(line)) for line in text.splitlines())
         text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
@@ -27,12 +27,12 @@ class UsePost(Command):
 
     by = Role.PLAYER
     while_paused = False
-    steps_on = True
+    refused_if_stale = True
     text: str = field(repr=False)
     link: str
     channel: int
     author: int | None
-    """None for a webhook, which does not say whom it speaks for."""
+    """The post's author. None for a webhook, which does not say whom it speaks for."""
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         table = turn.table

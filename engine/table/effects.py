@@ -1,6 +1,6 @@
 """What a decision reads and writes outside its conflict, in the same transaction.
 
-The rules only name these. `engine.store.effects` says how each kind is read or written.
+The rules only name a load or an effect. `engine.store.effects` reads or writes each kind.
 """
 
 from collections.abc import Hashable, Mapping
@@ -12,14 +12,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Load(Generic[T]):
-    """Names something stored. Each kind of thing is a subclass."""
+    """Names something stored that a rule needs to read. Each kind of thing is a subclass."""
 
     key: Hashable
 
 
 class StoreEffect:
-    """Something to be written. Subclasses are frozen dataclasses."""
+    """Something that a decision writes outside its conflict. Subclasses are frozen dataclasses."""
 
-    def leaves(self) -> Mapping[Load[Any], object]:
-        """What it changes, as later decisions of the same transaction must see it."""
+    def changed_loads(self) -> Mapping[Load[Any], object]:
+        """The loads that this effect changes, for later decisions of the same transaction."""
         return {}

@@ -12,13 +12,13 @@ from engine.table.conflict import B, S
 from engine.table.history import Noted
 from engine.table.preferences import takes_invitations
 from engine.table.sheets import CopySheets
-from engine.table.state import Aftermath, Ending, Mode, Stage, afresh
+from engine.table.state import Aftermath, Ending, Mode, Stage, without_transients
 from engine.table.turn import Command, Role, Turn
 
 
 @dataclass(frozen=True)
 class Concede(Command):
-    """Gives up, for one's side."""
+    """Gives up the conflict for the actor's whole side."""
 
     by = Role.PLAYER
 
@@ -73,7 +73,7 @@ class Claim(Command):
 class Undo(Command):
     """Steps back one roll, or takes back an ending that no roll made."""
 
-    steps_on = True
+    refused_if_stale = True
     stored_as = "Undo"
     by = Role.GM | Role.DUELLIST | Role.REFEREE
     stages = (Stage.PLAYING, Stage.ENDED)
@@ -104,12 +104,12 @@ class Finalise(Command):
 
 
 def seal(turn: Turn[Any, Any]) -> None:
-    """Closes undo. Picks that were never revealed are dropped, and stay unknown for good."""
+    """Ends a conflict for good, closing undo. Picks that were never revealed are dropped unseen."""
     turn.table = replace(turn.table, stage=Stage.SEALED, proposal=None, arrivals=())
     turn.secrets = ()
 
 
-def close(turn: Turn[Any, Any], ending: Ending = Ending("cancelled")) -> None:
+def end_and_seal(turn: Turn[Any, Any], ending: Ending = Ending("cancelled")) -> None:
     """Ends a conflict, unless it is over, and seals it so that no undo can reopen it."""
     if not turn.table.over:
         turn.end(ending)
@@ -163,10 +163,15 @@ def open_rematch(turn: Turn[B, S]) -> Turn[B, S]:
 
 def open_sequel(turn: Turn[B, S], board: B) -> Turn[B, S]:
     """Starts a new conflict at a copy of this table, as a part of this turn."""
-    old, (conflict_id, seed) = turn.table, turn.context.fresh()
-    clock, people = replace(afresh(old.clock), since=turn.now), tuple(map(afresh, old.people))
-    table = replace(afresh(old), id=conflict_id, clock=clock, people=people, follows=old.id, card=0)
-    table = replace(table, seats=tuple(map(afresh, old.seats)))
+    old, (conflict_id, seed) = turn.table, turn.context.new_id_and_seed()
+    clock, people = (
+        replace(without_transients(old.clock), since=turn.now),
+        tuple(map(without_transients, old.people)),
+    )
+    table = replace(
+        without_transients(old), id=conflict_id, clock=clock, people=people, follows=old.id, card=0
+    )
+    table = replace(table, seats=tuple(map(without_transients, old.seats)))
     turn.table = replace(old, followed_by=conflict_id)
     turn.sequel = Turn(turn.game, turn.game.blank(table, board, seed), turn.actor, turn.context)
     if any(seat.sheet is not None for seat in old.seats):

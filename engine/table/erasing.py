@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.sides import both
-from engine.table.endings import close
+from engine.table.endings import end_and_seal
 from engine.table.state import Mode, Person, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
 
@@ -13,6 +13,8 @@ ERASED = "Someone"
 
 @dataclass(frozen=True)
 class Forget(Command):
+    """Erases a user's id, name and words, and cancels the conflict if it needs them."""
+
     by = Role.FEINT
     stages = tuple(Stage)
     user: int
@@ -21,15 +23,15 @@ class Forget(Command):
         table, who = turn.table, turn.table.who(self.user)
         if who is None:
             return
-        ends = needed(table, who)
+        ends = is_indispensable(table, who)
         turn.board = turn.game.forget(table, turn.board, who)
         turn.secrets = tuple(replace(s, words="") if s.by == who else s for s in turn.secrets)
         seats = (s for s in table.seats if table.began or ends or s.holder != who)
         turn.table = replace(
             table,
             seats=tuple(_without(seat, who) for seat in seats),
-            goals=both(lambda side: table.goals[side].unless_by(who)),
-            aftermath=table.aftermath.unless_by(who),
+            goals=both(lambda side: table.goals[side].without_words_of(who)),
+            aftermath=table.aftermath.without_words_of(who),
             proposal=None,
             arrivals=tuple(asked for asked in table.arrivals if asked.by != who),
             calling=tuple(called for called in table.calling if called != who),
@@ -38,11 +40,11 @@ class Forget(Command):
         if who in table.players:
             turn.change_hands()
         if ends:
-            close(turn)
+            end_and_seal(turn)
 
 
-def needed(table: Table, who: Who) -> bool:
-    """Whether the conflict cannot go on without them."""
+def is_indispensable(table: Table, who: Who) -> bool:
+    """Whether the conflict cannot go on without this person."""
     side = table.side_of(who)
     if who == table.host or (table.invited == (who,) and not table.began):
         return True
@@ -51,6 +53,7 @@ def needed(table: Table, who: Who) -> bool:
 
 
 def _without(seat: Seat, who: Who) -> Seat:
+    """The seat with this person, their sheet and any text that they wrote taken out."""
     if who in seat.authors:
         seat = replace(seat, name="", means="", formerly=())
     if seat.sheet == who:

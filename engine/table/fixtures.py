@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.table import seating
-from engine.table.endings import close
+from engine.table.endings import end_and_seal
 from engine.table.state import Ending, Stage
 from engine.table.turn import Command, Role, Turn
 
@@ -25,16 +25,16 @@ class ReportThread(Command):
             turn.table = replace(table, place=place)
             seating.begin(turn)
             # A mention is also what adds them to the thread.
-            turn.call(table.players)
+            turn.ping(table.players)
 
 
 @dataclass(frozen=True)
 class CallOff(Command):
-    """Ends and seals it at once, because its match was decided some other way."""
+    """Ends and seals a fixture at once, because its match was decided some other way."""
 
     by = Role.FEINT
     stages = tuple(Stage)
     ending: Ending
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        close(turn, self.ending if turn.table.began else Ending("cancelled"))
+        end_and_seal(turn, self.ending if turn.table.began else Ending("cancelled"))

@@ -19,25 +19,27 @@ class Game(Generic[B, S]):
     name: str
     state: type[Conflict[B, S]]
     events: object
-    """The union of its event types."""
-    negotiable: tuple[type[Command], ...]
-    """Its commands that can be proposed."""
+    """The union of the game's event types."""
+    proposable: tuple[type[Command], ...]
+    """The game's commands that can be proposed, for the GM or the other duellist to agree to."""
     begin: Callable[[Turn[B, S]], None]
+    """Starts play when the lobby closes, or refuses."""
     wait: Callable[[Table, B], Wait]
+    """Whose moves the game needs next."""
     default: Callable[[Turn[B, S], tuple[int, ...]], None]
     """Makes the default move for these seats or, given none, for the GM."""
     undo: Callable[[Turn[B, S], bool], None]
     """Steps back one roll; the flag says that this roll ended the conflict."""
     rematch: Callable[[Table, B], B]
-    """The board as it was in the lobby."""
+    """Gives the board as it was in the lobby, for a rematch to start from."""
     forget: Callable[[Table, B, Who], B]
     """The board without any text that this person wrote."""
     replay: Callable[[B, Iterable[Entry]], None]
     """Plays a history again up to this board, and raises `Mismatch` where it does not follow."""
     step: Callable[[Turn[B, S]], None] = lambda turn: None
-    """Moves on when the time given to `Turn.ask` comes."""
+    """Moves play on when the delay given to `Turn.next_prompt` has passed."""
     unready: Callable[[Table, B], str | None] = lambda table, board: None
-    """What stands in the way of beginning, if anything."""
+    """Why play cannot begin yet, or None if it can."""
     recorded: Callable[[B], B] = lambda board: board
     """As much of the board as goes into an exported record."""
     loads: Callable[[B], Iterable[Load[Any]]] = lambda board: ()
@@ -45,23 +47,24 @@ class Game(Generic[B, S]):
     board_for: Callable[[Table, B, Who | None], B] = lambda table, board, viewer: board
     """As much of the board as one viewer may see."""
     entry_for: Callable[[Table, B, Who | None, Entry], Entry | None] = lambda t, b, who, told: told
-    """As much of an entry as one viewer may see. None if they may not know that it happened."""
+    """As much of an entry as one viewer may see. None hides that the event happened at all."""
     was_even: Callable[[B, Sequence[Entry]], bool] = lambda board, history: False
     """Whether a finished duel was on equal terms throughout."""
     describe: Callable[[Turn[B, S], Words], None] | None = None
     """Takes the actor's words as the description of what they are doing now, or refuses."""
     reseat: Callable[[Turn[B, S], Seat], None] = lambda turn, seat: None
-    """Is told that a seat has just been taken out of the turn order, or put back."""
+    """Called when a seat has just been taken out of the turn order, or put back."""
     compromises: Callable[[Table, B], bool] = lambda table, board: False
-    """Whether its ending leaves the loser terms to propose."""
+    """Whether the conflict's ending leaves the loser terms to propose."""
     next_scene: Callable[[Table, B, frozenset[str]], B] | None = None
     """The next lobby's board, for the seats of the new table, with the named losses kept."""
     from_format_1: Callable[[dict[str, Any]], None] = lambda state: None
-    """Upgrades its part of a state that 0.1.0 or 0.2.0 stored, changing the parsed JSON."""
+    """Upgrades the game's part of a state that 0.1.0 or 0.2.0 stored, in the parsed JSON."""
     conclude: Callable[[Conflict[B, S], Turn[B, S]], None] = lambda before, turn: None
-    """Has the last word on every turn, the table's own included, given how it began."""
+    """Called at the end of every public turn, with the conflict as it was before the turn."""
 
     def blank(self, table: Table, board: B, seed: str, code: str | None = None) -> Conflict[B, S]:
+        """A new conflict of this game, with no secrets."""
         return Conflict(self.name, table, board, seed, code=code)
 
     def view(self, conflict: Conflict[B, S], viewer: Who | None = None) -> View[B, S]:
@@ -72,7 +75,7 @@ class Game(Generic[B, S]):
             game=conflict.game,
             table=table,
             board=self.board_for(table, conflict.board, viewer),
-            wait=self.waits(table, conflict.board),
+            wait=self.current_wait(table, conflict.board),
             commitment=commitment(conflict.seed),
             seed=conflict.seed if table.shows_seed else None,
             viewer=viewer,
@@ -83,10 +86,11 @@ class Game(Generic[B, S]):
         )
 
     def computer_view(self, conflict: Conflict[B, S]) -> View[B, S]:
-        """The public view or, where the side that it plays is hidden, the GM's."""
+        """The computer's view: the public one, or the GM's if the foe is hidden."""
         return self.view(conflict, conflict.table.host if conflict.table.hidden else None)
 
-    def waits(self, table: Table, board: B) -> Wait:
+    def current_wait(self, table: Table, board: B) -> Wait:
+        """What `wait` says while the conflict is in play. At other stages, nobody is awaited."""
         return self.wait(table, board) if table.stage is Stage.PLAYING else Wait()
 
     def history(

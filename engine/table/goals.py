@@ -18,14 +18,14 @@ def set_goal(turn: Turn[Any, Any], side: Side, text: str) -> None:
 
 
 def set_goals(turn: Turn[Any, Any], texts: Pair[str | None]) -> None:
-    """Sets both sides' goals. None leaves one as it is."""
+    """Sets both sides' goals. None leaves that side's goal as it is."""
     for side, text in zip(SIDES, texts, strict=True):
         if text is not None:
             set_goal(turn, side, text)
 
 
 def offer_goal(turn: Turn[Any, Any], seat: Seat, text: str) -> None:
-    """Takes a joiner's goal, if they lead their side or it has none."""
+    """Takes a joiner's goal, if they lead their side or the side has no goal yet."""
     leads = turn.table.team(seat.side)[0].id == seat.id
     if text.strip() and (leads or not turn.table.goals[seat.side].text):
         set_goal(turn, seat.side, text)

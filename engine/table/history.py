@@ -18,13 +18,15 @@ class Event(Protocol):
 
 @dataclass(frozen=True)
 class Entry:
+    """One row of a conflict's history: an event, its author, and the card that tells it."""
+
     number: int
     card: int
     at: datetime
     event: Event
     by: Who | None = None
     words: str = ""
-    """Free text written by `by`. This is its only home, and erasing them empties it."""
+    """Free text written by the person `by`. Erasing that person empties it."""
     dice: tuple[Die, ...] = ()
     """Every die thrown for this event."""
 
@@ -78,10 +80,10 @@ class Ended:
 
 @dataclass(frozen=True)
 class SceneSet:
-    """The entry's words are the scene's title and, on the lines that follow, its text."""
+    """The GM set a scene. The entry's words are its title and, on the following lines, its text."""
 
     picture: str = ""
-    """The id under which its picture is stored, if it has one."""
+    """The id under which the scene's picture is stored, or empty if it has none."""
     kind: Literal["scene"] = "scene"
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from engine import limits
 from engine.errors import NotAllowed, NotNow
 from engine.table import replacing, seating
-from engine.table.endings import close
+from engine.table.endings import end_and_seal
 from engine.table.history import Noted
 from engine.table.state import Mode, Seat, Stage, Table, Who
 from engine.table.turn import Command, Role, Turn
@@ -15,24 +15,24 @@ from engine.table.turn import Command, Role, Turn
 
 @dataclass(frozen=True)
 class TurnDown(Command):
-    """Declines a seat or the table. If play cannot go on without, it goes back to who had it."""
+    """Declines a seat or the table. If play cannot go on so, the place goes back to who had it."""
 
     by = Role.ANYONE
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
-    takes_part = False
+    accepts_given_place = False
 
     def apply(self, turn: Turn[Any, Any]) -> None:
-        if turn.who not in turn.table.drafted:
+        if turn.who not in turn.table.conscripts:
             raise NotAllowed("That is for someone who was given a place here, and has yet to act.")
         who = turn.me
-        draft, seat = turn.table.people[who].draft, turn.table.seat_of(who)
-        former = draft.instead_of if draft else None
+        given, seat = turn.table.people[who].draft, turn.table.seat_of(who)
+        former = given.instead_of if given else None
         turn.announce(Noted("turned down", (who,)))
         goes_on = seat is None or _vacate(turn, seat) or _give_back(turn, former, seat)
         if who == turn.table.host:
             goes_on = _give_back(turn, former) and goes_on
         if not goes_on:
-            close(turn)
+            end_and_seal(turn)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class LeaveAbandoned(Command):
     """Leaves a conflict in play, once those who could end it have been silent for a week."""
 
     by = Role.PLAYER
-    takes_part = False
+    accepts_given_place = False
 
     def apply(self, turn: Turn[Any, Any]) -> None:
         table, who = turn.table, turn.me
@@ -55,7 +55,7 @@ class LeaveAbandoned(Command):
             raise NotNow("You can leave once neither the GM nor your lead has acted for a week.")
         turn.announce(Noted("left", (who,)))
         if not _vacate(turn, seat):
-            close(turn)
+            end_and_seal(turn)
 
 
 def _last_acted(table: Table, who: Who) -> datetime:
@@ -74,10 +74,12 @@ def _vacate(turn: Turn[Any, Any], seat: Seat) -> bool:
 
 
 def _give_back(turn: Turn[Any, Any], former: Who | None, seat: Seat | None = None) -> bool:
-    """Returns a seat or else the table, unless who had it is gone or has crossed sides."""
+    """Returns a seat, or else the table, to its former holder. False if they cannot take it."""
     if former is None or turn.table.people[former].user is None:
         return False
-    side = seat.side if seat else 0 if turn.table.mode is Mode.GM else None
+    side = seat.side if seat else None
+    if seat is None and turn.table.mode is Mode.GM:
+        side = 0  # The opposition goes with the table.
     try:
         if side is not None:
             replacing.expect_no_crossing(turn.table, former, side)
@@ -93,5 +95,5 @@ def _give_back(turn: Turn[Any, Any], former: Who | None, seat: Seat | None = Non
     else:
         replacing.give_table(turn, former)
     turn.tell(Noted("given back", (former,), seat.id if seat else None))
-    turn.call([former])
+    turn.ping([former])
     return True

@@ -26,11 +26,11 @@ def awaits_next_duel(table: Table) -> bool:
 
 
 def may_walk_away(table: Table, who: int | None) -> bool:
-    """Whether a duellist may: freely until they first lock in, or by forfeit if it is binding."""
+    """Whether a duellist may walk away: freely until they lock in, or in a match by forfeit."""
     between_people = table.mode is Mode.DUEL and len(table.players) == 2
     if who is None or not between_people or who not in table.players:
         return False
-    return table.binding or not table.people[who].committed
+    return table.walking_away_forfeits or not table.people[who].committed
 
 
 @dataclass(frozen=True)
@@ -78,4 +78,6 @@ class BackOut(Command):
         table, side = turn.table, turn.table.side_of(turn.who)
         if side is None or not may_walk_away(table, turn.who):
             raise NotNow("It is too late to walk away. Manage lets you concede, or ask to cancel.")
-        turn.end(Ending("walked", other(side)) if table.binding else Ending("cancelled"))
+        turn.end(
+            Ending("walked", other(side)) if table.walking_away_forfeits else Ending("cancelled")
+        )

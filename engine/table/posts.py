@@ -40,11 +40,13 @@ class Post:
 
 
 def newly_awaited(before: View[Any, Any], after: View[Any, Any]) -> tuple[Who, ...]:
+    """The people who owe a move in `after`, and did not owe that move in `before`."""
     known = before.waiting_for if before.table.prompt == after.table.prompt else ()
     return tuple(who for who in after.waiting_for if who not in known)
 
 
-def away(table: Table, who: Who, now: datetime) -> bool:
+def is_away(table: Table, who: Who, now: datetime) -> bool:
+    """Whether a person has not acted for so long that they need a ping or a DM."""
     seen = table.people[who].seen
     return seen is None or now - seen > limits.AT_THE_TABLE
 
@@ -52,19 +54,24 @@ def away(table: Table, who: Who, now: datetime) -> bool:
 def posts(
     old: View[Any, Any],
     new: View[Any, Any],
-    shown_news: Collection[Who],
+    saw_secrets_change: Collection[Who],
     entries: Sequence[Entry],
     actor: Who | None,
     now: datetime,
 ) -> tuple[Post, ...]:
-    """Compares two public views. Of those `shown_news`, the secrets in their own view changed."""
+    """The messages to send or redraw, found by comparing the public views before and after.
+
+    `saw_secrets_change` lists the people in whose own view a secret changed.
+    """
     if new.table.place.awaits_thread:
-        unasked = not old.table.card and new.table.place.channel
-        return (Post(Destination(unasked), PostKind.THREAD, 0),) if unasked else ()
+        channel, just_opened = new.table.place.channel, old.table.card == 0
+        if channel and just_opened:
+            return (Post(Destination(channel), PostKind.THREAD, 0),)
+        return ()
     wanted = [
         *_cards(old, new, entries),
-        *_lapsed(old, new),
-        *_private(old, new, shown_news, actor, now),
+        *_lapsed_pickers(old, new),
+        *_private_posts(old, new, saw_secrets_change, actor, now),
         *_notices(old.table, new.table, entries),
     ]
     return tuple(dict.fromkeys(wanted))
@@ -74,17 +81,18 @@ def takes_dms(table: Table, who: Who) -> bool:
     return table.people[who].takes_dms and not table.place.by_token
 
 
-def _privately(table: Table, people: Iterable[Who]) -> list[Destination]:
-    """Their DMs, and any private answers that show them a picker."""
+def _private_destinations(table: Table, people: Iterable[Who]) -> list[Destination]:
+    """Each person's private destination: their DMs, and any private answer that shows a picker."""
     users = (table.people[who].user for who in people)
     return [Destination(user, dm=True) for user in users if user is not None]
 
 
 def _dms(table: Table, people: Iterable[Who]) -> list[Destination]:
-    return _privately(table, (who for who in people if takes_dms(table, who)))
+    return _private_destinations(table, (who for who in people if takes_dms(table, who)))
 
 
 def _audience(table: Table) -> list[Destination]:
+    """Where a conflict's public cards go: its channel, or each player's DMs."""
     place = table.place
     if place.channel is None or table.played_in_dms:
         return _dms(table, table.players)
@@ -92,9 +100,10 @@ def _audience(table: Table) -> list[Destination]:
 
 
 def _cards(old: View[Any, Any], new: View[Any, Any], entries: Sequence[Entry]) -> Iterator[Post]:
+    """The public cards to redraw, and then the new ones to send."""
     was, now = old.table, new.table
     changed = {entry.card for entry in entries if entry.card <= was.card}
-    if was.card and old != new and not _stays_as_it_is(old, new):
+    if was.card and old != new and not _needs_no_redraw(old, new):
         changed.add(was.card)
     gone = was.place.awaits_thread or (was.trouble is not None and was.place != now.place)
     for number in sorted(changed):
@@ -109,7 +118,7 @@ def choices_are_on_pickers(view: View[Any, Any]) -> bool:
     return table.played_in_dms and view.wait.secret and not table.clock.paused
 
 
-def _stays_as_it_is(old: View[Any, Any], new: View[Any, Any]) -> bool:
+def _needs_no_redraw(old: View[Any, Any], new: View[Any, Any]) -> bool:
     """Whether the card that was live has no prompt to change, or to take away."""
     was, now = old.table, new.table
     if was.proposal or was.place.by_token:
@@ -123,20 +132,23 @@ def _stays_as_it_is(old: View[Any, Any], new: View[Any, Any]) -> bool:
     return bool(between_reveals) and superseded
 
 
-def _lapsed(old: View[Any, Any], new: View[Any, Any]) -> Iterator[Post]:
+def _lapsed_pickers(old: View[Any, Any], new: View[Any, Any]) -> Iterator[Post]:
     """Closes every picker of a moment that play has left behind."""
     if old.wait.secret and old.table.prompt != new.table.prompt:
-        for to in _privately(new.table, dict.fromkeys((*old.waiting_for, *old.table.players))):
+        for to in _private_destinations(
+            new.table, dict.fromkeys((*old.waiting_for, *old.table.players))
+        ):
             yield Post(to, PostKind.PRIVATE, old.table.prompt)
 
 
-def _private(
+def _private_posts(
     old: View[Any, Any],
     new: View[Any, Any],
-    shown_news: Collection[Who],
+    saw_secrets_change: Collection[Who],
     actor: Who | None,
     now: datetime,
 ) -> Iterator[Post]:
+    """The pickers, and the DMs that say whose move it is."""
     table = new.table
     if table.stage is not Stage.PLAYING:
         return
@@ -144,11 +156,11 @@ def _private(
     if not new.wait.secret:
         # An edit pings nobody, so someone who is away hears of their move by DM.
         edited = table.card == old.table.card
-        people = tuple(who for who in people if edited and away(table, who, now))
+        people = tuple(who for who in people if edited and is_away(table, who, now))
     elif table.prompt == old.table.prompt:
         # The actor's own picker is redrawn by the answer to their tap.
-        mates = (who for who in shown_news if who != actor and _has_a_part(new, who))
-        if new.wait.apart and not table.clock.late:
+        mates = (who for who in saw_secrets_change if who != actor and _has_a_part(new, who))
+        if new.wait.separate_pickers and not table.clock.late:
             # Only those who may move for a second seat can share one with the actor.
             mates = (who for who in mates if len(table.seats_for(who)) > 1)
         people = (
@@ -157,7 +169,9 @@ def _private(
             # Their pickers say when the move is due.
             *(new.waiting_for if table.clock.made_up != old.table.clock.made_up else ()),
         )
-    yield from (Post(to, PostKind.PRIVATE, table.prompt) for to in _privately(table, people))
+    yield from (
+        Post(to, PostKind.PRIVATE, table.prompt) for to in _private_destinations(table, people)
+    )
 
 
 def _has_a_part(view: View[Any, Any], who: Who) -> bool:
@@ -165,6 +179,7 @@ def _has_a_part(view: View[Any, Any], who: Who) -> bool:
 
 
 def _notices(was: Table, now: Table, entries: Sequence[Entry]) -> Iterator[Post]:
+    """The warnings that cards are not reaching the channel, or that someone's DMs are closed."""
     if now.trouble and now.trouble != was.trouble and now.stage is not Stage.SEALED:
         told = now.players if now.gm is None else (now.gm,)
         yield from (Post(to, PostKind.NOTICE, now.prompt) for to in _dms(now, told))

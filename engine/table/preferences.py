@@ -22,7 +22,7 @@ class Caps:
     gear: int | None = None
 
     def changed(self, modifier: str | None, strikes: str | None, gear: str | None) -> "Caps":
-        """With each that was typed: a number, or `none`."""
+        """The caps with those that were typed changed: each to a number, or to `none`."""
 
         def cap(text: str | None, old: int | None, what: str, least: int, most: int) -> int | None:
             if text is None or text.strip().casefold() in ("none", "off"):
@@ -83,7 +83,7 @@ def rematch_loads(table: Table) -> Iterator[SettingsOfPerson]:
 
 
 def expect_manager(actor: Actor) -> int:
-    """The server that the actor manages."""
+    """Refuses an actor without Manage Server, and gives the id of the server that they manage."""
     if actor.server is None or not actor.manager:
         raise NotAllowed("Only someone with Manage Server can do that, in their server.")
     return actor.server

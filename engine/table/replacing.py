@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.errors import NotAllowed, NotNow
 from engine.sides import Side
-from engine.table.drafting import HasUsedFeint, draft
+from engine.table.drafting import HasUsedFeint, conscript
 from engine.table.effects import Load
 from engine.table.history import Noted
 from engine.table.preferences import SettingsOfServer, expect_gm
@@ -18,10 +18,10 @@ from engine.table.turn import Actor, Command, Role, Turn
 def admit(
     turn: Turn[Any, Any], user: int, name: str, side: Side, instead_of: Who | None = None
 ) -> Who:
-    """Brings someone to a side. A command that brings another person loads `HasUsedFeint`."""
+    """Enrols a user for a side, unless that could leak a secret. Load `HasUsedFeint` first."""
     who = turn.enrol(user, name)
     expect_no_crossing(turn.table, who, side)
-    draft(turn, who, instead_of)
+    conscript(turn, who, instead_of)
     return who
 
 
@@ -47,6 +47,7 @@ def expect_no_crossing(table: Table, who: Who, side: Side) -> None:
 
 
 def give_table(turn: Turn[Any, Any], who: Who) -> None:
+    """Makes someone the GM, and the holder of every NPC's seat."""
     seats = tuple(replace(seat, holder=who) if seat.npc else seat for seat in turn.table.seats)
     turn.table = replace(turn.table, host=who, seats=seats)
     turn.change_hands()
@@ -113,7 +114,7 @@ class HandOver(Command):
             who = admit(turn, self.user, self.name, 0, turn.table.host)
         else:
             who = turn.enrol(self.user, self.name)
-            draft(turn, who, turn.table.host)
+            conscript(turn, who, turn.table.host)
         give_table(turn, who)
         turn.new_card()
         turn.tell(Noted("handed over", (who,)), by=turn.enrol_actor())

@@ -37,7 +37,7 @@ class NextScene(Command):
     stages = (Stage.ENDED, Stage.SEALED)
     takes_a_seat = True
     after: str | None = None
-    """The latest that the GM knows to have followed this one, so that a double tap opens one."""
+    """The table's `followed_by` as the GM saw it, so that a double tap opens only one scene."""
     carried: frozenset[str] = frozenset()
     """Which losses carry over, by the game's own names for them."""
     same_foes: bool = False

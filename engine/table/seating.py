@@ -61,19 +61,19 @@ def add_seat(turn: Turn[Any, Any], side: Side, holder: Who | None, npc: bool = F
     return seat
 
 
-def opposing_seat(turn: Turn[Any, Any], another: bool = False) -> Seat:
-    """The seat of the GM's first NPC, or a new one."""
+def opposing_seat(turn: Turn[Any, Any], new: bool = False) -> Seat:
+    """The seat of the GM's first NPC. A seat is added if there is none, or with `new`."""
     table = turn.table
     if table.mode is not Mode.GM:
         raise NotNow("Players fill both sides here, so there is no opposition to set up.")
     team = table.team(0)
-    return team[0] if team and not another else add_seat(turn, 0, table.host, npc=True)
+    return team[0] if team and not new else add_seat(turn, 0, table.host, npc=True)
 
 
 def rewrite(
     turn: Turn[Any, Any], seat: Seat, name: str | None = None, means: str | None = None
 ) -> Seat:
-    """Records that the actor wrote on a seat."""
+    """Sets a seat's name and means, and notes the actor among its authors, for erasure."""
     seat = replace(
         seat,
         name=seat.name if name is None else parse_text.line(name, "A name", limits.NAME),
@@ -84,7 +84,7 @@ def rewrite(
     return seat
 
 
-def bring(turn: Turn[Any, Any], seat: Seat, sheet: str | None) -> None:
+def attach_sheet(turn: Turn[Any, Any], seat: Seat, sheet: str | None) -> None:
     """Gives a seat its own copy of the actor's packed sheet, or with None takes it away."""
     put_seat(turn, replace(turn.table.seat(seat.id), sheet=None if sheet is None else turn.me))
     if sheet is not None:
@@ -162,7 +162,7 @@ class Remove(Command):
 
 @dataclass(frozen=True)
 class Decline(Command):
-    """Turns a challenge down or withdraws it. One who took up an open challenge gives it back."""
+    """Turns a challenge down or withdraws it. Someone who took up an open challenge reopens it."""
 
     by = Role.ANYONE
     stages = (Stage.LOBBY,)
@@ -199,7 +199,7 @@ def begin(turn: Turn[Any, Any]) -> None:
 
 
 def is_open_challenge(table: Table, challenger: int, opponent: int | None) -> bool:
-    """Whether it is their challenge to this opponent, or to anyone, and waits to be accepted."""
+    """Whether a table is this user's unaccepted challenge to `opponent`, or to anyone if None."""
     waits = table.mode is Mode.DUEL and table.stage is Stage.LOBBY and not table.team(1)
     invited = [table.people[who].user for who in table.invited] or [None]
     return waits and table.who(challenger) == table.host and invited == [opponent]

@@ -9,7 +9,7 @@ from engine.table.state import Table
 
 @dataclass(frozen=True)
 class SetSheet(StoreEffect):
-    """Gives a seat its copy or, with no owner, takes it away."""
+    """Gives a seat its copy of a sheet or, with no owner, deletes the copy."""
 
     conflict: str
     seat: int
@@ -19,14 +19,14 @@ class SetSheet(StoreEffect):
 
 @dataclass(frozen=True)
 class CopySheets(StoreEffect):
-    """Gives a sequel the copies of the conflict that it follows."""
+    """Gives a sequel the sheet copies of the conflict that it follows."""
 
     source: str
     conflict: str
 
 
 def dropped_sheets(before: Table, after: Table) -> Iterator[SetSheet]:
-    """Deletes the copies of seats that have gone, or have lost their sheet."""
+    """The effects that delete the sheet copies of seats that have gone, or have lost theirs."""
     kept = {seat.id for seat in after.seats if seat.sheet is not None}
     lost = (s.id for s in before.seats if s.sheet is not None and s.id not in kept)
     return (SetSheet(after.id, seat) for seat in lost)

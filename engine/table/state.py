@@ -10,26 +10,31 @@ from engine.sides import Pair, Side
 from engine.table.competition import Fixture, Match
 
 Who: TypeAlias = int
-"""A place in `Table.people`. Nothing else holds a user's id or name, so erasing is one step."""
+"""An index in `Table.people`. Nothing else holds a user's id or name, so erasing is one step."""
 
 
 T = TypeVar("T")
 
 
 def passing(default: T) -> T:
-    """Declares a field that belongs to one playing. A rematch keeps every other field."""
+    """Declares a field that a rematch or next scene resets to its default.
+
+    Other fields are kept.
+    """
     if isinstance(default, dict):
-        return cast(T, field(default_factory=default.copy, metadata={"passing": True}))
-    return field(default=default, metadata={"passing": True})
+        return cast(T, field(default_factory=default.copy, metadata={"transient": True}))
+    return field(default=default, metadata={"transient": True})
 
 
-def afresh(value: T) -> T:
-    """A table, a board or a part of either, with each passing field back at its default."""
-    kept = (each.name for each in fields(cast(Any, value)) if "passing" not in each.metadata)
+def without_transients(value: T) -> T:
+    """A copy of a table, a board or a part of either, with each `transient` field reset."""
+    kept = (each.name for each in fields(cast(Any, value)) if "transient" not in each.metadata)
     return type(value)(**{name: getattr(value, name) for name in kept})
 
 
 class Mode(StrEnum):
+    """Who plays the two sides: the GM against players, two teams, or two duellists."""
+
     GM = "gm"
     TEAMS = "teams"
     DUEL = "duel"
@@ -53,18 +58,20 @@ class Timeout(StrEnum):
 
 @dataclass(frozen=True)
 class Place:
+    """Where in Discord a conflict is played."""
+
     server: int | None
     channel: int | None
     in_dms: bool = False
     """Play is mirrored to each player; the channel, if any, holds only the invitation."""
     by_token: bool = False
-    """Feint cannot post there, and can only answer interactions."""
+    """Feint cannot post in the channel, and can only answer interactions."""
     awaits_thread: bool = False
-    """Nothing is posted until Feint has made it a thread in the channel."""
+    """Nothing is posted until Feint has made the conflict a thread in the channel."""
 
     @property
     def is_private(self) -> bool:
-        """Whether it is anywhere but a channel of one of Feint's servers."""
+        """Whether the place is anywhere but a channel of one of Feint's servers."""
         return self.in_dms or self.server is None
 
 
@@ -74,25 +81,30 @@ class GivenPlace:
 
     at: datetime
     instead_of: Who | None
+    """Who had the seat or the table before, and gets it back if it is turned down."""
     stranger: bool
-    """They had never used Feint."""
+    """The person had never used Feint, and so is sent no DMs."""
 
 
 @dataclass(frozen=True)
 class Person:
+    """Someone who hosts, plays in or was invited to a conflict."""
+
     user: int | None
-    """None once they have been erased."""
+    """The person's Discord id. None once they have been erased."""
     name: str
     invited: bool = False
     side: Side | None = passing(None)
-    """The side whose secrets they may know. It outlasts their seat until those are revealed."""
+    """The side whose secrets the person may know. It is kept until those are revealed."""
     committed: bool = passing(False)
     """A duellist has accepted the other's numbers, and can no longer walk away."""
     reachable: bool = passing(True)
+    """False once a DM to the person has been refused."""
     seen: datetime | None = field(default=None, compare=False)
     avatar: str = field(default="", compare=False)
     """Discord’s key for their picture, as it was when they sat down."""
     draft: GivenPlace | None = None
+    """Set while the person is conscripted: given a place that they have yet to accept."""
 
     @property
     def takes_dms(self) -> bool:
@@ -106,9 +118,9 @@ class Words:
     text: str = ""
     by: Who | None = None
     link: str = ""
-    """The address of the post that it was taken from."""
+    """The address of the post that the text was taken from."""
 
-    def unless_by(self, who: Who) -> "Words":
+    def without_words_of(self, who: Who) -> "Words":
         return Words() if self.by == who else self
 
 
@@ -117,29 +129,32 @@ class FormerCharacter:
     """What a seat was called before its holder brought a character of their own."""
 
     until: int
-    """The last entry of the history that speaks of it."""
+    """The number of the last entry of the history that speaks of this character."""
     name: str
     means: str
 
 
 @dataclass(frozen=True)
 class Seat:
+    """One member's place on a side, held by a person or by nobody."""
+
     id: int
     side: Side
     holder: Who | None
     name: str = ""
     """Empty where the holder plays under their own name."""
     means: str = ""
+    """How the member goes about the conflict, in its player's words."""
     npc: bool = False
     authors: tuple[Who, ...] = ()
     """Everyone who has written this seat's name, means or gear."""
     sheet: Who | None = None
-    """Who brought a character sheet to it. The copy is private, and is stored apart."""
+    """Who brought a character sheet to the seat. The copy is private, and is stored apart."""
     out: bool = passing(False)
-    """The GM has taken it out of the turn order."""
+    """The GM has taken the seat out of the turn order."""
     formerly: tuple[FormerCharacter, ...] = passing(())
     took_the_lead: bool = False
-    """It is first on its side because its holder asked to be, so no rule of a game moves it."""
+    """The seat is first on its side because its holder asked, so no rule of a game moves it."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +182,7 @@ class Aftermath:
     revision: int = 0
     """Counts changes, so that nobody accepts terms that they have not seen."""
 
-    def unless_by(self, who: Who) -> "Aftermath":
+    def without_words_of(self, who: Who) -> "Aftermath":
         theirs = who in (self.offer.by, self.outcome.by)
         return Aftermath(revision=self.revision) if theirs else self
 
@@ -193,6 +208,8 @@ class Trouble:
 
 @dataclass(frozen=True)
 class Clock:
+    """A conflict's deadline, and when it next moves on by itself."""
+
     since: datetime
     """When the present wait began."""
     deadline: timedelta | None = None
@@ -203,13 +220,15 @@ class Clock:
     step_at: datetime | None = passing(None)
     """When the game moves on by itself."""
     late: tuple[Who, ...] = passing(())
-    """Those for whom a teammate may fill in."""
+    """The people who missed the deadline, and for whom a teammate may fill in."""
     made_up: datetime | None = passing(None)
-    """Time lost before this has been given back."""
+    """Time that was lost to outages before this moment has already been given back."""
 
 
 @dataclass(frozen=True)
 class Table:
+    """The public part of a conflict that belongs to no game: people, seats, goals and the clock."""
+
     id: str
     mode: Mode
     place: Place
@@ -232,22 +251,23 @@ class Table:
     aftermath: Aftermath = passing(Aftermath())
     rematched: bool = passing(False)
     follows: str | None = None
-    """The conflict that this is a rematch of."""
+    """The id of the conflict that this is a rematch or the next scene of."""
     proposal: Proposal | None = passing(None)
     arrivals: tuple[Proposal, ...] = passing(())
     """Requests for a seat in play. Unlike a proposal, they stand while play moves on."""
     trouble: Trouble | None = passing(None)
     prompt: int = passing(1)
-    """Names the present moment. Never reused, and not advanced by anyone's picks."""
+    """The number of the present moment. It is never reused, and picks do not advance it."""
     card: int = passing(1)
-    """The live card: the last one posted, which carries the controls."""
+    """The number of the live card: the last one posted, which carries the controls."""
     calling: tuple[Who, ...] = passing(())
     """Whom the live card pings."""
     entries: int = passing(0)
+    """How many entries the history has."""
     followed_by: str | None = passing(None)
     """The conflict that was opened from this one."""
     match: Match | None = None
-    """The match that this duel belongs to, as it stood before it."""
+    """The match that this duel belongs to, with the score from before this duel."""
     fixture: Fixture | None = passing(None)
 
     @property
@@ -259,13 +279,13 @@ class Table:
         return self.stage in (Stage.ENDED, Stage.SEALED)
 
     @property
-    def binding(self) -> bool:
+    def walking_away_forfeits(self) -> bool:
         """Whether a duellist who walks away forfeits."""
         return self.fixture is not None or bool(self.match and self.match.played)
 
     @property
     def match_score(self) -> Match | None:
-        """Its match, with this duel counted once it has been played out, given up or awarded."""
+        """The duel's match, with this duel counted once it is played out, conceded or awarded."""
         match, ending = self.match, self.ending
         counts = ending and ending.how in ("played", "conceded", "awarded")
         return match.after(ending.winner) if match and ending and counts else match
@@ -291,14 +311,14 @@ class Table:
         return tuple(dict.fromkeys(s.holder for s in self.seats if s.holder is not None))
 
     @property
-    def drafted(self) -> tuple[Who, ...]:
-        """Those who hold a place that they may still decline."""
+    def conscripts(self) -> tuple[Who, ...]:
+        """The people who were given a seat or the table, and may still turn it down."""
         return tuple(w for w in dict.fromkeys((self.host, *self.players)) if self.people[w].draft)
 
     @property
     def taking_part(self) -> set[Who]:
-        """Those who host or play by their own choice."""
-        return {self.host, *self.players} - {*self.drafted}
+        """The people who host or play by their own choice."""
+        return {self.host, *self.players} - {*self.conscripts}
 
     @property
     def hides_foe(self) -> bool:
@@ -315,6 +335,7 @@ class Table:
         return self.hides_foe and viewer != self.host
 
     def who(self, user: int) -> Who | None:
+        """A Discord user's index in `people`, or None if they are not at this table."""
         return next((who for who, person in enumerate(self.people) if person.user == user), None)
 
     def seat(self, seat_id: int) -> Seat:
@@ -335,7 +356,7 @@ class Table:
         return self.present(side)[0]
 
     def seat_of(self, who: Who | None) -> Seat | None:
-        """The seat in which someone plays a character of their own, as a GM's NPC is not."""
+        """The seat in which someone plays a character of their own. A GM's NPCs do not count."""
         held = (seat for seat in self.seats if who is not None and seat.holder == who)
         return next((seat for seat in held if not seat.npc), None)
 
@@ -361,7 +382,10 @@ class Table:
         return tuple(seat.id for seat in self.seats if who in self.holders(seat))
 
     def name(self, seat_id: int, holder: Who | None = None) -> str:
-        """What a seat is called, numbered if it has a namesake. `holder` is someone who held it."""
+        """What a seat is called, numbered if it has a namesake.
+
+        Give `holder` for a former holder.
+        """
         seat = self.seat(seat_id)
         name = self._given_name(seat, holder)
         namesakes = [s.id for s in self.seats if s is not seat and self._given_name(s) == name]
@@ -378,7 +402,7 @@ class Table:
         return next(erased, "An empty seat")
 
     def as_of(self, entry: int) -> "Table":
-        """With each seat called what it was at that entry of the history."""
+        """The table with each seat called what it was at that entry of the history."""
 
         def then(seat: Seat) -> Seat:
             former = next((each for each in seat.formerly if entry <= each.until), None)
@@ -405,7 +429,7 @@ class Table:
 
     @property
     def tag(self) -> str:
-        """The start of its id, which tells it from another conflict with the same title."""
+        """The start of the conflict's id, which tells it from another with the same title."""
         return self.id[:4]
 
     @property

@@ -7,7 +7,7 @@ from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import SIDES
 from engine.table import access
-from engine.table.deadlines import expect_keepable
+from engine.table.deadlines import expect_deadline_can_be_kept
 from engine.table.goals import set_goal
 from engine.table.history import Noted
 from engine.table.state import Mode, Place, Stage, Table, Timeout, Trouble
@@ -16,7 +16,7 @@ from engine.table.turn import Actor, Command, Role, Turn
 
 @dataclass(frozen=True)
 class Amend(Command):
-    """Changes what is given, as typed, and leaves the rest. A game may add to it."""
+    """Changes the terms that are given, as typed, and leaves the rest. A game may add terms."""
 
     by = Role.GM | Role.DUELLIST | Role.REFEREE
     stages = (Stage.LOBBY, Stage.PLAYING)
@@ -29,13 +29,13 @@ class Amend(Command):
 
     @property
     def given(self) -> dict[str, object]:
-        """What is to change."""
+        """The terms that are to change, by name."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in values.items() if value is not None}
 
     @property
     def one_sided(self) -> bool:
-        """Whether the same words from the other duellist would ask for something else."""
+        """Whether the command is relative to its author's side, as a goal is."""
         return self.goal is not None or self.players_goal is not None
 
     def proposal(self, turn: Turn[Any, Any]) -> str:
@@ -68,11 +68,14 @@ def _set_deadline(turn: Turn[Any, Any], text: str | None, on_timeout: Timeout | 
     deadline = clock.deadline if text is None else parse_text.deadline(text)
     clock = replace(clock, deadline=deadline, on_timeout=on_timeout or clock.on_timeout)
     turn.table = replace(turn.table, clock=clock)
-    expect_keepable(turn.table)
+    expect_deadline_can_be_kept(turn.table)
 
 
 class LobbyOption(Command):
-    """A term that the host sets with no note, since the lobby's card shows it to all who join."""
+    """A term that the host sets in the lobby.
+
+    The lobby's card shows it, so the history does not.
+    """
 
     by = Role.GM | Role.DUELLIST
     stages = (Stage.LOBBY,)
@@ -116,7 +119,7 @@ class Pause(Command):
 
 @dataclass(frozen=True)
 class Resume(Command):
-    """Goes on after a pause or a fault: where it is, or in the server's channel that is given."""
+    """Goes on after a pause or a fault, in the same place or in the server's channel `to`."""
 
     by = Role.GM | Role.DUELLIST | Role.ORGANISER
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
@@ -172,7 +175,7 @@ class Resume(Command):
 class Recall(Command):
     """Brings the live card back to the bottom of the channel."""
 
-    takes_part = False
+    accepts_given_place = False
     by = Role.GM | Role.PLAYER
     stages = (Stage.LOBBY, Stage.PLAYING, Stage.ENDED)
 
@@ -183,7 +186,7 @@ class Recall(Command):
 
 @dataclass(frozen=True)
 class ReportTrouble(Command):
-    """Notes that the channel refuses the sender's cards or, with None, takes them again."""
+    """Notes that the channel refuses Feint's cards or, with None, that it takes them again."""
 
     by = Role.FEINT
     stages = tuple(Stage)

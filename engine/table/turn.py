@@ -52,30 +52,32 @@ class Command:
     """Something asked of a conflict. Subclasses are frozen dataclasses that state their terms."""
 
     by: ClassVar[Role]
+    """The roles that may give the command."""
     stages: ClassVar[tuple[Stage, ...]] = (Stage.PLAYING,)
     game: ClassVar[str | None] = None
-    """The one game that it belongs to."""
+    """The one game that the command belongs to, or None for any."""
     while_paused: ClassVar[bool] = True
     secret: ClassVar[bool] = False
-    """Outsiders must not learn even that it was made."""
+    """Whether outsiders must not learn even that the command was given."""
     stored_as: ClassVar[str] = ""
-    """The name that a proposal of it is stored under. It can never change."""
+    """The name that a proposal of the command is stored under. It can never change."""
     takes_a_seat: ClassVar[bool] = False
-    """It counts toward the limit on open conflicts."""
+    """Whether the command counts toward the actor's limit on open conflicts."""
     brings_someone: ClassVar[bool] = False
-    """It names another person, so it must be asked where their roles can be seen."""
-    takes_part: ClassVar[bool] = True
-    """By giving it, someone accepts a place that they were given."""
+    """Whether the command names another person, and so must be given in the conflict's server."""
+    accepts_given_place: ClassVar[bool] = True
+    """Whether a conscripted person accepts their seat or table by giving the command."""
     changes_terms: ClassVar[bool] = False
-    """The players of a fixture may not give it, even if both agree."""
-    steps_on: ClassVar[bool] = False
-    """It moves play from the moment that was seen, so two at once must not act twice."""
+    """Whether the command changes the terms, which a fixture's players may never do."""
+    refused_if_stale: ClassVar[bool] = False
+    """Whether the command is refused if the conflict has moved on since the user saw it."""
 
     @classmethod
     def check(cls, turn: "Turn[Any, Any]", *args: Any, **kwargs: Any) -> None:
         """Refuses, before a form is filled in, what no input could make possible."""
 
     def apply(self, turn: "Turn[Any, Any]") -> None:
+        """Changes the turn, or raises a `Refusal`. Role, stage and prompt are already checked."""
         raise NotImplementedError
 
     def proposal(self, turn: "Turn[Any, Any]") -> str | None:
@@ -83,7 +85,7 @@ class Command:
         return None
 
     def loads(self, actor: Actor | None) -> Iterable[Load[Any]]:
-        """What it needs from the store, besides what the board does."""
+        """What the command needs from the store, besides what the board needs."""
         return ()
 
 
@@ -91,10 +93,10 @@ class Computer(Protocol):
     """Plays a side from the public view. Neither method may wait."""
 
     def think(self, view: View[Any, Any]) -> None:
-        """Is shown each conflict as it changes, so that it can prepare."""
+        """Called with each conflict as it changes, so that the computer can prepare."""
 
     def moves(self, view: View[Any, Any], side: Side, dice: Dice) -> Sequence[Command]:
-        """What a side does now, chosen with dice of its own."""
+        """The commands that a side gives now, chosen with the computer's own dice."""
 
 
 @dataclass(frozen=True)
@@ -102,15 +104,17 @@ class Context:
     """Everything from outside that a decision may use."""
 
     now: datetime
-    fresh: Callable[[], tuple[str, str]] = field(repr=False)
+    new_id_and_seed: Callable[[], tuple[str, str]] = field(repr=False)
     """Gives an id and a seed for a new conflict."""
     reveal_pause: timedelta = timedelta(seconds=3)
     computer: Computer | None = None
     loaded: Mapping[Load[Any], Any] = field(default_factory=dict, repr=False)
-    """What was read for this transaction."""
+    """What was read from the store for this transaction."""
 
 
-class _WatchedDice:
+class _RecordingDice:
+    """Seeded dice that keep each die thrown, for the next entry of the history."""
+
     def __init__(self, seed: str) -> None:
         self._dice = SeededDice(seed)
         self.thrown: list[Die] = []
@@ -136,7 +140,7 @@ class Turn(Generic[B, S]):
         self.effects: list[StoreEffect] = []
         self.sequel: Turn[B, S] | None = None
         """A new conflict that opens with this turn."""
-        self.dice = _WatchedDice(conflict.seed)
+        self.dice = _RecordingDice(conflict.seed)
         """Public dice: the next event told carries them, for anyone to check."""
         self.secret_dice: Dice = SeededDice(f"secret:{conflict.seed}")
         self._first_card = conflict.table.card
@@ -152,7 +156,7 @@ class Turn(Generic[B, S]):
 
     @property
     def wait(self) -> Wait:
-        return self.game.waits(self.table, self.board)
+        return self.game.current_wait(self.table, self.board)
 
     @property
     def waiting_for(self) -> tuple[Who, ...]:
@@ -160,12 +164,12 @@ class Turn(Generic[B, S]):
 
     @property
     def who(self) -> Who | None:
-        """The actor's place at the table, if they have one."""
+        """The actor's index in `Table.people`, or None if they are not at the table."""
         return None if self.actor is None else self.table.who(self.actor.user)
 
     @property
     def me(self) -> Who:
-        """The place of an actor who is known to be at the table."""
+        """The same as `who`, for an actor who is known to be at the table."""
         who = self.who
         assert who is not None, "the command's role, or `enrol_actor`, ensures a place"
         return who
@@ -179,7 +183,7 @@ class Turn(Generic[B, S]):
         return self.table.seats_for(self.who)
 
     def load(self, wanted: Load[T]) -> T | None:
-        """Something that the command or the game asked for. None if it does not exist."""
+        """What the store holds for a load that the command or game asked for. None if nothing."""
         return self.context.loaded.get(wanted)
 
     def apply_as(self, actor: Actor | None, apply: Callable[["Turn[B, S]"], None]) -> None:
@@ -197,7 +201,7 @@ class Turn(Generic[B, S]):
         return who
 
     def enrol(self, user: int, name: str) -> Who:
-        """Gives someone a place among the table's people, if they have none."""
+        """Adds a user to the table's people, unless they are there, and gives their index."""
         who, people = self.table.who(user), self.table.people
         if who is None:
             if len(people) >= limits.PEOPLE:
@@ -221,7 +225,7 @@ class Turn(Generic[B, S]):
     def tell(
         self, event: Event, words: str = "", by: Who | None = None, card: int | None = None
     ) -> None:
-        """Adds to the history, on the live card unless another is named."""
+        """Adds an event to the history, on the live card unless another card is named."""
         table = self.table = replace(self.table, entries=self.table.entries + 1)
         by = self.who if by is None else by
         dice, self.dice.thrown = tuple(self.dice.thrown), []
@@ -235,9 +239,10 @@ class Turn(Generic[B, S]):
             self.next_card()
 
     def next_card(self) -> None:
+        """Goes on in a new message, even if this turn has already started one."""
         self.table = replace(self.table, card=self.table.card + 1, calling=())
 
-    def call(self, people: Iterable[Who]) -> None:
+    def ping(self, people: Iterable[Who]) -> None:
         """Pings people. An edit notifies nobody, so it takes a new card."""
         if called := tuple(people):
             self.new_card()
@@ -250,12 +255,15 @@ class Turn(Generic[B, S]):
             self.tell(Noted("undone"), card=card)
 
     def announce(self, event: Event) -> None:
-        """Tells something in a new message, where it will be noticed."""
+        """Adds an event to the history on a new card, where it will be noticed."""
         self.new_card()
         self.tell(event)
 
     def ask(self, step_in: timedelta | None = None) -> None:
-        """Begins a new moment: older controls lapse, and the deadline starts again."""
+        """Begins a new prompt: older controls go stale, and the deadline starts again.
+
+        With `step_in`, the game moves on by itself after that long.
+        """
         step_at = None if step_in is None else self.now + step_in
         clock = replace(self._fresh_clock, step_at=step_at, late=())
         self.table = replace(self.table, prompt=self.table.prompt + 1, proposal=None, clock=clock)
@@ -273,8 +281,11 @@ class Turn(Generic[B, S]):
         if self.table.stage is Stage.PLAYING:
             self.restart_clock()
 
-    def hide(self, side: Side, key: str, value: S, words: str | None = "") -> None:
-        """Keeps a choice for those who now sit on the side. None keeps the actor's own words."""
+    def keep_secret(self, side: Side, key: str, value: S, words: str | None = "") -> None:
+        """Keeps a secret choice for those who sit on the side.
+
+        `words=None` keeps the actor's own.
+        """
         old = self.take(side, key)
         if words is None:
             words = old.words if old and old.by == self.who else ""
@@ -284,6 +295,7 @@ class Turn(Generic[B, S]):
         self.secrets += (Secret(side, key, value, witnesses, words, self.who),)
 
     def peek(self, side: Side, key: str) -> Secret[S] | None:
+        """One of a side's secrets, which stays where it is."""
         return next((s for s in self.secrets if (s.side, s.key) == (side, key)), None)
 
     def take(self, side: Side, key: str) -> Secret[S] | None:
@@ -293,6 +305,7 @@ class Turn(Generic[B, S]):
         return secret
 
     def end(self, ending: Ending) -> None:
+        """Ends the conflict. One that never began is sealed at once, having nothing to undo."""
         # A pending step is kept, so that a concession can be taken back.
         began, step_at = self.table.began, self.table.clock.step_at
         if began:

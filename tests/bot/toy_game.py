@@ -62,7 +62,7 @@ class Show(Command):
 
 
 def choose(turn, side, fingers):
-    turn.hide(side, "hand", fingers)
+    turn.keep_secret(side, "hand", fingers)
     turn.board = replace(turn.board, chosen=tuple({*turn.board.chosen, side}))
     if len(turn.board.chosen) == 2:
         count = turn.take(0, "hand").value + turn.take(1, "hand").value
@@ -99,7 +99,7 @@ RULES = Game(
     name="toy",
     state=Conflict[Board, int],
     events=Counted,
-    negotiable=(),
+    proposable=(),
     begin=lambda turn: turn.ask(),
     wait=waiting_for_hands,
     default=show_one_finger,

@@ -38,7 +38,7 @@ def picker(
     if not slots:
         return _for_a_teammate(view, scripting, side)
     may_leave = scripting.round == 1 and not board.tutorial and may_walk_away(table, view.viewer)
-    weighs_it_up = may_leave and not (board.even or table.binding)
+    weighs_it_up = may_leave and not (board.even or table.walking_away_forfeits)
     card = Card(f"Round {scripting.round}: your secret script") + says(
         *_both_sides(view, scripting),
         points.held(view, (seat for seat in scripting.actors[side] if seat in view.my_seats)),

@@ -5,7 +5,7 @@ from bot.kit.custom_id import CustomId, control
 from bot.kit.text import bold, escape
 from engine.services.referee import AnyView
 from engine.sides import SIDES, other
-from engine.table.competition import MOST_DRAWS_RUNNING, Match
+from engine.table.competition import MOST_DRAWS_IN_A_ROW, Match
 from engine.table.matches import awaits_next_duel, match_winner
 from engine.table.state import Stage, Table
 
@@ -23,7 +23,7 @@ def match_terms(table: Table) -> str:
     if match.best_of > 1:
         line = f"{heading} Duel {match.played + 1}: {_score(table, match)}."
     if match.deadlocked:
-        line += f" After {MOST_DRAWS_RUNNING} draws running, one roll decides."
+        line += f" After {MOST_DRAWS_IN_A_ROW} draws running, one roll decides."
     return line
 
 
@@ -77,7 +77,7 @@ def walk_away(view: AnyView) -> Button:
 
 
 def about_to_walk(view: AnyView) -> Card:
-    binding = view.table.binding
+    binding = view.table.walking_away_forfeits
     return (
         Card("Walk away?", footer=view.table.label)
         + says("You forfeit the match." if binding else "The duel is off, and nobody loses.")

@@ -16,8 +16,8 @@ def decline(view: AnyView) -> Button:
 def with_ways_out(view: AnyView, card: Card) -> Card:
     """Adds Decline and Keep it open to the live card, where they apply."""
     table = view.table
-    if table.drafted and table.stage is not Stage.SEALED:
-        named = people(table, table.drafted)
+    if table.conscripts and table.stage is not Stage.SEALED:
+        named = people(table, table.conscripts)
         card = with_last(card, decline(view))
         card += says(f"{named} can play on from here, or tap **Decline**.")
     if table.stage is Stage.LOBBY and table.clock.reminded and (lapses := due(table)):
@@ -28,7 +28,7 @@ def with_ways_out(view: AnyView, card: Card) -> Card:
 
 def with_decline(view: AnyView, card: Card) -> Card:
     """Adds Decline to a private card, which may be the first that its reader hears of a seat."""
-    if view.viewer not in view.table.drafted:
+    if view.viewer not in view.table.conscripts:
         return card
     offer = says("You were given this place. If you do not want it, tap **Decline**.")
     return with_last(card, decline(view)) + offer

@@ -25,25 +25,29 @@ class Checkup:
     late_posts: int
     late_steps: int
     held: int
-    """Conflicts with cards that Discord would not take."""
+    """How many conflicts have cards that Discord would not take."""
     has_sender: bool | None
-    """None on SQLite, which has no election."""
+    """Whether some process is sending cards. None on SQLite, which has no election."""
 
 
 async def upgrades_due(database: Database) -> int | None:
-    """None if it is empty. Refuses a database that is out of reach, newer or damaged."""
+    """How many migrations a database lacks, or None if it is empty.
+
+    A database that is out of reach, newer or damaged is refused.
+    """
     if database.backend.is_missing():
         return None
-    async with database.alone() as connection:
-        await database.backend.expect_fit(connection)
+    async with database.unpooled() as connection:
+        await database.backend.expect_supported(connection)
         found, known = await revisions.current(connection), revisions.known()
-        await database.backend.expect_whole(connection)
+        await database.backend.expect_undamaged(connection)
     return None if found is None else len(known) - 1 - known.index(found)
 
 
 async def look_over(database: Database, now: datetime) -> Checkup:
+    """Counts what is unreadable, late or held in a database."""
     late, table, posts = (now - LATE).timestamp(), schema.conflicts, schema.posts
-    async with database.alone() as connection:
+    async with database.unpooled() as connection:
         unsealed = sa.select(table.c.id).where(table.c.stage != Stage.SEALED.value)
         ids = list(await connection.scalars(unsealed))
         unreadable: list[str] = []
@@ -56,7 +60,7 @@ async def look_over(database: Database, now: datetime) -> Checkup:
             await _count(connection, posts.c.due < late),
             await _count(connection, table.c.due < late),
             len(await post_queue.held(connection, None)),
-            await election.has_a_holder(connection) if database.backend.shared else None,
+            await election.has_a_leader(connection) if database.backend.shared else None,
         )
 
 

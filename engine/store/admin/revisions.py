@@ -35,7 +35,7 @@ def _revisions_in(folder: str) -> tuple[str, ...]:
 
 
 async def current(connection: AsyncConnection) -> str | None:
-    """None for an empty database. One from a newer Feint is refused."""
+    """A database's revision, or None if it is empty. A newer Feint's database is refused."""
     found = await connection.run_sync(
         lambda plain: MigrationContext.configure(plain).get_current_revision()
     )
@@ -52,10 +52,13 @@ async def upgrade(connection: AsyncConnection, revision: str) -> None:
 
 
 @asynccontextmanager
-async def reshaping(database: Database) -> AsyncIterator[AsyncConnection]:
-    """One process at a time, and all or nothing. Makes SQLite's file if there is none."""
+async def schema_transaction(database: Database) -> AsyncIterator[AsyncConnection]:
+    """A transaction that may change the schema, in one process at a time.
+
+    Creates a missing file.
+    """
     database.backend.create()
-    async with database.alone() as connection:
-        async with database.backend.reshaping(connection):
+    async with database.unpooled() as connection:
+        async with database.backend.schema_transaction(connection):
             yield connection
         await connection.commit()

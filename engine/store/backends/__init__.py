@@ -15,17 +15,17 @@ LONG_READERS = 2
 
 
 class Backend:
-    """One kind of database. A step does nothing unless that kind needs it."""
+    """One kind of database. A method does nothing unless that kind needs it."""
 
     file: Path | None = None
     shared = False
-    """Whether it is a server, which several processes may use at once."""
+    """Whether the database is a server, which several processes may use at once."""
     insert: Callable[[sa.Table], Insert | pg.Insert]
     writer: AsyncEngine
     reader: AsyncEngine
-    """For the short reads that play waits on."""
+    """The engine for the short reads that play waits on."""
     long_reader: AsyncEngine
-    """For heavy reads, such as a whole history. It has `LONG_READERS` connections of its own."""
+    """The engine for heavy reads, such as a whole history. It has its own connections."""
     one_writer: AbstractAsyncContextManager[Any] = nullcontext()
 
     def __init__(self, url: sa.URL, lock_wait: float) -> None:
@@ -35,7 +35,7 @@ class Backend:
 
     @staticmethod
     def checked(url: sa.URL) -> sa.URL:
-        """An address of this kind, with Feint's driver. One that cannot be used is refused."""
+        """The address with Feint's driver. An address that cannot be used is refused."""
         raise NotImplementedError
 
     def engine(self, *, long_statements: bool = False, **options: Any) -> AsyncEngine:
@@ -45,12 +45,12 @@ class Backend:
     async def snapshot(self, connection: AsyncConnection) -> None:
         """Shows an unpooled connection the database as it is at one instant."""
 
-    def reshaping(self, connection: AsyncConnection) -> AbstractAsyncContextManager[None]:
+    def schema_transaction(self, connection: AsyncConnection) -> AbstractAsyncContextManager[None]:
         """Begins a transaction that may change the schema, in one process at a time."""
         raise NotImplementedError
 
     def is_missing(self) -> bool:
-        """Whether connecting would create it."""
+        """Whether the database does not exist yet, so that connecting would create it."""
         return False
 
     def instance_lock(self) -> AbstractContextManager[None]:
@@ -60,17 +60,17 @@ class Backend:
     def create(self) -> None:
         """Makes an empty database, if it is missing."""
 
-    async def expect_fit(self, connection: AsyncConnection) -> None:
+    async def expect_supported(self, connection: AsyncConnection) -> None:
         """Refuses a server that Feint cannot run on."""
 
-    async def expect_whole(self, connection: AsyncConnection) -> None:
+    async def expect_undamaged(self, connection: AsyncConnection) -> None:
         """Refuses a database that is damaged."""
 
     async def prepare(self, connection: AsyncConnection) -> None:
         """Sets the options that the database itself keeps."""
 
-    async def announce(self, connection: AsyncConnection) -> None:
+    async def notify_commit(self, connection: AsyncConnection) -> None:
         """Tells the other processes of this transaction, once it commits."""
 
-    async def copied(self, connection: AsyncConnection, table: sa.Table) -> None:
-        """Numbers a table's next row after those that were just copied into it."""
+    async def reset_sequence(self, connection: AsyncConnection, table: sa.Table) -> None:
+        """Makes a table's next id follow those of the rows that were just copied into it."""

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from engine.errors import BadInput, Unreadable
 from engine.store.backends import LONG_READERS, Backend, postgres_address
 
-OLDEST = 14
+OLDEST_VERSION = 14
 """The first version with `idle_session_timeout`, on which the election rests."""
 COMMITS = "feint_commits"
 """The channel on which each commit is announced, with the `mark` of its process."""
@@ -49,7 +49,7 @@ class Postgres(Backend):
         return engine
 
     def _set_timeouts(self, connection: Any, _: object) -> None:
-        """Sets them after connecting, because PgBouncer refuses them as start-up parameters."""
+        """Sets the timeouts after connecting, as PgBouncer refuses them as start-up parameters."""
         settings = (
             f"SET lock_timeout = '{self._lock_wait}s';"
             # A process that freezes in a transaction must not keep its rows from the others.
@@ -61,21 +61,21 @@ class Postgres(Backend):
         await connection.execution_options(isolation_level="REPEATABLE READ")
 
     @asynccontextmanager
-    async def reshaping(self, connection: AsyncConnection) -> AsyncIterator[None]:
+    async def schema_transaction(self, connection: AsyncConnection) -> AsyncIterator[None]:
         await connection.execution_options(isolation_level="READ COMMITTED")
         await connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
         yield
 
-    async def expect_fit(self, connection: AsyncConnection) -> None:
-        if (connection.dialect.server_version_info or ()) < (OLDEST,):
-            raise Unreadable(f"Feint needs PostgreSQL {OLDEST} or later.")
+    async def expect_supported(self, connection: AsyncConnection) -> None:
+        if (connection.dialect.server_version_info or ()) < (OLDEST_VERSION,):
+            raise Unreadable(f"Feint needs PostgreSQL {OLDEST_VERSION} or later.")
         if (await connection.exec_driver_sql("SHOW server_encoding")).scalar() != "UTF8":
             raise Unreadable("Feint needs a database that was created with ENCODING 'UTF8'.")
 
-    async def announce(self, connection: AsyncConnection) -> None:
+    async def notify_commit(self, connection: AsyncConnection) -> None:
         await connection.exec_driver_sql(f"NOTIFY {COMMITS}, '{self.mark}'")
 
-    async def copied(self, connection: AsyncConnection, table: sa.Table) -> None:
+    async def reset_sequence(self, connection: AsyncConnection, table: sa.Table) -> None:
         if (serial := table.autoincrement_column) is not None:
             sequence = sa.func.pg_get_serial_sequence(table.name, serial.name)
             await connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(serial))))

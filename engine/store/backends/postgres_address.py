@@ -69,7 +69,7 @@ def without_options(url: sa.URL) -> sa.URL:
 
 
 def driver_arguments(url: sa.URL) -> dict[str, Any]:
-    """An address's options, as arguments of `asyncpg.connect`. None is ever made weaker."""
+    """An address's options, as arguments of `asyncpg.connect`. No option is ever weakened."""
     options = {"application_name": "feint"} | _options(url)
     arguments: dict[str, Any] = {}
     if seconds := int(options.pop("connect_timeout", 0)):
@@ -90,6 +90,6 @@ def _must_verify_name(options: dict[str, str]) -> bool:
 
 
 def _options(url: sa.URL) -> dict[str, str]:
-    """Of an option that is given twice, the last value counts, as it does for libpq."""
+    """An address's options. Of one that is given twice the last value counts, as for libpq."""
     given = url.normalized_query.items()
     return {name: values[-1] for name, values in given if name not in _WHERE}

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 QUICK_BYTES = 4 * 1024**2
 """The largest file that can be rewritten without anyone noticing."""
 TRIES = 40
-"""A long read, such as a backup's, holds the log open. Moves must not wait for that."""
+"""How often to try emptying the log. A long read holds it open, and moves must not wait."""
 
 _OWED = "a scrub is owed"
 _REST_SECONDS = 0.05
@@ -50,7 +50,7 @@ async def scrub(database: Database, *, only_if_quick: bool = False) -> None:
         if only_if_quick and database.file.stat().st_size > QUICK_BYTES:
             await _empty_log(database)
             return
-        async with database.backend.one_writer, database.alone() as connection:
+        async with database.backend.one_writer, database.unpooled() as connection:
             await connection.exec_driver_sql("VACUUM")
         if await _empty_log(database):
             async with database.write() as connection:
@@ -61,6 +61,7 @@ async def scrub(database: Database, *, only_if_quick: bool = False) -> None:
 
 
 async def _debt(database: Database) -> str | None:
+    """The mark of the scrub that is owed, or None if none is."""
     if database.file is None:
         return None
     async with database.read() as connection:
@@ -70,7 +71,7 @@ async def _debt(database: Database) -> str | None:
 
 async def _empty_log(database: Database) -> bool:
     """Empties the write-ahead log between two moves. False if a long read keeps it in use."""
-    async with database.alone() as connection:
+    async with database.unpooled() as connection:
         await connection.exec_driver_sql("PRAGMA busy_timeout = 50")
         for _ in range(TRIES):
             async with database.backend.one_writer:

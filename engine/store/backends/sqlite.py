@@ -63,7 +63,7 @@ class Sqlite(Backend):
         await connection.exec_driver_sql("BEGIN")
 
     @asynccontextmanager
-    async def reshaping(self, connection: AsyncConnection) -> AsyncIterator[None]:
+    async def schema_transaction(self, connection: AsyncConnection) -> AsyncIterator[None]:
         # SQLite alters a table by dropping it, which would delete every row that refers to it.
         await connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         await connection.exec_driver_sql(_BEGIN)
@@ -76,7 +76,7 @@ class Sqlite(Backend):
 
     @contextmanager
     def instance_lock(self) -> Iterator[None]:
-        """Locks an empty file beside it. SQLite's lock works anywhere, and ends with a process."""
+        """Locks an empty file beside the database. SQLite's lock ends with its process."""
         self.create()
         try:
             lock = sqlite3.connect(f"{self.file.resolve()}-lock", timeout=0)
@@ -100,7 +100,7 @@ class Sqlite(Backend):
         except OSError as error:
             raise Unreadable(f"Cannot make the database {self.file}: {error.strerror}.") from None
 
-    async def expect_whole(self, connection: AsyncConnection) -> None:
+    async def expect_undamaged(self, connection: AsyncConnection) -> None:
         if (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() != "ok":
             raise Unreadable(f"{self.file} is damaged. Restore a backup.")
 

@@ -82,7 +82,7 @@ class Run:
 
 @pytest.fixture
 def run(database, fresh):
-    return Run(referee_of(database, fresh=fresh))
+    return Run(referee_of(database, new_id_and_seed=fresh))
 
 
 async def test_a_match_goes_on_by_itself_or_by_a_tap_and_a_draw_is_played_again(run):

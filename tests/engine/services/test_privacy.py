@@ -40,7 +40,7 @@ ANNS_DM = 877_777_777_777_777_777
 
 @pytest.fixture
 def referee(database, fresh):
-    return referee_of(database, fresh=fresh)
+    return referee_of(database, new_id_and_seed=fresh)
 
 
 async def team_game(referee):
@@ -90,7 +90,7 @@ def on_disk(database):
 
 async def leave_a_stray_copy(database):
     """As SQLite does, now and then, when it rearranges a page."""
-    async with database.alone() as connection:
+    async with database.unpooled() as connection:
         await connection.exec_driver_sql("PRAGMA secure_delete = OFF")
         await connection.exec_driver_sql("INSERT INTO memos VALUES ('', ?)", ("zq " * 50_000,))
         await connection.exec_driver_sql("DELETE FROM memos")
@@ -163,7 +163,7 @@ async def test_a_duel_is_cancelled_in_the_open_and_old_ones_are_not_redrawn(refe
 
 
 async def test_a_conflict_that_cannot_be_read_is_deleted(referee, database, monkeypatch):
-    monkeypatch.setattr("engine.services.privacy._AT_ONCE", 2)
+    monkeypatch.setattr("engine.services.privacy._CONFLICTS_AT_ONCE", 2)
     spoiled, *sound = [await duel(referee, join=JOIN) for _ in range(3)]
     await sql(database, "UPDATE conflicts SET format = 99 WHERE id = :id", id=spoiled)
     assert len((await Privacy(referee).held(ANN.user)).parts) == 3
@@ -173,7 +173,7 @@ async def test_a_conflict_that_cannot_be_read_is_deleted(referee, database, monk
 
 
 async def test_looking_through_a_long_past_lets_other_work_run(database, monkeypatch):
-    monkeypatch.setattr("engine.services.privacy._AT_ONCE", 1)
+    monkeypatch.setattr("engine.services.privacy._CONFLICTS_AT_ONCE", 1)
     referee, loop, turns = referee_of(database), asyncio.get_running_loop(), []
     for _ in range(3):
         await duel(referee)

@@ -32,7 +32,7 @@ def service(database):
 
 @pytest.fixture
 def referee(database, fresh):
-    return Referee(database, fresh=fresh)
+    return Referee(database, new_id_and_seed=fresh)
 
 
 @pytest.fixture

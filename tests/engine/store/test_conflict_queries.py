@@ -15,7 +15,9 @@ async def steps_to_find_what_is_open(referee):
         await connection.execute(sa.text("SELECT * FROM memos"))  # Reads the schema.
         await driver.set_progress_handler(lambda: steps.append(1), 1)
         usage = await conflict_queries.usage(connection, ANN.user, SERVER, referee.now(), "")
-        near = await conflict_queries.near(connection, ANN.user, CHANNEL, [Stage.PLAYING])
+        near = await conflict_queries.of_user_or_channel(
+            connection, ANN.user, CHANNEL, [Stage.PLAYING]
+        )
         await driver.set_progress_handler(None, 1)
     assert (usage.open_for_person, len(near)) == (1, 1)
     return len(steps)

@@ -69,7 +69,7 @@ async def test_an_erasure_that_is_cut_short_goes_on_unless_feint_is_back(
             raise NotSaved
         return await delete_some(*arguments)
 
-    monkeypatch.setattr(owners, "AT_ONCE", 1)
+    monkeypatch.setattr(owners, "ROWS_AT_ONCE", 1)
     monkeypatch.setattr(owners, "delete_some", second_step_fails)
     with pytest.raises(NotSaved):
         await review(removals, 30, set())

@@ -11,7 +11,7 @@ from engine.scripted.narration import RollNow
 from engine.services.privacy import Privacy
 from engine.store import results, retention
 from engine.store.removals import Removals
-from engine.store.standings import Duels, Standings
+from engine.store.standings import DuelFilter, Standings
 from engine.table.consent import Answer
 from engine.table.endings import Cancel, Concede, Finalise, Rematch
 from engine.table.state import Place
@@ -30,7 +30,7 @@ from tests.engine.store.playing import (
     send_all,
 )
 
-IN_THE_OPEN = Duels(SERVER)
+IN_THE_OPEN = DuelFilter(SERVER)
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ async def test_tallies_count_what_the_asker_may_see(referee, database):
     async def tallies(**which):
         return [
             each[1:]
-            for each in await Standings(database, ANN.user).tallies(Duels(SERVER, **which), 9)
+            for each in await Standings(database, ANN.user).tallies(DuelFilter(SERVER, **which), 9)
         ]
 
     assert await tallies() == [("Ann", 2, 0, 1), (CY.name, 1, 1, 0), (BO.name, 0, 1, 2)]
@@ -119,7 +119,7 @@ async def test_tallies_count_what_the_asker_may_see(referee, database):
     ],
 )
 async def test_a_duel_is_even_if_its_numbers_were_equal_and_stayed_so(database, join, change, even):
-    referee = referee_of(database, fresh=lambda: ("duel", "seed"))
+    referee = referee_of(database, new_id_and_seed=lambda: ("duel", "seed"))
     conflict = await challenge(referee, pace=Pace.NARRATED, join=join)
     await referee.play(conflict, BO, Join("5", gear="sabre +1"))
     for player in ANN, BO:

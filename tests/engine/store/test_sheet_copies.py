@@ -25,7 +25,7 @@ VOSS = Character.from_typed("Voss", "blaster +5, slicing +3")
 
 @pytest.fixture
 async def referee(database, fresh):
-    referee = Referee(database, fresh=fresh)
+    referee = Referee(database, new_id_and_seed=fresh)
     set_up = set_up_with_sheet(SetUp(modifier="sabre"), VEXA)
     await referee.open(
         Opening(SCRIPTED, Board(ruleset_named(DEFAULT)), Mode.GM, HERE, (set_up,)), GM

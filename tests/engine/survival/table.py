@@ -46,7 +46,9 @@ class Struggle(Session):
 
     def keep(self, *effects):
         for effect in effects:
-            self.context = replace(self.context, loaded={**self.context.loaded, **effect.leaves()})
+            self.context = replace(
+                self.context, loaded={**self.context.loaded, **effect.changed_loads()}
+            )
 
     def saved(self, actor):
         return self.context.loaded[SavedSurvivor(actor.name)]

@@ -52,7 +52,7 @@ def test_a_declined_seat_is_left_to_teammates_or_else_goes_back():
 def test_a_secret_pick_accepts_nothing_and_locking_in_does():
     session = given(against_gm(KIRA), "Kira", ZED)
     session.play(ZED, Pick(0, Action.FEINT))
-    assert session.table.drafted
+    assert session.table.conscripts
     session.script(ZED, "aaa")
     with pytest.raises(NotAllowed, match="has yet to act"):
         session.play(ZED, TurnDown())
@@ -61,7 +61,7 @@ def test_a_secret_pick_accepts_nothing_and_locking_in_does():
 def test_taking_over_is_no_draft():
     session = against_gm(KIRA)
     session.play(ADMIN, HandOver(ADMIN.user, ADMIN.name, manager=True))
-    assert not session.table.drafted
+    assert not session.table.conscripts
 
 
 def test_the_table_goes_back_along_those_who_decline_it():

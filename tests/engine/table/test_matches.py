@@ -46,7 +46,7 @@ def test_a_match_goes_to_whoever_first_wins_most_of_its_duels(best_of):
     with pytest.raises(NotNow, match="match is over"):
         session.play(KIRA, NextDuel())
     go_on(session, command=Rematch())
-    assert (session.table.match.wins, session.table.binding) == ((0, 0), False)
+    assert (session.table.match.wins, session.table.walking_away_forfeits) == ((0, 0), False)
 
 
 def test_the_next_duel_opens_once():

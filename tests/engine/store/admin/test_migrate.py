@@ -45,7 +45,7 @@ async def test_the_migrations_make_exactly_the_schema(database):
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
         return compare_metadata(context, metadata)
 
-    async with database.alone() as connection:
+    async with database.unpooled() as connection:
         assert await connection.run_sync(differences) == []
 
 
@@ -105,7 +105,7 @@ async def test_a_database_from_a_newer_feint_is_refused_untouched(database, tmp_
 
 @pytest.mark.parametrize("backend", ["postgres"])
 async def test_an_old_postgres_is_refused(address, connect, monkeypatch):
-    monkeypatch.setattr("engine.store.backends.postgres.OLDEST", 999)
+    monkeypatch.setattr("engine.store.backends.postgres.OLDEST_VERSION", 999)
     with pytest.raises(Unreadable, match="PostgreSQL 999 or later"):
         await migrate(connect(address))
 
