@@ -45,7 +45,7 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class Feint(discord.AutoShardedClient):
-    """`live` says that the network and the clock are real, as they are not on a simulator."""
+    """The Discord client. `live` says that the network and the clock are real, not simulated."""
 
     def __init__(
         self,
@@ -92,13 +92,13 @@ class Feint(discord.AutoShardedClient):
         await self._uptime.stop()
         # Take no more taps, but answer those in hand while there is still a way to.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-        if self.services.in_hand:
-            await asyncio.wait(self.services.in_hand, timeout=LAST_ANSWERS_SECONDS)
+        if self.services.being_answered:
+            await asyncio.wait(self.services.being_answered, timeout=LAST_ANSWERS_SECONDS)
         await super().close()
         await self.release()
 
     async def release(self) -> None:
-        """Lets go of all but Discord, once nothing more can come from it."""
+        """Stops background work and closes the database, once Discord can send nothing more."""
         await self._health.stop()
         await self._cleanup.stop()
         await self.delivery.held.stop()

@@ -37,9 +37,9 @@ class Feature:
     """Everything that one folder adds to the bot."""
 
     commands: Sequence[AppCommand] = ()
-    """Its commands. Listing a subcommand brings the whole of its group."""
+    """The feature's commands. Listing a subcommand brings the whole of its group."""
     server_commands: Sequence[AppCommand] = ()
-    """Its commands that need a server. Adding Feint to one's own account does not bring them."""
+    """The commands that need a server. Adding Feint to one's own account omits them."""
     controls: Sequence[Controls] = ()
     game: GameFeature | None = None
     post_sender: PostSender | None = None

@@ -23,7 +23,9 @@ async def route(interaction: discord.Interaction, controls: Controls) -> None:
             await _handle(tap, controls[tap.id.verb])
         except Refusal as refusal:
             await tap.say(
-                refusal_card(tap, refusal) + await _where(tap, refusal) + _keep_typing(tap, refusal)
+                refusal_card(tap, refusal)
+                + await _where_things_stand(tap, refusal)
+                + _keep_what_was_typed(tap, refusal)
             )
 
 
@@ -52,8 +54,8 @@ async def _in_place_of_an_old_control(tap: Tap) -> Card:
     return refusal + conflict.status(await tap.view())
 
 
-async def _where(tap: Tap, refusal: Refusal) -> Card:
-    """What an out-of-date control does not show."""
+async def _where_things_stand(tap: Tap, refusal: Refusal) -> Card:
+    """Where the conflict stands, to go under the refusal of an out-of-date control."""
     if isinstance(refusal, Stale | LockedIn) and tap.id.conflict:
         with suppress(Refusal):
             view = await tap.view()
@@ -63,7 +65,7 @@ async def _where(tap: Tap, refusal: Refusal) -> Card:
     return Card()
 
 
-def _keep_typing(tap: Tap, refusal: Refusal) -> Card:
+def _keep_what_was_typed(tap: Tap, refusal: Refusal) -> Card:
     """Gives back what was typed into a refused form, or keeps it for when the form reopens."""
     typed = [escape(text) for text in tap.fields.values() if text.strip()]
     if not typed:

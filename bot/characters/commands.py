@@ -104,7 +104,7 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
             shrunk = await portraits.read_picture(request, picture)
             saved = await theirs.edit(saved.id, change)
             if shrunk:
-                await portraits.keep(request, "character_id", saved.id, shrunk)
+                await portraits.save_portrait(request, "character_id", saved.id, shrunk)
             await request.say(await sheet_card(request, saved))
         else:
             await request.form(sheets.form(kind, saved))

@@ -101,7 +101,7 @@ async def edit(tap: Tap) -> None:
 @controls.on("sheet-unpicture")
 async def remove_picture(tap: Tap) -> None:
     saved = await _theirs(tap).get(tap.id.args[1])
-    await portraits.keep(tap, "character_id", saved.id, None)
+    await portraits.save_portrait(tap, "character_id", saved.id, None)
     await tap.redraw(await sheet_card(tap, saved))
 
 

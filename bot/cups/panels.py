@@ -39,7 +39,7 @@ def start_form(house: Mapping[str, str], default: str) -> Form:
     usual, hint = span(limits.CUP_DEADLINE), "5m to play live, or 2 days"
     fields = (
         duel_terms.fields()[1],
-        FormField("ruleset", "Rules", options=choices).holding(default),
+        FormField("ruleset", "Rules", options=choices).with_value(default),
         FormField("deadline", "Time for each move, before it forfeits", usual, hint),
     )
     return Form("Start a cup", CustomId("cup-start!"), fields)

@@ -47,7 +47,7 @@ class Pickers:
             return conflict.private(self._view), replace(receipt, closed=False)
         if self._queued.closed or await self._was_replaced(message):
             return None, replace(receipt, closed=True)
-        closing = conflict.lapsed if self._lapsed else conflict.given_way_by_dm
+        closing = conflict.lapsed_picker if self._lapsed else conflict.superseded_dm_picker
         return closing(self._view), replace(receipt, closed=True)
 
     def _stays_deleted(self) -> bool:
@@ -73,4 +73,8 @@ class Pickers:
         return any(seat.holder != view.viewer for seat in team)
 
     def _closed(self) -> Card:
-        return conflict.lapsed(self._view) if self._lapsed else conflict.given_way(self._view)
+        return (
+            conflict.lapsed_picker(self._view)
+            if self._lapsed
+            else conflict.superseded_picker(self._view)
+        )

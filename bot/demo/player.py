@@ -15,7 +15,7 @@ _MARKDOWN = re.compile(r"\\(.)|\*+|~~|`|\u200b|^-# ", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Shown:
-    """A message as it stands."""
+    """A message on the simulated Discord, as it now stands."""
 
     message: discord.Message
 
@@ -38,7 +38,7 @@ class Shown:
 
     @property
     def text(self) -> str:
-        """As it reads, without the Markdown."""
+        """The message as it reads, without the Markdown."""
         return _MARKDOWN.sub(lambda match: match[1] or "", self.markdown).replace("\xa0", " ")
 
     @property
@@ -47,7 +47,7 @@ class Shown:
 
     @property
     def labels(self) -> list[str]:
-        """Its buttons, and its menus by their placeholders."""
+        """The labels of the message's buttons, and the placeholders of its menus."""
         return [getattr(each, "label", None) or each.placeholder for each in self.controls]
 
 
@@ -79,12 +79,14 @@ class Reply:
 
     @property
     def fields(self) -> dict[str, dict[str, Any]]:
-        """The fields of the form that it opened, by name."""
+        """The fields of the form that Feint opened, by name."""
         parts = (self.result.modal or {}).get("components", ())
         return {part["component"]["custom_id"]: part["component"] for part in parts}
 
 
 class Player:
+    """A simulated member of the server, who types commands and taps controls."""
+
     def __init__(self, member: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
         self.member, self.user, self.id = member, member.user, member.id
         self.channel = channel
@@ -96,12 +98,12 @@ class Player:
 
     @property
     def sees(self) -> list[Shown]:
-        """Their channel and their DMs, private answers included, oldest first."""
+        """The messages in the player's channel and DMs, with private answers, oldest first."""
         cards = (*shown_in(self.channel, self.user), *self.dms)
         return sorted(cards, key=lambda card: card.message.id)
 
     async def slash(self, command: str, /, **options: object) -> Reply:
-        """Types a command in their channel. An option may be a `Player`."""
+        """Types a command in the player's channel. An option may be a `Player`."""
         given = {k: v.member if isinstance(v, Player) else v for k, v in options.items()}
         return _answered(await self.member.slash(self.channel, command, **given), False)
 
@@ -124,7 +126,7 @@ class Player:
     async def tap(self, label: str, on: Shown | None = None, nth: int = 0) -> Reply:
         """Taps the nth button with this label, on the newest card that has one."""
         card, control = self._find(label, on, nth)
-        actor, in_dm = self._on(card)
+        actor, in_dm = self._actor_for(card)
         return _answered(await actor.click(card.message, custom_id=control.custom_id), in_dm)
 
     async def manage(self, label: str, on: Shown | None = None) -> Reply:
@@ -135,14 +137,14 @@ class Player:
         return await self.tap(label, panel)
 
     async def choose(self, menu: str, option: "str | Player", on: Shown | None = None) -> Reply:
-        """Chooses, in the menu with this placeholder, a person or the option that begins so."""
+        """In the menu with this placeholder, picks a person or an option by its first words."""
         card, control = self._find(menu, on, 0)
         value = (
             option.member
             if isinstance(option, Player)
             else next(each.value for each in control.options if each.label.startswith(option))
         )
-        actor, in_dm = self._on(card)
+        actor, in_dm = self._actor_for(card)
         result = await actor.select(card.message, [value], custom_id=control.custom_id)
         return _answered(result, in_dm)
 
@@ -168,7 +170,7 @@ class Player:
                 return card, found[nth]
         raise LookupError(f"{self.user.name} sees no control called {label}")
 
-    def _on(self, card: Shown) -> tuple[simcord.UserHandle | simcord.MemberActor, bool]:
+    def _actor_for(self, card: Shown) -> tuple[simcord.UserHandle | simcord.MemberActor, bool]:
         in_dm = card.message.channel.id == self.user.dm_channel.id
         return (self.user if in_dm else self.member), in_dm
 

@@ -107,7 +107,7 @@ async def in_browser(open_it: bool) -> None:
                 if open_it:
                     await asyncio.to_thread(webbrowser.open, page.url)
                 while (line := await _next_line(lines, page)) is not None and line not in places:
-                    print(await _obey(line, simulation, page), flush=True)
+                    print(await _run_typed_line(line, simulation, page), flush=True)
                 place, greeting = line, "The last page is closed. Open:\n  {url}"
 
 
@@ -119,7 +119,8 @@ async def _next_line(lines: asyncio.Queue[str], page: Preview) -> str | None:
     return None if line.cancel() else line.result().strip().lower()
 
 
-async def _obey(line: str, simulation: Simulation, page: Preview) -> str:
+async def _run_typed_line(line: str, simulation: Simulation, page: Preview) -> str:
+    """Carries out a line typed in the terminal, and gives the reply to print."""
     verb, _, length = line.partition(" ")
     if verb != "wait":
         return _KEYS

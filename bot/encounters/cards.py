@@ -62,7 +62,7 @@ def library(listed: Sequence[Listed], page: int = 0) -> Card:
 
 
 def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
-    """All of an encounter, for its GM alone."""
+    """The card that shows a whole encounter to its GM, with the buttons that edit it."""
     encounter = prepared.encounter
 
     def button(label: str, verb: str) -> Button:
@@ -92,7 +92,10 @@ def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
 
 
 def story_form(prepared: Prepared[Any] | None) -> Form:
-    """The title, scene and goals. It ends with a new one's game, or whether an old one hides."""
+    """The form for a title, scene and goals.
+
+    For a new encounter it also asks which game, and for a saved one whether the foe is hidden.
+    """
     wants = "What winning would get"
     fields = (
         FormField("title", "Title", "", "The toll bridge", limits.ENCOUNTER_TITLE, required=True),
@@ -104,7 +107,7 @@ def story_form(prepared: Prepared[Any] | None) -> Form:
         games = tuple(Option(name.capitalize(), name) for name in STAGINGS)
         game = FormField("game", "Kind of conflict", options=games, required=True)
         return Form(
-            "A new encounter", CustomId("enc-new!"), (*fields, game.holding(games[0].value))
+            "A new encounter", CustomId("enc-new!"), (*fields, game.with_value(games[0].value))
         )
     old, shown = prepared.encounter, (Option("Shown", "no"), Option("Hidden", "yes"))
     hidden = FormField("hidden", "The opposition’s numbers", options=shown, required=True)

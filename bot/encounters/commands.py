@@ -29,7 +29,7 @@ async def _suggest(request: Request, typed: str) -> list[tuple[str, str]]:
     ]
 
 
-slash = shared.knowing(
+slash = shared.with_options(
     {"game": {name: name for name in STAGINGS}},
     {"encounter": _suggest},
     picture="A picture of the scene: a PNG, JPEG, WebP or GIF",

@@ -25,20 +25,20 @@ def library_of(request: Request) -> EncounterLibrary:
     return EncounterLibrary(request.referee, request.actor)
 
 
-async def chosen(tap: Tap) -> Prepared[Any]:
+async def chosen_encounter(tap: Tap) -> Prepared[Any]:
     """The encounter that a control names, or that was chosen in a menu of them."""
     return await library_of(tap).get((tap.id.args or tap.values)[0])
 
 
 async def chosen_with(tap: Tap, part: type[P]) -> Prepared[P]:
-    """As `chosen`, for a control that belongs to one game."""
-    prepared = await chosen(tap)
+    """The encounter that a control names, refused unless its game's part is of this type."""
+    prepared = await chosen_encounter(tap)
     part_of(prepared.encounter, part)
     return prepared
 
 
 def part_of(encounter: Encounter[Any], part: type[P]) -> P:
-    """Its game's part. Editing it as text, or importing over it, may have changed the game."""
+    """An encounter's part for its game. Refuses if an edit or import has changed the game."""
     if not isinstance(encounter.part, part):
         raise Stale("That encounter has changed. Open it again.")
     return encounter.part
@@ -81,18 +81,18 @@ async def amend_foe(
 
 
 @controls.on("enc-list")
-async def list_them(tap: Tap) -> None:
+async def list_encounters(tap: Tap) -> None:
     await tap.redraw(cards.library(await library_of(tap).listed(), *map(int, tap.id.args)))
 
 
 @controls.on("enc-show")
 async def show(tap: Tap) -> None:
-    await tap.redraw(await sheet(tap, await chosen(tap)))
+    await tap.redraw(await sheet(tap, await chosen_encounter(tap)))
 
 
 @controls.once("enc-run")
 async def run(tap: Tap) -> None:
-    view = await opening.open_table(tap, await opening_of(tap, await chosen(tap)))
+    view = await opening.open_table(tap, await opening_of(tap, await chosen_encounter(tap)))
     opened = says("The lobby is open below. Tap **Begin** once the players have joined.")
     await tap.redraw(opened + concealing.caveat(view.table))
 
@@ -109,7 +109,9 @@ async def create(tap: Tap) -> None:
 
 @controls.once("enc-copy")
 async def copy(tap: Tap) -> None:
-    await tap.redraw(cards.sheet(await library_of(tap).add((await chosen(tap)).encounter)))
+    await tap.redraw(
+        cards.sheet(await library_of(tap).add((await chosen_encounter(tap)).encounter))
+    )
 
 
 @controls.once("enc-save")
@@ -120,7 +122,7 @@ async def save_conflict(tap: Tap) -> None:
 
 @controls.on("enc-story")
 async def open_story(tap: Tap) -> None:
-    await tap.form(cards.story_form(await chosen(tap)))
+    await tap.form(cards.story_form(await chosen_encounter(tap)))
 
 
 @controls.on("enc-story!")
@@ -130,7 +132,7 @@ async def set_story(tap: Tap) -> None:
 
 @controls.on("enc-text")
 async def open_text(tap: Tap) -> None:
-    prepared = await chosen(tap)
+    prepared = await chosen_encounter(tap)
     if len(text := write_encounter(prepared.encounter).decode()) > TEXT_IN_A_FIELD:
         raise NotNow("This one is too long for a form. Export it, edit the file, and import it.")
     await tap.form(cards.text_form(prepared, text))
@@ -147,7 +149,7 @@ async def set_text(tap: Tap) -> None:
 
 @controls.on("enc-picture")
 async def open_picture(tap: Tap) -> None:
-    await tap.form(cards.picture_form(await chosen(tap)))
+    await tap.form(cards.picture_form(await chosen_encounter(tap)))
 
 
 @controls.on("enc-picture!")
@@ -160,13 +162,13 @@ async def set_picture(tap: Tap) -> None:
 
 @controls.on("enc-export")
 async def export(tap: Tap) -> None:
-    prepared = await chosen(tap)
+    prepared = await chosen_encounter(tap)
     await tap.say(cards.exported(prepared.encounter, await library_of(tap).picture(prepared)))
 
 
 @controls.on("enc-delete")
 async def ask_first(tap: Tap) -> None:
-    await tap.redraw(cards.are_you_sure(await chosen(tap)))
+    await tap.redraw(cards.are_you_sure(await chosen_encounter(tap)))
 
 
 @controls.on("enc-deleted")

@@ -11,6 +11,7 @@ controls = Controls()
 
 
 def _carried(tap: Tap) -> frozenset[str]:
+    """The losses that the tapped control says are to carry over."""
     return frozenset(filter(None, "".join(tap.id.args[1:2]).split("+")))
 
 

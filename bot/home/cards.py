@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.encounters import cards as encounters
 from bot.kit.card import OPTIONS_IN_A_MENU, Button, Card, Menu, Option, buttons, menus, says
 from bot.kit.custom_id import CustomId, loose_control
-from bot.kit.phone import with_last
+from bot.kit.phone import with_button_last
 from bot.kit.text import bold, link
 from bot.table.cards import conflict, frame
 from bot.table.cards.game import GAME_CARDS
@@ -37,7 +37,7 @@ def home(views: Sequence[AnyView], sections: Card, has_played: bool) -> Card:
         card += menus(Menu("Open one of your conflicts", CustomId("open"), options))
     run, characters, rules = (Button(text, loose_control("home", n)) for n, text in _PAGES.items())
     card += _from_the_games("home" if has_played else "welcome")
-    return with_last(card, rules) + buttons(run, characters)
+    return with_button_last(card, rules) + buttons(run, characters)
 
 
 def _what_is_owed(view: AnyView) -> str:
@@ -55,7 +55,7 @@ def _waiting_line(view: AnyView) -> str:
 
 def page(name: str) -> Card:
     card = Card(_PAGES[name]) + _from_the_games(name)
-    return with_last(card, frame.BACK_HOME)
+    return with_button_last(card, frame.BACK_HOME)
 
 
 def run_page(prepared: Sequence[Listed]) -> Card:

@@ -18,12 +18,12 @@ from engine.store.removals import Removals
 
 log = logging.getLogger(__name__)
 
-_BETWEEN_ROUNDS = timedelta(days=1)
+_BETWEEN_CLEAN_UPS = timedelta(days=1)
 _GRACE_SECONDS = 1
 
 
 class Cleanup:
-    """It judges only the servers of shards that are connected here, and have listed them."""
+    """Runs the daily clean-up. It judges only servers that this process's shards have listed."""
 
     def __init__(self, client: discord.Client, referee: Referee, config: Config) -> None:
         self._client, self._now, self._config = client, referee.now, config
@@ -31,11 +31,11 @@ class Cleanup:
         self._listed: set[int] = set()
         self._unconfirmed: set[int] = set()
         self._round: asyncio.Task[object] | None = None
-        self._alarm = Alarm(self._do_the_rounds, referee.now)
+        self._alarm = Alarm(self._clean_up, referee.now)
         self._scrubber = Scrubber(referee)
 
     async def start(self) -> None:
-        """Call it before connecting to Discord. The daily round begins once a shard is ready."""
+        """Call this before connecting to Discord. The clean-up begins once a shard is ready."""
         await self._scrubber.start()
 
     def shard_connected(self, shard: int) -> None:
@@ -58,7 +58,10 @@ class Cleanup:
         await self._removals.left([server], self._now())
 
     async def stop(self) -> None:
-        """A long round is cut short. Each of its steps is whole, and the next round goes on."""
+        """Cuts a long clean-up short.
+
+        Each step is whole, so the next clean-up goes on from there.
+        """
         with suppress(TimeoutError):
             await asyncio.wait_for(self._alarm.stop(), _GRACE_SECONDS)
         if self._round is not None:
@@ -66,7 +69,7 @@ class Cleanup:
             await asyncio.wait([self._round])
         await self._scrubber.stop()
 
-    async def _do_the_rounds(self) -> datetime:
+    async def _clean_up(self) -> datetime:
         self._round = asyncio.current_task()
         now, shards, count = self._now(), set(self._listed), self._client.shard_count or 1
         # A server in an outage is listed as unavailable, and has not removed Feint.
@@ -88,4 +91,4 @@ class Cleanup:
         await sweep_previews(self._database, now)
         await self._scrubber.after_erasing()
         drop_old_copies(self._database, self._config.copies, now)
-        return now + _BETWEEN_ROUNDS
+        return now + _BETWEEN_CLEAN_UPS

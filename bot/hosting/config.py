@@ -17,11 +17,11 @@ WHERE_TOKENS_ARE = (
 )
 _FILE = Path(".env")
 _MISNAMED_FILES = (".env.txt", "env.txt")
-"""Notepad adds the ending, and Windows then hides it."""
+"""Names that `.env` gets by mistake. Notepad adds `.txt`, and Windows then hides it."""
 
 
 def _data_folder() -> Path:
-    """One fixed place, so that starting from another folder does not seem to lose every game."""
+    """Where data is kept by default. It is fixed, so the working folder does not matter."""
     data = os.environ.get("XDG_DATA_HOME") or os.environ.get("LOCALAPPDATA")
     return (Path(data) if data else Path.home() / ".local" / "share") / "feint"
 
@@ -59,17 +59,17 @@ class Config(BaseSettings):
 
     @field_validator("token", mode="before")
     @classmethod
-    def _as_pasted(cls, text: object) -> object:
+    def _strip_token(cls, text: object) -> object:
         return text.strip().removeprefix("Bot ") if isinstance(text, str) else text
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _in_any_case(cls, text: str) -> str:
+    def _lower_log_level(cls, text: str) -> str:
         return text.strip().lower()
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _listed(cls, text: object) -> object:
+    def _parse_shard_ids(cls, text: object) -> object:
         if not isinstance(text, str):
             return text
         ids: set[int] = set()
@@ -118,7 +118,7 @@ def overlooked_settings(config: Config) -> list[str]:
 
 
 def _encoding() -> str:
-    """Windows PowerShell's `>` writes UTF-16."""
+    """The encoding of `.env`. Windows PowerShell's `>` writes UTF-16."""
     return encoding_of(_FILE.read_bytes() if _FILE.is_file() else b"")
 
 

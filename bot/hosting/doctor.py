@@ -38,9 +38,9 @@ Finding: TypeAlias = tuple[Verdict, str]
 async def examine(config: Config, *, fix: bool = False) -> list[Finding]:
     """Checks a host's setup. With `fix`, it also mends the application's install settings."""
     findings = [(Verdict.NOTE, text) for text in overlooked_settings(config)]
-    findings += [each async for each in _discord(config, fix)]
+    findings += [each async for each in _check_discord(config, fix)]
     try:
-        async for each in _database(Database(config.database_url.get_secret_value())):
+        async for each in _check_database(Database(config.database_url.get_secret_value())):
             findings.append(each)
     except Refusal as refusal:
         findings.append((Verdict.FAIL, str(refusal)))
@@ -50,7 +50,7 @@ async def examine(config: Config, *, fix: bool = False) -> list[Finding]:
     return findings
 
 
-async def _discord(config: Config, fix: bool) -> AsyncIterator[Finding]:
+async def _check_discord(config: Config, fix: bool) -> AsyncIterator[Finding]:
     if config.token is None:
         yield Verdict.FAIL, f"DISCORD_TOKEN is not set. {WHERE_TOKENS_ARE}"
         return
@@ -63,7 +63,7 @@ async def _discord(config: Config, fix: bool) -> AsyncIterator[Finding]:
             await client.login(config.token.get_secret_value())
             advice = await undocumented.gateway_advice(client)
             application = await client.application_info()
-            about_application = [each async for each in _application(application, fix)]
+            about_application = [each async for each in _check_application(application, fix)]
     except (discord.LoginFailure, ValueError):  # The latter for a line break in it.
         yield Verdict.FAIL, f"Discord rejected DISCORD_TOKEN. {WHERE_TOKENS_ARE}"
         return
@@ -81,7 +81,7 @@ async def _discord(config: Config, fix: bool) -> AsyncIterator[Finding]:
         yield Verdict.FAIL, f"Only {left} to Discord are left. Is the bot restarting in a loop?"
 
 
-async def _application(application: discord.AppInfo, fix: bool) -> AsyncIterator[Finding]:
+async def _check_application(application: discord.AppInfo, fix: bool) -> AsyncIterator[Finding]:
     """Checks the application's settings in Discord's developer portal."""
     if application.interactions_endpoint_url:
         yield Verdict.FAIL, "Clear the application’s Interactions Endpoint URL, or no tap arrives."
@@ -100,7 +100,7 @@ async def _application(application: discord.AppInfo, fix: bool) -> AsyncIterator
         yield Verdict.OK, f"Add it to your own account, for DMs between people: {link}"
 
 
-def _disk(file: Path) -> Iterator[Finding]:
+def _check_disk(file: Path) -> Iterator[Finding]:
     there = [path for path in (file, *file.parents) if os.access(path, os.F_OK)]
     needed = there[:2] if file in there else there[:1]
     if not all(os.access(path, os.W_OK) for path in needed):
@@ -109,8 +109,8 @@ def _disk(file: Path) -> Iterator[Finding]:
         yield Verdict.FAIL, f"Only {free // 1024**2} MB is free for {file}."
 
 
-async def _database(database: Database) -> AsyncIterator[Finding]:
-    for finding in _disk(database.file) if database.file else ():
+async def _check_database(database: Database) -> AsyncIterator[Finding]:
+    for finding in _check_disk(database.file) if database.file else ():
         yield finding
     if asks_for_channel_binding(database.url):
         yield Verdict.NOTE, NO_CHANNEL_BINDING
@@ -123,11 +123,11 @@ async def _database(database: Database) -> AsyncIterator[Finding]:
         return
     found = await checkup.look_over(database, datetime.now(UTC))
     yield Verdict.OK, f"{database} is up to date, with {found.unsealed:,} live conflict(s)."
-    for finding in _queue(found):
+    for finding in _check_queue(found):
         yield finding
 
 
-def _queue(found: checkup.Checkup) -> Iterator[Finding]:
+def _check_queue(found: checkup.Checkup) -> Iterator[Finding]:
     if found.unreadable:
         ids = ", ".join(found.unreadable[:5])
         yield Verdict.FAIL, f"{len(found.unreadable):,} conflict(s) cannot be read, such as {ids}."

@@ -1,4 +1,4 @@
-"""The running bot keeps writing how it is to a file, which `feint health` reads."""
+"""The running bot keeps writing its state of health to a file, which `feint health` reads."""
 
 import time
 from pathlib import Path
@@ -10,13 +10,14 @@ _WELL = "well"
 
 
 def report(file: Path, trouble: str | None) -> None:
-    draft = file.with_name(f"{file.name}.new")
-    draft.write_text(trouble or _WELL, "utf-8")
-    draft.replace(file)
+    """Writes what is wrong with the bot, or that it is well, in one atomic step."""
+    temporary = file.with_name(f"{file.name}.new")
+    temporary.write_text(trouble or _WELL, "utf-8")
+    temporary.replace(file)
 
 
 def trouble_in(file: Path) -> str | None:
-    """None if the bot is well."""
+    """What the health file says is wrong with the bot. None if the bot is well."""
     try:
         silent, said = time.time() - file.stat().st_mtime, file.read_text("utf-8", "replace")
     except OSError:

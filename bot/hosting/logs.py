@@ -39,7 +39,7 @@ _QUOTES_NO_VALUES = (
 
 def set_up(config: Config) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(_secrets(config)))
+    handler.setFormatter(RedactingFormatter(_secrets(config)))
     # Below this, discord.py writes request bodies, and aiosqlite each statement's values.
     level = logging.getLevelNamesMapping()[config.log_level.upper()]
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
@@ -61,7 +61,9 @@ def _secrets(config: Config) -> Iterator[str]:
     yield from re.findall(r"://[^:/]*:(.+)@", address)
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """Formats log lines with secrets struck out, and without the text of most exceptions."""
+
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__()
         self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
@@ -88,6 +90,7 @@ def _message(record: logging.LogRecord) -> str:
 
 
 def _name(error: BaseException) -> str:
+    """An exception's name, with its text only if that can quote none of a user's values."""
     name = type(error).__name__
     if isinstance(error, discord.HTTPException):
         return f"{name}: status {error.status}, code {error.code}"
@@ -95,7 +98,7 @@ def _name(error: BaseException) -> str:
 
 
 def _trace(error: BaseException, seen: set[int]) -> Iterator[str]:
-    """Where it was raised, after whatever led to it."""
+    """The lines of an exception's traceback, after those of whatever led to it."""
     seen.add(id(error))
     earlier = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     for each in (earlier, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):

@@ -7,7 +7,7 @@ from engine.services.referee import Committed, Referee
 from engine.store.backends import scrubbing
 
 LULL = timedelta(minutes=5)
-"""How long nobody must have made a move."""
+"""How long nobody must have made a move before a large file is scrubbed."""
 LONGEST_DELAY = timedelta(days=1)
 """How long erased data may wait for a lull."""
 
@@ -24,7 +24,7 @@ class Scrubber:
         referee.listeners.append(self._moved)
 
     async def start(self) -> None:
-        """Call it before connecting to Discord, when there are no moves to hold up."""
+        """Call this before connecting to Discord, when there are no moves to hold up."""
         await scrubbing.scrub(self._database)
         self._last_move = self._now()
         self._alarm.start()

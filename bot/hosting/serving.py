@@ -61,6 +61,7 @@ async def _run(config: Config, token: str) -> None:
 
 
 def _explain(finished: asyncio.Task[None]) -> None:
+    """Raises the reason why the connection ended, in words that a host can act on."""
     try:
         finished.result()
     except discord.LoginFailure:

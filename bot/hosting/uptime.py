@@ -18,7 +18,7 @@ _PROBE_SECONDS = 2
 
 
 class Uptime:
-    """A shard is up while its gateway is connected and Discord answers requests."""
+    """Reports each shard as up while its gateway is connected and Discord answers requests."""
 
     def __init__(
         self, client: discord.AutoShardedClient, network: Network, timekeeper: Timekeeper
@@ -29,7 +29,7 @@ class Uptime:
         self._probe: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        """Call before the clock starts, which must know that Feint has been down."""
+        """Call this before the clock starts, which must know that Feint has been down."""
         await self._beat()
         self._alarm.start()
 
@@ -55,7 +55,7 @@ class Uptime:
         return discord.utils.utcnow() + beat
 
     async def _discord_answers(self) -> bool:
-        """After a failure it asks, since there may be no other request to find out by."""
+        """Whether Discord answers requests. After a failure, this sends one to find out."""
         if self._network.failing:
             if self._probe is None or self._probe.done():
                 self._probe = asyncio.create_task(self._ask())

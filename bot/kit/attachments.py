@@ -23,7 +23,7 @@ class Upload:
     filename: str
     size: int
     url: str
-    """Discord's own address for it."""
+    """Discord's own address for the file."""
 
     async def read(self) -> bytes:
         return await undocumented.download(self.client, self.url)

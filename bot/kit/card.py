@@ -10,7 +10,7 @@ from bot.kit.custom_id import CustomId, loose_control
 T = TypeVar("T")
 
 REFUSED = "🚫 "
-"""Begins every refusal."""
+"""The mark that begins every refusal."""
 OPTIONS_IN_A_MENU, TEXT_IN_A_FIELD = 25, 4000
 """The most that Discord allows."""
 BLOCK_BREAK = "\f"
@@ -52,7 +52,7 @@ class Menu:
     placeholder: str
     id: CustomId
     options: tuple[Option, ...] = ()
-    """With none, it is a menu of the server's people."""
+    """The choices. With none, the menu lists the server's people."""
 
 
 Row: TypeAlias = tuple[Button, ...] | Menu
@@ -89,18 +89,18 @@ class Card:
     details: tuple[str, ...] = ()
     """Lines for the transcript that the message has no room for."""
     chapter: str = ""
-    """Its heading in the transcript, where it has no title."""
+    """The card's heading in the transcript, if it has no title."""
     picker: tuple[str, int] | None = None
-    """The conflict and prompt that it is a picker for."""
+    """The conflict and prompt that the card is a picker for."""
     shows_sides: bool = False
-    """The two sides’ portraits are added when it is sent."""
+    """Whether the two sides’ portraits are added when the card is sent."""
     scene_picture: str = ""
     """The id of a stored picture, which is added when the card is sent."""
     spent: bool = False
-    """It has nothing left to say, so its message is deleted."""
+    """Whether the card has nothing left to say, so that its message is deleted."""
 
     def __add__(self, more: "Card") -> "Card":
-        """The two as paragraphs of one card. A title that does not come first is a heading."""
+        """Two cards as paragraphs of one. A title that does not come first becomes a heading."""
         heading = (f"**{more.title}**",) if more.title and (self.title or self.lines) else ()
         gap = ("",) if self.lines and (heading or more.lines) else ()
         return Card(
@@ -123,12 +123,12 @@ class Card:
 
 
 def says(*lines: str) -> Card:
-    """A paragraph. Empty lines are left out."""
+    """A card of one paragraph. Empty lines are left out."""
     return Card(lines=tuple(line for line in lines if line))
 
 
 def new_block() -> Card:
-    """Parts a result from what comes next. What is above it is drawn apart, in its own colour."""
+    """Ends a result's embed, so that what comes next is drawn apart, in its own colour."""
     return Card(lines=(BLOCK_BREAK,))
 
 
@@ -138,7 +138,7 @@ def fine_print(*lines: str) -> Card:
 
 
 def buttons(*row: Button | None) -> Card:
-    """A row of those that are given, or no row."""
+    """A card with one row of these buttons, leaving out each None. With no buttons, no row."""
     present = tuple(button for button in row if button)
     return Card(rows=(present,) if present else ())
 
@@ -148,13 +148,13 @@ def menus(*rows: Menu | None) -> Card:
 
 
 def paged(items: Sequence[T], size: int = OPTIONS_IN_A_MENU) -> list[tuple[T, ...]]:
-    """The items by the page. With no items there is one page, which is empty."""
+    """The items, divided into pages. With no items there is one page, which is empty."""
     return [tuple(items[at : at + size]) for at in range(0, len(items) or 1, size)]
 
 
 @dataclass(frozen=True)
 class FormField:
-    """A line of text or, given options, a choice."""
+    """One field of a form: a line of text or, given options, a choice."""
 
     name: str
     label: str
@@ -167,15 +167,16 @@ class FormField:
     most: int = 1
     """How many options may be chosen. Their values come back joined by commas."""
     upload: bool = False
-    """It takes a file instead, which comes back in `Tap.uploads`."""
+    """Whether the field takes a file, which comes back in `Tap.uploads`."""
 
     @property
     def shown(self) -> str:
-        """What comes back if nobody touches it."""
+        """The value that comes back if nobody touches the field."""
         chosen = ",".join(each.value for each in self.options if each.chosen)
         return chosen if self.options else self.value[: self.limit]
 
-    def holding(self, value: str) -> "FormField":
+    def with_value(self, value: str) -> "FormField":
+        """The field with this text filled in, or these options chosen."""
         values = value.split(",") if self.most > 1 else [value]
         options = tuple(replace(each, chosen=each.value in values) for each in self.options)
         return replace(self, value=value, options=options)
@@ -189,5 +190,5 @@ class Form:
 
     def filled(self, /, **values: str) -> "Form":
         """The form with these texts or choices in the fields of those names."""
-        fields = (f.holding(values[f.name]) if f.name in values else f for f in self.fields)
+        fields = (f.with_value(values[f.name]) if f.name in values else f for f in self.fields)
         return replace(self, fields=tuple(fields))

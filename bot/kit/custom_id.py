@@ -9,15 +9,17 @@ from dataclasses import dataclass
 from engine.services.referee import AnyView
 
 _VERSION = "f1"
-_OPENING = "~"
-_DIGEST = 5
+_FORM_SEPARATOR = "~"
+_DIGEST_LENGTH = 5
 
 NEW_FOE = "new"
-"""Stands in a control for the place of a foe that is yet to be added."""
+"""In a control's arguments, stands for the index of a foe that is yet to be added."""
 
 
 @dataclass(frozen=True)
 class CustomId:
+    """A control's id: the verb that finds its handler, its conflict, prompt and arguments."""
+
     verb: str
     conflict: str = ""
     prompt: int = 0
@@ -29,7 +31,7 @@ class CustomId:
 
     @classmethod
     def parse(cls, text: str) -> "CustomId | None":
-        match text.partition(_OPENING)[0].split(":"):
+        match text.partition(_FORM_SEPARATOR)[0].split(":"):
             case [version, verb, conflict, prompt, *args] if (
                 version == _VERSION and prompt.isdecimal()
             ):
@@ -52,23 +54,23 @@ def loose_control(verb: str, *args: object) -> CustomId:
     return CustomId(verb, args=tuple(map(str, args)))
 
 
-def for_one_opening(form: CustomId, shown: Mapping[str, str]) -> str:
+def unique_form_id(form: CustomId, shown: Mapping[str, str]) -> str:
     """A form's id, with a random part and a digest of each field as it was shown.
 
     Phones show stale text in a form whose id they have seen. The digests tell which fields the
     user changed, with nothing kept in memory.
     """
     digests = "".join(_digest(name, text) for name, text in shown.items())
-    return f"{form}{_OPENING}{secrets.token_hex(3)}{_OPENING}{digests}"
+    return f"{form}{_FORM_SEPARATOR}{secrets.token_hex(3)}{_FORM_SEPARATOR}{digests}"
 
 
 def changed_fields(form_id: str, typed: Mapping[str, str]) -> dict[str, str]:
-    """The fields that differ from what was shown."""
-    digests = "".join(form_id.split(_OPENING)[2:])
-    shown = {digests[at : at + _DIGEST] for at in range(0, len(digests), _DIGEST)}
+    """The fields of a submitted form that differ from what it showed when it opened."""
+    digests = "".join(form_id.split(_FORM_SEPARATOR)[2:])
+    shown = {digests[at : at + _DIGEST_LENGTH] for at in range(0, len(digests), _DIGEST_LENGTH)}
     return {name: text for name, text in typed.items() if _digest(name, text) not in shown}
 
 
 def _digest(name: str, text: str) -> str:
     digest = hashlib.sha256(repr((name, text.split())).encode()).digest()
-    return base64.urlsafe_b64encode(digest).decode()[:_DIGEST]
+    return base64.urlsafe_b64encode(digest).decode()[:_DIGEST_LENGTH]

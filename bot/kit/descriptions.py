@@ -12,16 +12,16 @@ from engine.table.state import Words
 
 _START_OF_A_POST = 280
 _MOST_LINES = 60
-_LONGEST = 2_600
-"""A quotation with its escapes. A long card can then always be split between two embeds."""
-_CARD = 5_200
+_LONGEST_QUOTATION = 2_600
+"""The longest quotation, with its escapes, so that a card can be split between two embeds."""
+_ROOM_ON_A_CARD = 5_200
 _LENGTHS = (limits.INTENT, 1_600, 1_200, 900, 600, 400, 200, 80)
 
 
 class Quotation(str):
-    """A line of a card that keeps its source, so that it can be drawn shorter, or whole.
+    """A quoted line of a card that keeps its source, so that it can be drawn shorter, or whole.
 
-    An empty line ends it. Without one, some readers of Markdown would quote the rest of the card.
+    It ends in an empty line, or some readers of Markdown would quote the rest of the card.
     """
 
     words: Words
@@ -29,7 +29,7 @@ class Quotation(str):
     def __new__(cls, words: Words, most: int = limits.INTENT) -> Self:
         most = min(most, _START_OF_A_POST) if words.link else most
         drawings = (_for_a_card(words, min(most, length)) for length in _LENGTHS)
-        quotation = super().__new__(cls, next(d for d in drawings if len(d) <= _LONGEST))
+        quotation = super().__new__(cls, next(d for d in drawings if len(d) <= _LONGEST_QUOTATION))
         quotation.words = words
         return quotation
 
@@ -54,9 +54,9 @@ def excerpt(text: str, most: int = limits.INTENT) -> str:
     return f"{line}…" if sum(len(run.text) for run in runs) > most else line
 
 
-def fitted(card: Card) -> Card:
+def with_quotations_shortened(card: Card) -> Card:
     """Shortens a card's quotations, the longest first, until Discord will take all the rest."""
-    room = _CARD - sum(map(len, card.fine_print))
+    room = _ROOM_ON_A_CARD - sum(map(len, card.fine_print))
     for most in _LENGTHS:
         if sum(len(line) + 2 for line in card.lines) <= room:
             break

@@ -1,4 +1,4 @@
-"""Tells something sent twice by accident from two requests, where its effect cannot."""
+"""Notices a tap, form or command that was sent twice by accident."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -13,11 +13,11 @@ FORM_SENT_AGAIN = timedelta(minutes=15)
 who means to send a form twice opens it again, which comes between the two."""
 
 NO_MESSAGE = 0
-"""Stands for the message of a typed command, and of a form that one opened."""
+"""The message id used for a typed command, and for a form that a command opened."""
 
 
 class LastTaps:
-    """Each person's latest tap, form or command on each message. A repeat reaches one process."""
+    """Each person's latest tap, form or command on each message, kept in this process's memory."""
 
     def __init__(self) -> None:
         self._latest: LRUCache[tuple[int, int], tuple[Hashable, datetime]] = LRUCache(1000)
@@ -26,7 +26,7 @@ class LastTaps:
     def noting(
         self, user: int, message: int, request: Hashable, now: datetime, within: timedelta
     ) -> Iterator[bool]:
-        """Says whether a request repeats the one before it. One that fails may be tried again."""
+        """Notes a request, and yields whether it repeats the last. A failed one is forgotten."""
         before = self._latest.get((user, message))
         self._latest[user, message] = request, now
         try:

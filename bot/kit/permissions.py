@@ -22,12 +22,12 @@ INVITE = discord.Permissions(
 
 
 def invite_link(application: int) -> str:
-    """Adds the bot and its commands to a server."""
+    """The link that adds the bot and its commands to a server."""
     return discord.utils.oauth_url(application, permissions=INVITE)
 
 
 def personal_link(application: int) -> str:
-    """Adds the commands to a person's account, for their DMs and servers without the bot."""
+    """The link that adds the commands to a person's account, for DMs and any server."""
     link = discord.utils.oauth_url(application, scopes=["applications.commands"])
     return f"{link}&integration_type=1"
 

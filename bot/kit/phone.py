@@ -39,8 +39,8 @@ def _width(row: Sequence[Button]) -> int:
     return sum(len(button.label) + _LETTERS_AROUND_A_LABEL for button in row)
 
 
-def with_last(card: Card, button: Button) -> Card:
-    """Puts a button at the end of a card's last row of them."""
+def with_button_last(card: Card, button: Button) -> Card:
+    """The card with a button added to the end of its last row of buttons."""
     if card.rows and not isinstance(last := card.rows[-1], Menu):
         return replace(card, rows=card.rows[:-1]) + in_rows([*last, button])
     return card + buttons(button)

@@ -34,7 +34,7 @@ class Run(NamedTuple):
 
     text: str
     emphasis: str = ""
-    """The marks that go on each side of it."""
+    """The Markdown marks that go on each side of the text."""
     spoiler: bool = False
 
 

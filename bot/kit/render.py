@@ -11,17 +11,17 @@ import discord
 from discord import ui
 
 from bot.kit.card import BLOCK_BREAK, Button, Card, Colour, File, Form, FormField, Menu, Option, Row
-from bot.kit.custom_id import for_one_opening
+from bot.kit.custom_id import unique_form_id
 from bot.kit.text import clean, clip, escape
 
 _UPLOADS_LIMITED = 400001
-_DESCRIPTION = 4096
-_FIVE = 5
-"""Rows in a message, and buttons in a row."""
-_FOOTER = 2048
-_ALL_EMBEDS = 6000
-_PLAIN = 900
-"""With the most mentions, a line this long still fits the 2,000 characters of a message."""
+_DESCRIPTION_LIMIT = 4096
+_MOST_ROWS_OR_BUTTONS = 5
+"""The most rows in a message, and the most buttons in a row."""
+_FOOTER_LIMIT = 2048
+_ALL_EMBEDS_LIMIT = 6000
+_LONGEST_FIRST_LINE = 900
+"""The longest first line. With the most mentions, it still fits a message's 2,000 characters."""
 # Some clients close up an empty line, but none closes up a zero-width space.
 _BLANK = "\u200b"
 
@@ -55,12 +55,15 @@ def _at_most_five(rows: Sequence[Row]) -> Sequence[Row]:
     """Joins short rows of buttons, where a card has more rows than Discord takes."""
     joined: list[Row] = []
     for n, row in enumerate(rows):
-        last, crowded = joined[-1] if joined else None, len(joined) + len(rows) - n > _FIVE
+        last, crowded = (
+            joined[-1] if joined else None,
+            len(joined) + len(rows) - n > _MOST_ROWS_OR_BUTTONS,
+        )
         if (
             crowded
             and isinstance(last, tuple)
             and isinstance(row, tuple)
-            and len(last + row) <= _FIVE
+            and len(last + row) <= _MOST_ROWS_OR_BUTTONS
         ):
             joined[-1] = last + row
         else:
@@ -86,7 +89,7 @@ def _plain_text(card: Card) -> tuple[str, list[str]]:
     """The message's own text, which shows even where embeds are hidden, and the other lines."""
     text = "\n".join(card.lines)
     first, _, rest = (f"**{card.title}**", "", text) if card.title else text.partition("\n")
-    if len(first) > _PLAIN:
+    if len(first) > _LONGEST_FIRST_LINE:
         first, rest = _clip_markdown(first, 200), text
     rest = rest.lstrip("\n")
     if card.footer and not (rest or card.image or card.fine_print):
@@ -95,11 +98,11 @@ def _plain_text(card: Card) -> tuple[str, list[str]]:
 
 
 def _embeds(card: Card, lines: Sequence[str]) -> list[discord.Embed]:
-    footer = clip("\n".join(map(clean, (*card.fine_print, card.footer))).strip(), _FOOTER)
+    footer = clip("\n".join(map(clean, (*card.fine_print, card.footer))).strip(), _FOOTER_LIMIT)
     # Only a line that is really empty ends a quotation.
     pairs = pairwise(("", *lines))
     lines = [line or ("" if above.startswith("> ") else _BLANK) for above, line in pairs]
-    text = _fitted(lines, _ALL_EMBEDS - len(footer))
+    text = _joined_within(lines, _ALL_EMBEDS_LIMIT - len(footer))
     *results, last = (block.strip(f"\n{_BLANK}") for block in text.split(BLOCK_BREAK))
     blocks = [(result, Colour.RESULT) for result in results if result]
     if last or not blocks:
@@ -118,14 +121,14 @@ def _embeds(card: Card, lines: Sequence[str]) -> list[discord.Embed]:
 
 def _descriptions(text: str) -> list[str]:
     """The text whole or, if it is too long for one embed, in two parts."""
-    if len(text) <= _DESCRIPTION:
+    if len(text) <= _DESCRIPTION_LIMIT:
         return [text]
-    cut = text.rfind("\n", len(text) - _DESCRIPTION, _DESCRIPTION)
-    return [text[:cut], text[cut + 1 :]] if cut > 0 else [_clip_markdown(text, _DESCRIPTION)]
+    cut = text.rfind("\n", len(text) - _DESCRIPTION_LIMIT, _DESCRIPTION_LIMIT)
+    return [text[:cut], text[cut + 1 :]] if cut > 0 else [_clip_markdown(text, _DESCRIPTION_LIMIT)]
 
 
-def _fitted(lines: Sequence[str], room: int) -> str:
-    """Joins lines. Past the room, the longest are cut short, so that what is asked is not lost."""
+def _joined_within(lines: Sequence[str], room: int) -> str:
+    """Joins lines into `room` characters, cutting the longest first so that the prompt is kept."""
 
     def joined(longest: int) -> str:
         return "\n".join(_clip_markdown(line, longest) for line in lines)
@@ -200,8 +203,11 @@ def _options(options: tuple[Option, ...]) -> list[discord.SelectOption]:
 
 
 def modal(form: Form, typed: Mapping[str, str]) -> ui.Modal:
-    """`typed` is what they entered last time, if that was refused."""
-    form_id = for_one_opening(form.id, {field.name: field.shown for field in form.fields})
+    """A form as discord.py's modal.
+
+    `typed` is what the user entered last time, if it was refused.
+    """
+    form_id = unique_form_id(form.id, {field.name: field.shown for field in form.fields})
     shown = ui.Modal(title=clip(form.title, 45), custom_id=form_id)
     for field in form.filled(**typed).fields:
         shown.add_item(ui.Label(text=clip(clean(field.label), 45), component=_input(field)))

@@ -22,7 +22,7 @@ from engine.table.turn import Actor
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.8
-"""Discord allows three, and the network takes some of them."""
+"""When a slow answer is deferred. Discord allows three seconds, network included."""
 
 STILL_WAITING = says(
     "⏳ **Not done yet.** Feint is still working on that tap. "
@@ -31,12 +31,12 @@ STILL_WAITING = says(
 
 SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _TOKEN_SPENT = (10062, 10015, 50027, 40094)
-"""The interaction has expired, or has had all its follow-ups."""
+"""Discord's codes for an interaction that has expired, or has had all its follow-ups."""
 _ALREADY_ANSWERED = 40060
 _REJECTED = (400, 403, 413)
 
 
-class _Serving(Protocol):
+class _HasServices(Protocol):
     services: Services
 
 
@@ -45,16 +45,16 @@ class Request:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.services = cast(_Serving, interaction.client).services
+        self.services = cast(_HasServices, interaction.client).services
         self.referee = self.services.referee
         self.guest = permissions.is_guest(interaction)
-        """Feint is not where this was asked, so it can only answer. No server is then named."""
+        """Whether Feint's bot is absent here, so it can only answer. The actor has no server."""
         self.options_are_public = False
         """Whether cards may go out on a command's token. Discord shows its options beside them."""
         self.is_repeat = False
         """The same person sent the very same thing just before, as with a double tap."""
         self.actor = self.as_actor(interaction.user, interaction.permissions)
-        self._turn = asyncio.Lock()
+        self._answer_lock = asyncio.Lock()
         self._thinking = self._answered_unseen = self._shown = False
         self._waiting_note: discord.WebhookMessage | None = None
         self._settings: ServerSettings | None = None
@@ -65,7 +65,7 @@ class Request:
 
     @property
     def in_own_dm(self) -> bool:
-        """Whether it was asked in someone's DM with Feint, which nobody else reads."""
+        """Whether the request came from someone's DM with Feint, which nobody else reads."""
         return self.interaction.guild_id is None and not self.guest
 
     @cached_property
@@ -80,14 +80,14 @@ class Request:
         )
 
     async def server_settings(self) -> ServerSettings:
-        """Those of the server where this was asked. They are read once for each request."""
+        """The settings of the server that the request came from, read once for each request."""
         self._settings = self._settings or await self.services.settings.server(self.actor.server)
         return self._settings
 
     def as_actor(
         self, user: discord.User | discord.Member, held: discord.Permissions | None
     ) -> Actor:
-        """Someone as they stand where this was asked."""
+        """A Discord user as an `Actor`, with their roles where the request was made."""
         server = None if self.guest else self.interaction.guild_id
         return Actor(
             user.id,
@@ -105,7 +105,7 @@ class Request:
         await self._answer(lambda: self._send(card, private=True), lambda: self._send_dm(card))
 
     async def show(self, card: Card) -> None:
-        """Answers in the open."""
+        """Answers with a message that the whole channel sees."""
         permissions.expect_an_audience(self.interaction)
 
         async def send() -> None:
@@ -141,6 +141,7 @@ class Request:
         await self._answer(send, as_the_bot)
 
     async def form(self, form: Form) -> None:
+        """Opens a form, filled with what the user last typed into it if that was refused."""
         self._shown = True
         typed = self.services.refused_forms.get((self.actor.user, str(form.id)), {})
 
@@ -153,7 +154,7 @@ class Request:
         await self._answer(send)
 
     async def acknowledge(self) -> None:
-        """Takes the interaction without a word, if nothing has answered it yet."""
+        """Defers the interaction, with no message, if nothing has answered it yet."""
 
         async def send() -> None:
             if not self._answered:
@@ -165,7 +166,7 @@ class Request:
 
         await self._answer(send)
 
-    async def admit_to_waiting(self) -> None:
+    async def say_still_working(self) -> None:
         """Says that a slow tap is not done yet, since Discord shows a deferred one as finished."""
 
         async def send() -> None:
@@ -179,6 +180,7 @@ class Request:
         await self._answer(send)
 
     async def stop_waiting(self) -> None:
+        """Deletes the note that said that a slow tap was not done yet."""
         # Work that was cut off, as when the bot stops, is still not done.
         task = asyncio.current_task()
         if self._waiting_note is not None and not (task and task.cancelling()):
@@ -210,7 +212,8 @@ class Request:
         send: Callable[[], Awaitable[Any]],
         as_the_bot: Callable[[], Awaitable[Any]] | None = None,
     ) -> None:
-        async with self._turn:
+        """Sends one answer at a time. If the token is spent, `as_the_bot` sends it instead."""
+        async with self._answer_lock:
             try:
                 await self._try_twice(send)
             except SEND_FAILURES as error:
@@ -223,7 +226,7 @@ class Request:
                         await self._send(_rejected(code), private=True)
 
     async def _try_twice(self, send: Callable[[], Awaitable[Any]]) -> None:
-        """Discord takes only one first answer, so that one is safe to repeat."""
+        """Sends a first answer again if its connection drops. Discord takes only one."""
         try:
             try:
                 await send()
@@ -259,11 +262,11 @@ async def answering(request: Request) -> AsyncIterator[None]:
     """Defers if the work is slow, and turns whatever it raises into a private answer."""
     interaction, ledger = request.interaction, request.ledger
     done = asyncio.get_running_loop().create_future()
-    request.services.in_hand.add(done)
+    request.services.being_answered.add(done)
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
         DEFER_AFTER_SECONDS,
-        lambda: deferring.append(asyncio.create_task(request.admit_to_waiting())),
+        lambda: deferring.append(asyncio.create_task(request.say_still_working())),
     )
     try:
         yield
@@ -285,5 +288,5 @@ async def answering(request: Request) -> AsyncIterator[None]:
                     permissions.may_carry_cards(interaction, request.options_are_public)
                 )
         finally:
-            request.services.in_hand.remove(done)
+            request.services.being_answered.remove(done)
             done.set_result(None)

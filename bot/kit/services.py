@@ -44,8 +44,8 @@ class Services:
     )
     """What people typed into forms that were refused, to fill them in with when reopened."""
     last_taps: LastTaps = field(default_factory=LastTaps, repr=False)
-    in_hand: set[asyncio.Future[None]] = field(default_factory=set, repr=False)
-    """One for each interaction that is being answered, so that stopping can wait for them."""
+    being_answered: set[asyncio.Future[None]] = field(default_factory=set, repr=False)
+    """A future for each interaction that is being answered, so that stopping can wait."""
 
     async def close(self) -> None:
         await self.referee.close()

@@ -23,19 +23,19 @@ SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 
 @dataclass(frozen=True)
 class Slash:
-    """Makes commands. It knows the descriptions, choices and suggestions of some options."""
+    """A decorator that makes slash commands, with shared descriptions, choices and suggestions."""
 
     described: Mapping[str, str]
     choices: Mapping[str, Mapping[str, str]]
     suggest: Mapping[str, Suggest]
 
-    def knowing(
+    def with_options(
         self,
         choices: Mapping[str, Mapping[str, str]] | None = None,
         suggest: Mapping[str, Suggest] | None = None,
         **described: str,
     ) -> "Slash":
-        """One that knows more options, or knows some differently."""
+        """A `Slash` with more options' descriptions, choices and suggestions, or different ones."""
         return Slash(
             {**self.described, **described},
             {**self.choices, **(choices or {})},
@@ -45,8 +45,11 @@ class Slash:
     def __call__(
         self, name: str, description: str, group: app_commands.Group | None = None, /, **more: Any
     ) -> Callable[[SlashHandler], SlashCommand]:
-        """The handler takes a `Request`, then its options. Keywords are those of `knowing`."""
-        return functools.partial(self.knowing(**more)._make, name, description, group)
+        """Decorates a handler that takes a `Request`, then its options.
+
+        The keywords are those of `with_options`.
+        """
+        return functools.partial(self.with_options(**more)._make, name, description, group)
 
     def _make(
         self, name: str, description: str, group: app_commands.Group | None, handler: SlashHandler

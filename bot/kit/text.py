@@ -16,12 +16,12 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s)")
 
 
 def clean(text: str) -> str:
-    """One line, without the characters that reorder what is around them."""
+    """The text on one line, without control characters or those that reorder text."""
     return _INVISIBLE.sub(" ", text).strip()
 
 
 def escape(text: str) -> str:
-    """Shows as typed, wherever it stands in a message."""
+    """The text with its Markdown escaped, so that it shows as typed anywhere in a message."""
     if text.isalnum():  # As most names are, and every card has many.
         return text
     text = clean(text).replace("\\", "\\\\")
@@ -42,7 +42,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def unbroken(text: str) -> str:
-    """Kept on one line, so that a phone does not part a number from its label."""
+    """The text with no-break spaces, so that a phone does not part a number from its label."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
@@ -61,11 +61,13 @@ def plus(number: int) -> str:
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
+    """Words joined as in a sentence: `a, b and c`."""
     *first, final = [*words] or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
 def count(number: int, noun: str) -> str:
+    """A number with its noun: `1 strike`, `2 strikes`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -80,6 +82,7 @@ def soon(moment: datetime) -> str:
 
 
 def span(length: timedelta) -> str:
+    """A length of time in words: `1 day 6 hours`."""
     minutes, seconds = divmod(round(length.total_seconds()), 60)
     hours, minutes = divmod(minutes, 60)
     parts = ((hours // 24, "day"), (hours % 24, "hour"), (minutes, "minute"), (seconds, "second"))
@@ -111,7 +114,7 @@ def venue(table: Table) -> str:
 
 
 def link(table: Table) -> str:
-    """A way to the conflict, as a phrase that stands alone."""
+    """A link to where the conflict is played, as a phrase that stands alone."""
     server, channel = table.place.server, table.place.channel
     if channel is None or table.played_in_dms or table.place.by_token:
         return f"In {venue(table)}"

@@ -17,7 +17,7 @@ class GatewayAdvice(NamedTuple):
 
 
 async def gateway_advice(client: discord.Client) -> GatewayAdvice:
-    """Asks without connecting. `fetch_session_start_limits` leaves out the number of shards."""
+    """Discord's advice on connecting. `fetch_session_start_limits` omits the shard count."""
     shards, _, starts = await client.http.get_bot_gateway()
     return GatewayAdvice(shards, starts["remaining"], starts["total"])
 

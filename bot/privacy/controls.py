@@ -13,7 +13,7 @@ async def ask_first(tap: Tap) -> None:
 
 
 @controls.on("spare")
-async def spare(tap: Tap) -> None:
+async def keep_data(tap: Tap) -> None:
     await tap.redraw(privacy.KEPT)
 
 

@@ -13,7 +13,7 @@ from engine.sheets.stats import suggest_stats
 
 
 async def _sheet(request: Request, character: str | None, npc: str | None) -> Saved | None:
-    """The one that is named, or the picked character, or for a GM with none the picked NPC."""
+    """The sheet that is named, or else the picked character, or else the picked NPC."""
     characters, npcs = sheets_of(request, ListKind.CHARACTER), sheets_of(request, ListKind.NPC)
     if character and npc:
         raise BadInput("Roll for a character or for an NPC, not both.")
@@ -22,7 +22,7 @@ async def _sheet(request: Request, character: str | None, npc: str | None) -> Sa
     return await characters.picked() or await npcs.picked()
 
 
-async def _stats(request: Request, typed: str) -> list[tuple[str, str]]:
+async def _suggest_stats(request: Request, typed: str) -> list[tuple[str, str]]:
     options = request.interaction.namespace
     saved = await _sheet(request, options.character, options.npc)
     names = [stat.name for stat in suggest_stats(saved.character.stats if saved else (), typed)]
@@ -35,7 +35,7 @@ async def _stats(request: Request, typed: str) -> list[tuple[str, str]]:
     "roll",
     "Roll dice, or a stat from your sheet",
     suggest={
-        "dice": _stats,
+        "dice": _suggest_stats,
         "character": saved_names(ListKind.CHARACTER),
         "npc": saved_names(ListKind.NPC),
     },

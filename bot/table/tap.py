@@ -33,7 +33,7 @@ class Tap(Request):
         self.fields = dict(_fields(data.get("components", [])))
         """What was entered in a form."""
         self.changed = changed_fields(data.get("custom_id", ""), self.fields)
-        """The fields that its user changed. Others may have changed the rest while it was open."""
+        """The form's fields that the user changed. The rest may be out of date by now."""
         self.message_id = interaction.message.id if interaction.message else NO_MESSAGE
         self._resolved: dict[str, Any] = data.get("resolved", {})
         # Prompts count from 1. A control with 0 names its moment in its own way.
@@ -48,8 +48,8 @@ class Tap(Request):
     def side(self, index: int = 0) -> Side:
         return 1 if self.id.args[index] == "1" else 0
 
-    def then(self, verb: str) -> CustomId:
-        """The id for a form that this control opens."""
+    def form_id(self, verb: str) -> CustomId:
+        """The id for a form that this control opens: the same id, with the form's verb."""
         return replace(self.id, verb=verb)
 
     def person(self) -> Actor:
@@ -70,7 +70,10 @@ class Tap(Request):
         )
 
     async def form(self, form: Form) -> None:
-        """Opens a form, and redraws its menu, where the same choice again would send nothing."""
+        """Opens a form.
+
+        A menu that opened it is reset, or the same choice again would send nothing.
+        """
         await super().form(form)
         if self.values and (source := self.interaction.message):
             with suppress(*SEND_FAILURES):

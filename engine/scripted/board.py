@@ -17,7 +17,7 @@ from engine.scripted.swaps import ScriptSecret
 from engine.sides import Pair, Side, other, put
 from engine.table.conflict import View
 from engine.table.preferences import Caps
-from engine.table.state import Who, Words, passing
+from engine.table.state import Who, Words, transient
 from engine.table.turn import Command, Turn
 
 NAME = "scripted"
@@ -259,27 +259,27 @@ class Board:
     strikes: Pair[int | None] = (None, None)
     """Starting strikes that were typed. Any `wounds` come off them."""
     length: Length = Length.BOOK
-    began_with: tuple[int, ...] = passing(())
+    began_with: tuple[int, ...] = transient(())
     """The seats at Begin. A latecomer's modifier changes nobody's starting strikes."""
-    strikes_rolls: Pair[StrikesRoll | None] = passing((None, None))
+    strikes_rolls: Pair[StrikesRoll | None] = transient((None, None))
     """The roll that gave each side's starting strikes, if they were rolled."""
-    phase: Phase = passing(Phase.SCRIPTING)
-    position: Position = passing(Position())
-    scripting: Scripting | None = passing(None)
+    phase: Phase = transient(Phase.SCRIPTING)
+    position: Position = transient(Position())
+    scripting: Scripting | None = transient(None)
     """The round being chosen. It outlasts an undo into the round before."""
-    round: Round = passing(Round())
+    round: Round = transient(Round())
     """The latest round with a reveal."""
-    stakes: Stakes = passing(Stakes())
-    rolled: Exchange | None = passing(None)
+    stakes: Stakes = transient(Stakes())
+    rolled: Exchange | None = transient(None)
     """The exchange that points are offered on, or that the choices follow from."""
-    offered: Pair[tuple[Spend, ...]] = passing(((), ()))
+    offered: Pair[tuple[Spend, ...]] = transient(((), ()))
     """What each side's actor may spend a point on now. Empty for one who is not waited for."""
     points: dict[int, dict[PointKind, int]] = field(default_factory=dict)
     """All the points that each seat has been given. The position lists those that are spent."""
-    answers_reveals: dict[Who, bool] = passing({})
+    answers_reveals: dict[Who, bool] = transient({})
     """By post: whether someone has asked to be waited for at their reveals, or not to be."""
-    choices: tuple[Choice, ...] = passing(())
-    unnamed: tuple[Unnamed, ...] = passing(())
+    choices: tuple[Choice, ...] = transient(())
+    unnamed: tuple[Unnamed, ...] = transient(())
     calls_for: CallsFor = ()
     wounds: Pair[int] = (0, 0)
     """Strikes lost in earlier scenes, which each side starts without."""
@@ -289,9 +289,9 @@ class Board:
     """Both duellists start with the challenger's numbers and gear."""
     caps: Caps = Caps()
     odds: Quote | None = None
-    dealt: Pair[int | None] = passing((None, None))
+    dealt: Pair[int | None] = transient((None, None))
     """The seat that was last given a turn, where it stood in for one that sits out."""
-    gear_named: tuple[tuple[int, int], ...] = passing(())
+    gear_named: tuple[tuple[int, int], ...] = transient(())
     """The seat and the item, for each piece of a hidden foe's gear that a disarm has brought up."""
     tutorial: bool = False
 

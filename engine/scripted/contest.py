@@ -118,4 +118,4 @@ class Settle(ScriptedCommand):
         contest = replace(turn.board.contest, settles=turn.board.phase)
         turn.board = replace(turn.board, phase=Phase.CONTEST, contest=contest, stakes=Stakes())
         turn.announce(Switched("contest"))
-        turn.ask()
+        turn.next_prompt()

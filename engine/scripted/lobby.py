@@ -89,7 +89,7 @@ def begin(turn: ScriptedTurn) -> None:
         turn.board = replace(turn.board, contest=Contest(opens=True, breaks_a_deadlock=True))
     if turn.board.contest.opens:
         turn.board = replace(turn.board, phase=Phase.CONTEST, stakes=Stakes())
-        turn.ask()
+        turn.next_prompt()
     else:
         rounds.open_scripting(turn)
 

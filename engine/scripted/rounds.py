@@ -30,7 +30,7 @@ STILL_NAMEABLE = 6
 def open_scripting(turn: ScriptedTurn) -> None:
     deal_round(turn)
     turn.board = replace(turn.board, phase=Phase.SCRIPTING)
-    turn.ask()
+    turn.next_prompt()
 
 
 def start_round(turn: ScriptedTurn) -> None:
@@ -63,7 +63,7 @@ def reveal(turn: ScriptedTurn) -> None:
         ready=both(lambda side: _goes_ahead(turn, side, intents[side])),
     )
     turn.board = replace(turn.board, phase=Phase.REVEALED, stakes=stakes)
-    turn.ask()
+    turn.next_prompt()
     roll_if_ready(turn)
 
 
@@ -175,7 +175,7 @@ def throw(turn: ScriptedTurn, spends: Spends) -> None:
     offered = both(lambda side: rolling.spends_to_offer(board, side, turn.table.hidden))
     if any(offered):
         turn.board = replace(board, offered=offered)
-        turn.ask()
+        turn.next_prompt()
     else:
         take_effect(turn, spends)
 
@@ -253,7 +253,7 @@ def go_on(turn: ScriptedTurn) -> None:
     if board.choices:
         if board.phase is not Phase.CHOOSING:
             turn.board = replace(board, phase=Phase.CHOOSING)
-            turn.ask()
+            turn.next_prompt()
         return
     turn.board = board = replace(board, rolled=None)
     if _ends(board):
@@ -264,7 +264,7 @@ def go_on(turn: ScriptedTurn) -> None:
         turn.board = replace(board, round=replace(board.round, slot=board.round.slot + 1))
         if board.pace is Pace.QUICK:
             turn.board = replace(turn.board, phase=Phase.BETWEEN)
-            turn.ask(step_in=turn.context.reveal_pause)
+            turn.next_prompt(step_in=turn.context.reveal_pause)
         else:
             reveal(turn)
 

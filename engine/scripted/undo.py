@@ -17,7 +17,7 @@ def undo(turn: ScriptedTurn, ended: bool) -> None:
         else:
             _unsettle(turn)
         turn.tell(Undone(None, board.position.standing))
-        turn.ask(turn.context.reveal_pause if turn.board.phase is Phase.BETWEEN else None)
+        turn.next_prompt(turn.context.reveal_pause if turn.board.phase is Phase.BETWEEN else None)
     else:
         _undo_exchange(turn)
 
@@ -54,7 +54,7 @@ def _undo_exchange(turn: ScriptedTurn) -> None:
             lost_again=tuple(lost for lost in before.lost if lost not in now.lost),
         )
     )
-    turn.ask()
+    turn.next_prompt()
 
 
 def _unsettle(turn: ScriptedTurn) -> None:

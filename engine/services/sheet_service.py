@@ -38,9 +38,7 @@ class SheetList:
         self._database, self._user, self.kind, self._server = database, user, kind, server
 
     async def names(self) -> dict[str, str]:
-        """Each sheet's name with its id: the picked one, those picked before, then the rest by
-        name.
-        """
+        """Each sheet's id by name: the picked one, those picked before, then the rest."""
         async with self._reading() as rows:
             return await rows.names()
 

@@ -49,9 +49,7 @@ class TokenKeeper:
         return TokenLedger(self, token, user, tapped)
 
     def expect(self, message: int) -> Callable[[Token | None], None]:
-        """Notes a tap on a message, and gives a function to call with its token once it is
-        answered.
-        """
+        """Notes a tap on a message. Call the result with the tap's token once it is answered."""
         answer = self._answering[message] = asyncio.get_running_loop().create_future()
 
         def answered(token: Token | None) -> None:

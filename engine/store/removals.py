@@ -36,8 +36,7 @@ class Removals:
     async def review(
         self, mine: Callable[[int], bool], present: Collection[int], now: datetime
     ) -> int:
-        """Notes removals and returns that were missed, erases the servers that are due, and counts
-        them.
+        """Notes missed removals and returns, erases the servers that are due, and counts them.
 
         Only servers that `mine` accepts are judged. Feint is in those that are `present`.
         """

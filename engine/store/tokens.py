@@ -93,9 +93,7 @@ async def unexpired(
     channels: Collection[int],
     now: datetime,
 ) -> list[Token]:
-    """The live tokens that showed these conflicts' pickers or came from these channels, newest
-    first.
-    """
+    """The live tokens of these conflicts' pickers, or from these channels, newest first."""
     if not (conflicts or channels):
         return []
     wanted = {"now": now.timestamp(), "conflicts": list(conflicts), "channels": list(channels)}

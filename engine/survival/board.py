@@ -13,7 +13,7 @@ from engine.survival.fighter import Fighter, Modifiers, Numbers
 from engine.survival.plan import Plan
 from engine.survival.terms import Terms
 from engine.table.conflict import View
-from engine.table.state import Mode, Seat, Table, Words, passing
+from engine.table.state import Mode, Seat, Table, Words, transient
 from engine.table.turn import Command, Turn
 
 NAME = "survival"
@@ -76,23 +76,23 @@ class Board:
     terms: Terms
     opens_as_contest: bool = False
     fighters: dict[int, Fighter] = field(default_factory=dict)
-    departed: dict[str, Modifiers] = passing({})
+    departed: dict[str, Modifiers] = transient({})
     """The Guide's modifiers for saved characters who have left, by id, in case they return."""
-    position: Position = passing(Position())
-    steps: tuple[UndoStep, ...] = passing(())
-    locked: tuple[int, ...] = passing(())
-    purposes: dict[int, Words] = passing({})
+    position: Position = transient(Position())
+    steps: tuple[UndoStep, ...] = transient(())
+    locked: tuple[int, ...] = transient(())
+    purposes: dict[int, Words] = transient({})
     """What each seat last named as a use for its pool."""
-    said: dict[int, Words] = passing({})
+    said: dict[int, Words] = transient({})
     """The descriptions of a roll that was undone, to be told with it again."""
-    ready: Pair[Literal["once", "to the end"] | None] = passing((None, None))
+    ready: Pair[Literal["once", "to the end"] | None] = transient((None, None))
     """How each side's players have asked for the contest to be rolled."""
     # Undo never takes these back, so that it is no way round a switching rule.
-    readied: bool = passing(False)
+    readied: bool = transient(False)
     """Whether rounds have opened, so that temporary verve and obstacles' survival are rolled."""
-    drawn_out: bool = passing(False)
-    decided: bool = passing(False)
-    scores_asked: bool = passing(False)
+    drawn_out: bool = transient(False)
+    decided: bool = transient(False)
+    scores_asked: bool = transient(False)
     """A player wants the odds of a contest, for which the Guide must give a score."""
 
     @property

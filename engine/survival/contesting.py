@@ -86,7 +86,7 @@ def own_player_characters(turn: SurvivalTurn, refusal: str) -> tuple[Seat, ...]:
 def open_contest(turn: SurvivalTurn) -> None:
     turn.board = replace(turn.board, ready=(None, None))
     update_position(turn, phase=Phase.CONTEST)
-    turn.ask()
+    turn.next_prompt()
 
 
 def throw(
@@ -124,7 +124,7 @@ def roll(turn: SurvivalTurn, to_the_end: bool) -> None:
     losers = tuple(member.seat for member in creatures(present, other(won)))
     if losers and (terms.kind is StruggleKind.COMBAT or terms.weapons):
         update_position(turn, phase=Phase.FATE, losers=losers)
-        turn.ask()
+        turn.next_prompt()
     else:
         turn.end(Ending("played", won))
 

@@ -54,7 +54,7 @@ def undo(turn: SurvivalTurn, ended: bool) -> None:
     elif last.before.phase is Phase.CONTEST:
         contesting.open_contest(turn)
     else:
-        turn.ask()
+        turn.next_prompt()
 
 
 class _Correction(SurvivalCommand):

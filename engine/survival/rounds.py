@@ -81,7 +81,7 @@ def open_round(turn: SurvivalTurn, playing_on: tuple[int, ...] = ()) -> None:
         turn.keep_secret(turn.table.seat(seat).side, turn.board.plan_key(seat), plan)
     turn.board = replace(turn.board, locked=playing_on)
     update_position(turn, phase=Phase.CHOOSING)
-    turn.ask()
+    turn.next_prompt()
 
 
 def lock(turn: SurvivalTurn, seats: Collection[int]) -> None:

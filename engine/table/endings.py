@@ -88,7 +88,7 @@ class Undo(Command):
         if ending is None or ending.how == "played":
             turn.game.undo(turn, ending is not None)
         else:
-            turn.ask(None if step_at is None else turn.context.reveal_pause)
+            turn.next_prompt(None if step_at is None else turn.context.reveal_pause)
             turn.tell(Noted("reopened"))
 
 

@@ -16,7 +16,7 @@ Who: TypeAlias = int
 T = TypeVar("T")
 
 
-def passing(default: T) -> T:
+def transient(default: T) -> T:
     """Declares a field that a rematch or next scene resets to its default.
 
     Other fields are kept.
@@ -94,11 +94,11 @@ class Person:
     """The person's Discord id. None once they have been erased."""
     name: str
     invited: bool = False
-    side: Side | None = passing(None)
+    side: Side | None = transient(None)
     """The side whose secrets the person may know. It is kept until those are revealed."""
-    committed: bool = passing(False)
+    committed: bool = transient(False)
     """A duellist has accepted the other's numbers, and can no longer walk away."""
-    reachable: bool = passing(True)
+    reachable: bool = transient(True)
     """False once a DM to the person has been refused."""
     seen: datetime | None = field(default=None, compare=False)
     avatar: str = field(default="", compare=False)
@@ -150,9 +150,9 @@ class Seat:
     """Everyone who has written this seat's name, means or gear."""
     sheet: Who | None = None
     """Who brought a character sheet to the seat. The copy is private, and is stored apart."""
-    out: bool = passing(False)
+    out: bool = transient(False)
     """The GM has taken the seat out of the turn order."""
-    formerly: tuple[FormerCharacter, ...] = passing(())
+    formerly: tuple[FormerCharacter, ...] = transient(())
     took_the_lead: bool = False
     """The seat is first on its side because its holder asked, so no rule of a game moves it."""
 
@@ -214,14 +214,14 @@ class Clock:
     """When the present wait began."""
     deadline: timedelta | None = None
     on_timeout: Timeout = Timeout.WAIT
-    reminded: bool = passing(False)
-    overdue: bool = passing(False)
-    paused: bool = passing(False)
-    step_at: datetime | None = passing(None)
+    reminded: bool = transient(False)
+    overdue: bool = transient(False)
+    paused: bool = transient(False)
+    step_at: datetime | None = transient(None)
     """When the game moves on by itself."""
-    late: tuple[Who, ...] = passing(())
+    late: tuple[Who, ...] = transient(())
     """The people who missed the deadline, and for whom a teammate may fill in."""
-    made_up: datetime | None = passing(None)
+    made_up: datetime | None = transient(None)
     """Time that was lost to outages before this moment has already been given back."""
 
 
@@ -243,32 +243,32 @@ class Table:
     invited_roles: tuple[int, ...] = ()
     hidden: bool = False
     """The GM has chosen to keep the opposition’s numbers from the players."""
-    foe_shown: bool = passing(False)
+    foe_shown: bool = transient(False)
     """The conflict is over, and the GM has given out its hidden numbers and its seed."""
-    stage: Stage = passing(Stage.LOBBY)
-    began: bool = passing(False)
-    ending: Ending | None = passing(None)
-    aftermath: Aftermath = passing(Aftermath())
-    rematched: bool = passing(False)
+    stage: Stage = transient(Stage.LOBBY)
+    began: bool = transient(False)
+    ending: Ending | None = transient(None)
+    aftermath: Aftermath = transient(Aftermath())
+    rematched: bool = transient(False)
     follows: str | None = None
     """The id of the conflict that this is a rematch or the next scene of."""
-    proposal: Proposal | None = passing(None)
-    arrivals: tuple[Proposal, ...] = passing(())
+    proposal: Proposal | None = transient(None)
+    arrivals: tuple[Proposal, ...] = transient(())
     """Requests for a seat in play. Unlike a proposal, they stand while play moves on."""
-    trouble: Trouble | None = passing(None)
-    prompt: int = passing(1)
+    trouble: Trouble | None = transient(None)
+    prompt: int = transient(1)
     """The number of the present moment. It is never reused, and picks do not advance it."""
-    card: int = passing(1)
+    card: int = transient(1)
     """The number of the live card: the last one posted, which carries the controls."""
-    calling: tuple[Who, ...] = passing(())
+    calling: tuple[Who, ...] = transient(())
     """Whom the live card pings."""
-    entries: int = passing(0)
+    entries: int = transient(0)
     """How many entries the history has."""
-    followed_by: str | None = passing(None)
+    followed_by: str | None = transient(None)
     """The conflict that was opened from this one."""
     match: Match | None = None
     """The match that this duel belongs to, with the score from before this duel."""
-    fixture: Fixture | None = passing(None)
+    fixture: Fixture | None = transient(None)
 
     @property
     def gm(self) -> Who | None:

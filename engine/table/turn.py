@@ -259,7 +259,7 @@ class Turn(Generic[B, S]):
         self.new_card()
         self.tell(event)
 
-    def ask(self, step_in: timedelta | None = None) -> None:
+    def next_prompt(self, step_in: timedelta | None = None) -> None:
         """Begins a new prompt: older controls go stale, and the deadline starts again.
 
         With `step_in`, the game moves on by itself after that long.
@@ -310,7 +310,7 @@ class Turn(Generic[B, S]):
         began, step_at = self.table.began, self.table.clock.step_at
         if began:
             self.new_card()
-        self.ask()
+        self.next_prompt()
         clock = replace(self.table.clock, paused=False, step_at=step_at)
         stage = Stage.ENDED if began else Stage.SEALED
         self.table = replace(self.table, stage=stage, ending=ending, clock=clock, calling=())

@@ -86,7 +86,7 @@ def undo(turn, ended):
     if not ended:
         raise NotNow("Nothing has been counted yet.")
     turn.board = Board()
-    turn.ask()
+    turn.next_prompt()
 
 
 def replay(board, history):
@@ -100,7 +100,7 @@ RULES = Game(
     state=Conflict[Board, int],
     events=Counted,
     proposable=(),
-    begin=lambda turn: turn.ask(),
+    begin=lambda turn: turn.next_prompt(),
     wait=waiting_for_hands,
     default=show_one_finger,
     undo=undo,

@@ -26,7 +26,7 @@ def lock_in_form(view: ScriptedView) -> Form:
     hint = "Optional. Shown only when this action is revealed"
     fields = (
         *(replace(field, hint=hint) for field in descriptions),
-        choice.holding(WAIT if waits else ROLL),
+        choice.with_value(WAIT if waits else ROLL),
     )
     return Form("Describe and lock in", control(view, "lock-post!"), fields)
 

@@ -43,8 +43,8 @@ def fields(even: bool = False, best_of: int = 1) -> tuple[FormField, FormField]:
     )
     matches = tuple(Option(f"Best of {n}" if n > 1 else "One duel", str(n)) for n in BEST_OF)
     return (
-        FormField("even", "Numbers", options=terms).holding("even" if even else "own"),
-        FormField("best_of", "Match", options=matches).holding(str(best_of)),
+        FormField("even", "Numbers", options=terms).with_value("even" if even else "own"),
+        FormField("best_of", "Match", options=matches).with_value(str(best_of)),
     )
 
 

@@ -91,7 +91,7 @@ def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
     fields = (
         FormField("name", "Name", foe.name if foe else "", hint, limits.NAME, required=not foe),
         forms.modifier_field(dice, typed),
-        forms.means_field(None).holding(foe.means if foe else ""),
+        forms.means_field(None).with_value(foe.means if foe else ""),
         forms.gear_field(foe.typed_gear if foe else "", dice.gear_hint),
     )
     form_id = loose_control("enc-foe!", prepared.id, place if foe else NEW_FOE)
@@ -104,7 +104,7 @@ def rules_form(prepared: Prepared[ScriptedPart], house: Mapping[str, str]) -> Fo
 
     def field(name: str, label: str, now: str | None, *choices: Option) -> FormField:
         asked = FormField(name, label, options=paged(choices)[0], required=True)
-        return asked.holding(now or NOTHING)
+        return asked.with_value(now or NOTHING)
 
     own = {part.ruleset.name: Option(title_of(part.ruleset), part.ruleset.name)}
     styles = Option("You do", NOTHING), *options.style_options()
@@ -139,7 +139,7 @@ def strikes_form(prepared: Prepared[ScriptedPart]) -> Form:
     lengths = Option("The table’s own", NOTHING), *forms.length_options(dice)
     length = FormField("length", "Length", options=lengths, required=True)
     fields = (
-        length.holding(prepared.encounter.part.length or NOTHING),
+        length.with_value(prepared.encounter.part.length or NOTHING),
         FormField("strikes", f"The opposition’s {dice.strikes}", theirs, hint, 3),
         FormField("players_strikes", f"The party’s {dice.strikes}", ours, hint, 3),
     )

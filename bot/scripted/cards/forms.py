@@ -68,7 +68,7 @@ def length_options(dice: DiceWords) -> tuple[Option, ...]:
 
 def length_field(board: Board) -> FormField:
     lengths = length_options(dice_words(board.ruleset))
-    return FormField("length", "Length", options=lengths, required=True).holding(board.length)
+    return FormField("length", "Length", options=lengths, required=True).with_value(board.length)
 
 
 def strikes_field(view: ScriptedView) -> FormField:

@@ -155,7 +155,7 @@ def help_form(view: ScriptedView) -> Form:
     mine = tuple(Option(table.name(s.id), str(s.id)) for s in free if s.holder == view.viewer)
     if len(mine) > 1:
         who = FormField("seat", "Who helps?", options=mine, required=True)
-        fields.append(who.holding(mine[0].value))
+        fields.append(who.with_value(mine[0].value))
     return Form("Help", control(view, "assist!"), tuple(fields))
 
 

@@ -56,7 +56,7 @@ def form(view: ScriptedView, what: str) -> Form:
             for s in SIDES
         )
     elif what == "terms":
-        pace = FormField("pace", "Pace", options=options.pace_options()).holding(board.pace)
+        pace = FormField("pace", "Pace", options=options.pace_options()).with_value(board.pace)
         fields += *frame.goal_fields(view), pace
         fields += [options.computer_field(view)] if table.mode is Mode.GM else []
     else:

@@ -74,7 +74,7 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
         + says("Each change shows on the lobby’s card at once.")
         + concealing.caveat(view.table)
         + fine_print("The kind changes only the hints. Means are how someone goes about it.")
-        + in_rows([*row, concealing.switch(view)], 3)
+        + in_rows([*row, concealing.hide_or_show_button(view)], 3)
     )
 
 
@@ -95,4 +95,4 @@ def rulings(view: ScriptedView) -> Form:
 def computer_field(view: ScriptedView) -> FormField:
     options = Option("You do", "off"), *style_options()
     field = FormField("computer", "Who scripts the opposition", options=options, required=True)
-    return field.holding(view.board.styles[0] or "off")
+    return field.with_value(view.board.styles[0] or "off")

@@ -88,6 +88,6 @@ async def options(_: Request, typed: str) -> list[tuple[str, str]]:
     return [(", ".join(each), ", ".join(each)) for each in lists]
 
 
-slash = shared.slash.knowing(
+slash = shared.slash.with_options(
     _CHOICES, {"opposition": opposition, "ruleset": rulesets, "options": options}, **_DESCRIPTIONS
 )

@@ -29,7 +29,9 @@ async def pick(tap: Tap) -> None:
 @controls.on("repick")
 async def pick_again(tap: Tap) -> None:
     view, slot = await tap.allow(Pick), int(tap.id.args[0])
-    await tap.redraw(conflict.picker(view, partial(picker, at=slot)) or conflict.lapsed(view))
+    await tap.redraw(
+        conflict.picker(view, partial(picker, at=slot)) or conflict.lapsed_picker(view)
+    )
 
 
 @controls.on("lock")
@@ -94,7 +96,7 @@ async def choose_tier(tap: Tap) -> None:
 async def disarm(tap: Tap) -> None:
     if tap.values[0] == "other":
         await tap.allow(Disarm, tap.side())
-        await tap.form(forms.loss(tap.then("disarm!")))
+        await tap.form(forms.loss(tap.form_id("disarm!")))
     else:
         await tap.play_in_public(
             Disarm(tap.side(), None if tap.values[0] == "pass" else int(tap.values[0]))
@@ -109,7 +111,7 @@ async def disarm_unlisted(tap: Tap) -> None:
 @controls.on("loss")
 async def open_loss(tap: Tap) -> None:
     await tap.allow(NameLoss, *map(int, tap.id.args))
-    await tap.form(forms.loss(tap.then("loss!")))
+    await tap.form(forms.loss(tap.form_id("loss!")))
 
 
 @controls.on("loss!")

@@ -47,4 +47,4 @@ async def script_for_me(tap: Tap) -> None:
     style = Style(tap.id.args[0])
     view = await tap.play(ScriptForMe(style))
     card = conflict.picker(view, partial(picker, filled_in=style))
-    await tap.redraw(card or conflict.lapsed(view))
+    await tap.redraw(card or conflict.lapsed_picker(view))

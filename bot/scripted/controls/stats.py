@@ -97,7 +97,7 @@ async def join_as_called_for(tap: Tap) -> None:
 async def _join(tap: Tap, join: Join, character: Character) -> None:
     view = await tap.play(await advice.with_odds(tap, tap.id.conflict, join))
     where = f"It is played in {venue(view.table)}." if view.table.place.in_dms else ""
-    joined = party.asked(view) or f"You are in, with {bold(character.name)}’s sheet."
+    joined = party.seat_request_note(view) or f"You are in, with {bold(character.name)}’s sheet."
     await tap.redraw(says(joined, where, unused_goal(view, join.goal)))
 
 

@@ -95,7 +95,7 @@ def join(view: SurvivalView, survivor: Survivor, form_id: CustomId) -> Form:
     fighter = fighter_for(view.board, survivor)
     character, field = fighter.character, field_choice("Which field applies here?", fighter)
     if fighter.loadout.field_unanswered and len(character.fields) > 1:
-        field = field.holding("")
+        field = field.with_value("")
     asked = (
         field if character.fields else None,
         weapon_choice("A weapon fit for this", fighter) if character.attacks else None,
@@ -135,7 +135,9 @@ def set_up(view: SurvivalView) -> Form:
     numbers = _numbers("Its numbers, unless saved", reader.ONE_OFF, required=False)
     if seat and fighter and not fighter.saved:
         now = view.board.position.conditions[seat.id]
-        numbers = numbers.holding(writer.write(view.board.stat_block(seat.id), fighter.stated, now))
+        numbers = numbers.with_value(
+            writer.write(view.board.stat_block(seat.id), fighter.stated, now)
+        )
     opposition = _name("The opposition", seat), numbers, *concealing.hiding_fields(view)
     return Form("Set up", control(view, "oppose!"), (*opposition, *goals) if gm else goals)
 

@@ -170,7 +170,7 @@ def options(view: SurvivalView) -> Card:
                 panel_control(view, "tune", "weapons", int(not terms.weapons)),
             ),
             Button("Deadline", panel_control(view, "deadline")),
-            None if table.began else concealing.switch(view),
+            None if table.began else concealing.hide_or_show_button(view),
         )
     )
 

@@ -78,7 +78,7 @@ async def own_characters(request: Request, typed: str) -> list[tuple[str, str]]:
     return [(name, name) for name in names if typed.casefold() in name.casefold()]
 
 
-slash = shared.slash.knowing(_CHOICES, {"opposition": own_characters}, **_DESCRIBED)
+slash = shared.slash.with_options(_CHOICES, {"opposition": own_characters}, **_DESCRIBED)
 
 
 def _ability(chosen: str | None) -> Ability | None:

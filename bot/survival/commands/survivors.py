@@ -67,7 +67,7 @@ async def _show(request: Request, name: str | None, new_picture: bytes | None, n
         await request.say(cards.listing(await survivors.mine(request.actor)))
     elif survivor := await survivors.own(request.actor, name):
         if new_picture:
-            await portraits.keep(request, "survivor_id", survivor.id, new_picture)
+            await portraits.save_portrait(request, "survivor_id", survivor.id, new_picture)
         picture = await portraits.portrait(request, survivor.id, survivor.name)
         await request.say(cards.sheet(survivor) + note + picture)
     else:

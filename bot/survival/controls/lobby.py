@@ -31,7 +31,7 @@ controls.opens("terms", SetTerms, forms.terms)
 async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
     if survivor.struggle != view.table.id:
         survivor.expect_fit()
-    form_id = replace(tap.then("enter!"), args=(*tap.id.args, survivor.id))
+    form_id = replace(tap.form_id("enter!"), args=(*tap.id.args, survivor.id))
     await tap.form(forms.join(view, survivor, form_id))
 
 
@@ -42,9 +42,9 @@ async def open_join(tap: Tap) -> None:
     mine = await tap.services.survivors.mine(tap.actor)
     free = [each for each in mine if each.struggle in (None, view.table.id)]
     if not mine:
-        await tap.form(forms.first_character(view, tap.then("newcomer!")))
+        await tap.form(forms.first_character(view, tap.form_id("newcomer!")))
     elif len(free) > 1:
-        await tap.say(forms.which_character(free, tap.then("enteras")))
+        await tap.say(forms.which_character(free, tap.form_id("enteras")))
     else:
         await _ask_how(tap, view, (free or mine)[0])
 
@@ -86,7 +86,7 @@ async def join_with_a_new_character(tap: Tap) -> None:
     doubted = [seat for seat in without_a_field(view.table, view.board) if seat.id in view.my_seats]
     joined = "You are in. Tap **Join** again to change your field or weapon."
     hint = says(
-        f"Saved. {party.asked(view) or joined}",
+        f"Saved. {party.seat_request_note(view) or joined}",
         frame.unused_goal(view, tap.changed.get("goal", "")),
     )
     question = questions.which_field(view, doubted[0]) if doubted else Card()

@@ -53,7 +53,7 @@ def _seats(chosen: str) -> tuple[int, ...]:
 
 def _focused(view: SurvivalView, seat: int | None) -> Card:
     """The picker, with one seat's buttons if it has no room for everyone's."""
-    return conflict.picker(view, partial(picker.picker, focus=seat)) or conflict.lapsed(view)
+    return conflict.picker(view, partial(picker.picker, focus=seat)) or conflict.lapsed_picker(view)
 
 
 async def _plan(tap: Tap, command: Command) -> None:
@@ -167,7 +167,7 @@ async def give_scores(tap: Tap) -> None:
 
 @controls.on("narrate")
 async def open_description(tap: Tap) -> None:
-    await tap.form(forms.description(await tap.allow(Describe), tap.then("narrate!")))
+    await tap.form(forms.description(await tap.allow(Describe), tap.form_id("narrate!")))
 
 
 @controls.on("narrate!")
@@ -185,7 +185,7 @@ async def describe(tap: Tap) -> None:
 
 @controls.on("tocontest")
 async def make_it_a_contest(tap: Tap) -> None:
-    await tap.redraw(conflict.lapsed(await tap.play(MakeContest())))
+    await tap.redraw(conflict.lapsed_picker(await tap.play(MakeContest())))
 
 
 @controls.on("pair")

@@ -27,7 +27,7 @@ from engine.table.state import Mode, Table
 
 
 def outcome(table: Table) -> Card:
-    """What was settled, or else what is on offer."""
+    """The outcome that was settled, or else the terms that are on offer."""
     settled, offer, by = table.aftermath.outcome, table.aftermath.offer, table.aftermath.answered_by
     if settled.text and settled.by is not None:
         author = person(table, settled.by)
@@ -92,9 +92,9 @@ def next_scene(
     prepared: Sequence[Option],
     page: int,
 ) -> Card:
-    """The GM's panel. `sequel` is the lobby that would open with the same foes.
+    """The GM's Next scene panel. `sequel` is the lobby that would open with the same foes.
 
-    Each control holds the choices so far, so nothing is kept meanwhile.
+    Each control holds the choices so far, so nothing is stored meanwhile.
     """
     table, game = view.table, GAME_CARDS[view.game]
 

@@ -36,10 +36,11 @@ def _truth(view: AnyView, heading: str) -> Card:
 
 
 def caveat(table: Table) -> Card:
+    """Tells the GM what players can still learn of a hidden foe. Empty if the foe is not hidden."""
     return says(_CAVEAT if table.hidden else "")
 
 
-def switch(view: AnyView) -> Button | None:
+def hide_or_show_button(view: AnyView) -> Button | None:
     """The button in the lobby's Options that hides or shows the foe."""
     if view.table.mode is not Mode.GM:
         return None
@@ -49,7 +50,7 @@ def switch(view: AnyView) -> Button | None:
 
 
 def hiding_fields(view: AnyView) -> tuple[FormField, ...]:
-    """The Set up form's offer to hide the foe. A form never shows one: that is confirmed apart."""
+    """The Set up form's offer to hide the foe. Showing a foe is confirmed apart, not here."""
     if view.table.mode is not Mode.GM or view.table.hidden:
         return ()
     options = (

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.kit.card import Button, Card, Colour, buttons, fine_print, new_block, paged, says
 from bot.kit.custom_id import CustomId, control, panel_control
-from bot.kit.descriptions import Quotation, fitted
-from bot.kit.phone import with_last
+from bot.kit.descriptions import Quotation, with_quotations_shortened
+from bot.kit.phone import with_button_last
 from bot.kit.text import bold, link, people, venue
 from bot.table.cards import crowding, frame, leaving, notes, party, scenes
 from bot.table.cards.game import GAME_CARDS
@@ -16,11 +16,11 @@ from engine.table.posts import choices_are_on_pickers
 from engine.table.state import Stage
 
 SPENT = Card(lines=("Play has moved on.",), spent=True)
-"""A message to delete. Its text is sent only to find one whose id was lost in a crash."""
+"""A card whose message is deleted. Its text is sent only to find a message lost in a crash."""
 
 
 def told(view: AnyView, entries: Sequence[Entry]) -> Card:
-    """What happened, in order. The ending that stands is left to the closing card."""
+    """A card that tells these entries in order. The final ending is left to the closing card."""
     table, card = view.table, Card()
     for n, entry in enumerate(entries):
         named = table.as_of(entry.number)
@@ -54,7 +54,7 @@ def numbered(
     history: Sequence[Entry] = (),
     by_dm: bool = False,
 ) -> Card:
-    """A public card: what happened on it and, if it is the live one, what comes next."""
+    """The public card of this number: its entries and, if it is the live card, what comes next."""
     table = view.table
     card = told(view, entries) + Card(footer=table.label)
     is_a_result = card.colour is Colour.RESULT
@@ -65,7 +65,7 @@ def numbered(
             card += Card(role_pings=table.invited_roles)  # It was never the live card.
         if table.played_in_dms and not by_dm:
             return says("Accepted. The duel is played in DMs.") + Card(footer=table.label)
-        return fitted(card) if card.lines else SPENT
+        return with_quotations_shortened(card) if card.lines else SPENT
     if is_a_result:
         card += new_block()
     if by_dm and choices_are_on_pickers(view):
@@ -79,10 +79,11 @@ def numbered(
         pings=tuple(user for who in called if (user := table.people[who].user)),
         role_pings=table.invited_roles if number == 1 and not table.over else (),
     )
-    return fitted(card)
+    return with_quotations_shortened(card)
 
 
 def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] = ()) -> Card:
+    """What the live card asks for, with its controls: the lobby, a prompt, a pause or the close."""
     table, game = view.table, GAME_CARDS[view.game]
     if table.over:
         card = frame.closing(view, last_word(view, history))
@@ -98,7 +99,7 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
         return card + frame.proposal(view)  # The next card is seconds away.
     card = leaving.with_ways_out(view, card)
     if table.began or not table.over:
-        card = with_last(card, _manage(view))
+        card = with_button_last(card, _manage(view))
     return card + frame.proposal(view) + party.arrival(view)
 
 
@@ -126,7 +127,7 @@ def _manage(view: AnyView) -> Button:
 
 
 def catch_up(view: AnyView) -> Card:
-    """A button for where cards go out only in answer to a tap, so that one is always at hand."""
+    """The Catch up button, for places where Feint can send cards only in answer to a tap."""
     button = Button("Catch up", panel_control(view, "catchup"))
     offer = fine_print("If the next card does not come, tap Catch up.") + buttons(button)
     return offer if view.table.place.by_token else Card()
@@ -150,7 +151,7 @@ def private(view: AnyView) -> Card:
     return picker(view) or leaving.with_decline(view, Card(title, footer=view.table.label) + word)
 
 
-def lapsed(view: AnyView) -> Card:
+def lapsed_picker(view: AnyView) -> Card:
     """A picker whose moment has passed. With nothing to say in its place, it is deleted."""
     table = view.table
     card = says(standing(view)) if table.over else GAME_CARDS[view.game].recap(view)
@@ -160,14 +161,14 @@ def lapsed(view: AnyView) -> Card:
     return card + says(way_back) + Card(footer=table.label) + catch_up(view)
 
 
-def given_way_by_dm(view: AnyView) -> Card:
-    """As `given_way`, but deleted unless it is the reader's one way back to their choice."""
+def superseded_dm_picker(view: AnyView) -> Card:
+    """A superseded picker in a DM. It is deleted unless it is the reader's only way back."""
     is_needed = view.table.played_in_dms and view.viewer in view.waiting_for
-    return given_way(view) if is_needed else SPENT
+    return superseded_picker(view) if is_needed else SPENT
 
 
-def given_way(view: AnyView) -> Card:
-    """A picker that closed when another copy was opened. It stays true once play moves on."""
+def superseded_picker(view: AnyView) -> Card:
+    """A picker that closed when another copy was opened. Its text stays true as play moves on."""
     return (
         says(f"You opened this choice elsewhere. Play is in {venue(view.table)}.")
         + Card(footer=view.table.label)
@@ -188,7 +189,7 @@ def status(view: AnyView) -> Card:
     """The picker, or a private copy of the live card."""
     card = picker(view) or live(view) + Card(footer=view.table.label)
     trouble = frame.trouble(view.table.trouble) if view.table.trouble else ""
-    return fitted(card + says(invitation(view), trouble))
+    return with_quotations_shortened(card + says(invitation(view), trouble))
 
 
 def invitation(view: AnyView) -> str:
@@ -217,7 +218,7 @@ def notice(view: AnyView) -> Card:
 
 
 def standing(view: AnyView) -> str:
-    """Where things stand, in a line."""
+    """Where a conflict stands, in a line or two."""
     table = view.table
     if table.ending:
         return notes.verdict(table, table.ending)

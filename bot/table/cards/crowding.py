@@ -33,7 +33,7 @@ def _place_in_line(button: Button) -> int:
 
 
 def joined(story: Card, prompt: Card) -> Card:
-    """The two as one card, which says where to find any button that was crowded out."""
+    """A story and a prompt as one card, which says where to find any button crowded out."""
     moved = crowded_out(story, prompt)
     if not moved:
         return story + prompt

@@ -11,7 +11,7 @@ from engine.table.state import Stage, Table
 
 
 def match_terms(table: Table) -> str:
-    """Which match a duel belongs to, and how that stood before it."""
+    """A line that says which match a duel belongs to, and its score before this duel."""
     match, stage = table.match, f"{table.fixture.title}, " if table.fixture else ""
     if match is None:
         return ""

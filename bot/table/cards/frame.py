@@ -48,7 +48,8 @@ def _member(table: Table, seat: Seat, numbers: str, brief: bool) -> str:
     holder = "" if seat.holder is None or seat.npc else table.people[seat.holder].name
     player = f" ({escape(holder)})" if holder and seat.name not in ("", holder) else ""
     means = f" · {escape(seat.means)}" if seat.means and not brief else ""
-    return f"{player}{numbers and ' ' + numbers}{means}"
+    numbers = f" {numbers}" if numbers else ""
+    return f"{player}{numbers}{means}"
 
 
 def lobby_terms(table: Table, *waiting: str) -> Card:
@@ -130,7 +131,7 @@ def unused_goal(view: AnyView, typed: str) -> str:
 
 
 def commitment(view: AnyView) -> Card:
-    """What every opening card ends with."""
+    """The end of every opening card: the sides' portraits and the dice's fingerprint."""
     return Card(shows_sides=True) + fine_print(f"Dice fingerprint: {fingerprint(view.commitment)}")
 
 
@@ -139,20 +140,20 @@ def choose_here(view: AnyView) -> Button:
 
 
 def waiting(view: AnyView, what: str = "") -> str:
-    """Who is waited for, and until when."""
+    """A line that says who is waited for, to do `what`, and until when."""
     table = view.table
     if not view.waiting_for:
         return ""
-    cover = _cover(view)
+    cover = _may_fill_in(view)
     owing = people(table, (who for who in view.waiting_for if who not in cover))
-    line = f"⏳ Waiting for {owing}{what and ' to ' + what}."
+    line = f"⏳ Waiting for {owing} to {what}." if what else f"⏳ Waiting for {owing}."
     if cover:
         line += f" {people(table, cover)} may fill in."
     return f"{line}\n{due_line(table)}".strip()
 
 
-def _cover(view: AnyView) -> list[Who]:
-    """Those who owe nothing themselves, but may move for a late teammate."""
+def _may_fill_in(view: AnyView) -> list[Who]:
+    """The people who owe no move themselves, but may move for a late teammate."""
     table = view.table
     owing = {table.seat(seat).holder for seat in view.wait.seats}
     if owing.isdisjoint(table.clock.late):
@@ -183,7 +184,7 @@ def proposal(view: AnyView) -> Card:
 
 
 def closing(view: AnyView, details: Card) -> Card:
-    """The last card, around the game's own `details`."""
+    """The closing card: the verdict, the game's own `details`, and what may follow."""
     table, ending = view.table, view.table.ending
     assert ending is not None
     if not table.began:
@@ -210,7 +211,7 @@ def _sealing(view: AnyView) -> Card:
 
 
 def goals(table: Table) -> Card:
-    """Who gets what they wanted."""
+    """The lines that say whose goal was won, and whose was lost."""
     winner = table.ending.winner if table.ending else None
     return says(
         *(

@@ -18,7 +18,7 @@ class Offer:
     control: Button | Menu
     needs: Command | type[Command] | None = None
     occasional: bool = False
-    """On a crowded panel, it goes behind More."""
+    """Whether the control goes behind More on a crowded panel."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class GameCards:
 
     lobby: Callable[[AnyView], Card]
     told: Callable[[AnyView, Entry, Sequence[Entry]], Card]
-    """One of its events, given the entries that come before it on the same card."""
+    """Draws one of the game's events, given the entries before it on the same card."""
     prompt: Callable[[AnyView, Sequence[Entry]], Card]
     """What play is waiting for, with its controls, under the card's entries."""
     picker: Callable[[AnyView], Card | None]
@@ -51,24 +51,24 @@ class GameCards:
     recap: Callable[[AnyView], Card] = lambda view: Card()
     """The viewer's part in the latest round, which takes the place of their spent picker."""
     offers: Callable[[AnyView], Sequence[Offer]] = lambda view: ()
-    """What it adds to the Manage panel."""
+    """The controls that the game adds to the Manage panel."""
     losses: tuple[str, ...] = ()
     """What can carry over into a next scene. Each word follows “Lost”, and goes to the game."""
     carries_over: Callable[[AnyView], Card] = lambda next_scene: Card()
     """What would carry over, given the lobby that Next scene would open with the same foes."""
     encounter: Callable[[Prepared[Any]], Card] = lambda prepared: Card()
-    """Its part of an encounter's card, with any controls of its own that edit it."""
+    """The game's part of an encounter's card, with any controls that edit that part."""
     truth: Callable[[AnyView], Card] = lambda view: Card()
-    """A hidden foe's real numbers. It is asked only of a viewer who may see them."""
+    """A hidden foe's real numbers. It is called only for a viewer who may see them."""
     called_off: Callable[[AnyView], Card] = lambda view: Card()
     """What still stands when play ends with no result, in place of `closing`."""
     home: Mapping[str, Card] = field(default_factory=dict)
-    """What it adds to each page of `/feint`: `home`, `run`, `characters` and `rules`.
+    """What the game adds to each page of `/feint`: `home`, `run`, `characters` and `rules`.
 
     `welcome` takes the place of `home` for someone who has never played.
     """
     seat_forms: SeatForms | None = None
-    """Its Join and Add NPC, if people and NPCs can join once play has begun."""
+    """The game's Join and Add NPC, if people and NPCs can join once play has begun."""
 
 
 GAME_CARDS: dict[str, GameCards] = {}

@@ -2,7 +2,7 @@
 
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import panel_control
-from bot.kit.phone import with_last
+from bot.kit.phone import with_button_last
 from bot.kit.text import people, when
 from engine.services.referee import AnyView
 from engine.table.deadlines import due
@@ -18,7 +18,7 @@ def with_ways_out(view: AnyView, card: Card) -> Card:
     table = view.table
     if table.conscripts and table.stage is not Stage.SEALED:
         named = people(table, table.conscripts)
-        card = with_last(card, decline(view))
+        card = with_button_last(card, decline(view))
         card += says(f"{named} can play on from here, or tap **Decline**.")
     if table.stage is Stage.LOBBY and table.clock.reminded and (lapses := due(table)):
         card += buttons(Button("Keep it open", panel_control(view, "keep-open"), "success"))
@@ -31,4 +31,4 @@ def with_decline(view: AnyView, card: Card) -> Card:
     if view.viewer not in view.table.conscripts:
         return card
     offer = says("You were given this place. If you do not want it, tap **Decline**.")
-    return with_last(card, decline(view)) + offer
+    return with_button_last(card, decline(view)) + offer

@@ -28,9 +28,9 @@ from engine.table.seating import Remove
 from engine.table.state import Mode, Stage
 from engine.table.steering import Amend, Pause, Resume
 
-_ACROSS = 3
+_BUTTONS_IN_A_ROW = 3
 _CROWDED = 11
-"""A GM has more buttons than this, too many for a phone, and so gets two pages. Players get one."""
+"""A panel with more buttons than this is too tall for a phone, and gets two pages."""
 _ENDINGS = {
     "concede": ("Concede", "Your side gives up, and loses."),
     "leave": ("Leave", "Teammates play your seat. With none left, it ends with no winner."),
@@ -111,7 +111,7 @@ def _occasional(view: AnyView) -> list[Offer]:
 
 
 def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
-    """The panel. `more` asks for the second page, which only a crowded panel has."""
+    """The Manage panel. `more` asks for the second page, which only a crowded panel has."""
     if sum(isinstance(each.control, Button) for each in allowed) > _CROWDED:
         turn = (
             back_to_manage(view) if more else Button("More", panel_control(view, "manage", "more"))
@@ -124,7 +124,7 @@ def panel(view: AnyView, allowed: Sequence[Offer], more: bool = False) -> Card:
         Card("Manage", footer=view.table.label, rows=lists)
         + says(conflict.standing(view))
         + truth
-        + in_rows(row, _ACROSS, ROWS - len(lists) - len(truth.rows))
+        + in_rows(row, _BUTTONS_IN_A_ROW, ROWS - len(lists) - len(truth.rows))
     )
 
 

@@ -23,6 +23,7 @@ def deadline_terms(table: Table) -> str:
 
 
 def note(table: Table, entry: Entry, event: Noted) -> str:
+    """The line that tells a `Noted` event."""
     by = author(table, entry)
     named = people(table, event.people)
     seat = next((bold(table.name(each.id)) for each in table.seats if each.id == event.seat), "")
@@ -98,6 +99,7 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
 
 
 def verdict(table: Table, ending: Ending) -> str:
+    """The line that says who won, and how."""
     if ending.winner is None:
         return {
             "played": "🤝 **A draw.**",

@@ -63,13 +63,13 @@ def arrival(view: AnyView) -> Card:
     )
 
 
-def asked(view: AnyView) -> str:
+def seat_request_note(view: AnyView) -> str:
     """What to tell someone in private, if their request for a seat waits for the GM."""
     waiting = any(each.by == view.viewer for each in view.table.arrivals)
     return f"Asked. It needs {person(view.table, view.table.host)} to agree." if waiting else ""
 
 
-def bench(view: AnyView) -> Card:
+def sit_out_menu(view: AnyView) -> Card:
     """The GM's menu of who sits out."""
     table = view.table
     options = tuple(

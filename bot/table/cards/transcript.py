@@ -64,5 +64,7 @@ def transcript(view: AnyView, history: Sequence[Entry]) -> str:
         text = "  \n".join((*lines, *map(escape, card.fine_print), *card.details)).replace(
             "  \n  \n", "\n\n"
         )
-        blocks += [(heading := card.title or card.chapter) and f"## {heading}", text]
+        if heading := card.title or card.chapter:
+            blocks.append(f"## {heading}")
+        blocks.append(text)
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -1,4 +1,4 @@
-"""Finds the conflict that a command means: the obvious one, or else it asks."""
+"""Finds the conflict that a command means, or asks which if it is not obvious."""
 
 from collections.abc import Callable, Collection
 
@@ -28,7 +28,11 @@ async def find_conflict(
     *,
     elsewhere: bool = True,
 ) -> AnyView:
-    """Prefers one in this channel, then one that `fits`, then one still being played."""
+    """The conflict that is `named`, or else the obvious one. Refuses if several are as likely.
+
+    It prefers a conflict in this channel, then one that `fits`, then one still being played.
+    Without `elsewhere`, a conflict in this channel is preferred even if it does not fit.
+    """
     views = await request.referee.conflicts_for(request.actor, stages)
     if named:
         wanted = named.strip().casefold()

@@ -1,4 +1,4 @@
-"""`/conflict`: correcting, handing on and ending one."""
+"""`/conflict`: correcting a conflict, handing it on and ending it."""
 
 import discord
 

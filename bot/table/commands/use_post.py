@@ -23,16 +23,16 @@ async def use_as_my_action(interaction: discord.Interaction, post: discord.Messa
 
 
 def _author(post: discord.Message) -> int | None:
-    """Who wrote it, or None for a proxy. An app's answer also comes by webhook, but is no proxy."""
+    """Who wrote a post, or None for a proxy. An app's answer comes by webhook, but is no proxy."""
     proxied = post.webhook_id is not None and post.webhook_id != post.application_id
     return None if proxied and post.interaction_metadata is None else post.author.id
 
 
 async def _conflict_for(request: Request, command: UsePost) -> AnyView:
-    """The one in this channel that would take the post, since there is no option to name it."""
+    """The conflict in this channel that would take the post, as no option can name one."""
     referee, actor = request.referee, request.actor
-    near = await referee.conflicts_for(actor, [Stage.PLAYING])
-    mine = [v for v in near if v.table.place.channel == command.channel and v.side is not None]
+    views = await referee.conflicts_for(actor, [Stage.PLAYING])
+    mine = [v for v in views if v.table.place.channel == command.channel and v.side is not None]
     open_to_it = [v for v in mine if all(await referee.possible(v.table.id, actor, [command]))]
     if len(open_to_it) > 1:
         raise NotNow("You act in several conflicts here. Tap Describe on the one that you mean.")

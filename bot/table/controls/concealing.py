@@ -6,6 +6,6 @@ from engine.table.concealing import Conceal
 
 
 async def hide_if_asked(tap: Tap) -> None:
-    """Call it before saving the form's numbers, so that no card is ever drawn with them."""
+    """Hides the foe if the form asks to. Call this before saving the foe's numbers."""
     if tap.fields.get(HIDING_FIELD) == "yes":
         await tap.play(Conceal())

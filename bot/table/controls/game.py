@@ -13,12 +13,12 @@ class GameControls:
     """What the shared controls ask of a game."""
 
     odds: Callable[[Request, AnyView], Awaitable[Card]]
-    """The chances of one of its conflicts, as it stands."""
+    """Draws the chances of one of the game's conflicts, as it stands."""
     options: Callable[[Request, AnyView], Awaitable[Card]] | None = None
-    """Its lobby's Options panel, if it has one. That panel has the button that hides the foe."""
+    """Draws the lobby's Options panel, if any, which has the button that hides the foe."""
     warning: Callable[[Request, AnyView], Awaitable[Card | None]] | None = None
     """What the GM should know before beginning, if anything."""
 
 
 GAME_CONTROLS: dict[str, GameControls] = {}
-"""Each game's answers, by the name stored with each conflict. `register_games` fills it."""
+"""Each game's controls, by the name stored with each conflict. `register_games` fills it."""

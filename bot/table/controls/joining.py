@@ -25,5 +25,7 @@ def expect_own_seat(tap: Tap, view: AnyView) -> None:
 async def sit_down(tap: Tap, join: Command) -> None:
     """Plays a Join form, and says in private what the public card will not show."""
     view = await tap.play_in_public(join)
-    if word := party.asked(view) or frame.unused_goal(view, tap.changed.get("goal", "")):
+    if word := party.seat_request_note(view) or frame.unused_goal(
+        view, tap.changed.get("goal", "")
+    ):
         await tap.say(word)

@@ -22,7 +22,7 @@ from engine.table.turn import Command
 controls = Controls()
 controls.plays("keep-open", KeepOpen())
 
-_DONE: dict[str, tuple[Command, str]] = {
+_COMMANDS_AND_REPLIES: dict[str, tuple[Command, str]] = {
     "undo": (Undo(), "Undone."),
     "force": (Force(others_only=True), "Play goes on."),
     "force-own": (Force(), "Play goes on."),
@@ -52,8 +52,8 @@ async def open_panel(tap: Tap) -> None:
 
 
 @controls.on("do")
-async def do(tap: Tap) -> None:
-    await tap.play_on_panel(*_DONE[tap.id.args[0]])
+async def play_panel_command(tap: Tap) -> None:
+    await tap.play_on_panel(*_COMMANDS_AND_REPLIES[tap.id.args[0]])
 
 
 @controls.on("turn-down")
@@ -88,7 +88,7 @@ async def sit_out(tap: Tap) -> None:
         where, seat = tap.values[0].split()
         await tap.play_on_panel(SitOut(int(seat), where == "out"), "The turn order has changed.")
     else:
-        await tap.redraw(party.bench(await tap.allow(SitOut)))
+        await tap.redraw(party.sit_out_menu(await tap.allow(SitOut)))
 
 
 @controls.on("handover")

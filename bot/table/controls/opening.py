@@ -29,6 +29,7 @@ _THREAD_QUEUES = WeakValueDictionary[int, asyncio.Lock]()
 
 
 def here(request: Request) -> Place:
+    """The server's channel that a request came from. Refuses a DM, or a server without the bot."""
     if request.guest:
         raise NotNow("That needs a server that has Feint’s bot. Here, try /duel challenge.")
     if request.actor.server is None:
@@ -37,7 +38,7 @@ def here(request: Request) -> Place:
 
 
 def invite(opening: Opening[Any, Any], players: str | None) -> Opening[Any, Any]:
-    """Issues it to the people and roles that are mentioned."""
+    """The opening, with the people and roles that `players` mentions invited."""
     if not players or players.strip() in ("@everyone", "@here"):
         return opening
     mentions = [(kind == "&", int(digits)) for kind, digits in _MENTION.findall(players)]
@@ -72,6 +73,7 @@ async def open_table(
     on_timeout: str | None = None,
     thread: bool = False,
 ) -> AnyView:
+    """Opens a conflict with its deadline, in a new thread if asked, once Feint may post there."""
     defaults = await request.server_settings()
     opening = replace(
         opening,
@@ -105,7 +107,7 @@ async def open_lobby(
     opened = says(f"The lobby is open{where}.", "Tap **Begin** once the players have joined.")
     opened += says("The options are under **Manage**.")
     opened += concealing.caveat(view.table)
-    opened += says(*(_unpinged(request, role) for role in view.table.invited_roles))
+    opened += says(*(_warning_if_unpingable(request, role) for role in view.table.invited_roles))
     await request.say(opened + await more(request, view) if more else opened)
 
 
@@ -115,7 +117,7 @@ async def open_from_home(request: Request, opening: Opening[Any, Any]) -> None:
     await request.redraw(says("The lobby is open below. Tap **Set up** on it, then **Begin**."))
 
 
-def _unpinged(request: Request, role_id: int) -> str:
+def _warning_if_unpingable(request: Request, role_id: int) -> str:
     """A warning, if Discord would show Feint's mention of this role but notify nobody."""
     role = request.interaction.guild and request.interaction.guild.get_role(role_id)
     if not role or role.mentionable or request.interaction.app_permissions.mention_everyone:

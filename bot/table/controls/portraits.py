@@ -14,6 +14,7 @@ PICTURE = "A portrait for the opening and closing cards: a PNG, JPEG, WebP or GI
 async def read_picture(
     request: Request, file: discord.Attachment | Upload | None, of_a_scene: bool = False
 ) -> bytes | None:
+    """An uploaded picture, shrunk to be stored. None if no file was given."""
     if file is None:
         return None
     from engine.pictures.portraits import shrink, shrink_scene
@@ -22,7 +23,9 @@ async def read_picture(
     return await read_attachment(request, file, reader, limits.PICTURE_BYTES)
 
 
-async def keep(request: Request, subject: Subject, saved: str, picture: bytes | None) -> None:
+async def save_portrait(
+    request: Request, subject: Subject, saved: str, picture: bytes | None
+) -> None:
     await request.services.portraits.set(subject, saved, picture)
 
 

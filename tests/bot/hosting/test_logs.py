@@ -8,7 +8,7 @@ import discord as discord_py
 import pytest
 import sqlalchemy as sa
 
-from bot.hosting.logs import Discreet
+from bot.hosting.logs import RedactingFormatter
 from engine.scripted.scripting import Unlock
 from engine.worker import Worker
 from tests.databases import sql
@@ -104,7 +104,7 @@ class Response:
 )
 def test_what_slips_into_a_line_is_taken_out(logger, message, argument, expected):
     record = logging.LogRecord(logger, logging.ERROR, "", 0, message, (argument,), None)
-    assert Discreet(["the-token", ""]).format(record).endswith(f"ERROR {expected}")
+    assert RedactingFormatter(["the-token", ""]).format(record).endswith(f"ERROR {expected}")
 
 
 def test_a_workers_failure_is_logged_with_its_frames_but_not_its_text():
@@ -114,5 +114,5 @@ def test_a_workers_failure_is_logged_with_its_frames_but_not_its_text():
     record = logging.LogRecord(
         "bot", logging.ERROR, "", 0, "Failed", (), (failure.type, failure.value, failure.tb)
     )
-    logged = Discreet([]).format(record)
+    logged = RedactingFormatter([]).format(record)
     assert "fractions.py" in logged and "ValueError" in logged and "hunter2" not in logged

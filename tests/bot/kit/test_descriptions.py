@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from bot.kit import render
 from bot.kit.card import says
-from bot.kit.descriptions import Quotation, excerpt, fitted, quoted
+from bot.kit.descriptions import Quotation, excerpt, quoted, with_quotations_shortened
 from bot.kit.prose import split_at_bars
 from engine import limits
 from engine.errors import BadInput
@@ -60,7 +60,7 @@ def test_nothing_typed_leaves_its_quotation_or_crowds_out_the_card(seed):
     luck, reader = random.Random(seed), MarkdownIt("commonmark").enable("strikethrough")
     texts = ["".join(luck.choices(PIECES, k=luck.choice((5, 50, 900)))) for _ in range(6)]
     quotations = [quoted(Words(clean("a" + text[: limits.INTENT - 1]))) for text in texts]
-    card = fitted(says("Before", *quotations, "After"))
+    card = with_quotations_shortened(says("Before", *quotations, "After"))
     assert len("\n".join(card.lines)) <= 5_200
     for line in "".join(card.lines[1:-1]).splitlines():
         assert line.startswith("> ") and "<@" not in line.replace("\\<", "")
