@@ -10,8 +10,9 @@ from engine.scripted import events
 from engine.scripted.board import Adjustment, Board, Position, Reveal, Stakes
 from engine.scripted.combatant import Combatant, Modifiers
 from engine.scripted.dice_systems.spends import SpentPoint
-from engine.scripted.exchange import Exchange, Move, Roll, Standing
+from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.gear import Item
+from engine.scripted.rolls import Move, Roll
 from engine.sides import Pair
 from engine.table.concealing import WHOLE, Shape
 from engine.table.history import Entry, Event, TableEvent

@@ -8,8 +8,8 @@ from engine.scripted.actions import Action
 from engine.scripted.board import Pace
 from engine.scripted.combatant import Modifiers
 from engine.scripted.dice_systems.spends import PointKind
-from engine.scripted.exchange import Exchange, Roll, Standing, TierChoice
-from engine.scripted.rolls import StrikesRoll
+from engine.scripted.exchange import Exchange, Standing, TierChoice
+from engine.scripted.rolls import Roll, StrikesRoll
 from engine.scripted.styles import Style
 from engine.sides import Pair, Side
 from engine.table.history import Entry

@@ -10,9 +10,7 @@ from engine.scripted.actions import Action
 from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import SpentPoint
 from engine.scripted.rolls import Move as Move
-from engine.scripted.rolls import Roll as Roll
-from engine.scripted.rolls import thrower as thrower
-from engine.scripted.ruleset import LONE_TARGET as LONE_TARGET
+from engine.scripted.rolls import Roll
 from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
 from engine.sides import Pair, Side, both, other, put
 

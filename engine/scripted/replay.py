@@ -12,9 +12,9 @@ from engine.scripted.board import Board, pick_key
 from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.events import Began, Changed, Contested, Resolved, TierChosen, Undone
-from engine.scripted.exchange import Exchange, Roll, Standing
+from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.moves import most_lenders
-from engine.scripted.rolls import StrikesRoll
+from engine.scripted.rolls import Roll, StrikesRoll
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.starting_strikes import capped_and_wounded
 from engine.sides import SIDES, Pair, both

@@ -14,6 +14,7 @@ from bot.scripted.cards import (
     rules,
     truth,
 )
+from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards.game import GameCards, SeatForms
 from engine.scripted.lobby import AddNpc, Join
 from engine.scripted.next_scene import GEAR, STRIKES
@@ -30,6 +31,9 @@ SCRIPTED_CARDS = GameCards(
     truth=truth.truth,
     offers=numbers.offers,
     losses=(GEAR, STRIKES),
+    loss_name=lambda view, loss: (
+        dice_words(view.board.ruleset).strikes if loss == STRIKES else loss
+    ),
     carries_over=next_scene.carries_over,
     encounter=encounters.summary,
     home=home.PAGES,

@@ -103,7 +103,8 @@ def next_scene(
 
     switches = (
         Button(
-            f"Lost {loss}: {'carried over' if loss in carried else 'restored'}",
+            f"Lost {game.loss_name(view, loss)}: "
+            + ("carried over" if loss in carried else "restored"),
             control_for("scene", carried ^ {loss}, str(page)),
         )
         for loss in game.losses

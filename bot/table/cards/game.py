@@ -53,7 +53,9 @@ class GameCards:
     offers: Callable[[AnyView], Sequence[Offer]] = lambda view: ()
     """The controls that the game adds to the Manage panel."""
     losses: tuple[str, ...] = ()
-    """What can carry over into a next scene. Each word follows “Lost”, and goes to the game."""
+    """What can carry over into a next scene. Each word goes to the game."""
+    loss_name: Callable[[AnyView, str], str] = lambda view, loss: loss
+    """What one of the `losses` is called, after the word “Lost”."""
     carries_over: Callable[[AnyView], Card] = lambda next_scene: Card()
     """What would carry over, given the lobby that Next scene would open with the same foes."""
     encounter: Callable[[Prepared[Any]], Card] = lambda prepared: Card()

@@ -19,11 +19,11 @@ from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import PointKind
-from engine.scripted.exchange import thrower
 from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import Join, SetUp
 from engine.scripted.narration import RollNow
 from engine.scripted.points import GivePoints
+from engine.scripted.rolls import thrower
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.scripting import Script
 from engine.scripted.spending import KeepRoll, SpendPoint

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.compromise import compromise
-from engine.scripted.exchange import Move, Standing, ends, resolve, thrower
+from engine.scripted.exchange import Standing, ends, resolve
+from engine.scripted.rolls import Move, thrower
 from engine.scripted.ruleset import Options
 from engine.scripted.ruleset_file import built_in, ruleset_named
 

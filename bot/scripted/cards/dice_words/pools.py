@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.kit.text import escape, listed
+from bot.kit.text import escape, listed, unbroken
 from bot.scripted.cards.dice_words.interface import DiceWords, Edges, NamedBonus
 from engine.scripted.dice_systems.pools import is_success, pool_size
 from engine.scripted.exchange import DISARM_COST, IMPEDE_COST, POSITION_COST, Gains
@@ -26,12 +26,12 @@ _FOR_EACH_SUCCESS = {
 _IN_THE_RULES = {
     Effect.HIT: "foe loses 1",
     Effect.HEAL: "regain 1",
-    Effect.HIT_BY_MARGIN: "foe loses the margin",
-    Effect.HEAL_BY_MARGIN: "regain the margin",
+    Effect.HIT_BY_MARGIN: "foe loses margin",
+    Effect.HEAL_BY_MARGIN: "regain margin",
     Effect.BOOST: "next action has a die more",
     Effect.HINDER: "foe’s next action has a die fewer",
     Effect.DISARM: "disarm",
-    Effect.SPEND_MARGIN: "spend the margin",
+    Effect.SPEND_MARGIN: "spend margin",
 }
 _IN_A_LESSON = {
     Effect.HEAL: ["wins disposition back"],
@@ -57,14 +57,14 @@ def _faces(roll: Roll) -> str:
 
 
 def _with_edges(bonuses: Sequence[NamedBonus], edges: Edges) -> list[NamedBonus]:
-    """All that is added to a member's own dice, without anything that adds nothing."""
+    """All that is added to a member's own dice, with any successes last."""
     named = (
         *bonuses,
         NamedBonus("for the pairing", edges.cell),
         NamedBonus("position" if edges.pending > 0 else "impeded", edges.pending),
         NamedBonus("granted", edges.granted),
     )
-    return [bonus for bonus in named if bonus.amount]
+    return sorted((bonus for bonus in named if bonus.amount), key=lambda bonus: bonus.in_successes)
 
 
 def _dice_added(bonuses: Sequence[NamedBonus]) -> int:
@@ -119,7 +119,7 @@ class PoolWords(DiceWords):
         if roll.total == max(0, sum(map(is_success, roll.faces)) + lost):
             # The roll fell short, so gear that adds successes did not count.
             added = [bonus for bonus in added if not (bonus.in_successes and bonus.amount > 0)]
-        line = f"{self.total(roll)} · 🎲 {_faces(roll)}"
+        line = f"{self.total(roll)} · {unbroken(f'🎲 {_faces(roll)}')}"
         if not (added or stat):
             return line
         own = roll.modifier - _dice_added(bonuses)

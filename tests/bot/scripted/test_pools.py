@@ -1,0 +1,137 @@
+"""Dice pools, through the real bot."""
+
+import re
+from datetime import timedelta
+
+from tests.bot.games import begin, cards, export, refused, roll, scripts, start
+from tests.playing import verify
+
+CHOICES = "Open sixes", "Reroll one", "Position and impede"
+
+
+async def play_on(sim, gm, party):
+    """Takes the first choice at each step of a round, until it waits for scripts or has ended."""
+    for _ in range(12):
+        card = sim.cards[-1]
+        if {"Roll", "Continue"} & {*card.labels}:
+            await roll(gm)
+        elif choices := [label for label in CHOICES if label in card.labels]:
+            waiting = re.search(r"Waiting for (\w+)", card.text)[1]
+            chooser = next(each for each in (gm, *party) if each.user.name == waiting)
+            await chooser.tap(choices[0], on=card)
+        else:
+            return
+    raise AssertionError(f"Play is stuck at: {card.text}")
+
+
+async def test_three_mice_against_a_snake(sim, gm, kira, jax, mira):
+    await gm.slash("conflict start", opposition="Snake", modifier="6", ruleset="pools")
+    form = await kira.tap("Join")
+    assert form.result.modal["components"][0]["label"] == "Dice"
+    await kira.submit(form, modifier="5, maneuver 9, health 6")
+    await jax.fill("Join", modifier="4d6", gear="axe +1s attack, -1 defend, feint")
+    await mira.fill("Join", modifier="4 dice")
+    await gm.submit(await gm.manage("Points"), fate="1")
+    assert "Snake 6 dice · disposition is rolled at Begin" in sim.cards[-1].text
+    await begin(gm)
+    rolled = re.search(r"Kira rolled for disposition: base 6 \+ (\d) succ", sim.cards[-1].text)
+    assert f"Kira’s side · {6 + int(rolled[1])} disposition" in sim.cards[-1].text
+
+    await scripts((gm, "mdf"), (kira, "m"), (jax, "a"), (mira, "a"))
+    assert "Kira 11 dice (9 +2 from Jax and Mira)" in sim.cards[-1].text
+    await play_on(sim, gm, (kira, jax, mira))
+    for _ in range(3):
+        if "Rematch" in sim.cards[-1].labels:
+            break
+        await scripts((gm, "fff"), (kira, "a"), (jax, "a"), (mira, "a"))
+        await play_on(sim, gm, (kira, jax, mira))
+    await gm.manage("Finalise")
+
+    transcript, record = await export(gm)
+    for told in "gained position", "+1 position", "+1s axe", "from Mira and Kira", "spent fate":
+        assert told in transcript.replace("\\", ""), told
+    assert not any(re.search(r"strike|modifier|d20|advantage", card.text) for card in sim.cards)
+    assert record["ending"]["winner"] == 1
+    assert verify(record) == sum(len(line["dice"]) for line in record["history"])
+
+
+async def test_help_is_struck_out_and_a_test_made_versus_in_the_forms(sim, gm, kira, jax, mira):
+    await start(gm, kira, jax, mira, modifier="15", ruleset="pools", strikes="20")
+    await scripts((gm, "aaa"), (kira, "a"), (jax, "a"), (mira, "a"))
+    assert "Help" not in sim.cards[-1].labels
+    await kira.fill("Describe", intent="Not you, Jax", lenders="4", number="Hunter 5d6")
+    assert "Kira 5 dice (4 +1 from Mira)" in sim.cards[-1].text
+    assert "Hunter 5 dice" in sim.cards[-1].text
+    assert refused(await gm.fill("Adjust", modifier1="31"), "from 0 to 30")
+    await gm.fill("Adjust", modifier1="5", counts="1 lender 3,versus")
+    assert "It is now a versus test" in sim.cards[-1].text
+    await roll(gm)
+    result = next(card for card in reversed(sim.cards) if "Exchange 1.1" in card.text)
+    assert "(5 Hunter +1 from Jax)" in result.text
+    markdown = result.markdown.replace("\xa0", " ")
+    total, successes, failures = re.search(
+        r"Vexa · Attack \*\*(\d+) successes\*\* · 🎲 \*\*([456 ]+)\*\* ~~([123 ]+)~~", markdown
+    ).groups()
+    assert (len(successes.split()), len(failures.split())) == (int(total), 15 - int(total))
+    assert result.text.count(" lost ") == 1
+
+
+async def test_a_hidden_foe_shows_only_its_successes(sim, gm, kira):
+    await start(gm, kira, modifier="17, base 23", ruleset="pools", hidden=True)
+    await scripts((gm, "ddd"), (kira, "ddd"))
+    await roll(gm)
+    seen = "\n".join(card.text for card in kira.sees)
+    assert re.search(r"Vexa · Defend \d+ successes\n", seen)
+    assert not re.search(r"17 dice|base 23|Vexa rolled", seen)
+    assert "Vexa rolled for disposition: base 23" in (await gm.tap("Manage")).text
+    began = next(e for e in (await export(kira))[1]["history"] if e["event"]["kind"] == "began")
+    assert (began["event"]["rolls"][0], began["dice"]) == (None, [])
+
+
+async def test_a_saved_d20_sheet_is_not_offered(sim, gm, kira):
+    await kira.slash("character create", name="Kira", stats="stealth +7")
+    await gm.slash("npc create", name="Vexa", stats="sabre +9", gear="sabre +1")
+    await gm.slash("conflict start", opposition="Vexa", modifier="3", ruleset="pools")
+    assert "modifier" in (await kira.tap("Join")).fields
+    assert "Vexa 3 dice ·" in sim.cards[-1].text and "sabre" not in sim.cards[-1].text
+
+
+async def test_an_even_duel_counts_in_the_standings(sim, kira, jax):
+    await kira.slash(
+        "duel challenge", opponent=jax, modifier="9, base 1", even=True, ruleset="pools"
+    )
+    await jax.tap("Accept")
+    assert "Both rolled for disposition" in sim.cards[-1].text
+    await jax.slash("conflict concede")
+    await jax.manage("Finalise")
+    assert "1. Kira · 1 won" in (await jax.slash("duel record")).text
+
+
+async def test_a_cup_plays_its_duels_with_pools(sim, gm, kira, jax):
+    await gm.slash("tournament start", ruleset="pools")
+    assert "everyone has 4 dice" in sim.cards[-1].text
+    players = {each.user.name: each for each in (gm, kira, jax)}
+    for player in players.values():
+        await player.tap("Join")
+    await gm.tap("Begin")
+    (thread,) = gm.channel.threads
+    first, second = (player for name, player in players.items() if name in thread.name)
+    first.channel = second.channel = thread
+    await scripts((first, "aaa"), (second, "fff"))
+    await sim.wait(timedelta(seconds=10))
+    assert any(re.search(r"lost \d disposition", card.text) for card in cards(thread))
+
+
+async def test_the_shipped_encounter_carries_lost_disposition_into_the_next_scene(sim, gm, kira):
+    await gm.slash("encounter run", encounter="_gander")
+    await kira.fill("Join", modifier="4, base 20")
+    await begin(gm)
+    await gm.slash("conflict set", strikes="/10")
+    await kira.slash("conflict concede")
+    full = int(re.search(r"10/(\d+)", "".join(card.text for card in sim.cards))[1])
+    await gm.tap("Next scene")
+    await gm.tap("Lost disposition: restored")
+    await gm.tap("Same foes")
+    await begin(gm)
+    rolled = int(re.search(r"base 20 \+ (\d) success", sim.cards[-1].text)[1])
+    assert f"{20 + rolled - (full - 10)} disposition" in sim.cards[-1].text
