@@ -12,7 +12,7 @@ from bot.features import FEATURES
 from bot.registration import commands_of
 from engine.encounters.file import shipped
 from engine.encounters.scripted import ScriptedPart
-from engine.encounters.scripted_odds import against
+from engine.encounters.scripted_odds import matchup_against
 from engine.scripted.actions import ACTIONS
 from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.advice import advise
@@ -79,7 +79,9 @@ def _encounters() -> Iterator[str]:
     for prepared in shipped().values():
         part = prepared.encounter.part
         if isinstance(part, ScriptedPart) and all(foe.relative for foe in part.foes):
-            low, high = (advise(against(part, [modifier] * 3)).outcome for modifier in (2, 12))
+            low, high = (
+                advise(matchup_against(part, [modifier] * 3)).outcome for modifier in (2, 12)
+            )
             foes = ", ".join(foe.name for foe in part.foes)
             figures = f"{low.loss:.0%}", f"{high.loss:.0%}", f"{high.rounds:.1f}"
             yield _row(prepared.encounter.title, foes, *figures)

@@ -24,24 +24,24 @@ from bot.kit.text import bold, count, escape
 from bot.table.cards.game import GAME_CARDS
 from bot.table.cards.scenes import scene
 from engine import limits
-from engine.encounters.encounter import Encounter, Listed, Prepared
+from engine.encounters.encounter import Encounter, ListedEncounter, Prepared
 from engine.encounters.file import write_encounter
 from engine.encounters.stagings import STAGINGS
 
 _TO_THE_LIST = CustomId("enc-list")
 
 
-def option(listed: Listed) -> Option:
+def option(listed: ListedEncounter) -> Option:
     return Option(listed.title, listed.id, "Comes with Feint" if listed.shipped else "")
 
 
-def on_the_run_page(listed: Sequence[Listed]) -> Card:
+def on_the_run_page(listed: Sequence[ListedEncounter]) -> Card:
     menu = Menu("Run an encounter", CustomId("enc-run"), paged([*map(option, listed)])[0])
     about = "A scene that is ready to begin: one of your own, or one that comes with Feint."
     return says("**Prepared encounter**", about) + menus(menu)
 
 
-def library(listed: Sequence[Listed], page: int = 0) -> Card:
+def library(listed: Sequence[ListedEncounter], page: int = 0) -> Card:
     pages = paged([*map(option, listed)])
     page, own = page % len(pages), sum(not each.shipped for each in listed)
     more = Button("More", loose_control("enc-list", page + 1))

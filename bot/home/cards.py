@@ -9,7 +9,7 @@ from bot.kit.phone import with_button_last
 from bot.kit.text import bold, link
 from bot.table.cards import conflict, frame
 from bot.table.cards.game import GAME_CARDS
-from engine.encounters.encounter import Listed
+from engine.encounters.encounter import ListedEncounter
 from engine.services.referee import AnyView
 from engine.table.matches import awaits_next_duel
 
@@ -58,7 +58,7 @@ def page(name: str) -> Card:
     return with_button_last(card, frame.BACK_HOME)
 
 
-def run_page(prepared: Sequence[Listed]) -> Card:
+def run_page(prepared: Sequence[ListedEncounter]) -> Card:
     card = Card(_PAGES["run"]) + encounters.on_the_run_page(prepared) + _from_the_games("run")
     return card + buttons(Button("My encounters", CustomId("enc-list")), frame.BACK_HOME)
 

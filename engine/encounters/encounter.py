@@ -42,7 +42,7 @@ class Prepared(Generic[P]):
     shipped: bool = False
 
 
-class Listed(NamedTuple):
+class ListedEncounter(NamedTuple):
     """An encounter as a line of a list."""
 
     id: str
@@ -58,14 +58,14 @@ def folded_title(title: str) -> str:
 
 @dataclass(frozen=True)
 class Staging(Generic[P]):
-    """What encounters need of a game."""
+    """What a game must provide for its encounters to be read, written and run."""
 
     keys: tuple[str, ...]
-    """Its keys at the top of a file."""
+    """The game's keys at the top of an encounter's file."""
     read: Callable[[Section], P]
-    """With none of its keys given, a part that is yet to be filled in."""
+    """Reads the game's part of a file. With no keys given, the part is empty."""
     write: Callable[[P], dict[str, Any]]
-    """What `read` reads back as the same part. Empty values are left out of the file."""
+    """Gives the keys that `read` reads back as the same part. Empty values are left out."""
     capture: Callable[[View[Any, Any], Sheets], P]
     """The opposition and rules of a conflict, from its GM's view, with nothing of the players'."""
     board: Callable[[P, ServerSettings], Any]
@@ -77,7 +77,7 @@ class Staging(Generic[P]):
 def read_foes(
     top: Section, keys: Sequence[str], read: Callable[[Section], F], besides: int = 0
 ) -> tuple[F, ...]:
-    """Each `[[opposition]]` of a file. `besides` counts members that it gives some other way."""
+    """Reads each `[[opposition]]` of a file. `besides` counts foes given some other way."""
     tables, foes = top.tables("opposition"), []
     if len(tables) + besides > limits.SIDE_SIZE:
         raise BadInput(f"The opposition can have {limits.SIDE_SIZE} members at most.")

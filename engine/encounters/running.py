@@ -19,13 +19,16 @@ from engine.table.turn import Command
 
 
 def opening(prepared: Prepared[Any], place: Place, defaults: ServerSettings) -> Opening[Any, Any]:
+    """The lobby that runs an encounter."""
     game = prepared.encounter.game
     board = STAGINGS[game].board(prepared.encounter.part, defaults)
     return Opening(GAMES[game], board, Mode.GM, place, _setup(prepared, {}))
 
 
-def following(prepared: Prepared[Any], view: View[Any, Any], sheets: Sheets) -> tuple[Command, ...]:
-    """What makes this encounter the next scene of a conflict."""
+def next_scene_commands(
+    prepared: Prepared[Any], view: View[Any, Any], sheets: Sheets
+) -> tuple[Command, ...]:
+    """The commands that make this encounter the next scene of a conflict."""
     if not can_follow(prepared.encounter.game, view):
         raise NotNow(
             "That encounter is for another kind of conflict, so it cannot follow this one."
@@ -42,8 +45,10 @@ def can_capture(view: View[Any, Any]) -> bool:
     return view.game in STAGINGS and table.mode is Mode.GM and view.viewer == table.gm
 
 
-def captured(view: View[Any, Any], history: Iterable[Entry], sheets: Sheets) -> Encounter[Any]:
-    """A conflict as its GM set it up, without others' words, which they could not erase here."""
+def encounter_from(
+    view: View[Any, Any], history: Iterable[Entry], sheets: Sheets
+) -> Encounter[Any]:
+    """A conflict's set-up as an encounter. Others' words are left out, so erasure holds."""
     table = view.table
     if not can_capture(view):
         raise NotAllowed("Only a GM who runs the opposition can save it as an encounter.")

@@ -38,7 +38,7 @@ def competitors(part: ScriptedPart, party: list[int]) -> Pair[list[Competitor]]:
     return [*map(competitor, part.foes)], [*map(Competitor, in_turn)]
 
 
-def against(part: ScriptedPart, party: list[int], length: Length = Length.BOOK) -> Matchup:
-    """An encounter against a party with no gear. `length` serves if it names none."""
+def matchup_against(part: ScriptedPart, party: list[int], length: Length = Length.BOOK) -> Matchup:
+    """The matchup of an encounter and a party with no gear. `length` is the default length."""
     strikes = both(lambda side: part.strikes[side] or (part.length or length).strikes)
     return Matchup.between(part.ruleset, competitors(part, party), strikes)

@@ -148,7 +148,7 @@ def _capture(view: SurvivalView, sheets: Sheets) -> SurvivalPart:
 
 
 @dataclass(frozen=True)
-class _Arrange(LobbyOption):
+class _ApplyEncounter(LobbyOption):
     """Sets an encounter's terms and opposition in a lobby."""
 
     game = NAME
@@ -184,5 +184,5 @@ STAGING = Staging(
     write=_write,
     capture=_capture,
     board=lambda part, defaults: Board(part.terms),
-    setup=lambda part, sheets: (_Arrange(part),),
+    setup=lambda part, sheets: (_ApplyEncounter(part),),
 )

@@ -9,7 +9,7 @@ EXCHANGES = 3
 
 
 class Action(StrEnum):
-    """The four actions, in the order of the telling."""
+    """The four actions, in the order that the rules list them."""
 
     ATTACK = "attack"
     DEFEND = "defend"

@@ -33,7 +33,7 @@ class AskedNumbers:
     """What an actor asks to roll with, as typed. None leaves a thing as it is."""
 
     modifier: str | None = None
-    """Empty takes back what was proposed."""
+    """The number as typed. Empty text takes back what was proposed."""
     stat: str = ""
     gear: tuple[int, ...] | None = None
     struck_lenders: tuple[int, ...] = ()
@@ -63,7 +63,7 @@ def expect_a_roll(turn: ScriptedTurn) -> None:
 
 
 def may_propose(table: Table, board: Board, side: Side, who: Who | None) -> bool:
-    """Whether a description can come with numbers."""
+    """Whether this person's description of a side's action can come with numbers."""
     if table.fixture or board.even or board.phase is not Phase.REVEALED:
         return False
     return board.rolls(side) and (who == table.gm or not board.dice_seen)
@@ -93,11 +93,11 @@ def _strike_lenders(turn: ScriptedTurn, side: Side, seats: tuple[int, ...]) -> N
     if not set(seats) <= set(old.struck_lenders):
         _expect_to_propose(turn, side)
         adjusted = replace(old, struck_lenders=tuple(sorted({*old.struck_lenders, *seats})))
-        turn.board = turn.board.staking(adjusted=put(stakes.adjusted, side, adjusted))
+        turn.board = turn.board.with_stakes(adjusted=put(stakes.adjusted, side, adjusted))
 
 
 def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
-    """Proposes numbers. Any that change the roll wait for the GM; a duellist's own do not."""
+    """Proposes numbers for a roll. Those that change it wait for the GM, if there is one."""
     _strike_lenders(turn, side, numbers.struck_lenders)
     read_number = system_of(turn.board.ruleset).read_number
     board, stakes = turn.board, turn.board.stakes
@@ -123,6 +123,7 @@ def propose(turn: ScriptedTurn, side: Side, numbers: AskedNumbers) -> None:
 
 
 def _revise(turn: ScriptedTurn, side: Side, stakes: Stakes) -> None:
+    """Puts changed stakes on the board. In a duel, the other side must agree again."""
     turn.board = replace(turn.board, stakes=replace(stakes, revision=stakes.revision + 1))
     if turn.table.gm is None and stakes.ready[other(side)]:
         # Only then does the clock restart, or adjusting could put a deadline off for good.
@@ -139,9 +140,9 @@ class Adjust(ScriptedCommand):
     modifiers: Pair[str | None] = (None, None)
     edges: Pair[int | None] = (None, None)
     stat: str = ""
-    """Names where the new modifier comes from."""
+    """The name of the stat that the new modifier comes from."""
     gear: Pair[tuple[int, ...] | None] = (None, None)
-    """The items that apply."""
+    """The items that apply to each side's roll."""
     helped: Pair[bool | None] = (None, None)
     """False strikes a side's Help, and True lets it count again."""
     struck_lenders: Pair[tuple[int, ...] | None] = (None, None)
@@ -166,13 +167,16 @@ class Adjust(ScriptedCommand):
             _set_versus(turn, self.versus)
         if waited_for_gm and not turn.wait.gm:
             # The proposal is settled, and the GM may have more to adjust before tapping Roll.
-            turn.board = turn.board.staking(held=True)
+            turn.board = turn.board.with_stakes(held=True)
 
     def _adjust(self, turn: ScriptedTurn, side: Side) -> None:
         stakes, text = turn.board.stakes, self.modifiers[side]
         if text is not None or self.gear[side] is not None:
             stakes = stakes.accepting(side)
-        adjusted, stat = self._beside_the_modifier(stakes.adjusted[side], side), stakes.stats[side]
+        adjusted, stat = (
+            self._with_edge_gear_and_help(stakes.adjusted[side], side),
+            stakes.stats[side],
+        )
         if adjusted.helper is not None and turn.board.round.helped_elsewhere(side):
             raise NotNow("That side has since had its Help for this round, so this stays struck.")
         if text is not None:
@@ -188,7 +192,7 @@ class Adjust(ScriptedCommand):
         if stakes != turn.board.stakes:
             _revise(turn, side, stakes)
 
-    def _beside_the_modifier(self, adjusted: Adjustment, side: Side) -> Adjustment:
+    def _with_edge_gear_and_help(self, adjusted: Adjustment, side: Side) -> Adjustment:
         edge, gear, helped = self.edges[side], self.gear[side], self.helped[side]
         if edge is not None:
             edge = parse_text.within(edge, "Edge", -MOST_EDGE, MOST_EDGE)

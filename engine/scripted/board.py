@@ -39,7 +39,7 @@ class Length(StrEnum):
 
     @property
     def strikes(self) -> int | None:
-        """What it gives each side. None leaves that to the ruleset."""
+        """The strikes that this length gives each side. None leaves that to the ruleset."""
         return {Length.SHORT: 3, Length.MEDIUM: 4, Length.LONG: 6}.get(self)
 
 
@@ -61,7 +61,7 @@ CallsFor: TypeAlias = tuple[tuple[Action, tuple[str, ...]], ...]
 
 @dataclass(frozen=True)
 class Position:
-    """All that undo restores."""
+    """The score, lost gear and spent points: all that an undo restores."""
 
     standing: Standing = Standing((1, 1), (1, 1))
     lost: tuple[tuple[int, int], ...] = ()
@@ -79,12 +79,12 @@ class Assistance:
     seat: int
     words: Words
     struck: bool = False
-    """The GM has ruled that it does not count."""
+    """The GM has ruled that the Help does not count."""
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    """What differs for one roll."""
+    """How one side's roll differs from its actor's usual numbers."""
 
     modifier: int | None = None
     edge: int = 0
@@ -94,7 +94,7 @@ class Adjustment:
     struck_lenders: tuple[int, ...] = ()
     """The seats whose help would be assumed, and has been struck out."""
     versus: bool = False
-    """Two lone rolls are made a contest. It holds if either side's adjustment says so."""
+    """Two lone rolls are made a contest, if either side's adjustment says so."""
 
     @property
     def helper(self) -> int | None:
@@ -102,6 +102,7 @@ class Adjustment:
         return self.help.seat if self.help and not self.help.struck else None
 
     def instead_of(self, usual: int) -> int:
+        """The adjusted modifier, or `usual` if the modifier was not adjusted."""
         return usual if self.modifier is None else self.modifier
 
 
@@ -116,11 +117,13 @@ class Suggestion:
     stat: Words = Words()
     gear: tuple[int, ...] | None = None
     revision: int = field(default=0, compare=False)
-    """The first revision of the stakes that showed it."""
+    """The first revision of the stakes that showed this suggestion."""
 
 
 @dataclass(frozen=True)
 class Scripting:
+    """A round whose scripts are being chosen: who has each turn, and who has locked in."""
+
     round: int
     actors: Pair[tuple[int, ...]]
     """The seat that is dealt each slot. A side may swap its turns in secret."""
@@ -129,28 +132,32 @@ class Scripting:
 
 @dataclass(frozen=True)
 class Reveal:
+    """One revealed exchange: both actions, and what was said and agreed about its roll."""
+
     actions: Pair[Action]
     adjusted: Pair[Adjustment] = UNADJUSTED
     before: Position | None = None
-    """Set once the exchange is rolled."""
+    """The position before the roll, for undo. None until the exchange is rolled."""
     intents: Pair[Words] = (Words(), Words())
-    """Kept here while an undo or a contest has taken play away from it."""
+    """The descriptions, kept while an undo or a contest has taken play elsewhere."""
     stats: Pair[Words] = (Words(), Words())
     card: int = 0
-    """The card that tells its result, so that an undo can mark it."""
+    """The card that tells the exchange's result, which an undo marks as undone."""
     corrected: bool = False
     """A release before 0.3 set the score by hand after this roll, so an undo takes that back."""
 
 
 @dataclass(frozen=True)
 class Round:
+    """A round in play: who acts in each exchange, and the exchanges revealed so far."""
+
     number: int = 0
     actors: Pair[tuple[int, ...]] = ((), ())
     """Who acted in each revealed exchange, and then the turns that are left, as they were dealt."""
     reveals: tuple[Reveal, ...] = ()
     slot: int = 0
     as_dealt: Pair[tuple[int, ...]] | None = None
-    """The turns before any swap. It is set once a reveal has shown one."""
+    """The turns before any swap. None until a reveal has shown a swap."""
 
     @property
     def dealt_actors(self) -> Pair[tuple[int, ...]]:
@@ -161,8 +168,8 @@ class Round:
         """The present exchange."""
         return self.reveals[self.slot]
 
-    def showing(self, shown: Reveal) -> "Round":
-        """With the present exchange changed."""
+    def with_shown(self, shown: Reveal) -> "Round":
+        """The round with its present exchange replaced."""
         reveals = (shown if n == self.slot else each for n, each in enumerate(self.reveals))
         return replace(self, reveals=tuple(reveals))
 
@@ -184,12 +191,12 @@ class Stakes:
     revision: int = 0
     """Counts adjustments, so that nobody agrees to numbers that they have not seen."""
     held: bool = False
-    """After an undo it waits for Roll, at any pace."""
+    """The roll waits for a tap on Roll at any pace, as it does after an undo."""
     proposed: Pair[Suggestion | None] = (None, None)
-    """These count for nothing until the GM accepts them."""
+    """Each actor's proposed numbers, which count only once the GM accepts them."""
 
     def accepting(self, *sides: Side) -> "Stakes":
-        """With what these sides propose made the numbers of the roll."""
+        """The stakes with these sides' proposals made the numbers of the roll."""
         adjusted, stats, proposed = self.adjusted, self.stats, self.proposed
         for side in sides:
             asked, proposed = proposed[side] or Suggestion(), put(proposed, side, None)
@@ -202,18 +209,20 @@ class Stakes:
 
     @classmethod
     def after_undo(cls, shown: Reveal) -> "Stakes":
-        """What was said and agreed of an exchange that play has come back to."""
+        """The stakes of an exchange that play has come back to."""
         return cls(shown.adjusted, shown.stats, shown.intents, held=True)
 
 
 @dataclass(frozen=True)
 class Choice:
+    """A choice that the winner of an exchange has yet to make."""
+
     side: Side
     what: Literal["tier", "disarm"]
 
 
 @dataclass(frozen=True)
-class Unnamed:
+class UnnamedLoss:
     """A disarm of someone with no listed gear, which the winner may still name."""
 
     card: int
@@ -224,17 +233,17 @@ class Unnamed:
 
 @dataclass(frozen=True)
 class Contest:
-    """The all-or-nothing form."""
+    """The state of the all-or-nothing form, in which one roll decides the conflict."""
 
     opens: bool = False
-    """The conflict begins as one."""
+    """The conflict begins as a contest."""
     settles: Phase | None = None
-    """The phase that it interrupted."""
+    """The phase that the contest interrupted, if it settles a scripted conflict."""
     rolled: bool = False
     card: int = 0
-    """The card that tells its result."""
+    """The card that tells the contest's result."""
     breaks_a_deadlock: bool = False
-    """It decides a duel of a match after too many draws, and cannot be drawn out."""
+    """The contest decides a duel after too many draws, and cannot be drawn out."""
 
 
 @dataclass(frozen=True)
@@ -242,19 +251,21 @@ class Quote:
     """The odds of a duel at its start, with both scripting at random."""
 
     numbers: tuple[tuple[int, ...], ...]
-    """What they were worked out from."""
+    """The duellists' numbers that the odds were worked out from."""
     wins: Pair[float]
 
 
 @dataclass(frozen=True)
 class Board:
+    """A scripted conflict's rules, numbers, score and place in the round."""
+
     ruleset: Ruleset
     pace: Pace = Pace.NARRATED
     kind: str = GENERAL
     """What the conflict is about: one of `kind_names()`. It changes the words, and no rule."""
     contest: Contest = Contest()
     styles: Pair[Style | None] = (None, None)
-    """Set for a side that the computer scripts."""
+    """The computer's style for each side that it scripts. None for a side that people play."""
     combatants: dict[int, Combatant] = field(default_factory=dict)
     strikes: Pair[int | None] = (None, None)
     """Starting strikes that were typed. Any `wounds` come off them."""
@@ -279,7 +290,7 @@ class Board:
     answers_reveals: dict[Who, bool] = transient({})
     """By post: whether someone has asked to be waited for at their reveals, or not to be."""
     choices: tuple[Choice, ...] = transient(())
-    unnamed: tuple[Unnamed, ...] = transient(())
+    unnamed: tuple[UnnamedLoss, ...] = transient(())
     calls_for: CallsFor = ()
     wounds: Pair[int] = (0, 0)
     """Strikes lost in earlier scenes, which each side starts without."""
@@ -290,13 +301,13 @@ class Board:
     caps: Caps = Caps()
     odds: Quote | None = None
     dealt: Pair[int | None] = transient((None, None))
-    """The seat that was last given a turn, where it stood in for one that sits out."""
+    """The seat that last took over a turn from a member who sits out, for each side."""
     gear_named: tuple[tuple[int, int], ...] = transient(())
     """The seat and the item, for each piece of a hidden foe's gear that a disarm has brought up."""
     tutorial: bool = False
 
-    def staking(self, **changes: Any) -> "Board":
-        """With some of the stakes changed."""
+    def with_stakes(self, **changes: Any) -> "Board":
+        """The board with some fields of its stakes changed."""
         return replace(self, stakes=replace(self.stakes, **changes))
 
     def combatant(self, seat: int) -> Combatant:

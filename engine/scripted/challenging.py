@@ -20,7 +20,7 @@ def even_modifier(caps: Caps) -> int:
 def challenge_commands(
     challenger: Join, strikes: str | None, even: bool | None, best_of: int, caps: Caps
 ) -> tuple[Command, ...]:
-    """Sets a challenge up. One that gives no numbers is even, so it can be accepted at once."""
+    """The commands that set a challenge up. With no numbers it is even, to accept at once."""
     if even is None:
         even = not (challenger.modifier or strikes)
     if even and not challenger.modifier:

@@ -6,7 +6,7 @@ from engine import limits
 from engine.errors import BadInput, NotAllowed, Stale
 from engine.parsing import parse_text
 from engine.scripted import rounds
-from engine.scripted.board import Choice, Phase, ScriptedCommand, ScriptedTurn, Unnamed
+from engine.scripted.board import Choice, Phase, ScriptedCommand, ScriptedTurn, UnnamedLoss
 from engine.scripted.events import Disarmed, TierChosen
 from engine.scripted.exchange import TierChoice
 from engine.sides import Side, other
@@ -19,7 +19,8 @@ def _expect_winner(turn: ScriptedTurn, seat: int) -> None:
         raise NotAllowed(f"That is for {turn.table.name(seat)} to choose.")
 
 
-def _answer(turn: ScriptedTurn, choice: Choice) -> None:
+def _take_choice(turn: ScriptedTurn, choice: Choice) -> None:
+    """Takes a choice off the board, and refuses if it is not the actor's to make."""
     board = turn.board
     if board.phase is not Phase.CHOOSING or choice not in board.choices:
         raise Stale("That choice has been made.")
@@ -40,7 +41,7 @@ class ChooseTier(ScriptedCommand):
     choice: TierChoice
 
     def apply(self, turn: ScriptedTurn) -> None:
-        _answer(turn, Choice(self.side, "tier"))
+        _take_choice(turn, Choice(self.side, "tier"))
         board, rolled = turn.board, turn.board.rolled
         assert rolled is not None
         # Edge is summed afresh, so that the order in which two sides choose cannot matter.
@@ -57,7 +58,7 @@ class ChooseTier(ScriptedCommand):
 
 @dataclass(frozen=True)
 class Disarm(ScriptedCommand):
-    """Takes a listed item, or something unlisted, or with neither passes."""
+    """Takes a listed item or something unlisted from the loser. With neither, it passes."""
 
     by = Role.PLAYER
     side: Side
@@ -66,10 +67,10 @@ class Disarm(ScriptedCommand):
 
     @classmethod
     def check(cls, turn: ScriptedTurn, side: Side) -> None:
-        _answer(turn, Choice(side, "disarm"))
+        _take_choice(turn, Choice(side, "disarm"))
 
     def apply(self, turn: ScriptedTurn) -> None:
-        _answer(turn, Choice(self.side, "disarm"))
+        _take_choice(turn, Choice(self.side, "disarm"))
         if self.item not in (None, *turn.board.gear_left(turn.board.actor(other(self.side)))):
             raise BadInput("They do not have that any more.")
         rounds.disarm(turn, self.side, self.item, _name(self.unlisted))
@@ -89,15 +90,15 @@ class NameLoss(ScriptedCommand):
 
     @classmethod
     def check(cls, turn: ScriptedTurn, card: int, winner: int) -> None:
-        _owed(turn, card, winner)
+        _unnamed_loss(turn, card, winner)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        owed, unnamed = _owed(turn, self.card, self.winner), turn.board.unnamed
+        owed, unnamed = _unnamed_loss(turn, self.card, self.winner), turn.board.unnamed
         turn.board = replace(turn.board, unnamed=tuple(u for u in unnamed if u != owed))
         turn.tell(Disarmed(owed.winner, owed.loser, None), _name(self.text), card=owed.card)
 
 
-def _owed(turn: ScriptedTurn, card: int, winner: int) -> Unnamed:
+def _unnamed_loss(turn: ScriptedTurn, card: int, winner: int) -> UnnamedLoss:
     owed = next((u for u in turn.board.unnamed if (u.card, u.winner) == (card, winner)), None)
     if owed is None:
         raise Stale("That loss has been named, or the moment for it has passed.")

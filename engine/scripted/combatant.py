@@ -24,13 +24,13 @@ class Modifiers:
     usual: int
     by_action: tuple[tuple[Action, int], ...] = ()
     base: int | None = None
-    """What a roll for starting strikes is added to, if it was given."""
+    """The number that a roll for starting strikes is added to, if one was given."""
 
     def of(self, action: Action) -> int:
         return dict(self.by_action).get(action, self.usual)
 
     def written(self, write_number: Callable[[int], str]) -> str:
-        """As `parse_modifiers` reads it."""
+        """The modifiers as text that `parse_modifiers` reads."""
         parts = [write_number(self.usual)]
         parts += (f"{action} {write_number(number)}" for action, number in self.by_action)
         if self.base is not None:
@@ -93,7 +93,7 @@ class StandIn:
     modifier: int
     name: Words = Words()
     for_any_stat: bool = False
-    """No stat was named for the item when it was chosen, so it replaces the usual one."""
+    """No stat was named for the lost item, so this one replaces the usual stat."""
 
 
 @dataclass(frozen=True)
@@ -106,34 +106,34 @@ class OwnNumbers:
 
 @dataclass(frozen=True)
 class Combatant:
-    """One seat's numbers and gear. Items are referred to by their place in `items`."""
+    """One seat's numbers and gear. An item is referred to by its index in `items`."""
 
     modifiers: Modifiers | None = None
     items: tuple[Item, ...] = ()
-    """All that it has ever carried, so that the history can name an item by its place here."""
+    """Every item that the seat has ever had, so that the history can name one by index."""
     carried: tuple[int, ...] = ()
-    """The items that are its own, whether or not a disarm has taken them."""
+    """The items that belong to the member, whether or not a disarm has taken them."""
     stat: Words = Words()
     """The name of the stat that gives the usual modifier, if it came from a sheet."""
     called: tuple[CalledStat, ...] = ()
-    """The stats that its sheet rolls in a scene that calls for some."""
+    """The stats that the member's sheet rolls in a scene that calls for some."""
     lacking: tuple[Action, ...] = ()
-    """The actions whose called-for stats its sheet lacks, until someone chooses what to roll."""
+    """The actions whose called-for stats the sheet lacks, until another stat is chosen."""
     own: OwnNumbers | None = None
-    """Set while a scene's called-for stats have taken the place of its own numbers."""
+    """The member's own numbers, while a scene's called-for stats have taken their place."""
     weapons_idle: bool = False
     """The scene calls for no attack, so a weapon's bonus counts only when it is ticked."""
     missing: tuple[int, ...] = ()
     """The items that were lost in earlier scenes, and have not been restored."""
     player: Who | None = None
-    """Who brought it from an earlier scene, so that leaving and joining again restores nothing."""
+    """Who brought the member from an earlier scene, so that rejoining restores nothing."""
     stand_ins: tuple[StandIn, ...] = ()
     relative: Modifiers | None = None
     """A foe's modifiers as differences from the party's. `modifiers` is kept in step with them."""
 
     @property
     def brought(self) -> tuple[int, ...]:
-        """The items that it has at the start of this scene."""
+        """The items that the member has at the start of this scene."""
         return tuple(item for item in self.carried if item not in self.missing)
 
     @property
@@ -155,7 +155,7 @@ class Combatant:
         return self.stat if usual else Words()
 
     def stat_rolled_with(self, item: int) -> str:
-        """The name of a stat that it rolls and that is named for this item, if there is one."""
+        """The name of a stat that the member rolls with this item, or empty if none."""
         if self.modifiers is None:
             return ""
         stats = (self.stat_for(action, self.modifier(action)).text for action in (None, *ACTIONS))
@@ -172,7 +172,7 @@ class Combatant:
         return listed
 
     def standing_in(self, stand_in: StandIn) -> "Combatant":
-        """With another stat in place of the one that is rolled with a lost item."""
+        """The combatant with another stat in place of one that is rolled with a lost item."""
         assert self.modifiers is not None, "a stand-in is chosen for a member with numbers"
         item, differing = self.items[stand_in.item], dict(self.modifiers.by_action)
         names = {action: self.stat_for(action, self.modifier(action)) for action in ACTIONS}
@@ -195,7 +195,7 @@ class Combatant:
         return replace(self, modifiers=modifiers, stat=stat, called=rolled)
 
     def back_to_own_numbers(self) -> "Combatant":
-        """Without what the scene that has ended called for."""
+        """The combatant without the stats that the last scene called for."""
         own = self.own or self
         return replace(
             self,
@@ -209,7 +209,7 @@ class Combatant:
         )
 
     def without_words_of(self, who: Who) -> "Combatant":
-        """Without the names of stats that came from this person."""
+        """The combatant without the names of stats that came from this person."""
         return replace(
             self,
             stat=self.stat.without_words_of(who),

@@ -27,7 +27,7 @@ class ActionWords:
     hint: str
     reveals: tuple[str, ...]
     beats: dict[Action, tuple[str, ...]]
-    """Lines with a `{winner}` and a `{loser}`, for each action that it got the better of."""
+    """Lines with a `{winner}` and a `{loser}`, for each action that this one beats."""
     beats_any: tuple[str, ...] = ()
 
 
@@ -57,7 +57,7 @@ def kind_names() -> tuple[str, ...]:
 
 
 def checked_kind(name: str) -> str:
-    """The name as it was given, if there is such a kind."""
+    """Gives a kind's name back, and refuses a name that no kind has."""
     if name not in kind_names():
         raise BadInput(f"The kind must be one of {', '.join(kind_names())}.")
     return name

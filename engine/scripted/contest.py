@@ -17,11 +17,12 @@ from engine.table.turn import Role
 
 
 def added_strikes(board: Board) -> Pair[int]:
+    """What each side adds to a contest: its remaining strikes, if that settles a conflict."""
     return board.position.standing.strikes if board.contest.settles else (0, 0)
 
 
 def modifiers_and_edges(table: Table, board: Board) -> tuple[Pair[int], Pair[int]]:
-    """What the two leads roll a contest with."""
+    """The modifiers and edges that the two leads roll a contest with."""
     adjusted, added = board.stakes.adjusted, added_strikes(board)
     usual = both(lambda side: board.after_disarms(table.lead(side).id).modifier())
     modifiers = both(lambda side: adjusted[side].instead_of(usual[side]) + added[side])
@@ -84,6 +85,8 @@ def _expect_a_player(turn: ScriptedTurn) -> None:
 
 @dataclass(frozen=True)
 class DrawOut(ScriptedCommand):
+    """Turns a contest into a scripted conflict, before it is rolled."""
+
     by = Role.PLAYER
 
     def apply(self, turn: ScriptedTurn) -> None:
@@ -114,7 +117,7 @@ class Settle(ScriptedCommand):
         if turn.board.phase is Phase.SPENDING:
             raise NotNow("A roll waits for Spend or Keep. Finish it first.")
         turn.accept_terms(turn.table.players)
-        rounds.set_aside(turn)
+        rounds.keep_stakes_for_later(turn)
         contest = replace(turn.board.contest, settles=turn.board.phase)
         turn.board = replace(turn.board, phase=Phase.CONTEST, contest=contest, stakes=Stakes())
         turn.announce(Switched("contest"))

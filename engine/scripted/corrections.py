@@ -127,7 +127,7 @@ class Change(Amend):
 
 
 def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
-    """Types what each side starts with. In play it keeps the damage that it has taken."""
+    """Sets what each side starts with. In play, a side keeps the damage that it has taken."""
     if given == (None, None):
         raise BadInput(
             "Write starting strikes as one number for each side, like 7/5, or 5/ for one."
@@ -166,7 +166,7 @@ def _go_on_at_the_new_pace(turn: ScriptedTurn) -> None:
     turn.restart_clock()
     # Agreeing to a pace is not agreeing to what the other duellist gave themselves.
     if turn.table.clock.paused or (turn.table.gm is None and stakes.adjusted != UNADJUSTED):
-        turn.board = turn.board.staking(held=True)
+        turn.board = turn.board.with_stakes(held=True)
     else:
         rounds.roll_if_ready(turn)
 

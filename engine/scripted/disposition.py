@@ -14,13 +14,13 @@ from engine.sides import SIDES, Pair, Side, both, put
 
 
 def throw(board: Board, dice: Dice, side: Side, modifier: int) -> Roll:
-    """A side's dice. In an even duel both sides throw the same ones."""
+    """A side's roll for starting strikes. In an even duel both sides throw the same dice."""
     thrower = 0 if board.even else side
     return system_of(board.ruleset).throw(dice, "disposition", thrower, 0, 0, modifier)
 
 
 def roll_where_due(turn: ScriptedTurn) -> Pair[StrikesRoll | None]:
-    """Rolls for each side whose lead has not rolled with their present numbers, and gives those.
+    """Rolls for each lead who has not rolled with their present numbers, and gives the rolls.
 
     The dice have addresses, so a corrected number keeps the faces that it has already shown.
     """

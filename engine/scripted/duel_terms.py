@@ -47,7 +47,7 @@ def even_out(turn: ScriptedTurn) -> None:
         seating.put_seat(turn, replace(second, authors=authors))
 
 
-def enforce(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
+def enforce_duel_terms(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
     """Refuses whichever command has taken a duel outside its terms."""
     board = turn.board
     if board.even and not turn.table.began and board.strikes[0] != board.strikes[1]:
@@ -59,7 +59,7 @@ def enforce(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
 
 
 def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]:
-    """Each number that has a cap, after the words for that cap and the cap itself."""
+    """For each capped number: the words for its cap, the cap, and the number."""
     caps, modifiers = board.caps, [each.modifier or 0 for each in board.stakes.adjusted]
     for seat in table.seats:
         combatant, chosen = board.combatant(seat.id), board.stakes.adjusted[seat.side].gear or ()
@@ -83,7 +83,7 @@ def _gain(items_bonuses: Iterable[tuple[Bonus, ...]]) -> int:
 
 
 def numbers_of(table: Table, board: Board) -> tuple[tuple[int, ...], ...]:
-    """All that the odds depend on, for each duellist of a duel that has begun."""
+    """Each duellist's strikes, modifiers and gear: all that a duel's odds depend on."""
 
     def of(seat: int, strikes: int) -> tuple[int, ...]:
         combatant = board.combatant(seat)

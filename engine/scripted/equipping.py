@@ -113,7 +113,7 @@ def _against_the_party(turn: ScriptedTurn, differences: Modifiers) -> Modifiers:
 
 
 def tell_edits(turn: ScriptedTurn, seat: Seat, of_modifiers: bool, of_gear: bool) -> None:
-    """Tells what a seat now has, of the things that someone has just edited."""
+    """Adds to the history a seat's modifiers or gear, whichever has just been edited."""
     modifiers = turn.board.combatant(seat.id).modifiers if of_modifiers else None
     gear = tuple(turn.board.gear_left(seat.id)) if of_gear else None
     turn.tell(Changed(seat.id, modifiers, gear))

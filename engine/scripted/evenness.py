@@ -20,18 +20,19 @@ def was_even(board: Board, history: Sequence[Entry]) -> bool:
                 and first.modifiers == second.modifiers
                 and event.standing.strikes[0] == event.standing.strikes[1]
                 and _gear(board, first) == _gear(board, second)
-                and not any(_departs(later, first.modifiers) for later in events[at:])
+                and not any(_breaks_evenness(later, first.modifiers) for later in events[at:])
             )
     return False
 
 
 def _gear(board: Board, starter: Starter) -> list[tuple[int, ...]]:
-    """What each item adds to each action. Its name changes nothing."""
+    """What each of a starter's items adds to each action, without the items' names."""
     items = board.combatant(starter.seat).items
     return sorted(items[item].bonuses + items[item].successes for item in starter.gear)
 
 
-def _departs(event: Event, modifiers: Modifiers) -> bool:
+def _breaks_evenness(event: Event, modifiers: Modifiers) -> bool:
+    """Whether an event changes or adjusts the numbers that both duellists began with."""
     match event:
         case Changed():
             return (event.modifiers, event.gear, event.after) != (None, None, None)

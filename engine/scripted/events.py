@@ -48,7 +48,7 @@ Topic: TypeAlias = Literal["intent", "intent link", "stat", "help", "help link"]
 
 @dataclass(frozen=True)
 class Said:
-    """The entry's words belong to the roll that follows."""
+    """Someone said something of the roll that follows. The entry's words are what they said."""
 
     side: Side
     about: Topic
@@ -67,6 +67,8 @@ class Revealed:
 
 @dataclass(frozen=True)
 class Resolved:
+    """An exchange was rolled, and took effect."""
+
     round: int
     slot: int
     seats: Pair[int]
@@ -116,9 +118,9 @@ class Undone:
     regained: tuple[tuple[int, int], ...] = ()
     kind: Literal["undone"] = "undone"
     before: Standing | None = None
-    """The score that it took back."""
+    """The score that the undo took back."""
     corrections: bool = False
-    """It also took back a score that was set by hand."""
+    """The undo also took back a score that was set by hand."""
     lost_again: tuple[tuple[int, int], ...] = ()
     """Lost gear that had been given back by hand."""
 
@@ -166,7 +168,7 @@ class Contested:
     added: Pair[int]
     """The part of each modifier that came from remaining strikes."""
     throws: tuple[Pair[Roll], ...]
-    """Any ties, then the throw that decided it."""
+    """Any tied throws, then the throw that decided the contest."""
     kind: Literal["contested"] = "contested"
 
 

@@ -39,7 +39,7 @@ class Standing:
 
     @property
     def survivor(self) -> Side | None:
-        """The one side with strikes left, once it is decided."""
+        """The side with more strikes left, which wins once the conflict is decided."""
         if self.strikes[0] == self.strikes[1]:
             return None
         return 0 if self.strikes[0] > self.strikes[1] else 1
@@ -83,7 +83,7 @@ class Exchange:
     ties: tuple[Pair[Roll | None], ...] = ()
     """Tied rolls that were thrown again."""
     spent: tuple[SpentPoint, ...] = ()
-    """The points that were spent on it, in order. `rolls` is what they led to."""
+    """The points that were spent on the exchange, in order. `rolls` is what they led to."""
 
     def after(self, ruleset: Ruleset) -> Standing:
         rolled = both(lambda side: self.rolls[side] is not None)

@@ -19,7 +19,7 @@ ROUNDS_AT_4_AND_12_STRIKES = {
 
 
 def expected_rounds(ruleset: Ruleset, strikes: Pair[int]) -> int | None:
-    """The rough number of rounds. None for rules that only the solver could say it of."""
+    """The rough number of rounds. None for a ruleset that has no measured figures."""
     measured = ROUNDS_AT_4_AND_12_STRIKES.get(ruleset.name)
     if measured is None or ruleset != built_in()[ruleset.name]:
         return None

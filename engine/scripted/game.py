@@ -28,7 +28,7 @@ from engine.scripted.board import (
     Suggestion,
 )
 from engine.scripted.compromise import is_owed
-from engine.scripted.duel_terms import enforce
+from engine.scripted.duel_terms import enforce_duel_terms
 from engine.scripted.evenness import was_even
 from engine.scripted.events import ScriptedEvent
 from engine.scripted.next_scene import next_scene
@@ -129,7 +129,7 @@ def _conclude(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None
     elif before.table.began and not turn.table.over:
         equipping.tell_derived_modifiers(turn, before.board)
     expect_playable(before.board, turn)
-    enforce(before, turn)
+    enforce_duel_terms(before, turn)
     spending.expect_the_same_roll(before, turn)
 
 

@@ -28,9 +28,9 @@ class Bonus:
 
     amount: int
     actions: tuple[Action, ...] = ()
-    """The actions that get it; none listed means all."""
+    """The actions that get the bonus. None listed means all."""
     in_successes: bool = False
-    """It changes a pool's successes, and not the member's number."""
+    """The bonus changes a pool's successes, and not the member's number."""
 
     def is_for(self, action: Action) -> bool:
         return not self.actions or action in self.actions
@@ -42,12 +42,14 @@ class Bonus:
 
 @dataclass(frozen=True)
 class Item:
+    """A piece of gear or a power, with its bonuses."""
+
     name: str
     bonus: int = 0
     actions: tuple[Action, ...] = ()
     """The actions that get the bonus; none listed means all."""
     more: tuple[Bonus, ...] = ()
-    """Any bonuses after that one, and any in successes."""
+    """Any bonuses after the first, and any in successes."""
 
     @property
     def all_bonuses(self) -> tuple[Bonus, ...]:
@@ -57,29 +59,29 @@ class Item:
         return tuple(bonus for bonus in self.all_bonuses if bonus.is_for(action))
 
     def used_for(self, action: Action) -> tuple[Bonus, ...]:
-        """The bonuses that count when it is used: those for the action, or else its first."""
+        """The bonuses that count when the item is used: the action's, or else its first."""
         return self.listed_for(action) or self.all_bonuses[:1]
 
     def bonus_to(self, action: Action) -> int:
-        """What it is listed as adding to the member's number for an action."""
+        """What the item is listed as adding to the member's number for an action."""
         return added_to_number(self.listed_for(action))
 
     def successes_to(self, action: Action) -> int:
-        """The successes that it is listed as adding to an action."""
+        """The successes that the item is listed as adding to an action."""
         return sum(bonus.amount for bonus in self.listed_for(action) if bonus.in_successes)
 
     @property
     def bonuses(self) -> tuple[int, ...]:
-        """What it adds to the number for each action, in the order of `ACTIONS`."""
+        """What the item adds to the number for each action, in the order of `ACTIONS`."""
         return tuple(map(self.bonus_to, ACTIONS))
 
     @property
     def successes(self) -> tuple[int, ...]:
-        """The successes that it adds to each action, in the order of `ACTIONS`."""
+        """The successes that the item adds to each action, in the order of `ACTIONS`."""
         return tuple(map(self.successes_to, ACTIONS))
 
     def worth_to(self, action: Action) -> int:
-        """What it adds to an action, with successes counted as dice."""
+        """What the item adds to an action, with successes counted as dice."""
         return self.bonus_to(action) + DICE_IN_A_SUCCESS * self.successes_to(action)
 
     @property
@@ -88,7 +90,7 @@ class Item:
         return sum(map(self.worth_to, ACTIONS))
 
     def __str__(self) -> str:
-        """As `parse_gear` reads it."""
+        """The item as text that `parse_gear` reads."""
         return f"{self.name} {', '.join(map(str, self.all_bonuses))}".strip()
 
 

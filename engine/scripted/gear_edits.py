@@ -1,4 +1,4 @@
-"""Editing a seat's gear. An item that is still listed keeps its place in what refers to it."""
+"""Editing a seat's gear. Losses, stand-ins and ticks follow an item that is still listed."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace

@@ -11,12 +11,12 @@ from engine.table.state import Seat, Table, Words
 from engine.table.turn import Role
 
 
-def _idle(table: Table, board: Board, side: Side) -> list[Seat]:
+def _seats_with_no_action(table: Table, board: Board, side: Side) -> list[Seat]:
     seats = table.present(side)
     return [s for s in seats if s.holder is not None and s.id not in board.round.actors[side]]
 
 
-def _obstacle(board: Board, side: Side) -> str | None:
+def _why_no_help(board: Board, side: Side) -> str | None:
     """Why nobody can Help a side now."""
     if board.ruleset.options.no_helping:
         return "This conflict is played with no helping."
@@ -34,18 +34,22 @@ def _obstacle(board: Board, side: Side) -> str | None:
 
 
 def helpers(table: Table, board: Board, side: Side) -> list[Seat]:
-    """Who could Help with the roll that is shown."""
-    spent = _obstacle(board, side) or board.stakes.adjusted[side].help
-    return [] if spent else _idle(table, board, side)
+    """The seats that could Help with the roll that is shown."""
+    spent = _why_no_help(board, side) or board.stakes.adjusted[side].help
+    return [] if spent else _seats_with_no_action(table, board, side)
 
 
 def _my_seat(turn: ScriptedTurn, named: int | None = None) -> Seat:
     """The seat that the actor would Help from. A helper may reword their Help."""
     table, board, side = turn.table, turn.board, turn.table.side_of(turn.who)
     assert side is not None, "a player has a side"
-    if obstacle := _obstacle(board, side):
-        raise NotNow(obstacle)
-    mine = [s for s in _idle(table, board, side) if s.holder == turn.who and named in (None, s.id)]
+    if reason := _why_no_help(board, side):
+        raise NotNow(reason)
+    mine = [
+        s
+        for s in _seats_with_no_action(table, board, side)
+        if s.holder == turn.who and named in (None, s.id)
+    ]
     if not mine:
         raise NotAllowed("Help is for a member who has no action this round, and is not out.")
     given = board.stakes.adjusted[side].help
@@ -59,7 +63,7 @@ def _my_seat(turn: ScriptedTurn, named: int | None = None) -> Seat:
 def give_help(turn: ScriptedTurn, words: Words, seat: int | None = None) -> None:
     helper, stakes = _my_seat(turn, seat), turn.board.stakes
     adjusted = replace(stakes.adjusted[helper.side], help=Assistance(helper.id, words))
-    turn.board = turn.board.staking(adjusted=put(stakes.adjusted, helper.side, adjusted))
+    turn.board = turn.board.with_stakes(adjusted=put(stakes.adjusted, helper.side, adjusted))
 
 
 @dataclass(frozen=True)

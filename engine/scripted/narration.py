@@ -36,12 +36,13 @@ def _acting_side(turn: ScriptedTurn) -> Side:
     raise NotAllowed("That is for the two who act in this exchange.")
 
 
-def _seen(turn: ScriptedTurn, revision: int | None) -> bool:
-    """Whether a tap counts. In a duel, it must have been made on the present numbers."""
+def _saw_present_numbers(turn: ScriptedTurn, revision: int | None) -> bool:
+    """Whether the actor saw the present numbers. With a GM, that is not asked of players."""
     return turn.table.gm is not None or revision in (None, turn.board.stakes.revision)
 
 
-def _ready(turn: ScriptedTurn, side: Side) -> None:
+def _mark_ready(turn: ScriptedTurn, side: Side) -> None:
+    """Marks a side as ready, and rolls if nobody else is waited for."""
     waited_for_gm = turn.wait.gm
     rounds.set_ready(turn, side)
     if turn.wait.gm and not waited_for_gm:
@@ -66,16 +67,16 @@ class Describe(ScriptedCommand):
         _acting_side(turn)
 
     def apply(self, turn: ScriptedTurn) -> None:
-        side, seen = _acting_side(turn), _seen(turn, self.revision)
+        side, seen = _acting_side(turn), _saw_present_numbers(turn, self.revision)
         words, old = Words(descriptions.clean(self.text), turn.me), turn.board.stakes.intents[side]
         adjusting.propose(turn, side, self.numbers)
         _describe(turn, side, old if words.text in ("", old.text) else words, seen)
 
 
 def _describe(turn: ScriptedTurn, side: Side, words: Words, seen: bool = True) -> None:
-    turn.board = turn.board.staking(intents=put(turn.board.stakes.intents, side, words))
+    turn.board = turn.board.with_stakes(intents=put(turn.board.stakes.intents, side, words))
     if rolls_by_itself(turn.board) and seen:
-        _ready(turn, side)
+        _mark_ready(turn, side)
 
 
 def take_post(turn: ScriptedTurn, post: Words) -> None:
@@ -83,10 +84,10 @@ def take_post(turn: ScriptedTurn, post: Words) -> None:
     board, side = turn.board, turn.table.side_of(turn.who)
     if board.phase is not Phase.REVEALED or side is None:
         raise NotNow("Use a post once your action is revealed, and before it is rolled.")
-    if any(said.link == post.link and said.by != turn.who for said in _said_of(board.stakes)):
+    if any(said.link == post.link and said.by != turn.who for said in _words_about(board.stakes)):
         raise NotAllowed("Someone else has used that post.")
     rolled = (shown for shown in board.round.reveals if shown.before)
-    if any(said.link == post.link for shown in rolled for said in _said_of(shown)):
+    if any(said.link == post.link for shown in rolled for said in _words_about(shown)):
         raise NotNow("That post has been used for an earlier exchange.")
     acts = any(turn.table.seat(seat).holder == turn.who for seat in board.round.actors[side])
     if acts or board.actor(side) in turn.my_seats:
@@ -95,7 +96,7 @@ def take_post(turn: ScriptedTurn, post: Words) -> None:
         helping.give_help(turn, post)
 
 
-def _said_of(roll: Reveal | Stakes) -> tuple[Words, ...]:
+def _words_about(roll: Reveal | Stakes) -> tuple[Words, ...]:
     return *roll.intents, *(each.help.words for each in roll.adjusted if each.help)
 
 
@@ -113,10 +114,10 @@ class RollNow(ScriptedCommand):
             _roll(turn)
         elif turn.table.gm is not None and turn.board.phase is Phase.REVEALED:
             raise NotAllowed("Only the GM can do that.")
-        elif not _seen(turn, self.revision):
+        elif not _saw_present_numbers(turn, self.revision):
             raise Stale("The numbers have just changed. Look again, then tap Roll.")
         else:
-            _ready(turn, _acting_side(turn))
+            _mark_ready(turn, _acting_side(turn))
 
 
 def _expect_proposals_seen(turn: ScriptedTurn, revision: int | None) -> None:
@@ -129,11 +130,14 @@ def _roll(turn: ScriptedTurn) -> None:
     """Rolls. The GM's tap accepts what is proposed, and a deadline that passes does not."""
     if turn.is_gm:
         turn.board = replace(turn.board, stakes=turn.board.stakes.accepting(*SIDES))
-    (contest.roll if turn.board.phase is Phase.CONTEST else rounds.roll)(turn)
+    if turn.board.phase is Phase.CONTEST:
+        contest.roll(turn)
+    else:
+        rounds.roll(turn)
 
 
 def pass_or_roll(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
-    """The default move."""
+    """The default move before a roll: these seats pass or, given none, the GM rolls."""
     if not seats:
         _roll(turn)
         return
@@ -143,9 +147,9 @@ def pass_or_roll(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
         for side in map(other, sides):
             stakes = turn.board.stakes
             adjusted = put(stakes.adjusted, side, Adjustment())
-            turn.board = turn.board.staking(
+            turn.board = turn.board.with_stakes(
                 adjusted=adjusted, stats=put(stakes.stats, side, Words())
             )
     for side in sides[:-1]:
         rounds.set_ready(turn, side)
-    _ready(turn, sides[-1])
+    _mark_ready(turn, sides[-1])

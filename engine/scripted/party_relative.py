@@ -27,7 +27,7 @@ def parse_differences(text: str, old: Modifiers | None = None) -> Modifiers:
 
 
 def write_differences(differences: Modifiers) -> str:
-    """As `parse_differences` reads them."""
+    """Differences from the party's modifiers, as text that `parse_differences` reads."""
     return differences.written(lambda number: f"party {number:+}" if number else "party")
 
 

@@ -38,7 +38,7 @@ class RestOfRound:
 
 
 def rest_of_round(board: Board, side: Side) -> RestOfRound:
-    """It goes by the ruleset and what is revealed, and never by a secret script."""
+    """The most that a side can still do this round, judged without any secret script."""
     every_cell = [cell for row in board.ruleset.table for cell in row]
     to_come = [every_cell for _ in range(board.round.slot + 1, EXCHANGES)]
     if board.phase is Phase.REVEALED:

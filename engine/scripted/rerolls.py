@@ -67,7 +67,10 @@ def _useful(
     last_of_round: bool,
     foe_total: Roll | None,
 ) -> tuple[Spend, ...]:
-    """`foe_total` pins the first side's roll, whose hidden gear could otherwise change it."""
+    """The spends that could change the result.
+
+    `foe_total` pins the first side's roll, whose hidden gear could otherwise change it.
+    """
     as_it_lies = _result(ruleset, rolled, last_of_round)
 
     def could_matter(so_far: Exchange, spend: Spend, held: Counter[PointKind]) -> bool:

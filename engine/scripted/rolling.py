@@ -93,7 +93,7 @@ def record(turn: ScriptedTurn, spends: Spends, card: int) -> Exchange:
     turn.board = replace(
         board,
         phase=Phase.REVEALED,
-        round=played.showing(kept),
+        round=played.with_shown(kept),
         position=replace(board.position, standing=result.after, spent=spent),
         stakes=Stakes(),
         rolled=result.exchange,

@@ -34,7 +34,7 @@ class Roll:
 
     @property
     def kept(self) -> int:
-        """The face that counts, of a d20 roll."""
+        """The face of a d20 roll that counts."""
         return min(self.faces) if self.edge < 0 else max(self.faces)
 
     @property

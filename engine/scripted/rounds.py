@@ -14,7 +14,7 @@ from engine.scripted.board import (
     Round,
     ScriptedTurn,
     Stakes,
-    Unnamed,
+    UnnamedLoss,
 )
 from engine.scripted.events import Disarmed, Resolved, Revealed, Said, Topic
 from engine.scripted.points import points_left
@@ -25,6 +25,7 @@ from engine.table.calling import ping_if_away
 from engine.table.state import Ending, Table, Who, Words
 
 STILL_NAMEABLE = 6
+"""How many of the latest unnamed losses their winners may still name."""
 
 
 def open_scripting(turn: ScriptedTurn) -> None:
@@ -77,7 +78,7 @@ def _goes_ahead(turn: ScriptedTurn, side: Side, intent: Words) -> bool:
     return bool(intent.text)
 
 
-def set_aside(turn: ScriptedTurn) -> None:
+def keep_stakes_for_later(turn: ScriptedTurn) -> None:
     """Keeps what was said about a revealed exchange, for when play comes back to it."""
     board = turn.board
     # The roll that ends a conflict leaves the phase as it was, and has kept its own words.
@@ -88,7 +89,7 @@ def set_aside(turn: ScriptedTurn) -> None:
         # A duellist's own adjustments are not kept, since the other has not agreed to them.
         if turn.table.gm is not None:
             shown = replace(shown, adjusted=stakes.adjusted, stats=stakes.stats)
-        turn.board = replace(board, round=board.round.showing(shown))
+        turn.board = replace(board, round=board.round.with_shown(shown))
 
 
 def _with_help_of(adjusted: Adjustment, source: Adjustment) -> Adjustment:
@@ -139,7 +140,7 @@ def stat_rolled(table: Table, board: Board, side: Side) -> Words:
 
 
 def tell_words(turn: ScriptedTurn, card: int | None = None) -> None:
-    """Moves what was said before a roll into the history, on the live card unless told."""
+    """Moves what was said before a roll into the history, on `card` or the live card."""
     stakes = turn.board.stakes
     for side in SIDES:
         intent, stat = stakes.intents[side], stat_rolled(turn.table, turn.board, side)
@@ -226,7 +227,7 @@ def earn_disarm(turn: ScriptedTurn, side: Side) -> None:
     elif items:
         disarm(turn, side, next(iter(items)))
     elif not board.styles[side]:
-        owed = Unnamed(turn.table.card, (board.round.number, board.round.slot), winner, loser)
+        owed = UnnamedLoss(turn.table.card, (board.round.number, board.round.slot), winner, loser)
         turn.board = replace(board, unnamed=(*board.unnamed, owed)[-STILL_NAMEABLE:])
 
 
@@ -270,4 +271,4 @@ def go_on(turn: ScriptedTurn) -> None:
 
 
 def set_ready(turn: ScriptedTurn, side: Side, ready: bool = True) -> None:
-    turn.board = turn.board.staking(ready=put(turn.board.stakes.ready, side, ready))
+    turn.board = turn.board.with_stakes(ready=put(turn.board.stakes.ready, side, ready))

@@ -74,7 +74,7 @@ class Ruleset:
     options: Options = Options()
     deprecated: bool = False
     title: str = field(default="", compare=False)
-    """What cards call it, where that is not its name."""
+    """What cards call the ruleset, where that is not its name."""
     dice: DiceKind = DiceKind.D20
 
     def cell(self, mine: Action, theirs: Action) -> Cell:
@@ -84,5 +84,6 @@ class Ruleset:
         return cell
 
     def bound_edge(self, edge: int) -> int:
+        """An amount of edge, held within the ruleset's limit on stacking."""
         most = 1 if self.options.no_stacking else MOST_EDGE
         return max(-most, min(most, edge))

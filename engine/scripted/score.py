@@ -65,7 +65,7 @@ def with_edge(board: Board, side: Side, edge: int) -> Board:
 
 
 def follow_modifiers(turn: ScriptedTurn, before: Board) -> None:
-    """Has the starting strikes that nobody typed follow the modifiers, which were as `before`."""
+    """Updates the starting strikes that nobody typed, after modifiers changed from `before`."""
     table, followed = turn.table, _NEITHER
     if not table.began:
         return

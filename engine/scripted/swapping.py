@@ -23,7 +23,7 @@ def _my_sides_swaps(turn: ScriptedTurn) -> tuple[Scripting, Side, Swaps, Who | N
     return scripting, side, swaps, secret.by if secret else None
 
 
-def _keep(turn: ScriptedTurn, side: Side, round_number: int, swaps: Swaps) -> None:
+def _keep_swaps(turn: ScriptedTurn, side: Side, round_number: int, swaps: Swaps) -> None:
     if swaps == Swaps():
         turn.take(side, swaps_key(round_number))
     else:
@@ -58,9 +58,9 @@ class Swap(ScriptedCommand):
             agreed.update(turn.table.seats_for(asker))
         if seats <= agreed:
             _leave_the_actions_in_place(turn, scripting, side, slots)
-            _keep(turn, side, scripting.round, Swaps(self.order))
+            _keep_swaps(turn, side, scripting.round, Swaps(self.order))
         else:
-            _keep(turn, side, scripting.round, Swaps(swaps.order, asked=self.order))
+            _keep_swaps(turn, side, scripting.round, Swaps(swaps.order, asked=self.order))
 
 
 def _leave_the_actions_in_place(
@@ -100,4 +100,4 @@ class DropSwap(ScriptedCommand):
         seats = {scripting.actors[side][slot] for slot in traded_turns(swaps.order, self.order)}
         if seats.isdisjoint(turn.my_seats):
             raise NotAllowed("That is for the two who would swap.")
-        _keep(turn, side, scripting.round, Swaps(swaps.order))
+        _keep_swaps(turn, side, scripting.round, Swaps(swaps.order))

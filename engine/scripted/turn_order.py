@@ -12,8 +12,8 @@ from engine.table.conflict import Secret
 from engine.table.state import Seat, Table
 
 
-def _after(table: Table, side: Side, last: int | None, count: int) -> tuple[int, ...]:
-    """The next turns of a side, given who had the last."""
+def _next_actors(table: Table, side: Side, last: int | None, count: int) -> tuple[int, ...]:
+    """The seats that take a side's next `count` turns, given the seat that had the last."""
     team = table.team(side)
     first = next((n + 1 for n, seat in enumerate(team) if seat.id == last), 0)
     order = (seat.id for seat in (*team[first:], *team[:first]) if not seat.out)
@@ -26,7 +26,7 @@ def deal_round(turn: ScriptedTurn) -> None:
     if board.scripting is None:
         before = board.round.dealt_actors
         last = both(lambda side: board.dealt[side] or (None, *before[side])[-1])
-        actors = both(lambda side: _after(turn.table, side, last[side], EXCHANGES))
+        actors = both(lambda side: _next_actors(turn.table, side, last[side], EXCHANGES))
         scripting = Scripting(board.round.number + 1, actors)
         turn.board = replace(board, scripting=scripting, dealt=(None, None))
 
@@ -52,22 +52,22 @@ def take_next_pick(turn: ScriptedTurn, side: Side) -> Secret[Action]:
 def reseat(turn: ScriptedTurn, seat: Seat) -> None:
     """Passes the unrevealed turns of a member who sits out to those who are next.
 
-    A pick that they had made stays, for the stand-in to keep or change. Their words do not.
+    A pick that they had made stays, for the substitute to keep or change. Their words do not.
     """
     board, scripting, side = turn.board, turn.board.scripting, seat.side
     if scripting is None or not seat.out or seat.id not in scripting.actors[side]:
         return
     actors = [*scripting.actors[side]]
     slots = [slot for slot, actor in enumerate(actors) if actor == seat.id]
-    stand_ins = _after(turn.table, side, board.dealt[side] or actors[-1], len(slots))
-    for slot, stand_in in zip(slots, stand_ins, strict=True):
-        actors[slot] = stand_in
+    substitutes = _next_actors(turn.table, side, board.dealt[side] or actors[-1], len(slots))
+    for slot, substitute in zip(slots, substitutes, strict=True):
+        actors[slot] = substitute
     theirs = [(side, pick_key(scripting.round, slot)) for slot in slots]
     turn.secrets = tuple(
         replace(pick, words="") if (pick.side, pick.key) in theirs else pick
         for pick in turn.secrets
     )
-    locked = tuple(each for each in scripting.locked if each not in (seat.id, *stand_ins))
+    locked = tuple(each for each in scripting.locked if each not in (seat.id, *substitutes))
     scripting = Scripting(scripting.round, put(scripting.actors, side, tuple(actors)), locked)
-    turn.board = replace(board, scripting=scripting, dealt=put(board.dealt, side, stand_ins[-1]))
+    turn.board = replace(board, scripting=scripting, dealt=put(board.dealt, side, substitutes[-1]))
     turn.restart_clock()

@@ -28,7 +28,7 @@ class TutorialSide:
 
 @dataclass(frozen=True)
 class Lesson:
-    """One round. Its texts are Markdown."""
+    """What one round of the tutorial teaches. Its texts are Markdown."""
 
     idea: str
     about: str

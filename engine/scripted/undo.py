@@ -24,7 +24,7 @@ def undo(turn: ScriptedTurn, ended: bool) -> None:
 
 def _undo_exchange(turn: ScriptedTurn) -> None:
     rounds.record_for_an_undo(turn)
-    rounds.set_aside(turn)
+    rounds.keep_stakes_for_later(turn)
     board = turn.board
     rolled = [(n, shown.before) for n, shown in enumerate(board.round.reveals) if shown.before]
     if not rolled:
@@ -36,7 +36,7 @@ def _undo_exchange(turn: ScriptedTurn) -> None:
         board,
         phase=Phase.REVEALED,
         position=before,
-        round=played.showing(replace(shown, before=None, corrected=False)),
+        round=played.with_shown(replace(shown, before=None, corrected=False)),
         stakes=Stakes.after_undo(shown),
         rolled=None,
         choices=(),

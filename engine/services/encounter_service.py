@@ -8,7 +8,7 @@ from typing import Any
 
 from engine import limits
 from engine.encounters import running
-from engine.encounters.encounter import Encounter, Listed, Prepared, folded_title
+from engine.encounters.encounter import Encounter, ListedEncounter, Prepared, folded_title
 from engine.encounters.file import shipped
 from engine.errors import BadInput, NotNow
 from engine.parsing.parse_text import quoted
@@ -26,14 +26,16 @@ class EncounterLibrary:
         self._referee, self._database = referee, referee.database
         self._gm, self._user = gm, gm.user
 
-    async def listed(self) -> list[Listed]:
+    async def listed(self) -> list[ListedEncounter]:
         """The GM's own encounters, the latest changed first, and then the shipped ones."""
         async with self._database.read() as connection:
             own = await encounters.listed(connection, self._user)
         ours = shipped().values()
-        return own + [Listed(p.id, p.encounter.title, p.encounter.game, True) for p in ours]
+        return own + [
+            ListedEncounter(p.id, p.encounter.title, p.encounter.game, True) for p in ours
+        ]
 
-    async def able_to_follow(self, view: AnyView) -> list[Listed]:
+    async def able_to_follow(self, view: AnyView) -> list[ListedEncounter]:
         """The encounters that could be this conflict's next scene."""
         return [each for each in await self.listed() if running.can_follow(each.game, view)]
 
@@ -100,7 +102,7 @@ class EncounterLibrary:
         async with self._database.read() as connection:
             sheets = await sheet_copies.seen_by(connection, view)
             picture = await portraits.of_scene(connection, scene.picture)
-        return await self.add(running.captured(view, history, sheets), picture)
+        return await self.add(running.encounter_from(view, history, sheets), picture)
 
     async def change(
         self, key: str, edit: Callable[[Encounter[Any]], Encounter[Any]]
@@ -135,7 +137,7 @@ class EncounterLibrary:
         async def with_encounter(connection: Connection, view: AnyView) -> NextScene:
             prepared = shipped().get(key) or await self._own(connection, key)
             sheets = await sheet_copies.seen_by(connection, view)
-            return replace(command, setup=running.following(prepared, view, sheets))
+            return replace(command, setup=running.next_scene_commands(prepared, view, sheets))
 
         return await self._referee.play_after_reading(
             conflict, self._gm, NextScene, with_encounter, prompt
@@ -153,7 +155,7 @@ class EncounterLibrary:
         return None
 
 
-def _free_title(title: str, others: list[Listed]) -> str:
+def _free_title(title: str, others: list[ListedEncounter]) -> str:
     """The title, with a number after it if another encounter has it."""
     taken = {folded_title(each.title) for each in others}
     stem = title[: limits.ENCOUNTER_TITLE - 4].rstrip()

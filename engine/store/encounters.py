@@ -4,17 +4,17 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from engine.encounters.encounter import Encounter, Listed, Prepared, folded_title
+from engine.encounters.encounter import Encounter, ListedEncounter, Prepared, folded_title
 from engine.encounters.file import read_encounter, write_encounter
 from engine.store import Connection
 from engine.store.schema import encounters
 
 
-async def listed(connection: Connection, user: int) -> list[Listed]:
+async def listed(connection: Connection, user: int) -> list[ListedEncounter]:
     """A GM's encounters, the latest changed first."""
     query = sa.select(*encounters.c["id", "title", "game"]).filter_by(user_id=user)
     rows = await connection.execute(query.order_by(encounters.c.changed.desc()))
-    return [Listed(*row) for row in rows]
+    return [ListedEncounter(*row) for row in rows]
 
 
 async def get(

@@ -11,7 +11,7 @@ from bot.table.tap import Controls, Tap
 from engine.encounters.encounter import Encounter
 from engine.encounters.file import to_document
 from engine.encounters.scripted import ScriptedPart, write_foe, write_rules
-from engine.encounters.scripted_odds import against, competitors, parse_party
+from engine.encounters.scripted_odds import competitors, matchup_against, parse_party
 from engine.scripted.defaults import default_length
 from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.chances import contest_odds
@@ -97,7 +97,7 @@ async def show_odds(tap: Tap) -> None:
     dice = system_of(part.ruleset)
     party = parse_party(tap.fields["party"], dice.read_number)
     length = default_length(await tap.server_settings())
-    matchup, names = against(part, party, length), ("The opposition", "The party")
+    matchup, names = matchup_against(part, party, length), ("The opposition", "The party")
     if part.one_roll:
         leads = competitors(part, party)
         modifiers = leads[0][0].modifier, leads[1][0].modifier

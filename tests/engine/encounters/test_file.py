@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.encounters.file import amended, read_encounter, shipped, write_encounter
-from engine.encounters.scripted_odds import against, parse_party
+from engine.encounters.scripted_odds import matchup_against, parse_party
 from engine.errors import BadInput
 from engine.scripted.actions import Action
 from engine.scripted.odds.advice import advise
@@ -127,7 +127,7 @@ def test_seven_ship_with_feint():
 @pytest.mark.parametrize("party", ["+2, +3, +1", "12 12 13"])
 @pytest.mark.parametrize("name", sorted(shipped().keys() - {"_gander"}))
 def test_a_shipped_d20_encounter_is_a_fair_fight_of_about_three_rounds(name, party):
-    outcome = advise(against(shipped()[name].encounter.part, parse_party(party))).outcome
+    outcome = advise(matchup_against(shipped()[name].encounter.part, parse_party(party))).outcome
     assert 0.4 < outcome.score < 0.6
     assert 2.5 < outcome.rounds < 3.5
 
