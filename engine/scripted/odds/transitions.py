@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.scripted.actions import Action
 from engine.scripted.exchange import Gains, Standing, advance
 from engine.scripted.odds.chances import PAIRINGS, ExchangeResult, usual_chances
 from engine.scripted.odds.grid import Grid, disarms_under
@@ -24,10 +25,11 @@ class _Change(NamedTuple):
 
 
 class _PairingChances(NamedTuple):
-    """One pairing's results for one pair of actors. Each array is by result and pending edge."""
+    """The transitions that one pairing can make, for one pair of actors."""
 
-    transitions: NDArray[np.int32]
+    transitions: NDArray[np.intp]
     chances: NDArray[np.float64]
+    """By pending edge and transition."""
 
 
 class Transitions:
@@ -44,21 +46,23 @@ class Transitions:
         actors = [(lineup.next_numbers, lineup.disarm_worth) for lineup in grid.lineups]
         distinct = dict(zip(actors, grid.lineups, strict=True))
         self._actors_by_lineup = [*map(list(distinct).index, actors)]
-        self._by_actors = [self._pairings_for(lineup) for lineup in distinct.values()]
+        self._by_actors = [
+            [self._pairing_chances(lineup, actions) for actions in PAIRINGS]
+            for lineup in distinct.values()
+        ]
 
     def used_by(self, pairings: slice) -> NDArray[np.intp]:
         """The numbers of the transitions that some pairings can make, in order."""
-        found = [each.transitions.ravel() for row in self._by_actors for each in row[pairings]]
+        found = [each.transitions for row in self._by_actors for each in row[pairings]]
         return np.flatnonzero(np.bincount(np.concatenate(found)))
 
     def chances(self, pairings: slice, used: NDArray[np.intp]) -> NDArray[np.float64]:
         """By lineup, then pending edge and pairing together, the chance of each `used` one."""
-        edges = np.arange(len(self._grid.edges))
-        chances = np.zeros((len(self._by_actors), len(edges), len(PAIRINGS[pairings]), len(used)))
+        edges = len(self._grid.edges)
+        chances = np.zeros((len(self._by_actors), edges, len(PAIRINGS[pairings]), len(used)))
         for actors, row in enumerate(self._by_actors):
             for pairing, each in enumerate(row[pairings]):
-                places = edges, used.searchsorted(each.transitions)
-                np.add.at(chances[actors, :, pairing], places, each.chances)
+                chances[actors, :, pairing][:, used.searchsorted(each.transitions)] = each.chances
         return chances[self._actors_by_lineup].reshape(len(self._actors_by_lineup), -1, len(used))
 
     def targets(self, transitions: Sequence[int]) -> NDArray[np.intp]:
@@ -72,15 +76,17 @@ class Transitions:
         targets: NDArray[np.intp] = (block * edges + edge).reshape(-1, len(transitions))
         return targets
 
-    def _pairings_for(self, lineup: Lineup) -> list[_PairingChances]:
-        grid, found = self._grid, []
-        for actions in PAIRINGS:
-            results = usual_chances(grid.ruleset, lineup, actions, grid.edges)
-            changes = np.array([[self._number_of_change(each)] for each, _ in results], np.int32)
-            edges = np.array([self._edges(*_edge_won(each)) for each, _ in results], np.int32)
-            chances = np.array([by_edge for _, by_edge in results])
-            found.append(_PairingChances(changes * len(grid.edges) + edges, chances))
-        return found
+    def _pairing_chances(self, lineup: Lineup, actions: Pair[Action]) -> _PairingChances:
+        edges = len(self._grid.edges)
+        results = usual_chances(self._grid.ruleset, lineup, actions, self._grid.edges)
+        changes = np.array([[self._number_of_change(result)] for result, _ in results])
+        # By result and the pending edge before it.
+        made = changes * edges + [self._edges(*_edge_won(result)) for result, _ in results]
+        transitions = np.flatnonzero(np.bincount(made.ravel()))
+        chances = np.zeros((edges, len(transitions)))
+        places = np.arange(edges), transitions.searchsorted(made)
+        np.add.at(chances, places, [by_edge for _, by_edge in results])
+        return _PairingChances(transitions, chances)
 
     def _next_lineups(self, lineup: Lineup) -> list[int]:
         """The number of the lineup that follows this one, after each change."""
