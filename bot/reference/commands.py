@@ -21,10 +21,12 @@ from engine.table.state import Stage
 _OPEN = Stage.LOBBY, Stage.PLAYING
 _CONTEST_ODDS: dict[str, Callable[[str, str | None], Card]] = {
     "d20": partial(scripted.of_contest, DEFAULT),
+    "pools": partial(scripted.of_contest, "pools"),
     "survival": survival.of_contest,
 }
 _CONTESTS = {
     "d20": "d20: one opposed roll",
+    "pools": "pools: one versus test. Give dice as the modifiers",
     "survival": "survival: Gods & Monsters. Give targets as the modifiers",
 }
 

@@ -2,11 +2,11 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.dice_systems import system_of
@@ -26,12 +26,14 @@ from engine.scripted.exchange import (
 )
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.ruleset import MOST_EDGE, Cell, Ruleset, Test
-from engine.sides import SIDES, Pair, Side, both
+from engine.sides import Pair, Side, both
 
-Won = TypeVar("Won", bound=Hashable)
+Won = TypeVar("Won")
+Throw: TypeAlias = Mapping[int, int]
+"""For each margin, how many equally likely ways the dice can give it."""
 
 PAIRINGS: tuple[Pair[Action], ...] = tuple(itertools.product(ACTIONS, ACTIONS))
-EXTREME_EDGES: tuple[Pair[int], ...] = tuple(
+_EXTREME_EDGES: tuple[Pair[int], ...] = tuple(
     itertools.product((-MOST_EDGE, MOST_EDGE), (-MOST_EDGE, MOST_EDGE))
 )
 """Any result that some pending edge makes possible is possible under one of these."""
@@ -93,30 +95,38 @@ def result_chances(
     """Each result that two moves can have, with its chance under each pair of pending edges."""
     dice, tests = system_of(ruleset), tests_of(ruleset, moves)
     rolled = tests[0].rolls, tests[1].rolls
-    won_at = both(lambda side: _gains_by_margin(dice, tests[side], disarm_worth[side]))
-
-    def edges_on_roll(side: Side) -> list[int]:
-        added = tests[side].edge + moves[side].granted_edge
-        return [dice.edge_on_roll(ruleset, added + edge[side]) for edge in pending]
-
-    def alone(side: Side) -> dict[Gains, list[float]]:
-        if not rolled[side]:
-            return {won_at[side](0): [1.0] * len(pending)}
-        edges = edges_on_roll(side)
-        margins = {e: dice.lone_margins(moves[side], e, tests[side].obstacle) for e in set(edges)}
-        return _chances([margins[edge] for edge in edges], won_at[side])
-
     if tests[0].test is Test.CONTEST:
-        edges = zip(*map(edges_on_roll, SIDES), strict=True)
-        margins = [dice.contest_margins(moves, each) for each in edges]
-        if ruleset.options.reroll_ties:
-            margins = [_without_ties(each) for each in margins]
-        found = _chances(margins, lambda margin: (won_at[0](margin), won_at[1](-margin)))
-        return [(ExchangeResult(rolled, won), chances) for won, chances in found.items()]
+        throws = _contest_throws(ruleset, tests, moves, pending)
+        found = _chances(throws, _contest_gains(dice, tests, disarm_worth, _margins_in(throws)))
+        return [(ExchangeResult(rolled, won), chances) for won, chances in found]
+
+    def alone(side: Side) -> list[tuple[Gains, list[float]]]:
+        throws = _lone_throws(ruleset, tests, moves, side, pending)
+        margins = _margins_in(throws)
+        return _chances(throws, _lone_gains(dice, tests[side], disarm_worth[side], margins))
+
     return [
         (ExchangeResult(rolled, (mine, theirs)), [a * b for a, b in zip(one, two, strict=True)])
-        for (mine, one), (theirs, two) in itertools.product(alone(0).items(), alone(1).items())
+        for (mine, one), (theirs, two) in itertools.product(*both(alone))
     ]
+
+
+def possible_results(
+    ruleset: Ruleset, moves: Pair[Move], disarm_worth: Pair[int]
+) -> list[ExchangeResult]:
+    """Each result that two moves can have, under any pending edges."""
+    dice, tests = system_of(ruleset), tests_of(ruleset, moves)
+    rolled = tests[0].rolls, tests[1].rolls
+    if tests[0].test is Test.CONTEST:
+        margins = _margins_in(_contest_throws(ruleset, tests, moves, _EXTREME_EDGES))
+        found = _contest_gains(dice, tests, disarm_worth, margins)
+        return [ExchangeResult(rolled, won) for won in found]
+
+    def alone(side: Side) -> Iterable[Gains]:
+        margins = _margins_in(_lone_throws(ruleset, tests, moves, side, _EXTREME_EDGES))
+        return _lone_gains(dice, tests[side], disarm_worth[side], margins)
+
+    return [ExchangeResult(rolled, won) for won in itertools.product(alone(0), alone(1))]
 
 
 def usual_chances(
@@ -153,7 +163,7 @@ def standings_to_cover(
         results = {
             ExchangeResult(rolled, (replace(first, damage=0), replace(second, damage=0)))
             for worth in itertools.product((never, always), (never, always))
-            for (rolled, (first, second)), _ in result_chances(ruleset, moves, worth, EXTREME_EDGES)
+            for rolled, (first, second) in possible_results(ruleset, moves, worth)
         }
         found |= {advance(ruleset, before, *result) for before in found for result in results}
     return found
@@ -173,28 +183,73 @@ def _chosen(dice: DiceSystem, won: Gains, disarm_worth: int) -> Gains:
 
 
 @lru_cache(maxsize=256)
-def _gains_by_margin(dice: DiceSystem, cell: Cell, disarm_worth: int) -> Callable[[int], Gains]:
-    """A function from a margin to what it wins in this cell, which remembers its answers."""
-    return cache(lambda margin: _chosen(dice, gains(cell, margin), disarm_worth))
+def _lone_gains(
+    dice: DiceSystem, cell: Cell, disarm_worth: int, margins: tuple[int, ...]
+) -> dict[Gains, list[int]]:
+    """Each thing that a lone roll can win, with those of the margins that win it."""
+    found = defaultdict(list)
+    for margin in margins:
+        found[_chosen(dice, gains(cell, margin), disarm_worth)].append(margin)
+    return found
 
 
-def _without_ties(margins: Mapping[int, int]) -> Mapping[int, int]:
-    """The margins of a contest that is thrown again on a tie, unless nothing could break one."""
-    return {margin: ways for margin, ways in margins.items() if margin} or margins
+@lru_cache(maxsize=256)
+def _contest_gains(
+    dice: DiceSystem, tests: Pair[Cell], disarm_worth: Pair[int], margins: tuple[int, ...]
+) -> dict[Pair[Gains], list[int]]:
+    """What both sides can win in a contest, with those of the first's margins that give it."""
+    found = defaultdict(list)
+    for margin in margins:
+        first = _chosen(dice, gains(tests[0], margin), disarm_worth[0])
+        second = _chosen(dice, gains(tests[1], -margin), disarm_worth[1])
+        found[first, second].append(margin)
+    return found
+
+
+def _edges_on_roll(
+    ruleset: Ruleset, cell: Cell, move: Move, side: Side, pending: Sequence[Pair[int]]
+) -> list[int]:
+    dice, added = system_of(ruleset), cell.edge + move.granted_edge
+    return [dice.edge_on_roll(ruleset, added + edge[side]) for edge in pending]
+
+
+def _lone_throws(
+    ruleset: Ruleset, tests: Pair[Cell], moves: Pair[Move], side: Side, pending: Sequence[Pair[int]]
+) -> list[Throw]:
+    """A side's throw against its obstacle, under each pair of pending edges."""
+    dice, cell, move = system_of(ruleset), tests[side], moves[side]
+    if not cell.rolls:
+        return [{0: 1} for _ in pending]
+    edges = _edges_on_roll(ruleset, cell, move, side, pending)
+    throws = {edge: dice.lone_margins(move, edge, cell.obstacle) for edge in set(edges)}
+    return [throws[edge] for edge in edges]
+
+
+def _contest_throws(
+    ruleset: Ruleset, tests: Pair[Cell], moves: Pair[Move], pending: Sequence[Pair[int]]
+) -> list[Throw]:
+    """The first side's throw against the second's, under each pair of pending edges."""
+    edges = both(lambda side: _edges_on_roll(ruleset, tests[side], moves[side], side, pending))
+    throws = [system_of(ruleset).contest_margins(moves, each) for each in zip(*edges, strict=True)]
+    if not ruleset.options.reroll_ties:
+        return throws
+    # A tie that no throw could break stands.
+    return [{margin: ways for margin, ways in each.items() if margin} or each for each in throws]
+
+
+def _margins_in(throws: Sequence[Throw]) -> tuple[int, ...]:
+    """The margins that any of some throws can give, in order."""
+    return tuple(sorted(set[int]().union(*throws)))
 
 
 def _chances(
-    throws: Sequence[Mapping[int, int]], won_at: Callable[[int], Won]
-) -> dict[Won, list[float]]:
-    """The chance of each thing that can be won, in each throw. A throw counts ways by margin."""
-    margins_that_win: dict[Won, list[int]] = defaultdict(list)
-    for margin in sorted(set[int]().union(*throws)):
-        margins_that_win[won_at(margin)].append(margin)
+    throws: Sequence[Throw], margins_that_win: Mapping[Won, list[int]]
+) -> list[tuple[Won, list[float]]]:
+    """Each thing that can be won, with its chance in each throw."""
     totals = [sum(throw.values()) for throw in throws]
-    return {
-        won: [
-            sum([throw.get(margin, 0) for margin in margins]) / total
-            for throw, total in zip(throws, totals, strict=True)
-        ]
-        for won, margins in margins_that_win.items()
-    }
+
+    def chances(margins: list[int]) -> list[float]:
+        ways = (sum(map(throw.get, margins, itertools.repeat(0))) for throw in throws)
+        return [each / total for each, total in zip(ways, totals, strict=True)]
+
+    return [(won, chances(margins)) for won, margins in margins_that_win.items()]

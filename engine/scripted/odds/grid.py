@@ -10,11 +10,10 @@ from functools import cached_property, lru_cache
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.exchange import Gains, Standing, advance
 from engine.scripted.odds.chances import (
-    EXTREME_EDGES,
     PAIRINGS,
     ExchangeResult,
     GridPosition,
-    usual_chances,
+    possible_results,
 )
 from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import Matchup
@@ -169,8 +168,9 @@ def _edge_and_healing(ruleset: Ruleset, lineup: Lineup) -> frozenset[ExchangeRes
     def reduced(won: Gains) -> Gains:
         return Gains(healing=min(1, won.healing), boost=won.boost, hinder=won.hinder)
 
+    worth = lineup.disarm_worth
     return frozenset(
         ExchangeResult(rolled, (reduced(first), reduced(second)))
         for actions in PAIRINGS
-        for (rolled, (first, second)), _ in usual_chances(ruleset, lineup, actions, EXTREME_EDGES)
+        for rolled, (first, second) in possible_results(ruleset, lineup.moves(actions), worth)
     )

@@ -38,6 +38,9 @@ async def test_what_cannot_be_answered_says_why(kira):
         ({"ruleset": "rps"}, "Give a modifier too"),
         ({"modifier": "five"}, "number in digits"),
         ({"modifier": "1/2/3/4/5/6/7/8/9"}, "8 members at most"),
+        ({"modifier": "4", "gear": "axe +1s attack"}, "only dice pools"),
+        ({"modifier": "30", "gear": "axe +1", "ruleset": "pools"}, "30 dice at most"),
+        ({"modifier": "30", "ruleset": "pools"}, "45 disposition against 45 has too many"),
         ({"modifier": "1", "options": "gore"}, "no option “gore”"),
         ({"modifier": "1", "contest": "d20", "strikes": "3"}, "A contest has no strikes"),
         ({"modifier": "20", "opponent_modifier": "21", "contest": "survival"}, "Neither side can"),
@@ -67,6 +70,8 @@ async def test_a_running_conflict_tells_nothing_of_the_scripts(gm, kira, jax):
     ("options", "exactly"),
     [
         ({"contest": "d20", "modifier": "+4", "opponent_modifier": "+3"}, "55.1% (exactly 70/127)"),
+        ({"contest": "pools", "modifier": "2", "opponent_modifier": "1"}, "(exactly 4/5)"),
+        ({"contest": "pools", "modifier": "0"}, "(exactly 1/2)"),
         ({"contest": "survival", "modifier": "15", "opponent_modifier": "10"}, "(exactly 3/4)"),
         ({"contest": "survival", "modifier": "7"}, "your side: 35.0% (exactly 7/20)"),
     ],
@@ -78,7 +83,7 @@ async def test_a_contest_has_exact_odds(kira, options, exactly):
 async def test_a_running_contest_is_compared_with_drawing_it_out(gm, kira):
     await gm.slash("contest d20", opposition="Vexa", modifier="+4")
     await kira.fill("Join", modifier="+3")
-    assert not (await gm.tap("Begin")).card.private
+    assert not (await gm.tap("Begin")).cards
     text = (await kira.slash("odds")).text
     assert "Win for Vexa: 55.1%" in text
     assert "drawn out, and both script at random\nWin for Vexa: 65.2%" in text
@@ -112,7 +117,7 @@ async def test_an_unopposed_contest_and_a_survival_conflict_say_what_their_odds_
 
 
 async def test_an_even_conflict_begins_without_a_word(gm, kira):
-    assert not (await begin(gm, kira)).card.private
+    assert not (await begin(gm, kira)).cards
 
 
 async def test_the_gm_alone_is_warned_and_one_tap_evens_it_out(sim, gm, kira):
@@ -122,13 +127,12 @@ async def test_the_gm_alone_is_warned_and_one_tap_evens_it_out(sim, gm, kira):
     assert "Begin" in sim.cards[-1].labels
     assert not any("lopsided" in card.text for card in kira.sees)
 
-    label, _anyway = advice.labels
-    strikes = label.split()[-1]
-    await gm.tap(label)
-    first, second = strikes.split("/")
+    mend, _anyway = advice.labels
+    assert mend == "Begin at medium length"
+    await gm.tap(mend)
     assert "choose your actions" in sim.cards[-1].text
-    assert f"Vexa +9 · {first} strike" in sim.cards[-1].text
-    assert f"Kira +2 · {second} strike" in sim.cards[-1].text
+    assert "Vexa +9 · 4 strikes" in sim.cards[-1].text
+    assert "Kira +2 · 4 strikes" in sim.cards[-1].text
 
 
 async def test_advice_lapses_once_play_has_begun(sim, gm, kira):
@@ -138,3 +142,27 @@ async def test_advice_lapses_once_play_has_begun(sim, gm, kira):
     await gm.tap("Begin anyway", on=again)
     assert "19 strikes" in sim.cards[-1].text
     assert "moment has passed" in (await gm.tap(advice.labels[0], on=advice)).text
+
+
+async def test_a_pools_lobby_has_odds_before_its_disposition_is_rolled(gm, kira, jax):
+    await gm.slash("conflict start", opposition="Snake", modifier="2", ruleset="pools")
+    await kira.fill("Join", modifier="1, base 2", gear="axe +1s attack")
+    await jax.fill("Join", modifier="1")
+    text = (await kira.slash("odds")).text
+    assert "Snake 2 dice · about 3 disposition" in text
+    assert "2 dice (Attack 2 dice +1s), then 2 dice · about 3 disposition" in text
+    assert "Disposition has yet to be rolled" in text
+    assert "help is counted" in text
+    assert "strike" not in text
+
+
+async def test_begin_warns_of_lopsided_pools_in_their_own_words(gm, kira):
+    advice = (await begin(gm, kira, "5", "1", ruleset="pools")).card
+    assert "This is lopsided" in advice.text
+    assert "the numbers of dice are the cause" in advice.text
+
+
+async def test_the_balance_of_pools_says_what_disposition_it_assumes(kira):
+    text = (await kira.slash("ruleset balance", ruleset="pools", modifier="2 dice")).text
+    assert "at 2 dice against 2 dice" in text
+    assert "middling roll: 3, or 4 in the lead" in text

@@ -67,3 +67,12 @@ def test_bad_input_gets_one_sentence(feint, tmp_path, arguments, said):
     error = feint("odds", *arguments.split())
     assert error.startswith("feint: ")
     assert said in error
+
+
+def test_pools_take_a_base_and_successes_and_need_no_strikes(feint):
+    said = feint(
+        *["odds", "--ruleset", "pools", "--modifiers", "2, base 1", "2"],
+        *["--gear", "axe +1s attack", "none"],
+    )
+    assert "2, base 1 with axe +1s attack (disposition: about 2) against 2 (disp" in said
+    assert "Best play is for a middling roll, 2 against 3" in said

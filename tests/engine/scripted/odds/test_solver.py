@@ -135,7 +135,7 @@ def team(*members):
 @pytest.mark.parametrize("name", built_in())
 def test_three_against_one_with_an_item_each_is_exact(name):
     teams = team((5, "a +1"), (3, "b +2"), (2, "c +1 attack")), team((5, "d +2"))
-    matchup = Matchup.between(ruleset_named(name), teams)
+    matchup = Matchup.between(ruleset_named(name), teams, (5, 5))
     assert grid_for(matchup, [matchup.opening]).detail is Detail.EXACT
 
 
