@@ -1,10 +1,12 @@
 """Plays conflicts on the pure rules, with no database and no Discord."""
 
+import copy
 import itertools
 import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from engine.errors import Refusal
 from engine.games import GAMES
 from engine.record import read_record
 from engine.scripted.actions import parse_script
@@ -50,6 +52,15 @@ class Session:
             decide(self.game, self.conflict, actor, command, self.context, prompt)
         )
 
+    def attempt(self, conflict, actor, command):
+        """The decision, or the refusal's text, of a move that is not kept."""
+        of_a_sequel = f"{conflict.table.id}+", f"{conflict.seed}+"
+        context = replace(self.context, new_id_and_seed=lambda: of_a_sequel)
+        try:
+            return decide(self.game, conflict, actor, command, context)
+        except Refusal as refusal:
+            return str(refusal)
+
     def script(self, actor, actions):
         return self.play(actor, Script(parse_script(actions)))
 
@@ -74,6 +85,13 @@ class Session:
     @property
     def waiting_for(self):
         return {self.table.people[who].name for who in self.view().waiting_for}
+
+    def sequel(self):
+        """A session for the conflict that the last move opened."""
+        following = copy.copy(self)
+        following.history = []
+        following.keep_decision(self.last.sequel)
+        return following
 
     def keep_decision(self, outcome):
         self.conflict, self.last = outcome.conflict, outcome

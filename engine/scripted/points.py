@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from engine import limits
-from engine.errors import BadInput
+from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn
 from engine.scripted.dice_systems import system_of
@@ -42,7 +42,13 @@ class GivePoints(ScriptedCommand):
     seats: tuple[int, ...]
     numbers: tuple[tuple[PointKind, str], ...]
 
+    @classmethod
+    def check(cls, turn: ScriptedTurn) -> None:
+        if turn.board.phase is Phase.SPENDING:
+            raise NotNow("A roll waits for Spend or Keep. Finish or undo it, then set the points.")
+
     def apply(self, turn: ScriptedTurn) -> None:
+        self.check(turn)
         kinds = system_of(turn.board.ruleset).point_kinds
         numbers = {
             kind: parse_text.number(text, "The number of points", 0, limits.POINTS)

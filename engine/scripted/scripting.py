@@ -10,7 +10,7 @@ from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Scripting, pick_key
 from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.styles import Style
-from engine.scripted.swaps import Order
+from engine.scripted.swaps import Order, swaps_key
 from engine.sides import SIDES, Side, put
 from engine.table import descriptions
 from engine.table.turn import Role
@@ -40,6 +40,16 @@ def my_turns(turn: ScriptedTurn) -> tuple[Scripting, Side, tuple[int, ...]]:
 def _order_known(turn: ScriptedTurn, scripting: Scripting, side: Side) -> Order:
     """The side's order, as far as the actor may know it."""
     return swaps_of(turn.conflict.known_to(turn.who), side, scripting.round).order
+
+
+def _drop_an_unseen_order(turn: ScriptedTurn, side: Side, round_number: int) -> None:
+    """Puts a side's turns back as they were dealt, if the actor cannot see how they were swapped.
+
+    It is for someone who is about to write the whole script, which must then be played as written.
+    """
+    swaps = turn.peek(side, swaps_key(round_number))
+    if swaps and turn.who not in swaps.witnesses:
+        turn.take(side, swaps.key)
 
 
 def _number(turn: ScriptedTurn, scripting: Scripting, side: Side, slot: int) -> int:
@@ -160,6 +170,8 @@ class Script(ScriptedCommand):
             )
         if len(self.intents) > len(slots):
             raise BadInput("There are more intents than actions. Separate them with |.")
+        if len(slots) == EXCHANGES:
+            _drop_an_unseen_order(turn, side, scripting.round)
         intents = dict(enumerate(self.intents))
         for n, (slot, action) in enumerate(zip(slots, self.actions, strict=True)):
             _hide(turn, side, pick_key(scripting.round, slot), action, intents.get(n))
@@ -175,6 +187,7 @@ class ComputerScript(ScriptedCommand):
     def apply(self, turn: ScriptedTurn) -> None:
         scripting = turn.board.scripting
         assert scripting is not None
+        _drop_an_unseen_order(turn, self.side, scripting.round)
         for slot, action in zip(range(EXCHANGES), self.actions, strict=True):
             turn.keep_secret(self.side, pick_key(scripting.round, slot), action)
         _lock(turn, scripting.actors[self.side])
@@ -193,8 +206,8 @@ class ScriptForMe(ScriptedCommand):
         if any(scripting.actors[side][slot] in scripting.locked for slot in slots):
             raise LockedIn("You have locked in. Tap Unlock to change your script.")
         actions = _as_the_computer_would(turn, side, self.style)
-        order = swaps_of(turn.secrets, side, scripting.round).order
-        for slot, action in zip(order, actions, strict=True):
+        _drop_an_unseen_order(turn, side, scripting.round)
+        for slot, action in zip(_order_known(turn, scripting, side), actions, strict=True):
             if slot in slots:
                 _hide(turn, side, pick_key(scripting.round, slot), action, None)
 

@@ -4,6 +4,7 @@ from bot.kit.card import Card, says
 from bot.scripted.cards import words
 from engine.scripted.board import ScriptedView
 from engine.scripted.secret_script import pick_of, swaps_of
+from engine.scripted.swaps import swaps_key
 
 
 def recap(view: ScriptedView) -> Card:
@@ -12,7 +13,10 @@ def recap(view: ScriptedView) -> Card:
     if side is None or not played.reveals:
         return Card()
     actions = [reveal.actions[side] for reveal in played.reveals]
-    for slot in swaps_of(view.secrets, side, played.number).order[len(actions) :]:
+    to_come = swaps_of(view.secrets, side, played.number).order[len(actions) :]
+    if swaps_key(played.number) in view.unseen:
+        to_come = ()  # Their order was settled before the viewer sat down.
+    for slot in to_come:
         if (pick := pick_of(view.secrets, side, played.number, slot)) is None:
             break  # It was chosen before the viewer sat down.
         actions.append(pick.value)

@@ -45,10 +45,13 @@ def _menu(view: ScriptedView, seats: tuple[int, ...], order: Order) -> Card:
 def _asking(
     view: ScriptedView, scripting: Scripting, side: Side, order: Order, asked: Order
 ) -> Card | None:
-    """The swap that has been asked for. None if the viewer has no part in it."""
+    """The swap that has been asked for. None if the viewer has no part in it, or it has lapsed."""
     table, slots = view.table, traded_turns(order, asked)
     seats = [scripting.actors[side][slot] for slot in slots]
-    if set(seats).isdisjoint(view.my_seats):
+    request = view.secret(swaps_key(scripting.round))
+    yet_to_agree = set(seats) - set(table.seats_for(request.by if request else None))
+    # Since it was asked for, a seat may have changed hands, or been given both of the turns.
+    if len(set(seats)) != 2 or len(yet_to_agree) != 1 or set(seats).isdisjoint(view.my_seats):
         return None
     change = " and ".join(
         f"{bold(table.name(seat))} would take action {asked.index(slot) + 1}"
@@ -57,8 +60,8 @@ def _asking(
     picks = (pick_of(view.secrets, side, scripting.round, slot) for slot in slots)
     described = any(pick and pick.words for pick in picks)
     warning = "Descriptions of the actions that change hands are cleared." if described else ""
-    drop, request = control(view, "unswap", written(asked)), view.secret(swaps_key(scripting.round))
-    if request and request.by == view.viewer:
+    drop = control(view, "unswap", written(asked))
+    if yet_to_agree.isdisjoint(view.my_seats):
         lapses = "It lapses if everyone locks in before they agree."
         return says(f"🔁 You asked to swap: {change}. {lapses}", warning) + buttons(
             Button("Take it back", drop)

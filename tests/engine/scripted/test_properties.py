@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 import pytest
 
@@ -16,7 +17,6 @@ from engine.survival.events import Fought
 from engine.survival.plan import Allotment, Plan
 from engine.survival.rulebook import Maneuver
 from engine.table.deadlines import due
-from engine.table.deciding import decide
 from engine.table.state import Stage
 from engine.verifying import verify_record
 from tests import wandering
@@ -32,24 +32,22 @@ WALKS = [
 ]
 
 
-def attempt(session, conflict, actor, command):
-    try:
-        return decide(session.game, conflict, actor, command, session.context)
-    except Refusal as refusal:
-        return str(refusal)
-
-
 @pytest.mark.parametrize("walk", WALKS)
 def test_what_holds_after_every_move(walk):
     """One walk serves all the checks, since playing it takes longer than most of them."""
+    for _, moves_of_one_conflict in groupby(walk(), lambda move: move[0].table.id):
+        check_one_conflict(moves_of_one_conflict)
+
+
+def check_one_conflict(moves):
     seen, lobby, views = defaultdict(set), None, {}
-    for session, actor, command in walk():
+    for session, actor, command in moves:
         before = session.conflict
         lobby = lobby if before.table.began else before.board
-        real = attempt(session, before, actor, command)
+        real = session.attempt(before, actor, command)
         # A side with no picks has no twin but the real thing.
         twins = {
-            side: attempt(session, with_other_secrets(before, side, actor), actor, command)
+            side: session.attempt(with_other_secrets(before, side, actor), actor, command)
             for side in {secret.side for secret in before.secrets}
         }
         if isinstance(real, str):
@@ -70,7 +68,7 @@ def test_what_holds_after_every_move(walk):
         check_that_nobody_has_seen_both_sides_picks(session, views, seen)
         session.conflict = saved_and_reloaded(session)
     check_that_the_history_verifies(session)
-    if session.table.began:
+    if session.table.began and lobby:  # A duel's rematch begins with no lobby.
         check_that_a_rematch_keeps_nothing_of_play(session, lobby)
 
 
@@ -96,13 +94,15 @@ def check_that_every_card_can_be_drawn(session, views, earlier):
     live = [table.card] if None in changed else []
     for number in {*live, *(entry.card for entry in session.last.entries)}:
         on_it = [entry for entry in session.history if entry.card == number]
-        assert cards.numbered(views[None], number, on_it).lines
+        shown = session.game.history(session.conflict, on_it)
+        assert cards.numbered(views[None], number, shown).lines
     for who in changed.intersection(table.players):
         assert cards.private(views[who]).lines
 
 
 def check_that_the_history_verifies(session):
-    record = read_record(write_record(session.view(), session.history))
+    whole = session.game.view(session.conflict, session.table.host)
+    record = read_record(write_record(whole, session.history))
     sealed = replace(record, seed=session.conflict.seed)
     if not session.table.over:
         with pytest.raises(Refusal, match="results follow from the dice shown"):
@@ -113,7 +113,8 @@ def check_that_the_history_verifies(session):
 
 def check_that_a_rematch_keeps_nothing_of_play(session, lobby):
     """A field that play changes is `passing`, unless it is listed here."""
-    carried = {"combatants", "strikes", "pace", "points", "fighters", "terms"}
+    carried = {"combatants", "strikes", "strikes_despite_wounds", "pace", "points", "styles"}
+    carried |= {"length", "fighters", "terms"}
     again = session.game.rematch(session.table, session.board)
     if session.game.name == "survival":
         # The lobby's own totals, and its note of who left it, are not kept either.
