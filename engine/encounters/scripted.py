@@ -35,7 +35,7 @@ from engine.sheets.character import Character
 from engine.sheets.saved import pack
 from engine.sheets.stats import Stat, stat_name
 from engine.sides import Pair
-from engine.table.state import Seat
+from engine.table.state import Seat, Words
 from engine.table.steering import LobbyOption
 from engine.table.turn import Command
 
@@ -220,6 +220,7 @@ class _Arrange(LobbyOption):
 
     def apply(self, turn: ScriptedTurn) -> None:
         part = self.part
+        has_other_dice = part.ruleset.dice is not turn.board.ruleset.dice
         turn.board = replace(
             turn.board,
             ruleset=part.ruleset,
@@ -234,8 +235,12 @@ class _Arrange(LobbyOption):
         weapons_idle = equipping.leaves_weapons_idle(part.calls_for)
         for seat in turn.table.team(1):
             combatant = replace(turn.board.combatant(seat.id), weapons_idle=weapons_idle)
+            if has_other_dice:  # A modifier is no number of dice, nor the other way round.
+                combatant = replace(
+                    combatant, modifiers=None, stat=Words(), called=(), stand_ins=(), relative=None
+                )
             turn.board = turn.board.with_combatant(seat.id, combatant)
-            if part.calls_for and seat.id in self.sheets:
+            if part.calls_for and seat.id in self.sheets and not has_other_dice:
                 _use_sheet(turn, seat, self.sheets[seat.id])
 
 

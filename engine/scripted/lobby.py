@@ -46,7 +46,8 @@ def unready(table: Table, board: Board) -> str | None:
             return "Each side needs someone: tap Join." if table.gm is not None else "Tap Accept."
         for seat in team:
             if board.combatant(seat.id).modifiers is None:
-                return f"{table.name(seat.id)} needs {a_number}: tap Set up."
+                button = "Set up" if seat.npc or table.gm is None else "Join"
+                return f"{table.name(seat.id)} needs {a_number}: tap {button}."
     return None
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.scripted.board import Board, Contest
 from engine.scripted.combatant import Combatant
+from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.lobby import rematch
 from engine.scripted.points import points_left
 from engine.sides import Side, both
@@ -44,6 +45,11 @@ def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
     if foes_have_gone:
         # These were chosen for the opposition that has gone.
         return replace(
-            fresh, styles=(None, None), strikes=(None, None), contest=Contest(), calls_for=()
+            fresh,
+            kind=GENERAL,
+            styles=(None, None),
+            strikes=(None, None),
+            contest=Contest(),
+            calls_for=(),
         )
     return fresh
