@@ -1,14 +1,14 @@
 """What the scripted conflict adds to Manage: changing numbers in play."""
 
-from bot.kit.card import Button, Form, FormField, Menu, Option
-from bot.kit.custom_id import panel_control
+from bot.kit.card import Button, Card, Form, FormField, Menu, Option, buttons, says
+from bot.kit.custom_id import control, panel_control
 from bot.kit.text import clip
 from bot.scripted.cards import forms, lobby, options, points
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from bot.table.cards.game import Offer
 from engine.errors import NotNow
-from engine.scripted.board import ScriptedView
+from engine.scripted.board import Phase, ScriptedView
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.dice_systems import system_of
@@ -83,3 +83,15 @@ def _another_stat_fields(view: ScriptedView, seat: int) -> tuple[FormField, ...]
     label = f"Rolled while without: {clip(combatant.items[item].name, 22)}"
     hint = f"Athletics {written(2)}. It changes no {dice_words(view.board.ruleset).strikes}"
     return (FormField("another_stat", label, next(chosen, "").strip(), hint, 70),)
+
+
+def undo_the_last_roll(view: ScriptedView, seat: int) -> Card:
+    """Offers Undo to a GM who has corrected the modifier of someone in the last exchange."""
+    played = view.board.round
+    rolled = [slot for slot, shown in enumerate(played.reveals) if shown.before]
+    if view.viewer != view.table.gm or not rolled or view.board.phase is Phase.SPENDING:
+        return Card()
+    if all(played.actors[side][rolled[-1]] != seat for side in SIDES):
+        return Card()
+    undo = Button("Undo", control(view, "do", "undo"))
+    return says("The last exchange stands. **Undo** plays it again with this.") + buttons(undo)

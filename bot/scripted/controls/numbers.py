@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from bot.kit.card import says
 from bot.scripted.cards import numbers
 from bot.scripted.controls import saved_sheets
 from bot.scripted.controls.terms import computer_style
+from bot.table.cards import frame
 from bot.table.tap import Controls, Tap
 from engine.scripted.adjusting import stat_and_number
 from engine.scripted.board import Pace, ScriptedView
@@ -48,7 +50,11 @@ async def change(tap: Tap) -> None:
     )
     if "another_stat" in tap.changed:
         command = await _with_another_stat(tap, view, command, int(what))
-    await tap.play_on_panel(command, "Set.")
+    view = await tap.play(command)
+    answer = says(frame.confirmation(view, command, "Set."))
+    if command.modifier is not None:
+        answer += numbers.undo_the_last_roll(view, int(what))
+    await tap.redraw(answer)
 
 
 async def _with_another_stat(tap: Tap, view: ScriptedView, change: Change, seat: int) -> Change:
