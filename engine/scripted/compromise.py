@@ -21,9 +21,16 @@ def compromise(standing: Standing, winner: Side) -> Compromise:
     return _OWED.get(Shape.of(standing.strikes[winner], standing.full[winner]), "major")
 
 
+def has_stakes(table: Table) -> bool:
+    """Whether there is anything to compromise over. A duel with no goals is only a game."""
+    return table.gm is not None or any(goal.text for goal in table.goals)
+
+
 def is_owed(table: Table, board: Board) -> bool:
     """Whether a compromise is due: after a draw or a win with strikes lost, but not one roll."""
-    if table.ending is None or (board.phase is Phase.CONTEST and not board.contest.settles):
+    if table.ending is None or not has_stakes(table):
+        return False
+    if board.phase is Phase.CONTEST and not board.contest.settles:
         return False
     winner = table.ending.winner
     return winner is None or compromise(board.position.standing, winner) != "none"

@@ -194,7 +194,7 @@ def unready(table: Table, board: Board) -> str | None:
     for side in SIDES[1:] if is_unopposed(table, board) else SIDES:
         team = table.team(side)
         if not team and table.mode is Mode.GM and side == 0:
-            return "The opposition needs its numbers: the Guide taps Set up."
+            return "The opposition needs its numbers: the GM taps Set up."
         if not team:
             return "Each side needs someone: tap Join."
         for seat in team:

@@ -61,7 +61,7 @@ async def test_a_hidden_foe_stays_hidden_through_a_partys_whole_scene(sim, gm, k
     for scene in "c1", "c2":
         assert among(await all_that_they_can_learn(zed, scene), *secrets) == []
     closing = next(card for card in sim.cards if "Review" in card.labels)
-    assert "later scene" in (await gm.manage("Show the foe", on=closing)).text
+    assert "another scene" in (await gm.manage("Show the foe", on=closing)).text
     await gm.tap("Yes, show the foe")
     assert await verified(zed, "c1")
 

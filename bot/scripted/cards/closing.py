@@ -8,10 +8,11 @@ from bot.scripted.cards import coaching, review, words
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from engine.scripted.board import Phase, ScriptedView
-from engine.scripted.compromise import compromise
+from engine.scripted.compromise import compromise, has_stakes
 from engine.scripted.events import strikes_over_time
 from engine.sides import both, other
 from engine.table.history import Entry
+from engine.table.story_lines import mid_sentence
 
 _SHARES = {"minor": "a little", "real": "a fair part", "major": "much"}
 
@@ -33,6 +34,8 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
 def _what_is_owed(view: ScriptedView) -> str:
     """The compromise that the score calls for. It speaks only of goals that someone has set."""
     table, standing = view.table, view.board.position.standing
+    if not has_stakes(table):
+        return ""
     winner = table.ending.winner if table.ending else None
     if winner is None:
         if all(goal.text for goal in table.goals):
@@ -41,15 +44,12 @@ def _what_is_owed(view: ScriptedView) -> str:
     name, loser = (escape(table.side_name(side)) for side in (winner, other(winner)))
     owed = compromise(standing, winner)
     if owed == "none":
-        at_stake = table.gm is not None or any(goal.text for goal in table.goals)
-        return f"{name} is untouched, and owes no compromise." if at_stake else ""
+        return f"{name} is untouched, and owes no compromise."
     score = dice_words(view.board.ruleset).score(standing.strikes[winner])
-    wins = f"{name} wins with {score} of {standing.full[winner]}"
+    left = f"With {score} of {standing.full[winner]} left"
     if words.hidden(view, winner):
-        wins = f"{name} wins, {words.shape(standing)}"
+        left = words.shape(standing).capitalize()
+    owes = f"{left}, {mid_sentence(name)} owes {mid_sentence(loser)} a **{owed} compromise**"
     if not table.goals[other(winner)].text:
-        return f"{wins}, and owes {loser} a **{owed} compromise**."
-    share = _SHARES[owed]
-    return (
-        f"{wins}, so {loser} should get {share} of what they wanted too: a **{owed} compromise**."
-    )
+        return f"{owes}."
+    return f"{owes}: {_SHARES[owed]} of what they wanted."

@@ -13,7 +13,7 @@ from engine.table.story_lines import mid_sentence
 
 
 def forecast(pairing: Pairing, board: Board) -> str:
-    """What the revealed exchange can bring, if it is rolled with the numbers on `board`."""
+    """What the revealed exchange can bring, a line for each side, with the numbers on `board`."""
     margins = both(lambda side: _margins(pairing, board, side))
     either_can_win = all(each is None or each[-1] > 0 for each in margins)
     only_hits = all(effects_at_stake(board, side) == (Effect.HIT,) for side in SIDES)
@@ -21,14 +21,14 @@ def forecast(pairing: Pairing, board: Board) -> str:
         stakes = [dice_words(board.ruleset).lower_roll_loses]
     else:
         stakes = [
-            pairing.fill(sentence, side)
+            " ".join(pairing.fill(sentence, side) for sentence in sentences)
             for side in pairing.order
-            for sentence in _stakes(pairing, board, side, margins[side])
+            if (sentences := _stakes(pairing, board, side, margins[side]))
         ]
     if not stakes:
         return "Neither action can have any effect."
     versus = "It is now a versus test." if pairing.versus else ""
-    return " ".join(filter(None, (versus, pairing.advantage(), *stakes)))
+    return "\n".join(filter(None, (versus, pairing.advantage(), *stakes)))
 
 
 def _margins(pairing: Pairing, board: Board, side: Side) -> range | None:

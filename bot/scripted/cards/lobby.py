@@ -11,7 +11,7 @@ from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from bot.table.cards.duels import match_terms
 from bot.table.cards.game import Offer
-from engine.scripted.board import Board, CallsFor, Length, Pace, ScriptedView
+from engine.scripted.board import CallsFor, Length, Pace, ScriptedView
 from engine.scripted.combatant import Combatant
 from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.expected_rounds import expected_rounds
@@ -39,13 +39,16 @@ def ruleset_name(ruleset: Ruleset) -> str:
     return escape(title_of(ruleset)) + (f" ({listed(notes)})" if notes else "")
 
 
-def _terms(board: Board) -> str:
+def _terms(view: ScriptedView) -> str:
+    board = view.board
     if board.contest.breaks_a_deadlock:
         return ""
     if board.contest.opens:
         return f"{dice_words(board.ruleset).one_roll} settles it, unless a player draws it out."
     kind = "" if board.kind == GENERAL else f"{board.kind.title()} · "
-    length = "" if board.length is Length.BOOK else f" · Length: {board.length}"
+    # A length would state a hidden foe's strikes.
+    has_length = board.length is not Length.BOOK and not view.table.hidden
+    length = f" · Length: {board.length}" if has_length else ""
     return f"{kind}Rules: {ruleset_name(board.ruleset)} · Pace: {PACES[board.pace]}{length}"
 
 
@@ -73,7 +76,7 @@ def member(view: ScriptedView, seat: Seat, brief: bool = False) -> str:
     combatant = view.board.after_disarms(seat.id)
     if combatant.relative and not view.table.team(1):
         gear = words.gear(combatant.gear)
-        numbers = bold(write_differences(combatant.relative))
+        numbers = f"· matched to the {bold(write_differences(combatant.relative))}"
         return f"{numbers} · 🎒 {gear}" if gear else numbers
     return numbers_and_gear(view.board.ruleset, combatant, brief)
 
@@ -151,7 +154,7 @@ def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) 
             lambda s: "" if words.hidden(view, s.side) else member(view, s, brief),
             brief,
         )
-        return card + says(_terms(board), match_terms(view.table))
+        return card + says(_terms(view), match_terms(view.table))
 
     whole = drawn(brief=False)
     large = len(view.table.seats) > _SEATS_SHOWN_WHOLE and len("".join(whole.lines)) > _ROOM

@@ -135,7 +135,7 @@ def _proposal_fields(
     if lending := lenders(view.table, board, board.round.slot, side, board.stakes.adjusted[side]):
         helpers = tuple(Option(view.table.name(seat), str(seat), chosen=True) for seat in lending)
         yield FormField(
-            "lenders", "Who helps: untick to strike", options=helpers, most=len(helpers)
+            "lenders", "Who helps: untick to leave out", options=helpers, most=len(helpers)
         )
 
 
@@ -186,6 +186,6 @@ def adjust_form(view: ScriptedView) -> Form:
         about = "Only the side with more successes acts"
         counting.append(Option("Make it a versus test", "versus", about, is_versus(board)))
     if counting:
-        label = "What counts: untick to strike"
+        label = "What counts: untick to leave out"
         fields.append(FormField("counts", label, options=tuple(counting), most=len(counting)))
     return Form("Adjust this roll", control(view, "adjust!", *with_help), tuple(fields))

@@ -18,6 +18,7 @@ from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Side, other
 from engine.table.matches import may_walk_away
+from engine.table.story_lines import mid_sentence
 
 _START_OF_WORDS = 80
 _KEYCAPS = ("1️⃣", "2️⃣", "3️⃣")
@@ -143,7 +144,8 @@ def _numbers(board: Board, seat: int) -> str:
 
 def _their_last_round(view: ScriptedView, foe: Side) -> str:
     actions = ", ".join(shown.actions[foe].title() for shown in view.board.round.reveals)
-    return f"Last round, {escape(view.table.side_name(foe))}: {actions}" if actions else ""
+    name = mid_sentence(escape(view.table.side_name(foe)))
+    return f"Last round, {name}: {actions}" if actions else ""
 
 
 def _script(view: ScriptedView, scripting: Scripting, side: Side, at: int | None = None) -> Card:

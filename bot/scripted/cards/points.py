@@ -20,6 +20,7 @@ from engine.scripted.exchange import Exchange
 from engine.scripted.moves import is_versus
 from engine.scripted.points import GivePoints, points_left
 from engine.sides import SIDES, Side, both, other
+from engine.table.story_lines import mid_sentence
 
 MEMBERS = "members"
 """The form's field for who is given points. Each other field is named for a kind of point."""
@@ -139,4 +140,5 @@ def _if_it_stands(view: ScriptedView, rolled: Exchange, side: Side) -> str:
     if not damage:
         return ""
     amount = dice_words(view.board.ruleset).amount(damage)
-    return f"If it stands, {escape(view.table.side_name(side))} will lose {amount}."
+    name = mid_sentence(escape(view.table.side_name(side)))
+    return f"If it stands, {name} will lose {amount}."

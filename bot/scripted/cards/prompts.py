@@ -70,7 +70,7 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
     in_dms = table.place.in_dms and all(table.people[who].reachable for who in table.players)
     return says(
         f"**Round {scripting.round}: choose your actions**",
-        "Pick three in secret." if scripting.round == 1 else "",
+        "Each side picks three, in secret." if scripting.round == 1 else "",
         *(_turns(view, side, scripting.actors[side]) for side in SIDES),
         f"✅ Ready: {ready}" if ready else "",
         *score.lines,

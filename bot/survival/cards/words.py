@@ -23,8 +23,8 @@ CROWD = 6
 """With more seats than this, long names are cut short, so that a card has room for everyone."""
 
 A_CONFLICT = (
-    "Everyone picks a plan in secret, then all roll a d20, hoping for low. Hits wear down verve, "
-    "then survival, which stay lost."
+    "Everyone picks a plan in secret, then all roll a d20, hoping for low. Hits wear down "
+    "survival, or first the verve of someone archetypal. Both stay lost."
 )
 A_CONTEST = "All or nothing: each side rolls a d20 at or under its target, until only one succeeds."
 _ATTACK_EMOJI = {StruggleKind.COMBAT: "⚔️", StruggleKind.MIND: "🧠", StruggleKind.BODY: "💪"}

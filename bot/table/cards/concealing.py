@@ -11,8 +11,8 @@ from engine.table.state import Mode, Table
 HIDING_FIELD = "hiding"
 _CAVEAT = (
     "🙈 The opposition is hidden. Players see how hurt it looks and how its rolls come out, so "
-    "they can estimate its modifier. **Manage** shows you the truth.\n"
-    "It stays hidden, even after the end, until you tap **Show the foe**."
+    "they can estimate its modifier. **Manage** shows you the truth and, after the end, offers "
+    "**Show the foe**."
 )
 
 
@@ -65,10 +65,8 @@ def what_showing_means(table: Table) -> str:
     meaning = "Everyone sees the opposition’s numbers, and that cannot be taken back."
     if table.began:
         meaning += " Undo closes, and the dice can be checked."
-    if table.followed_by:
-        meaning += "\n⚠️ If the same foes went on to a later scene, this gives them away there too."
-    if table.follows:
-        meaning += "\n⚠️ If they were in an earlier scene, this gives them away there too."
+    if table.followed_by or table.follows:
+        meaning += "\n⚠️ If the same foes are in another scene, this gives them away there too."
     return meaning
 
 

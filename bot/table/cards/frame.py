@@ -17,6 +17,7 @@ from engine.sides import SIDES, Side
 from engine.table.consent import deciders, place_proposed
 from engine.table.deadlines import deadline_at, due
 from engine.table.state import Mode, Seat, Table, Trouble, Who
+from engine.table.story_lines import mid_sentence
 from engine.table.turn import Command
 
 BACK_HOME = Button("Back", CustomId("home"))
@@ -203,10 +204,7 @@ def _sealing(view: AnyView) -> Card:
     if table.hides_foe:
         return fine_print(concealing.when_dice_can_be_checked(table))
     if (seals := due(table)) is not None:
-        return says(
-            f"*Undo closes and the dice’s seed is shown {soon(seals)}, or with Finalise under "
-            "Manage.*"
-        )
+        return says(f"*Undo closes {soon(seals)}. The dice can be checked then.*")
     return fine_print(f"Sealed. The dice’s seed was {view.seed}")
 
 
@@ -216,7 +214,7 @@ def goals(table: Table) -> Card:
     return says(
         *(
             f"{'✅ Won' if winner in (side, None) else '❌ Lost'} by "
-            f"{escape(table.side_name(side))}: {escape(table.goals[side].text)}"
+            f"{mid_sentence(escape(table.side_name(side)))}: {escape(table.goals[side].text)}"
             for side in SIDES
             if table.goals[side].text
         )

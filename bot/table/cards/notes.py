@@ -75,7 +75,7 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
         case "deadline":
             return f"📝 {by} set the deadline. {deadline_terms(table) or 'There is none now.'}"
         case "reminded":
-            return f"🔔 A reminder for {named}: time is nearly up."
+            return f"🔔 A reminder for {named}."
         case "filling in":
             return f"⏰ Time is up for {named}."
         case "defaulted":

@@ -142,7 +142,7 @@ def test_the_story_does_not_depend_on_the_seed():
     [
         ("a", "a", (5, 4), "The side that rolls lower will lose a strike."),
         ("a", "a", (24, 4), "Vexa cannot fail this roll, so Kira will lose a strike."),
-        ("a", "a", (23, 4), "On a higher roll from Vexa, Kira will lose a strike."),
+        ("a", "a", (23, 4), "A win for Vexa will cost Kira a strike."),
         ("m", "m", (0, 1), "Kira will disarm on 21 or more."),
         ("m", "m", (0, 0), "Neither action can have any effect."),
         ("f", "m", (5, 0), "Nothing can stop the Feint, so Kira will lose a strike."),
@@ -150,10 +150,9 @@ def test_the_story_does_not_depend_on_the_seed():
             "d",  # Vexa has no strike to win back.
             "m",
             (14, 5),
-            "On a higher roll from Kira, Kira will gain advantage. "
-            "Kira will disarm on a win by 10.",
+            "A win for Kira will earn advantage. A win by 10 will disarm.",
         ),
-        ("d", "m", (15, 5), "On a higher roll from Kira, Kira will gain advantage."),
+        ("d", "m", (15, 5), "A win for Kira will earn advantage."),
     ],
 )
 def test_a_forecast_holds_out_only_what_can_happen(first, second, modifiers, said):
@@ -192,3 +191,10 @@ def test_a_side_at_zero_is_told_only_the_hopes_that_it_has():
 
 def test_those_hopes_do_not_give_away_a_hidden_foes_strikes():
     assert at_zero(1, "aa", 2, hidden=True) == at_zero(9, "aa", 2, hidden=True)
+
+
+def test_a_disadvantage_is_named_unless_the_pairing_gave_it():
+    assert "disadvantage" not in result(revealed("aaa", "ddd"))
+    hindered = revealed("mmm", "aaa", modifiers=(30, 4))
+    hindered.play(GM, RollNow())
+    assert ", disadvantage" in result(hindered)

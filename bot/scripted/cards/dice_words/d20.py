@@ -41,6 +41,16 @@ _IN_A_FORECAST = {
     Effect.DISARM: "{foe} will be disarmed",
     Effect.TIERS: "{side} will gain the upper hand",
 }
+_IF_IT_SUCCEEDS = {
+    Effect.HIT: "cost {foes} a strike",
+    Effect.HEAL: "bring a strike back",
+    Effect.HIT_BY_MARGIN: "cost {foes} the margin in strikes",
+    Effect.HEAL_BY_MARGIN: "bring the margin back in strikes",
+    Effect.BOOST: "earn advantage",
+    Effect.HINDER: "put {foes} at a disadvantage",
+    Effect.DISARM: "disarm {foe}",
+    Effect.TIERS: "earn the upper hand",
+}
 _IN_THE_RULES = {
     Effect.HIT: "foe loses a strike",
     Effect.HEAL: "regain a strike",
@@ -109,8 +119,10 @@ class D20Words(DiceWords):
         if stat:
             terms.append(escape(stat))
         terms += (str(bonus) for bonus in bonuses if bonus.amount)
-        favoured = f", {EDGES[roll.edge]}" if roll.edge > 0 else ""
-        return f"{self.total(roll)} · {' '.join(terms)}{favoured}"
+        # A disadvantage from the pairing goes unsaid: the other roll's advantage tells of it.
+        is_named = roll.edge > 0 or roll.edge < min(0, edges.cell)
+        edge = f", {EDGES[roll.edge]}" if is_named else ""
+        return f"{self.total(roll)} · {' '.join(terms)}{edge}"
 
     def dice_kept(self, roll: Roll) -> str:
         return f"kept {_EDGE_DICE[roll.edge].lower()}" if roll.edge else "had edges that cancelled"
@@ -149,11 +161,14 @@ class D20Words(DiceWords):
 
     def stakes(self, cell: Cell, effects: Sequence[Effect], margins: range | None) -> Iterator[str]:
         outcome, contest = self.outcome(effects), cell.test is Test.CONTEST
+        is_open = False
         if outcome and margins and margins[0] > 0:
             yield f"{{name}} cannot fail this roll, so {outcome}."
         elif outcome and (margins is None or margins[-1] > 0):
-            passing = "a higher roll" if contest else f"{cell.obstacle + 1} or more"
-            yield f"On {passing} from {{name}}, {outcome}."
+            is_open = True
+            passing = "A win" if contest else f"A total of {cell.obstacle + 1} or more"
+            will = dict.fromkeys(_IF_IT_SUCCEEDS[e] for e in effects if e in _IF_IT_SUCCEEDS)
+            yield f"{passing} for {{name}} will {listed(will)}."
         special = SPECIAL_MARGIN if contest else SPECIAL_TOTAL - cell.obstacle
         for effect, needs, verb in (
             (Effect.SPECIAL, special, "will"),
@@ -161,7 +176,10 @@ class D20Words(DiceWords):
         ):
             if effect in effects and (margins is None or margins[-1] >= needs):
                 target = f"a win by {needs}" if contest else f"{cell.obstacle + needs} or more"
-                yield f"{{name}} {verb} disarm on {target}."
+                if is_open and contest:  # The sentence before has said whose win it is.
+                    yield f"A win by {needs} {verb} disarm."
+                else:
+                    yield f"{{name}} {verb} disarm on {target}."
 
     def uses(self, effects: Sequence[Effect]) -> list[str]:
         return list(dict.fromkeys(_IN_A_LESSON[e] for e in effects if e in _IN_A_LESSON))
