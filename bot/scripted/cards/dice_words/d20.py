@@ -132,20 +132,12 @@ class D20Words(DiceWords):
         within_reach = roll.total < target <= SIDES + roll.modifier
         return target if cell.test is Test.ROLL and within_reach else None
 
-    def rewards(self, won: Gains) -> Iterator[str]:
-        deeds = []
+    def edge_won(self, won: Gains) -> list[str]:
         if won.boost and won.hinder:
-            deeds.append("gained the upper hand")
-        elif won.boost:
-            deeds.append(f"gained {EDGES[min(2, won.boost)]}")
-        elif won.hinder:
-            deeds.append("hindered {foes}")
-        if won.disarm:
-            deeds.append("earned a disarm")
-        if won.top_tier:
-            deeds.append("earned a choice of rewards")
-        if deeds:
-            yield f"{{name}} {listed(deeds)}."
+            return ["gained the upper hand"]
+        if won.boost:
+            return [f"gained {EDGES[min(2, won.boost)]}"]
+        return ["hindered {foes}"] if won.hinder else []
 
     def tier_offer(self, won: Gains) -> str:
         return "may take double advantage and hinder the other side, or disarm"

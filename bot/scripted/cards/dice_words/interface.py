@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.kit.text import escape, signed
+from bot.kit.text import escape, listed, signed
 from engine.scripted.exchange import Gains
 from engine.scripted.rolls import Roll
 from engine.scripted.ruleset import Cell, Effect, Ruleset
@@ -99,8 +99,18 @@ class DiceWords(ABC):
         """The total that a lone roll fell short of, where that is worth saying."""
 
     @abstractmethod
+    def edge_won(self, won: Gains) -> list[str]:
+        """What a winner did to each side's edge, as phrases to follow their name."""
+
     def rewards(self, won: Gains) -> Iterator[str]:
         """Sentences for what was won besides strikes, for `Pairing.fill` to put names in."""
+        deeds = self.edge_won(won)
+        if won.disarm:
+            deeds.append("earned a disarm")
+        if won.top_tier:
+            deeds.append("earned a choice of rewards")
+        if deeds:
+            yield f"{{name}} {listed(deeds)}."
 
     @abstractmethod
     def tier_offer(self, won: Gains) -> str:

@@ -133,18 +133,9 @@ class PoolWords(DiceWords):
         fell_short = cell.test is Test.ROLL and cell.obstacle > 0 and roll.total <= cell.obstacle
         return cell.obstacle + 1 if fell_short else None
 
-    def rewards(self, won: Gains) -> Iterator[str]:
-        deeds = []
-        if won.boost:
-            deeds.append("gained position")
-        if won.hinder:
-            deeds.append("impeded {foes}")
-        if won.disarm:
-            deeds.append("earned a disarm")
-        if won.top_tier:
-            deeds.append("earned a choice of rewards")
-        if deeds:
-            yield f"{{name}} {listed(deeds)}."
+    def edge_won(self, won: Gains) -> list[str]:
+        deeds = ["gained position"] if won.boost else []
+        return [*deeds, "impeded {foes}"] if won.hinder else deeds
 
     def tier_offer(self, won: Gains) -> str:
         boost, hinder = won.beside_disarm
