@@ -66,7 +66,7 @@ def _headline(cup: Cup) -> str:
         return f"🏆 **Now in the cup: the {round_name(cup, bracket.current_round).lower()}**"
     if bracket.champion is None:
         return "The cup is over. Nobody stayed to win it."
-    return f"🏆 {bold(cup.name(bracket.champion))} wins the cup!"
+    return f"🏆 {bold(cup.name(bracket.champion))} won the cup!"
 
 
 def _open_for_joining(cup: Cup) -> Card:

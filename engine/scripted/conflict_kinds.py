@@ -38,9 +38,20 @@ class ConflictKind:
     neither_succeeds: tuple[str, ...]
     both_are_hurt: tuple[str, ...]
     both_gain: tuple[str, ...]
+    ends_won: tuple[str, ...]
+    """Lines for the closing card, with a `{winner}` and a `{loser}`."""
+    ends_drawn: tuple[str, ...]
     actions: dict[Action, ActionWords]
     opposition: dict[Action, ActionWords] | None = None
     """The first side's own words, where it is unlike the second: a storm, and its sailors."""
+    ends_won_by_opposition: tuple[str, ...] = ()
+
+    def endings_for(self, winner: Side | None) -> tuple[str, ...]:
+        if winner is None:
+            return self.ends_drawn
+        if winner == 0 and self.ends_won_by_opposition:
+            return self.ends_won_by_opposition
+        return self.ends_won
 
     def words_for(self, side: Side, action: Action) -> ActionWords:
         if side == 0 and self.opposition:

@@ -83,7 +83,7 @@ def set_stand_in(turn: ScriptedTurn, seat: Seat, text: str, stat: str) -> int:
     """
     old, item = turn.board.combatant(seat.id), item_to_stand_in_for(turn.board, seat.id)
     if item is None or old.modifiers is None:
-        raise NotNow(f"{turn.table.name(seat.id)} has lost no gear, so needs no other stat.")
+        raise NotNow(f"{turn.table.name(seat.id)} lost no gear, so no other stat is needed.")
     stand_ins = tuple(each for each in old.stand_ins if each.item != item)
     if text.strip():
         modifier = system_of(turn.board.ruleset).read_number(text)

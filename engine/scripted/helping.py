@@ -56,7 +56,7 @@ def _my_seat(turn: ScriptedTurn, named: int | None = None) -> Seat:
     if given and given.struck:
         raise NotNow("The GM has struck the Help for this roll. Try a later one.")
     if given and table.seat(given.seat).holder != turn.who:
-        raise NotNow(f"{table.name(given.seat)} is helping, and a side gets one Help a round.")
+        raise NotNow(f"{table.name(given.seat)} already offered this round’s one Help.")
     return mine[0]
 
 

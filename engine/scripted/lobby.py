@@ -32,6 +32,7 @@ from engine.table import arriving, goals, replacing, seating
 from engine.table.drafting import HasUsedFeint
 from engine.table.history import Noted
 from engine.table.state import Mode, Seat, Stage, Table, Words, without_transients
+from engine.table.story_lines import mid_sentence
 from engine.table.turn import Actor, Role
 
 
@@ -47,7 +48,7 @@ def unready(table: Table, board: Board) -> str | None:
         for seat in team:
             if board.combatant(seat.id).modifiers is None:
                 button = "Set up" if seat.npc or table.gm is None else "Join"
-                return f"{table.name(seat.id)} needs {a_number}: tap {button}."
+                return f"Tap {button} to give {mid_sentence(table.name(seat.id))} {a_number}."
     return None
 
 

@@ -74,7 +74,7 @@ def _leave_the_actions_in_place(
         # Unlocking them would show the other side that something had changed.
         if taken is None and seat in scripting.locked:
             raise NotNow(
-                f"{turn.table.name(seat)} has locked in, and would be left with no action. "
+                f"{turn.table.name(seat)} locked in, and would be left with no action. "
                 "Choose both actions first, or have them tap Unlock."
             )
         if own and taken and own.value is taken.value:

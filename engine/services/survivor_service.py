@@ -108,7 +108,7 @@ class SurvivorService:
         async def change(connection: Connection) -> Edit:
             old = await _named(connection, actor, name, owner)
             if not _may_change(old, actor, await _settings(connection, actor)):
-                raise NotAllowed(f"{old.name} {CannotRest.NOT_YOURS.value}. {_WHO_MAY}")
+                raise NotAllowed(f"{old.name}: {CannotRest.NOT_YOURS.value}. {_WHO_MAY}")
             old.expect_free()
             condition = totals.applied(old.character, old.condition)
             if dying is not None:
@@ -171,7 +171,7 @@ class SurvivorService:
             result = rest(survivor.character, survivor.condition, how, dice, f"rest{number}")
             rested.append((replace(survivor, condition=result.after), result))
         if not rested:
-            reasons = " ".join(f"{name} {reason.value}." for name, reason in left_out.items())
+            reasons = " ".join(f"{name}: {reason.value}." for name, reason in left_out.items())
             if CannotRest.NOT_YOURS in left_out.values():
                 raise NotAllowed(f"Nobody rested. {reasons} {_WHO_MAY}")
             raise NotNow(f"Nobody rested. {reasons}".strip())

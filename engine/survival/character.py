@@ -192,7 +192,7 @@ class Survivor:
     def expect_free(self) -> None:
         if self.struggle:
             raise NotNow(
-                f"{self.name} is in a struggle, and can be in only one at a time. Finish it or "
+                f"{self.name} joined a struggle, and can be in only one at a time. Finish it or "
                 "leave its lobby first. Meanwhile its Guide can use /survival set."
             )
 
@@ -200,4 +200,6 @@ class Survivor:
         """Refuses someone who can neither rest nor join a struggle."""
         self.expect_free()
         if self.condition.out:
-            raise NotNow(f"{self.name} is dying. If they were saved, say so with /survival totals.")
+            raise NotNow(
+                f"{self.name} ended up dying. If they were saved, say so with /survival totals."
+            )

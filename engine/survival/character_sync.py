@@ -96,7 +96,7 @@ def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> 
         as_left = fighter.character, before.position.conditions[seat].lasting
         if survivor.struggle or (survivor.character, survivor.condition) != as_left:
             raise NotNow(
-                f"{survivor.name} has rested, changed or joined another struggle since this "
+                f"{survivor.name} rested, changed or joined another struggle after this "
                 "ended, so it cannot be undone. /survival totals puts a number right."
             )
         return

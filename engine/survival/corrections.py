@@ -205,7 +205,7 @@ class SetMember(_Correction):
             raise BadInput("Say whose numbers they are, with the member option.")
         seat = seating.seat_named(turn.table, self.member) if self.member else opposition[0]
         if seat.id not in turn.board.fighters:
-            raise NotNow(f"{turn.table.name(seat.id)} has no numbers yet: tap Set up.")
+            raise NotNow(f"There are no numbers yet for {turn.table.name(seat.id)}: tap Set up.")
         return seat
 
     def _set_totals(self, turn: SurvivalTurn, seat: Seat) -> Condition:

@@ -43,7 +43,7 @@ def reseat(turn: SurvivalTurn, seat: Seat) -> None:
     if turn.table.clock.paused:
         raise NotNow("Resume first: the round may be waiting only for them.")
     if not any(each.side == seat.side for each in standing(turn.table, turn.board)):
-        raise NotNow(f"{turn.table.name(seat.id)} is the last of their side still standing.")
+        raise NotNow(f"Without {turn.table.name(seat.id)}, that side has nobody left standing.")
     _start_afresh(turn, seat)
     if turn.board.position.phase is Phase.CHOOSING:
         rounds.lock(turn, ())

@@ -25,6 +25,7 @@ from engine.survival.saved import SavedSurvivor
 from engine.survival.terms import Terms
 from engine.table import arriving, goals, seating
 from engine.table.state import Mode, Seat, Stage, Table, without_transients
+from engine.table.story_lines import mid_sentence
 from engine.table.turn import Actor, Role
 
 
@@ -42,7 +43,7 @@ def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
     survivor = _own(turn, saved)
     others = (turn.board.fighters.get(s.id) for s in turn.table.seats if s.id != seat.id)
     if any(fighter and fighter.saved == saved for fighter in others):
-        raise NotNow(f"{survivor.name} is in this struggle already.")
+        raise NotNow(f"{survivor.name} joined this struggle already.")
     if survivor.struggle != turn.table.id:
         survivor.expect_fit()
     return survivor
@@ -199,7 +200,7 @@ def unready(table: Table, board: Board) -> str | None:
             return "Each side needs someone: tap Join."
         for seat in team:
             if seat.id not in board.fighters:
-                return f"{table.name(seat.id)} needs numbers: tap Set up."
+                return f"Tap Set up to give {mid_sentence(table.name(seat.id))} numbers."
     return None if board.opens_as_contest else rounds.why_not_fought(table, board)
 
 

@@ -17,12 +17,12 @@ class Rest:
 
 
 class CannotRest(Enum):
-    """Why a character is left out of a rest, in words that follow their name."""
+    """Why a character is left out of a rest, as a phrase with no verb, to suit any name."""
 
-    NOT_YOURS = "is not yours to change"
-    IN_A_STRUGGLE = "is in a struggle"
-    DYING = "is dying, until /survival totals says otherwise"
-    DELETED = "has been deleted"
+    NOT_YOURS = "not yours to change"
+    IN_A_STRUGGLE = "still in a struggle"
+    DYING = "dying, until /survival totals says otherwise"
+    DELETED = "deleted"
 
 
 @dataclass(frozen=True)

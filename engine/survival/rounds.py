@@ -39,7 +39,7 @@ def why_not_fought(table: Table, board: Board) -> str | None:
         known = obstacle is None or obstacle.barrier in rulebook.BARRIER_SURVIVAL
         if not (known or board.readied or board.position.conditions[seat.id].survival):
             return (
-                f"{table.name(seat.id)} needs survival before it can be worn down. The Guide "
+                f"{table.name(seat.id)} cannot be worn down without survival. The Guide "
                 "gives it with /survival set."
             )
     return None

@@ -65,7 +65,7 @@ async def test_an_evening(sim, gm, kira, jax, mira):
     await gm.tap("GM: Let them in")
     await play_out(sim, gm, party)
     scenes = [conflict_in(sim.cards[-1])]
-    assert "Sailor Kira’s side wins with" in sim.cards[-1].text
+    assert "Sailor Kira’s side will owe" in sim.cards[-1].text
     await gm.fill("Propose terms", terms="Sorrel gets away with the key")
     await kira.tap("Accept")
     assert "Sorrel gets away with the key" in sim.cards[-1].text

@@ -170,7 +170,7 @@ async def test_a_cup_outlives_an_erasure_a_restart_and_its_own_early_duels(
             await lost.slash("conflict concede")
             await sim.wait(timedelta(minutes=6))
             lost = through
-        assert f"{won.user.name} wins the cup" in cards(sim.channel)[-1].text
+        assert f"{won.user.name} won the cup" in cards(sim.channel)[-1].text
         assert "4 won" in (await won.slash("duel record", player=won)).text
         assert gone.user.name not in cards(sim.channel)[-1].text
 

@@ -35,7 +35,7 @@ async def test_a_third_game_is_played_filtered_exported_and_rematched(sim, kira,
 
     transcript, record = await export(jax)
     seen = "".join([*(card.text for card in jax.sees), transcript, repr(record)])
-    assert "3 fingers" in transcript and "Jax wins" in sim.cards[-1].text
+    assert "3 fingers" in transcript and "Jax won" in sim.cards[-1].text
     assert "challenger alone" not in seen and "whisper" not in seen
     assert not sealed
     await jax.tap("Rematch")
@@ -66,4 +66,4 @@ async def test_each_control_under_manage_works_for_it(sim, kira, jax):
     await jax.tap("Agree")
     await kira.tap("2")
     await jax.tap("2")
-    assert "Kira wins" in sim.cards[-1].text
+    assert "Kira won" in sim.cards[-1].text

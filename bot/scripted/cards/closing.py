@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.kit.card import Card, buttons, says
 from bot.kit.text import escape
-from bot.scripted.cards import coaching, review, words
+from bot.scripted.cards import coaching, review, story, words
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards import frame
 from engine.scripted.board import Phase, ScriptedView
@@ -21,7 +21,7 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
     table = view.table
     if view.board.phase is Phase.CONTEST and not view.board.contest.settles:
         return frame.goals(table)
-    card = frame.goals(table) + says(_what_is_owed(view))
+    card = says(story.last_line(view)) + frame.goals(table) + says(_what_is_owed(view))
     card += buttons(review.button(view)) + coaching.farewell(view)
     strikes = strikes_over_time(history)
     if len(strikes) < 2 or view.concealed:
@@ -41,15 +41,16 @@ def _what_is_owed(view: ScriptedView) -> str:
         if all(goal.text for goal in table.goals):
             return "Both get their goals, at a price, as far as both can."
         return "It comes at a price." if any(goal.text for goal in table.goals) else ""
-    name, loser = (escape(table.side_name(side)) for side in (winner, other(winner)))
+    name = escape(table.side_name(winner))
+    loser = mid_sentence(escape(table.side_name(other(winner))))
     owed = compromise(standing, winner)
     if owed == "none":
-        return f"{name} is untouched, and owes no compromise."
+        return f"{name} came through untouched, so no compromise is owed."
     score = dice_words(view.board.ruleset).score(standing.strikes[winner])
     left = f"With {score} of {standing.full[winner]} left"
     if words.hidden(view, winner):
         left = words.shape(standing).capitalize()
-    owes = f"{left}, {mid_sentence(name)} owes {mid_sentence(loser)} a **{owed} compromise**"
+    owes = f"{left}, {mid_sentence(name)} will owe {loser} a **{owed} compromise**"
     if not table.goals[other(winner)].text:
         return f"{owes}."
     return f"{owes}: {_SHARES[owed]} of what they wanted."

@@ -24,9 +24,9 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
     dice = dice_words(view.board.ruleset)
     before, after = event.before or event.after, event.after
     strikes = (
-        f"{escape(view.table.side_name(side))} is {words.shape(after)} again."
+        f"{escape(view.table.side_name(side))} went back to being {words.shape(after)}."
         if words.hidden(view, side)
-        else f"{escape(view.table.side_name(side))} is back to {dice.score(after.strikes[side])}."
+        else f"{escape(view.table.side_name(side))} went back to {dice.score(after.strikes[side])}."
         for side in SIDES
         if before.strikes[side] != after.strikes[side]
     )
@@ -34,8 +34,8 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
         f"↩️ {by} undid {what}. The dice will fall the same.",
         *strikes,
         "Edge is back as it was." if before.edge != after.edge else "",
-        *gear(event.regained, "gets back"),
-        *gear(event.lost_again, "is again without"),
+        *gear(event.regained, "got back"),
+        *gear(event.lost_again, "lost again"),
         "It also took back the strikes or edge that were set by hand since."
         if event.corrections
         else "",
@@ -68,10 +68,10 @@ def _member_lines(view: ScriptedView, by: str, event: Changed) -> list[str]:
     if event.modifiers:
         numbers = words.modifiers(view.board.ruleset, event.modifiers)
         if event.derived:
-            lines.append(f"{name} now rolls {numbers}.")
+            lines.append(f"{name} will now roll {numbers}.")
         elif event.without is not None:
             item = escape(items[event.without].name)
-            lines.append(f"📝 {by} has {name} roll {numbers} while without: {item}")
+            lines.append(f"📝 {by} set {name} to roll {numbers} while without: {item}")
         else:
             number = dice_words(view.board.ruleset).number
             lines.append(f"📝 {by} set the {number} of {name} to {numbers}.")

@@ -91,14 +91,14 @@ def warnings(view: ScriptedView, seats: Iterable[Seat]) -> Card:
             stat = combatant.stat_for(first, combatant.modifier(first)).text
             actions = listed((action.title() for action in combatant.lacking), "or")
             lines.append(
-                f"⚠️ {name}’s sheet has no stat for {actions}, so rolls "
+                f"⚠️ With no stat for {actions} on the sheet, {name} will roll "
                 f"{escape(words.stat(stat)) or 'their usual'}. Join again to choose."
             )
         for item in combatant.missing:
             if stat := combatant.stat_rolled_with(item):
                 lines.append(
-                    f"⚠️ {name} still rolls {escape(words.stat(stat))}, though the "
-                    f"{escape(combatant.items[item].name)} is lost. The GM can choose another "
+                    f"⚠️ {name} will still roll {escape(words.stat(stat))}, without the "
+                    f"{escape(combatant.items[item].name)}. The GM can choose another "
                     "stat in Manage."
                 )
     return says(*lines)
@@ -121,7 +121,7 @@ def losses(view: ScriptedView, sides: Sequence[Side] = SIDES) -> list[str]:
         for seat in table.team(side):
             combatant = board.combatant(seat.id)
             if gear := listed(escape(combatant.items[item].name) for item in combatant.missing):
-                phrases.append(f"{escape(table.name(seat.id))} is without {gear}")
+                phrases.append(f"{escape(table.name(seat.id))} lost {gear}")
     return phrases
 
 

@@ -31,5 +31,5 @@ def _own_numbers(sequel: ScriptedView) -> str:
         if own := sequel.board.combatant(seat.id).own:
             rolled = words.modifiers(sequel.board.ruleset, own.modifiers)
             stat = f"{escape(words.stat(own.stat.text))} {rolled}"
-            numbers.append(f"{escape(sequel.table.name(seat.id))} rolls {stat.strip()}")
+            numbers.append(f"{escape(sequel.table.name(seat.id))} would roll {stat.strip()}")
     return f"With **New foes**: {'; '.join(numbers)}." if numbers else ""

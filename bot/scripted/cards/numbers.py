@@ -69,7 +69,7 @@ def form(view: ScriptedView, what: str) -> Form:
 
 def another_stat_form(view: ScriptedView, seat: int) -> Form:
     if not (fields := _another_stat_fields(view, seat)):
-        raise NotNow(f"{view.table.name(seat)} has lost no gear, so needs no other stat.")
+        raise NotNow(f"{view.table.name(seat)} lost no gear, so no other stat is needed.")
     return Form("Another stat", panel_control(view, "numbers!", seat), fields)
 
 

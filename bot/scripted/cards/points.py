@@ -61,7 +61,7 @@ def held(view: ScriptedView, seats: Iterable[int] | None = None) -> str:
         if left := points_left(view.board, seat):
             holders.setdefault(_amount(left), []).append(escape(table.name(seat)))
     clauses = (
-        f"{names[0]} has {amount}" if len(names) == 1 else f"{listed(names)} each have {amount}"
+        f"{amount} {'for' if len(names) == 1 else 'each for'} {listed(names)}"
         for amount, names in holders.items()
     )
     return f"✨ {'; '.join(clauses)}." if holders else ""
@@ -103,8 +103,8 @@ def form(view: ScriptedView) -> Form:
 
 def given(view: ScriptedView, by: str, event: PointsGiven) -> Card:
     names = listed(escape(view.table.name(seat)) for seat in event.seats)
-    now_have = "now has" if len(event.seats) == 1 else "now each have"
-    return says(f"✨ {by} set the points: {names} {now_have} {_amount(dict(event.left))}.")
+    each = "" if len(event.seats) == 1 else " each"
+    return says(f"✨ {by} set {names} to {_amount(dict(event.left))}{each}.")
 
 
 def spend_or_keep(view: ScriptedView) -> Card:

@@ -82,9 +82,9 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case PointsGiven():
             return points.given(view, by, event)
         case Switched(to="conflict"):
-            return says(f"🔀 {by} draws it out into a scripted conflict.")
+            return says(f"🔀 {by} drew it out into a scripted conflict.")
         case Switched():
-            return says(f"🔀 {by} puts it all on one contest.")
+            return says(f"🔀 {by} put it all on one contest.")
     return Card()
 
 
@@ -112,7 +112,7 @@ def another_stat(view: ScriptedView, event: Disarmed) -> Card:
         return Card()
     name, stat = escape(table.name(event.loser)), escape(words.stat(rolled))
     gm = "" if table.gm is None else f" {person(table, table.gm)} can choose another stat."
-    return says(f"⚠️ {name} still rolls {stat}.{gm}") + buttons(
+    return says(f"⚠️ {name} will still roll {stat}.{gm}") + buttons(
         Button("Another stat", panel_control(view, "restat", event.loser))
     )
 

@@ -148,7 +148,7 @@ def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -
         for side in helped
     )
     chosen = (
-        f"✅ {bold(table.name(seat))} rolls {escape(stat)} **{signed(modifier)}**"
+        f"✅ {bold(table.name(seat))} will roll {escape(stat)} **{signed(modifier)}**"
         for side, seat in seats.items()
         if (stat := stakes.stats[side].text)
         and (modifier := stakes.adjusted[side].modifier) is not None

@@ -12,7 +12,7 @@ from engine.scripted.board import ScriptedView
 from engine.scripted.conflict_kinds import ActionWords, kind_named
 from engine.scripted.exchange import Exchange, Gains, cells, margin
 from engine.scripted.ruleset import Cell, Test
-from engine.sides import SIDES, Pair, Side, other
+from engine.sides import SIDES, Pair, Side, both, other
 from engine.table.state import Words
 from engine.table.story_lines import choose_line, fill_line
 
@@ -97,6 +97,19 @@ def story_line(pairing: Pairing, rolled: Exchange) -> str:
     else:
         lines = kind.both_are_hurt if rolled.gains[0].damage else kind.both_gain
     return fill_line(pairing.choose(lines), first=names[0], second=names[1])
+
+
+def last_line(view: ScriptedView) -> str:
+    """How the conflict ended, in the scene's words. Empty unless it was played to its end."""
+    table, kind = view.table, kind_named(view.board.kind)
+    if table.ending is None or table.ending.how != "played":
+        return ""
+    winner = table.ending.winner
+    line = choose_line(kind.endings_for(winner), table.id, step=0)
+    if winner is None:
+        return line
+    names = both(lambda side: escape(table.side_name(side)))
+    return fill_line(line, winner=names[winner], loser=names[other(winner)])
 
 
 def _winners(pairing: Pairing, rolled: Exchange) -> list[Side]:

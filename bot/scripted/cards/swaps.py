@@ -36,7 +36,7 @@ def _menu(view: ScriptedView, seats: tuple[int, ...], order: Order) -> Card:
         pair = seats[order[first]], seats[order[second]]
         if pair[0] != pair[1] and not set(pair).isdisjoint(view.my_seats):
             early, late = (clip(view.table.name(seat), 24) for seat in pair)
-            label = f"{late} takes action {first + 1}, and {early} action {second + 1}"
+            label = f"{late} to take action {first + 1}, and {early} action {second + 1}"
             about = "The actions stay where they are. Their descriptions are cleared"
             options.append(Option(label, written(swapped(order, first, second)), about))
     return menus(Menu("Swap turns", control(view, "swap"), tuple(options)) if options else None)

@@ -117,5 +117,5 @@ async def set_opposition(tap: Tap) -> None:
     _, npc = await _opposition(tap)
     stat = npc.stat(tap.values[0])
     await tap.play(SetUp(modifier=f"{stat.modifier:+}", stat=stat.name))
-    uses = f"{bold(npc.name)} uses {escape(stat.name)} **{signed(stat.modifier)}**."
+    uses = f"{bold(npc.name)} will use {escape(stat.name)} **{signed(stat.modifier)}**."
     await tap.redraw(says(uses, "Tap **Begin** once the players have joined."))

@@ -89,15 +89,15 @@ def rested(how: Rest, outcome: RestOutcome, in_public: bool = True) -> Card:
     card = Card("A day’s rest" if how.whole_day else "A night’s rest", colour=Colour.CLOSED)
     for survivor, result in outcome.rested:
         if in_public and survivor.hidden_in:
-            card += says(f"{bold(survivor.name)} rests.")
+            card += says(f"{bold(survivor.name)} rested.")
             continue
         card += says(
-            f"{bold(survivor.name)} recovers {listed(_gains(result)) or 'nothing'}.",
+            f"{bold(survivor.name)} recovered {listed(_gains(result)) or 'nothing'}.",
             f"🎲 {rolls.check(result.roll)}" if result.roll else "",
             _standing(survivor),
         )
     left_out = outcome.left_out.items()
-    return card + says(*(f"No rest for {bold(name)}, who {why.value}." for name, why in left_out))
+    return card + says(*(f"No rest for {bold(name)}: {why.value}." for name, why in left_out))
 
 
 def _gains(result: Rested) -> Iterator[str]:

@@ -7,10 +7,11 @@ from bot.kit.card import Button, Card, Colour, buttons, fine_print, new_block, p
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.kit.descriptions import Quotation, with_quotations_shortened
 from bot.kit.phone import with_button_last
-from bot.kit.text import bold, link, people, venue
+from bot.kit.text import bold, link, people, venue, when
 from bot.table.cards import crowding, frame, leaving, notes, party, scenes
 from bot.table.cards.game import GAME_CARDS
 from engine.services.referee import AnyView
+from engine.table.deadlines import deadline_at
 from engine.table.history import Ended, Entry, Noted, SceneSet
 from engine.table.posts import choices_are_on_pickers
 from engine.table.state import Stage
@@ -145,10 +146,20 @@ def picker(view: AnyView, draw: Callable[[AnyView], Card | None] | None = None) 
 
 
 def private(view: AnyView) -> Card:
-    """What one person is sent when play waits for them."""
-    title = "Your move" if view.viewer in view.waiting_for else ""
-    word = says(standing(view), link(view.table))
-    return picker(view) or leaving.with_decline(view, Card(title, footer=view.table.label) + word)
+    """What one person is sent when play waits for them: their picker, or word of their turn."""
+    if card := picker(view):
+        return card
+    word = _turn_came(view) if waits_for_viewer(view) else says(standing(view))
+    return leaving.with_decline(view, word + says(link(view.table)) + Card(footer=view.table.label))
+
+
+def _turn_came(view: AnyView) -> Card:
+    """Nothing here goes out of date, since editing or deleting the DM would cost a request."""
+    deadline = deadline_at(view.table)
+    return says(
+        f"👉 Your turn came at {GAME_CARDS[view.game].moment(view)}.",
+        "" if deadline is None else f"⏰ Its deadline: {when(deadline)}",
+    )
 
 
 def lapsed_picker(view: AnyView) -> Card:

@@ -44,7 +44,7 @@ def match_result(table: Table) -> Card:
         how = f", {match.wins[winner]}–{match.wins[other(winner)]}"
     holds_up_a_cup = table.fixture and table.stage is Stage.ENDED
     return says(
-        f"🏅 {bold(table.side_name(winner))} wins the match{how}.",
+        f"🏅 {bold(table.side_name(winner))} won the match{how}.",
         "The cup moves on once this is finalised." if holds_up_a_cup else "",
     )
 
@@ -53,7 +53,7 @@ def _score(table: Table, match: Match) -> str:
     high, low = sorted(match.wins, reverse=True)
     if high == low:
         return f"it is level at {high}–{low}"
-    return f"{escape(table.side_name(SIDES[match.wins.index(high)]))} leads {high}–{low}"
+    return f"it is {high}–{low} to {escape(table.side_name(SIDES[match.wins.index(high)]))}"
 
 
 def what_follows(view: AnyView) -> Button | None:

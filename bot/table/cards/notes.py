@@ -1,4 +1,7 @@
-"""Words for what happens at any table."""
+"""Words for what happens at any table.
+
+A name may be one or many, like "The wolves", so a verb after it is in the past or the future.
+"""
 
 from bot.kit.text import author, bold, escape, people, person, span
 from engine.sides import other
@@ -43,17 +46,17 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
             return f"📝 {by} {how}."
         case "replaced":
             newcomer, *former = (person(table, who) for who in event.people)
-            return f"📝 {newcomer} takes {f'over from {former[0]}' if former else 'an empty seat'}."
+            return f"📝 {newcomer} took {f'over from {former[0]}' if former else 'an empty seat'}."
         case "seated" if not event.people:
-            return f"📝 {by} brings in {seat}, who acts from the next round."
+            return f"📝 {by} brought in {seat}, to act from the next round."
         case "recast":
-            return f"📝 {named} now plays {seat}."
+            return f"📝 {named} took the part of {seat}."
         case "sat out":
             return f"🪑 {by} took {seat} out of the turn order."
         case "returned":
-            return f"📝 {seat} is back in the turn order, from the next round."
+            return f"📝 {seat} will be back in the turn order from the next round."
         case "seated":
-            return f"📝 {named} takes a seat{', from the next round' if table.began else ''}."
+            return f"📝 {named} took a seat{', from the next round' if table.began else ''}."
         case "turned down":
             return f"✋ {named} declined."
         case "given back":
@@ -115,4 +118,4 @@ def verdict(table: Table, ending: Ending) -> str:
         "awarded": " by award",
         "claimed": f": {loser} left the duel for a week",
     }
-    return f"🏆 {winner} wins{why.get(ending.how, '')}."
+    return f"🏆 {winner} won{why.get(ending.how, '')}."

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from engine.errors import BadInput
 
 NO_CHANNEL_BINDING = (
-    "Feint’s PostgreSQL driver has no channel binding. To meet channel_binding=require, it "
-    "verifies the server’s certificate and name instead, as sslmode=verify-full does."
+    "Feint’s PostgreSQL driver has no channel binding. In place of channel_binding=require, it "
+    "verifies the server’s certificate and name, as sslmode=verify-full does."
 )
 
 _WHERE = ("host", "port")

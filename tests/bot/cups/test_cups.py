@@ -45,7 +45,7 @@ async def test_a_cup_is_run_by_taps_with_one_message_for_each_stage(sim, gm, kir
         await gm.tap(winner, on=asked)
 
     _, semis, final, last = cards(gm.channel)
-    assert f"{winner} wins the cup!" in last.text
+    assert f"{winner} won the cup!" in last.text
     assert not (semis.labels or final.labels or last.labels)
     assert "Nothing is waiting" in (await players[winner].slash("feint")).text
 
@@ -142,4 +142,4 @@ async def test_without_threads_as_in_the_demo_a_cup_is_played_in_its_channel(
         await pick(player, "Feint", "Feint", "Feint", on=(await player.tap("Choose here")).card)
         await player.slash("conflict concede")
         await player.manage("Finalise")
-    assert any("wins the cup!" in card.text for card in sim.cards[-2:])
+    assert any("won the cup!" in card.text for card in sim.cards[-2:])

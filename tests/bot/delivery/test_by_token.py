@@ -59,9 +59,9 @@ async def test_a_match_on_even_terms_is_played_there_too(bot, discord):
     await chat.card(":choose")
     await bo.command(chat, "conflict concede")
     await ann.tap(await chat.card("Next duel"), "Next duel")
-    await chat.card("Duel 2: Ann leads 1–0")
+    await chat.card("Duel 2: it is 1–0 to Ann")
     await bo.command(chat, "conflict concede")
-    await chat.card("wins the match, 2–0")
+    await chat.card("won the match, 2–0")
     assert discord.count(*ORDINARY) == before
     assert "2 won" in (await ann.command(chat, "duel record", against=bo)).text
     await bo.tap(chat.messages[-1], ":rematch")

@@ -80,7 +80,7 @@ async def test_a_cup_of_six_with_a_no_show_and_a_kill(own_bot, address, database
     assert stages == [*["Quarter-final"] * 2, *["Semi-final"] * 2, "Final"]
     assert await own_bot.query("SELECT count(*) FROM conflicts") == [(5,)]
     assert len(cup.channel.messages) == 5
-    assert f"**{champion.name}** wins the cup!" in cup.channel.messages[-1].text
+    assert f"**{champion.name}** won the cup!" in cup.channel.messages[-1].text
 
 
 async def test_nobody_forfeits_through_an_outage_and_an_erased_finalist_holds_nothing_up(own_bot):
@@ -109,7 +109,7 @@ async def test_nobody_forfeits_through_an_outage_and_an_erased_finalist_holds_no
         await cup.later(seconds)
     assert "ran out of time" in thread.text
     await cup.later(6 * MINUTE)
-    assert f"**{cup.pair(thread)[0].name}** wins the cup!" in cup.channel.messages[-1].text
+    assert f"**{cup.pair(thread)[0].name}** won the cup!" in cup.channel.messages[-1].text
 
 
 async def test_matches_wait_out_the_limit_on_threads_and_hold_nothing_else_up(own_bot):

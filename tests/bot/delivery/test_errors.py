@@ -273,7 +273,7 @@ async def test_a_card_that_automod_refuses_comes_without_peoples_words(
     channel.banned_word = banned
     await kira.command(channel, "conflict concede")
     closing = await channel.card("Rematch")
-    assert f"**{winner}** wins" in closing.text and "AutoMod refused this card" in closing.text
+    assert f"**{winner}** won" in closing.text and "AutoMod refused this card" in closing.text
     assert closing.text.startswith(f"<@{gm.id}>")
 
 

@@ -68,4 +68,4 @@ async def test_an_erased_winner_is_someone_on_the_card_and_in_the_transcript(sim
     await sim.env.settle()
     transcript, _record = await export(jax)
     for text in sim.cards[-1].text, transcript.replace("*", ""):
-        assert "Someone wins" in text and "empty seat" not in text and "Kira" not in text
+        assert "Someone won" in text and "empty seat" not in text and "Kira" not in text

@@ -62,7 +62,7 @@ async def test_a_duel_wholly_in_dms_sends_none_before_it_is_accepted(sim, kira, 
     await pick(jax, "Feint", "Feint", "Feint")
     assert [card.text for card in sim.cards] == [f"{ACCEPTED}\nKira vs Jax · c1"]
     assert [card.text for card in kira.dms[-3:]] == [card.text for card in jax.dms[-3:]]
-    assert "Kira wins" in jax.dms[-1].text
+    assert "Kira won" in jax.dms[-1].text
     await kira.manage("Finalise")
     assert "seed-1" in jax.dms[-1].text
 

@@ -29,14 +29,14 @@ async def test_a_best_of_three_with_a_draw(sim, kira, jax):
         return last_card(kira)
 
     first = await duel("aaa", "fff")
-    assert "Kira leads 1–0" in first.text
+    assert "it is 1–0 to Kira" in first.text
     assert "Rematch" not in first.labels
     await jax.tap("Next duel")
     assert "A drawn duel does not count" in (await duel("aaa", "aaa")).text
     await kira.tap("Next duel")
-    assert "Duel 3: Kira leads 1–0" in last_card(kira).text
+    assert "Duel 3: it is 1–0 to Kira" in last_card(kira).text
     last = await duel("aaa", "fff")
-    assert "Kira wins the match, 2–0" in last.text
+    assert "Kira won the match, 2–0" in last.text
     assert "Next duel" not in last.labels
 
     assert "2 won, 1 drawn, 0 lost" in (await jax.slash("duel record", player=kira)).text
@@ -59,7 +59,7 @@ async def test_a_match_is_set_up_and_walked_away_from_by_taps(kira, jax):
     await jax.tap("Next duel")
     assert "You forfeit the match" in (await kira.tap("Walk away")).text
     await kira.tap("Yes, walk away")
-    assert "Jax wins the match, by forfeit" in last_card(kira).text
+    assert "Jax won the match, by forfeit" in last_card(kira).text
 
 
 async def test_the_first_picker_of_an_uneven_duel_shows_the_numbers_the_odds_and_a_way_out(
@@ -164,4 +164,4 @@ async def test_after_three_draws_one_roll_decides_in_dms_too(sim, kira, jax):
 async def test_a_clean_win_with_nothing_at_stake_says_nothing_of_compromise(sim, kira, jax):
     await start_duel(kira, jax)
     await jax.slash("conflict concede")
-    assert "Kira wins" in sim.cards[-1].text and "compromise" not in sim.cards[-1].text
+    assert "Kira won" in sim.cards[-1].text and "compromise" not in sim.cards[-1].text

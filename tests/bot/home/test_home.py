@@ -64,7 +64,7 @@ async def test_a_conflict_with_a_correction_is_played_by_taps_alone(sim, gm, kir
     await gm.tap("Undo", on=await manage(gm))
     assert sim.cards[-2].text.startswith("↩️ Undone.") and not sim.cards[-2].labels
     assert "> I lunge" in sim.cards[-1].text and "+9 (adjusted from +8)" in sim.cards[-1].text
-    assert " is back to " in sim.cards[-1].text
+    assert " went back to " in sim.cards[-1].text
     await gm.submit(await gm.choose("Change numbers", "Vexa", on=await manage(gm)), modifier="+5")
     assert "🎲 Vexa +5\n" in sim.cards[-1].text
     assert "Vexa ●●●●● 5/5" in sim.cards[-1].text
@@ -166,7 +166,7 @@ async def test_a_panel_is_checked_again_once_its_holder_is_no_longer_gm(sim, gm,
     await gm.tap("Replace", on=await more(gm))
     await gm.choose("Whose seat?", "Kira")
     await gm.choose("Who sits down?", mira)
-    assert "Mira takes over from Kira" in sim.cards[-1].text
+    assert "Mira took over from Kira" in sim.cards[-1].text
     stale, stale_more = await manage(gm), await more(gm)
     await gm.tap("Hand over", on=await more(gm))
     await gm.choose("The new GM", jax)
@@ -255,7 +255,7 @@ async def test_starting_strikes_keep_the_damage_and_outlive_an_undo(sim, gm, kir
     await gm.slash("conflict set", starting_strikes="5/")
     assert "Vexa ●●●●○ 4/5" in sim.cards[-1].text
     await gm.slash("conflict undo")
-    assert "Vexa is back to 5 strikes" in sim.cards[-1].text and "5/5" in sim.cards[-1].text
+    assert "Vexa went back to 5 strikes" in sim.cards[-1].text and "5/5" in sim.cards[-1].text
 
 
 async def test_a_menu_that_opens_a_form_is_redrawn_so_that_it_can_be_used_again(sim, gm, kira):

@@ -39,8 +39,8 @@ async def test_a_gm_and_three_players_set_up_and_finish_by_taps_alone(sim, gm, k
     )
     assert "Vexa ○○ 0/2" in second.text
     assert "Vexa had nothing left to lose." in closing.text
-    assert "Kira’s side wins" in closing.text and "Won by Kira’s side: The jump" in closing.text
-    assert "owes no compromise" in closing.text and "seed-1" not in closing.text
+    assert "Kira’s side won" in closing.text and "Won by Kira’s side: The jump" in closing.text
+    assert "no compromise is owed" in closing.text and "seed-1" not in closing.text
     (chart,) = closing.message.attachments
     assert "Vexa: 2, 1, 0, 0. Kira’s side: 3, 3, 3, 3." in chart.description
 
@@ -162,7 +162,7 @@ async def test_team_against_team(sim, gm, kira, jax, mira):
     await begin(gm)
     assert gm.dms == []
     await scripts((kira, "aaa"), (jax, "ff"), (mira, "f"))
-    assert "Kira wins" in sim.cards[-1].text
+    assert "Kira won" in sim.cards[-1].text
 
 
 async def test_a_gms_side_of_three_npcs_takes_turns(sim, gm, kira):

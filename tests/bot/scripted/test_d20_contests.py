@@ -26,7 +26,7 @@ async def test_one_opposed_roll_settles_it_and_undo_gives_no_second_chance(sim, 
     await kira.tap("Roll")
     rolled = throws(sim)
     assert {name: total - die for name, (die, total) in rolled.items()} == {"Vexa": 5, "Kira": 3}
-    assert f"{max(rolled, key=lambda name: rolled[name][1])} wins." in sim.cards[-1].text
+    assert f"{max(rolled, key=lambda name: rolled[name][1])} won." in sim.cards[-1].text
     assert "compromise" not in sim.cards[-1].text
 
     await gm.slash("conflict undo")

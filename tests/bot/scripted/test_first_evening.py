@@ -48,7 +48,7 @@ async def test_a_duel_with_no_goals_owes_no_compromise(sim, kira, jax):
     await start_duel(kira, jax, strikes="2/2")
     await scripts((kira, "aaf"), (jax, "ffa"))
     closing = sim.cards[-1]
-    assert "Kira wins" in closing.text and "1/2" in closing.text
+    assert "Kira won" in closing.text and "1/2" in closing.text
     assert "compromise" not in closing.text and "Propose terms" not in closing.labels
 
 

@@ -60,7 +60,7 @@ async def test_a_latecomer_brings_their_sheet_while_play_goes_on(sim, gm, kira, 
     assert sim.cards[-1].pings == [gm.id] and "Rook" in await data_of(mira)
     await roll(gm)
     await gm.tap("GM: Let them in")
-    assert "Mira takes a seat, from the next round" in sim.cards[-1].text
+    assert "Mira took a seat, from the next round" in sim.cards[-1].text
     assert "Rook +6 · 🎒 rope" in sim.cards[-1].text
     for _ in range(2):
         await roll(gm)
@@ -73,14 +73,14 @@ async def test_the_gm_adds_an_npc_and_takes_an_absent_member_out(sim, gm, kira, 
     await start(gm, kira, jax, strikes="9")
     await gm.tap("Manage")
     await gm.submit(await gm.manage("Add NPC"), name="Guard", modifier="2")
-    assert "Gamemaster brings in Guard" in sim.cards[-1].text
+    assert "Gamemaster brought in Guard" in sim.cards[-1].text
     await gm.tap("Manage")
     await gm.choose("Who?", "Jax sits out", on=(await gm.tap("Sit out")).card)
     assert "Sitting out: Jax." in sim.cards[-1].text
     await scripts((gm, "aaa"), (kira, "aaa"))
     await gm.tap("Manage")
     await gm.choose("Who?", "Jax comes back", on=(await gm.tap("Sit out")).card)
-    assert "Jax is back in the turn order" in sim.cards[-1].text
+    assert "Jax will be back in the turn order" in sim.cards[-1].text
 
 
 async def test_a_replacement_brings_their_own_character(sim, gm, kira, jax):
@@ -252,7 +252,7 @@ async def test_the_gm_is_offered_another_stat_when_its_weapon_is_taken(sim, gm, 
     await gm.fill("Describe", intent="She slips", number="-40")
     await roll(gm)
     await jax.choose("Disarm", "sabre")
-    assert "Vexa still rolls Sabre. Gamemaster can choose another stat." in sim.cards[-1].text
+    assert "Vexa will still roll Sabre. Gamemaster can choose another stat." in sim.cards[-1].text
     await take(gm, "Deception", await gm.tap("Another stat"))
     assert "🎲 Vexa +2 Deception" in sim.cards[-1].text
     assert not any(label.startswith("Start from") for label in sim.cards[-1].labels)

@@ -15,9 +15,9 @@ async def test_a_point_is_spent_on_the_card_that_then_tells_the_result(sim, gm, 
     await kira.fill("Join", modifier="4")
     assert refused(await give_points(gm, point="x"), "must be a number")
     await give_points(gm, point="2")
-    assert "Kira has 2 points" in sim.cards[-1].text
+    assert "2 points for Kira" in sim.cards[-1].text
     await begin(gm)
-    assert "Kira has 2 points" in kira.dms[-1].text
+    assert "2 points for Kira" in kira.dms[-1].text
     await scripts((gm, "aaa"), (kira, "aaa"))
     await roll(gm)
     asked, posted = sim.cards[-1], len(cards(gm.channel))
@@ -31,7 +31,7 @@ async def test_a_point_is_spent_on_the_card_that_then_tells_the_result(sim, gm, 
     assert "Kira had 15, and spent a point" in result.text and "Exchange 1.1" in result.text
     assert "Kira had 15, and spent a point" in (await export(kira))[0]
     await give_points(gm, point="3")
-    assert "Kira now has 3 points" in sim.cards[-1].text
+    assert "set Kira to 3 points" in sim.cards[-1].text
 
 
 async def test_an_undo_strikes_out_a_roll_that_was_waiting(sim, gm, kira):
@@ -81,7 +81,7 @@ async def test_a_party_at_twelve_plays_a_shipped_encounter_with_a_swap_and_a_poi
         await player.fill("Join", modifier="+12")
     await give_points(gm, point="1")
     assert "word on the odds" not in (await gm.tap("Begin")).text
-    await jax.choose("Swap turns", "Mira takes action 2")
+    await jax.choose("Swap turns", "Mira to take action 2")
     await mira.tap("Agree to swap")
     luck, rounds = random.Random(1), 0
     while "Rematch" not in (live := sim.cards[-1]).labels:

@@ -11,7 +11,7 @@ async def test_teammates_swap_on_their_pickers(sim, gm, kira, jax, mira):
     await start(gm, kira, jax, mira, strikes="9")
     assert "Swap turns" not in gm.dms[-1].labels
     await jax.tap("Defend")
-    asked = await jax.choose("Swap turns", "Mira takes action 2")
+    asked = await jax.choose("Swap turns", "Mira to take action 2")
     assert "You asked to swap" in asked.text and "Swap turns" in kira.dms[-1].labels
     question = mira.dms[-1]
     assert "Jax would take action 3 and Mira would take action 2" in question.text
@@ -28,7 +28,7 @@ async def test_teammates_swap_on_their_pickers(sim, gm, kira, jax, mira):
 async def test_a_swap_can_be_turned_down_or_taken_back(gm, kira, jax):
     await start(gm, kira, jax)
     for player, label in (jax, "Keep my turn"), (kira, "Take it back"):
-        await kira.choose("Swap turns", "Jax takes action 1")
+        await kira.choose("Swap turns", "Jax to take action 1")
         await player.tap(label)
         for each in kira, jax:
             assert "1️⃣ Kira" in each.dms[-1].text and "Swap turns" in each.dms[-1].labels
@@ -39,9 +39,9 @@ async def all_that_outsiders_get(simulating, swaps):
         gm, kira, jax, zed = (sim.player(name) for name in ("GM", "Kira", "Jax", "Zed"))
         await start(gm, kira, jax, strikes="2")
         if swaps:
-            await kira.choose("Swap turns", "Kira takes action 2")
+            await kira.choose("Swap turns", "Kira to take action 2")
             await jax.tap("Agree to swap")
-            await jax.choose("Swap turns", "Jax takes action 1")
+            await jax.choose("Swap turns", "Jax to take action 1")
         await scripts((kira, "aa"), (jax, "a"))
         answers = [(await gm.slash(name)).text for name in ("conflict status", "odds")]
         await scripts((gm, "ddd"))
@@ -76,7 +76,7 @@ async def test_a_gm_swaps_npcs_at_once_on_a_picker_that_still_fits(gm, kira):
     await kira.fill("Join", modifier="5")
     await begin(gm)
     await gm.tap("Script for me")
-    assert "1️⃣ Hound" in (await gm.choose("Swap turns", "Hound takes action 1")).text
+    assert "1️⃣ Hound" in (await gm.choose("Swap turns", "Hound to take action 1")).text
 
 
 async def follow_the_picker(player, **typed):

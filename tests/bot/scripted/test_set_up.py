@@ -59,7 +59,9 @@ async def test_each_form_opens_with_what_is_stored_and_unchanged_changes_nothing
     await gm.tap("GM: Let them in")
     told = sim.cards[-1].text
     assert (
-        "set the modifier of Voss to +5" in told and "5/5" in told and "Vexa now rolls +6" in told
+        "set the modifier of Voss to +5" in told
+        and "5/5" in told
+        and "Vexa will now roll +6" in told
     )
 
 
@@ -138,12 +140,12 @@ async def test_next_scene_says_what_carries_over_and_warns_of_a_lost_weapon(sim,
     assert "with all their strikes and gear" in (await gm.tap("Next scene")).text
     await gm.tap("Lost gear: restored")
     panel = (await gm.tap("Lost strikes: restored")).text
-    assert "Carried over: Voss lost 1 strike; Voss is without rapier." in panel
+    assert "Carried over: Voss lost 1 strike; Voss lost rapier." in panel
     assert "With Same foes: Vexa lost 2 strikes." in panel
     await gm.tap("Same foes")
-    assert "Voss still rolls Rapier attack" in sim.cards[-1].text
+    assert "Voss will still roll Rapier attack" in sim.cards[-1].text
 
     await gm.tap("Manage")
     await gm.submit(await gm.choose("Change numbers", "Voss"), another_stat="athletics")
     assert "Voss (Kira) +2 · 4 strikes" in sim.cards[-1].text
-    assert "still rolls" not in sim.cards[-1].text
+    assert "still roll" not in sim.cards[-1].text

@@ -17,7 +17,7 @@ async def test_the_last_blow_is_undone_in_the_open_and_replays_the_same_dice(sim
     assert "undid round 1, exchange 3" in sim.cards[-1].text
     assert sim.cards[-2].labels == [] and "Adjust" in sim.cards[-1].labels
     await gm.tap("Roll")
-    assert blow in sim.cards[-1].text and "Kira wins" in sim.cards[-1].text
+    assert blow in sim.cards[-1].text and "Kira won" in sim.cards[-1].text
 
 
 async def test_set_leaves_a_visible_note(sim, gm, kira):
@@ -200,7 +200,7 @@ async def test_a_picker_stops_asking_once_play_has_gone_on_without_it(sim, gm, k
     await start(gm, kira)
     await scripts((gm, "aaa"))
     await gm.slash(command)
-    kept = "Your script for round 1" if command == "conflict force" else "Kira wins"
+    kept = "Your script for round 1" if command == "conflict force" else "Kira won"
     assert kept in kira.dms[0].text and kira.dms[0].labels == []
 
 

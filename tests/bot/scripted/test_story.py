@@ -8,11 +8,15 @@ from string import Formatter
 import pytest
 
 from bot.kit.card import Colour
-from bot.scripted.cards import prompts, results
+from bot.scripted.cards import prompts, results, story
+from bot.table.cards import conflict
 from engine.scripted.actions import ACTIONS
 from engine.scripted.conflict_kinds import kind_named, kind_names
 from engine.scripted.events import Resolved
 from engine.scripted.narration import RollNow
+from engine.table.endings import Concede
+from engine.table.state import Ending
+from engine.table.story_lines import fill_line
 from tests.bot.games import export, roll, scripts, start
 from tests.playing import GM, KIRA, against_gm
 
@@ -119,7 +123,7 @@ async def test_the_last_result_and_the_ending_are_two_blocks(sim, gm, kira):
     await start(gm, kira, strikes="1/3", pace="quick")
     await scripts((gm, "fff"), (kira, "aaa"))
     rolls, ending = sim.cards[-1].message.embeds
-    assert "Exchange 1.3" in rolls.description and "wins" in ending.description
+    assert "Exchange 1.3" in rolls.description and "won" in ending.description
 
 
 async def test_a_hazard_and_those_who_face_it_have_words_of_their_own(sim, gm, kira):
@@ -198,3 +202,23 @@ def test_a_disadvantage_is_named_unless_the_pairing_gave_it():
     hindered = revealed("mmm", "aaa", modifiers=(30, 4))
     hindered.play(GM, RollNow())
     assert ", disadvantage" in result(hindered)
+
+
+@pytest.mark.parametrize(("name", "winner"), [*product(kind_names(), (0, 1, None))])
+def test_the_ending_is_told_in_the_kinds_words_and_suits_any_name(name, winner):
+    view = against_gm().view()
+    table = replace(view.table, ending=Ending("played", winner))
+    view = replace(view, table=table, board=replace(view.board, kind=name))
+    names = {}
+    if winner is not None:
+        names = {"winner": table.side_name(winner), "loser": table.side_name(1 - winner)}
+    lines = kind_named(name).endings_for(winner)
+    assert story.last_line(view) in [fill_line(line, **names) for line in lines]
+    assert not re.search(r"\} (\w+s|were)\b|\}[’']|\b(he|she|his|her|their)\b", " ".join(lines))
+
+
+def test_a_concession_gets_no_story_of_a_defeat():
+    session = against_gm()
+    session.play(KIRA, Concede())
+    assert story.last_line(session.view()) == ""
+    assert "won: Kira conceded" in conflict.standing(session.view())

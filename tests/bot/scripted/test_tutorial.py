@@ -33,7 +33,7 @@ async def test_following_the_tips_meets_every_idea_and_ends_in_a_review(sim, kir
         picker = await follow_the_tips(kira, picker)
         await sim.restart()
     assert ideas[:4] == ["What beats what", "Advantage", "Disarm", "Strikes"]
-    assert "Kira wins" in sim.cards[-1].text and "That is the whole game" in sim.cards[-1].text
+    assert "Kira won" in sim.cards[-1].text and "That is the whole game" in sim.cards[-1].text
     assert (await kira.tap("Review")).card.message.attachments
     await kira.manage("Finalise")
     _, record = (await kira.slash("conflict export")).card.message.attachments

@@ -31,7 +31,7 @@ async def test_a_hidden_foes_totals_are_never_announced_until_it_is_shown(sim, g
     (answer,) = (await gm.slash("survival totals", name="Shade", survival=61)).cards
     assert "61/77" in answer.text and answer.private, "A public answer would show the options"
     assert "63/77" in (await gm.slash("survival rest", characters="Shade", length="day")).card.text
-    assert "Shade rests" in channel(sim) and "/77" not in channel(sim)
+    assert "Shade rested" in channel(sim) and "/77" not in channel(sim)
 
     await gm.manage("Show the foe")
     await gm.tap("Yes, show the foe")
@@ -71,8 +71,8 @@ async def test_rest_rests_those_who_can_names_the_others_and_acts_once(sim, gm, 
     offer = (await gm.manage("Rest")).card
     await gm.tap("A day")
     told = sim.cards[-1].text
-    assert "Mira recovers 2 survival" in told
-    assert "No rest for Tam, who is dying" in told and "Ash, who has been deleted" in told
+    assert "Mira recovered 2 survival" in told
+    assert "No rest for Tam: dying" in told and "Ash: deleted" in told
     assert "nobody rested again" in (await tap_as_it_was(sim, gm, offer, "A day")).text
     assert await totals(mira) == (0, 5, 0)
 

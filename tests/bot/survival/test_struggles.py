@@ -69,7 +69,7 @@ async def test_a_losing_dragon_fight_is_made_a_contest_and_ends_in_capture(sim, 
     assert refused(await mira.tap("Captured"), "Only the GM")
     assert refused(await mira.slash("conflict concede"), "its result is final")
     await gm.tap("Captured")
-    assert "Captured: Mira" in channel(sim) and "Dragon wins" in sim.cards[-1].text
+    assert "Captured: Mira" in channel(sim) and "Dragon won" in sim.cards[-1].text
     verve, survival, injuries = await totals(mira)
     assert (verve + survival, injuries) == (before[0] + before[1] - (dealt - 7), 7)
 
@@ -95,7 +95,7 @@ async def test_a_contest_against_iron_bars_is_drawn_out_into_a_conflict(sim, gm,
     working = r"The iron bar at Mira: rolled \d+, needing at most 11 − 1 defense = 10"
     assert re.search(working, await the_dice(mira))
     assert "The iron bar no longer stood in the way" in channel(sim)
-    assert "Mira wins" in sim.cards[-1].text and "No experience is due" in sim.cards[-1].text
+    assert "Mira won" in sim.cards[-1].text and "No experience is due" in sim.cards[-1].text
 
 
 async def test_a_struggle_is_set_up_and_finished_by_taps_alone(sim, gm, kira):
@@ -212,14 +212,14 @@ async def test_with_no_opponent_a_contest_is_one_roll(sim, gm, mira):
     assert "Draw it out" not in sim.cards[-1].labels, "nobody has a field to draw it out with"
     assert "Mira: 12 wisdom + 8 a snap = 20" in sim.cards[-1].text
     await mira.tap("Roll")
-    assert "(could not fail)" in sim.cards[-1].text and "Mira wins" in sim.cards[-1].text
+    assert "(could not fail)" in sim.cards[-1].text and "Mira won" in sim.cards[-1].text
 
 
 async def test_an_obstacle_can_be_the_guides_own(sim, gm, mira):
     await save(mira)
     await gm.slash("survival obstacle", obstacle="paper")
     await mira.fill("Join", field="none")
-    assert refused(await gm.tap("Begin"), "needs survival")
+    assert refused(await gm.tap("Begin"), "without survival")
     await gm.fill("Set up", name="A screen", survival="3", damage="d4")
     await gm.tap("Begin")
     assert "A screen · d4 · survival 3" in sim.cards[-1].text
@@ -232,7 +232,7 @@ async def test_rests_and_edits_to_totals_are_announced(sim, gm, mira, jax):
     await mira.slash("survival totals", name="mira", verve=0, survival=2, injuries=1)
     assert "Now: verve 0/12 · survival 2/14 · 1 injury" in sim.cards[-1].text
     await mira.slash("survival rest", characters="Mira", length="day", mend="survival")
-    assert "Mira recovers 12 verve and 3 survival" in sim.cards[-1].text
+    assert "Mira recovered 12 verve and 3 survival" in sim.cards[-1].text
     await mira.slash("survival rest", characters="Mira")
     assert re.search(r"Health \d+ [≤>] 7 ", sim.cards[-1].text), "8, less an injury"
 
@@ -254,7 +254,7 @@ async def test_rest_is_the_guides_and_falls_on_the_last_party_here(sim, mira, ja
     await gm.slash("settings server", gm_role=role)
     await save(mira, "survival 3/9")
     await struggle(gm, mira, numbers="survival 5")
-    assert refused(await gm.slash("survival rest"), "is in a struggle")
+    assert refused(await gm.slash("survival rest"), "still in a struggle")
     await gm.slash("conflict cancel")
     assert refused(await jax.slash("survival rest"), "not yours")
     assert refused(await jax.slash("survival totals", name="Mira", survival=1), "not yours")

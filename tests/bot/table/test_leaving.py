@@ -95,14 +95,14 @@ async def test_whoever_leaves_a_struggle_takes_their_character(sim, gm, kira, ja
     for player in kira, jax:
         await player.fill("Join", name=player.user.name, numbers="survival 3/9")
     await gm.tap("Begin")
-    assert refused(await gm.slash("survival rest", characters="Jax"), "is in a struggle")
+    assert refused(await gm.slash("survival rest", characters="Jax"), "still in a struggle")
     await sim.wait(7 * DAY)
     await jax.tap("Manage")
     await jax.tap("Leave")
     await jax.tap("Yes, leave")
     await gm.slash("survival rest", characters="Jax", length="day")
     assert "Jax recovers" in sim.cards[-1].text
-    assert refused(await gm.slash("survival rest", characters="Kira"), "is in a struggle")
+    assert refused(await gm.slash("survival rest", characters="Kira"), "still in a struggle")
 
 
 async def test_a_lobby_warns_its_host_who_can_keep_it_open(sim, gm, kira):

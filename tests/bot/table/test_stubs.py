@@ -1,6 +1,10 @@
 """A message that has served its turn becomes something worth keeping, or goes."""
 
+from datetime import timedelta
+
+from bot.table.cards import conflict
 from tests.bot.games import begin, export, pick, roll, scripts, start
+from tests.playing import GM, KIRA, against_gm
 
 
 async def test_the_channel_keeps_the_line_up_and_one_card_for_each_exchange(sim, gm, kira):
@@ -32,3 +36,12 @@ async def test_a_spent_plan_says_how_its_round_went(gm, kira):
         await player.tap("Fight on", on=player.dms[-1])
     for player in kira, gm:
         assert "In round 1 you dealt" in player.dms[0].text and player.dms[0].labels == []
+
+
+def test_word_of_ones_turn_says_nothing_that_goes_out_of_date():
+    session = against_gm(deadline=timedelta(days=2))
+    for player in GM, KIRA:
+        session.script(player, "aaa")
+    turn, deadline, link = conflict.private(session.view(GM)).lines
+    assert turn == "👉 Your turn came at round 1, exchange 1."
+    assert "Its deadline: <t:" in deadline and "Go to it" in link

@@ -65,7 +65,7 @@ def test_another_stat_lapses_when_the_item_returns_and_the_table_is_told(command
     session.play(GM, command)
     assert kira(session) == ("+5, defend +3", "rapier +1, rope")
     assert str(session.events(Changed)[-1].modifiers) == "+5, defend +3"
-    with pytest.raises(NotNow, match="has lost no gear"):
+    with pytest.raises(NotNow, match="lost no gear"):
         session.play(GM, ANOTHER_STAT)
 
 

@@ -51,7 +51,7 @@ def rolled_with(session, side=1):
 def test_help_adds_two_to_one_roll_a_round():
     session = five()
     session.play(ZED, Help("I draw her fire"))
-    with pytest.raises(NotNow, match="Zed is helping"):
+    with pytest.raises(NotNow, match="Zed already offered"):
         session.play(TAM, Help("So do I"))
     session.play(GM, RollNow())
     with pytest.raises(NotNow, match="had its Help"):

@@ -95,7 +95,7 @@ def test_nobody_who_has_locked_in_is_left_without_an_action():
     session = party()
     session.script(KIRA, "d")
     session.play(KIRA, Swap(FIRST_AND_SECOND))
-    with pytest.raises(NotNow, match="Kira has locked in"):
+    with pytest.raises(NotNow, match="Kira locked in"):
         session.play(JAX, Swap(FIRST_AND_SECOND))
     session.play(JAX, Pick(1, Action.FEINT))
     session.play(JAX, Swap(FIRST_AND_SECOND))

@@ -168,7 +168,7 @@ def test_outside_combat_drawing_out_takes_the_field_in_use_and_a_skill_in_it(her
 
 def test_an_unopposed_contest_is_drawn_out_once_the_guide_gives_the_task_survival():
     struggle = begun(foe=None, kind="body", contest=True)
-    with pytest.raises(NotNow, match="needs survival"):
+    with pytest.raises(NotNow, match="without survival"):
         struggle.play(KIRA, DrawOut())
     struggle.play(GM, SetMember(None, totals=Totals(survival=8)))
     struggle.play(KIRA, DrawOut())

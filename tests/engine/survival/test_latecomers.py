@@ -99,5 +99,5 @@ def test_the_last_one_standing_cannot_sit_out():
     struggle = begun(KIRA, JAX, terms={"easy_to_leave": True})
     struggle.fight(JAX, how="leave")
     struggle.fight()
-    with pytest.raises(NotNow, match="last of their side"):
+    with pytest.raises(NotNow, match="nobody left standing"):
         struggle.play(GM, SitOut(2))
