@@ -107,7 +107,7 @@ async def join(request: Request, code: str, modifier: str | None = None) -> None
         view = await request.referee.allow(table.id, request.actor, Join, None, None, code)
         await saved_sheets.offer_joining(request, view, ("code", code))
     else:
-        seat = await saved_sheets.as_picked(
+        seat = await saved_sheets.with_picked_character(
             request, invitation.board.ruleset, Join(modifier, code=code)
         )
         seat = await advice.with_odds(request, table.id, seat)

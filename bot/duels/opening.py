@@ -46,7 +46,7 @@ async def challenge(
 ) -> Opening[Board, ScriptSecret]:
     """The opening of a challenge to one person or to anyone. One from a DM is joined by code."""
     in_a_dm = request.in_own_dm
-    seat = await saved_sheets.as_picked(request, board.ruleset, seat)
+    seat = await saved_sheets.with_picked_character(request, board.ruleset, seat)
     caps = (await request.server_settings()).caps
     return Opening(
         SCRIPTED,
@@ -104,7 +104,7 @@ async def practise(
     where: str = "channel",
 ) -> ScriptedView:
     """Begins a duel against the computer, which has the player's modifier unless given its own."""
-    seat = await saved_sheets.as_picked(request, board.ruleset, seat)
+    seat = await saved_sheets.with_picked_character(request, board.ruleset, seat)
     computer = replace(computer, modifier=computer.modifier or seat.modifier or USUAL_MODIFIER)
     setup = SetUp(strikes=strikes), seat, computer
     terms = Opening(SCRIPTED, board, Mode.DUEL, place(request, where), setup)

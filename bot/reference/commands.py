@@ -57,7 +57,7 @@ async def odds(
     if modifier is None:
         if opponent_modifier or contest or scripted_terms:
             raise BadInput("Give a modifier too, or nothing at all for the conflict here.")
-        await request.say(await odds_of(request, await _meant(request, conflict)))
+        await request.say(await odds_of(request, await _conflict_meant(request, conflict)))
     elif conflict:
         raise BadInput("Give a conflict or numbers of your own, not both.")
     elif contest and scripted_terms:
@@ -71,7 +71,8 @@ async def odds(
         )
 
 
-async def _meant(request: Request, named: str | None) -> AnyView:
+async def _conflict_meant(request: Request, named: str | None) -> AnyView:
+    """The conflict that `/odds` means when it is given no numbers."""
     if not named and not await request.referee.conflicts_for(request.actor, _OPEN):
         raise NotNow("No conflict is open here. Try /odds modifier:+4 opponent_modifier:+3.")
     return await find_conflict(request, named, _OPEN, elsewhere=False)
@@ -93,8 +94,8 @@ async def rules(
     against: str | None = None,
     survival: str | None = None,
 ) -> None:
-    near = [] if ruleset else await request.referee.conflicts_for(request.actor, _OPEN)
-    here = [v for v in near if request.in_own_dm or v.table.place.channel == request.actor.channel]
+    views = [] if ruleset else await request.referee.conflicts_for(request.actor, _OPEN)
+    here = [v for v in views if request.in_own_dm or v.table.place.channel == request.actor.channel]
     if survival:
         await request.say(survival_rules.rules(survival))
     elif here and not (action or against):

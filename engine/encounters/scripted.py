@@ -54,9 +54,9 @@ class Foe:
     means: str = ""
     gear: tuple[Item, ...] = ()
     stats: tuple[Stat, ...] = ()
-    """Its sheet, from which the GM can choose a stat for one roll."""
+    """The foe's sheet, from which the GM can choose a stat for one roll."""
     relative: bool = False
-    """Its `modifiers` are differences from the party's."""
+    """Whether `modifiers` are differences from the party's."""
 
     @property
     def typed_modifiers(self) -> str:
@@ -75,13 +75,13 @@ class ScriptedPart:
     foes: tuple[Foe, ...] = ()
     kind: str = GENERAL
     pace: Pace | None = None
-    """With none, the table's own."""
+    """The pace, or None to keep the table's own."""
     style: Style | None = None
     strikes: Pair[int | None] = (None, None)
     one_roll: bool = False
     calls_for: CallsFor = ()
     length: Length | None = None
-    """With none, the table's own."""
+    """The length, or None to keep the table's own."""
 
 
 def _read(top: Section) -> ScriptedPart:
@@ -155,7 +155,7 @@ def _read_calls(top: Section) -> CallsFor:
 
 
 def write_rules(ruleset: Ruleset) -> dict[str, Any]:
-    """A ruleset's keys. A house one is written whole, as it must follow its GM to any server."""
+    """A ruleset's keys. A house ruleset is written whole, to follow its GM to any server."""
     shipped, on = ruleset_file.built_in().get(ruleset.name), ruleset_file.options_on(ruleset)
     if shipped and shipped.table == ruleset.table:
         cleared = ("none",) if ruleset_file.options_on(shipped) else ()
@@ -211,7 +211,7 @@ def _capture(view: ScriptedView, sheets: Sheets) -> ScriptedPart:
 
 
 @dataclass(frozen=True)
-class _Arrange(LobbyOption):
+class _ApplyEncounter(LobbyOption):
     """Sets the rules, and has the sheets that are seated already use the stats called for."""
 
     game = NAME
@@ -267,5 +267,5 @@ STAGING = Staging(
     write=_write,
     capture=_capture,
     board=lambda part, server: new_board(part.ruleset, server),
-    setup=lambda part, sheets: (_Arrange(part, sheets), *map(_add, part.foes)),
+    setup=lambda part, sheets: (_ApplyEncounter(part, sheets), *map(_add, part.foes)),
 )

@@ -182,7 +182,7 @@ class Adjust(ScriptedCommand):
         if text is not None:
             usual = rounds.usual_modifier(turn.table, turn.board, side)
             modifier = system_of(turn.board.ruleset).read_number(text) if text.strip() else usual
-            if self.stat or modifier != adjusted.instead_of(usual):
+            if self.stat or modifier != adjusted.modifier_or(usual):
                 adjusted, stat = replace(adjusted, modifier=modifier), stat_name(turn, self.stat)
         stakes = replace(
             stakes,

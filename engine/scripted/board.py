@@ -101,7 +101,7 @@ class Adjustment:
         """The seat whose Help counts."""
         return self.help.seat if self.help and not self.help.struck else None
 
-    def instead_of(self, usual: int) -> int:
+    def modifier_or(self, usual: int) -> int:
         """The adjusted modifier, or `usual` if the modifier was not adjusted."""
         return usual if self.modifier is None else self.modifier
 
@@ -247,7 +247,7 @@ class Contest:
 
 
 @dataclass(frozen=True)
-class Quote:
+class DuelOdds:
     """The odds of a duel at its start, with both scripting at random."""
 
     numbers: tuple[tuple[int, ...], ...]
@@ -299,7 +299,7 @@ class Board:
     even: bool = False
     """Both duellists start with the challenger's numbers and gear."""
     caps: Caps = Caps()
-    odds: Quote | None = None
+    odds: DuelOdds | None = None
     dealt: Pair[int | None] = transient((None, None))
     """The seat that last took over a turn from a member who sits out, for each side."""
     gear_named: tuple[tuple[int, int], ...] = transient(())

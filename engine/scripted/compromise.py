@@ -5,20 +5,21 @@ from typing import Literal, TypeAlias
 from engine.scripted.board import Board, Phase
 from engine.scripted.exchange import Standing
 from engine.sides import Side
-from engine.table.concealing import Shape
+from engine.table.concealing import ApparentHealth
 from engine.table.state import Table
 
 Compromise: TypeAlias = Literal["none", "minor", "real", "major"]
 
-_OWED: dict[Shape, Compromise] = {
-    Shape.UNHURT: "none",
-    Shape.HURT: "minor",
-    Shape.BADLY_HURT: "real",
+_OWED: dict[ApparentHealth, Compromise] = {
+    ApparentHealth.UNHURT: "none",
+    ApparentHealth.HURT: "minor",
+    ApparentHealth.BADLY_HURT: "real",
 }
 
 
 def compromise(standing: Standing, winner: Side) -> Compromise:
-    return _OWED.get(Shape.of(standing.strikes[winner], standing.full[winner]), "major")
+    """How much the winner should give up, by the share of their strikes that they lost."""
+    return _OWED.get(ApparentHealth.of(standing.strikes[winner], standing.full[winner]), "major")
 
 
 def has_stakes(table: Table) -> bool:

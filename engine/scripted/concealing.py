@@ -14,7 +14,7 @@ from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.gear import Item
 from engine.scripted.rolls import Move, Roll
 from engine.sides import Pair
-from engine.table.concealing import WHOLE, Shape
+from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 from engine.table.history import Entry, Event, TableEvent
 from engine.table.state import Table, Who, Words
 
@@ -153,8 +153,8 @@ def _foe(board: Board, seat: int) -> Combatant:
 
 
 def _standing(real: Standing) -> Standing:
-    shown = Shape.of(real.strikes[0], real.full[0]).stand_in
-    return Standing((shown, real.strikes[1]), (WHOLE, real.full[1]), real.edge)
+    shown = ApparentHealth.of(real.strikes[0], real.full[0]).stand_in
+    return Standing((shown, real.strikes[1]), (STAND_IN_TOTAL, real.full[1]), real.edge)
 
 
 def _position(real: Position) -> Position:

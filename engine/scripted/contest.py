@@ -25,7 +25,7 @@ def modifiers_and_edges(table: Table, board: Board) -> tuple[Pair[int], Pair[int
     """The modifiers and edges that the two leads roll a contest with."""
     adjusted, added = board.stakes.adjusted, added_strikes(board)
     usual = both(lambda side: board.after_disarms(table.lead(side).id).modifier())
-    modifiers = both(lambda side: adjusted[side].instead_of(usual[side]) + added[side])
+    modifiers = both(lambda side: adjusted[side].modifier_or(usual[side]) + added[side])
     return modifiers, both(lambda side: adjusted[side].edge)
 
 

@@ -12,7 +12,7 @@ from engine.table.turn import Role
 
 
 def _seats_with_no_action(table: Table, board: Board, side: Side) -> list[Seat]:
-    seats = table.present(side)
+    seats = table.in_turn_order(side)
     return [s for s in seats if s.holder is not None and s.id not in board.round.actors[side]]
 
 

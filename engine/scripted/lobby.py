@@ -10,10 +10,10 @@ from engine.scripted.adjusting import stat_name
 from engine.scripted.board import (
     Board,
     Contest,
+    DuelOdds,
     Length,
     Phase,
     Position,
-    Quote,
     ScriptedCommand,
     ScriptedTurn,
     Stakes,
@@ -78,8 +78,8 @@ def _show_if_late(turn: ScriptedTurn, seat: Seat) -> None:
 
 
 def begin(turn: ScriptedTurn) -> None:
-    if obstacle := unready(turn.table, turn.board):
-        raise NotNow(obstacle)
+    if reason := unready(turn.table, turn.board):
+        raise NotNow(reason)
     keep_current(turn)
     turn.board = replace(turn.board, began_with=tuple(seat.id for seat in turn.table.seats))
     rolls = disposition.roll_where_due(turn)
@@ -137,7 +137,7 @@ class Join(ScriptedCommand):
     own_stat: tuple[int, str] | None = None
     """The modifier and name of the stat to go back to, after a scene that calls for others."""
     drops_sheet: bool = False
-    odds: Quote | None = None
+    odds: DuelOdds | None = None
     """The duel's odds. The caller supplies them, because the rules may not wait for the solver."""
 
     @classmethod
@@ -286,7 +286,7 @@ class AddNpc(ScriptedCommand):
 
 @dataclass(frozen=True)
 class AddPlayer(ScriptedCommand):
-    """Fills an empty seat. In play, they take their turn from the next round."""
+    """Seats another person. In play, they take their turn from the next round."""
 
     by = Role.GM
     stages = (Stage.LOBBY, Stage.PLAYING)
@@ -312,7 +312,7 @@ class AddPlayer(ScriptedCommand):
 
 @dataclass(frozen=True)
 class SeatComputer(ScriptedCommand):
-    """Makes a duel a practice one."""
+    """Seats the computer on the second side, which makes a duel a practice duel."""
 
     by = Role.DUELLIST
     stages = (Stage.LOBBY,)

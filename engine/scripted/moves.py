@@ -18,7 +18,7 @@ def move_of(table: Table, board: Board, slot: int, side: Side, adjusted: Adjustm
     if adjusted.helper is not None:
         helpers += 1
     modifier = (
-        adjusted.instead_of(board.after_disarms(seat).modifier(action))
+        adjusted.modifier_or(board.after_disarms(seat).modifier(action))
         + board.gear_bonus(seat, action, adjusted.gear)
         + helpers * system_of(board.ruleset).help_bonus
     )

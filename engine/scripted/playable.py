@@ -24,5 +24,5 @@ def expect_playable(before: Board, turn: ScriptedTurn) -> None:
         for side in SIDES:
             actor, action = board.actor(side), board.round.shown.actions[side]
             adjusted = as_proposed.adjusted[side]
-            number = adjusted.instead_of(board.after_disarms(actor).modifier(action))
+            number = adjusted.modifier_or(board.after_disarms(actor).modifier(action))
             system.check_roll(number + board.gear_bonus(actor, action, adjusted.gear))

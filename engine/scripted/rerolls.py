@@ -12,7 +12,7 @@ from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.rolls import Roll
 from engine.scripted.ruleset import Ruleset
 from engine.sides import Side, put
-from engine.table.concealing import WHOLE, Shape
+from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 
 _BEYOND_ANY_MARGIN = 10_000
 
@@ -52,9 +52,11 @@ def useful_against_a_hidden_foe(
 ) -> tuple[Spend, ...]:
     """The players' useful spends, judged only by the foe's total and how hurt it looks."""
     real = rolled.before
-    left = Shape.of(real.strikes[0], real.full[0]).stand_in * _BEYOND_ANY_MARGIN
+    left = ApparentHealth.of(real.strikes[0], real.full[0]).stand_in * _BEYOND_ANY_MARGIN
     seen = Standing(
-        put(real.strikes, 0, left), put(real.full, 0, WHOLE * _BEYOND_ANY_MARGIN), real.edge
+        put(real.strikes, 0, left),
+        put(real.full, 0, STAND_IN_TOTAL * _BEYOND_ANY_MARGIN),
+        real.edge,
     )
     return _useful(ruleset, replace(rolled, before=seen), 1, points, last_of_round, rolled.rolls[0])
 

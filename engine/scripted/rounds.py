@@ -135,7 +135,7 @@ def stat_rolled(table: Table, board: Board, side: Side) -> Words:
     """The name of the stat that a side is about to roll, where it is known."""
     if (called := board.stakes.stats[side]).text:
         return called
-    modifier = board.stakes.adjusted[side].instead_of(usual_modifier(table, board, side))
+    modifier = board.stakes.adjusted[side].modifier_or(usual_modifier(table, board, side))
     return board.after_disarms(roller(table, board, side)).stat_for(_action(board, side), modifier)
 
 

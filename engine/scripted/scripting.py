@@ -58,7 +58,9 @@ def _number(turn: ScriptedTurn, scripting: Scripting, side: Side, slot: int) -> 
     return 1 + (order.index(slot) if slot in order else slot)
 
 
-def _hide(turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None) -> None:
+def _keep_pick(
+    turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None
+) -> None:
     turn.keep_secret(side, key, action, None if intent is None else descriptions.clean(intent))
 
 
@@ -75,6 +77,8 @@ def _lock(turn: ScriptedTurn, seats: Iterable[int]) -> None:
 
 @dataclass(frozen=True)
 class Pick(ScriptedCommand):
+    """Chooses one action in secret, without locking in."""
+
     by = Role.PLAYER
     secret = True
     slot: int
@@ -91,7 +95,7 @@ class Pick(ScriptedCommand):
             raise NotAllowed(f"Action {number} is not yours to choose.")
         if scripting.actors[side][self.slot] in scripting.locked:
             raise LockedIn("You have locked in. Tap Unlock to change your script.")
-        _hide(turn, side, pick_key(scripting.round, self.slot), self.action, None)
+        _keep_pick(turn, side, pick_key(scripting.round, self.slot), self.action, None)
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,7 @@ class Intend(ScriptedCommand):
             if slot not in slots or pick is None or turn.who not in pick.witnesses:
                 number = _number(turn, scripting, side, slot)
                 raise NotNow(f"Choose action {number} before describing it.")
-            _hide(turn, side, pick.key, pick.value, intent)
+            _keep_pick(turn, side, pick.key, pick.value, intent)
 
 
 @dataclass(frozen=True)
@@ -174,7 +178,7 @@ class Script(ScriptedCommand):
             _drop_an_unseen_order(turn, side, scripting.round)
         intents = dict(enumerate(self.intents))
         for n, (slot, action) in enumerate(zip(slots, self.actions, strict=True)):
-            _hide(turn, side, pick_key(scripting.round, slot), action, intents.get(n))
+            _keep_pick(turn, side, pick_key(scripting.round, slot), action, intents.get(n))
         _lock(turn, (scripting.actors[side][slot] for slot in slots))
 
 
@@ -209,11 +213,11 @@ class ScriptForMe(ScriptedCommand):
         _drop_an_unseen_order(turn, side, scripting.round)
         for slot, action in zip(_order_known(turn, scripting, side), actions, strict=True):
             if slot in slots:
-                _hide(turn, side, pick_key(scripting.round, slot), action, None)
+                _keep_pick(turn, side, pick_key(scripting.round, slot), action, None)
 
 
 def _as_the_computer_would(turn: ScriptedTurn, side: Side, style: Style) -> tuple[Action, ...]:
-    """The computer sees no picks, and its dice tell it nothing of the conflict's own."""
+    """The script that the computer would choose. It sees no picks, and has its own dice."""
     computer, view = turn.context.computer, turn.game.computer_view(turn.conflict)
     assert computer is not None, "the bot always has one"
     in_style = replace(view.board, styles=put(view.board.styles, side, style))
@@ -224,7 +228,7 @@ def _as_the_computer_would(turn: ScriptedTurn, side: Side, style: Style) -> tupl
 
 
 def pick_at_random(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
-    """The default move. What they had already picked stands."""
+    """The default move while scripting: random actions for the picks that are missing."""
     scripting = turn.board.scripting
     assert scripting is not None
     for side in SIDES:

@@ -33,7 +33,7 @@ from engine.survival.fighter import Fighter, Numbers, Obstacle
 from engine.survival.harm import Harm, Toughness
 from engine.survival.plan import Plan
 from engine.survival.rulebook import AVERAGE_SCORE, D20
-from engine.table.concealing import WHOLE, Shape
+from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 from engine.table.history import Entry, Event, TableEvent
 from engine.table.state import Table, Who
 
@@ -94,7 +94,7 @@ class _HiddenFoes:
         ability = self.board.terms.ability
         scores = {ability: AVERAGE_SCORE} if true.score(ability) else {}
         obstacle = true.obstacle and Obstacle(true.obstacle.barrier, true.obstacle.size)
-        return Fighter(StatBlock(WHOLE), obstacle=obstacle, size=true.size, scores=scores)
+        return Fighter(StatBlock(STAND_IN_TOTAL), obstacle=obstacle, size=true.size, scores=scores)
 
     def position(self, true: Position) -> Position:
         return Position(
@@ -114,12 +114,12 @@ class _HiddenFoes:
             return now
         fighter = self.board.fighters.get(seat)
         if fighter is None or (fighter.obstacle and not (now.survival or now.out)):
-            return Condition(survival=WHOLE)
+            return Condition(survival=STAND_IN_TOTAL)
         most = self.board.stat_block(seat)
         left, full = now.survival - now.injuries, max(most.survival, fighter.measured)
         if fighter.loadout.archetypal:
             left, full = left + now.verve, full + most.verve
-        return Condition(survival=Shape.of(max(1, left), full).stand_in, out=now.out)
+        return Condition(survival=ApparentHealth.of(max(1, left), full).stand_in, out=now.out)
 
     def conditions(self, each: dict[int, Condition]) -> dict[int, Condition]:
         return {seat: self.condition(seat, now) for seat, now in each.items()}

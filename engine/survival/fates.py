@@ -30,7 +30,7 @@ def losing_seats(table: Table, board: Board) -> tuple[int, ...]:
     """The seats that a fate falls on: the whole losing side, but for anyone who got away."""
     return tuple(
         seat.id
-        for seat in table.present(_losing_side(table, board))
+        for seat in table.in_turn_order(_losing_side(table, board))
         if board.position.conditions[seat.id].out is not Out.LEFT
         and not board.fighters[seat.id].obstacle
     )

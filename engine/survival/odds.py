@@ -10,7 +10,7 @@ from engine.survival.clash import Participant
 from engine.survival.contest import Chances, Targets, chances
 from engine.survival.harm import take
 from engine.survival.rulebook import D20
-from engine.table.concealing import expect_the_truth
+from engine.table.concealing import expect_unconcealed
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class ContestLoss:
 def contest_targets(view: SurvivalView) -> Targets:
     """For a survival conflict, the targets that it would have if it were made a contest."""
     table, board = view.table, view.board
-    expect_the_truth(view, "the odds")
+    expect_unconcealed(view, "the odds")
     if not table.began and (obstacle := lobby.unready(table, board)):
         raise NotNow(f"There are no odds yet. {obstacle}")
     if board.position.phase is Phase.FATE:

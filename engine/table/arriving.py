@@ -83,7 +83,9 @@ class SitOut(Command):
         table, seat = turn.table, turn.table.seat(self.seat)
         if seat.out == self.out:
             return
-        if self.out and all(s.holder is None for s in table.present(seat.side) if s is not seat):
+        if self.out and all(
+            s.holder is None for s in table.in_turn_order(seat.side) if s is not seat
+        ):
             raise NotNow(f"Nobody else on that side could act, so {table.name(seat.id)} must stay.")
         was_awaited = seat.id in turn.wait.seats
         seating.put_seat(turn, seat := replace(seat, out=self.out))

@@ -15,11 +15,11 @@ from engine.table.state import Mode, Stage
 from engine.table.steering import LobbyOption
 from engine.table.turn import Command, Role, Turn
 
-WHOLE = 8
+STAND_IN_TOTAL = 8
 """The total that a hidden foe is shown to have started with, whatever its true total was."""
 
 
-class Shape(StrEnum):
+class ApparentHealth(StrEnum):
     """How hurt a hidden foe looks, which players are told in place of a number."""
 
     UNHURT = "unhurt"
@@ -29,7 +29,7 @@ class Shape(StrEnum):
     DOWN = "down"
 
     @classmethod
-    def of(cls, left: int, full: int) -> "Shape":
+    def of(cls, left: int, full: int) -> "ApparentHealth":
         """How hurt a foe looks with `left` of its `full` total: by halves and quarters."""
         if left >= full:
             return cls.UNHURT
@@ -42,10 +42,10 @@ class Shape(StrEnum):
     @property
     def stand_in(self) -> int:
         """A number out of `STAND_IN_TOTAL` that looks this hurt, and so tells nothing more."""
-        return (WHOLE, 6, 3, 1, 0)[[*Shape].index(self)]
+        return (STAND_IN_TOTAL, 6, 3, 1, 0)[[*ApparentHealth].index(self)]
 
 
-def expect_the_truth(view: View[Any, Any], what: str) -> None:
+def expect_unconcealed(view: View[Any, Any], what: str) -> None:
     """Refuses something that could be worked out only from the hidden numbers."""
     if view.concealed:
         raise NotAllowed(

@@ -142,7 +142,7 @@ def _time_out(turn: Turn[Any, Any]) -> None:
     """Does what the table chose to happen when a deadline passes."""
     table, clock, late = turn.table, turn.table.clock, turn.waiting_for
     late_sides = {table.seat(seat).side for seat in turn.wait.seats}
-    mates = (seat.holder for side in late_sides for seat in table.present(side))
+    mates = (seat.holder for side in late_sides for seat in table.in_turn_order(side))
     have_cover = any(who not in (None, *late) for who in mates)
     if clock.on_timeout is Timeout.WAIT:
         turn.table = replace(table, clock=replace(clock, overdue=True))

@@ -347,13 +347,13 @@ class Table:
     def team(self, side: Side) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.side == side)
 
-    def present(self, side: Side) -> tuple[Seat, ...]:
+    def in_turn_order(self, side: Side) -> tuple[Seat, ...]:
         """A side's seats that are in the turn order."""
         return tuple(seat for seat in self.team(side) if not seat.out)
 
     def lead(self, side: Side) -> Seat:
         """Who speaks for a side: its first seat that is not sitting out."""
-        return self.present(side)[0]
+        return self.in_turn_order(side)[0]
 
     def seat_of(self, who: Who | None) -> Seat | None:
         """The seat in which someone plays a character of their own. A GM's NPCs do not count."""
@@ -362,7 +362,7 @@ class Table:
 
     @property
     def smaller_side(self) -> Side:
-        return 0 if len(self.present(0)) <= len(self.present(1)) else 1
+        return 0 if len(self.in_turn_order(0)) <= len(self.in_turn_order(1)) else 1
 
     def side_of(self, who: Who | None) -> Side | None:
         return next((s.side for s in self.seats if who is not None and s.holder == who), None)

@@ -32,7 +32,7 @@ def lock_in_form(view: ScriptedView) -> Form:
 
 
 def suggestion(view: ScriptedView) -> Card:
-    """Offers this pace to a table that has hours for each move, and would wait at every roll."""
+    """Offers play by post to a table that has hours for each move, and waits at every roll."""
     board, deadline = view.board, view.table.clock.deadline
     slow = deadline is not None and deadline >= _LONG_DEADLINE
     if not slow or board.pace is not Pace.NARRATED or board.contest.opens or view.table.fixture:

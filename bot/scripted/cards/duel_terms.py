@@ -19,7 +19,7 @@ def caps(most: Caps) -> str:
     return listed(filter(None, limits))
 
 
-def in_the_lobby(board: Board) -> Card:
+def lobby_note(board: Board) -> Card:
     if board.even:
         return says("⚖️ Even terms: both play with the challenger’s numbers and gear.")
     return says(f"⚖️ At most: {caps(board.caps)}." if board.caps != Caps() else "")

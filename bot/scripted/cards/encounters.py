@@ -28,7 +28,7 @@ from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import title_of
 
 NOTHING = "-"
-"""A menu's value for leaving a thing unset, since Discord takes no empty one."""
+"""The value of a menu's option that unsets a term, since Discord takes no empty value."""
 
 
 def summary(prepared: Prepared[ScriptedPart]) -> Card:
@@ -99,7 +99,7 @@ def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:
 
 
 def rules_form(prepared: Prepared[ScriptedPart], house: Mapping[str, str]) -> Form:
-    """The form for how it is played. `house` says what each of the server's rulesets is about."""
+    """The form for an encounter's rules. `house` says what each house ruleset is about."""
     part = prepared.encounter.part
 
     def field(name: str, label: str, now: str | None, *choices: Option) -> FormField:

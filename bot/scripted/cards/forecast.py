@@ -1,4 +1,4 @@
-"""What is at stake before a roll. It is in the future tense, and results are in the past."""
+"""What is at stake before a roll. A forecast is in the future tense, and a result in the past."""
 
 from bot.kit.text import escape, listed
 from bot.scripted.cards import words
@@ -55,7 +55,7 @@ def _stakes(pairing: Pairing, board: Board, side: Side, margins: range | None) -
 
 
 def last_chance(view: ScriptedView) -> str:
-    """Tells a side at zero what it can still do before the round ends. Empty if neither is."""
+    """Tells a side at zero what it can still do this round. Empty if no side is at zero."""
     board, dice = view.board, dice_words(view.board.ruleset)
     strikes = board.position.standing.strikes
     if 0 not in strikes or board.ruleset.options.sudden_death:

@@ -90,7 +90,9 @@ def _member(view: ScriptedView, seat: Seat | None, name_hint: str) -> tuple[Form
 def join(view: ScriptedView, form_id: CustomId) -> Form:
     table, seat = view.table, view.table.seat_of(view.viewer)
     fields = _member(view, seat, "Your character, or leave it empty")
-    side = seat.side if seat else None if table.mode is Mode.TEAMS else 1
+    side = seat.side if seat else None
+    if side is None and table.mode is not Mode.TEAMS:
+        side = 1
     if not table.began and (side is None or seat or not table.goals[side].text):
         fields += (frame.goal_field(view, "goal", "Goal", side),)
     return Form("Your numbers" if table.mode is Mode.DUEL else "Join", form_id, fields)

@@ -17,7 +17,7 @@ from engine.sides import Side
 
 @lru_cache(maxsize=100)
 def in_full(ruleset: Ruleset, kind: str, side: Side) -> Card:
-    """A line for each action. It is cached, being slow and the same at every pick."""
+    """A line on each action's use and risk. It is slow to work out, and so is cached."""
     lines = []
     for action in ACTIONS:
         hint = "" if kind == GENERAL else f" ({kind_named(kind).words_for(side, action).hint})"
@@ -27,7 +27,7 @@ def in_full(ruleset: Ruleset, kind: str, side: Side) -> Card:
 
 @lru_cache(maxsize=100)
 def in_a_line(ruleset: Ruleset) -> Card:
-    """A reminder, for someone who has played a round."""
+    """What beats what in one line, for someone who has played a round."""
     beaten = {action: _beaten_by(ruleset, action) for action in ACTIONS}
     parts = [f"{action.title()} beats {_titles(each)}" for action, each in beaten.items() if each]
     return says(f"*{'. '.join(parts)}.*" if parts else "")
@@ -47,7 +47,7 @@ def _hits_freely(cell: Cell, answer: Cell) -> bool:
 
 
 def _beaten_by(ruleset: Ruleset, action: Action) -> list[Action]:
-    """The actions that this one hits freely, or has the advantage over."""
+    """The actions that `action` hits freely, or has the advantage over."""
     pairs = {theirs: cells(ruleset, (action, theirs)) for theirs in ACTIONS}
     return [
         theirs

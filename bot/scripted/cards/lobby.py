@@ -28,7 +28,7 @@ PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
 
 _SEATS_SHOWN_WHOLE = 6
 _ROOM = 900
-"""About what a phone's screen holds of a line-up."""
+"""About how many characters of a line-up a phone's screen holds."""
 _BRIEF_GEAR = 20
 
 
@@ -82,7 +82,7 @@ def member(view: ScriptedView, seat: Seat, brief: bool = False) -> str:
 
 
 def warnings(view: ScriptedView, seats: Iterable[Seat]) -> Card:
-    """Who would roll a stat that nobody chose for this scene, or that of a weapon that is lost."""
+    """Warns of members who would roll a stat that nobody chose, or a lost weapon's."""
     lines = []
     for seat in seats:
         name, combatant = escape(view.table.name(seat.id)), view.board.after_disarms(seat.id)
@@ -131,7 +131,7 @@ def _carried_over(view: ScriptedView) -> str:
 
 
 def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) -> Card:
-    """Both sides. A very large table's is always `brief`, and whole only in the transcript."""
+    """Both sides, with their numbers. A very large table's is whole only in the transcript."""
     board = view.board
 
     def heading(side: Side) -> str:
@@ -179,20 +179,19 @@ def _waiting(view: ScriptedView) -> list[str]:
 
 
 def _text(view: ScriptedView, crowded: bool) -> Card:
-    """A crowded lobby has its line-up in brief, and what explains the game in fine print."""
+    """The lobby card's text. A crowded one has a brief line-up, and the rules in fine print."""
     table, board = view.table, view.board
     strikes = both(lambda side: starting_strikes(table, board, side))
+    the_game = "" if board.contest.opens else words.the_game(board.ruleset)
     return (
         says(f"**{title(view)}:** {escape(table.title)}")
-        + (fine_print if crowded else says)(
-            "" if board.contest.opens else words.the_game(board.ruleset)
-        )
+        + (fine_print(the_game) if crowded else says(the_game))
         + line_up(view, strikes, brief=crowded)
         + says(_carried_over(view), _rounds_to_expect(view, strikes))
         + says(points.held(view))
         + calls_for(board.calls_for, small=crowded)
         + warnings(view, table.seats)
-        + duel_terms.in_the_lobby(board)
+        + duel_terms.lobby_note(board)
         + frame.lobby_terms(table, *_waiting(view))
     )
 

@@ -22,7 +22,7 @@ from engine.table.state import Words
 
 _HELPERS_NAMED = 3
 _STAT_MENUS = 2
-"""Menus of stats in a form. Its other three parts are the words, a number and the gear."""
+"""The most menus of stats in the Describe form. Words, a number and gear fill the rest."""
 
 
 def as_proposed(board: Board) -> Board:
@@ -47,7 +47,7 @@ def numbers(view: ScriptedView, side: Side, bonuses: Sequence[NamedBonus]) -> st
         granted = f", granted {dice.edge(adjusted.edge)}" if adjusted.edge else ""
         return f"🎲 {name} in secret{added}{granted}"
     stat, usual = rounds.stat_rolled(table, board, side), rounds.usual_modifier(table, board, side)
-    number = adjusted.instead_of(usual)
+    number = adjusted.modifier_or(usual)
     note = f" {escape(words.stat(stat.text))}" if stat.text else ""
     if number != usual:
         note += f" (adjusted from {dice.modifier(usual)})"
@@ -59,12 +59,12 @@ def numbers(view: ScriptedView, side: Side, bonuses: Sequence[NamedBonus]) -> st
 
 
 def proposal(view: ScriptedView, side: Side) -> str:
-    """What an actor asks to roll with instead."""
+    """A line that says what an actor asks to roll with. Empty if they have asked nothing."""
     table, now, then = view.table, view.board, as_proposed(view.board)
     if now.stakes.proposed[side] is None:
         return ""
     stat = words.stat(rounds.stat_rolled(table, then, side).text)
-    base = then.stakes.adjusted[side].instead_of(rounds.usual_modifier(table, then, side))
+    base = then.stakes.adjusted[side].modifier_or(rounds.usual_modifier(table, then, side))
     had, has = gear_used(now, side), gear_used(then, side)
     bonuses = words.bonuses(has.values(), now.round.shown.actions[side])
     used = listed(f"{bonus.source} {bonus.size}" for bonus in bonuses)
@@ -167,7 +167,7 @@ def adjust_form(view: ScriptedView) -> Form:
     for side in SIDES if view.viewer == table.gm else (s for s in SIDES if s == view.side):
         name = clip(table.name(rounds.roller(table, board, side)), 30)
         adjusted, usual = board.stakes.adjusted[side], rounds.usual_modifier(table, board, side)
-        now, hint = written(adjusted.instead_of(usual)), f"Usually {written(usual)}"
+        now, hint = written(adjusted.modifier_or(usual)), f"Usually {written(usual)}"
         fields += [
             FormField(f"modifier{side}", f"{name}: {dice.number}", now, hint, 10),
             forms.edge_field(dice, side, f"{name}: edge", adjusted.edge),

@@ -37,7 +37,7 @@ def offers(view: ScriptedView) -> list[Offer]:
 
 
 def form(view: ScriptedView, what: str) -> Form:
-    """The form for `what` was chosen in the menu: a seat's number, or a word."""
+    """The form for the menu's choice `what`: a seat's id, `strikes`, `edge` or `terms`."""
     table, board, standing = view.table, view.board, view.board.position.standing
     names = [clip(table.side_name(side), 22) for side in SIDES]
     dice, fields = dice_words(board.ruleset), list[FormField]()
@@ -58,7 +58,8 @@ def form(view: ScriptedView, what: str) -> Form:
     elif what == "terms":
         pace = FormField("pace", "Pace", options=options.pace_options()).with_value(board.pace)
         fields += *frame.goal_fields(view), pace
-        fields += [options.computer_field(view)] if table.mode is Mode.GM else []
+        if table.mode is Mode.GM:
+            fields.append(options.computer_field(view))
     else:
         seat = table.seat(int(what))
         whose = f"{clip(table.name(seat.id), 30)}:"

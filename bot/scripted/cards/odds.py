@@ -95,7 +95,7 @@ def contest(ruleset: Ruleset, chance: Fraction, names: Pair[str]) -> Card:
 
 
 def drawn_out(odds: Odds, names: Pair[str]) -> Card:
-    """What a player who may draw a contest out wants to compare it with."""
+    """The odds if a contest is drawn out, for a player to compare with the contest's own."""
     heading = "**If it is drawn out, and both script at random**"
     return says(heading, *_outcome(odds.random, names)) + _caveats(odds.caveats)
 

@@ -63,7 +63,8 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
     )
     mode = view.table.mode
     row = [Button("Duel terms", control(view, "duel-terms"))] if mode is Mode.DUEL else []
-    row += [] if mode is Mode.TEAMS else [Button("Gear and means", control(view, "kit"))]
+    if mode is not Mode.TEAMS:
+        row.append(Button("Gear and means", control(view, "kit")))
     row += (
         Button("Deadline", panel_control(view, "deadline")),
         Button("More", control(view, "rulings")),

@@ -101,7 +101,7 @@ def form(view: ScriptedView) -> Form:
     return Form("Points", panel_control(view, "points!"), (who, *numbers))
 
 
-def given(view: ScriptedView, by: str, event: PointsGiven) -> Card:
+def points_given(view: ScriptedView, by: str, event: PointsGiven) -> Card:
     names = listed(escape(view.table.name(seat)) for seat in event.seats)
     each = "" if len(event.seats) == 1 else " each"
     return says(f"✨ {by} set {names} to {_amount(dict(event.left))}{each}.")

@@ -79,7 +79,7 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
 
 
 def _turns(view: ScriptedView, side: Side, actors: Sequence[int]) -> str:
-    """Who acts this round, for a side where that is not everyone."""
+    """A line that says who acts this round, for a side on which not everyone does."""
     table = view.table
     if all(seat.id in actors for seat in table.team(side)):
         return ""
@@ -120,7 +120,7 @@ def _revealed(view: ScriptedView, score: Card, after_a_result: bool) -> Card:
 
 
 def _before_the_roll(view: ScriptedView) -> Card:
-    """Who is waited for, and the buttons. The last is the first to be moved under Manage."""
+    """Who is waited for, and the buttons. On a crowded card the last goes under Manage first."""
     table, board, revision = view.table, view.board, view.board.stakes.revision
     actors_start_it = rolls_by_itself(board) and not view.wait.gm
     has_dice = rounds.has_dice(board)

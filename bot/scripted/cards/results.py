@@ -33,7 +33,7 @@ _UNDESCRIBED = Words(), Words()
 
 
 def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
-    """One event. `earlier` are the entries that come before it on the same card."""
+    """A card that tells one event. `earlier` are the entries before it on the same card."""
     table, event = view.table, entry.event
     by = author(table, entry)
     match event:
@@ -80,7 +80,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Changed():
             return corrections.changed(view, by, event)
         case PointsGiven():
-            return points.given(view, by, event)
+            return points.points_given(view, by, event)
         case Switched(to="conflict"):
             return says(f"🔀 {by} drew it out into a scripted conflict.")
         case Switched():
@@ -103,7 +103,7 @@ def _as_it_began(view: ScriptedView, event: Began) -> ScriptedView:
 
 
 def another_stat(view: ScriptedView, event: Disarmed) -> Card:
-    """Tells the GM, for as long as someone still rolls the stat of a weapon that they have lost."""
+    """Offers the GM Another stat, while someone still rolls the stat of a lost weapon."""
     table, member = view.table, view.board.after_disarms(event.loser)
     if not event.was_rolled or event.item is None or table.over:
         return Card()

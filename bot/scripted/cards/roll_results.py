@@ -29,7 +29,7 @@ _SPENT = {
 
 
 def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry]) -> Card:
-    """`earlier` are the entries before it on the same card, which hold people's words."""
+    """The card for a rolled exchange. The `earlier` entries on its card hold people's words."""
     rolled, stats = event.exchange, _said(earlier, "stat")
     pairing = story.Pairing(
         view,
@@ -135,7 +135,7 @@ def _bonuses(view: ScriptedView, event: Resolved, side: Side) -> list[NamedBonus
 
 
 def _reasons_for_edge(pairing: story.Pairing, event: Resolved) -> Iterator[str]:
-    """For the transcript, whose reader has not seen the reveal."""
+    """Why each roll had its edge, for the transcript, whose reader has not seen the reveal."""
     rolled, dice = event.exchange, dice_words(pairing.view.board.ruleset)
     if advantage := pairing.advantage():
         yield advantage

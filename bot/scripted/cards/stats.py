@@ -62,7 +62,10 @@ def _page(
 def joining(
     view: ScriptedView, saved: Saved, names: dict[str, str], terms: Sequence[str], page: int = 0
 ) -> Card:
-    """A sheet's stats, to join with. `names` gives each character's id; `terms` are Join's own."""
+    """The menus of a sheet's stats to join with.
+
+    `names` gives each character's id by name, and `terms` are the Join button's arguments.
+    """
 
     def ids(verb: str) -> Callable[[int], CustomId]:
         return lambda number: panel_control(view, verb, saved.id, number, *terms)
@@ -71,7 +74,7 @@ def joining(
     others = paged([Option(name, each) for name, each in names.items() if each != saved.id])[0]
     menus = _menus(character.name, character.stats, ids("joinas"))
     stats, more = _page([menus], page, _MENUS - bool(others), ids("joinpage"))
-    another = Menu("Another character", ids("joinwho")(0), others)
+    other_characters = Menu("Another character", ids("joinwho")(0), others)
     called = in_play.called_for(character, view.board.calls_for)
     if view.board.calls_for and menus:
         what = _called_for(character, view.board.calls_for)
@@ -85,7 +88,7 @@ def joining(
         says(f"Play as {bold(character.name)}?", what)
         + says("The GM will see this sheet’s stats." if view.table.gm is not None else "")
         + stats
-        + Card(rows=(another,) if others else ())
+        + Card(rows=(other_characters,) if others else ())
         + buttons(
             Button("Use these", ids("joincalled")(0), "success") if called else None,
             more,
@@ -135,7 +138,10 @@ def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -
     if not any(menus):
         return None
     # The players' menus come before the opposition's, since they are wanted more often.
-    menus = [_for_both(view, [sheets.get(seat) for seat in seats.values()]), *reversed(menus)]
+    menus = [
+        _menu_for_both_sides(view, [sheets.get(seat) for seat in seats.values()]),
+        *reversed(menus),
+    ]
     stats, more = _page(menus, page, _MENUS, lambda to: control(view, "statpage", to))
     helped = [side for side in SIDES if stakes.adjusted[side].helper is not None]
     strike = (
@@ -165,7 +171,7 @@ def adjusting(view: ScriptedView, sheets: dict[int, Character], page: int = 0) -
     )
 
 
-def _for_both(view: ScriptedView, sheets: Sequence[Character | None]) -> list[Menu]:
+def _menu_for_both_sides(view: ScriptedView, sheets: Sequence[Character | None]) -> list[Menu]:
     """One menu that calls for the same stat on both sides, skills first."""
     first, second = ({stat_key(s.name): s for s in each.stats} if each else {} for each in sheets)
     shared = sorted((k for k in second if k in first), key=lambda k: second[k].kind != "skill")

@@ -47,7 +47,7 @@ class Pairing:
         return choose_line(lines, self.view.table.id, step + skip)
 
     def fill(self, line: str, side: Side) -> str:
-        """Fills in a sentence about one side: its actor and itself, and those that it faces."""
+        """Puts names in a sentence about a side: `{name}`, `{side}`, `{foe}` and `{foes}`."""
         table, foe = self.view.table, other(side)
         return fill_line(
             line,
@@ -84,7 +84,7 @@ def revealed(pairing: Pairing, descriptions: Pair[Words]) -> Iterator[str]:
 
 
 def story_line(pairing: Pairing, rolled: Exchange) -> str:
-    """Who got the better of whom, in the scene's words. It does not say what that cost."""
+    """A sentence on who got the better of whom, in the scene's words, without the cost."""
     kind, names = kind_named(pairing.view.board.kind), pairing.names
     winners = _winners(pairing, rolled)
     if len(winners) == 1:
@@ -113,7 +113,7 @@ def last_line(view: ScriptedView) -> str:
 
 
 def _winners(pairing: Pairing, rolled: Exchange) -> list[Side]:
-    """The sides that succeeded. Where both did and only one did harm, the story is that one's."""
+    """The sides that succeeded. If both did and only one did harm, only that side."""
     tests = pairing.cells
     if tests[0].test is Test.CONTEST:
         return [side for side in SIDES if margin(tests[side], rolled.rolls, side) > 0]
@@ -132,7 +132,7 @@ def consequences(pairing: Pairing, rolled: Exchange) -> str:
 
 
 def _score_changes(pairing: Pairing, rolled: Exchange, side: Side) -> Iterator[str]:
-    """What one side's hit and heal did. A hidden foe's are told in full, since a cut would leak."""
+    """What a side's hit and heal did. A hidden foe's are uncapped, as a cap would leak."""
     view, foe, won = pairing.view, other(side), rolled.gains[side]
     before, dice = rolled.before, dice_words(view.board.ruleset)
     if won.damage:

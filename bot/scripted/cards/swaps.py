@@ -11,12 +11,13 @@ from engine.scripted.swaps import AS_DEALT, Order, swapped, swaps_key, traded_tu
 from engine.sides import Side
 
 
-def written(order: Order) -> str:
-    """An order as it goes in a control: `102`."""
+def write_order(order: Order) -> str:
+    """A turn order as a control's id holds it: `102`."""
     return "".join(map(str, order))
 
 
-def read(text: str) -> Order:
+def read_order(text: str) -> Order:
+    """The turn order that a control's id holds."""
     return tuple(map(int, text))
 
 
@@ -38,7 +39,7 @@ def _menu(view: ScriptedView, seats: tuple[int, ...], order: Order) -> Card:
             early, late = (clip(view.table.name(seat), 24) for seat in pair)
             label = f"{late} to take action {first + 1}, and {early} action {second + 1}"
             about = "The actions stay where they are. Their descriptions are cleared"
-            options.append(Option(label, written(swapped(order, first, second)), about))
+            options.append(Option(label, write_order(swapped(order, first, second)), about))
     return menus(Menu("Swap turns", control(view, "swap"), tuple(options)) if options else None)
 
 
@@ -60,13 +61,13 @@ def _asking(
     picks = (pick_of(view.secrets, side, scripting.round, slot) for slot in slots)
     described = any(pick and pick.words for pick in picks)
     warning = "Descriptions of the actions that change hands are cleared." if described else ""
-    drop = control(view, "unswap", written(asked))
+    drop = control(view, "unswap", write_order(asked))
     if yet_to_agree.isdisjoint(view.my_seats):
         lapses = "It lapses if everyone locks in before they agree."
         return says(f"🔁 You asked to swap: {change}. {lapses}", warning) + buttons(
             Button("Take it back", drop)
         )
     return says(f"🔁 Will you swap? {change}.", warning) + buttons(
-        Button("Agree to swap", control(view, "swap", written(asked)), "success"),
+        Button("Agree to swap", control(view, "swap", write_order(asked)), "success"),
         Button("Keep my turn", drop),
     )

@@ -14,7 +14,7 @@ from engine.scripted.rolls import StrikesRoll
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import DEFAULT, ruleset_named
 from engine.sides import SIDES, Pair, Side
-from engine.table.concealing import Shape
+from engine.table.concealing import ApparentHealth
 from engine.table.story_lines import mid_sentence
 
 MOST_PIPS = 10
@@ -92,9 +92,9 @@ def hidden(view: ScriptedView, side: Side) -> bool:
     return view.concealed and side == 0
 
 
-def shape(standing: Standing) -> Shape:
-    """How a hidden foe looks."""
-    return Shape.of(standing.strikes[0], standing.full[0])
+def shape(standing: Standing) -> ApparentHealth:
+    """How hurt a hidden foe looks."""
+    return ApparentHealth.of(standing.strikes[0], standing.full[0])
 
 
 def score(view: ScriptedView, standing: Standing) -> list[str]:

@@ -52,7 +52,7 @@ async def start(
     length: str | None = None,
 ) -> None:
     board = await scripted_board(request, ruleset, options, pace, kind, length)
-    set_up = await saved_sheets.as_npc(
+    set_up = await saved_sheets.with_saved_npc(
         request, board.ruleset, SetUp(opposition, modifier, gear, goal, players_goal, strikes)
     )
     setup: list[Command] = [set_up, Conceal(hidden)]

@@ -40,7 +40,7 @@ async def d20(
     board = replace(
         await scripted_board(request, ruleset, options, pace), contest=Contest(opens=True)
     )
-    set_up = await saved_sheets.as_npc(
+    set_up = await saved_sheets.with_saved_npc(
         request, board.ruleset, SetUp(opposition, modifier, goal=goal, players_goal=players_goal)
     )
     terms = Opening(SCRIPTED, board, Mode(mode or Mode.GM), opening.here(request), (set_up,))

@@ -9,7 +9,7 @@ from bot.kit.responder import Request
 from bot.scripted.cards import advice
 from bot.table.tap import Controls, Tap
 from engine.errors import Refusal
-from engine.scripted.board import Length, Quote, ScriptedView
+from engine.scripted.board import DuelOdds, Length, ScriptedView
 from engine.scripted.duel_terms import numbers_of
 from engine.scripted.lobby import Join
 from engine.scripted.odds.answers import Advice
@@ -32,7 +32,7 @@ async def _advice(request: Request, view: ScriptedView) -> Advice | None:
 
 
 async def before_beginning(request: Request, view: ScriptedView) -> Card | None:
-    """A warning if it is very lopsided or very long."""
+    """A warning for the GM, if the conflict would be very lopsided or very long."""
     found = None if is_contest(view) else await _advice(request, view)
     return advice.warning(view, found) if found else None
 
@@ -44,7 +44,7 @@ async def with_odds(request: Request, conflict: str, join: Join) -> Join:
         begins_a_duel = view.table.mode is Mode.DUEL and view.table.began
         numbers = numbers_of(view.table, view.board) if begins_a_duel else ()
         if len(set(numbers)) > 1 and (found := await _advice(request, view)):
-            return replace(join, odds=Quote(numbers, (found.outcome.win, found.outcome.loss)))
+            return replace(join, odds=DuelOdds(numbers, (found.outcome.win, found.outcome.loss)))
     return join
 
 

@@ -14,7 +14,7 @@ from engine.sheets import in_play
 from engine.sides import Side
 
 WITHOUT_A_SHEET = "no-sheet"
-"""Ends the id of a Join form that takes the seat's sheet away."""
+"""The last argument of a Join form that takes the seat's sheet away."""
 
 controls = Controls()
 controls.opens("setup", SetUp, forms.set_up)
@@ -29,8 +29,8 @@ def seat_asked(terms: Sequence[str]) -> tuple[Side | None, str | None]:
     return joining.side_asked(terms), None
 
 
-def as_typed(tap: Tap, typed: Mapping[str, str], terms: Sequence[str]) -> Join:
-    """A Join from these fields of its form. Those left out stay as they are."""
+def join_from_form(tap: Tap, typed: Mapping[str, str], terms: Sequence[str]) -> Join:
+    """A Join command from these fields of its form. Fields that are left out stay as they are."""
     modifier, name, means, gear = map(typed.get, ("modifier", "name", "means", "gear"))
     return Join(modifier, name, means, gear, tap.changed.get("goal", ""), *seat_asked(terms))
 
@@ -50,7 +50,9 @@ async def open_join(tap: Tap) -> None:
 @controls.on("join!")
 async def join(tap: Tap) -> None:
     terms = [term for term in tap.id.args if term != WITHOUT_A_SHEET]
-    command = replace(as_typed(tap, tap.changed, terms), drops_sheet=WITHOUT_A_SHEET in tap.id.args)
+    command = replace(
+        join_from_form(tap, tap.changed, terms), drops_sheet=WITHOUT_A_SHEET in tap.id.args
+    )
     if not tap.changed and _stays_as_it_is(await tap.view(), command):
         await tap.say("Nothing was changed.")
         return
@@ -85,7 +87,7 @@ async def set_up(tap: Tap) -> None:
     view = await tap.allow(SetUp)
     lead = next(iter(view.table.team(0)), None)
     if lead is None or command.name not in (None, lead.name):
-        command = await saved_sheets.as_npc(tap, view.board.ruleset, command)
+        command = await saved_sheets.with_saved_npc(tap, view.board.ruleset, command)
     elif command.modifier and (npc := (await saved_sheets.copies(tap, view)).get(lead.id)):
         stat = in_play.stat_from(npc, command.modifier)
         command = replace(command, modifier=in_play.modifier_from(npc, command.modifier), stat=stat)

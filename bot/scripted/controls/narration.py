@@ -122,7 +122,7 @@ async def _adjusting(tap: Tap, view: ScriptedView, page: int = 0) -> Card:
 
 
 @controls.on("statpage")
-async def turn_adjusting(tap: Tap) -> None:
+async def turn_adjust_page(tap: Tap) -> None:
     await tap.redraw(await _adjusting(tap, await tap.allow(Adjust), int(tap.id.args[0])))
 
 
@@ -146,7 +146,7 @@ async def strike_help(tap: Tap) -> None:
 
 @controls.once("restat")
 async def choose_another_stat(tap: Tap) -> None:
-    """The card's button, and then the private menus and buttons that it brings up."""
+    """Handles the Another stat button, and the private menus and buttons that it brings up."""
     view, (seat, *page) = await tap.allow(Change), tap.id.args
     sheet = (await saved_sheets.copies(tap, view)).get(int(seat))
     if sheet is None or page == ["typed"]:

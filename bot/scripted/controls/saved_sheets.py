@@ -37,7 +37,7 @@ async def _picked(request: Request, ruleset: Ruleset) -> Saved | None:
 
 
 async def copies(request: Request, view: ScriptedView) -> dict[int, Character]:
-    """The conflict's own copies that the viewer may read, by seat."""
+    """The conflict's own copies of sheets that the viewer may read, by seat."""
     if not system_of(view.board.ruleset).uses_sheets:
         return {}
     return await request.services.sheets.copies(view)
@@ -58,8 +58,8 @@ async def offer_joining(request: Request, view: ScriptedView, terms: tuple[str, 
         await request.form(forms.join(view, panel_control(view, "join!", *terms)))
 
 
-async def as_picked(request: Request, ruleset: Ruleset, join: Join) -> Join:
-    """Brings the picked character, if a stat's name stands in place of the modifier."""
+async def with_picked_character(request: Request, ruleset: Ruleset, join: Join) -> Join:
+    """The Join with the picked character's sheet, if a stat's name stands for its modifier."""
     saved = await _picked(request, ruleset) if join.modifier else None
     if saved is None or not in_play.names_a_stat(saved.character, join.modifier or ""):
         return join
@@ -68,8 +68,8 @@ async def as_picked(request: Request, ruleset: Ruleset, join: Join) -> Join:
     return in_play.join_with_sheet(join, character)
 
 
-async def as_npc(request: Request, ruleset: Ruleset, set_up: SetUp) -> SetUp:
-    """Brings a saved NPC's sheet, if the opposition has its name."""
+async def with_saved_npc(request: Request, ruleset: Ruleset, set_up: SetUp) -> SetUp:
+    """The set-up with a saved NPC's sheet, if the opposition has that NPC's name."""
     npc = await saved_npc(request, ruleset, set_up.name)
     return set_up if npc is None else in_play.set_up_with_sheet(set_up, npc)
 

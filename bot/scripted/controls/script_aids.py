@@ -32,14 +32,14 @@ async def play_by_post(tap: Tap) -> None:
 
 @controls.on("swap")
 async def swap(tap: Tap) -> None:
-    """The menu asks for an order, and a button agrees to one."""
+    """Asks for a turn order that was chosen in the menu, or agrees to one by its button."""
     (order,) = tap.values or tap.id.args
-    await tap.play_on_picker(Swap(swaps.read(order)))
+    await tap.play_on_picker(Swap(swaps.read_order(order)))
 
 
 @controls.on("unswap")
 async def drop_swap(tap: Tap) -> None:
-    await tap.play_on_picker(DropSwap(swaps.read(tap.id.args[0])))
+    await tap.play_on_picker(DropSwap(swaps.read_order(tap.id.args[0])))
 
 
 @controls.once("fill-script")

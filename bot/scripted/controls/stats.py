@@ -7,7 +7,7 @@ from bot.kit.custom_id import panel_control
 from bot.kit.text import bold, escape, signed, venue
 from bot.scripted.cards import forms, stats
 from bot.scripted.controls import advice, saved_sheets
-from bot.scripted.controls.lobby import WITHOUT_A_SHEET, as_typed, seat_asked
+from bot.scripted.controls.lobby import WITHOUT_A_SHEET, join_from_form, seat_asked
 from bot.table.cards import party
 from bot.table.cards.frame import unused_goal
 from bot.table.tap import Controls, Tap
@@ -27,7 +27,7 @@ async def _character(tap: Tap, saved_id: str) -> Character:
 
 @controls.on("joinwho")
 @controls.on("joinpage")
-async def turn_joining(tap: Tap) -> None:
+async def turn_join_page(tap: Tap) -> None:
     saved_id, page, *terms = tap.id.args
     view = await tap.allow(Join, *seat_asked(terms))
     theirs = saved_sheets.sheets_of(tap, ListKind.CHARACTER)
@@ -75,7 +75,7 @@ async def join_as(tap: Tap) -> None:
         return
     await _join(
         tap,
-        in_play.join_with_sheet(as_typed(tap, typed, terms), character, calls, chosen),
+        in_play.join_with_sheet(join_from_form(tap, typed, terms), character, calls, chosen),
         character,
     )
 
@@ -89,7 +89,7 @@ async def join_as_called_for(tap: Tap) -> None:
         raise NotNow("That sheet no longer has a stat that this scene calls for. Tap Join again.")
     typed = in_play.from_the_sheet(character, await _seats_copy(tap, view), calls)
     join = in_play.join_with_sheet(
-        as_typed(tap, typed | {"modifier": modifier}, terms), character, calls
+        join_from_form(tap, typed | {"modifier": modifier}, terms), character, calls
     )
     await _join(tap, replace(join, lacking=in_play.lacking(character, calls)), character)
 
@@ -107,7 +107,7 @@ async def _opposition(tap: Tap) -> tuple[ScriptedView, Character]:
 
 
 @controls.on("npcpage")
-async def turn_opposition(tap: Tap) -> None:
+async def turn_opposition_page(tap: Tap) -> None:
     (view, npc), (seat, page) = await _opposition(tap), map(int, tap.id.args)
     await tap.redraw(stats.opposition(view, seat, npc, page))
 

@@ -44,9 +44,9 @@ def computer_style(chosen: str | None) -> Style | Literal["off"] | None:
 
 
 async def pairings(
-    request: Request, near: list[AnyView], name: str | None, mine: str | None, theirs: str | None
+    request: Request, views: list[AnyView], name: str | None, mine: str | None, theirs: str | None
 ) -> Card:
-    """A ruleset's table, or a part of it. With no name, the one being played `near`."""
-    played = next((view.board.ruleset for view in near if isinstance(view.board, Board)), None)
+    """A ruleset's table, or a part of it. With no `name`, the ruleset that `views` play by."""
+    played = next((view.board.ruleset for view in views if isinstance(view.board, Board)), None)
     actions = (Action(each) if each else None for each in (mine, theirs))
     return rules(played or await find_ruleset(request, name), *actions)

@@ -14,7 +14,7 @@ from engine.survival.fighter import Obstacle
 from engine.survival.plan import Allotment
 from engine.survival.rulebook import BARRIER_UNIT
 from engine.survival.terms import StruggleKind
-from engine.table.concealing import WHOLE, Shape
+from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 from engine.table.history import Entry
 from engine.table.state import Words
 
@@ -129,7 +129,7 @@ def totals_of(view: SurvivalView, seat: int, condition: Condition) -> str:
     """A member's totals, as the viewer may see them. An unmeasured obstacle has none."""
     fighter = view.board.fighters[seat]
     if hidden(view, seat):
-        return f"**{Shape.of(condition.survival, WHOLE)}**"
+        return f"**{ApparentHealth.of(condition.survival, STAND_IN_TOTAL)}**"
     if fighter.obstacle:
         return f"survival **{condition.survival}**" if condition.survival or condition.out else ""
     return totals(view.board.stat_block(seat), condition)

@@ -78,7 +78,7 @@ def sit_out_menu(view: AnyView) -> Card:
             f"{'in' if seat.out else 'out'} {seat.id}",
         )
         for seat in table.seats
-        if seat.out or len(table.present(seat.side)) > 1
+        if seat.out or len(table.in_turn_order(seat.side)) > 1
     )
     return (
         says("Someone who sits out keeps their seat, and their turns pass to the next in order.")

@@ -21,7 +21,7 @@ from engine.scripted.odds.strikes_chances import StrikesChances, by_the_book
 from engine.scripted.points import points_left
 from engine.scripted.starting_strikes import capped_and_wounded, starting_strikes
 from engine.sides import SIDES, Pair, Side, both
-from engine.table.concealing import expect_the_truth
+from engine.table.concealing import expect_unconcealed
 
 
 class Situation(NamedTuple):
@@ -35,7 +35,7 @@ class Situation(NamedTuple):
 
 def situation(view: ScriptedView) -> Situation:
     """Where a scripted conflict stands; for a contest, where it would if it were drawn out."""
-    expect_the_truth(view, "the odds")
+    expect_unconcealed(view, "the odds")
     table, board = view.table, view.board
     if obstacle := lobby.unready(table, board):
         raise NotNow(f"There are no odds yet. {obstacle}")
@@ -71,7 +71,7 @@ def _starting_strikes(
 def _choices_ignored(view: ScriptedView) -> Iterator[str]:
     """What people at this table could do that the odds leave out."""
     table, board = view.table, view.board
-    if any(len(table.present(side)) > 1 and not board.styles[side] for side in SIDES):
+    if any(len(table.in_turn_order(side)) > 1 and not board.styles[side] for side in SIDES):
         yield IGNORES_SWAPS
     if any(points_left(board, seat.id) for seat in table.seats):
         yield IGNORES_POINTS
@@ -92,7 +92,7 @@ def as_it_began(view: ScriptedView) -> Matchup:
     board = view.board
 
     def team(side: Side) -> list[Competitor]:
-        seats = (seat.id for seat in view.table.present(side))
+        seats = (seat.id for seat in view.table.in_turn_order(side))
         brought = {seat: _gear(board, seat, board.combatant(seat).brought) for seat in seats}
         return [replace(_competitor(board, seat), gear=gear) for seat, gear in brought.items()]
 
@@ -140,7 +140,7 @@ def is_contest(view: ScriptedView) -> bool:
 
 def contest_chance(view: ScriptedView) -> Fraction:
     """The first side's chance in the contest that is about to be rolled."""
-    expect_the_truth(view, "the odds")
+    expect_unconcealed(view, "the odds")
     dice = system_of(view.board.ruleset)
     return contest_odds(dice, *contest.modifiers_and_edges(view.table, view.board))
 

@@ -27,7 +27,7 @@ from engine.scripted.rolls import thrower
 from engine.scripted.ruleset_file import built_in
 from engine.scripted.scripting import Script
 from engine.scripted.spending import KeepRoll, SpendPoint
-from engine.table.concealing import Conceal, Shape
+from engine.table.concealing import ApparentHealth, Conceal
 from engine.table.consent import Answer
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Undo
@@ -98,7 +98,7 @@ class World:
     @property
     def shape(self):
         standing = self.session.standing
-        return Shape.of(standing.strikes[0], standing.full[0])
+        return ApparentHealth.of(standing.strikes[0], standing.full[0])
 
 
 def next_move(luck, session):

@@ -34,7 +34,7 @@ class Edges(NamedTuple):
 
 
 class DiceWords(ABC):
-    """The words for one kind of dice. All that it returns is Markdown."""
+    """The words for one kind of dice. Every method returns Markdown."""
 
     strikes: str
     """What the score is counted in."""
@@ -42,29 +42,29 @@ class DiceWords(ABC):
     """What a member's number is called."""
     number_hint: str
     proposal_hint: str
-    """For the field in which an actor asks to roll another number."""
+    """The hint in the field in which an actor asks to roll another number."""
     gear_hint: str
     by_the_book: str
     """Where the starting strikes come from, with no length."""
     edge_hint: str
-    """What edge is, in a menu."""
+    """A menu's explanation of what edge is."""
     next_roll: str
-    """What pending edge waits for."""
+    """What pending edge waits for: `next roll`."""
     one_roll: str
-    """The contest that settles everything at once."""
+    """The name of the contest that settles everything at once."""
     help_bonus: str
     lower_roll_loses: str
     tier_label: str
-    """The button for the top reward that is not a disarm."""
+    """The label of the button for the top reward that is not a disarm."""
     tier_taken: str
 
     @abstractmethod
     def amount(self, strikes: int) -> str:
-        """Some strikes, as they are lost or regained in a sentence."""
+        """A number of strikes as a sentence says it: `a strike`."""
 
     @abstractmethod
     def score(self, strikes: int) -> str:
-        """Some strikes, in figures."""
+        """A number of strikes in figures: `1 strike`."""
 
     @abstractmethod
     def modifier(self, number: int) -> str:
@@ -88,7 +88,7 @@ class DiceWords(ABC):
 
     @abstractmethod
     def roll(self, roll: Roll, stat: str, bonuses: Sequence[NamedBonus], edges: Edges) -> str:
-        """A total, its dice, and what went into it."""
+        """A roll's total, its dice, and the bonuses that went into it."""
 
     @abstractmethod
     def dice_kept(self, roll: Roll) -> str:

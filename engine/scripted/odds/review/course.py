@@ -25,7 +25,7 @@ from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.matchup import IGNORES_SWAPS, Competitor, Matchup
 from engine.scripted.odds.situation import from_seat
 from engine.sides import Pair, Side, both
-from engine.table.concealing import expect_the_truth
+from engine.table.concealing import expect_unconcealed
 from engine.table.history import Ended, Entry, Event, Noted
 from engine.table.state import Ending
 
@@ -50,7 +50,7 @@ class Course:
 
 
 def course_of(view: ScriptedView, history: Iterable[Entry]) -> Course:
-    expect_the_truth(view, "the review")
+    expect_unconcealed(view, "the review")
     teams = both(lambda side: [seat.id for seat in view.table.team(side)])
     return read_course(view.board, teams, (entry.event for entry in history))
 
