@@ -19,12 +19,18 @@ from engine.pictures.portraits import shrink
 from engine.scripted import lobby
 from engine.scripted.actions import Action, parse_script
 from engine.scripted.adjusting import Adjust, AskedNumbers
-from engine.scripted.board import Board, Contest, Pace
+from engine.scripted.board import Board, Contest, Length, Pace
 from engine.scripted.contest import Settle
+from engine.scripted.corrections import Change
+from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.game import SCRIPTED
 from engine.scripted.narration import Describe, RollNow
+from engine.scripted.next_scene import GEAR, STRIKES
+from engine.scripted.points import GivePoints
 from engine.scripted.ruleset_file import ruleset_named
-from engine.scripted.scripting import Pick, Script
+from engine.scripted.scripting import LockIn, Pick, Script
+from engine.scripted.spending import SpendPoint
+from engine.scripted.swapping import Swap
 from engine.scripted.tutorial import tutorial
 from engine.services.cup_service import CupService
 from engine.services.encounter_service import EncounterLibrary
@@ -43,10 +49,11 @@ from engine.store.database import Database
 from engine.survival import board as survival
 from engine.survival import choosing, reader
 from engine.survival import lobby as survival_lobby
+from engine.survival.corrections import SetMember
 from engine.survival.game import SURVIVAL
 from engine.survival.terms import StruggleKind, Terms
 from engine.table.aftermath import WriteOutcome
-from engine.table.concealing import Conceal
+from engine.table.concealing import Conceal, ShowFoe
 from engine.table.deadlines import Force
 from engine.table.deciding import Opening
 from engine.table.endings import Concede, Finalise, Undo
@@ -54,7 +61,7 @@ from engine.table.fixtures import ReportThread
 from engine.table.posts import PostKind
 from engine.table.preferences import PersonSettings, ServerSettings
 from engine.table.scenes import NextScene
-from engine.table.seating import Begin
+from engine.table.seating import Begin, Lead
 from engine.table.state import Mode, Place
 from engine.table.steering import Pause
 from tests.engine.store.playing import ANN, BO, CY, GM, HERE, SERVER, challenge, duel, referee_of
@@ -75,6 +82,10 @@ async def open_table(referee, game, board, set_up):
     return (await referee.open(opening, GM)).table.id
 
 
+def script(actor, actions, *intents):
+    return actor, Script(parse_script(actions), intents)
+
+
 async def scripted_conflicts(referee):
     async def table(*moves, ruleset="minimal-recovery", **terms):
         set_up = lobby.SetUp("Warden", "6", "halberd +1, cloak", "Hold the gate")
@@ -84,9 +95,6 @@ async def scripted_conflicts(referee):
         join = lobby.Join("5", "Kestrel", gear="sabre +1, rope", goal="Get in", sheet=pack(HERO))
         await play(referee, conflict, (ANN, join), *moves)
         return conflict
-
-    def script(actor, actions, *intents):
-        return actor, Script(parse_script(actions), intents)
 
     begin, roll = (GM, Begin()), (GM, RollNow())
     revealed = begin, script(GM, "adf"), script(ANN, "dma", "Parry", "Circle", "Lunge")
@@ -127,6 +135,13 @@ async def survival_conflicts(referee):
     await table(begin, (GM, Force()), contest=True)
     await table(*fought, (BO, Concede()))
     await table(*fought, (BO, Concede()), (GM, Finalise()))
+    for sealing in Finalise(), ShowFoe():
+        await table((GM, Conceal()), *fought, (BO, Concede()), (GM, sealing))
+
+    troll = await service.save(GM, replace(reader.read(FIGHTER), name="Troll"))
+    enters = GM, survival_lobby.AddNpc(saved=troll.survivor.id)
+    chosen = GM, SetMember("Troll", field="fighting", weapon="sword", situation="+1", cover="2")
+    await table((GM, Conceal()), enters, chosen, *fought)
 
 
 async def campaign_scenes(referee):
@@ -153,6 +168,48 @@ async def campaign_scenes(referee):
     await referee.open(tutorial().opening(HERE), BO)
 
 
+async def party_conflicts(referee):
+    """Lengths, swaps, points and pools in mid-play, and hidden foes after the end."""
+
+    async def table(*moves, ruleset="minimal-recovery", foe="party +1", **terms):
+        board = Board(ruleset_named(ruleset), **terms)
+        conflict = await open_table(referee, SCRIPTED, board, lobby.SetUp("Warden", foe, "cloak"))
+        joining = ((actor, lobby.Join("6", gear="rope")) for actor in (ANN, CY))
+        await play(referee, conflict, *joining, *moves)
+
+    def points(*kinds):
+        return GM, GivePoints((1, 2, 3), tuple((kind, "2") for kind in kinds))
+
+    begin, roll, hide, swap = (GM, Begin()), (GM, RollNow()), (GM, Conceal()), Swap((1, 0, 2))
+    attacks = script(GM, "aaa"), script(ANN, "aa"), script(CY, "a")
+    await table((CY, Lead()), points(PointKind.PLAIN), length=Length.SHORT)
+    await table(begin, (ANN, Pick(0, Action.DEFEND)), (ANN, swap), length=Length.LONG)
+    answers = (CY, Pick(1, Action.FEINT)), (CY, LockIn(((1, "Lunge"),), answers_reveals=True))
+    swapped = (ANN, swap), (CY, swap), *attacks[:2], *answers
+    await table(begin, *swapped, (GM, Change(starting_strikes="9/8")), pace=Pace.POST)
+
+    # A hidden foe is always asked about a point that it can spend, whatever the dice show.
+    outmatched = GM, Adjust(("0", "30"))
+    await table(hide, points(PointKind.PLAIN), begin, *attacks, outmatched, roll)
+    fate_and_persona = points(PointKind.FATE, PointKind.PERSONA)
+    reroll = GM, SpendPoint(Spend.REROLL_FAILURES)
+    await table(hide, fate_and_persona, begin, *attacks, roll, reroll, ruleset="pools", foe="12")
+    axe = ANN, lobby.Join("6, defend 4, base 5", gear="axe +1s attack, -1s defend")
+    versus = GM, Adjust(struck_lenders=((), (3,)), versus=True)
+    await table(axe, begin, *attacks, versus, roll, ruleset="pools", length=Length.LONG)
+
+    spent = *attacks, outmatched, roll, (GM, SpendPoint(Spend.REROLL))
+    await table(hide, points(PointKind.PLAIN), begin, *spent, (ANN, Concede()), (GM, ShowFoe()))
+
+    maneuvers = script(GM, "mmm"), script(ANN, "mm"), script(CY, "m")
+    disarmed = *maneuvers, (GM, Adjust(("0", "30"))), roll
+    wounded = (GM, Change(member="Warden", another_stat="3")), (GM, Change(strikes="2/2"))
+    ended = *wounded, (GM, Change(starting_strikes="1/")), (ANN, Concede()), (GM, Finalise())
+    typed_strikes = (lobby.SetUp(strikes="/7"),)
+    next_scene = NextScene(None, frozenset((GEAR, STRIKES)), same_foes=True, setup=typed_strikes)
+    await table(hide, begin, *disarmed, *ended, (GM, next_scene), ruleset="pools")
+
+
 async def cups(referee):
     """One that is open, and one with a match in play and another that waits for its thread."""
     service, terms = CupService(referee), CupTerms(ruleset_named("rps"), best_of=3)
@@ -168,7 +225,7 @@ async def everything_else(referee):
     database = referee.database
     await RulesetService(database).save(SERVER, replace(ruleset_named("rps"), name="house"))
     await SettingsService(database).set_server(
-        SERVER, ServerSettings("house", Pace.POST, timedelta(1))
+        SERVER, ServerSettings("house", Pace.POST, timedelta(1), length=Length.MEDIUM)
     )
     await SettingsService(database).set_person(BO.user, PersonSettings(invitations=False))
     await EncounterLibrary(referee, GM).add(shipped()["_boarding"].encounter)
@@ -209,6 +266,7 @@ async def write(path):
                 scripted_conflicts,
                 survival_conflicts,
                 campaign_scenes,
+                party_conflicts,
                 cups,
                 everything_else,
             ):

@@ -10,9 +10,11 @@ from bot.table.cards import conflict as cards
 from engine.games import GAMES
 from engine.record import read_record, write_record
 from engine.scripted import board as scripted
+from engine.scripted.actions import Action
 from engine.scripted.events import Resolved
 from engine.scripted.lobby import Join
 from engine.scripted.narration import Describe
+from engine.scripted.secret_script import swaps_of
 from engine.services.outbox import Outbox, PendingMessage
 from engine.services.privacy import Privacy
 from engine.services.ruleset_service import RulesetService
@@ -42,6 +44,10 @@ from tests.engine.store.playing import ANN, ATTACKS, BO, GM, SERVER, referee_of
 
 FIXTURES = sorted((Path(__file__).parents[3] / "fixtures").glob("feint-*.db"))
 PHASES = {"scripted": scripted.Phase, "survival": survival.Phase}
+
+from_before_0_3 = pytest.mark.parametrize(
+    "old_file", FIXTURES[:2], indirect=True, ids=lambda path: path.stem
+)
 
 
 @pytest.fixture(params=FIXTURES, ids=lambda path: path.stem)
@@ -101,6 +107,7 @@ async def test_no_stored_field_is_dropped_except_by_an_upgrade(old_file):
         assert lost(stored, json.loads(codec.encode_state(state))) == []
 
 
+@from_before_0_3
 async def test_a_scene_that_was_kept_unsealed_for_its_hidden_foes_is_sealed(old_file, tmp_path):
     database = Database.at(old_file)
     await sql(database, "UPDATE conflicts SET due = NULL WHERE stage = 'ended'")
@@ -121,7 +128,7 @@ async def play_on(referee, conflict, host):
         view = await referee.play(conflict, *move)
     if view.table.clock.paused:
         view = await referee.play(conflict, host, Resume())
-    for _ in range(5):
+    for _ in range(8):
         if view.table.over:
             break
         if view.table.clock.step_at:
@@ -152,6 +159,15 @@ def draw(message):
     return cards.private(message.view)
 
 
+def picks_of(conflict):
+    """The side, the exchange and the action of each secret pick, after any swap."""
+    for pick in conflict.secrets:
+        if isinstance(pick.value, Action):
+            number, dealt_turn = map(int, pick.key.split("."))
+            order = swaps_of(conflict.secrets, pick.side, number).order
+            yield pick.side, f"{number}.{order.index(dealt_turn - 1) + 1}", pick.value
+
+
 async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
     lanes, _ = await Outbox(referee).collect(referee.now(), {})
     assert lanes
@@ -177,8 +193,9 @@ async def test_each_conflict_plays_on_to_a_record_that_verifies(referee):
                 if isinstance(event, Resolved)
                 for side, move in enumerate(event.exchange.moves)
             }
-            for pick in () if table.over else before.secrets:
-                assert rolled[pick.side, pick.key] == pick.value
+            for side, exchange, action in () if table.over else picks_of(before):
+                never_came = (side, exchange) not in rolled and view.table.ending.how == "played"
+                assert never_came or rolled[side, exchange] == action
 
 
 async def test_a_proposal_that_was_pending_can_be_agreed_to(referee):
@@ -188,6 +205,7 @@ async def test_a_proposal_that_was_pending_can_be_agreed_to(referee):
     assert view.board.phase is scripted.Phase.CONTEST
 
 
+@from_before_0_3
 async def test_conflicts_that_were_already_sealed_get_their_results(referee):
     await results.back_fill(referee.database)
     tables = [state.table for state, _ in await states(referee.database)]
