@@ -28,12 +28,13 @@ def take_new_seat(turn: ScriptedTurn, seat: Seat, former: Seat | None) -> None:
 
 
 def forget_empty_seats(turn: ScriptedTurn) -> None:
-    """Drops the numbers of those who have left, but for players whose losses would come back."""
-    seated = {seat.id for seat in turn.table.seats}
+    """Drops the numbers of those who have left, but for players with losses or points to keep."""
+    seated, points = {seat.id for seat in turn.table.seats}, turn.board.points
     kept = {
         seat: combatant
         for seat, combatant in turn.board.combatants.items()
-        if seat in seated or (combatant.missing and combatant.player is not None)
+        if seat in seated
+        or (combatant.player is not None and (combatant.missing or seat in points))
     }
     if len(kept) < len(turn.board.combatants):
         turn.board = replace(turn.board, combatants=kept)

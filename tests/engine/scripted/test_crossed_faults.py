@@ -27,9 +27,11 @@ from engine.scripted.swaps import AS_DEALT
 from engine.table.arriving import SitOut
 from engine.table.concealing import Conceal
 from engine.table.deciding import Opening
+from engine.table.endings import Concede
 from engine.table.erasing import Forget
 from engine.table.replacing import HandOver, Replace
-from engine.table.seating import Begin
+from engine.table.scenes import NextScene
+from engine.table.seating import Begin, Leave
 from engine.table.state import Mode, Timeout
 from tests.playing import GM, HERE, JAX, KIRA, MIRA, ZED, Session, against_gm
 from tests.wandering import SolverThatNeverAnswers
@@ -67,6 +69,18 @@ def test_points_go_with_a_player_who_changes_sides_in_the_lobby():
     session.play(KIRA, Join("4", side=0))
     session.play(GM, points("2", 1))
     session.play(KIRA, Join("4", side=1))
+    (seat,) = session.table.team(1)
+    assert points_left(session.board, seat.id).total() == 2
+
+
+def test_points_from_the_last_scene_wait_for_a_player_who_leaves_the_lobby_and_comes_back():
+    session = against_gm()
+    session.play(GM, points("2", 2))
+    session.play(KIRA, Concede())
+    session.play(GM, NextScene())
+    session = session.sequel()
+    session.play(KIRA, Leave())
+    session.play(KIRA, Join("4"))
     (seat,) = session.table.team(1)
     assert points_left(session.board, seat.id).total() == 2
 

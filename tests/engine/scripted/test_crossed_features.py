@@ -42,7 +42,7 @@ def test_what_holds_however_the_features_meet(seed):
 
 
 def check_one_conflict(moves):
-    points_at_begin = {}
+    points_brought = {}
     for session, actor, command in moves:
         before = session.conflict
         outcome = session.attempt(before, actor, command)
@@ -52,13 +52,15 @@ def check_one_conflict(moves):
             continue
         session.keep_decision(outcome)
         if not before.table.began:
-            points_at_begin = session.board.points
+            points_brought = dict(session.board.points)
+        for latecomer in session.table.seats[len(before.table.seats) :]:
+            points_brought[latecomer.id] = session.board.points.get(latecomer.id, {})
         if before.table.hides_foe and before.table.began:
             assert session.table.hides_foe != isinstance(command, ShowFoe)
         if outcome.sequel:
             check_the_sequel(session, outcome.sequel.conflict, isinstance(command, Rematch))
         if session.table.began:
-            check_the_points(session, points_at_begin)
+            check_the_points(session, points_brought)
             check_the_strikes_of_a_length(session)
             check_who_acts(before, session.conflict)
         if session.table.stage is Stage.PLAYING and not session.table.clock.paused:
@@ -115,9 +117,9 @@ def check_a_swap_that_is_asked_for(session, side):
             assert swaps_of(agreed.secrets, side, number).order == asked
 
 
-def check_the_points(session, at_begin):
+def check_the_points(session, brought):
     """What each seat has left is what the history says: given, less spent, plus undone."""
-    left, rolls = {seat: Counter(given) for seat, given in at_begin.items()}, []
+    left, rolls = {seat: Counter(given) for seat, given in brought.items()}, []
     for event in (entry.event for entry in session.history):
         if isinstance(event, Resolved):
             rolls.append([(event.seats[s.side], s.spend.cost) for s in event.exchange.spent])

@@ -103,7 +103,7 @@ def test_whatever_anyone_does_it_is_never_waited_for_and_the_odds_can_be_read(se
             session.play(actor, command)
             if step % 7 == 0:
                 session.play(GM, Change(computer=styles[step % len(styles)]))
-        view = session.view()
+        view = session.game.computer_view(session.conflict)
         opponent.think(view)
         assert not view.wait.computer or view.table.clock.paused
         if view.table.stage is Stage.PLAYING:
