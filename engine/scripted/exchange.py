@@ -72,6 +72,9 @@ class Gains:
         )
 
 
+_NO_GAINS = Gains()
+
+
 @dataclass(frozen=True)
 class Exchange:
     """An exchange as it fell."""
@@ -190,8 +193,8 @@ def margin(cell: Cell, rolls: Pair[Roll | None], side: Side) -> int:
 def gains(cell: Cell, margin: int) -> Gains:
     """What a cell gives at a margin."""
     if cell.test is Test.NONE or (cell.rolls and margin < 1):
-        return Gains()
-    bought = Gains()
+        return _NO_GAINS
+    bought = _NO_GAINS
     if Effect.TIERS in cell.effects:
         bought = _tier(margin)
     elif Effect.SPEND_MARGIN in cell.effects:

@@ -2,10 +2,10 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from engine.scripted.actions import ACTIONS, Action
@@ -183,13 +183,19 @@ def _chosen(dice: DiceSystem, won: Gains, disarm_worth: int) -> Gains:
 
 
 @lru_cache(maxsize=256)
+def _gains_by_margin(dice: DiceSystem, cell: Cell, disarm_worth: int) -> Callable[[int], Gains]:
+    """A function from a margin to what it wins in this cell, which remembers its answers."""
+    return cache(lambda margin: _chosen(dice, gains(cell, margin), disarm_worth))
+
+
+@lru_cache(maxsize=256)
 def _lone_gains(
     dice: DiceSystem, cell: Cell, disarm_worth: int, margins: tuple[int, ...]
 ) -> dict[Gains, list[int]]:
     """Each thing that a lone roll can win, with those of the margins that win it."""
-    found = defaultdict(list)
+    found, won_at = defaultdict(list), _gains_by_margin(dice, cell, disarm_worth)
     for margin in margins:
-        found[_chosen(dice, gains(cell, margin), disarm_worth)].append(margin)
+        found[won_at(margin)].append(margin)
     return found
 
 
@@ -199,10 +205,9 @@ def _contest_gains(
 ) -> dict[Pair[Gains], list[int]]:
     """What both sides can win in a contest, with those of the first's margins that give it."""
     found = defaultdict(list)
+    first, second = both(lambda side: _gains_by_margin(dice, tests[side], disarm_worth[side]))
     for margin in margins:
-        first = _chosen(dice, gains(tests[0], margin), disarm_worth[0])
-        second = _chosen(dice, gains(tests[1], -margin), disarm_worth[1])
-        found[first, second].append(margin)
+        found[first(margin), second(-margin)].append(margin)
     return found
 
 
