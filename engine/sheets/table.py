@@ -31,6 +31,7 @@ _ROLES = {
 _BLANK = re.compile(r"[-–—−]{0,3}|n/?a|null|none", re.IGNORECASE)
 _ORNAMENT = re.compile(r"[-:=_]+|\(.*\)|\[.*\]")
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average):?", re.IGNORECASE)
+_SIGNED_NUMBER = re.compile(r"\+[0-9]|(?<!\w)[-−][0-9]")
 _USUAL_STATS = {*ABILITIES.values(), *SKILLS, "attack", "save", "initiative", "tech", "technology"}
 
 
@@ -67,7 +68,12 @@ def read_table(rows: list[Row], name: str) -> list[Imported]:
     columns = _columns(header)
     # Printed and pasted tables repeat their header.
     body = [row for row in rows[at + 1 :] if row[1] != header and not _is_ornament(row)]
-    totals = [f"Row {row[0]} is a total, not a character." for row in body if _is_total(row)]
+    notes = [f"Row {row[0]} is a total, not a character." for row in body if _is_total(row)]
+    notes += [
+        f"Row {row[0]} is above the header, and was not read."
+        for row in rows[:at]
+        if _has_a_signed_number(row)
+    ]
     body = [row for row in body if not _is_total(row)]
     if "stat" in columns and "modifier" in columns:
         builders = _row_for_each_stat(body, header, columns, name)
@@ -77,7 +83,7 @@ def read_table(rows: list[Row], name: str) -> list[Imported]:
         builders = _row_for_each_character(header, body, columns["name"])
     if not (sheets := finish_written(builders, in_columns=True)):
         raise BadInput("This table has a header but no rows. Add a row for each character.")
-    return [sheets[0].noting(totals), *sheets[1:]]
+    return [sheets[0].noting(notes), *sheets[1:]]
 
 
 def _role(cell: str) -> str | None:
@@ -123,6 +129,10 @@ def _is_ornament(row: Row) -> bool:
 
 def _is_total(row: Row) -> bool:
     return bool(_TOTAL.fullmatch(next(iter(row[1].values()))))
+
+
+def _has_a_signed_number(row: Row) -> bool:
+    return any(_SIGNED_NUMBER.search(cell) for cell in row[1].values())
 
 
 def _is_turned(header: dict[int, str], body: list[Row], names: int) -> bool:
@@ -184,13 +194,17 @@ def _row_for_each_stat(
         who, label, value, gear = (cells.get(at, "") for at in used)
         # A name written once, or in a merged cell, holds for the rows below it.
         name = who or name
-        if not (label or value or gear):
+        is_empty = not (label or value or gear)
+        if is_empty and not _has_a_signed_number((number, cells)):
             continue
         with located(f"Row {number}"):
             key = folded(name)
             if (builder := builders.get(key)) is None:
                 builder = builders[key] = WrittenBuilder(name)
                 check_count(len(builders))
+            if is_empty:
+                builder.skip(f"Row {number} has a number outside the table, and was not read.")
+                continue
             if label and _BLANK.fullmatch(value):
                 builder.skip(f"{parse_text.quoted(label)} has no modifier.")
             _add(builder, number, label, value, gear=_role(label) == "gear")

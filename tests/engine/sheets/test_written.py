@@ -109,6 +109,12 @@ def test_a_remark_beside_a_number_is_never_a_stat(read, label, cell):
     assert bo.keys() == {"tech", "SKIPPED"} and cell in bo["SKIPPED"]
 
 
+def test_signed_numbers_around_a_table_are_listed(read):
+    (bo,) = read("Tech +2\n| Stat | Value |\n| attack | +5 |\nSaves: dex +4").values()
+    assert bo.keys() == {"attack", "SKIPPED"}
+    assert "Row 1 is above" in bo["SKIPPED"] and "Row 4 has a number" in bo["SKIPPED"]
+
+
 def test_a_characters_name_wins_over_another_name(read):
     assert list(read("Player Name,Character Name,attack\nSam,Bo,1")) == ["Bo"]
 

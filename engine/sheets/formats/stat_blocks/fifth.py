@@ -28,6 +28,7 @@ _LIST_TITLE = re.compile(
     r"(?:(?P<saves>saving\s?throws?|saves?)|skills?)(?:\s?proficiencies)?\s?:?\s?", re.IGNORECASE
 )
 _FIRST_ENTRY = re.compile(rf"(?:{_A_STAT})[.:]?\s?{TOTAL}|{TOTAL}\s?(?:{_A_STAT})", re.IGNORECASE)
+_FIRST_NAME = re.compile(_A_STAT, re.IGNORECASE)
 _PROSE = re.compile(r"\.|[a-z]+\s[a-z]+\s[a-z]+\s[a-z]")
 _LIST_END = re.compile(
     rf"{READ}|^(?i:{FIELD_NAMES})|(?<![A-Z(])(?=[A-Z])(?i:{FIELD_NAMES})"
@@ -134,7 +135,8 @@ def _opens_a_list(title: re.Match[str]) -> bool:
         return True
     is_plural = re.match(r"Saving\s?[Tt]hrows|Saves|Skills|SAVING\s?THROWS|SAVES|SKILLS", title[0])
     starts_a_line = before[-1:] in ("", "\n", READ, ")") or before[-1:].isdigit()
-    return bool(is_plural) and starts_a_line and not _PROSE.match(text, title.end())
+    looks_like_one = starts_a_line and not _PROSE.match(text, title.end())
+    return bool(is_plural and (looks_like_one or _FIRST_NAME.match(text, title.end())))
 
 
 def _end_of_list(text: str, start: int) -> int:
