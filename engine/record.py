@@ -12,7 +12,7 @@ from engine.dice import Die
 from engine.errors import BadInput, NotNow
 from engine.games import GAMES
 from engine.parsing.files import load_json
-from engine.parsing.validate_json import fit
+from engine.parsing.validate_json import validated
 from engine.sides import Pair, Side, both
 from engine.table.conflict import B, View
 from engine.table.history import Entry, TableEvent
@@ -117,4 +117,4 @@ def read_record(data: bytes) -> Record[Any, Any]:
     game = document.get("game")
     if document.get("version") != VERSION or not isinstance(game, str) or game not in GAMES:
         raise BadInput("That record’s version or game is not one that this Feint knows. Upgrade.")
-    return fit(_record_adapter(game), document)
+    return validated(_record_adapter(game), document)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.characters import cards as sheets
+from bot.characters import cards
 from bot.characters.controls import offer_import, sheet_card
 from bot.kit.attachments import read_attachment
 from bot.kit.card import Card, File, says
@@ -34,7 +34,7 @@ def saved_names(kind: ListKind) -> Suggest:
     return suggest
 
 
-def _making(kind: ListKind, group: app_commands.Group) -> None:
+def _add_create_and_import(kind: ListKind, group: app_commands.Group) -> None:
     @slash(
         "create",
         f"Save a new {kind.noun}. Without a name and stats, it opens a form",
@@ -47,7 +47,7 @@ def _making(kind: ListKind, group: app_commands.Group) -> None:
             saved = await sheets_of(request, kind).create(Character.from_typed(name, stats, gear))
             await request.say(await sheet_card(request, saved))
         else:
-            await request.form(sheets.form(kind).filled(name=name, stats=stats, gear=gear))
+            await request.form(cards.form(kind).filled(name=name, stats=stats, gear=gear))
 
     @slash(
         "import",
@@ -57,25 +57,25 @@ def _making(kind: ListKind, group: app_commands.Group) -> None:
     )
     async def import_(request: Request, file: discord.Attachment | None = None) -> None:
         if file is None:
-            await request.form(sheets.paste_form(kind))
+            await request.form(cards.paste_form(kind))
         else:
             found = await read_attachment(request, file, preview, limits.SHEET_BYTES, kind)
             await offer_import(request, kind, found)
 
 
-def _keeping(kind: ListKind, group: app_commands.Group) -> None:
-    def naming(
+def _add_commands_on_saved_sheets(kind: ListKind, group: app_commands.Group) -> None:
+    def with_name_option(
         verb: str, description: str, which: str = "Which one, if not the picked one", **more: str
     ) -> Callable[[SlashHandler], SlashCommand]:
         suggest = {"name": saved_names(kind)}
         return slash(verb, description, group, suggest=suggest, name=which, **more)
 
-    @naming("show", "See a sheet")
+    @with_name_option("show", "See a sheet")
     async def show(request: Request, name: str | None = None) -> None:
-        theirs = sheets_of(request, kind)
-        await request.say(await sheet_card(request, await theirs.find(name)))
+        sheet_list = sheets_of(request, kind)
+        await request.say(await sheet_card(request, await sheet_list.find(name)))
 
-    @naming(
+    @with_name_option(
         "edit",
         "Change a sheet. With nothing to change, it opens a form",
         stats="Stats to add or change, like: stealth +6, dex save +4",
@@ -98,45 +98,49 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
             character = character.with_gear(gear) if gear else character
             return character.renamed(rename) if rename else character
 
-        theirs = sheets_of(request, kind)
-        saved = await theirs.find(name)
+        sheet_list = sheets_of(request, kind)
+        saved = await sheet_list.find(name)
         if stats or remove or gear or rename or picture:
             shrunk = await portraits.read_picture(request, picture)
-            saved = await theirs.edit(saved.id, change)
+            saved = await sheet_list.edit(saved.id, change)
             if shrunk:
                 await portraits.save_portrait(request, "character_id", saved.id, shrunk)
             await request.say(await sheet_card(request, saved))
         else:
-            await request.form(sheets.form(kind, saved))
+            await request.form(cards.form(kind, saved))
 
     @slash("list", f"See all your {kind.noun}s", group, page="Which page")
     async def list_(request: Request, page: app_commands.Range[int, 1, 100] = 1) -> None:
-        await request.say(sheets.listing(kind, await sheets_of(request, kind).names(), page - 1))
+        await request.say(cards.listing(kind, await sheets_of(request, kind).names(), page - 1))
 
-    @naming("pick", f"Choose the {kind.noun} that is meant when you name none", "Which one")
+    @with_name_option(
+        "pick", f"Choose the {kind.noun} that is meant when you name none", "Which one"
+    )
     async def pick(request: Request, name: str) -> None:
-        theirs = sheets_of(request, kind)
-        saved = await theirs.pick((await theirs.find(name)).id)
+        sheet_list = sheets_of(request, kind)
+        saved = await sheet_list.pick((await sheet_list.find(name)).id)
         await request.say(await sheet_card(request, saved))
 
-    @naming("delete", "Delete a sheet, once you confirm", everything="Delete them all")
+    @with_name_option("delete", "Delete a sheet, once you confirm", everything="Delete them all")
     async def delete(request: Request, name: str | None = None, everything: bool = False) -> None:
-        theirs = sheets_of(request, kind)
-        saved = await theirs.find(name)
+        sheet_list = sheets_of(request, kind)
+        saved = await sheet_list.find(name)
         if everything and not name:
-            ids = (await theirs.names()).values()
+            ids = (await sheet_list.names()).values()
             what = f"**all {count(len(ids), kind.noun)}**"
-            await request.say(sheets.deletion(kind, what, fingerprint(ids)))
+            await request.say(cards.deletion(kind, what, fingerprint(ids)))
         else:
-            await request.say(sheets.deletion(kind, bold(saved.character.name), saved.id))
+            await request.say(cards.deletion(kind, bold(saved.character.name), saved.id))
 
-    @naming("export", "Get a file that imports unchanged", "Which one, if not all of them")
+    @with_name_option(
+        "export", "Get a file that imports unchanged", "Which one, if not all of them"
+    )
     async def export(request: Request, name: str | None = None) -> None:
         from engine.sheets.formats.feint import export_sheets
 
-        theirs = sheets_of(request, kind)
-        one = (await theirs.find(name)).character
-        characters = [one] if name else map(unpack, await theirs.packed())
+        sheet_list = sheets_of(request, kind)
+        one = (await sheet_list.find(name)).character
+        characters = [one] if name else map(unpack, await sheet_list.packed())
         data = await request.services.heavy_jobs.run(request.actor.user, export_sheets, characters)
         if len(data) > limits.FILE_SENT:
             raise BadInput("That is too much for one file. Export them by name.")
@@ -146,8 +150,8 @@ def _keeping(kind: ListKind, group: app_commands.Group) -> None:
 
 def _group(kind: ListKind, description: str) -> app_commands.Group:
     group = app_commands.Group(name=kind.value, description=description)
-    _making(kind, group)
-    _keeping(kind, group)
+    _add_create_and_import(kind, group)
+    _add_commands_on_saved_sheets(kind, group)
     return group
 
 

@@ -11,7 +11,7 @@ from engine import limits
 from engine.encounters.encounter import Encounter, Prepared
 from engine.encounters.stagings import STAGINGS
 from engine.errors import BadInput, located
-from engine.parsing.toml_files import Section, TomlKind, letters, shown
+from engine.parsing.toml_files import Section, TomlKind, folded_key, safely_quoted
 from engine.table import descriptions
 
 _FILE = TomlKind(
@@ -47,11 +47,11 @@ def amended(encounter: Encounter[Any], changes: Mapping[str, object]) -> Encount
 
 
 def from_document(document: Mapping[str, Any]) -> Encounter[Any]:
-    named = {key: value for key, value in document.items() if letters(key) == "game"}
-    game = letters(Section(named, ["game"]).text("game")) or next(iter(STAGINGS))
+    named = {key: value for key, value in document.items() if folded_key(key) == "game"}
+    game = folded_key(Section(named, ["game"]).text("game")) or next(iter(STAGINGS))
     if game not in STAGINGS:
-        raise BadInput(f"“game” must be one of {', '.join(STAGINGS)}, not {shown(game)}.")
-    if not any(letters(key) == "title" for key in document):
+        raise BadInput(f"“game” must be one of {', '.join(STAGINGS)}, not {safely_quoted(game)}.")
+    if not any(folded_key(key) == "title" for key in document):
         raise BadInput('An encounter needs a title at the top, like title = "The toll bridge".')
     top = Section(document, _KEYS + STAGINGS[game].keys)
     if not (title := top.line("title", limits.ENCOUNTER_TITLE)):

@@ -14,10 +14,10 @@ _TOO_SLOW = "This file takes too long to read. Split it, or save it as CSV."
 
 
 class FileReader:
-    """Takes files one at a time, and one from each person, which bounds their memory."""
+    """Reads files one at a time, with one waiting from each person, to bound the memory used."""
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         self._waiting: set[int] = set()
 
     async def read(
@@ -36,7 +36,7 @@ class FileReader:
         # A thread would share the interpreter's lock with every click, and could not be stopped.
         worker = Worker(limits.FILE_READING.total_seconds(), _TOO_SLOW)
         try:
-            async with self._turn:
+            async with self._one_at_a_time:
                 call = f"{reader.__module__}:{reader.__name__}", (await fetch(), *arguments)
                 return cast(T, await asyncio.to_thread(worker.call, *call))
         finally:

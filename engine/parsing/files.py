@@ -65,12 +65,14 @@ def load_json(data: bytes) -> object:
         raise BadInput(f"This JSON holds more than the limit of {VALUES:,} values.")
     try:
         document = json.loads(
-            text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite
+            text,
+            object_pairs_hook=_checked_object,
+            parse_float=_finite,
+            parse_constant=_finite,
         )
     except json.JSONDecodeError as error:
-        raise BadInput(
-            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {_fault(error)}."
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"This is not valid JSON at {place}: {_explain_error(error)}.") from None
     except RecursionError:
         _too_deep()
     except ValueError:
@@ -84,7 +86,7 @@ def load_json(data: bytes) -> object:
     return document
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _checked_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         for key, value in pairs:
@@ -100,7 +102,7 @@ def _finite(text: str) -> float:
     return value
 
 
-def _fault(error: json.JSONDecodeError) -> str:
+def _explain_error(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated"):
         return "the file stops before its end"

@@ -10,7 +10,7 @@ from engine.sides import Pair, both
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})")
-_SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?) ?([a-z]+)(?: ?,| and)? ?")
+_TIME_SPAN = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?) ?([a-z]+)(?: ?,| and)? ?")
 _MINUTES = {
     unit: minutes
     for units, minutes in (
@@ -53,6 +53,7 @@ def line(text: str, what: str, limit: int) -> str:
 
 
 def number(text: str, what: str, low: int, high: int) -> int:
+    """Reads a whole number from `low` to `high`. `what` names it in a refusal."""
     match = _NUMBER.fullmatch(plain(text))
     if not match:
         example = "+5 or -1" if low < 0 else "5"
@@ -61,6 +62,7 @@ def number(text: str, what: str, low: int, high: int) -> int:
 
 
 def within(value: int, what: str, low: int, high: int) -> int:
+    """Gives the value back, or refuses it if it is outside `low` to `high`."""
     if not low <= value <= high:
         raise BadInput(f"{what} must be from {low} to {high}, not {value}.")
     return value
@@ -86,8 +88,8 @@ def for_each_side(text: str, what: str, low: int, high: int) -> Pair[int | None]
 def duration(text: str) -> timedelta:
     """A length of time such as `10m`, `2 days` or `1h 30m`."""
     words = plain(text).lower()
-    spans = _SPAN.findall(words)
-    if not spans or _SPAN.sub("", words) or any(unit not in _MINUTES for _, unit in spans):
+    spans = _TIME_SPAN.findall(words)
+    if not spans or _TIME_SPAN.sub("", words) or any(unit not in _MINUTES for _, unit in spans):
         raise BadInput(f"Write a length of time like 10m, 6h or 2 days, not {quoted(text)}.")
     minutes = sum(float(count) * _MINUTES[unit] for count, unit in spans)
     if minutes > timedelta(days=3650) / timedelta(minutes=1):

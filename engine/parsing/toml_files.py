@@ -24,7 +24,7 @@ class TomlKind:
     examples: str
     byte_limit: int
     line_limit: int
-    """The parser takes seconds over one key with many thousands of dots."""
+    """The most characters on a line. The parser is slow over a key with thousands of dots."""
 
     def load(self, data: bytes) -> dict[str, Any]:
         if len(data) > self.byte_limit:
@@ -44,11 +44,11 @@ class TomlKind:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
-            raise BadInput(self._fault(str(error), lines)) from None
+            raise BadInput(self._explain_error(str(error), lines)) from None
         except RecursionError:
             raise BadInput(f"This file is nested too deeply to be {self.noun}.") from None
 
-    def _fault(self, message: str, lines: list[str]) -> str:
+    def _explain_error(self, message: str, lines: list[str]) -> str:
         place = re.search(r"\(at line (\d+), column \d+\)$", message)
         number = int(place[1]) if place else len(lines)
         text = lines[number - 1]
@@ -60,11 +60,11 @@ class TomlKind:
             return "This file stops inside a piece of text. Close its quotes."
         else:
             cure = f"Write lines like {self.examples}"
-        return f"Line {number}, {shown(text)}, is not valid TOML. {cure}."
+        return f"Line {number}, {safely_quoted(text)}, is not valid TOML. {cure}."
 
 
 class Section:
-    """A table of known keys, however they are capitalised or spaced. A missing one is empty."""
+    """A TOML table whose keys may be capitalised or spaced freely. A missing key reads as empty."""
 
     def __init__(
         self,
@@ -74,16 +74,18 @@ class Section:
         other_spellings: Callable[[str], str | None] | None = None,
     ) -> None:
         """`above` is the top of the file. `other_spellings` gives the key that a word means."""
-        self._keys = {letters(key): key for key in keys}
+        self._keys = {folded_key(key): key for key in keys}
         self._values: dict[str, Any] = {}
         for written, value in values.items():
-            key = self._keys.get(letters(written))
+            key = self._keys.get(folded_key(written))
             if key is None and other_spellings:
                 key = other_spellings(written)
-            if key is None and above and letters(written) in above._keys:
-                raise BadInput(f"Move {shown(written)} to the top, above any [section].")
+            if key is None and above and folded_key(written) in above._keys:
+                raise BadInput(f"Move {safely_quoted(written)} to the top, above any [section].")
             if key is None:
-                raise BadInput(f"There is no key {shown(written)}. Choose from {', '.join(keys)}.")
+                raise BadInput(
+                    f"There is no key {safely_quoted(written)}. Choose from {', '.join(keys)}."
+                )
             if key in self._values:
                 raise BadInput(f"“{key}” is given twice. Keep one.")
             self._values[key] = value
@@ -109,16 +111,18 @@ class Section:
 
     def flag(self, key: str) -> bool:
         value = self._values.get(key, False)
-        found = _FLAGS.get(letters(value)) if isinstance(value, str) else value
+        found = _FLAGS.get(folded_key(value)) if isinstance(value, str) else value
         if not isinstance(found, bool):
             raise BadInput(f"“{key}” must be true or false.")
         return found
 
     def choice(self, key: str, choices: Iterable[E]) -> E | None:
         text = self.text(key)
-        found = next((each for each in choices if letters(each) == letters(text)), None)
+        found = next((each for each in choices if folded_key(each) == folded_key(text)), None)
         if found is None and text.strip():
-            raise BadInput(f"“{key}” must be one of {', '.join(choices)}, not {shown(text)}.")
+            raise BadInput(
+                f"“{key}” must be one of {', '.join(choices)}, not {safely_quoted(text)}."
+            )
         return found
 
     def table(self, key: str) -> dict[str, Any]:
@@ -136,11 +140,11 @@ class Section:
         return found
 
 
-def letters(text: str) -> str:
-    """What the ways of typing one key share."""
+def folded_key(text: str) -> str:
+    """A key without its case, spaces or hyphens, so that its spellings compare equal."""
     return re.sub(r"[\s_'’-]", "", plain(text).lower())
 
 
-def shown(text: str) -> str:
-    """Text that is safe in an error, though a TOML escape can spell any control character."""
+def safely_quoted(text: str) -> str:
+    """Quotes text for an error, without the control characters that TOML escapes can spell."""
     return quoted(line(text[:100], "Text", 100))

@@ -10,9 +10,10 @@ from engine.parsing.parse_text import line
 T = TypeVar("T")
 
 
-def fit(shape: TypeAdapter[T], document: object) -> T:
+def validated(adapter: TypeAdapter[T], document: object) -> T:
+    """The document as an instance of the adapter's type, or a refusal naming the first fault."""
     try:
-        return shape.validate_python(document)
+        return adapter.validate_python(document)
     except ValidationError as error:
         fault = error.errors()[0]
     steps = (f"{step + 1}" if isinstance(step, int) else step[:30] for step in fault["loc"])

@@ -12,7 +12,7 @@ import tomli_w
 
 from engine.errors import BadInput, located
 from engine.parsing.parse_text import line, plain, quoted
-from engine.parsing.toml_files import Section, TomlKind, letters, shown
+from engine.parsing.toml_files import Section, TomlKind, folded_key, safely_quoted
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.dice_systems import SYSTEMS, system_of
 from engine.scripted.dice_systems.system import DiceSystem
@@ -149,7 +149,7 @@ def ruleset_named(name: str, house: Sequence[str] = ()) -> Ruleset:
     ruleset = by_any_name.get(as_name(name))
     if ruleset is None:
         known = ", ".join([*built_in(), *house])
-        raise BadInput(f"There is no ruleset {shown(name)}. Choose from {known}.")
+        raise BadInput(f"There is no ruleset {safely_quoted(name)}. Choose from {known}.")
     return ruleset
 
 
@@ -176,7 +176,7 @@ def _name(text: str) -> str:
     if len(name) > NAME_LIMIT or not _SLUG.fullmatch(name):
         raise BadInput(
             f"A ruleset needs a name of up to {NAME_LIMIT} letters, digits and hyphens, "
-            f'like name = "my-rules"{f", not {shown(text)}" if name else ""}.'
+            f'like name = "my-rules"{f", not {safely_quoted(text)}" if name else ""}.'
         )
     return name
 
@@ -212,4 +212,4 @@ def _options(top: Section) -> dict[str, bool]:
 
 
 def _option_key(text: str) -> str | None:
-    return next((key for key in asdict(Options()) if letters(key) == letters(text)), None)
+    return next((key for key in asdict(Options()) if folded_key(key) == folded_key(text)), None)

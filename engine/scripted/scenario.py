@@ -10,7 +10,7 @@ from engine import limits
 from engine.dice import Dice
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.parsing.validate_json import fit
+from engine.parsing.validate_json import validated
 from engine.scripted import exchange
 from engine.scripted.actions import EXCHANGES, Action, action_named
 from engine.scripted.board import pick_key
@@ -120,7 +120,7 @@ def resolve_scenario(
     document: object, find_ruleset: Callable[[str], Ruleset], dice: Dice
 ) -> Resolution:
     """Plays a scenario's exchanges, throwing `dice` for those that list none."""
-    scenario = fit(_SHAPE, document)
+    scenario = validated(_SHAPE, document)
     ruleset, sides = find_ruleset(scenario.ruleset), scenario.sides
     names = both(
         lambda s: parse_text.line(sides[s].name or "", "A name", limits.NAME) or f"Side {s + 1}"

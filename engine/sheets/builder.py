@@ -13,37 +13,40 @@ from engine.sheets.character import Character, sheet_gear
 from engine.sheets.entries import check_agrees
 from engine.sheets.stats import Stat, stat_key, stat_name
 
-NOTES = 50
+MOST_NOTES = 50
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 @dataclass(frozen=True)
 class Imported:
+    """A character that was read from a file, with notes on what was left out."""
+
     character: Character
     skipped: tuple[str, ...] = ()
     """Plain sentences for the preview: what was left out or changed, and why."""
 
-    def noting(self, notes: Iterable[str]) -> "Imported":
-        skipped = [*self.skipped, *(visible(note, 300) for note in notes)]
-        if len(skipped) > NOTES:
-            skipped[NOTES - 1 :] = ["More was skipped than can be listed."]
+    def with_notes(self, notes: Iterable[str]) -> "Imported":
+        skipped = [*self.skipped, *(printable_line(note, 300) for note in notes)]
+        if len(skipped) > MOST_NOTES:
+            skipped[MOST_NOTES - 1 :] = ["More was skipped than can be listed."]
         return replace(self, skipped=tuple(skipped))
 
 
 class SheetBuilder:
-    """A character being read. Every reader fills one, so that all keep to the same limits."""
+    """Collects a character's stats, gear and notes. Every format fills one, within the limits."""
 
     def __init__(self, name: str) -> None:
         self._stats: dict[str, Stat] = {}
         self._gear: dict[str, Item] = {}
         self._gear_offered = 0
         self._skipped: dict[str, None] = {}
-        self.name = self._fitted(name, limits.NAME)
+        self.name = self._cut_to_fit(name, limits.NAME)
         if not self.name:
             raise BadInput("A character in this file has no name. Give it one.")
 
     def skip(self, note: str) -> None:
-        if len(self._skipped) <= NOTES:
+        """Notes, for the preview, something that was left out or changed."""
+        if len(self._skipped) <= MOST_NOTES:
             self._skipped[note] = None
 
     def skip_first(self, note: str) -> None:
@@ -51,27 +54,27 @@ class SheetBuilder:
         self._skipped = {note: None} | self._skipped
 
     def add(self, name: str, modifier: int) -> None:
-        """Adds a stat that a program worked out. Two weapons of one name are both kept."""
+        """Adds a stat. A second of that name with another modifier is kept as `dagger (2)`."""
         try:
-            name = stat_name(self._fitted(name, limits.STAT_NAME))
+            name = stat_name(self._cut_to_fit(name, limits.STAT_NAME))
             parse_text.within(modifier, name, -limits.MODIFIER, limits.MODIFIER)
         except BadInput as refusal:
             return self.skip(str(refusal))
         stat, copy = Stat(name, modifier), 1
         while self._stats.get(stat_key(stat.name), stat).modifier != modifier:
             copy += 1
-            stat = Stat(numbered(name, copy, limits.STAT_NAME), modifier)
+            stat = Stat(with_copy_number(name, copy, limits.STAT_NAME), modifier)
         return self._keep(stat)
 
     def add_weapon(self, name: str) -> None:
         """Adds gear with no bonus, since the weapon's attack stat already counts its magic."""
-        name = re.sub(r"\(?[+−-] ?[0-9]+\)?|[,;]", " ", visible(name, 100))
-        self.add_written_gear(visible(name, limits.ITEM_NAME))
+        name = re.sub(r"\(?[+−-] ?[0-9]+\)?|[,;]", " ", printable_line(name, 100))
+        self.add_written_gear(printable_line(name, limits.ITEM_NAME))
 
     def add_written_gear(self, text: str) -> None:
-        for entry in re.split(r"[,;\n]", text, maxsplit=NOTES):
+        for entry in re.split(r"[,;\n]", text, maxsplit=MOST_NOTES):
             self._gear_offered += 1
-            if self._gear_offered > NOTES:
+            if self._gear_offered > MOST_NOTES:
                 self.skip("The rest of the gear was not read.")
                 return
             try:
@@ -87,31 +90,31 @@ class SheetBuilder:
 
     def finish(self) -> Imported:
         character = Character(self.name, tuple(self._stats.values()), tuple(self._gear.values()))
-        return Imported(character).noting(self._skipped)
+        return Imported(character).with_notes(self._skipped)
 
     def _keep(self, stat: Stat) -> None:
         check_agrees(self._stats.setdefault(stat_key(stat.name), stat), stat)
         if len(self._stats) > limits.STATS:
             raise BadInput(f"{self.name} has more than the limit of {limits.STATS} stats.")
 
-    def _fitted(self, name: str, limit: int) -> str:
-        fitted = visible(name, limit)
-        if len(name) > limit and fitted != visible(name, limit + 1):
-            self.skip(f"The name “{fitted}” was cut to {limit} characters.")
-        return fitted
+    def _cut_to_fit(self, name: str, limit: int) -> str:
+        shortened = printable_line(name, limit)
+        if len(name) > limit and shortened != printable_line(name, limit + 1):
+            self.skip(f"The name “{shortened}” was cut to {limit} characters.")
+        return shortened
 
 
-def check_count(characters: int) -> None:
+def check_character_count(characters: int) -> None:
     if characters > limits.SHEET_CHARACTERS:
         raise BadInput(f"A file can hold {limits.SHEET_CHARACTERS:,} characters at most. Split it.")
 
 
-def numbered(name: str, copy: int, limit: int) -> str:
+def with_copy_number(name: str, copy: int, limit: int) -> str:
     mark = f" ({copy})"
     return name[: limit - len(mark)].rstrip() + mark
 
 
-def visible(text: str, limit: int) -> str:
+def printable_line(text: str, limit: int) -> str:
     """Text from a file as one printable line, cut to fit."""
     if text.isascii() and text.isprintable():
         return " ".join(text[: 4 * limit].split())[:limit].rstrip()

@@ -13,6 +13,8 @@ from engine.sheets.stats import Stat, find_stat, matching_stats, stat_key
 
 @dataclass(frozen=True)
 class Character:
+    """A d20 sheet: a name, named modifiers and gear."""
+
     name: str
     stats: tuple[Stat, ...] = ()
     gear: tuple[Item, ...] = ()
@@ -24,7 +26,7 @@ class Character:
 
     @property
     def typed_gear(self) -> str:
-        """As `with_gear` reads it."""
+        """The gear as a typed list, which `with_gear` reads back."""
         return ", ".join(map(str, self.gear))
 
     def stat(self, text: str) -> Stat:
@@ -38,7 +40,7 @@ class Character:
         return bool(matching_stats(self.stats, text))
 
     def look_up(self, text: str) -> tuple[str, int]:
-        """As `stat`, for a dice expression, which knows nothing of sheets."""
+        """The name and modifier of the stat that a word in a dice expression means."""
         stat = self.stat(text)
         return stat.name, stat.modifier
 

@@ -7,7 +7,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.sheets.numbers import VALUE, written_number
-from engine.sheets.scores import SURELY_A_MODIFIER, Labelled, settled
+from engine.sheets.scores import SURELY_A_MODIFIER, Labelled, with_scores_labelled
 from engine.sheets.stats import ABILITIES, Stat, ability_modifier, stat_key, stat_name
 
 _LONGEST_LINE = 10_000
@@ -28,7 +28,7 @@ _RUN_ON = re.compile(
 )
 
 
-class Unclear(BadInput):
+class Ambiguous(BadInput):
     """The value could be read in two ways, so that even an import must stop and ask."""
 
 
@@ -52,7 +52,7 @@ def read_stat(label: str, value: str) -> Stat:
     if kind == "score":
         return Stat(name, ability_modifier(parse_text.within(number, f"{name} score", 1, 99)))
     if not kind and not sign and number > SURELY_A_MODIFIER and _is_ability(name):
-        raise Unclear(
+        raise Ambiguous(
             f"{name} {number} is ambiguous: it could be a score or a modifier. "
             f"Call it “{name} score” or “{name} modifier”."
         )
@@ -75,7 +75,7 @@ def split_entries(text: str) -> list[Labelled]:
 def parse_stats(text: str) -> tuple[Stat, ...]:
     """A typed list, refused whole if any of it cannot be read."""
     stats: dict[str, Stat] = {}
-    for label, value in settled(split_entries(text)):
+    for label, value in with_scores_labelled(split_entries(text)):
         stat = read_stat(label, value)
         check_agrees(stats.setdefault(stat_key(stat.name), stat), stat)
     return tuple(stats.values())
@@ -83,7 +83,7 @@ def parse_stats(text: str) -> tuple[Stat, ...]:
 
 def check_agrees(first: Stat, second: Stat) -> None:
     if first.modifier != second.modifier:
-        raise Unclear(
+        raise Ambiguous(
             f"{first.name} is given twice, as {first.modifier:+} and {second.modifier:+}. Keep one."
         )
 
@@ -101,7 +101,7 @@ def _pairs(entry: str) -> list[Labelled]:
             return [pair for part in run_on for pair in _pairs(part.strip())]
         # A dash between spaces is as often a divider as a minus.
         if dashed := re.fullmatch(r"([^:=]+) - ([0-9]+)", entry):
-            raise Unclear(
+            raise Ambiguous(
                 f"Write {parse_text.quoted(entry)} with +{dashed[2][:9]} or -{dashed[2][:9]}."
             )
         for shape in _ENTRIES:

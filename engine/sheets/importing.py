@@ -1,4 +1,4 @@
-"""The one door for sheet files: finds the format, and gives characters or a refusal."""
+"""Imports a sheet file of any format: finds the format, and gives characters or a refusal."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing.files import decode_text, load_json
 from engine.sheets import formats
-from engine.sheets.builder import Imported, check_count, numbered
+from engine.sheets.builder import Imported, check_character_count, with_copy_number
 from engine.sheets.formats import foundry, unread
 from engine.sheets.node import Node
 
@@ -41,7 +41,7 @@ def import_sheets(data: bytes, filename: str = "") -> tuple[Imported, ...]:
         raise BadInput(f"A sheet file can be {limits.SHEET_BYTES // 2**20} MB at most.")
     words = re.findall(r"[^\W_]+", PurePath(filename).stem[: limits.NAME])
     name = " ".join(words) or "Character"
-    sheets = tuple(_named_apart(_read(data, name)))
+    sheets = tuple(_with_distinct_names(_read(data, name)))
     if not sheets:
         raise BadInput(f"This file holds no character. {FORMATS}")
     return sheets
@@ -73,7 +73,7 @@ def _read(data: bytes, name: str) -> Iterable[Imported]:
 
 def _read_json(document: Node) -> Iterator[Imported]:
     documents = document.entries() if isinstance(document.value, list) else [document]
-    check_count(len(documents))
+    check_character_count(len(documents))
     for each in map(foundry.unwrapped, documents):
         unread.refuse_json(each)
         reader = next((reader for reader in formats.JSON if reader.fits(each)), None)
@@ -83,7 +83,7 @@ def _read_json(document: Node) -> Iterator[Imported]:
         yield from reader.read(each)
 
 
-def _named_apart(sheets: Iterable[Imported]) -> Iterator[Imported]:
+def _with_distinct_names(sheets: Iterable[Imported]) -> Iterator[Imported]:
     """Makes a second Goblin `Goblin (2)`, since people pick a character by name."""
     taken: set[str] = set()
     copies: Counter[str] = Counter()
@@ -91,10 +91,10 @@ def _named_apart(sheets: Iterable[Imported]) -> Iterator[Imported]:
         name = written = sheet.character.name
         while name.casefold() in taken:
             copies[written.casefold()] += 1
-            name = numbered(written, copies[written.casefold()] + 1, limits.NAME)
+            name = with_copy_number(written, copies[written.casefold()] + 1, limits.NAME)
         taken.add(name.casefold())
-        check_count(len(taken))
+        check_character_count(len(taken))
         if name != written:
             note = f"Another character is called {written}, so this one is {name}."
-            sheet = Imported(sheet.character.renamed(name), sheet.skipped).noting([note])
+            sheet = Imported(sheet.character.renamed(name), sheet.skipped).with_notes([note])
         yield sheet

@@ -10,7 +10,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]+)?")
 
 
 class Node:
-    """A value and its path, so that a refusal can say where the fault is."""
+    """A JSON value and its path, so that a refusal can say where the fault is."""
 
     __slots__ = ("path", "value")
 

@@ -8,7 +8,7 @@ from engine.errors import BadInput
 from engine.sheets.builder import Imported
 from engine.sheets.saved import ListKind, pack
 
-_ON_A_CARD = 25
+_SHEETS_ON_A_CARD = 25
 
 
 @dataclass(frozen=True, repr=False)
@@ -16,14 +16,17 @@ class Preview:
     """An import to look over. It is mostly text, which passes between processes far faster."""
 
     sheets: dict[str, str]
-    """Each character by name, packed."""
+    """Each character by name, as `saved.pack` writes it."""
     first: tuple[Imported, ...]
+    """The first few sheets, for the card."""
     incomplete: int
-    """How many had something skipped."""
+    """How many of the sheets had something skipped."""
     report: bytes
+    """Every number and note, as a text file."""
 
 
 def preview(data: bytes, filename: str, kind: ListKind) -> Preview:
+    """Imports a file without saving it. This runs in the file reader's process."""
     from engine.sheets.importing import import_sheets
 
     sheets = import_sheets(data, filename)
@@ -31,7 +34,7 @@ def preview(data: bytes, filename: str, kind: ListKind) -> Preview:
     if len(text := report(sheets).encode()) > limits.FILE_SENT:
         raise BadInput("This file holds more than one preview can show. Split it.")
     packed = {sheet.character.name: pack(sheet.character) for sheet in sheets}
-    return Preview(packed, sheets[:_ON_A_CARD], sum(bool(s.skipped) for s in sheets), text)
+    return Preview(packed, sheets[:_SHEETS_ON_A_CARD], sum(bool(s.skipped) for s in sheets), text)
 
 
 def report(sheets: Iterable[Imported]) -> str:

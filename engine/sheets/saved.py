@@ -10,7 +10,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.scripted.actions import Action
 from engine.scripted.gear import Item
-from engine.sheets.builder import visible
+from engine.sheets.builder import printable_line
 from engine.sheets.character import Character
 from engine.sheets.stats import Stat
 
@@ -26,6 +26,7 @@ class ListKind(StrEnum):
         return "NPC" if self is ListKind.NPC else "character"
 
     def expect_room(self, count: int) -> None:
+        """Refuses if a list of this kind may not hold `count` sheets."""
         most = limits.SAVED_NPCS if self is ListKind.NPC else limits.SAVED_CHARACTERS
         if count > most:
             cure = "" if self is ListKind.NPC else " Monsters belong in /npc import."
@@ -36,14 +37,16 @@ class ListKind(StrEnum):
 
 @dataclass(frozen=True)
 class Saved:
+    """A character in one of a person's two lists."""
+
     id: str
     kind: ListKind
     character: Character
 
 
 def folded(name: str) -> str:
-    """What the ways of typing one name share."""
-    return visible(name, 2 * limits.NAME).casefold()
+    """A name without case or invisible characters, so that its spellings compare equal."""
+    return printable_line(name, 2 * limits.NAME).casefold()
 
 
 def matching_names(names: Iterable[str], text: str) -> list[str]:
@@ -55,7 +58,7 @@ def matching_names(names: Iterable[str], text: str) -> list[str]:
 
 
 def fingerprint(ids: Iterable[str]) -> str:
-    """Names a whole list as it stands, so that “delete all” cannot take what was added since."""
+    """A hash of a list's sheet ids, so that “delete all” cannot take a sheet added since."""
     return hashlib.sha256(" ".join(sorted(ids)).encode()).hexdigest()[:16]
 
 
@@ -72,12 +75,12 @@ def to_json(character: Character) -> dict[str, object]:
 
 
 def pack(character: Character) -> str:
-    """One line of JSON."""
+    """A character as one line of JSON, as it is stored."""
     return json.dumps(to_json(character), ensure_ascii=False, separators=(",", ":"))
 
 
 def unpack(text: str) -> Character:
-    """Reads what `pack` wrote. A person's file goes through `importing`."""
+    """Reads a character that `pack` wrote. It trusts the text: uploads go through `importing`."""
     fields = json.loads(text)
     return Character(
         fields["name"],

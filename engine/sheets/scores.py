@@ -21,7 +21,7 @@ def are_scores(entries: Sequence[Labelled]) -> bool:
     """Whether there are six unsigned abilities, most over 5, or one written `12 (+1)`."""
     abilities = _abilities(entries)
     bare = [
-        number for _, kind, value in abilities.values() if not kind and (number := _bare(value))
+        number for _, kind, value in abilities.values() if not kind and (number := _unsigned(value))
     ]
     high = sum(number > SURELY_A_MODIFIER for number in bare)
     return (len(bare) == len(ABILITIES) and 2 * high > len(bare)) or any(
@@ -29,7 +29,9 @@ def are_scores(entries: Sequence[Labelled]) -> bool:
     )
 
 
-def settled(entries: Sequence[Labelled], *, among_scores: bool = False) -> list[Labelled]:
+def with_scores_labelled(
+    entries: Sequence[Labelled], *, among_scores: bool = False
+) -> list[Labelled]:
     """The entries, with each unsigned ability that is plainly a score labelled as one."""
     abilities = _abilities(entries)
     kinds = {(name, kind) for name, kind, _ in abilities.values()}
@@ -41,7 +43,7 @@ def settled(entries: Sequence[Labelled], *, among_scores: bool = False) -> list[
     scores = are_scores(entries) or ((among_scores or labelled) and not signed)
     result = list(entries)
     for at, (name, kind, value) in abilities.items():
-        if kind or not (number := _bare(value)) or (name, "score") in kinds:
+        if kind or not (number := _unsigned(value)) or (name, "score") in kinds:
             continue
         beside_its_modifier = any((name, word) in kinds for word in ("mod", "modifier", "bonus"))
         if scores or (beside_its_modifier and number > SURELY_A_MODIFIER):
@@ -50,7 +52,7 @@ def settled(entries: Sequence[Labelled], *, among_scores: bool = False) -> list[
 
 
 def _abilities(entries: Sequence[Labelled]) -> dict[int, tuple[str, str, str]]:
-    """By its place, each ability's name, what its label calls it, and its value."""
+    """For the index of each ability: its name, any word such as `score`, and its value."""
     return {
         at: (match[1], match[2] or "", parse_text.plain(value[:50]))
         for at, (label, value) in enumerate(entries)
@@ -58,7 +60,7 @@ def _abilities(entries: Sequence[Labelled]) -> dict[int, tuple[str, str, str]]:
     }
 
 
-def _bare(value: str) -> int:
-    """An unsigned whole number, or else 0."""
+def _unsigned(value: str) -> int:
+    """The value if it is a whole number written with no sign, or else 0."""
     sign, number = written_number(value) or ("", 0)
     return 0 if sign else number

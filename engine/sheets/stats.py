@@ -43,8 +43,13 @@ SKILLS = {
 _OTHER_SKILLS = re.compile(
     "(.* )?lore|piloting|technology|computers|crafting|diplomacy|occultism|society|thievery"
 )
-_SHORT = ABILITIES | {"atk": "attack", "init": "initiative", "fort": "fortitude", "ref": "reflex"}
-_SAME = (
+_ABBREVIATIONS = ABILITIES | {
+    "atk": "attack",
+    "init": "initiative",
+    "fort": "fortitude",
+    "ref": "reflex",
+}
+_SPELLINGS = (
     (r"\bsaving throws?\b|\bsaves\b", "save"),
     (r"^save (\w+)$", r"\1 save"),
     (r" (check|skill)$", ""),
@@ -59,7 +64,7 @@ class Stat:
 
     @property
     def kind(self) -> Literal["ability", "save", "skill", "other"]:
-        """By its name alone, to sort a long sheet for the eye."""
+        """The group that the stat is shown in on a long sheet, judged by its name alone."""
         key = stat_key(self.name)
         if key in ABILITIES.values():
             return "ability"
@@ -77,7 +82,7 @@ def ability_modifier(score: int) -> int:
 
 @lru_cache(maxsize=4096)
 def stat_name(text: str) -> str:
-    """A name as it is kept: lower case, without the marks that divide a typed list."""
+    """A stat's name as it is stored: lower case, without a typed list's separators."""
     visible = parse_text.line(text, "The name of a stat", limits.STAT_NAME)
     name = " ".join(re.sub(r"[,;:=_]", " ", parse_text.plain(visible).lower()).split())
     if not any(char.isalpha() for char in name):
@@ -88,14 +93,14 @@ def stat_name(text: str) -> str:
 
 
 def stat_key(name: str) -> str:
-    """What all the spellings of one stat share: `Dex Saving Throw` gives `dexterity save`."""
+    """The standard spelling of a stat's name: `Dex Saving Throw` gives `dexterity save`."""
     return _key(name[: 4 * limits.STAT_NAME])
 
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
-    key = " ".join(_SHORT.get(word, word) for word in _words(name))
-    for spelling, usual in _SAME:
+    key = " ".join(_ABBREVIATIONS.get(word, word) for word in _words(name))
+    for spelling, usual in _SPELLINGS:
         key = re.sub(spelling, usual, key)
     return key
 
@@ -125,10 +130,12 @@ def find_stat(stats: Sequence[Stat], text: str) -> Stat:
         return found[0]
     if found:
         raise BadInput(
-            f"{parse_text.quoted(text)} could be {_either(found)}. Type more of the name."
+            f"{parse_text.quoted(text)} could be {_listed_with_or(found)}. Type more of the name."
         )
     close = suggest_stats(stats, text, 3) if text.strip() else ()
-    cure = f"Did you mean {_either(close)}?" if close else "Check the sheet, or type a number."
+    cure = (
+        f"Did you mean {_listed_with_or(close)}?" if close else "Check the sheet, or type a number."
+    )
     raise BadInput(f"This sheet has no stat {parse_text.quoted(text)}. {cure}")
 
 
@@ -153,6 +160,9 @@ def _begins(name: list[str], words: list[str]) -> bool:
     return len(words) <= len(name) and all(map(str.startswith, name, words))
 
 
-def _either(stats: Sequence[Stat]) -> str:
-    *others, last = [stat.name for stat in stats[:5]] + ["others"] * (len(stats) > 5)
+def _listed_with_or(stats: Sequence[Stat]) -> str:
+    names = [stat.name for stat in stats[:5]]
+    if len(stats) > len(names):
+        names.append("others")
+    *others, last = names
     return f"{', '.join(others)} or {last}" if others else last

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.builder import Imported, check_count
+from engine.sheets.builder import Imported, check_character_count
 from engine.sheets.entries import is_value
 from engine.sheets.saved import folded
 from engine.sheets.stats import ABILITIES, SKILLS, stat_key
@@ -29,7 +29,7 @@ _ROLES = {
     "other name": ".+ name|names|(party )?member|hero|adventurer",
 }
 _BLANK = re.compile(r"[-–—−]{0,3}|n/?a|null|none", re.IGNORECASE)
-_ORNAMENT = re.compile(r"[-:=_]+|\(.*\)|\[.*\]")
+_DECORATION = re.compile(r"[-:=_]+|\(.*\)|\[.*\]")
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|average):?", re.IGNORECASE)
 _SIGNED_NUMBER = re.compile(r"\+[0-9]|(?<!\w)[-−][0-9]")
 _USUAL_STATS = {*ABILITIES.values(), *SKILLS, "attack", "save", "initiative", "tech", "technology"}
@@ -67,7 +67,7 @@ def read_table(rows: list[Row], name: str) -> list[Imported]:
     header = rows[at][1]
     columns = _columns(header)
     # Printed and pasted tables repeat their header.
-    body = [row for row in rows[at + 1 :] if row[1] != header and not _is_ornament(row)]
+    body = [row for row in rows[at + 1 :] if row[1] != header and not _is_decoration(row)]
     notes = [f"Row {row[0]} is a total, not a character." for row in body if _is_total(row)]
     notes += [
         f"Row {row[0]} is above the header, and was not read."
@@ -77,13 +77,13 @@ def read_table(rows: list[Row], name: str) -> list[Imported]:
     body = [row for row in body if not _is_total(row)]
     if "stat" in columns and "modifier" in columns:
         builders = _row_for_each_stat(body, header, columns, name)
-    elif _is_turned(header, body, columns["name"]):
+    elif _has_stats_down_the_side(header, body, columns["name"]):
         builders = _column_for_each_character(header, body, columns["name"])
     else:
         builders = _row_for_each_character(header, body, columns["name"])
     if not (sheets := finish_written(builders, in_columns=True)):
         raise BadInput("This table has a header but no rows. Add a row for each character.")
-    return [sheets[0].noting(notes), *sheets[1:]]
+    return [sheets[0].with_notes(notes), *sheets[1:]]
 
 
 def _role(cell: str) -> str | None:
@@ -119,12 +119,12 @@ def _header_at(rows: list[Row]) -> int | None:
     return max(found, key=lambda at: len(rows[at][1]), default=None)
 
 
-def _is_ornament(row: Row) -> bool:
+def _is_decoration(row: Row) -> bool:
     """A comment, a ruled line, or a row of units such as `(bonus)`."""
     first, *others = cells = row[1].values()
     if any(map(is_value, (first.lstrip("#"), *others))):
         return False
-    return first.startswith("#") or all(_ORNAMENT.fullmatch(cell[:200]) for cell in cells)
+    return first.startswith("#") or all(_DECORATION.fullmatch(cell[:200]) for cell in cells)
 
 
 def _is_total(row: Row) -> bool:
@@ -135,7 +135,7 @@ def _has_a_signed_number(row: Row) -> bool:
     return any(_SIGNED_NUMBER.search(cell) for cell in row[1].values())
 
 
-def _is_turned(header: dict[int, str], body: list[Row], names: int) -> bool:
+def _has_stats_down_the_side(header: dict[int, str], body: list[Row], names: int) -> bool:
     """Whether the stats run down the side, and the characters along the top."""
 
     def usual(labels: Iterable[str]) -> int:
@@ -163,7 +163,7 @@ def _row_for_each_character(
                     "or put quotes around a cell that holds a comma."
                 )
             builders.append(builder := WrittenBuilder(name or f"Row {number}"))
-            check_count(len(builders))
+            check_character_count(len(builders))
             for at, cell in cells.items():
                 if at != names:
                     _add(builder, number, header.get(at, ""), cell, gear=at in gear)
@@ -201,7 +201,7 @@ def _row_for_each_stat(
             key = folded(name)
             if (builder := builders.get(key)) is None:
                 builder = builders[key] = WrittenBuilder(name)
-                check_count(len(builders))
+                check_character_count(len(builders))
             if is_empty:
                 builder.skip(f"Row {number} has a number outside the table, and was not read.")
                 continue

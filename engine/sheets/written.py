@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from engine import limits
 from engine.errors import BadInput, located
 from engine.parsing import parse_text
-from engine.sheets.builder import NOTES, Imported, SheetBuilder
-from engine.sheets.entries import Unclear, is_value, read_stat, split_entries
-from engine.sheets.scores import Labelled, are_scores, settled
+from engine.sheets.builder import MOST_NOTES, Imported, SheetBuilder
+from engine.sheets.entries import Ambiguous, is_value, read_stat, split_entries
+from engine.sheets.scores import Labelled, are_scores, with_scores_labelled
 from engine.sheets.stats import ABILITIES, Stat, stat_key
 
 _NOT_A_MODIFIER = re.compile(
@@ -40,7 +40,7 @@ def _names_a_stat(list_label: str, entry: Labelled) -> bool:
 
 
 class WrittenBuilder(SheetBuilder):
-    """Holds its stats until all are in, because a score is known only by those beside it."""
+    """Holds entries until all are in, since only its neighbours tell a score from a modifier."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -51,7 +51,7 @@ class WrittenBuilder(SheetBuilder):
         return are_scores([entry for _, entry in self._written])
 
     def write(self, place: str, label: str, value: str) -> None:
-        """One labelled value, or under a label such as `skills` a whole list."""
+        """Takes one labelled value, or a whole list under a label such as `skills`."""
         entries, key = [(label, value)], stat_key(label)
         if _A_LIST.fullmatch(key) and not is_value(value):
             try:
@@ -70,10 +70,12 @@ class WrittenBuilder(SheetBuilder):
             raise BadInput(f"{self.name} has more than the limit of {limits.STATS} stats.")
         return None
 
-    def settle(self, *, among_scores: bool) -> None:
-        """Reads what was written. What could mean two things stops the import."""
+    def read_entries(self, *, among_scores: bool) -> None:
+        """Turns the entries into stats. An entry that could mean two things stops the import."""
         places = [place for place, _ in self._written]
-        entries = settled([entry for _, entry in self._written], among_scores=among_scores)
+        entries = with_scores_labelled(
+            [entry for _, entry in self._written], among_scores=among_scores
+        )
         keys = [stat_key(label) for label, _ in entries]
         totals = {key.removesuffix(" total") for key in keys if key.endswith(" total")}
         for place, key, (label, value) in zip(places, keys, entries, strict=True):
@@ -90,7 +92,7 @@ class WrittenBuilder(SheetBuilder):
     def _read(self, label: str, value: str) -> None:
         try:
             stat = read_stat(label, value)
-        except Unclear:
+        except Ambiguous:
             raise
         except BadInput as refusal:
             return self.skip(str(refusal))
@@ -100,7 +102,7 @@ class WrittenBuilder(SheetBuilder):
 def finish_written(
     builders: Iterable[WrittenBuilder], *, in_columns: bool = False
 ) -> list[Imported]:
-    """A name with nothing under it is a title or a remark, and is noted.
+    """The finished sheets. A name with no stats or gear is taken for a title, and is noted.
 
     In a table a column means one thing, so one character's plain scores settle everyone's.
     """
@@ -109,15 +111,15 @@ def finish_written(
     sheets: list[Imported] = []
     empty: list[Imported] = []
     for builder in builders:
-        builder.settle(among_scores=among_scores)
+        builder.read_entries(among_scores=among_scores)
         sheet = builder.finish()
         (sheets if sheet.character.stats or sheet.character.gear else empty).append(sheet)
     notes = [
         " ".join(
             [f"{parse_text.quoted(sheet.character.name)} has no modifier.", *sheet.skipped[:1]]
         )
-        for sheet in empty[: NOTES + 1]
+        for sheet in empty[: MOST_NOTES + 1]
     ]
     if notes and not sheets:
         raise BadInput(notes[0])
-    return [sheets[0].noting(notes), *sheets[1:]] if sheets else []
+    return [sheets[0].with_notes(notes), *sheets[1:]] if sheets else []

@@ -33,7 +33,7 @@ class JsonFormat(Protocol):
 
 
 class TextFormat(Protocol):
-    """A format with no mark to know it by, so `read` gives nothing for what is not its own."""
+    """A format that only reading can recognise. `read` gives no sheets for any other text."""
 
     TITLE: str
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.sheets.builder import Imported, SheetBuilder, check_count
+from engine.sheets.builder import Imported, SheetBuilder, check_character_count
 from engine.sheets.fifth_edition import Feature, add_checks, add_features
 from engine.sheets.formats import srd
 from engine.sheets.node import Node
@@ -21,13 +21,13 @@ def fits(document: Node) -> bool:
 
 def read(document: Node) -> Iterator[Imported]:
     monsters = _listed(document).entries() or [document]
-    check_count(len(monsters))
+    check_character_count(len(monsters))
     more = ["This is one page of several. Import each page."] if document["next"] else []
     for monster in monsters:
         builder = SheetBuilder(monster["name"].text())
         fill = _read_second_version if _is_second_version(monster) else _read_first_version
         fill(monster, builder)
-        yield builder.finish().noting(more)
+        yield builder.finish().with_notes(more)
         more = []
 
 

@@ -61,11 +61,11 @@ def read(document: Node) -> Iterator[Imported]:
     root = document if "keyability" in document else document["build"]
     if not root:
         raise BadInput("This Pathbuilder file holds no build. Export the character again.")
-    build = _Build(_tidy(root))
+    build = _Build(_with_plain_keys(root))
     yield build.read()
 
 
-def _tidy(node: Node) -> Node:
+def _with_plain_keys(node: Node) -> Node:
     """An object with its keys in lower case and without spaces: real files hold `f ortitude`."""
     return Node({_key(key): field.value for key, field in node.fields().items()}, node.path)
 
@@ -79,10 +79,10 @@ class _Build:
         self._build = build
         self._builder = SheetBuilder(build["name"].text())
         self._level = build["level"].whole()
-        self._ranks = _tidy(build["proficiencies"])
-        scores = _tidy(build["abilities"])
+        self._ranks = _with_plain_keys(build["proficiencies"])
+        scores = _with_plain_keys(build["abilities"])
         self._abilities = {key: ability_modifier(scores[key].whole()) for key in ABILITIES}
-        self._bonuses = _tidy(build["mods"]).fields()
+        self._bonuses = _with_plain_keys(build["mods"]).fields()
         self._weapon_ranks = {
             _key(weapon.text()): rank
             for title, rank in _RANKS.items()
@@ -91,7 +91,7 @@ class _Build:
 
     def read(self) -> Imported:
         for weapon in self._build["weapons"].entries():
-            self._add_weapon(_tidy(weapon))
+            self._add_weapon(_with_plain_keys(weapon))
         self._add_casting()
         self._add_checks()
         for key, name in ABILITIES.items():

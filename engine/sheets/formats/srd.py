@@ -14,7 +14,7 @@ _PARAGRAPHS = ("actions", "bonus_actions", "reactions", "legendary_actions", "sp
 
 
 def fits(document: Node) -> bool:
-    """Whether it is 5e-bits'. Others share the scores, but keep saves and skills elsewhere."""
+    """Whether the monster is 5e-bits'. Other formats have these scores, beside saves or skills."""
     return all(key in document for key in ("name", "strength", "dexterity")) and not any(
         re.search("sav(e|ing)|skill", key.lower()) or key in SKILLS for key in document.fields()
     )

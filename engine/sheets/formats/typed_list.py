@@ -41,35 +41,36 @@ def read(text: str, name: str) -> list[Imported]:
     if not has_stat or _TABLE_HEADER.fullmatch(lines[min(lines)]):
         return []
     builders: list[WrittenBuilder] = []
-    saves = _Saves()
+    saves = _SavesHeading()
     for number, line in lines.items():
         with located(place := f"Line {number}"):
             gear, section = _GEAR.fullmatch(line), _SECTION.match(line)
             if not gear and not section and (named := _named(line, first=not builders)):
                 builders.append(WrittenBuilder(named[1]))
-                line, saves = named[2], _Saves()
+                line, saves = named[2], _SavesHeading()
             builders = builders or [WrittenBuilder(name)]
             if gear:
                 builders[-1].add_written_gear(gear[1])
-                saves = _Saves()
+                saves = _SavesHeading()
                 continue
             if section:
                 line = line[section.end() :]
-                saves = _Saves(number, alone=not line) if section[1] else _Saves()
-            among_saves = saves.reach(number, line)
+                saves = _SavesHeading(number, alone=not line) if section[1] else _SavesHeading()
+            among_saves = saves.covers(number, line)
             for label, value in split_entries(line):
                 builders[-1].write(place, as_save(label) if among_saves else label, value)
     return finish_written(builders)
 
 
-class _Saves:
-    """How far a Saves heading reaches: its own line or, if it stands alone, to the next gap."""
+class _SavesHeading:
+    """Tracks the lines under a Saves heading: its own or, if it is alone, those up to a gap."""
 
     def __init__(self, heading: int | None = None, *, alone: bool = False) -> None:
         self._last, self._alone = heading, alone
         self._spacing: int | None = None
 
-    def reach(self, number: int, line: str) -> bool:
+    def covers(self, number: int, line: str) -> bool:
+        """Whether this line's stats are saves. Call it for each line in turn."""
         if self._last is None:
             return False
         if step := number - self._last:

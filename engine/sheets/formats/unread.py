@@ -21,7 +21,7 @@ _OBSIDIAN = re.compile(
 )
 
 AVRAE_ROWS = 42
-"""The rows that it takes to know Avrae's spreadsheet."""
+"""How many rows are needed to recognise Avrae's spreadsheet."""
 
 
 def refuse_json(document: Node) -> None:

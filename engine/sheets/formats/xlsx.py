@@ -52,7 +52,7 @@ def read(data: bytes, name: str) -> list[Imported]:
             )
     if not sheets:
         raise BadInput("This workbook needs a name column, then a column for each stat.")
-    return [sheets[0].noting(notes), *sheets[1:]]
+    return [sheets[0].with_notes(notes), *sheets[1:]]
 
 
 @contextmanager

@@ -86,7 +86,7 @@ async def test_a_level_one_rogue_has_stealth_six_and_is_told_what_was_skipped(ki
     shown = await kira.slash("character import", file=("zoe.json", json.dumps(actor).encode()))
     assert shown.card.private
     assert "stealth +6" in reads(shown)
-    assert "Skipped: “1d4” in the bonus to saves is not a plain number" in shown.text
+    assert "Skipped\n• “1d4” in the bonus to saves is not a plain number" in shown.text
     assert "None yet" in (await kira.slash("character list")).text
 
     assert "Saved 1 character" in (await kira.tap("Save")).text
@@ -165,3 +165,10 @@ async def test_a_foe_is_pasted_from_its_stat_block(sim, gm):
     assert shown.card.private and sim.cards == []
     await gm.tap("Save")
     assert "4 [bite]" in (await gm.slash("roll", dice="bite")).text
+
+
+async def test_a_preview_quotes_unread_numbers_and_leaves_their_stats_out(gm):
+    block = (FILES / "cases" / "stat-block.txt").read_text().replace("Dex +3", "Dxe +3")
+    shown = reads(await gm.submit(await gm.slash("npc import"), text=block))
+    assert "Could not read “Dxe +3”" in shown and "No value for strength save" in shown
+    assert "stealth +5" in shown and "Saves" not in shown

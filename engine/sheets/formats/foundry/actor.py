@@ -11,7 +11,7 @@ from engine.parsing import parse_text
 from engine.sheets.builder import SheetBuilder
 from engine.sheets.formats.foundry.effects import ARITHMETIC, Effects
 from engine.sheets.formats.foundry.enchantments import enchanted
-from engine.sheets.formats.foundry.formulas import work_out
+from engine.sheets.formats.foundry.formulas import evaluate
 from engine.sheets.node import Node
 from engine.sheets.stats import ABILITIES, ability_modifier
 
@@ -90,7 +90,7 @@ class FoundryActor:
     def formula(self, text: str, what: str, ability: int | None = None) -> int:
         """The sum of a formula's plain terms. Dice and the like are listed as skipped."""
         variables = self._variables | ({} if ability is None else {"@mod": ability})
-        total, left_out = work_out(text, variables)
+        total, left_out = evaluate(text, variables)
         for term in left_out:
             self._builder.skip(f"{parse_text.quoted(term)} in {what} is not a plain number.")
         return total

@@ -53,7 +53,9 @@ def _initiative(actor: FoundryActor) -> int:
     ability = actor.system["attributes.init.ability"].text()
     alert = actor.edition if _has(actor, "initiativeAlert") else None
     check = _check(actor, ability if ability in actor.abilities else "dex", alert == "2024")
-    return check + 5 * (alert == "2014") + actor.bonus("attributes.init.bonus", "initiative")
+    if alert == "2014":
+        check += 5
+    return check + actor.bonus("attributes.init.bonus", "initiative")
 
 
 def _add_skill(

@@ -52,7 +52,7 @@ class Effects:
     def __init__(self, actor: Node, items: list[tuple[Node, Node]]) -> None:
         self._changes: dict[str, list[EffectChange]] = defaultdict(list)
         self._conditions: list[str] = []
-        off = {item["_id"].text() for item, system in items if _is_off(item, system)} - {""}
+        off = {item["_id"].text() for item, system in items if _is_inactive(item, system)} - {""}
         copied = set()
         for effect in actor["effects"].entries():
             source = re.search(r"Item\.(\w+)", effect["origin"].text())
@@ -62,7 +62,7 @@ class Effects:
         for item, system in items:
             for effect in item["effects"].entries():
                 # Before version 3, an item's effect was copied to the actor: count it once.
-                if (item["_id"].text(), _name(effect)) in copied or _is_off(item, system):
+                if (item["_id"].text(), _name(effect)) in copied or _is_inactive(item, system):
                     continue
                 if effect["type"].value != "enchantment" and effect["transfer"].flag():
                     self._add(effect)
@@ -113,7 +113,7 @@ def lacks_attunement(system: Node) -> bool:
     return system["attunement"].text() in ("1", "required") and not system["attuned"].flag()
 
 
-def _is_off(item: Node, system: Node) -> bool:
+def _is_inactive(item: Node, system: Node) -> bool:
     stowed = "equipped" in system and not system["equipped"].flag()
     return (stowed and item["type"].value != "consumable") or lacks_attunement(system)
 

@@ -29,7 +29,7 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 _ARITHMETIC = re.compile(rf"(?:[-+*/(),.0-9]|(?<![\d.])(?:{'|'.join(_FUNCTIONS)})\()+")
 
 
-def work_out(formula: str, variables: Mapping[str, int]) -> tuple[int, list[str]]:
+def evaluate(formula: str, variables: Mapping[str, int]) -> tuple[int, list[str]]:
     """The sum of the terms that come to a whole number, and the other terms, such as dice."""
     if len(formula) > _LONGEST:
         return 0, [formula]

@@ -51,7 +51,7 @@ def read(lines: list[Line], default_name: str) -> list[Imported]:
     if blocks:
         first, *others = (_read_block(block, default_name, is_monster=True) for block in blocks)
         if SIGNED_NUMBER.search(text):
-            first = first.noting([f"The numbers above {first.character.name} were not read."])
+            first = first.with_notes([f"The numbers above {first.character.name} were not read."])
         return [first, *others]
     tables = ability_tables(text)
     is_monster = _has_a_monsters_wording(text)
@@ -100,16 +100,17 @@ def _read_block(block: Block, default_name: str, *, is_monster: bool) -> Importe
     for stat, total in totals.items():
         builder.add(stat, total)
     if left_out := [stat for stat in usual if stat not in totals]:
-        builder.skip_first(f"Left off the sheet, for you to add: {_summary(left_out)}.")
+        builder.skip_first(f"No value for {_summary(left_out)}. Add what you need after saving.")
     return builder.finish()
 
 
 def _summary(stats: list[str]) -> str:
     """The stats by name, except that a long run of skills is cut short."""
     skills = [stat for stat in stats if stat in SKILLS]
-    if len(skills) <= 5:
-        return ", ".join(stats)
-    return ", ".join([*(stat for stat in stats if stat not in SKILLS), "the skills not shown"])
+    if len(skills) > 5:
+        stats = [*(stat for stat in stats if stat not in SKILLS), "the skills not shown"]
+    *others, last = stats
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _read_lists(ledger: Ledger) -> None:

@@ -83,6 +83,8 @@ class Ledger:
             start, end = max(0, number.start() - _QUOTED_AROUND), number.end() + _QUOTED_AROUND
             self.unread.append((number.start(), remaining[start:end]))
             if number.end() > quoted_to:
+                # Quoting what was read would make it seem lost too.
+                start = max(start, remaining.rfind(READ, start, number.start()) + 1)
                 start, quoted_to = self._whole_words(start, number, end)
                 self._quote(start, quoted_to)
 

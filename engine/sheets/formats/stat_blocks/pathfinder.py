@@ -47,7 +47,7 @@ def read(lines: list[Line]) -> list[Imported]:
         for (_, name), (start, end) in zip(starts, bounds, strict=True)
     )
     if any(SIGNED_NUMBER.search(line.text) for line in lines[: starts[0][0]]):
-        first = first.noting([f"The numbers above {first.character.name} were not read."])
+        first = first.with_notes([f"The numbers above {first.character.name} were not read."])
     return [first, *others]
 
 
