@@ -17,6 +17,7 @@ from engine.scripted.combatant import (
 )
 from engine.scripted.dice_systems import system_of
 from engine.scripted.events import Changed, Entered
+from engine.scripted.gear import Item
 from engine.scripted.lead import starters
 from engine.table.state import Seat, Words
 
@@ -40,7 +41,7 @@ def set_modifiers(turn: ScriptedTurn, seat: Seat, text: str, stat: str | None = 
         if not seat.npc or turn.table.gm is None:
             raise BadInput("Only a GM’s foe can have a modifier that follows the party’s.")
         relative = party_relative.parse_differences(text, old.relative)
-        modifiers = _against_the_party(turn, relative)
+        modifiers = _against_the_party(turn, relative, old.gear)
     else:
         modifiers = parse_modifiers(text, old.modifiers, system_of(turn.board.ruleset).read_number)
     name = old.stat_for(None, modifiers.usual) if stat is None else stat_name(turn, stat)
@@ -98,18 +99,20 @@ def match_the_party(turn: ScriptedTurn) -> None:
     """Brings up to date the foes whose modifiers are relative to the party's."""
     for seat, combatant in turn.board.combatants.items():
         if combatant.relative:
-            modifiers = _against_the_party(turn, combatant.relative)
+            modifiers = _against_the_party(turn, combatant.relative, combatant.gear)
             if modifiers != combatant.modifiers:
                 turn.board = turn.board.with_combatant(
                     seat, replace(combatant, modifiers=modifiers)
                 )
 
 
-def _against_the_party(turn: ScriptedTurn, differences: Modifiers) -> Modifiers:
+def _against_the_party(
+    turn: ScriptedTurn, differences: Modifiers, gear: tuple[Item, ...]
+) -> Modifiers:
     board = turn.board
     members = (board.combatant(seat.id).modifiers for seat in starters(turn.table, board, 1))
     party = [modifiers for modifiers in members if modifiers]
-    return party_relative.against_party(differences, party, system_of(board.ruleset))
+    return party_relative.against_party(differences, party, system_of(board.ruleset), gear)
 
 
 def tell_edits(turn: ScriptedTurn, seat: Seat, of_modifiers: bool, of_gear: bool) -> None:

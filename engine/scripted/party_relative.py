@@ -10,6 +10,7 @@ from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS
 from engine.scripted.combatant import Modifiers, parse_modifiers
 from engine.scripted.dice_systems.system import DiceSystem
+from engine.scripted.gear import Item
 
 _PARTY = re.compile(r"\bparty\b\s*([+−–-]\s*\d+)?", re.IGNORECASE)
 
@@ -37,12 +38,18 @@ def party_modifier(party: list[Modifiers]) -> int:
     return math.floor(fmean(numbers or [0]) + 0.5)
 
 
-def against_party(differences: Modifiers, party: list[Modifiers], dice: DiceSystem) -> Modifiers:
-    """The modifiers that a foe rolls against this party."""
+def against_party(
+    differences: Modifiers, party: list[Modifiers], dice: DiceSystem, gear: tuple[Item, ...] = ()
+) -> Modifiers:
+    """The modifiers that a foe rolls against this party.
+
+    They leave room for its gear, so that no player's move is refused for what it does to the foe.
+    """
     level = party_modifier(party)
+    from_gear = max(sum(max(0, item.bonus_to(action)) for item in gear) for action in ACTIONS)
 
     def number(difference: int) -> int:
-        return max(dice.least_number, min(dice.most_number, level + difference))
+        return max(dice.least_number, min(dice.most_number - from_gear, level + difference))
 
     usual = number(differences.usual)
     by_action = ((action, number(difference)) for action, difference in differences.by_action)

@@ -7,12 +7,7 @@ from engine.sides import SIDES
 
 
 def expect_playable(before: Board, turn: ScriptedTurn) -> None:
-    """Checks what has changed since `before`: the members, the ruleset or the present roll.
-
-    An erasure is never refused, though it may raise a foe whose numbers follow the party's.
-    """
-    if turn.actor is None:
-        return
+    """Checks what has changed since `before`: the members, the ruleset or the present roll."""
     table, board = turn.table, turn.board
     system = system_of(board.ruleset)
     if board.combatants is not before.combatants or board.ruleset is not before.ruleset:

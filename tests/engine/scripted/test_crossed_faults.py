@@ -85,12 +85,13 @@ def test_points_from_the_last_scene_wait_for_a_player_who_leaves_the_lobby_and_c
     assert points_left(session.board, seat.id).total() == 2
 
 
-def test_an_erasure_goes_ahead_though_it_takes_a_relative_foe_past_the_largest_pool():
+def test_nobody_is_refused_for_taking_a_relative_foe_to_the_largest_pool():
     session = lobby(SetUp("Vexa", "party", "fangs +2"), ruleset="pools")
     session.play(KIRA, Join("2"))
     session.play(JAX, Join("30"))
     session.play(None, Forget(KIRA.user))
-    assert session.table.who(KIRA.user) is None
+    session.play(MIRA, Join("30"))
+    assert session.board.combatant(1).modifier() == 30 - 2
 
 
 def test_a_swap_is_no_longer_asked_for_once_one_member_has_both_turns():
