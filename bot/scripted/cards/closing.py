@@ -45,7 +45,7 @@ def _what_is_owed(view: ScriptedView) -> str:
     loser = mid_sentence(escape(table.side_name(other(winner))))
     owed = compromise(standing, winner)
     if owed == "none":
-        return f"{name} came through untouched, so no compromise is owed."
+        return f"{name} ended at full strength, so no compromise is owed."
     score = dice_words(view.board.ruleset).score(standing.strikes[winner])
     left = f"With {score} of {standing.full[winner]} left"
     if words.hidden(view, winner):
