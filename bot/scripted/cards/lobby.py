@@ -130,7 +130,12 @@ def _carried_over(view: ScriptedView) -> str:
     return f"Carried over: {'; '.join(lost)}." if lost else ""
 
 
-def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) -> Card:
+def line_up(
+    view: ScriptedView,
+    strikes: Pair[int | None],
+    brief: bool = False,
+    more_terms: Sequence[str] = (),
+) -> Card:
     """Both sides, with their numbers. A very large table's is whole only in the transcript."""
     board = view.board
 
@@ -154,7 +159,7 @@ def line_up(view: ScriptedView, strikes: Pair[int | None], brief: bool = False) 
             lambda s: "" if words.hidden(view, s.side) else member(view, s, brief),
             brief,
         )
-        return card + says(_terms(view), match_terms(view.table))
+        return card + says(_terms(view), match_terms(view.table), *more_terms)
 
     whole = drawn(brief=False)
     large = len(view.table.seats) > _SEATS_SHOWN_WHOLE and len("".join(whole.lines)) > _ROOM
@@ -183,12 +188,11 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
     table, board = view.table, view.board
     strikes = both(lambda side: starting_strikes(table, board, side))
     the_game = "" if board.contest.opens else words.the_game(board.ruleset)
+    more_terms = _rounds_to_expect(view, strikes), _carried_over(view), points.held(view)
     return (
         says(f"**{title(view)}:** {escape(table.title)}")
         + (fine_print(the_game) if crowded else says(the_game))
-        + line_up(view, strikes, brief=crowded)
-        + says(_carried_over(view), _rounds_to_expect(view, strikes))
-        + says(points.held(view))
+        + line_up(view, strikes, brief=crowded, more_terms=more_terms)
         + calls_for(board.calls_for, small=crowded)
         + warnings(view, table.seats)
         + duel_terms.lobby_note(board)

@@ -26,8 +26,8 @@ async def test_a_mistyped_modifier_and_its_roll_are_mended_in_one_visit_to_manag
 async def test_a_modifier_does_not_become_dice_in_the_next_scene(sim, gm, kira):
     await win_a_scene(gm, kira)
     await gm.choose("One of your encounters", "The gander")
-    assert "12 dice" not in sim.cards[-1].text and "tap Join" in sim.cards[-1].text
-    assert refused(await gm.tap("Begin"), "Kira needs")
+    assert "12 dice" not in sim.cards[-1].text and "Tap Join" in sim.cards[-1].text
+    assert refused(await gm.tap("Begin"), "Tap Join to give Kira")
     await kira.fill("Join", modifier="4")
     await begin(gm)
     assert "begins" in sim.cards[-1].text and "Kira 4 dice" in sim.cards[-1].text
