@@ -49,7 +49,7 @@ async def describe(referee, conflict_id, text):
     lanes, _ = await Outbox(referee).collect(referee.now(), {})
     (live,) = (each for each in lanes[conflict_id, ANN.channel] if each.live)
     collected = time.process_time()
-    render.message(conflict.numbered(live.view, live.queued.post.number, live.entries))
+    render.message(conflict.public_card(live.view, live.queued.post.number, live.entries))
     assert Quotation(Words(text.strip())).whole
     end = time.process_time()
     return end - start, end - collected

@@ -51,7 +51,7 @@ class Record(Generic[B, E]):
     id: str
     commitment: str
     seed: str | None
-    """None until the conflict is sealed and any hidden foe is shown."""
+    """The dice's seed. None until the conflict is sealed and any hidden foe is shown."""
     people: tuple[str, ...]
     members: tuple[Member, ...]
     goals: Pair[str]

@@ -21,7 +21,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
 
     async def back_up() -> int:
         work = asyncio.create_task(backups.back_up(database, file))
-        # Cancelling removes the draft, as Ctrl-C does. Windows has no such handlers.
+        # Cancelling removes the unfinished file, as Ctrl-C does. Windows has no such handlers.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)
         return await work

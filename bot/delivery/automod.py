@@ -46,5 +46,5 @@ def redacted_cards(pending: PendingMessage) -> Iterator[Card]:
         "`/conflict export` has them."
     )
     for shown in view, redacting.without_names(view):
-        card = conflict.numbered(shown, post.number, entries)
+        card = conflict.public_card(shown, post.number, entries)
         yield card + note + Card(pings=(gm,) if gm and gm not in card.pings else ())

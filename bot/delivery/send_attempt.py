@@ -164,6 +164,6 @@ class SendAttempt:
 
 def _draw_card(pending: PendingMessage) -> Card:
     post = pending.queued.post
-    return conflict.numbered(
+    return conflict.public_card(
         pending.view, post.number, pending.entries, pending.history, post.to.dm
     )

@@ -90,7 +90,7 @@ class Player:
     def __init__(self, member: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
         self.member, self.user, self.id = member, member.user, member.id
         self.channel = channel
-        """Where they type, and look for buttons."""
+        """The channel in which the player types, and looks for buttons."""
 
     @property
     def dms(self) -> list[Shown]:

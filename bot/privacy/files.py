@@ -16,7 +16,7 @@ _Record: TypeAlias = tuple[str, dict[str, Any]]
 
 
 def data_files(data: PersonalData, user: int) -> list[File]:
-    """One plain file if that fits, and otherwise compressed ones, each of which opens by itself."""
+    """A person's data as one JSON file or, if that is too large, as several compressed files."""
     records = [("conflicts", dataclasses.asdict(part)) for part in data.parts]
     records += [(table, row) for table, rows in data.rows.items() for row in rows]
     whole = _as_json(records, user)

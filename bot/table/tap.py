@@ -139,7 +139,7 @@ class Controls(dict[str, Handler]):
         return add
 
     def once(self, verb: str) -> Callable[[Handler], Handler]:
-        """As `on`, for a control that would act again if tapped twice, as by opening a lobby."""
+        """Adds a handler that ignores a double tap, for a control that would otherwise act twice."""
 
         def add(handler: Handler) -> Handler:
             @self.on(verb)

@@ -29,7 +29,7 @@ def read_encounter(data: bytes) -> Encounter[Any]:
 
 
 def read_encounter_file(data: bytes, filename: str) -> Encounter[Any]:
-    """As `read_encounter`, with errors that name the file."""
+    """Reads an encounter's file, with errors that name the file."""
     with located(filename):
         return read_encounter(data)
 
@@ -42,7 +42,7 @@ def write_encounter(encounter: Encounter[Any]) -> bytes:
 
 
 def amended(encounter: Encounter[Any], changes: Mapping[str, object]) -> Encounter[Any]:
-    """With new values for some of its file's keys, so that a form is checked as a file is."""
+    """The encounter with new values for some of its file's keys, checked as a file is."""
     return from_document({**to_document(encounter), **changes})
 
 

@@ -29,7 +29,7 @@ from engine.scripted.starting_strikes import starting_strikes, with_typed_strike
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Side, both, put
 from engine.table import arriving, goals, replacing, seating
-from engine.table.drafting import HasUsedFeint
+from engine.table.conscripting import HasUsedFeint
 from engine.table.history import Noted
 from engine.table.state import Mode, Seat, Stage, Table, Words, without_transients
 from engine.table.story_lines import mid_sentence

@@ -21,7 +21,7 @@ from engine.scripted.ruleset_cells import cell_name, check_table, read_cell, wri
 
 DEFAULT = "minimal-recovery"
 RESERVED = DEFAULT, "contested", "rps", "initial"
-"""No house ruleset has ever had these names. Any other name is theirs first, even if we ship it."""
+"""Names that no house ruleset may have. With any other, a house ruleset hides a built-in one."""
 VARIANT_NAMES = {
     "contested": "Only contested rolls",
     DEFAULT: "Minimal recovery",
@@ -33,7 +33,7 @@ FILE_LIMIT = 32 * 1024
 NAME_LIMIT = 32
 ABOUT_LIMIT = 200
 OPTIONS = tuple(field.name.replace("_", " ") for field in fields(Options))
-"""As people type them."""
+"""The options' names, as people type them."""
 
 _FILE = TomlKind(
     "a ruleset", '[attack], defend = "contest: hit" or no_cap = true', FILE_LIMIT, line_limit=2000
@@ -72,7 +72,7 @@ def from_document(document: Mapping[str, Any]) -> Ruleset:
 
 
 def read_ruleset_file(data: bytes, filename: str) -> Ruleset:
-    """As `read_ruleset`, with errors that name the file."""
+    """Reads a ruleset's file, with errors that name the file."""
     with located(filename):
         return read_ruleset(data)
 

@@ -113,14 +113,14 @@ class _WrittenDice:
         return written[0] if written else self._spare.roll(address, sides)
 
 
-_SHAPE = TypeAdapter(_Scenario)
+_SCENARIO_ADAPTER = TypeAdapter(_Scenario)
 
 
 def resolve_scenario(
     document: object, find_ruleset: Callable[[str], Ruleset], dice: Dice
 ) -> Resolution:
     """Plays a scenario's exchanges, throwing `dice` for those that list none."""
-    scenario = validated(_SHAPE, document)
+    scenario = validated(_SCENARIO_ADAPTER, document)
     ruleset, sides = find_ruleset(scenario.ruleset), scenario.sides
     names = both(
         lambda s: parse_text.line(sides[s].name or "", "A name", limits.NAME) or f"Side {s + 1}"

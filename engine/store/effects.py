@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from engine.store import Connection, cups, settings, sheet_copies
 from engine.store.games import GAME_STORES
 from engine.table.competition import CompetitionsRunBy
-from engine.table.drafting import HasUsedFeint
+from engine.table.conscripting import HasUsedFeint
 from engine.table.effects import Load, StoreEffect
 from engine.table.preferences import SettingsOfPerson, SettingsOfServer
 from engine.table.sheets import CopySheets, SetSheet

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal
 from engine import limits
 from engine.dice import SeededDice
 from engine.errors import BadInput, NotAllowed, Refusal
-from engine.table import access, consent, drafting
+from engine.table import access, conscripting, consent
 from engine.table.calling import ping_awaited_people
 from engine.table.conflict import B, Conflict, S
 from engine.table.deadlines import expect_deadline_can_be_kept
@@ -110,7 +110,7 @@ def decide(
     access.check(turn, command, prompt)
     # The table is public, so a secret pick cannot be what marks it.
     if command.accepts_given_place and not command.secret:
-        drafting.accept_place(turn)
+        conscripting.accept_place(turn)
     consent.apply_or_propose(turn, command)
     return _conclude(conflict, turn, actor, command.secret)
 

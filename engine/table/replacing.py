@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.errors import NotAllowed, NotNow
 from engine.sides import Side
-from engine.table.drafting import HasUsedFeint, conscript
+from engine.table.conscripting import HasUsedFeint, conscript
 from engine.table.effects import Load
 from engine.table.history import Noted
 from engine.table.preferences import SettingsOfServer, expect_gm

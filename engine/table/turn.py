@@ -30,7 +30,7 @@ class Actor:
     channel: int | None = None
     roles: frozenset[int] = frozenset()
     manager: bool = False
-    """They have Manage Server in `server`."""
+    """Whether the actor has Manage Server in `server`."""
     avatar: str = ""
 
 
@@ -41,9 +41,9 @@ class Role(Flag):
     DUELLIST = auto()
     MANAGER = auto()
     REFEREE = auto()
-    """Has the server's referee role, and does not play in this duel."""
+    """Someone with the server's referee role, who does not play in this duel."""
     ORGANISER = auto()
-    """Runs the competition that arranged this duel, and does not play in the duel."""
+    """Whoever runs the competition that arranged this duel, and does not play in it."""
     FEINT = auto()
     """The bot itself: its clock, its sender and its computer opponent."""
 

@@ -9,7 +9,7 @@ from bot.scripted.cards import forms
 from engine.scripted.board import Pace, ScriptedView
 
 AT_THE_REVEAL, ROLL, WAIT = "reveal", "roll", "wait"
-"""The last field of the form, and its two choices."""
+"""The name of the lock-in form's last field, and the values of its two choices."""
 
 _LONG_DEADLINE = timedelta(hours=1)
 _CHOICES = (

@@ -49,7 +49,7 @@ def _what_is_owed(view: ScriptedView) -> str:
     score = dice_words(view.board.ruleset).score(standing.strikes[winner])
     left = f"With {score} of {standing.full[winner]} left"
     if words.hidden(view, winner):
-        left = words.shape(standing).capitalize()
+        left = words.apparent_health(standing).capitalize()
     owes = f"{left}, {mid_sentence(name)} will owe {loser} a **{owed} compromise**"
     if not table.goals[other(winner)].text:
         return f"{owes}."

@@ -24,7 +24,7 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
     dice = dice_words(view.board.ruleset)
     before, after = event.before or event.after, event.after
     strikes = (
-        f"{escape(view.table.side_name(side))} went back to being {words.shape(after)}."
+        f"{escape(view.table.side_name(side))} went back to being {words.apparent_health(after)}."
         if words.hidden(view, side)
         else f"{escape(view.table.side_name(side))} went back to {dice.score(after.strikes[side])}."
         for side in SIDES

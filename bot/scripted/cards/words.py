@@ -92,7 +92,7 @@ def hidden(view: ScriptedView, side: Side) -> bool:
     return view.concealed and side == 0
 
 
-def shape(standing: Standing) -> ApparentHealth:
+def apparent_health(standing: Standing) -> ApparentHealth:
     """How hurt a hidden foe looks."""
     return ApparentHealth.of(standing.strikes[0], standing.full[0])
 
@@ -104,7 +104,11 @@ def score(view: ScriptedView, standing: Standing) -> list[str]:
         left, full, edge = standing.strikes[side], standing.full[side], standing.edge[side]
         pips = f"{'●' * left}{'○' * (full - left)} " if max(left, full) <= MOST_PIPS else ""
         pending = f" · {dice.next_roll}: {dice.edge(edge)}" if edge else ""
-        strikes = f"· **{shape(standing)}**" if hidden(view, side) else f"{pips}**{left}/{full}**"
+        strikes = (
+            f"· **{apparent_health(standing)}**"
+            if hidden(view, side)
+            else f"{pips}**{left}/{full}**"
+        )
         lines.append(f"{escape(view.table.side_name(side))} {strikes}{pending}")
     return lines
 

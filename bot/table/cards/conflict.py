@@ -48,7 +48,7 @@ def _struck(line: str) -> str:
     return line if isinstance(line, Quotation) else f"~~{line.replace('~~', '')}~~"
 
 
-def numbered(
+def public_card(
     view: AnyView,
     number: int,
     entries: Sequence[Entry],

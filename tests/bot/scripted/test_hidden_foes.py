@@ -42,7 +42,7 @@ def all_that_a_player_is_sent(session):
     public, own = session.view(), session.view(KIRA)
     history = game.history(state, session.history)
     cards = [
-        conflict.numbered(public, n, [e for e in history if e.card == n], history)
+        conflict.public_card(public, n, [e for e in history if e.card == n], history)
         for n in range(1, state.table.card + 1)
     ]
     cards += conflict.status(own), manage.panel(own, []), conflict.private(own)

@@ -42,7 +42,7 @@ def expect_all_to_fit(struggle):
     view, number = struggle.view(), struggle.table.card
     for card in {entry.card for entry in struggle.last.entries} | {number}:
         on_it = [entry for entry in struggle.history if entry.card == card]
-        expect_room(cards.numbered(view, card, on_it, struggle.history))
+        expect_room(cards.public_card(view, card, on_it, struggle.history))
     for person in GM, PLAYERS[0]:
         expect_room(cards.status(struggle.view(person)))
     expect_room(manage.working(view, struggle.history))

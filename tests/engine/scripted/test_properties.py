@@ -95,7 +95,7 @@ def check_that_every_card_can_be_drawn(session, views, earlier):
     for number in {*live, *(entry.card for entry in session.last.entries)}:
         on_it = [entry for entry in session.history if entry.card == number]
         shown = session.game.history(session.conflict, on_it)
-        assert cards.numbered(views[None], number, shown).lines
+        assert cards.public_card(views[None], number, shown).lines
     for who in changed.intersection(table.players):
         assert cards.private(views[who]).lines
 

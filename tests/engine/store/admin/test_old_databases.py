@@ -153,7 +153,7 @@ async def duellists_move(referee, view):
 def draw(message):
     post = message.queued.post
     if post.kind in (PostKind.CARD, PostKind.THREAD):
-        return cards.numbered(
+        return cards.public_card(
             message.view, post.number, message.entries, message.history, post.to.dm
         )
     return cards.private(message.view)
