@@ -22,7 +22,7 @@ from engine.scripted.narration import Describe
 from engine.services.outbox import Outbox
 from engine.store.admin.migrate import migrate
 from engine.store.database import Database
-from engine.table.state import Words
+from engine.table.people import Words
 from tests.engine.store.playing import ANN, ATTACKS, BO, duel, referee_of, send_all
 
 SAMPLES = 40

@@ -16,7 +16,8 @@ from engine.parsing.validate_json import validated
 from engine.sides import Pair, Side, both
 from engine.table.conflict import B, View
 from engine.table.history import Entry, TableEvent
-from engine.table.state import Ending, Who
+from engine.table.people import Who
+from engine.table.state import Ending
 
 VERSION = 1
 FILE_LIMIT = 16 * 1024 * 1024

@@ -13,7 +13,8 @@ from bot.kit.undocumented import download_avatar
 from engine.errors import Refusal
 from engine.services.portrait_service import PortraitService
 from engine.sides import both
-from engine.table.state import Person, Table
+from engine.table.people import Person
+from engine.table.state import Table
 
 
 class CardPictures:

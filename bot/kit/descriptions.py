@@ -8,7 +8,7 @@ from typing import Self
 from bot.kit import prose
 from bot.kit.card import Card
 from engine import limits
-from engine.table.state import Words
+from engine.table.people import Words
 
 _START_OF_A_POST = 280
 _MOST_LINES = 60

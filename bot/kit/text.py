@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from engine.table.history import Entry
-from engine.table.state import Table, Who
+from engine.table.people import Who
+from engine.table.state import Table
 
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _ALWAYS_MARKUP = "*_~|`#>[]<@"

@@ -139,7 +139,7 @@ class Controls(dict[str, Handler]):
         return add
 
     def once(self, verb: str) -> Callable[[Handler], Handler]:
-        """Adds a handler that ignores a double tap, for a control that would otherwise act twice."""
+        """Adds a handler that ignores a double tap, for a control that would act twice."""
 
         def add(handler: Handler) -> Handler:
             @self.on(verb)

@@ -35,7 +35,7 @@ from engine.sheets.character import Character
 from engine.sheets.saved import pack
 from engine.sheets.stats import Stat, stat_name
 from engine.sides import Pair
-from engine.table.state import Seat, Words
+from engine.table.people import Seat, Words
 from engine.table.steering import LobbyOption
 from engine.table.turn import Command
 

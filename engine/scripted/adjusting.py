@@ -21,7 +21,8 @@ from engine.scripted.exchange import cells
 from engine.scripted.moves import is_versus, move_of
 from engine.scripted.ruleset import MOST_EDGE, Test
 from engine.sides import SIDES, Pair, Side, both, other, put
-from engine.table.state import Table, Who, Words
+from engine.table.people import Who, Words
+from engine.table.state import Table
 from engine.table.turn import Role
 
 _STAT_AND_NUMBER = re.compile(r"(.*?)[ :]*([+-]? ?\d+(?: ?(?:d6?|dice))?)", re.IGNORECASE)

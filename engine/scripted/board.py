@@ -16,8 +16,9 @@ from engine.scripted.styles import Style
 from engine.scripted.swaps import ScriptSecret
 from engine.sides import Pair, Side, other, put
 from engine.table.conflict import View
+from engine.table.people import Who, Words
 from engine.table.preferences import Caps
-from engine.table.state import Who, Words, transient
+from engine.table.transient import transient
 from engine.table.turn import Command, Turn
 
 NAME = "scripted"

@@ -11,7 +11,7 @@ from engine.parsing import parse_text
 from engine.scripted import weapons
 from engine.scripted.actions import ACTIONS, Action, action_named
 from engine.scripted.gear import Item
-from engine.table.state import Who, Words
+from engine.table.people import Who, Words
 
 _FOR_ACTION = re.compile(r"([^\W\d_]+)\s*[:=]?\s*(.+)")
 _WORDS_FOR_BASE = ("base", "will", "health", "nature")

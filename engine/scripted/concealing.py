@@ -16,7 +16,8 @@ from engine.scripted.rolls import Move, Roll
 from engine.sides import Pair
 from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 from engine.table.history import Entry, Event, TableEvent
-from engine.table.state import Table, Who, Words
+from engine.table.people import Who, Words
+from engine.table.state import Table
 
 _SOME_MODIFIER = Modifiers(0)
 

@@ -23,7 +23,7 @@ from engine.scripted.starting_strikes import with_typed_strikes
 from engine.scripted.styles import Style
 from engine.sides import SIDES, Pair, Side, put
 from engine.table import seating
-from engine.table.state import Seat, Words
+from engine.table.people import Seat, Words
 from engine.table.steering import Amend
 
 R = TypeVar("R", Reveal, Stakes)

@@ -19,7 +19,7 @@ from engine.scripted.dice_systems import system_of
 from engine.scripted.events import Changed, Entered
 from engine.scripted.gear import Item
 from engine.scripted.lead import starters
-from engine.table.state import Seat, Words
+from engine.table.people import Seat, Words
 
 
 def typed_modifiers(board: Board, combatant: Combatant) -> str:

@@ -13,7 +13,7 @@ from engine.scripted.rolls import Roll, StrikesRoll
 from engine.scripted.styles import Style
 from engine.sides import Pair, Side
 from engine.table.history import Entry
-from engine.table.state import Who
+from engine.table.people import Who
 
 
 @dataclass(frozen=True)

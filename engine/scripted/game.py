@@ -38,7 +38,8 @@ from engine.scripted.swaps import ScriptSecret
 from engine.sides import SIDES, Pair, Side, both
 from engine.table.conflict import Conflict, Wait
 from engine.table.game import Game
-from engine.table.state import Stage, Table, Who, Words
+from engine.table.people import Who, Words
+from engine.table.state import Stage, Table
 
 R = TypeVar("R", Reveal, Stakes)
 

@@ -11,7 +11,7 @@ from engine.scripted.board import Adjustment, Board, Phase, Position, ScriptedTu
 from engine.scripted.combatant import Combatant
 from engine.scripted.gear import Item, parse_gear
 from engine.sides import Pair, Side, put
-from engine.table.state import Seat
+from engine.table.people import Seat
 
 MOST_ITEMS_EVER = 60
 

@@ -7,7 +7,8 @@ from engine.scripted.board import Assistance, Board, Pace, Phase, ScriptedComman
 from engine.scripted.dice_systems import system_of
 from engine.sides import Side, put
 from engine.table import descriptions
-from engine.table.state import Seat, Table, Words
+from engine.table.people import Seat, Words
+from engine.table.state import Table
 from engine.table.turn import Role
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from engine.scripted.board import Board, ScriptedTurn
 from engine.sides import SIDES, Side
-from engine.table.state import Seat, Table
+from engine.table.people import Seat
+from engine.table.state import Table
 
 
 def starters(table: Table, board: Board, side: Side) -> list[Seat]:

@@ -31,8 +31,10 @@ from engine.sides import SIDES, Side, both, put
 from engine.table import arriving, goals, replacing, seating
 from engine.table.conscripting import HasUsedFeint
 from engine.table.history import Noted
-from engine.table.state import Mode, Seat, Stage, Table, Words, without_transients
+from engine.table.people import Seat, Words
+from engine.table.state import Mode, Stage, Table
 from engine.table.story_lines import mid_sentence
+from engine.table.transient import without_transients
 from engine.table.turn import Actor, Role
 
 

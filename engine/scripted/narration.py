@@ -17,7 +17,7 @@ from engine.scripted.board import (
 )
 from engine.sides import SIDES, Side, other, put
 from engine.table import descriptions
-from engine.table.state import Words
+from engine.table.people import Words
 from engine.table.turn import Role
 
 

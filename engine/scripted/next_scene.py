@@ -8,7 +8,8 @@ from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.lobby import rematch
 from engine.scripted.points import points_left
 from engine.sides import Side, both
-from engine.table.state import Mode, Seat, Table
+from engine.table.people import Seat
+from engine.table.state import Mode, Table
 
 GEAR, STRIKES = "gear", "strikes"
 """The losses that can carry over."""

@@ -7,7 +7,7 @@ from engine.scripted.board import Board, ScriptedTurn
 from engine.scripted.combatant import Combatant
 from engine.sides import put
 from engine.table import seating
-from engine.table.state import Seat, Words
+from engine.table.people import Seat, Words
 
 
 def newcomer(board: Board) -> Combatant:

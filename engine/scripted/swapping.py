@@ -9,7 +9,7 @@ from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.swaps import AS_DEALT, Order, Swaps, swaps_key, traded_turns
 from engine.sides import Side
 from engine.table.conflict import Secret
-from engine.table.state import Who
+from engine.table.people import Who
 from engine.table.turn import Role
 
 

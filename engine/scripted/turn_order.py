@@ -9,7 +9,8 @@ from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.swaps import swaps_key
 from engine.sides import Side, both, put
 from engine.table.conflict import Secret
-from engine.table.state import Seat, Table
+from engine.table.people import Seat
+from engine.table.state import Table
 
 
 def _next_actors(table: Table, side: Side, last: int | None, count: int) -> tuple[int, ...]:

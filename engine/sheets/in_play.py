@@ -13,7 +13,8 @@ from engine.scripted.weapons import is_an_attack
 from engine.sheets.character import Character
 from engine.sheets.saved import pack
 from engine.sheets.stats import Stat, stat_key
-from engine.table.state import Table, Who
+from engine.table.people import Who
+from engine.table.state import Table
 
 
 def readable(table: Table, viewer: Who | None) -> list[int]:

@@ -13,7 +13,9 @@ from engine.survival.fighter import Fighter, Modifiers, Numbers
 from engine.survival.plan import Plan
 from engine.survival.terms import Terms
 from engine.table.conflict import View
-from engine.table.state import Mode, Seat, Table, Words, transient
+from engine.table.people import Seat, Words
+from engine.table.state import Mode, Table
+from engine.table.transient import transient
 from engine.table.turn import Command, Turn
 
 NAME = "survival"

@@ -35,7 +35,8 @@ from engine.survival.plan import Plan
 from engine.survival.rulebook import AVERAGE_SCORE, D20
 from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 from engine.table.history import Entry, Event, TableEvent
-from engine.table.state import Table, Who
+from engine.table.people import Who
+from engine.table.state import Table
 
 _FOES: Side = 0
 

@@ -26,7 +26,8 @@ from engine.survival.defeat import DefeatDamage
 from engine.survival.events import Changed, Contested
 from engine.survival.rulebook import DIFFICULTY
 from engine.survival.terms import StruggleKind
-from engine.table.state import Ending, Seat, Table
+from engine.table.people import Seat
+from engine.table.state import Ending, Table
 from engine.table.turn import Role
 
 UNDECIDABLE = "No pair of rolls could decide it. It needs another difficulty."

@@ -32,7 +32,8 @@ from engine.survival.loadout import ALL, NONE
 from engine.survival.rulebook import Difficulty
 from engine.survival.terms import UNTIMED, StruggleKind, Terms
 from engine.table import seating
-from engine.table.state import Seat, Stage
+from engine.table.people import Seat
+from engine.table.state import Stage
 from engine.table.turn import Role
 
 

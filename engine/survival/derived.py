@@ -17,7 +17,8 @@ from engine.survival.board import (
 )
 from engine.survival.character import Condition
 from engine.survival.events import PointsRolled
-from engine.table.state import Seat, Stage
+from engine.table.people import Seat
+from engine.table.state import Stage
 
 
 def refresh(turn: SurvivalTurn) -> None:

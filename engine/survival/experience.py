@@ -3,7 +3,8 @@
 from enum import Enum, auto
 
 from engine.survival.board import Board
-from engine.table.state import Seat, Table
+from engine.table.people import Seat
+from engine.table.state import Table
 
 
 class Experience(Enum):

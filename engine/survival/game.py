@@ -24,7 +24,8 @@ from engine.survival.replay import replay
 from engine.survival.saved import SavedSurvivor
 from engine.table.conflict import Conflict, Wait
 from engine.table.game import Game
-from engine.table.state import Ending, Table, Who, Words
+from engine.table.people import Who, Words
+from engine.table.state import Ending, Table
 
 
 def _wait(table: Table, board: Board) -> Wait:

@@ -8,7 +8,7 @@ from engine.survival.board import Phase, SurvivalTurn, place_fighter, standing, 
 from engine.survival.character import Condition
 from engine.survival.events import Entered
 from engine.survival.fighter import Fighter, Predecessor
-from engine.table.state import Seat
+from engine.table.people import Seat
 
 
 def expect_an_opening(turn: SurvivalTurn) -> None:

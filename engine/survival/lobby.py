@@ -24,8 +24,10 @@ from engine.survival.rulebook import Barrier
 from engine.survival.saved import SavedSurvivor
 from engine.survival.terms import Terms
 from engine.table import arriving, goals, seating
-from engine.table.state import Mode, Seat, Stage, Table, without_transients
+from engine.table.people import Seat
+from engine.table.state import Mode, Stage, Table
 from engine.table.story_lines import mid_sentence
+from engine.table.transient import without_transients
 from engine.table.turn import Actor, Role
 
 

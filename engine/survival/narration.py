@@ -7,7 +7,7 @@ from engine.survival.board import Phase, SurvivalCommand, SurvivalTurn, Survival
 from engine.survival.events import Described
 from engine.survival.plan import Plan
 from engine.table import descriptions
-from engine.table.state import Seat, Who, Words
+from engine.table.people import Seat, Who, Words
 from engine.table.turn import Role
 
 

@@ -16,7 +16,8 @@ from engine.survival.board import (
 )
 from engine.survival.character import Ability
 from engine.survival.events import Changed, OddsAsked
-from engine.table.state import Seat, Stage, Table
+from engine.table.people import Seat
+from engine.table.state import Stage, Table
 from engine.table.turn import Role
 
 

@@ -26,7 +26,8 @@ from engine.survival.board import (
 from engine.survival.character import Condition
 from engine.survival.events import Fought, PointsRolled, PurposeNamed
 from engine.survival.fighter import Obstacle
-from engine.table.state import Ending, Table, Words
+from engine.table.people import Words
+from engine.table.state import Ending, Table
 
 ATTACKERS_ON_A_CARD = 18
 """Rounds that are played on share a card, for as long as they are sure to fit."""

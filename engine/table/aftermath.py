@@ -10,7 +10,8 @@ from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow, Stale
 from engine.parsing import parse_text
 from engine.table.calling import ping_if_away
-from engine.table.state import Aftermath, Stage, Table, Who, Words
+from engine.table.people import Who, Words
+from engine.table.state import Aftermath, Stage, Table
 from engine.table.turn import Command, Role, Turn
 
 

@@ -10,7 +10,8 @@ from engine.errors import NotAllowed, NotNow
 from engine.sides import Side
 from engine.table import replacing, seating
 from engine.table.history import Noted
-from engine.table.state import FormerCharacter, Mode, Seat
+from engine.table.people import FormerCharacter, Seat
+from engine.table.state import Mode
 from engine.table.turn import Command, Role, Turn
 
 _CHARACTERS_FOR_A_SEAT = 20

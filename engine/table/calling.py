@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from engine.table.conflict import B, Conflict, S
+from engine.table.people import Who
 from engine.table.posts import is_away, newly_awaited, takes_dms
-from engine.table.state import Mode, Stage, Who
+from engine.table.state import Mode, Stage
 from engine.table.turn import Turn
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from engine.sides import Side
-from engine.table.state import Stage, Table, Who
+from engine.table.people import Who
+from engine.table.state import Stage, Table
 
 B = TypeVar("B")
 """A game's board: its public state."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.table.effects import Load
-from engine.table.state import GivenPlace, Who
+from engine.table.people import GivenPlace, Who
 from engine.table.turn import Turn
 
 

@@ -12,7 +12,8 @@ from engine.table.effects import Load
 from engine.table.endings import Cancel, Undo
 from engine.table.game import Game
 from engine.table.history import Noted
-from engine.table.state import Place, Proposal, Stage, Table, Who
+from engine.table.people import Who
+from engine.table.state import Place, Proposal, Stage, Table
 from engine.table.steering import Amend, Pause, Resume
 from engine.table.turn import Actor, Command, Role, Turn
 

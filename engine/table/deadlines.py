@@ -10,7 +10,8 @@ from engine.sides import other
 from engine.table.conflict import Wait, waiting_for
 from engine.table.endings import seal
 from engine.table.history import Noted
-from engine.table.state import Ending, Mode, Stage, Table, Timeout, Who
+from engine.table.people import Who
+from engine.table.state import Ending, Mode, Stage, Table, Timeout
 from engine.table.turn import Command, Role, Turn
 
 REMIND_AFTER = 0.75

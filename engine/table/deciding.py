@@ -15,6 +15,7 @@ from engine.table.deadlines import expect_deadline_can_be_kept
 from engine.table.effects import Load, StoreEffect
 from engine.table.game import Game
 from engine.table.history import Entry, Noted
+from engine.table.people import Who
 from engine.table.posts import Post, posts
 from engine.table.preferences import (
     SettingsOfPerson,
@@ -23,7 +24,7 @@ from engine.table.preferences import (
     takes_invitations,
 )
 from engine.table.sheets import dropped_sheets
-from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout, Who
+from engine.table.state import Clock, Mode, Place, Stage, Table, Timeout
 from engine.table.turn import Actor, Command, Context, Turn
 
 

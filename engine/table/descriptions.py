@@ -7,7 +7,7 @@ from typing import Any
 from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
-from engine.table.state import Words
+from engine.table.people import Words
 from engine.table.turn import Command, Role, Turn
 
 

@@ -12,7 +12,8 @@ from engine.table.conflict import B, S
 from engine.table.history import Noted
 from engine.table.preferences import takes_invitations
 from engine.table.sheets import CopySheets
-from engine.table.state import Aftermath, Ending, Mode, Stage, without_transients
+from engine.table.state import Aftermath, Ending, Mode, Stage
+from engine.table.transient import without_transients
 from engine.table.turn import Command, Role, Turn
 
 

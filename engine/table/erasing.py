@@ -5,7 +5,8 @@ from typing import Any
 
 from engine.sides import both
 from engine.table.endings import end_and_seal
-from engine.table.state import Mode, Person, Seat, Stage, Table, Who
+from engine.table.people import Person, Seat, Who
+from engine.table.state import Mode, Stage, Table
 from engine.table.turn import Command, Role, Turn
 
 ERASED = "Someone"

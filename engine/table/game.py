@@ -8,7 +8,8 @@ from engine.dice import commitment
 from engine.table.conflict import B, Conflict, S, View, Wait
 from engine.table.effects import Load
 from engine.table.history import Entry
-from engine.table.state import Seat, Stage, Table, Who, Words
+from engine.table.people import Seat, Who, Words
+from engine.table.state import Stage, Table
 from engine.table.turn import Command, Turn
 
 

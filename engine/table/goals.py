@@ -6,7 +6,7 @@ from typing import Any
 from engine import limits
 from engine.parsing import parse_text
 from engine.sides import SIDES, Pair, Side, put
-from engine.table.state import Seat, Words
+from engine.table.people import Seat, Words
 from engine.table.turn import Turn
 
 

@@ -6,7 +6,8 @@ from typing import Literal, Protocol, TypeAlias
 
 from engine.dice import Die
 from engine.sides import Side
-from engine.table.state import Ending, Who
+from engine.table.people import Who
+from engine.table.state import Ending
 
 
 class Event(Protocol):

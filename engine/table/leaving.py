@@ -9,7 +9,8 @@ from engine.errors import NotAllowed, NotNow
 from engine.table import replacing, seating
 from engine.table.endings import end_and_seal
 from engine.table.history import Noted
-from engine.table.state import Mode, Seat, Stage, Table, Who
+from engine.table.people import Seat, Who
+from engine.table.state import Mode, Stage, Table
 from engine.table.turn import Command, Role, Turn
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from engine import limits
 from engine.table.conflict import View
 from engine.table.history import Entry, Noted
-from engine.table.state import Stage, Table, Who
+from engine.table.people import Who
+from engine.table.state import Stage, Table
 
 
 class PostKind(StrEnum):

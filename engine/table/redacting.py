@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.table.conflict import B, S, View
 from engine.table.game import Game
 from engine.table.history import Entry
-from engine.table.state import Words
+from engine.table.people import Words
 
 _LEFT_OUT = "(left out)"
 

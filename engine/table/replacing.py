@@ -9,9 +9,10 @@ from engine.sides import Side
 from engine.table.conscripting import HasUsedFeint, conscript
 from engine.table.effects import Load
 from engine.table.history import Noted
+from engine.table.people import Who
 from engine.table.preferences import SettingsOfServer, expect_gm
 from engine.table.seating import put_seat, seat_named
-from engine.table.state import Mode, Stage, Table, Who
+from engine.table.state import Mode, Stage, Table
 from engine.table.turn import Actor, Command, Role, Turn
 
 

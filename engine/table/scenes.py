@@ -8,8 +8,9 @@ from engine.sides import Pair
 from engine.table.endings import open_sequel
 from engine.table.goals import set_goals
 from engine.table.history import Noted, SceneSet
+from engine.table.people import Words
 from engine.table.sheets import dropped_sheets
-from engine.table.state import Stage, Words
+from engine.table.state import Stage
 from engine.table.steering import LobbyOption
 from engine.table.turn import Command, Role, Turn
 

@@ -7,8 +7,9 @@ from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.sides import Side
+from engine.table.people import Seat, Who, Words
 from engine.table.sheets import SetSheet
-from engine.table.state import Ending, Mode, Seat, Stage, Table, Who, Words
+from engine.table.state import Ending, Mode, Stage, Table
 from engine.table.turn import Command, Role, Turn
 
 

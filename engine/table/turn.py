@@ -14,7 +14,8 @@ from engine.sides import Side
 from engine.table.conflict import B, Conflict, S, Secret, View, Wait, waiting_for
 from engine.table.effects import Load, StoreEffect, T
 from engine.table.history import Ended, Entry, Event, Noted
-from engine.table.state import Clock, Ending, Person, Stage, Who
+from engine.table.people import Person, Who
+from engine.table.state import Clock, Ending, Stage
 
 if TYPE_CHECKING:
     from engine.table.game import Game

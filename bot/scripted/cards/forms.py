@@ -17,7 +17,8 @@ from engine.scripted.scripting import slots_of
 from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.starting_strikes import typed_strikes
 from engine.sides import Side
-from engine.table.state import Mode, Seat
+from engine.table.people import Seat
+from engine.table.state import Mode
 
 MODIFIER_HINT = D20Words.number_hint
 

@@ -22,7 +22,8 @@ from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import options_on, title_of
 from engine.scripted.starting_strikes import are_rolled, starting_strikes
 from engine.sides import SIDES, Pair, Side, both
-from engine.table.state import Mode, Seat
+from engine.table.people import Seat
+from engine.table.state import Mode
 
 PACES = {Pace.NARRATED: "narrated", Pace.QUICK: "quick", Pace.POST: "by post"}
 

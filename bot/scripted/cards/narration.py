@@ -18,7 +18,7 @@ from engine.scripted.gear import Item
 from engine.scripted.moves import assumed_lenders, is_versus, lenders, present_tests
 from engine.sheets.character import Character
 from engine.sides import SIDES, Side
-from engine.table.state import Words
+from engine.table.people import Words
 
 _HELPERS_NAMED = 3
 _STAT_MENUS = 2

@@ -27,7 +27,8 @@ from engine.scripted.events import (
 )
 from engine.sides import both
 from engine.table.history import Entry
-from engine.table.state import Stage, Words
+from engine.table.people import Words
+from engine.table.state import Stage
 
 _UNDESCRIBED = Words(), Words()
 

@@ -18,7 +18,7 @@ from engine.scripted.rolls import Roll
 from engine.scripted.ruleset import Test
 from engine.sides import SIDES, Pair, Side, both, other
 from engine.table.history import Entry
-from engine.table.state import Words
+from engine.table.people import Words
 
 _SPENT = {
     Spend.REROLL: "spent a point",

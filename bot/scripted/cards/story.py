@@ -13,7 +13,7 @@ from engine.scripted.conflict_kinds import ActionWords, kind_named
 from engine.scripted.exchange import Exchange, Gains, cells, margin
 from engine.scripted.ruleset import Cell, Test
 from engine.sides import SIDES, Pair, Side, both, other
-from engine.table.state import Words
+from engine.table.people import Words
 from engine.table.story_lines import choose_line, fill_line
 
 

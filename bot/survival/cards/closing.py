@@ -8,7 +8,7 @@ from bot.table.cards import frame
 from engine.survival.board import Board, SurvivalView
 from engine.survival.experience import Experience, experience
 from engine.table.history import Entry
-from engine.table.state import Seat
+from engine.table.people import Seat
 
 _EXPERIENCE = {
     Experience.DUE: "⭐ **Experience is due** for {}, beaten in a conflict.",

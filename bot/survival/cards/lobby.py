@@ -12,7 +12,7 @@ from engine.survival.board import Board, SurvivalView, is_unopposed
 from engine.survival.character import Condition
 from engine.survival.lobby import unready
 from engine.survival.terms import StruggleKind
-from engine.table.state import Seat
+from engine.table.people import Seat
 
 ROOM = 3000
 """The most characters for a line-up that lists what everyone brings."""

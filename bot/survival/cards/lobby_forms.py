@@ -17,7 +17,8 @@ from engine.survival.loadout import ALL, NONE
 from engine.survival.lobby import fighter_for
 from engine.survival.rulebook import Barrier
 from engine.survival.terms import Terms
-from engine.table.state import Mode, Seat
+from engine.table.people import Seat
+from engine.table.state import Mode
 
 USUAL = "usual"
 """The choice that leaves a term to Feint, so that it follows the kind of struggle."""

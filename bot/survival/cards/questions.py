@@ -7,7 +7,7 @@ from bot.survival.cards import words
 from engine.survival import contesting, questions
 from engine.survival.board import SurvivalView, is_contest
 from engine.survival.loadout import NONE
-from engine.table.state import Seat
+from engine.table.people import Seat
 
 FIELDS_IN_A_FORM = 5
 MENUS_ASKED = 4

@@ -16,7 +16,7 @@ from engine.survival.rulebook import BARRIER_UNIT
 from engine.survival.terms import StruggleKind
 from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 from engine.table.history import Entry
-from engine.table.state import Words
+from engine.table.people import Words
 
 MOST_FACES = 8
 CROWD = 6

@@ -16,7 +16,8 @@ from engine.services.referee import AnyView
 from engine.sides import SIDES, Side
 from engine.table.consent import deciders, place_proposed
 from engine.table.deadlines import deadline_at, due
-from engine.table.state import Mode, Seat, Table, Trouble, Who
+from engine.table.people import Seat, Who
+from engine.table.state import Mode, Table, Trouble
 from engine.table.story_lines import mid_sentence
 from engine.table.turn import Command
 

@@ -4,7 +4,7 @@ from bot.kit.card import Card, says
 from bot.kit.descriptions import quoted
 from bot.kit.text import bold
 from engine.table.history import Entry, SceneSet
-from engine.table.state import Words
+from engine.table.people import Words
 
 
 def scene(title: str, text: str) -> Card:

@@ -13,7 +13,7 @@ from bot.kit.prose import split_at_bars
 from engine import limits
 from engine.errors import BadInput
 from engine.table.descriptions import clean
-from engine.table.state import Words
+from engine.table.people import Words
 
 PIECES = (
     *("*", "**", "***", "_", "__", "~~", "||", "`", "```", "\\", "\n", "\n\n", " ", " ", "\r\n"),

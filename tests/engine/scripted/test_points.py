@@ -29,7 +29,8 @@ from engine.scripted.ruleset_file import ruleset_named
 from engine.scripted.spending import KeepRoll, SpendPoint
 from engine.table.endings import Concede, Finalise, Undo
 from engine.table.erasing import Forget
-from engine.table.state import Timeout, Words
+from engine.table.people import Words
+from engine.table.state import Timeout
 from tests.playing import GM, JAX, KIRA, against_gm, verify
 
 FOE, HERO = 1, 2

@@ -7,7 +7,7 @@ from engine.scripted.corrections import Change
 from engine.table.aftermath import AnswerTerms, OfferTerms, WriteOutcome
 from engine.table.endings import Cancel, Concede, Finalise, Undo
 from engine.table.erasing import Forget
-from engine.table.state import Words
+from engine.table.people import Words
 from tests.playing import GM, JAX, KIRA, against_gm, duel
 
 
