@@ -9,8 +9,7 @@ from engine.dice import Dice
 from engine.scripted.actions import Action
 from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import SpentPoint
-from engine.scripted.rolls import Move as Move
-from engine.scripted.rolls import Roll
+from engine.scripted.rolls import Move, Roll
 from engine.scripted.ruleset import Cell, Effect, Ruleset, Test
 from engine.sides import Pair, Side, both, other, put
 

@@ -100,6 +100,7 @@ def balance(
     from engine.worker import use_one_thread
 
     use_one_thread()
+    from engine.scripted.dice_systems import system_of
     from engine.scripted.odds.answers import BALANCE_MODIFIER
     from engine.scripted.odds.balance import balance
     from engine.scripted.ruleset_file import built_in
@@ -113,7 +114,9 @@ def balance(
     if as_json:
         print(json.dumps([_balance_json(*each) for each in reports], indent=2))
         return
-    columns = [{f"{modifier:+} against {modifier:+}": r.name} | _rows(b) for r, b in reports]
+    number = system_of(chosen[0]).write_number(modifier)
+    heading = f"{number} against {number}"
+    columns = [{heading: rules.name} | _rows(report) for rules, report in reports]
     for label in columns[0]:
         cells = (column[label].rjust(max(map(len, column.values()))) for column in columns)
         print(f"{label:<28}{'  '.join(cells)}")

@@ -29,7 +29,7 @@ def review(
     from engine.scripted.board import NAME
     from engine.scripted.odds.review import judging, wording
     from engine.scripted.odds.review.chart import chart as draw
-    from engine.scripted.odds.review.course import read_course
+    from engine.scripted.odds.review.played import read_history
     from engine.verifying import verify_record
 
     expect_png(chart)
@@ -44,7 +44,7 @@ def review(
     members = both(lambda side: [each for each in played.members if each.side == side])
     teams = both(lambda side: [each.seat for each in members[side]])
     try:
-        found = judging.review(read_course(played.board, teams, (e.event for e in played.history)))
+        found = judging.review(read_history(played.board, teams, (e.event for e in played.history)))
         names = both(lambda side: _side_name([each.name for each in members[side]]))
     except (LookupError, ValueError):
         raise Mismatch("That record’s members and numbers do not fit its history.") from None

@@ -3,7 +3,7 @@
 from bot.scripted.cards import review as cards
 from bot.table.tap import Controls, Tap
 from engine.errors import NotNow
-from engine.scripted.odds.review.course import course_of
+from engine.scripted.odds.review.played import played_conflict
 from engine.sides import both
 
 controls = Controls()
@@ -16,6 +16,6 @@ async def review(tap: Tap) -> None:
     if not view.table.over:
         raise NotNow("That conflict is in play again. It can be reviewed once it ends.")
     solver, asker = tap.services.solver, tap.actor.user
-    found = await solver.review(course_of(view, history), asker=asker)
+    found = await solver.review(played_conflict(view, history), asker=asker)
     chart = await solver.review_chart(found, both(view.table.side_name), asker=asker)
     await tap.say(cards.review(view, found, chart))

@@ -56,7 +56,7 @@ class Mix:
 
     @classmethod
     def of(cls, shares: Iterable[float]) -> "Mix":
-        """From a share for each of `all_scripts`."""
+        """A mix from a share for each of `all_scripts`."""
         used = [each for each in zip(all_scripts(), shares, strict=True) if each[1] > 1e-9]
         total = sum(share for _, share in used)
         return cls(tuple((s, share / total) for s, share in sorted(used, key=lambda e: -e[1])))
@@ -77,11 +77,13 @@ class BestPlay:
     score: float
     """For the first side: a win is 1, a draw or endless play ½."""
     mixes: Pair[Mix]
-    """Empty once the round's scripts are locked."""
+    """Each side's mix, which is empty once the round's scripts are locked."""
 
 
 @dataclass(frozen=True)
 class Odds:
+    """The first side's odds under random play and under best play."""
+
     random: Outcome
     best: BestPlay | None
     """None when it would take too much work; a caveat says so."""
@@ -139,7 +141,7 @@ class Balance:
     best: Outcome
     random: Outcome
     lead_best: float
-    """The score of a side whose modifier, and so its strikes, is 1 higher."""
+    """The score of a side whose modifier and strikes are 1 higher."""
     lead_random: float
     caveats: tuple[str, ...]
 

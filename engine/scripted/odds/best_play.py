@@ -1,7 +1,8 @@
 """Best play. Each round is a zero-sum game whose payoffs are the scores of the next positions.
 
 Scores start from those of random play. Sweeps go in order of strikes, fewest first, so that
-most of what a position leads to is already up to date.
+most of what a position leads to is already up to date. *Slack* is how much the two sides together
+may still gain by leaving their mixes.
 """
 
 from collections.abc import Callable, Mapping
@@ -12,28 +13,30 @@ import numpy as np
 
 from engine.scripted.actions import ACTIONS, EXCHANGES
 from engine.scripted.odds.answers import BestPlay, Mix
-from engine.scripted.odds.chain import Chain, Floats, Numbers
-from engine.scripted.odds.matrix_games import AT_ONCE, Games, replies
+from engine.scripted.odds.chain import Chain, Floats, Indices
+from engine.scripted.odds.matrix_games import BATCH_SIZE, MatrixGames, reply_payoffs
 from engine.sides import both
 
 TOLERANCE = 0.001
 MOST_SWEEPS = 1000
 MOST_PROGRAMS = 50_000
 MOST_WORK = 40_000_000
-"""In branches swept; looking at a position costs as much as `_VISIT` of them."""
-_VISIT = 40
+"""The most branches that may be swept. Scoring a position counts as `_BRANCHES_PER_VISIT`."""
+_BRANCHES_PER_VISIT = 40
 _SCRATCH_BYTES = 2**23
 _MOST_GUESSED_ROUNDS = 50
-_WIDE, _SMALL = 3, 1000
-"""Up to `_SMALL` positions, the payoffs of `_WIDE` levels fit in a few megabytes."""
-_ROUGH = 0.02
-"""A bold search's first slack, and afterwards its slack as a share of the last change."""
+_WIDE_LEVEL, _SMALL_CHAIN = 3, 1000
+"""Up to `_SMALL_CHAIN` positions, a level of `_WIDE_LEVEL` totals fits in a few megabytes."""
+_ROUGH_SLACK = 0.02
+"""The slack of a rough first sweep, and afterwards the slack as a share of the last change."""
 
 
 @dataclass(frozen=True)
 class Play:
+    """Best play in every position of a grid."""
+
     scores: Floats
-    """For the first side, by position."""
+    """The first side's score, by position."""
     mixes: Floats
     """By side, position that can begin a round, and script."""
 
@@ -47,11 +50,11 @@ def best_play(chain: Chain, rounds: float) -> Play | None:
     slack = TOLERANCE / (2 * max(2, rounds))
     # From random play's scores, most first mixes need no second program.
     guess = scores_at_random(chain, min(_MOST_GUESSED_ROUNDS, round(2 * rounds)))
-    play = _Search(chain, guess.copy()).run(slack, boldly=True)
+    play = _Search(chain, guess.copy()).run(slack, rough_first=True)
     if play and _can_be_stalled(chain, play):
         # Endless play is a draw, but a guess that has drifted from ½ in a stand-off confirms
         # itself. Exact steps from ½ cannot drift.
-        return _Search(chain, chain.final_score.copy()).run(slack / 100, boldly=False)
+        return _Search(chain, chain.final_score.copy()).run(slack / 100, rough_first=False)
     return play
 
 
@@ -65,7 +68,7 @@ def scores_at_random(chain: Chain, rounds: int) -> Floats:
     return scores
 
 
-def payoffs_from(chain: Chain, scores: Floats, positions: Numbers, exchanges: int) -> Floats:
+def payoffs_from(chain: Chain, scores: Floats, positions: Indices, exchanges: int) -> Floats:
     """Some positions' payoffs for each pair of scripts, with so many exchanges left."""
     if not exchanges:
         return scores[positions, None, None]
@@ -82,9 +85,9 @@ def payoffs_from(chain: Chain, scores: Floats, positions: Numbers, exchanges: in
 
 def solve_finely(payoffs: Floats) -> tuple[Floats, Floats]:
     """Some games' values and mixes, more finely than the sweeps need."""
-    games, each = Games(*payoffs.shape[:2]), np.arange(len(payoffs))
+    games, each = MatrixGames(*payoffs.shape[:2]), np.arange(len(payoffs))
     stale = games.stale(each, payoffs, TOLERANCE / 1000)
-    games.mend(stale, payoffs[stale], TOLERANCE / 1000)
+    games.update_mixes(stale, payoffs[stale], TOLERANCE / 1000)
     return games.values(each, payoffs).clip(0, 1), games.mixes
 
 
@@ -108,23 +111,25 @@ class _Sweeper:
         self._chain = chain
         self._games = [scores[:, None, None]]
         self._games += [np.zeros((chain.size, n, n)) for n in (len(ACTIONS), len(ACTIONS) ** 2)]
-        self._levels = self._in_order(width=1)
-        self._wide = self._in_order(_WIDE) if chain.size <= _SMALL else self._levels
+        self._levels = self._levels_by_strikes(width=1)
+        self._wide = (
+            self._levels_by_strikes(_WIDE_LEVEL) if chain.size <= _SMALL_CHAIN else self._levels
+        )
         for left in range(1, EXCHANGES):
             for level in self._wide:
                 self._refresh(level, left)
 
-    def _in_order(self, width: int) -> list[list[Numbers]]:
+    def _levels_by_strikes(self, width: int) -> list[list[Indices]]:
         """Levels of `width` totals of strikes each, as their blocks before each exchange."""
         levels = self._chain.total_strikes // width
         slots = [self._chain.blocks(slot) for slot in range(EXCHANGES)]
         return [[each[levels[each] == n] for each in slots] for n in range(int(levels.max()) + 1)]
 
     def widen(self) -> None:
-        """Sweeps by wider levels. Once scores are near, these are quicker and heal further."""
+        """Switches to wider levels, which settle sooner once the scores are nearly right."""
         self._levels = self._wide
 
-    def sweep(self, score: Callable[[Numbers, Floats], Floats]) -> float:
+    def sweep(self, score: Callable[[Indices, Floats], Floats]) -> float:
         """Scores each undecided position afresh from its payoffs. Returns the largest change."""
         before, chain = self.scores.copy(), self._chain
         for level in self._levels:
@@ -136,7 +141,7 @@ class _Sweeper:
                 self._refresh(level, 1, 2)
         return float(np.abs(self.scores - before).max())
 
-    def _refresh(self, level: list[Numbers], *exchanges_left: int) -> None:
+    def _refresh(self, level: list[Indices], *exchanges_left: int) -> None:
         for left in exchanges_left:
             blocks = level[EXCHANGES - left]
             found = self._chain.expect(self._games[left - 1], blocks)
@@ -145,63 +150,69 @@ class _Sweeper:
 
 
 class _Search:
+    """Alternates between sweeping the scores and updating the mixes, until both settle."""
+
     def __init__(self, chain: Chain, scores: Floats) -> None:
         self._chain = chain
-        self._games = Games(chain.grid.starts, len(ACTIONS) ** EXCHANGES)
+        self._games = MatrixGames(chain.grid.starts, len(ACTIONS) ** EXCHANGES)
         self._sweeper = _Sweeper(chain, scores)
-        self._waiting: list[tuple[Numbers, Floats]] = []
+        self._waiting: list[tuple[Indices, Floats]] = []
         self._changes = [1.0]
         self._rates: list[float] = []
         """By how much each change shrank while the mixes stood still."""
 
-    def run(self, slack: float, boldly: bool) -> Play | None:
-        """Sweeps until scores settle. A bold search makes do with rough mixes at first."""
-        allowed = _ROUGH if boldly else slack
-        while self._may_go_on():
-            # Many are mended as quickly as one. But a first sweep passes its mixes on as it goes.
-            batch = AT_ONCE if boldly and len(self._changes) > 1 else 1
+    def run(self, slack: float, rough_first: bool) -> Play | None:
+        """Sweeps until scores settle. With `rough_first`, early sweeps allow more slack."""
+        allowed = _ROUGH_SLACK if rough_first else slack
+        while self._within_budget():
+            # A batch takes no longer than one game, but the first sweep needs each answer at once.
+            batch = BATCH_SIZE if rough_first and len(self._changes) > 1 else 1
             change = self._sweep(partial(self._improved, allowed, batch))
-            change = self._changes[-1] = max(change, self._mend(allowed))
-            if boldly and len(self._changes) == 2:
+            change = self._changes[-1] = max(change, self._update_mixes(allowed))
+            if rough_first and len(self._changes) == 2:
                 self._sweeper.widen()
-            if allowed <= slack and change <= 2 * slack and self._still_to_move() <= TOLERANCE / 4:
+            if (
+                allowed <= slack
+                and change <= 2 * slack
+                and self._remaining_error() <= TOLERANCE / 4
+            ):
                 return Play(self._sweeper.scores, self._games.mixes)
-            allowed = max(slack, min(allowed, change * _ROUGH))
-            # Letting scores catch up with the mixes is far cheaper than mending mixes.
-            while boldly and change > 8 * allowed and self._may_go_on():
+            allowed = max(slack, min(allowed, change * _ROUGH_SLACK))
+            # Letting scores catch up with the mixes is far cheaper than updating mixes.
+            while rough_first and change > 8 * allowed and self._within_budget():
                 before, change = change, self._sweep(self._games.values)
                 self._rates.append(change / before)
             allowed = max(slack, min(allowed, change))
         return None
 
-    def _sweep(self, score: Callable[[Numbers, Floats], Floats]) -> float:
+    def _sweep(self, score: Callable[[Indices, Floats], Floats]) -> float:
         self._changes.append(self._sweeper.sweep(score))
         return self._changes[-1]
 
-    def _improved(self, slack: float, batch: int, positions: Numbers, games: Floats) -> Floats:
-        """Scores some positions. Stale mixes serve until there are `batch` of them to mend."""
+    def _improved(self, slack: float, batch: int, positions: Indices, games: Floats) -> Floats:
+        """Scores some positions. Stale mixes serve until `batch` of them are waiting."""
         *_, seconds, edges = self._chain.grid.shape
         if len(self._changes) == 1:
             for fewer_strikes in ((seconds + 1) * edges, seconds * edges, edges):
-                self._games.borrow(positions, positions - fewer_strikes)
+                self._games.warm_start(positions, positions - fewer_strikes)
         if len(stale := self._games.stale(positions, games, slack)):
             self._waiting.append((positions[stale], games[stale]))
         if sum(len(waiting) for waiting, _ in self._waiting) >= batch:
-            self._mend(slack)
+            self._update_mixes(slack)
         return self._games.values(positions, games)
 
-    def _mend(self, slack: float) -> float:
-        """Mends the mixes that are waiting. Returns the largest change of score."""
+    def _update_mixes(self, slack: float) -> float:
+        """Updates the mixes that are waiting. Returns the largest change of score."""
         if not self._waiting:
             return 0
         positions, games = map(np.concatenate, zip(*self._waiting, strict=True))
         self._waiting.clear()
-        self._games.mend(positions, games, slack)
+        self._games.update_mixes(positions, games, slack)
         scores, before = self._sweeper.scores, self._sweeper.scores[positions]
         scores[positions] = self._games.values(positions, games)
         return float(np.abs(scores[positions] - before).max(initial=0))
 
-    def _still_to_move(self) -> float:
+    def _remaining_error(self) -> float:
         """How far scores would yet go, if each change shrank as changes have been seen to."""
         before, change = self._changes[-2:]
         if change < 1e-9:
@@ -209,11 +220,12 @@ class _Search:
         rate = min(change / max(before, 1e-9), max(self._rates, default=1))
         return change * rate / (1 - rate) if rate < 1 else np.inf
 
-    def _may_go_on(self) -> bool:
+    def _within_budget(self) -> bool:
         sweeps = len(self._changes)
         return (
             sweeps <= MOST_SWEEPS
-            and sweeps * (self._chain.branches + _VISIT * self._chain.grid.starts) <= MOST_WORK
+            and sweeps * (self._chain.branches + _BRANCHES_PER_VISIT * self._chain.grid.starts)
+            <= MOST_WORK
             and self._games.programs <= MOST_PROGRAMS
         )
 
@@ -221,8 +233,8 @@ class _Search:
 def _can_be_stalled(chain: Chain, play: Play) -> bool:
     """Whether the side that is behind could hold off the leader's mixes for ever."""
 
-    def held(positions: Numbers, games: Floats) -> Floats:
-        rows, columns = replies(games, play.mixes[:, positions])
+    def lead_if_stalled(positions: Indices, games: Floats) -> Floats:
+        rows, columns = reply_payoffs(games, play.mixes[:, positions])
         lead = leads[positions]
         best = np.where(lead > 0, columns.max(axis=1), -rows.min(axis=1))
         return np.where(best > 1 - TOLERANCE, lead, 0)
@@ -233,6 +245,6 @@ def _can_be_stalled(chain: Chain, play: Play) -> bool:
     leads[chain.grid.starts :] = 0
     sweeper = _Sweeper(chain, leads)
     while leads.any():
-        if not sweeper.sweep(held):
+        if not sweeper.sweep(lead_if_stalled):
             return True
     return False

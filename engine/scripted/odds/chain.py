@@ -21,12 +21,12 @@ from engine.scripted.odds.transitions import Transitions
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-Numbers = NDArray[np.intp]
+Indices = NDArray[np.intp]
 
 MOST_POSITIONS = 100_000
 MOST_BRANCHES = 4_000_000
 """The number of blocks, times the transitions that each can make. Each takes 8 bytes."""
-_AT_ONCE = 50_000
+_NUMBERS_PER_STEP = 50_000
 """Numbers gathered in one step: few enough to stay in the processor's cache."""
 _FEW_TRANSITIONS = 80
 """With no more than these, one product for all pairings is quicker than a smaller one for each."""
@@ -82,8 +82,8 @@ class Chain:
         """The position that is reached, by block and transition."""
         self._at_random = np.concatenate(
             [
-                part.chances.reshape(lineups, self.edges, -1, part.chances.shape[2]).sum(axis=2)
-                for part in self._groups
+                group.chances.reshape(lineups, self.edges, -1, group.chances.shape[2]).sum(axis=2)
+                for group in self._groups
             ],
             axis=2,
         ) / len(PAIRINGS)
@@ -103,19 +103,19 @@ class Chain:
             + (stopped % self._strike_pairs * self.edges)[:, None]
         )
 
-    def blocks(self, slot: int) -> Numbers:
+    def blocks(self, slot: int) -> Indices:
         """The blocks that can stand before exchange `slot` of a round."""
         lineups = np.sort([self.grid.lineups[each] for each in self.grid.slots[slot]])
         return _members(lineups, self._strike_pairs)
 
-    def positions(self, blocks: Numbers) -> Numbers:
+    def positions(self, blocks: Indices) -> Indices:
         return _members(blocks, self.edges)
 
-    def reached(self, blocks: Numbers) -> Numbers:
+    def reached(self, blocks: Indices) -> Indices:
         """The blocks that one exchange can lead to."""
         return np.flatnonzero(np.bincount(self._to[blocks].ravel() // self.edges))
 
-    def expect(self, games: Floats, blocks: Numbers) -> Floats:
+    def expect(self, games: Floats, blocks: Indices) -> Floats:
         """Steps one exchange back, and gives the payoffs of the positions in `blocks`.
 
         `games` holds every position's payoffs for scripts that are one action shorter.
@@ -125,14 +125,18 @@ class Chain:
         before = np.empty((len(blocks), self.edges, actions, rest, actions, rest))
         by_pairing = before.swapaxes(3, 4)
         to, lineups = self._to[blocks], blocks // self._strike_pairs
-        for part in self._groups:
-            whole = len(self._groups) == 1
-            into = by_pairing if whole else by_pairing[:, :, *divmod(part.pairings.start, actions)]
-            step = max(1, _AT_ONCE // (max(part.chances.shape[1:]) * rest**2))
+        for group in self._groups:
+            single_group = len(self._groups) == 1
+            into = (
+                by_pairing
+                if single_group
+                else by_pairing[:, :, *divmod(group.pairings.start, actions)]
+            )
+            step = max(1, _NUMBERS_PER_STEP // (max(group.chances.shape[1:]) * rest**2))
             for start in range(0, len(blocks), step):
                 some = slice(start, start + step)
-                chances = part.chances if len(part.chances) == 1 else part.chances[lineups[some]]
-                paid = chances @ flat.take(to[some, part.transitions], axis=0)
+                chances = group.chances if len(group.chances) == 1 else group.chances[lineups[some]]
+                paid = chances @ flat.take(to[some, group.transitions], axis=0)
                 into[some] = paid.reshape(-1, *into.shape[1:])
         return before.reshape(-1, actions * rest, actions * rest)
 
@@ -150,12 +154,12 @@ class Chain:
         if chances.ndim == 1:
             spread = chances.reshape(shape) @ self._at_random
         else:
-            parts = [chances[:, p.pairings].reshape(shape) @ p.chances for p in self._groups]
-            spread = np.concatenate(parts, axis=2)
+            by_group = [chances[:, p.pairings].reshape(shape) @ p.chances for p in self._groups]
+            spread = np.concatenate(by_group, axis=2)
         return np.bincount(self._to.ravel(), spread.ravel(), self.size).astype(float)
 
 
-def _members(numbers: Numbers, length: int) -> Numbers:
+def _members(numbers: Indices, length: int) -> Indices:
     """The members of some groups, where each group is a run of consecutive numbers."""
     return np.ravel(numbers[:, None] * length + np.arange(length))
 

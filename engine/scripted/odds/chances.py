@@ -16,7 +16,6 @@ from engine.scripted.exchange import (
     POSITION_COST,
     Exchange,
     Gains,
-    Move,
     Standing,
     TierChoice,
     advance,
@@ -25,6 +24,7 @@ from engine.scripted.exchange import (
     tests_of,
 )
 from engine.scripted.odds.lineup import Lineup
+from engine.scripted.rolls import Move
 from engine.scripted.ruleset import MOST_EDGE, Cell, Ruleset, Test
 from engine.sides import Pair, Side, both
 

@@ -17,7 +17,7 @@ from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, Side, both
 
 IGNORES_HELP = "Help that has not been given yet is ignored."
-ASSUMES_HELP = "Teammates’ help is counted in every roll."
+ASSUMES_HELP = "Teammates’ help is counted in each member’s dice."
 IGNORES_SWAPS = "Swaps are ignored: teammates are counted as taking their turns in order."
 IGNORES_POINTS = "Points that have not been spent are ignored."
 

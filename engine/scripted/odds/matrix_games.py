@@ -10,67 +10,71 @@ from typing import Any
 import highspy
 import numpy as np
 
-from engine.scripted.odds.chain import Flags, Floats, Numbers
+from engine.scripted.odds.chain import Flags, Floats, Indices
 from engine.scripted.odds.pivoting import pivot
 
-AT_ONCE = 48
-"""How many games are mended together."""
-_LOOSEST = 0.05
+BATCH_SIZE = 48
+"""How many games are updated together."""
+_MOST_RELATIVE_SLACK = 0.05
 """The most slack as a share of a game's range, so that a lost cause is still played well."""
-_FLAT = 1e-8
+_LEAST_RANGE = 1e-8
 _DUAL_SIMPLEX, _PRIMAL_SIMPLEX = 1, 4
 
 
-class Games:
-    """Keeps a pair of mixes for each game, and mends them as cheaply as it can."""
+class MatrixGames:
+    """Keeps a pair of mixes for each game, and updates them as cheaply as it can."""
 
     def __init__(self, count: int, scripts: int) -> None:
         self.mixes = np.full((2, count, scripts), 1 / scripts)
         self.programs = 0
-        """How many linear programs it has taken."""
+        """How many linear programs have been solved so far."""
         self._used = np.zeros((2, count, scripts), dtype=bool)
 
-    def borrow(self, games: Numbers, alike: Numbers) -> None:
+    def warm_start(self, games: Indices, alike: Indices) -> None:
         """Starts the games that were never solved from similar ones that were."""
         new = ~self._used[0, games].any(axis=1) & self._used[0, alike].any(axis=1)
         self.mixes[:, games[new]] = self.mixes[:, alike[new]]
         self._used[:, games[new]] = self._used[:, alike[new]]
 
-    def values(self, games: Numbers, payoffs: Floats) -> Floats:
-        """What the mixes pay as they stand."""
+    def values(self, games: Indices, payoffs: Floats) -> Floats:
+        """What each game pays under its present mixes."""
         rows, columns = self.mixes[:, games]
         values: Floats = (rows[:, None] @ payoffs @ columns[:, :, None])[:, 0, 0]
         return values
 
-    def mend(self, games: Numbers, payoffs: Floats, slack: float) -> None:
+    def update_mixes(self, games: Indices, payoffs: Floats, slack: float) -> None:
         """Finds mixes that the two sides together could not beat by more than `slack`."""
-        for start in range(0, len(games), AT_ONCE):
-            some = slice(start, start + AT_ONCE)
+        for start in range(0, len(games), BATCH_SIZE):
+            some = slice(start, start + BATCH_SIZE)
             low, span = _range(payoffs[some])
             scaled = payoffs[some] - (low - span)[:, None, None]
             scaled /= span[:, None, None]
-            self._mend(games[some], scaled, _allowed(span, slack) / span)
+            self._update_mixes(games[some], scaled, _allowed_gap(span, slack) / span)
 
-    def stale(self, games: Numbers, payoffs: Floats, slack: float) -> Numbers:
-        """The places among these games of those whose mixes need mending."""
-        rows, columns = replies(payoffs, self.mixes[:, games])
+    def stale(self, games: Indices, payoffs: Floats, slack: float) -> Indices:
+        """The indices into `games` of the games whose mixes are no longer within `slack`."""
+        rows, columns = reply_payoffs(payoffs, self.mixes[:, games])
         gaps = rows.max(axis=1) - columns.min(axis=1)
         # The range of the replies is within the game's, and settles most cases for less.
-        doubtful = np.flatnonzero(gaps > _allowed(columns.max(axis=1) - rows.min(axis=1), slack))
+        doubtful = np.flatnonzero(
+            gaps > _allowed_gap(columns.max(axis=1) - rows.min(axis=1), slack)
+        )
         if not len(doubtful):
             return doubtful
-        return np.extract(gaps[doubtful] > _allowed(_range(payoffs[doubtful])[1], slack), doubtful)
+        return np.extract(
+            gaps[doubtful] > _allowed_gap(_range(payoffs[doubtful])[1], slack), doubtful
+        )
 
-    def _mend(self, games: Numbers, payoffs: Floats, allowed: Floats) -> None:
+    def _update_mixes(self, games: Indices, payoffs: Floats, allowed: Floats) -> None:
         # Often the same scripts stay in use and only their shares move, which needs no program.
-        levelled = _level(payoffs, self._used[:, games])
-        good = _gaps(payoffs, levelled) <= allowed
-        self.mixes[:, games[good]] = levelled[:, good]
+        equalised = _equalising_mixes(payoffs, self._used[:, games])
+        good = _gaps(payoffs, equalised) <= allowed
+        self.mixes[:, games[good]] = equalised[:, good]
         if not good.all():
             left = ~good if good.any() else slice(None)  # A slice copies nothing.
             self._solve(games[left], payoffs[left], np.maximum(allowed[left], 1e-6))
 
-    def _solve(self, games: Numbers, payoffs: Floats, allowed: Floats) -> None:
+    def _solve(self, games: Indices, payoffs: Floats, allowed: Floats) -> None:
         self.programs += len(games)
         with np.errstate(all="ignore"):
             weights, self._used[:, games] = pivot(payoffs, self._used[1, games])
@@ -85,11 +89,11 @@ class Games:
                 raise ArithmeticError("HiGHS could not solve a round.")
 
     @cached_property
-    def _program(self) -> "_Program":
-        return _Program(self.mixes.shape[2])
+    def _program(self) -> "_LinearProgram":
+        return _LinearProgram(self.mixes.shape[2])
 
 
-def replies(payoffs: Floats, mixes: Floats) -> tuple[Floats, Floats]:
+def reply_payoffs(payoffs: Floats, mixes: Floats) -> tuple[Floats, Floats]:
     """What each row pays against the second side's mix, and each column against the first's."""
     return (payoffs @ mixes[1][:, :, None])[:, :, 0], (mixes[0][:, None] @ payoffs)[:, 0]
 
@@ -97,21 +101,21 @@ def replies(payoffs: Floats, mixes: Floats) -> tuple[Floats, Floats]:
 def _range(payoffs: Floats) -> tuple[Floats, Floats]:
     """Each game's lowest payoff, and how far above that its highest is."""
     low = payoffs.min(axis=(1, 2))
-    return low, np.maximum(payoffs.max(axis=(1, 2)) - low, _FLAT)
+    return low, np.maximum(payoffs.max(axis=(1, 2)) - low, _LEAST_RANGE)
 
 
-def _allowed(span: Floats, slack: float) -> Floats:
-    return np.minimum(np.maximum(_LOOSEST * span, _FLAT), slack)
+def _allowed_gap(span: Floats, slack: float) -> Floats:
+    return np.minimum(np.maximum(_MOST_RELATIVE_SLACK * span, _LEAST_RANGE), slack)
 
 
 def _gaps(payoffs: Floats, mixes: Floats) -> Floats:
     """What the two sides together could gain by changing their mixes."""
-    rows, columns = replies(payoffs, mixes)
+    rows, columns = reply_payoffs(payoffs, mixes)
     gaps: Floats = rows.max(axis=1) - columns.min(axis=1)
     return gaps
 
 
-def _level(payoffs: Floats, used: Flags) -> Floats:
+def _equalising_mixes(payoffs: Floats, used: Flags) -> Floats:
     """Mixes of the scripts in use that make all those of the other side equally good.
 
     They are NaN where there are none.
@@ -142,7 +146,7 @@ def _as_shares(weights: Floats) -> Floats:
     return shares
 
 
-class _Program:
+class _LinearProgram:
     """For payoffs from 1 to 2: the most that the columns can weigh with no row paying over 1."""
 
     def __init__(self, scripts: int) -> None:

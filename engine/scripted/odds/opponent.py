@@ -9,7 +9,7 @@ from engine.scripted.choices import ChooseTier, Disarm
 from engine.scripted.dice_systems import system_of
 from engine.scripted.odds import computer
 from engine.scripted.odds.answers import Solution
-from engine.scripted.odds.situation import as_it_began, situation
+from engine.scripted.odds.situation import opening_matchup, situation
 from engine.scripted.odds.solver_client import SolverClient
 from engine.scripted.rolling import spends_to_offer
 from engine.scripted.scripting import ComputerScript
@@ -53,7 +53,7 @@ class Opponent:
     def _solution(self, view: ScriptedView) -> Solution | None:
         now, host = situation(view), view.table.people[view.table.host].user
         return self._solver.solution_if_ready(
-            now.matchup, now.standing, as_it_began(view), asker=host
+            now.matchup, now.standing, opening_matchup(view), asker=host
         )
 
 

@@ -11,7 +11,7 @@ from engine.scripted import contest, lobby
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Board, Choice, Pace, Phase, ScriptedView
 from engine.scripted.dice_systems import system_of
-from engine.scripted.exchange import Move, Standing
+from engine.scripted.exchange import Standing
 from engine.scripted.gear import Item
 from engine.scripted.moves import move_of
 from engine.scripted.odds.chances import GridPosition, contest_odds, result_of
@@ -19,6 +19,7 @@ from engine.scripted.odds.lineup import Lineup
 from engine.scripted.odds.matchup import IGNORES_POINTS, IGNORES_SWAPS, Competitor, Matchup
 from engine.scripted.odds.strikes_chances import StrikesChances, by_the_book
 from engine.scripted.points import points_left
+from engine.scripted.rolls import Move
 from engine.scripted.starting_strikes import capped_and_wounded, starting_strikes
 from engine.sides import SIDES, Pair, Side, both
 from engine.table.concealing import expect_unconcealed
@@ -87,8 +88,8 @@ def _as_if_kept(board: Board) -> Board:
     return replace(board, phase=Phase.CHOOSING, position=position, choices=(*disarms, *tiers))
 
 
-def as_it_began(view: ScriptedView) -> Matchup:
-    """The present teams, leads first and with all their gear. Its solution serves most of play."""
+def opening_matchup(view: ScriptedView) -> Matchup:
+    """The present teams, leads first and with all their gear. Most of play is on its grid."""
     board = view.board
 
     def team(side: Side) -> list[Competitor]:
@@ -109,10 +110,12 @@ def _turn_order(view: ScriptedView, side: Side) -> list[int]:
     else:
         actor = view.table.lead(side).id
     # Someone who was taken out in the middle of a round still has the turn that they hold.
-    return from_seat([s.id for s in view.table.team(side) if not s.out or s.id == actor], actor)
+    return turn_order_from(
+        [s.id for s in view.table.team(side) if not s.out or s.id == actor], actor
+    )
 
 
-def from_seat(team: Sequence[int], seat: int) -> list[int]:
+def turn_order_from(team: Sequence[int], seat: int) -> list[int]:
     """The turn order, begun at one seat."""
     first = team.index(seat)
     return [*team[first:], *team[:first]]

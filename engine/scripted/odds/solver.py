@@ -7,7 +7,7 @@ import numpy as np
 from engine.errors import BadInput
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.dice_systems import system_of
-from engine.scripted.exchange import Move, Standing
+from engine.scripted.exchange import Standing
 from engine.scripted.odds import forecast
 from engine.scripted.odds.answers import Odds, Outcome, Solution
 from engine.scripted.odds.best_play import Play, best_play, opening_of_round, rest_of_round
@@ -16,6 +16,7 @@ from engine.scripted.odds.chain import Chain
 from engine.scripted.odds.chances import GridPosition, after_rolling, standings_to_cover
 from engine.scripted.odds.grid import Grid, grid_for
 from engine.scripted.odds.matchup import Matchup
+from engine.scripted.rolls import Move
 from engine.sides import Pair
 
 MOST_STRIKES_FOR_BEST_PLAY = 30

@@ -1,4 +1,4 @@
-"""The bot's door to the solver: asks worker processes, and remembers their answers."""
+"""Asks the solver in worker processes, and remembers their answers."""
 
 import asyncio
 import logging
@@ -13,11 +13,12 @@ from cachetools import LRUCache
 from engine.errors import BadInput, NotNow, Refusal
 from engine.fair_queue import FairQueue
 from engine.scripted.actions import EXCHANGES
-from engine.scripted.exchange import Move, Standing
+from engine.scripted.exchange import Standing
 from engine.scripted.odds.answers import BALANCE_MODIFIER, Advice, Balance, Odds, Solution
 from engine.scripted.odds.matchup import Matchup
-from engine.scripted.odds.review.course import Course
 from engine.scripted.odds.review.findings import Review
+from engine.scripted.odds.review.played import PlayedConflict
+from engine.scripted.rolls import Move
 from engine.scripted.ruleset import Ruleset
 from engine.sides import Pair
 from engine.worker import Worker
@@ -25,7 +26,7 @@ from engine.worker import Worker
 log = logging.getLogger(__name__)
 
 WORKERS = 2
-"""Nobody holds more than one, so one person's large questions never stand in another's way."""
+"""Nobody holds more than one worker, so one person's large questions delay nobody else."""
 MOST_FOR_ONE = 4
 """How many questions one person can have waiting."""
 
@@ -41,7 +42,7 @@ class _Waiting(NamedTuple):
 
 
 class SolverClient:
-    """Asks the solver. No process starts before a question, and any can raise a `Refusal`.
+    """Asks the solver. No process starts before a question, and any question may be refused.
 
     `asker` is the id of the user for whom it is asked. Askers take turns.
     """
@@ -55,7 +56,7 @@ class SolverClient:
         self._threads = ThreadPoolExecutor(WORKERS, thread_name_prefix="odds")
         self._most_waiting = most_waiting
         self._waiting: dict[_Question, _Waiting] = {}
-        self._known: LRUCache[_Question, object] = LRUCache(most_bytes, _weight)
+        self._known: LRUCache[_Question, object] = LRUCache(most_bytes, _cache_size)
         self._closed = False
 
     async def odds(
@@ -82,8 +83,8 @@ class SolverClient:
         """A PNG and its alt text."""
         return cast(tuple[bytes, str], await self._ask(asker, "chart:chart", odds, names))
 
-    async def review(self, course: Course, *, asker: int) -> Review:
-        return cast(Review, await self._ask(asker, "review.judging:review", course))
+    async def review(self, conflict: PlayedConflict, *, asker: int) -> Review:
+        return cast(Review, await self._ask(asker, "review.judging:review", conflict))
 
     async def review_chart(
         self, review: Review, names: Pair[str], *, asker: int
@@ -93,12 +94,12 @@ class SolverClient:
     def solution_if_ready(
         self, matchup: Matchup, standing: Standing, opening: Matchup, *, asker: int | None
     ) -> Solution | None:
-        """A solution that is at hand. With none it starts on one, and never waits or refuses."""
+        """A remembered solution, or else None after starting on one. It never waits or refuses."""
         # The opening's solution serves unless a choice, the GM or uncapped healing left its grid.
         for start in ((opening, opening.opening), (matchup, standing)):
             question = _SOLVE, start
             answer = self._known.get(question)
-            if answer is None and not self._why_no_room(asker, share=0.5):
+            if answer is None and not self._why_too_busy(asker, share=0.5):
                 self._start(question, asker)
             if not isinstance(answer, Solution):
                 break
@@ -118,7 +119,7 @@ class SolverClient:
         question = function, arguments
         answer = self._known.get(question)
         if answer is None:
-            if question not in self._waiting and (why := self._why_no_room(asker)):
+            if question not in self._waiting and (why := self._why_too_busy(asker)):
                 raise NotNow(why)
             # One asker giving up must not take the answer from the others.
             answer = await asyncio.shield(self._start(question, asker))
@@ -126,7 +127,7 @@ class SolverClient:
             raise type(answer)(*answer.args)
         return answer
 
-    def _why_no_room(self, asker: int | None, share: float = 1) -> str | None:
+    def _why_too_busy(self, asker: int | None, share: float = 1) -> str | None:
         """Why a question must wait, if only `share` of the queue and the asker's may be filled."""
         if self._closed or len(self._waiting) >= share * self._most_waiting:
             return "Feint is too busy to work out odds. Try again in a minute."
@@ -141,7 +142,7 @@ class SolverClient:
         return self._waiting[question].answer
 
     async def _work(self, question: _Question, asker: int | None) -> object:
-        """Returns its errors, since nobody may be waiting to catch them."""
+        """Asks a worker. Errors are returned, since nobody may be waiting to catch them."""
         loop, (function, arguments) = asyncio.get_running_loop(), question
         try:
             async with self._queue.turn(asker) as worker:
@@ -162,5 +163,5 @@ class SolverClient:
         return answer
 
 
-def _weight(answer: object) -> int:
+def _cache_size(answer: object) -> int:
     return _QUESTION_BYTES + len(pickle.dumps(answer))

@@ -26,7 +26,7 @@ async def test_a_concession_is_a_ruling_and_the_secret_actions_stay_secret(sim, 
     await kira.slash("conflict concede")
     closing = sim.cards[-1]
     text = (await gm.tap("Review", on=closing)).text
-    assert "Rulings (changes, help, other choices or a concession): 50 points to Vexa" in text
+    assert "Rulings (changes, help, other choices or a concession): 50% to Vexa" in text
     assert "Maneuver" not in text
 
     private_copy = (await gm.slash("conflict status")).card

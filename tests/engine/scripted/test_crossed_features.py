@@ -18,7 +18,7 @@ from engine.scripted import score
 from engine.scripted.board import Phase
 from engine.scripted.combatant import Modifiers
 from engine.scripted.events import Began, PointsGiven, Resolved, Undone
-from engine.scripted.odds.review.course import course_of
+from engine.scripted.odds.review.played import played_conflict
 from engine.scripted.odds.situation import situation
 from engine.scripted.points import points_left
 from engine.scripted.secret_script import pick_of, swaps_of
@@ -231,6 +231,6 @@ def check_that_the_whole_story_can_be_told(session):
         assert manage.panel(view, manage.offers(view, ())).rows
     if session.table.began and session.table.over:
         with suppress(Refusal):  # A one-roll contest has no review, for one.
-            course_of(view, history)
+            played_conflict(view, history)
     if session.last.sequel:
         assert GAME_CARDS[view.game].carries_over(session.game.view(session.last.sequel.conflict))

@@ -12,7 +12,7 @@ from engine.scripted.events import Changed
 from engine.scripted.gear import parse_gear
 from engine.scripted.lobby import Join, SetUp
 from engine.scripted.narration import RollNow
-from engine.scripted.odds.review.course import course_of
+from engine.scripted.odds.review.played import played_conflict
 from engine.scripted.weapons import is_named_for
 from engine.store.codec import encode_state
 from engine.table.endings import Concede, Finalise, Undo
@@ -85,7 +85,7 @@ def test_an_item_that_was_lost_before_an_edit_can_still_come_back():
     assert kira(undone)[1] == kira(restored)[1] == "rapier +1, rope, torch"
     undone.play(GM, Concede()), undone.play(GM, Finalise())
     assert verify_record(read_record(write_record(undone.view(), undone.history)))
-    assert course_of(undone.view(), undone.history).rounds
+    assert played_conflict(undone.view(), undone.history).rounds
 
 
 def test_an_item_given_back_by_hand_stays_through_an_undo():

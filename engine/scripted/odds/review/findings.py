@@ -11,15 +11,18 @@ REAL_LOSS = 0.02
 
 @dataclass(frozen=True)
 class RoundReview:
+    """What moved the score in one round, from `before` to `after`."""
+
     before: float
     scripts: Pair[float]
     """What each script gave up against the other side's best mix; the first's is never above 0."""
     expected: float
     """The value of the two scripts, before any die."""
     dice: float
+    """How far the rolls moved the score from its mean."""
     after: float
     played: Pair[Script]
-    """As far as it was revealed."""
+    """Each side's script, as far as it was revealed."""
     better: Pair[Script | None]
     """The nearest script that gives up nothing, where the loss is real."""
 
@@ -50,12 +53,12 @@ class Review:
 
     @property
     def scores(self) -> list[float]:
-        """At the start, and after each round."""
+        """The score at the start, and after each round."""
         return [self.rounds[0].before, *(each.after for each in self.rounds)]
 
     @property
     def parts(self) -> dict[str, float]:
-        """Over the whole conflict."""
+        """What each part moved the score by, over the whole conflict."""
         return {
             part: sum(each.parts[part] for each in self.rounds) for part in self.rounds[0].parts
         }

@@ -6,7 +6,7 @@ from engine.scripted.odds.answers import Script
 from engine.scripted.odds.review.findings import Review
 from engine.sides import SIDES, Pair
 
-KEY = "A draw counts as half a win, and a point is 1% of a win."
+KEY = "A draw counts as half a win."
 PARTS = {
     "scripts": ("Scripts", "what each gave up against best play"),
     "guess": ("The guess", "how the two scripts happened to meet"),
@@ -25,13 +25,13 @@ def chance(score: float) -> str:
 
 
 def verdict(review: Review, names: Pair[str]) -> list[str]:
-    """Where it began, what decided it, and when."""
+    """Sentences on how the chances began, what decided the conflict, and in which round."""
     start, *_, end = review.scores
     # It is told from the side that came out ahead.
     side = int(end < 0.5 or (end == 0.5 and start > 0.5))
     mine = [1 - score if side else score for score in review.scores]
     parts = {part: -value if side else value for part, value in review.parts.items()}
-    said = [f"{_opening(names[side])} began with a {chance(mine[0])} chance."]
+    said = [f"{_starting_a_sentence(names[side])} began with a {chance(mine[0])} chance."]
     best = max(parts, key=parts.__getitem__)
     if mine[0] - 0.5 > max(parts[best], 0.25):
         said.append("That head start mattered more than anything in play.")
@@ -54,7 +54,7 @@ def split(review: Review, names: Pair[str], strong: Callable[[str], str] = str) 
     lines = []
     for part, value in review.parts.items():
         title, meaning = PARTS[part]
-        favoured = f"{_points(value)} to {names[value < 0]}" if abs(value) >= _SLIGHT else "even"
+        favoured = f"{_percent(value)} to {names[value < 0]}" if abs(value) >= _SLIGHT else "even"
         if part != "rulings" or any(abs(each.rulings) >= _SLIGHT for each in review.rounds):
             lines.append(f"{strong(title)} ({meaning}): {favoured}.")
     return lines
@@ -70,21 +70,20 @@ def lessons(review: Review, names: Pair[str]) -> list[str]:
             continue
         number, worst = max(faults, key=lambda fault: abs(fault[1].scripts[side]))
         lines.append(
-            f"In round {number}, {names[side]} gave up {_points(worst.scripts[side])} with "
+            f"In round {number}, {names[side]} gave up {_percent(worst.scripts[side])} with "
             f"{_script(worst.played[side])}. "
             f"{_script(worst.better[side] or ())} would have cost nothing."
         )
     return lines
 
 
-def _opening(name: str) -> str:
+def _starting_a_sentence(name: str) -> str:
     """A name that opens a sentence: `The first side`, though a person's keeps its case."""
     return name.replace("the ", "The ", 1) if name.startswith("the ") else name
 
 
-def _points(value: float) -> str:
-    points = round(abs(value) * 100)
-    return f"{points} point{'s' * (points != 1)}"
+def _percent(change: float) -> str:
+    return f"{abs(change):.0%}"
 
 
 def _script(script: Script) -> str:

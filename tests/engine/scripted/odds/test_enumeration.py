@@ -11,11 +11,12 @@ import numpy as np
 import pytest
 
 from engine.scripted.actions import ACTIONS
-from engine.scripted.exchange import Move, Standing, advance, ends, resolve
+from engine.scripted.exchange import Standing, advance, ends, resolve
 from engine.scripted.gear import parse_gear
 from engine.scripted.odds.answers import all_scripts
 from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.scripted.odds.solver import odds, solve
+from engine.scripted.rolls import Move
 from engine.scripted.ruleset_file import read_ruleset, with_options
 
 MIXED = read_ruleset(b"""

@@ -16,19 +16,19 @@ from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.duel_terms import numbers_of
 from engine.scripted.events import Resolved
-from engine.scripted.exchange import Move, Standing, gains
+from engine.scripted.exchange import Standing, gains
 from engine.scripted.gear import parse_gear
 from engine.scripted.narration import RollNow
 from engine.scripted.odds import computer
 from engine.scripted.odds.chances import possible_results, result_chances, tier_choice
 from engine.scripted.odds.matchup import Matchup
-from engine.scripted.odds.review.course import course_of
 from engine.scripted.odds.review.judging import review
+from engine.scripted.odds.review.played import played_conflict
 from engine.scripted.odds.situation import situation
 from engine.scripted.odds.solver import analyse, odds
 from engine.scripted.outcomes import outcome_chances
 from engine.scripted.points import GivePoints
-from engine.scripted.rolls import thrower
+from engine.scripted.rolls import Move, thrower
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named, with_options
 from engine.scripted.spending import SpendPoint
 from engine.scripted.styles import Style
@@ -158,7 +158,7 @@ def test_a_review_finds_no_rulings_in_assumed_help_or_gear():
             while not (session.table.over or session.board.phase is Phase.SCRIPTING):
                 choosing = session.board.phase is Phase.CHOOSING
                 session.play(*((JAX, ChooseTier(1, "both")) if choosing else (GM, RollNow())))
-        found = review(course_of(session.view(), session.history))
+        found = review(played_conflict(session.view(), session.history))
         assert found.parts["rulings"] == pytest.approx(0, abs=1e-6)
 
 
@@ -176,6 +176,6 @@ def test_a_review_counts_more_successes_than_the_pool_had_dice_as_luck(monkeypat
     session.play(GM, RollNow())
     session.play(KIRA, SpendPoint(Spend.OPEN_SIXES, 1))
     assert session.standing.strikes == (0, 3)
-    (only,) = review(course_of(session.view(), session.history)).rounds
+    (only,) = review(played_conflict(session.view(), session.history)).rounds
     assert (only.after, only.rulings) == pytest.approx((0, 0), abs=1e-6)
     assert only.dice < -0.4

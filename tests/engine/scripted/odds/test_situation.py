@@ -15,7 +15,7 @@ from engine.scripted.dice_systems.spends import PointKind
 from engine.scripted.exchange import Move
 from engine.scripted.narration import RollNow
 from engine.scripted.odds.matchup import IGNORES_HELP, IGNORES_POINTS, IGNORES_SWAPS
-from engine.scripted.odds.situation import as_it_began, contest_chance, situation
+from engine.scripted.odds.situation import contest_chance, opening_matchup, situation
 from engine.scripted.odds.solver import odds, solve
 from engine.scripted.points import GivePoints
 from engine.scripted.ruleset_file import with_options
@@ -114,7 +114,7 @@ def test_lost_gear_and_whose_turn_it_is_are_followed():
     terms = {"gear": ("sabre +2", ""), "ruleset": "rps", "modifiers": (-9, 30), "strikes": "3/3"}
     session = against_gm(KIRA, JAX, **terms)
     session.play(GM, Change(member="Jax", modifier="+20, feint +10"))
-    kira, jax, opening = (30,) * 4, (20, 20, 10, 20), as_it_began(session.view())
+    kira, jax, opening = (30,) * 4, (20, 20, 10, 20), opening_matchup(session.view())
     assert situation(session.view()).matchup == replace(opening, caveats=(IGNORES_SWAPS,))
     session.script(GM, "fff")
     session.script(KIRA, "mm")
@@ -123,7 +123,7 @@ def test_lost_gear_and_whose_turn_it_is_are_followed():
         session.play(GM, RollNow())
         now = situation(session.view())
         assert next_modifiers(now) == ((-9,) * 4, next_to_act)
-    assert as_it_began(session.view()) == opening
+    assert opening_matchup(session.view()) == opening
     best = solve(opening).at(now.matchup, now.standing)
     assert best.score == pytest.approx(odds(*now).best.score, abs=0.001)
 

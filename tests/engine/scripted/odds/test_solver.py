@@ -10,7 +10,7 @@ from benchmarks.odds import QuickDice, play
 from engine.errors import BadInput
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.dice_systems.d20 import D20
-from engine.scripted.exchange import Move, Standing
+from engine.scripted.exchange import Standing
 from engine.scripted.expected_rounds import ROUNDS_AT_4_AND_12_STRIKES, expected_rounds
 from engine.scripted.gear import parse_gear
 from engine.scripted.odds import best_play, computer, forecast, pivoting, solver
@@ -21,6 +21,7 @@ from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.grid import Detail, grid_for
 from engine.scripted.odds.matchup import Competitor, Matchup
 from engine.scripted.odds.solver import analyse, odds, solve
+from engine.scripted.rolls import Move
 from engine.scripted.ruleset_file import built_in, read_ruleset, ruleset_named, with_options
 from engine.scripted.styles import Style
 

@@ -13,9 +13,9 @@ from engine.scripted.corrections import Change
 from engine.scripted.helping import Help
 from engine.scripted.lobby import AddPlayer
 from engine.scripted.narration import RollNow
-from engine.scripted.odds.review.course import course_of
 from engine.scripted.odds.review.findings import REAL_LOSS
 from engine.scripted.odds.review.judging import review
+from engine.scripted.odds.review.played import played_conflict
 from engine.scripted.odds.situation import situation
 from engine.scripted.odds.solver import odds
 from engine.table.arriving import SitOut
@@ -26,7 +26,7 @@ from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
 
 
 def reviewed(session):
-    return review(course_of(session.view(), session.history))
+    return review(played_conflict(session.view(), session.history))
 
 
 def scripted(first, second, rolls=3, **terms):
@@ -131,7 +131,9 @@ def test_what_was_undone_is_left_out():
     straight, undone = scripted("faa", "maa", **terms), scripted("faa", "maa", 2, **terms)
     for command in (Undo(), Undo(), RollNow(), RollNow(), RollNow()):
         undone.play(GM, command)
-    assert course_of(undone.view(), undone.history) == course_of(straight.view(), straight.history)
+    assert played_conflict(undone.view(), undone.history) == played_conflict(
+        straight.view(), straight.history
+    )
 
 
 def test_agreeing_to_a_contest_is_a_ruling_and_its_roll_is_dice():
@@ -182,7 +184,9 @@ def test_it_follows_who_comes_and_goes_as_the_odds_do():
             session.play(GM, change)
         session.play(GM, RollNow())
     assert [len(each.lineup.second) for each in matchups] == [2, 3, 2, 3]
-    assert [each.matchup for each in course_of(session.view(), session.history).rounds] == matchups
+    assert [
+        each.matchup for each in played_conflict(session.view(), session.history).rounds
+    ] == matchups
 
 
 @pytest.mark.parametrize("helped", [False, True])

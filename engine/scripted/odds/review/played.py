@@ -1,4 +1,4 @@
-"""Reads what a review needs from a conflict's history: the rounds that stand, as they fell."""
+"""Reads what a review needs from a conflict's history: the rounds that were not undone."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ from engine.scripted.events import (
 from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.matchup import IGNORES_SWAPS, Competitor, Matchup
-from engine.scripted.odds.situation import from_seat
+from engine.scripted.odds.situation import turn_order_from
 from engine.sides import Pair, Side, both
 from engine.table.concealing import expect_unconcealed
 from engine.table.history import Ended, Entry, Event, Noted
@@ -32,27 +32,32 @@ from engine.table.state import Ending
 
 @dataclass(frozen=True)
 class PlayedRound:
+    """How a round began, and what was revealed and rolled in it."""
+
     matchup: Matchup
     """The teams as they stood when its scripts were locked."""
     standing: Standing
     actions: tuple[Pair[Action], ...] = ()
-    """Those that were revealed."""
+    """The pairs of actions that were revealed."""
     exchanges: tuple[Exchange, ...] = ()
-    """Those that were rolled."""
+    """The exchanges that were rolled."""
 
 
 @dataclass(frozen=True)
-class Course:
+class PlayedConflict:
+    """All that a review judges."""
+
     rounds: tuple[PlayedRound, ...]
     ending: Ending | None
     contest: float | None
     """The first side's chance in the contest that settled it, if one did."""
 
 
-def course_of(view: ScriptedView, history: Iterable[Entry]) -> Course:
+def played_conflict(view: ScriptedView, history: Iterable[Entry]) -> PlayedConflict:
+    """Reads the history of a conflict, for a viewer who may see both sides' numbers."""
     expect_unconcealed(view, "the review")
     teams = both(lambda side: [seat.id for seat in view.table.team(side)])
-    return read_course(view.board, teams, (entry.event for entry in history))
+    return read_history(view.board, teams, (entry.event for entry in history))
 
 
 def _with_caveats(played: PlayedRound) -> PlayedRound:
@@ -65,7 +70,9 @@ def _with_caveats(played: PlayedRound) -> PlayedRound:
     return replace(played, matchup=replace(played.matchup, caveats=tuple(caveats)))
 
 
-def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event]) -> Course:
+def read_history(
+    board: Board, teams: Pair[Sequence[int]], events: Iterable[Event]
+) -> PlayedConflict:
     """Reads a history, given each side's seats in turn order and the board as it stood last."""
     reader = _HistoryReader(board, teams)
     for event in events:
@@ -79,7 +86,7 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
     # Only the board knows of an exchange that was revealed and never rolled.
     last = board.round
     if last.reveals and last.number > len(rounds):
-        reader.open(
+        reader.note_opening(
             last.number, both(lambda side: last.dealt_actors[side][0]), board.position.standing
         )
         rounds.append(reader.openings[last.number])
@@ -88,11 +95,13 @@ def read_course(board: Board, teams: Pair[Sequence[int]], events: Iterable[Event
     unrolled = last.reveals[len(rounds[-1].exchanges) : EXCHANGES]
     actions = rounds[-1].actions + tuple(shown.actions for shown in unrolled)
     rounds[-1] = replace(rounds[-1], actions=actions)
-    return Course(tuple(rounds), reader.ending, reader.contest)
+    return PlayedConflict(tuple(rounds), reader.ending, reader.contest)
 
 
 @dataclass
 class _HistoryReader:
+    """Follows who is seated, what they carry and what is rolled, event by event."""
+
     board: Board
     teams: Pair[Sequence[int]]
     seated: dict[int, Combatant] = field(default_factory=dict)
@@ -123,9 +132,9 @@ class _HistoryReader:
             case Noted("returned", seat=int(seat)):
                 self.out.discard(seat)
             case Revealed(number, seats):
-                self.open(number, seats, self.standing)
+                self.note_opening(number, seats, self.standing)
             case Resolved():
-                self.open(event.round, event.seats, event.exchange.before)
+                self.note_opening(event.round, event.seats, event.exchange.before)
                 self.rolls.append(event.exchange)
             case Disarmed(loser=loser, item=int(item)):
                 self.lost |= {(loser, item)}
@@ -142,14 +151,14 @@ class _HistoryReader:
             case Noted("reopened"):
                 self.ending = None
 
-    def open(self, number: int, actors: Pair[int], standing: Standing) -> None:
-        """Notes how a round began, at the first sign of it."""
+    def note_opening(self, number: int, actors: Pair[int], standing: Standing) -> None:
+        """Notes how a round began, unless an earlier event of that round already has."""
 
         def team(side: Side) -> list[Competitor]:
             self._equip(actors[side])
             present = self.seated.keys() - self.out | {actors[side]}
             seats = [seat for seat in self.teams[side] if seat in present]
-            return [self._competitor(seat) for seat in from_seat(seats, actors[side])]
+            return [self._competitor(seat) for seat in turn_order_from(seats, actors[side])]
 
         if number not in self.openings:
             rules = self.board.ruleset
@@ -159,7 +168,7 @@ class _HistoryReader:
     def _equip(
         self, seat: int, modifiers: Modifiers | None = None, gear: tuple[int, ...] | None = None
     ) -> None:
-        """Notes a seat's numbers. Its last stand in where an old history lacks its first."""
+        """Notes a seat's numbers. Where an old history lacks them, the board's final ones serve."""
         member = self.seated.get(seat, self.board.combatant(seat))
         if gear is not None:
             member = replace(member, carried=gear)
