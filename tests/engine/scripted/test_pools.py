@@ -14,11 +14,11 @@ from engine.scripted import contest
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.exchange import Standing, judge, resolve
 from engine.scripted.exchange import tests_of as cells_played
-from engine.scripted.outcomes import outcome_chances
 from engine.scripted.rolls import Move, Roll
 from engine.scripted.ruleset import Cell, DiceKind, Effect, Test
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named, with_options, write_ruleset
 from engine.scripted.scenario import resolve_scenario
+from tests.engine.scripted.outcomes import outcome_chances
 
 POOLS = ruleset_named("pools")
 ATTACK, DEFEND, FEINT, MANEUVER = ACTIONS

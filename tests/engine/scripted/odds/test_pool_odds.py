@@ -26,13 +26,13 @@ from engine.scripted.odds.review.judging import review
 from engine.scripted.odds.review.played import played_conflict
 from engine.scripted.odds.situation import situation
 from engine.scripted.odds.solver import analyse, odds
-from engine.scripted.outcomes import outcome_chances
 from engine.scripted.points import GivePoints
 from engine.scripted.rolls import Move, thrower
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named, with_options
 from engine.scripted.spending import SpendPoint
 from engine.scripted.styles import Style
 from engine.table.seating import Begin
+from tests.engine.scripted.outcomes import outcome_chances
 from tests.engine.scripted.test_pools_in_play import lobby, revealed
 from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
 
