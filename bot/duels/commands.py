@@ -29,7 +29,7 @@ group = app_commands.Group(name="duel", description="Duel another player, or the
     group,
     opponent="Whom to challenge. Leave it out to take on anyone",
     goal="What you want",
-    strikes="Your strikes and theirs, like 7/5, instead of the modifiers",
+    strikes="Your starting strikes or disposition and theirs, like 7/5",
     where="Where the duel is shown",
     even="Give both of you your numbers and gear. A challenge with no numbers is even anyway",
     best_of="Play a match: the best of this many duels",
@@ -66,11 +66,11 @@ async def challenge(
     "practice",
     "Duel the computer",
     group,
-    modifier=f"Your bonus, which is also your starting strikes. Otherwise {duels.USUAL_MODIFIER}",
+    modifier=f"Your bonus and strikes or, in pools, your dice. Otherwise {duels.USUAL_MODIFIER}",
     style="How the computer plays. Otherwise cunning",
-    opponent_modifier="The computer’s bonus. Otherwise the same as yours",
+    opponent_modifier="The computer’s bonus or dice. Otherwise the same as yours",
     opponent_gear="The computer’s gear or powers",
-    strikes="Your strikes and its, like 7/5, instead of the modifiers",
+    strikes="Your starting strikes or disposition and the computer’s, like 7/5",
     where="Where the duel is shown",
 )
 async def practice(

@@ -29,8 +29,8 @@ from engine.table.preferences import expect_manager
     deadline="The default time for each decision, like 2 days, or none",
     gm_role="The role that may be GM. Choose @everyone to let anyone",
     referee_role="The role that may correct, undo or award duels. Choose @everyone for nobody",
-    duel_modifier="The highest modifier that a duellist may bring, like +8, or none",
-    duel_strikes="The most strikes that a duellist may have, or none",
+    duel_modifier="The highest modifier or dice that a duellist may bring, like +8, or none",
+    duel_strikes="The most strikes or disposition that a duellist may have, or none",
     duel_gear="The most that a duellist’s gear may add to one action, like +2, or none",
 )
 async def server(
@@ -64,6 +64,7 @@ async def server(
             chosen = replace(chosen, referee_role=role)
         chosen = replace(chosen, caps=chosen.caps.changed(*caps))
         await request.services.settings.set_server(managed, chosen, was=old)
+    rules = await request.services.rulesets.chosen(request.actor.server, chosen, None, None)
     referees = f"<@&{chosen.referee_role}>" if chosen.referee_role else "**nobody**"
     await request.say(
         Card("This server’s settings")
@@ -74,6 +75,6 @@ async def server(
             f"Deadline: **{span(chosen.deadline) if chosen.deadline else 'none'}**",
             f"Who may be GM: {f'<@&{chosen.gm_role}>' if chosen.gm_role else '**anyone**'}",
             f"Who referees duels: {referees}",
-            f"The most in a duel: **{duel_terms.caps(chosen.caps) or 'no caps'}**",
+            f"The most in a duel: **{duel_terms.caps(chosen.caps, rules) or 'no caps'}**",
         )
     )

@@ -108,7 +108,8 @@ class Settle(ScriptedCommand):
     by = Role.PLAYER
 
     def proposal(self, turn: ScriptedTurn) -> str:
-        return "settle this by one contest, each side adding its remaining strikes"
+        strikes = system_of(turn.board.ruleset).strikes_name
+        return f"settle this by one contest, each side adding its remaining {strikes}"
 
     def apply(self, turn: ScriptedTurn) -> None:
         _expect_a_player(turn)

@@ -16,6 +16,7 @@ from engine.scripted.board import (
     ScriptedTurn,
     Stakes,
 )
+from engine.scripted.dice_systems import system_of
 from engine.scripted.events import Changed
 from engine.scripted.options import set_computer
 from engine.scripted.ruleset import MOST_EDGE
@@ -122,15 +123,16 @@ class Change(Amend):
             return seating.seat_named(turn.table, self.member)
         mine = [seat for seat in turn.table.seats if seat.holder == turn.who]
         if len(mine) != 1:
-            raise BadInput("Say whose modifier or gear it is, with the member option.")
+            raise BadInput("Say whose numbers or gear to change, with the member option.")
         return mine[0]
 
 
 def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
     """Sets what each side starts with. In play, a side keeps the damage that it has taken."""
     if given == (None, None):
+        name = system_of(turn.board.ruleset).strikes_name
         raise BadInput(
-            "Write starting strikes as one number for each side, like 7/5, or 5/ for one."
+            f"Write starting {name} as one number for each side, like 7/5, or 5/ for one."
         )
     for side, strikes in zip(SIDES, given, strict=True):
         if strikes is not None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from engine.errors import BadInput, NotNow
 from engine.scripted.actions import ACTIONS
 from engine.scripted.board import NAME, Board, ScriptedTurn
+from engine.scripted.dice_systems import system_of
 from engine.scripted.gear import Bonus, Item
 from engine.scripted.swaps import ScriptSecret
 from engine.table import seating
@@ -51,11 +52,12 @@ def enforce_duel_terms(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn
     """Refuses whichever command has taken a duel outside its terms."""
     board = turn.board
     if board.even and not turn.table.began and board.strikes[0] != board.strikes[1]:
-        raise BadInput("On even terms both have the same strikes. Give one number, or none.")
+        strikes = system_of(board.ruleset).strikes_name
+        raise BadInput(f"On even terms both have the same {strikes}. Give one number, or none.")
     if board.caps != Caps() and board != before.board:
         for what, cap, number in _capped(turn.table, board):
             if cap is not None and number > cap:
-                raise BadInput(f"In this server {what.format(cap)}, and that would be {number}.")
+                raise BadInput(f"In this server {what}, and that would be {number}.")
 
 
 def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]:
@@ -70,11 +72,14 @@ def _capped(table: Table, board: Board) -> Iterator[tuple[str, int | None, int]]
         listed = max(_gain(item.listed_for(a) for item in combatant.gear) for a in ACTIONS)
         used = [combatant.items[item] for item in {*chosen} & {*combatant.carried}]
         picked = max(sum(b.amount for item in used for b in item.used_for(a)) for a in ACTIONS)
-        yield "a duellist’s gear adds at most {:+} to an action", caps.gear, max(listed, picked)
-    yield "a duellist’s modifier is at most {:+}", caps.modifier, max(modifiers)
+        gear_cap = f"a duellist’s gear adds at most {caps.gear or 0:+} to an action"
+        yield gear_cap, caps.gear, max(listed, picked)
+    system = system_of(board.ruleset)
+    most = system.write_number(caps.modifier or 0)
+    yield f"duellists’ {system.numbers_name} are at most {most}", caps.modifier, max(modifiers)
     full = board.position.standing.full if table.began else (0,)
     strikes = max(*full, *(each or 0 for each in board.strikes))
-    yield "a duellist has at most {} strikes", caps.strikes, strikes
+    yield f"a duellist has at most {caps.strikes} {system.strikes_name}", caps.strikes, strikes
 
 
 def _gain(items_bonuses: Iterable[tuple[Bonus, ...]]) -> int:

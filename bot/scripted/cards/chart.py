@@ -19,7 +19,8 @@ _MOST_ROUNDS_SPELT_OUT = 5
 """With more rounds than this, “Round 1” would run into the next label."""
 
 
-def chart(strikes: Sequence[Pair[int]], names: Pair[str]) -> File:
+def chart(strikes: Sequence[Pair[int]], names: Pair[str], counted_in: str) -> File:
+    """Both sides' scores over time. `counted_in` is what the ruleset's dice call strikes."""
     image = drawing.flat_page(_HEIGHT)
     pen, most = ImageDraw.Draw(image), max(1, *(max(each) for each in strikes))
 
@@ -45,7 +46,7 @@ def chart(strikes: Sequence[Pair[int]], names: Pair[str]) -> File:
         key = MARGIN + 14 + side * INNER / 2
         _mark(pen, side, (key, 50))
         write(pen, (key + 26, 50), name, drawing.LABEL, "lm", INNER / 2 - 60)
-    return File("strikes.png", drawing.flat_png(image), _alt_text(strikes, names))
+    return File("strikes.png", drawing.flat_png(image), _alt_text(strikes, names, counted_in))
 
 
 def _mark(pen: ImageDraw.ImageDraw, side: Side, at: Pair[float]) -> None:
@@ -56,10 +57,10 @@ def _mark(pen: ImageDraw.ImageDraw, side: Side, at: Pair[float]) -> None:
         pen.circle(at, 14, colour)
 
 
-def _alt_text(strikes: Sequence[Pair[int]], names: Pair[str]) -> str:
+def _alt_text(strikes: Sequence[Pair[int]], names: Pair[str], counted_in: str) -> str:
     step = ceil(len(strikes) / _MOST_LISTED)
     shown = [*strikes[:-1:step], strikes[-1]]
     lines = (f"{names[side]}: {', '.join(str(each[side]) for each in shown)}." for side in SIDES)
     every = "each exchange" if step == 1 else f"every {step} exchanges, and at the end"
-    text = f"Chart of strikes at the start and after {every}. {' '.join(lines)}"
+    text = f"Chart of {counted_in} at the start and after {every}. {' '.join(lines)}"
     return clip(text, drawing.ALT_LIMIT)

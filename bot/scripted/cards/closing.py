@@ -28,7 +28,8 @@ def closing(view: ScriptedView, history: Sequence[Entry]) -> Card:
         return card
     from bot.scripted.cards.chart import chart
 
-    return card + Card(image=chart(strikes, both(table.side_name)))
+    counted_in = dice_words(view.board.ruleset).strikes
+    return card + Card(image=chart(strikes, both(table.side_name), counted_in))
 
 
 def _what_is_owed(view: ScriptedView) -> str:

@@ -36,7 +36,7 @@ def undone(view: ScriptedView, by: str, event: Undone) -> Card:
         "Edge is back as it was." if before.edge != after.edge else "",
         *gear(event.regained, "got back"),
         *gear(event.lost_again, "lost again"),
-        "It also took back the strikes or edge that were set by hand since."
+        f"It also took back the {dice.strikes} or edge that were set by hand since."
         if event.corrections
         else "",
     )

@@ -4,16 +4,21 @@ from bot.kit.card import Card, Form, FormField, Option, says
 from bot.kit.custom_id import control
 from bot.kit.text import listed, signed
 from bot.scripted.cards import forms
+from bot.scripted.cards.dice_words import dice_words
 from engine.scripted.board import Board, ScriptedView
+from engine.scripted.dice_systems import system_of
 from engine.scripted.duel_terms import numbers_of
+from engine.scripted.ruleset import Ruleset
 from engine.table.competition import BEST_OF
 from engine.table.preferences import Caps
 
 
-def caps(most: Caps) -> str:
+def caps(most: Caps, ruleset: Ruleset) -> str:
+    """A server's caps on duels, in the words of a ruleset's dice."""
+    dice, written = dice_words(ruleset), system_of(ruleset).write_number
     limits = (
-        "" if most.modifier is None else f"modifier {signed(most.modifier)}",
-        "" if most.strikes is None else f"{most.strikes} strikes",
+        "" if most.modifier is None else f"{dice.number} {written(most.modifier)}",
+        "" if most.strikes is None else dice.score(most.strikes),
         "" if most.gear is None else f"gear {signed(most.gear)}",
     )
     return listed(filter(None, limits))
@@ -22,7 +27,7 @@ def caps(most: Caps) -> str:
 def lobby_note(board: Board) -> Card:
     if board.even:
         return says("⚖️ Even terms: both play with the challenger’s numbers and gear.")
-    return says(f"⚖️ At most: {caps(board.caps)}." if board.caps != Caps() else "")
+    return says(f"⚖️ At most: {caps(board.caps, board.ruleset)}." if board.caps != Caps() else "")
 
 
 def chances(view: ScriptedView) -> str:

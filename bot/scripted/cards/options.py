@@ -74,7 +74,7 @@ def panel(view: ScriptedView, house: Mapping[str, str]) -> Card:
         + choices
         + says("Each change shows on the lobby’s card at once.")
         + concealing.caveat(view.table)
-        + fine_print("The kind changes only the hints. Means are how someone goes about it.")
+        + fine_print("The kind changes only the words. Means are how someone goes about it.")
         + in_rows([*row, concealing.hide_or_show_button(view)], 3)
     )
 

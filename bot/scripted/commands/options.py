@@ -17,12 +17,12 @@ _DESCRIPTIONS = {
     "opposition": "Who or what opposes the players: any name, or a saved NPC",
     "modifier": "A bonus from your sheet, like +5, which gives the strikes. In pools, your dice",
     "gear": "Gear or powers, like: rope, sabre +1, shield +2 defend",
-    "strikes": "Both sides’ strikes, like 7/5, instead of their modifiers",
-    "kind": "What it is about. This changes the hints, and no rule",
+    "strikes": "Both sides’ starting strikes or disposition, like 7/5, instead of the usual",
+    "kind": "What it is about. This changes the words that tell it, and no rule",
     "ruleset": "The table of what beats what. /rules shows each",
     "options": "Rule options to switch on, like: sudden death, no cap",
     "computer": "Let the computer script the opposition, in this style",
-    "length": "Give each side the same strikes, so that the modifier counts only once",
+    "length": "Give each side the same strikes or disposition, whatever their numbers",
     "pace": "When each exchange is rolled",
 }
 _ACTIONS = {action.value: action.value for action in Action}
@@ -35,7 +35,7 @@ _CHOICES: dict[str, Mapping[str, str]] = {
         Pace.POST: "post: roll once both have described or passed",
     },
     "length": {
-        length: f"{length}: {length.strikes} strikes each"
+        length: f"{length}: {length.strikes} strikes or disposition each"
         if length.strikes
         else "book: by the rules"
         for length in Length

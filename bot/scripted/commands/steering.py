@@ -29,11 +29,11 @@ plain_command(
     "set",
     "Change strikes, edge, a modifier, gear, a goal or the pace, with a visible note",
     group,
-    strikes="Both sides’ strikes, like 7/5. Leave a side empty to keep it: 7/",
+    strikes="Both sides’ strikes or disposition, like 7/5. Leave a side empty to keep it: 7/",
     starting_strikes="What each side started with, like 5/. The damage taken is kept",
     edge="Both sides’ pending edge, from -2 to +2, like +1/0",
-    member="Whose modifier or gear to change",
-    modifier="Their usual modifier, and any that differ: +5, defend +3",
+    member="Whose modifier, dice or gear to change",
+    modifier="Their usual modifier or dice, and any that differ: +5, defend +3",
     gear="All that they now carry, or none",
     goal="The first side’s goal. In a duel, your own",
     players_goal="The second side’s goal",
@@ -69,7 +69,7 @@ async def set_terms(
     group,
     player="Who sits down",
     member="Whose seat, numbers and gear they take. Leave it out to fill an empty seat",
-    modifier="For an empty seat: their modifier",
+    modifier="For an empty seat: their modifier or dice",
     side="For an empty seat, with players on both sides: which side",
 )
 async def replace_member(

@@ -93,7 +93,7 @@ async def test_a_server_caps_its_duels_and_lifts_the_caps(sim, kira, jax):
     assert "modifier +5 and gear +0" in shown.text
     await kira.slash("duel challenge", modifier="4")
     assert "At most: modifier +5" in last_card(kira).text
-    assert refused(await jax.fill("Accept", modifier="19"), "modifier is at most +5")
+    assert refused(await jax.fill("Accept", modifier="19"), "modifiers are at most +5")
     await owner.slash("settings server", duel_modifier="none")
     assert "issued" in (await jax.slash("duel challenge", modifier="19")).text
 
@@ -158,7 +158,7 @@ async def test_after_three_draws_one_roll_decides_in_dms_too(sim, kira, jax):
     assert "Draw it out" not in kira.dms[-1].labels
     await kira.tap("Roll")
     await jax.tap("Roll")
-    assert "leads 1–0" in kira.dms[-1].text
+    assert "it is 1–0 to" in kira.dms[-1].text
 
 
 async def test_a_clean_win_with_nothing_at_stake_says_nothing_of_compromise(sim, kira, jax):

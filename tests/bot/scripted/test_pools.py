@@ -107,6 +107,39 @@ async def test_an_even_duel_counts_in_the_standings(sim, kira, jax):
     assert "1. Kira · 1 won" in (await jax.slash("duel record")).text
 
 
+async def test_a_best_of_three_rolls_disposition_for_each_duel(sim, kira, jax):
+    await kira.slash(
+        "duel challenge", opponent=jax, modifier="12", even=True, ruleset="pools", best_of=3
+    )
+    await jax.tap("Accept")
+    for hers, his, score in (
+        ("aaa", "fff", "it is 1–0 to Kira"),
+        ("fff", "aaa", "1–1"),
+        ("aaa", "fff", "Kira won the match, 2–1"),
+    ):
+        assert "Both rolled for disposition" in cards(kira.channel)[-1].text
+        while "Review" not in cards(kira.channel)[-1].labels:
+            await scripts((kira, hers), (jax, his))
+            await sim.wait(timedelta(seconds=10))
+        closing = cards(kira.channel)[-1]
+        assert score in closing.text
+        assert "Chart of disposition" in closing.message.attachments[0].description
+        if "Next duel" in closing.labels:
+            await jax.tap("Next duel")
+    assert not any(re.search(r"strike|modifier", card.text) for card in sim.cards)
+    assert "2 won, 0 drawn, 1 lost" in (await jax.slash("duel record", player=kira)).text
+
+
+async def test_a_servers_caps_are_told_in_dice_and_disposition(sim, kira):
+    owner = sim.player("Owner", manager=True)
+    caps = await owner.slash(
+        "settings server", ruleset="pools", duel_modifier="5", duel_strikes="8"
+    )
+    assert "dice 5 and 8 disposition" in caps.text
+    assert refused(await kira.slash("duel challenge", modifier="6"), "dice are at most 5")
+    assert refused(await kira.slash("duel challenge", modifier="5", strikes="9"), "8 disposition")
+
+
 async def test_a_cup_plays_its_duels_with_pools(sim, gm, kira, jax):
     await gm.slash("tournament start", ruleset="pools")
     assert "everyone has 4 dice" in sim.cards[-1].text

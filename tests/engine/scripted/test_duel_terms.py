@@ -47,8 +47,8 @@ def test_erasing_the_challenger_takes_the_name_of_their_gear_from_both():
 @pytest.mark.parametrize(
     ("join", "why"),
     [
-        (Join("+19"), r"modifier is at most \+6, and that would be 19"),
-        (Join("+2, feint +7"), "modifier is at most"),
+        (Join("+19"), r"modifiers are at most \+6, and that would be 19"),
+        (Join("+2, feint +7"), "modifiers are at most"),
         (Join("4", gear="plot armour +20"), r"gear adds at most \+2"),
         (Join("4", gear="a +2, b +1 attack, curse -1"), "that would be 3"),
     ],
@@ -59,7 +59,7 @@ def test_nobody_accepts_past_a_cap(join, why):
 
 
 def test_caps_hold_for_the_challenger_and_through_play():
-    with pytest.raises(BadInput, match="modifier is at most"):
+    with pytest.raises(BadInput, match="modifiers are at most"):
         challenge("7", settings=CAPPED)
     with pytest.raises(BadInput, match="at most 4 strikes"):
         challenge("4", settings=CAPPED, more=(SetUp(strikes="9"),))
@@ -68,7 +68,7 @@ def test_caps_hold_for_the_challenger_and_through_play():
     assert session.standing.strikes == (4, 3)
     session.script(KIRA, "aaa")
     session.script(JAX, "aaa")
-    with pytest.raises(BadInput, match="modifier is at most"):
+    with pytest.raises(BadInput, match="modifiers are at most"):
         session.play(KIRA, Adjust(("7", None)))
     with pytest.raises(BadInput, match="gear adds at most"):
         session.play(KIRA, Adjust(gear=((0, 1), None)))
