@@ -112,7 +112,7 @@ async def test_persona_and_then_fate_are_spent_on_one_pool(sim, gm, kira):
     await roll(gm)
     assert sim.cards[-1].labels == ["Reroll failures", "Reroll one", "Open sixes", "Keep", "Manage"]
     await kira.tap("Reroll failures")
-    assert "Kira has 2 fate points" in sim.cards[-1].text
+    assert "2 fate points for Kira" in sim.cards[-1].text
     assert refused(await kira.tap("Reroll failures"), "needs the right point")
     await kira.tap("Open sixes")
     assert refused(await kira.tap("Keep"), "That is for Vexa to choose")

@@ -101,7 +101,7 @@ async def test_whoever_leaves_a_struggle_takes_their_character(sim, gm, kira, ja
     await jax.tap("Leave")
     await jax.tap("Yes, leave")
     await gm.slash("survival rest", characters="Jax", length="day")
-    assert "Jax recovers" in sim.cards[-1].text
+    assert "Jax recovered" in sim.cards[-1].text
     assert refused(await gm.slash("survival rest", characters="Kira"), "still in a struggle")
 
 

@@ -42,6 +42,6 @@ def test_word_of_ones_turn_says_nothing_that_goes_out_of_date():
     session = against_gm(deadline=timedelta(days=2))
     for player in GM, KIRA:
         session.script(player, "aaa")
-    turn, deadline, link = conflict.private(session.view(GM)).lines
+    turn, deadline, link = filter(None, conflict.private(session.view(GM)).lines)
     assert turn == "👉 Your turn came at round 1, exchange 1."
     assert "Its deadline: <t:" in deadline and "Go to it" in link

@@ -159,7 +159,7 @@ async def test_nothing_else_changes_a_character_in_a_struggle_but_it_outlasts_th
         service.set_totals(KIRA, "Kira", None, Totals(survival=20), None),
         service.rest(GM, ["Kira"], None, Rest()),
     ):
-        with pytest.raises(NotNow, match="in a struggle"):
+        with pytest.raises(NotNow, match=r"(joined|still in) a struggle"):
             await change
     await service.delete(KIRA, "Kira")
     await referee.play(conflict, GM, LockIn())
