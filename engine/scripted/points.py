@@ -32,6 +32,12 @@ def points_left(board: Board, seat: int) -> Counter[PointKind]:
     return Counter({kind: given.get(kind, 0) for kind in kinds}) - _spent_by(board, seat)
 
 
+def has_only_idle_points(board: Board, seat: int) -> bool:
+    """Whether a member was given points for another kind of dice, and nothing since for these."""
+    given, kinds = board.points.get(seat, {}), system_of(board.ruleset).point_kinds
+    return any(given.values()) and given.keys().isdisjoint(kinds)
+
+
 @dataclass(frozen=True)
 class GivePoints(ScriptedCommand):
     """Sets how many points some members have left. Each number is as typed."""

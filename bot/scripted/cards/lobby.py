@@ -189,7 +189,12 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
     table, board = view.table, view.board
     strikes = both(lambda side: starting_strikes(table, board, side))
     the_game = "" if board.contest.opens else words.the_game(board.ruleset)
-    more_terms = _rounds_to_expect(view, strikes), _carried_over(view), points.held(view)
+    more_terms = (
+        _rounds_to_expect(view, strikes),
+        _carried_over(view),
+        points.held(view),
+        points.idle(view),
+    )
     return (
         says(f"**{title(view)}:** {escape(table.title)}")
         + (fine_print(the_game) if crowded else says(the_game))

@@ -18,7 +18,7 @@ from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.events import PointsGiven
 from engine.scripted.exchange import Exchange
 from engine.scripted.moves import is_versus
-from engine.scripted.points import GivePoints, points_left
+from engine.scripted.points import GivePoints, has_only_idle_points, points_left
 from engine.sides import SIDES, Side, both, other
 from engine.table.story_lines import mid_sentence
 
@@ -67,6 +67,15 @@ def held(view: ScriptedView, seats: Iterable[int] | None = None) -> str:
     return f"✨ {'; '.join(clauses)}." if holders else ""
 
 
+def idle(view: ScriptedView) -> str:
+    """A line that says whose points were for other dice, and so do not count. Empty if none."""
+    table = view.table
+    seats = (seat.id for seat in table.seats if has_only_idle_points(view.board, seat.id))
+    if names := listed(escape(table.name(seat)) for seat in seats):
+        return f"✨ {names} had points for other dice, which do not count here."
+    return ""
+
+
 def offers(view: ScriptedView) -> list[Offer]:
     """The button for Manage, once there is someone to give points to."""
     if not view.table.seats:
@@ -90,6 +99,7 @@ def form(view: ScriptedView) -> Form:
         FormField(
             kind,
             f"{_NOUNS[kind].capitalize()}s that each now has",
+            _held_by_each_player(view, kind),
             hint=f"0 to {limits.POINTS}. {_USES[kind]}",
             limit=2,
             required=len(kinds) == 1,
@@ -99,6 +109,13 @@ def form(view: ScriptedView) -> Form:
     label = "Who (everyone can see points)"
     who = FormField(MEMBERS, label, options=members, most=len(members), required=True)
     return Form("Points", panel_control(view, "points!"), (who, *numbers))
+
+
+def _held_by_each_player(view: ScriptedView, kind: PointKind) -> str:
+    """How many such points each player has. Empty if they have none, or different numbers."""
+    players = (seat for seat in view.table.seats if not seat.npc)
+    numbers = {points_left(view.board, seat.id)[kind] for seat in players}
+    return str(numbers.pop() or "") if len(numbers) == 1 else ""
 
 
 def points_given(view: ScriptedView, by: str, event: PointsGiven) -> Card:

@@ -23,7 +23,20 @@ def truth(view: ScriptedView) -> Card:
         strikes = dice_words(board.ruleset).score(due) if due else ""
     foes = (f"{bold(table.name(seat.id))} {lobby.member(view, seat)}" for seat in table.team(0))
     rolled = words.strikes_rolls(view, (board.strikes_rolls[0], None))
-    return says(strikes, *foes, *rolled) + lobby.warnings(view, table.team(0))
+    numbers = says(strikes, *foes, *rolled, _given_away_by_the_length(view))
+    return numbers + lobby.warnings(view, table.team(0))
+
+
+def _given_away_by_the_length(view: ScriptedView) -> str:
+    """Warns that a length gives both sides the same strikes, unless the foe's were typed."""
+    board = view.board
+    typed = board.strikes[0] or board.strikes_despite_wounds[0]
+    if not board.length.strikes or typed or board.contest.opens or view.table.over:
+        return ""
+    return (
+        f"⚠️ With a length, players can work out its starting {dice_words(board.ruleset).strikes} "
+        "from their own. To prevent that, type another number."
+    )
 
 
 def of_the_last_roll(view: ScriptedView, history: Sequence[Entry]) -> Card | None:

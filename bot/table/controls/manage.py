@@ -112,7 +112,9 @@ async def open_deadline(tap: Tap) -> None:
 async def set_deadline(tap: Tap) -> None:
     deadline, then = tap.changed.get("deadline"), tap.changed.get("on_timeout")
     on_timeout = Timeout(then) if then else None
-    if (await tap.view()).table.began:
+    if not tap.changed:
+        await tap.say("Nothing was changed.")
+    elif (await tap.view()).table.began:
         await tap.play_on_panel(Amend(deadline=deadline, on_timeout=on_timeout), "Set.")
     else:
         await tap.play_in_public(Schedule(deadline, on_timeout))

@@ -33,6 +33,17 @@ async def test_a_modifier_does_not_become_dice_in_the_next_scene(sim, gm, kira):
     assert "begins" in sim.cards[-1].text and "Kira 4 dice" in sim.cards[-1].text
 
 
+async def test_a_lobby_says_whose_points_were_for_other_dice(sim, gm, kira):
+    await start(gm, kira)
+    await gm.submit(await gm.manage("Points"), point="2")
+    await kira.slash("conflict concede")
+    await gm.tap("Next scene")
+    await gm.choose("One of your encounters", "The gander")
+    assert "Kira had points for other dice" in sim.cards[-1].text
+    await gm.submit(await gm.manage("Points"), fate="1")
+    assert "1 fate point for Kira" in sim.cards[-1].text and "other dice" not in sim.cards[-1].text
+
+
 async def test_new_foes_are_not_told_in_the_words_of_the_last_scene(sim, gm, kira):
     await win_a_scene(gm, kira, kind="chase")
     await gm.tap("New foes")
@@ -42,6 +53,11 @@ async def test_new_foes_are_not_told_in_the_words_of_the_last_scene(sim, gm, kir
 async def test_a_hidden_foes_length_is_not_stated(sim, gm, kira):
     await start(gm, kira, length="short", hidden=True)
     assert "Rules: Standard" in sim.cards[-1].text and "Length" not in sim.cards[-1].text
+    warning = "players can work out its starting strikes"
+    assert warning in (await gm.tap("Manage")).text
+    assert warning not in (await kira.tap("Manage")).text
+    await gm.slash("conflict set", starting_strikes="5/")
+    assert warning not in (await gm.tap("Manage")).text
 
 
 async def test_a_duel_with_no_goals_owes_no_compromise(sim, kira, jax):
