@@ -1,11 +1,12 @@
 """Putting numbers right, in the open."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
-from engine.scripted import equipping, gear_edits, rounds, score
+from engine.scripted import disposition, equipping, gear_edits, rounds, score
 from engine.scripted.board import (
     NAME,
     UNADJUSTED,
@@ -20,14 +21,17 @@ from engine.scripted.dice_systems import system_of
 from engine.scripted.events import Changed
 from engine.scripted.options import set_computer
 from engine.scripted.ruleset import MOST_EDGE
-from engine.scripted.starting_strikes import with_typed_strikes
+from engine.scripted.starting_strikes import starting_strikes, with_typed_strikes
 from engine.scripted.styles import Style
-from engine.sides import SIDES, Pair, Side, put
+from engine.sides import SIDES, Pair, Side, both, put
 from engine.table import seating
 from engine.table.people import Seat, Words
 from engine.table.steering import Amend
 
 R = TypeVar("R", Reveal, Stakes)
+
+UNTYPED = "auto"
+"""In place of a side's starting strikes, this takes back the number that was typed."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class Change(Amend):
         super().apply(turn)
         # Strikes that are typed as they are now come last, so that nothing moves them again.
         if self.starting_strikes is not None:
-            _set_starting_strikes(turn, parse_text.strikes(self.starting_strikes))
+            _set_starting_strikes(turn, *_read_starting_strikes(self.starting_strikes))
         if self._changes_a_member:
             self._set_member(turn)
         if self.strikes is not None or self.edge is not None:
@@ -127,22 +131,38 @@ class Change(Amend):
         return mine[0]
 
 
-def _set_starting_strikes(turn: ScriptedTurn, given: Pair[int | None]) -> None:
-    """Sets what each side starts with. In play, a side keeps the damage that it has taken."""
-    if given == (None, None):
+def _read_starting_strikes(text: str) -> tuple[Pair[int | None], list[Side]]:
+    """The numbers in `7/5`, `7/` or `7/auto`, and the sides whose typed number is taken back."""
+    parts = [part.strip() for part in text.lower().split("/")]
+    numbers = "/".join("" if part == UNTYPED else part for part in parts)
+    for_each_side = parts[0], parts[-1]
+    return parse_text.strikes(numbers), [side for side in SIDES if for_each_side[side] == UNTYPED]
+
+
+def _set_starting_strikes(
+    turn: ScriptedTurn, given: Pair[int | None], untyped: Collection[Side] = ()
+) -> None:
+    """Sets what each side starts with. In play, a side keeps the damage that it has taken.
+
+    The `untyped` sides go back to what the length, their lead's number or a roll gives them.
+    """
+    changed = [side for side in SIDES if given[side] is not None or side in untyped]
+    if not changed:
         name = system_of(turn.board.ruleset).strikes_name
         raise BadInput(
             f"Write starting {name} as one number for each side, like 7/5, or 5/ for one."
         )
-    for side, strikes in zip(SIDES, given, strict=True):
-        if strikes is not None:
-            turn.board = with_typed_strikes(turn.board, side, strikes)
-            if turn.table.began:
-                turn.board = score.started_with(turn.board, side, strikes)
-    if turn.table.began:
-        turn.tell(Changed(after=turn.board.position.standing, starting=given))
-    else:
+    for side in changed:
+        turn.board = with_typed_strikes(turn.board, side, given[side])
+    if not turn.table.began:
         turn.tell(Changed(strikes=given))
+        return
+    rolls = disposition.roll_where_due(turn)
+    due = both(lambda s: starting_strikes(turn.table, turn.board, s) if s in changed else None)
+    for side, strikes in zip(SIDES, due, strict=True):
+        if strikes is not None:
+            turn.board = score.started_with(turn.board, side, strikes)
+    turn.tell(Changed(after=turn.board.position.standing, starting=due, rolls=rolls))
 
 
 def _drop_undone_adjustments(turn: ScriptedTurn, seat: Seat) -> None:

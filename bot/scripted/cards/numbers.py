@@ -47,7 +47,11 @@ def form(view: ScriptedView, what: str) -> Form:
             fields += [
                 FormField(f"strikes{side}", f"{names[side]}: {dice.strikes} now", left, limit=3),
                 FormField(
-                    f"starting{side}", f"{names[side]}: starting {dice.strikes}", full, limit=3
+                    f"starting{side}",
+                    f"{names[side]}: starting {dice.strikes}",
+                    full,
+                    "Empty: as if no number had been typed",
+                    limit=3,
                 ),
             ]
     elif what == "edge":

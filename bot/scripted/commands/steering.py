@@ -30,7 +30,7 @@ plain_command(
     "Change strikes, edge, a modifier, gear, a goal or the pace, with a visible note",
     group,
     strikes="Both sides’ strikes or disposition, like 7/5. Leave a side empty to keep it: 7/",
-    starting_strikes="What each side started with, like 5/. The damage taken is kept",
+    starting_strikes="What each side started with, like 5/, or auto. The damage taken is kept",
     edge="Both sides’ pending edge, from -2 to +2, like +1/0",
     member="Whose modifier, dice or gear to change",
     modifier="Their usual modifier or dice, and any that differ: +5, defend +3",

@@ -11,7 +11,7 @@ from bot.table.tap import Controls, Tap
 from engine.scripted.adjusting import stat_and_number
 from engine.scripted.board import Pace, ScriptedView
 from engine.scripted.contest import Settle
-from engine.scripted.corrections import Change
+from engine.scripted.corrections import UNTYPED, Change
 from engine.sheets import in_play
 
 controls = Controls()
@@ -29,8 +29,9 @@ async def change(tap: Tap) -> None:
         await tap.say("Nothing was changed.")
         return
 
-    def pair(name: str) -> str | None:
-        first, second = changed(f"{name}0", ""), changed(f"{name}1", "")
+    def pair(name: str, if_emptied: str = "") -> str | None:
+        typed = changed(f"{name}0"), changed(f"{name}1")
+        first, second = ("" if text is None else text.strip() or if_emptied for text in typed)
         return f"{first}/{second}" if first or second else None
 
     goals = changed("goal"), changed("players_goal")
@@ -40,7 +41,7 @@ async def change(tap: Tap) -> None:
         goal,
         players_goal,
         strikes=pair("strikes"),
-        starting_strikes=pair("starting"),
+        starting_strikes=pair("starting", if_emptied=UNTYPED),
         edge=pair("edge"),
         member=f"#{what}" if what.isdecimal() else None,
         modifier=changed("modifier"),

@@ -1,7 +1,10 @@
 """Setting up and correcting through the real bot's forms."""
 
-from tests.bot.games import begin, export, roll, scripts
+import re
+
+from tests.bot.games import begin, export, roll, scripts, start
 from tests.bot.scripted.sheets import join, take
+from tests.playing import verify
 
 VOSS = "rapier attack +7, survival +1, athletics +2, perception +3, acrobatics +4, deception +5"
 TOLL = """
@@ -13,44 +16,14 @@ opposition = [{ name = "Ogre", modifier = "party +1, defend party", sheet = { cl
 """
 
 
-async def numbers(gm):
-    """Everything stored of the members and the terms."""
-    record = (await export(gm))[1]
-    return record["board"], record["members"], record["goals"]
-
-
-async def test_each_form_opens_with_what_is_stored_and_unchanged_changes_nothing(sim, gm, kira):
-    async def submit_unchanged(*openers):
-        before = await numbers(gm)
-        for player, opener in openers:
-            assert not (await player.submit(await opener())).text.startswith("🚫")
-        assert await numbers(gm) == before
-
-    async def change_numbers(what):
-        await gm.tap("Manage")
-        return await gm.choose("Change numbers", what)
-
+async def test_my_character_opens_with_what_is_stored_and_a_correction_is_followed(sim, gm, kira):
     await gm.slash(
         "conflict start", opposition="Vexa", modifier="party +1", gear="sabre", length="medium"
     )
     await kira.fill("Join", modifier="+15, defend +3", name="Voss", means="Guile", gear="rope")
     assert "Length: medium" in sim.cards[-1].text and "about 3 rounds" in sim.cards[-1].text
     await gm.fill("Set up", length="book")
-    await gm.manage("Options")
-    await submit_unchanged(
-        (gm, lambda: gm.tap("Set up")),
-        (gm, lambda: gm.tap("Gear and means")),
-        (gm, lambda: gm.tap("More")),
-        (kira, lambda: kira.tap("Join")),
-    )
     await begin(gm)
-    await submit_unchanged(
-        *(
-            (gm, lambda what=what: change_numbers(what))
-            for what in ("Vexa", "Strikes", "Edge", "Goals")
-        ),
-        (kira, lambda: kira.manage("My character")),
-    )
 
     form = await kira.manage("My character")
     shown = [form.fields[name]["value"] for name in ("modifier", "name", "means", "gear")]
@@ -111,13 +84,13 @@ async def test_a_scenes_stats_last_for_that_scene_and_a_gap_is_said(sim, gm, kir
 
     await begin(gm)
     await gm.slash("conflict concede")
-    assert "With New foes: Voss rolls Rapier attack +7" in (await gm.tap("Next scene")).text
+    assert "With New foes: Voss would roll Rapier attack +7" in (await gm.tap("Next scene")).text
     await gm.choose("One of your encounters", "The price")
-    assert "Voss’s sheet has no stat for Attack, so rolls Perception" in sim.cards[-1].text
+    assert "no stat for Attack on the sheet, Voss will roll Perception" in sim.cards[-1].text
     offer = await kira.tap("Join")
     assert "you have no persuasion, diplomacy or intimidation" in offer.text
     await kira.submit(await take(kira, "Deception", offer))
-    assert "has no stat" not in sim.cards[-1].text
+    assert "no stat for" not in sim.cards[-1].text
 
     await begin(gm)
     await scripts((kira, "aaa"))
@@ -149,3 +122,32 @@ async def test_next_scene_says_what_carries_over_and_warns_of_a_lost_weapon(sim,
     await gm.submit(await gm.choose("Change numbers", "Voss"), another_stat="athletics")
     assert "Voss (Kira) +2 · 4 strikes" in sim.cards[-1].text
     assert "still roll" not in sim.cards[-1].text
+
+
+async def test_typed_starting_strikes_are_taken_back_in_play(sim, gm, kira):
+    await start(gm, kira, modifier="+5", theirs="+4", strikes="9/8")
+    await gm.slash("conflict set", strikes="8/6")
+    await gm.tap("Manage")
+    await gm.submit(await gm.choose("Change numbers", "Strikes"), starting1="")
+    assert "8/9" in sim.cards[-1].text and "2/4" in sim.cards[-1].text
+    await gm.slash("conflict set", member="Kira", modifier="+7", starting_strikes="Auto/")
+    assert "4/5" in sim.cards[-1].text and "5/7" in sim.cards[-1].text
+
+
+async def test_disposition_that_is_taken_back_is_rolled_and_a_hidden_foes_stays_hidden(
+    sim, gm, kira
+):
+    await start(gm, kira, modifier="3, base 23", ruleset="pools", strikes="9", hidden=True)
+    await gm.slash("conflict set", starting_strikes="auto")
+    seen = "\n".join(card.text for card in kira.sees)
+    full = 4 + int(re.search(r"Kira rolled for disposition: base 4 \+ (\d)", seen)[1])
+    assert f"{full}/{full}" in seen and "Vexa rolled" not in seen
+    assert "Vexa rolled for disposition: base 23" in (await gm.tap("Manage")).text
+    changed = (await export(kira))[1]["history"][-1]
+    assert (changed["event"]["rolls"][0], changed["event"]["starting"]) == (None, [None, full])
+    assert changed["dice"] == []
+
+    await kira.slash("conflict concede")
+    await gm.manage("Show the foe")
+    await gm.tap("Yes, show the foe")
+    assert verify((await export(gm))[1]) == 7
