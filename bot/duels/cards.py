@@ -4,6 +4,7 @@ from bot.duels.records import RECORDS
 from bot.kit.card import Card, Form, FormField, Menu, buttons, loose_button, menus, says
 from bot.kit.custom_id import loose_control
 from bot.scripted.cards import duel_terms, forms
+from bot.scripted.cards.dice_words.d20 import D20Words
 from bot.table.cards.frame import BACK_HOME
 from engine import limits
 
@@ -30,7 +31,7 @@ def duel(others_are_here: bool) -> Card:
 
 def challenge(opponent: int | None) -> Form:
     fields = (
-        FormField("modifier", "Your modifier, or empty for even terms", "", forms.MODIFIER_HINT),
+        FormField("modifier", "Your modifier, or empty for even terms", "", D20Words.number_hint),
         FormField("goal", "Your goal", "", "What winning would get", limits.GOAL, long=True),
         forms.gear_field(""),
         *duel_terms.fields(),

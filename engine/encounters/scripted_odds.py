@@ -10,7 +10,8 @@ from engine.parsing import parse_text
 from engine.scripted.board import Length
 from engine.scripted.combatant import Modifiers
 from engine.scripted.dice_systems import system_of
-from engine.scripted.odds.matchup import Competitor, Matchup
+from engine.scripted.odds.lineup import Competitor
+from engine.scripted.odds.matchup import Matchup
 from engine.scripted.party_relative import against_party
 from engine.sides import Pair, both
 

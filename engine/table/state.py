@@ -200,6 +200,11 @@ class Table:
         return self.place.in_dms and self.began
 
     @property
+    def dms_reach_everyone(self) -> bool:
+        """Whether the conflict is one for DMs, and no player's DMs are closed to Feint."""
+        return self.place.in_dms and all(self.people[who].reachable for who in self.players)
+
+    @property
     def invited(self) -> tuple[Who, ...]:
         return tuple(who for who, person in enumerate(self.people) if person.invited)
 

@@ -155,8 +155,7 @@ class Resume(Command):
 
     def _destination(self, table: Table) -> Place:
         # A duel in DMs comes into the open only when DMs have failed it.
-        dms_work = table.place.in_dms and all(table.people[who].reachable for who in table.players)
-        if self.to is None or dms_work:
+        if self.to is None or table.dms_reach_everyone:
             return table.place
         if table.place.server not in (None, self.to.server):
             raise NotNow("A conflict can move only within its own server.")

@@ -14,7 +14,8 @@ from engine.sides import Pair, Side, both
 
 if TYPE_CHECKING:
     from engine.scripted.odds.answers import Balance, Mix, Odds, Outcome
-    from engine.scripted.odds.matchup import Competitor, Matchup
+    from engine.scripted.odds.lineup import Competitor
+    from engine.scripted.odds.matchup import Matchup
     from engine.scripted.ruleset import Ruleset
 
 _NAMES = ("the first side", "the second side")

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.kit.card import Form, FormField, Option
 from bot.kit.custom_id import CustomId, control, panel_control
-from bot.scripted.cards.dice_words import DiceWords, dice_words
+from bot.scripted.cards.dice_words import dice_words
 from bot.scripted.cards.dice_words.d20 import D20Words
+from bot.scripted.cards.dice_words.interface import DiceWords
 from bot.table.cards import concealing, frame
 from engine import limits
 from engine.scripted.board import Board, Length, ScriptedView
@@ -19,8 +20,6 @@ from engine.scripted.starting_strikes import typed_strikes
 from engine.sides import Side
 from engine.table.people import Seat
 from engine.table.state import Mode
-
-MODIFIER_HINT = D20Words.number_hint
 
 _GEAR_LIMIT = limits.ITEMS * (limits.ITEM_NAME + 40 * limits.ITEM_BONUSES)
 

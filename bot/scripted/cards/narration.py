@@ -8,7 +8,8 @@ from bot.kit.custom_id import control
 from bot.kit.descriptions import quoted
 from bot.kit.text import bold, clip, escape, listed
 from bot.scripted.cards import forms, stats, words
-from bot.scripted.cards.dice_words import Edges, NamedBonus, dice_words
+from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words.interface import Edges, NamedBonus
 from engine import limits
 from engine.scripted import helping, rounds
 from engine.scripted.adjusting import may_be_versus, may_propose

@@ -7,7 +7,8 @@ from statistics import mode
 from bot.kit.card import Card, File, says
 from bot.kit.text import bold, escape, signed
 from bot.scripted.cards import words
-from bot.scripted.cards.dice_words import DiceWords, dice_words
+from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words.interface import DiceWords
 from bot.scripted.cards.lobby import ruleset_name
 from bot.table.cards.odds import contest_odds
 from engine.dice import percent

@@ -6,7 +6,8 @@ from bot.kit.card import Button, Card, Menu, Option, buttons, menus, says
 from bot.kit.custom_id import control
 from bot.kit.text import bold, clip, escape, listed
 from bot.scripted.cards import by_post, narration, points, story, words
-from bot.scripted.cards.dice_words import NamedBonus, dice_words
+from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words.interface import NamedBonus
 from bot.scripted.cards.forecast import forecast, last_chance
 from bot.table.cards import frame
 from engine.scripted import contest, rounds
@@ -67,7 +68,6 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
     assert scripting is not None
     acting = dict.fromkeys(seat for side in SIDES for seat in scripting.actors[side])
     ready = listed(escape(table.name(seat)) for seat in acting if seat not in view.wait.seats)
-    in_dms = table.place.in_dms and all(table.people[who].reachable for who in table.players)
     return says(
         f"**Round {scripting.round}: choose your actions**",
         "Each side picks three, in secret." if scripting.round == 1 else "",
@@ -75,7 +75,7 @@ def _scripting(view: ScriptedView, score: Card) -> Card:
         f"✅ Ready: {ready}" if ready else "",
         *score.lines,
         frame.waiting(view),
-    ) + buttons(None if in_dms else frame.choose_here(view))
+    ) + buttons(None if table.dms_reach_everyone else frame.choose_here(view))
 
 
 def _turns(view: ScriptedView, side: Side, actors: Sequence[int]) -> str:

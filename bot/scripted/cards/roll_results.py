@@ -6,7 +6,8 @@ from bot.kit.card import Card, Colour, says
 from bot.kit.descriptions import quoted
 from bot.kit.text import bold, escape, listed
 from bot.scripted.cards import narration, story, words
-from bot.scripted.cards.dice_words import Edges, NamedBonus, dice_words
+from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words.interface import Edges, NamedBonus
 from engine.scripted import contest
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import ScriptedView

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.kit.text import escape, listed, signed
-from bot.scripted.cards.dice_words import Edges, NamedBonus, dice_words
+from bot.scripted.cards.dice_words import dice_words
+from bot.scripted.cards.dice_words.interface import Edges, NamedBonus
 from engine.scripted.actions import ACTIONS, Action
 from engine.scripted.board import ScriptedView
 from engine.scripted.combatant import Modifiers

@@ -10,7 +10,8 @@ from engine.parsing import parse_text
 from engine.scripted.board import ScriptedView
 from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.chances import contest_odds
-from engine.scripted.odds.matchup import Competitor, Matchup, read_competitor
+from engine.scripted.odds.lineup import Competitor
+from engine.scripted.odds.matchup import Matchup, read_competitor
 from engine.scripted.odds.situation import Situation, contest_chance, is_contest, situation
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.ruleset_file import ruleset_named

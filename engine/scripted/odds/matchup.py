@@ -10,8 +10,7 @@ from engine.scripted.combatant import Combatant, parse_modifiers
 from engine.scripted.dice_systems import system_of
 from engine.scripted.exchange import Standing
 from engine.scripted.gear import parse_gear
-from engine.scripted.odds.lineup import Competitor as Competitor
-from engine.scripted.odds.lineup import Lineup, assumed_help
+from engine.scripted.odds.lineup import Competitor, Lineup, assumed_help
 from engine.scripted.odds.strikes_chances import StrikesChances, by_the_book, certain
 from engine.scripted.ruleset import Ruleset
 from engine.sides import SIDES, Pair, Side, both

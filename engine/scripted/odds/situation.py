@@ -15,8 +15,8 @@ from engine.scripted.exchange import Standing
 from engine.scripted.gear import Item
 from engine.scripted.moves import move_of
 from engine.scripted.odds.chances import GridPosition, contest_odds, result_of
-from engine.scripted.odds.lineup import Lineup
-from engine.scripted.odds.matchup import IGNORES_POINTS, IGNORES_SWAPS, Competitor, Matchup
+from engine.scripted.odds.lineup import Competitor, Lineup
+from engine.scripted.odds.matchup import IGNORES_POINTS, IGNORES_SWAPS, Matchup
 from engine.scripted.odds.strikes_chances import StrikesChances, by_the_book
 from engine.scripted.points import points_left
 from engine.scripted.rolls import Move

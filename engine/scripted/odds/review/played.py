@@ -22,7 +22,8 @@ from engine.scripted.events import (
 )
 from engine.scripted.exchange import Exchange, Standing
 from engine.scripted.odds.chances import contest_odds
-from engine.scripted.odds.matchup import IGNORES_SWAPS, Competitor, Matchup
+from engine.scripted.odds.lineup import Competitor
+from engine.scripted.odds.matchup import IGNORES_SWAPS, Matchup
 from engine.scripted.odds.situation import turn_order_from
 from engine.sides import Pair, Side, both
 from engine.table.concealing import expect_unconcealed

@@ -14,7 +14,8 @@ from engine.scripted.actions import ACTIONS
 from engine.scripted.exchange import Standing, advance, ends, resolve
 from engine.scripted.gear import parse_gear
 from engine.scripted.odds.answers import all_scripts
-from engine.scripted.odds.matchup import Competitor, Matchup
+from engine.scripted.odds.lineup import Competitor
+from engine.scripted.odds.matchup import Matchup
 from engine.scripted.odds.solver import odds, solve
 from engine.scripted.rolls import Move
 from engine.scripted.ruleset_file import read_ruleset, with_options

@@ -12,12 +12,12 @@ from engine.scripted.choices import ChooseTier, Disarm
 from engine.scripted.contest import Settle
 from engine.scripted.corrections import Change
 from engine.scripted.dice_systems.spends import PointKind
-from engine.scripted.exchange import Move
 from engine.scripted.narration import RollNow
 from engine.scripted.odds.matchup import IGNORES_HELP, IGNORES_POINTS, IGNORES_SWAPS
 from engine.scripted.odds.situation import contest_chance, opening_matchup, situation
 from engine.scripted.odds.solver import odds, solve
 from engine.scripted.points import GivePoints
+from engine.scripted.rolls import Move
 from engine.scripted.ruleset_file import with_options
 from engine.table.consent import Answer
 from engine.table.endings import Undo

@@ -19,7 +19,8 @@ from engine.scripted.odds.balance import balance
 from engine.scripted.odds.caveats import caveats
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.grid import Detail, grid_for
-from engine.scripted.odds.matchup import Competitor, Matchup
+from engine.scripted.odds.lineup import Competitor
+from engine.scripted.odds.matchup import Matchup
 from engine.scripted.odds.solver import analyse, odds, solve
 from engine.scripted.rolls import Move
 from engine.scripted.ruleset_file import built_in, read_ruleset, ruleset_named, with_options
