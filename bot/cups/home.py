@@ -3,7 +3,7 @@
 from bot.cups.cards import round_name
 from bot.kit.card import Card, says
 from bot.kit.responder import Request
-from bot.kit.text import count
+from bot.kit.text import channel_link, count
 from engine.cups.cup import Cup, CupStage
 
 _LISTED = 4
@@ -26,7 +26,7 @@ def _must_begin(cup: Cup, user: int) -> bool:
 
 
 def _line(cup: Cup, user: int) -> str:
-    link = f"[Go to it](https://discord.com/channels/{cup.server}/{cup.channel})"
+    link = channel_link(cup.server, cup.channel)
     players = count(len(cup.entrants), "player")
     if _must_begin(cup, user):
         return f"👉 A cup of {players} waits for you to tap **Begin** · {link}"

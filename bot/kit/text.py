@@ -119,4 +119,8 @@ def link(table: Table) -> str:
     server, channel = table.place.server, table.place.channel
     if channel is None or table.played_in_dms or table.place.by_token:
         return f"In {venue(table)}"
+    return channel_link(server, channel)
+
+
+def channel_link(server: int | None, channel: int) -> str:
     return f"[Go to it](https://discord.com/channels/{server}/{channel})"

@@ -58,6 +58,11 @@ def _number(turn: ScriptedTurn, scripting: Scripting, side: Side, slot: int) -> 
     return 1 + (order.index(slot) if slot in order else slot)
 
 
+def _expect_unlocked(scripting: Scripting, side: Side, *slots: int) -> None:
+    if any(scripting.actors[side][slot] in scripting.locked for slot in slots):
+        raise LockedIn("You have locked in. Tap Unlock to change your script.")
+
+
 def _keep_pick(
     turn: ScriptedTurn, side: Side, key: str, action: Action, intent: str | None
 ) -> None:
@@ -93,8 +98,7 @@ class Pick(ScriptedCommand):
         if self.slot not in slots:
             number = _number(turn, scripting, side, self.slot)
             raise NotAllowed(f"Action {number} is not yours to choose.")
-        if scripting.actors[side][self.slot] in scripting.locked:
-            raise LockedIn("You have locked in. Tap Unlock to change your script.")
+        _expect_unlocked(scripting, side, self.slot)
         _keep_pick(turn, side, pick_key(scripting.round, self.slot), self.action, None)
 
 
@@ -207,8 +211,7 @@ class ScriptForMe(ScriptedCommand):
 
     def apply(self, turn: ScriptedTurn) -> None:
         scripting, side, slots = my_turns(turn)
-        if any(scripting.actors[side][slot] in scripting.locked for slot in slots):
-            raise LockedIn("You have locked in. Tap Unlock to change your script.")
+        _expect_unlocked(scripting, side, *slots)
         actions = _as_the_computer_would(turn, side, self.style)
         _drop_an_unseen_order(turn, side, scripting.round)
         for slot, action in zip(_order_known(turn, scripting, side), actions, strict=True):

@@ -6,6 +6,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Literal, TypeAlias
 
+from engine.errors import NotNow
 from engine.sides import Pair
 from engine.survival.character import Condition, StatBlock, Totals
 from engine.survival.clash import Participant
@@ -172,6 +173,12 @@ def participant(board: Board, seat: Seat, plan: Plan) -> Participant:
     elif loadout.every_form and not plan.names_forms:
         plan = plan.with_every_form(numbers.times)
     return Participant(numbers, board.position.conditions[seat.id], plan)
+
+
+def expect_no_undone_round(turn: SurvivalTurn) -> None:
+    """Refuses a change to the struggle while an undone round waits to be fought again."""
+    if turn.board.position.phase is Phase.HELD:
+        raise NotNow("The undone round comes first, since its dice have been seen.")
 
 
 def update_position(turn: SurvivalTurn, **changes: Any) -> None:

@@ -33,6 +33,12 @@ def _own_seats(turn: SurvivalTurn) -> tuple[int, ...]:
     return seats
 
 
+def _open_seats(turn: SurvivalTurn) -> tuple[int, ...]:
+    """The actor's seats that have not locked in or, if all have, all of them."""
+    mine = _own_seats(turn)
+    return tuple(seat for seat in mine if seat not in turn.board.locked) or mine
+
+
 def _plan(turn: SurvivalTurn, seat: int) -> Plan:
     """What has been chosen for a seat since the actor sat down, or else last round's plan."""
     secret = turn.peek(turn.table.seat(seat).side, turn.board.plan_key(seat))
@@ -194,11 +200,11 @@ class PickTarget(SurvivalCommand):
     target: int | None
 
     def apply(self, turn: SurvivalTurn) -> None:
-        mine = _own_seats(turn)
-        targets = _opponents(turn, mine[0]) if self.target is None else [self.target]
-        _expect_opponents(turn, mine[0], targets)
+        seats = _open_seats(turn)
+        targets = _opponents(turn, seats[0]) if self.target is None else [self.target]
+        _expect_opponents(turn, seats[0], targets)
         in_turn = cycle(targets)
-        for seat in [seat for seat in mine if seat not in turn.board.locked] or mine:
+        for seat in seats:
             plan = _unlocked_plan(turn, seat)
             member = participant(turn.board, turn.table.seat(seat), plan)
             attacks = [many for _, many in member.volleys]
@@ -232,8 +238,7 @@ class LockIn(SurvivalCommand):
     how: Literal["fight", "play on", "leave"] = field(default="fight", repr=False)
 
     def apply(self, turn: SurvivalTurn) -> None:
-        mine = _own_seats(turn)
-        seats = [seat for seat in mine if seat not in turn.board.locked] or mine
+        seats = _open_seats(turn)
         for seat in seats:
             plan = _plan(turn, seat)
             leave = plan.leave or self.how == "leave"

@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from engine.errors import NotNow
 from engine.survival import rounds
-from engine.survival.board import Phase, SurvivalTurn, place_fighter, standing, update_position
+from engine.survival.board import (
+    Phase,
+    SurvivalTurn,
+    expect_no_undone_round,
+    place_fighter,
+    standing,
+    update_position,
+)
 from engine.survival.character import Condition
 from engine.survival.events import Entered
 from engine.survival.fighter import Fighter, Predecessor
@@ -15,8 +22,7 @@ def expect_an_opening(turn: SurvivalTurn) -> None:
     """Refuses anyone's coming or going once the dice that it would change have been seen."""
     if turn.board.decided:
         raise NotNow("The contest is decided, so nobody can come or go.")
-    if turn.board.position.phase is Phase.HELD:
-        raise NotNow("The undone round comes first, since its dice have been seen.")
+    expect_no_undone_round(turn)
 
 
 def arrive(turn: SurvivalTurn, seat: Seat, fighter: Fighter, condition: Condition) -> None:

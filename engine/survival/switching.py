@@ -4,7 +4,14 @@ from dataclasses import dataclass, replace
 
 from engine.errors import NotAllowed, NotNow
 from engine.survival import contesting, rounds
-from engine.survival.board import Board, Phase, SurvivalCommand, SurvivalTurn, begin_undo_step
+from engine.survival.board import (
+    Board,
+    Phase,
+    SurvivalCommand,
+    SurvivalTurn,
+    begin_undo_step,
+    expect_no_undone_round,
+)
 from engine.survival.events import Switched
 from engine.survival.terms import StruggleKind
 from engine.table.turn import Role
@@ -38,8 +45,7 @@ class MakeContest(SurvivalCommand):
         contesting.own_player_characters(turn, _ONLY_PLAYERS)
         if turn.board.in_contest:
             raise NotNow("This is a contest already.")
-        if turn.board.position.phase is Phase.HELD:
-            raise NotNow("The undone round comes first, since its dice have been seen.")
+        expect_no_undone_round(turn)
 
     def apply(self, turn: SurvivalTurn) -> None:
         self.check(turn)
