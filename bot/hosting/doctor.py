@@ -54,7 +54,7 @@ async def _check_discord(config: Config, fix: bool) -> AsyncIterator[Finding]:
     if config.token is None:
         yield Verdict.FAIL, f"DISCORD_TOKEN is not set. {WHERE_TOKENS_ARE}"
         return
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    undocumented.silence_voice_warnings()
     try:
         async with (
             discord.Client(intents=discord.Intents.none(), connector=connector()) as client,

@@ -14,6 +14,7 @@ from contextlib import suppress
 import discord
 
 from bot.hosting.config import Config
+from bot.kit import undocumented
 from engine.errors import BadInput, NotSaved, Unreadable
 from engine.store.database import database_url
 from engine.worker import WorkerFailed
@@ -46,7 +47,7 @@ def set_up(config: Config) -> None:
     logging.getLogger("discord").setLevel(logging.INFO if level < logging.INFO else logging.NOTSET)
     for ours in "bot", "engine":
         logging.getLogger(ours).setLevel(level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    undocumented.silence_voice_warnings()
     # The logging module's own complaints print a record's arguments.
     logging.raiseExceptions = False
     sys.excepthook = lambda _, error, __: log.critical("Feint has stopped", exc_info=error)

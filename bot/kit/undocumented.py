@@ -35,6 +35,11 @@ async def download_avatar(client: discord.Client, user: int, key: str) -> bytes:
     return await download(client, f"{discord.Asset.BASE}/avatars/{user}/{key}.png?size=256")
 
 
+def silence_voice_warnings() -> None:
+    """Stops a new client from warning that the voice libraries are missing. Feint uses none."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 def command_definitions(tree: app_commands.CommandTree[Any]) -> list[Any]:
     """The commands as `sync` would send them to Discord, in plain lists and dictionaries."""
     return [command.to_dict(tree) for command in tree.get_commands()]
