@@ -32,15 +32,14 @@ def _table(*headings: str) -> list[str]:
 
 
 def _slash_commands() -> Iterator[str]:
+    yield from _table("Command", "Does", "Options")
     for top in commands_of(FEATURES):
         if isinstance(top, app_commands.ContextMenu):
             continue
-        yield from (f"## /{top.name}", "", *_table("Command", "Does", "Options"))
         for command in top.commands if isinstance(top, app_commands.Group) else [top]:
             assert isinstance(command, app_commands.Command)
             options = (f"`{p.display_name}`{'*' if p.required else ''}" for p in command.parameters)
             yield _row(f"`/{command.qualified_name}`", command.description, " ".join(options))
-        yield ""
 
 
 def _command_line() -> Iterator[str]:
