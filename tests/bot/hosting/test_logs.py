@@ -59,7 +59,7 @@ async def test_no_failure_logs_a_token_password_seed_or_pick(
         assert "not saved" in bo_moves.text
         await sql(database, "ALTER TABLE away RENAME TO posts")
         await sql(database, "UPDATE conflicts SET state = state || '}'")
-        assert "cannot read" in (await ann.tap(picker, ":choose")).text
+        assert "cannot read" in (await ann.tap(locked.replies[0], "Unlock")).text
         await bot.stop()
 
     assert "in a_bug" in bot.log and "ValueError" in bot.log and "The database failed" in bot.log
