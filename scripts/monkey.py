@@ -46,39 +46,31 @@ def main(runs=20, first=0, uses=1000):
     # Otherwise a slow machine would change how an interaction is answered.
     responder.DEFER_AFTER_SECONDS = 3600
     taken, refused, endings, faulty = Counter(), Counter(), Counter(), []
-    features = Counter()
+    features, interruptions = Counter(), Counter()
     for seed in range(first, first + runs):
         monkey, fault = asyncio.run(run(seed, uses))
         print(f"Seed {seed}: {'a fault' if fault else 'no fault'}", file=sys.stderr)
         taken += monkey.hands.taken
         refused += monkey.hands.refused
-        faulty += [seed] * fault
+        features += monkey.tally.conflicts
+        interruptions += monkey.tally.interruptions
+        if fault:
+            faulty.append(seed)
         for conflict in monkey.watcher.conflicts.values():
             table = conflict.table
             endings[f"{conflict.game} {table.ending.how if table.ending else table.stage}"] += 1
-            features.update(_features(conflict))
     offered = {*controls_of(FEATURES), *(f"/{name}" for name in monkey.hands.commands)}
     print(f"{taken.total()} uses were taken, and {refused.total()} refused.")
     print("Conflicts:", ", ".join(f"{n} {what}" for what, n in sorted(endings.items())))
     print("Of those that began:", _listed(features, features))
+    for feature in sorted({feature for feature, _ in interruptions}):
+        ways = {way: count for (name, way), count in interruptions.items() if name == feature}
+        print(f"Interrupted with {feature}:", _listed(ways, ways))
     print(f"Taken, {len(offered & taken.keys())} of {len(offered)}:", _listed(taken, taken))
     print("Only refused:", _listed(refused.keys() - taken.keys(), refused))
     print("Never reached:", ", ".join(sorted(offered - taken.keys() - refused.keys())))
     print("Seeds with a fault:", faulty or "none")
     return bool(faulty)
-
-
-def _features(conflict):
-    table = conflict.table
-    used = {
-        f"hidden {conflict.game}": table.hidden,
-        "in a cup": table.fixture,
-        "in a match": table.match and table.match.best_of > 1,
-        "sequel": table.follows,
-        "tutorial": getattr(conflict.board, "tutorial", False),
-        "a side of over three": max(len(table.team(0)), len(table.team(1))) > 3,
-    }
-    return [name for name, has in used.items() if has and table.began]
 
 
 def _listed(names, counts):

@@ -6,6 +6,8 @@ typed and strays on private cards, so an errand often ends somewhere else.
 
 from datetime import timedelta
 
+from tests.monkey.scene import play_a_scene
+
 _OVERWHELMING = "str 30, survival 200, attack +15, claws 2d6"
 
 
@@ -67,5 +69,11 @@ async def lose_to_a_monster(monkey):
     await monkey.use_the_newest(gm, "fate")
 
 
-ERRANDS = {gather_a_party: 0.7, gather_a_cup: 0.3, fight_a_duel_out: 0.6, lose_to_a_monster: 0.4}
+ERRANDS = {
+    play_a_scene: 0.8,
+    gather_a_party: 0.7,
+    gather_a_cup: 0.3,
+    fight_a_duel_out: 0.6,
+    lose_to_a_monster: 0.4,
+}
 """Each one's weight among the monkey's moves."""

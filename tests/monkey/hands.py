@@ -32,22 +32,24 @@ def commands_of(tree):
 
 
 class Hands:
-    def __init__(self, sim, luck, inventor, watcher, judge):
+    def __init__(self, sim, luck, inventor, watcher, judge, tally):
         self.sim, self.luck, self.inventor = sim, luck, inventor
-        self.watcher, self.judge = watcher, judge
+        self.watcher, self.judge, self.tally = watcher, judge, tally
         self.commands = commands_of(sim.bot.tree)
         self.taken, self.refused, self.diary = Counter(), Counter(), []
         """How often each command and verb was taken or refused, and all that was done."""
 
-    async def command(self, person, name, **given):
+    async def command(self, person, name, sparing=None, **given):
+        """Invents about `sparing` of the options that are not given. 0 invents only the needed."""
         command = self.commands[name]
         if command.get("type") in _MENUS:
             return await self._context_menu(person, name, command["type"])
         options = command.get("options", ())
-        sparing = self.luck.choice([0.5, 1.5, 3]) / max(len(options), 1)
+        sparing = self.luck.choice([0.5, 1.5, 3]) if sparing is None else sparing
         for option in options:
             usual = option["name"] in ("modifier", "numbers", "stats", "name", "strikes", "gear")
-            if option["required"] or self.luck.random() < (0.7 if usual else sparing):
+            chance = 0.7 if usual and sparing else sparing / len(options)
+            if option["required"] or self.luck.random() < chance:
                 given.setdefault(option["name"], await self._value(person, name, option))
         given = {key: value for key, value in given.items() if key in [o["name"] for o in options]}
         if "code" in given:
@@ -89,6 +91,7 @@ class Hands:
     def look(self, reply=None):
         changed = self.watcher.look()
         self.judge.check(reply, changed)
+        self.tally.note(self.watcher.changed_conflicts)
         self.inventor.codes = [each.code for each in self.watcher.unsealed if each.code]
         for file in (file for message in changed for file in message.attachments):
             self.inventor.files.append(

@@ -11,6 +11,7 @@ from discord import ButtonStyle
 
 from engine.table.state import Stage
 from tests.bot.effects import is_refusal
+from tests.monkey.counting import Tally
 from tests.monkey.errands import ERRANDS
 from tests.monkey.hands import Hands
 from tests.monkey.inventing import WORDS, Inventor
@@ -46,8 +47,9 @@ class Monkey:
         self.people = {each.id: each for each in people}
         self.watcher = Watcher(sim, people)
         self.judge = Judge(self.watcher)
+        self.tally = Tally()
         inventor = Inventor(self.luck, people, role)
-        self.hands = Hands(sim, self.luck, inventor, self.watcher, self.judge)
+        self.hands = Hands(sim, self.luck, inventor, self.watcher, self.judge, self.tally)
         self._openers = list(OPENERS)
         self._forms = []
         """Those that were opened, and left to be submitted later."""
@@ -76,7 +78,7 @@ class Monkey:
             self._open: 0.5,
             self._wander_from_home: 1.5,
             self.wait: 1.5,
-            self._restart: 0.2,
+            self.restart: 0.2,
         } | {partial(errand, self): weight for errand, weight in ERRANDS.items()}
         logging.getLogger().addHandler(self.judge)
         try:
@@ -138,9 +140,14 @@ class Monkey:
         person = self._anyone()
         await self._follow(person, await self.hands.command(person, "feint"), eagerness=0.85)
 
-    async def use_the_newest(self, person, *verbs, eagerness=0.9):
+    def offered(self, person, verbs, at=None):
+        """The controls with these verbs that someone sees, at a table's present moment."""
+        seen = self.watcher.current(person.id, at) if at else self.watcher.seen_by(person.id)
+        return [control for control in seen if control.is_one_of(verbs)]
+
+    async def use_the_newest(self, person, *verbs, eagerness=0.9, at=None):
         """Uses a control with one of these verbs, on the latest card that has any."""
-        offered = [c for c in self.watcher.seen_by(person.id) if c.id.verb in verbs]
+        offered = self.offered(person, verbs, at)
         latest = max((control.message.id for control in offered), default=None)
         await self._use(person, [c for c in offered if c.message.id == latest], eagerness)
 
@@ -196,7 +203,7 @@ class Monkey:
         await self.sim.wait(time)
         self.hands.look()
 
-    async def _restart(self):
+    async def restart(self):
         self.hands.diary.append("The bot restarts")
         await self.sim.restart()
         self.hands.look()
@@ -259,7 +266,8 @@ class Monkey:
         if reply.fields and self.luck.random() < 0.1:
             self._forms.append((person, reply))
         elif reply.fields:
-            await self._follow(person, await self.hands.form(person, reply))
+            answer = await self.hands.form(person, reply)
+            await self._follow(person, answer, min(eagerness, EAGERNESS))
         elif reply.cards and self.luck.random() < eagerness:
             controls = self.watcher.visible.get(reply.card.message.id, ())
             await self._use(person, [c for c in controls if len(c.readers) == 1], eagerness)

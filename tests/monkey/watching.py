@@ -22,6 +22,11 @@ class Control:
     def id(self):
         return CustomId.parse(self.component["custom_id"])
 
+    def is_one_of(self, verbs):
+        """A verb may name its first argument too, as `do:undo` does, or `manage:` for none."""
+        verb, first = self.id.verb, "".join(self.id.args[:1])
+        return verb in verbs or f"{verb}:{first}" in verbs
+
 
 class Watcher:
     def __init__(self, sim, people):
@@ -81,6 +86,10 @@ class Watcher:
     @property
     def unsealed(self):
         return [each for each in self.conflicts.values() if each.table.stage is not Stage.SEALED]
+
+    @property
+    def changed_conflicts(self):
+        return [now for key, now in self.conflicts.items() if now is not self.before.get(key)]
 
     def _read_conflicts(self):
         self.before, self.conflicts = self.conflicts, {}
