@@ -17,8 +17,9 @@ def newcomer(board: Board) -> Combatant:
 
 def take_new_seat(turn: ScriptedTurn, seat: Seat, former: Seat | None) -> None:
     """Starts a player's new seat from the one they had, on the other side or before leaving."""
-    board = turn.board
-    left = (n for n, each in board.combatants.items() if each.player == turn.me)
+    board, seated = turn.board, {each.id for each in turn.table.seats}
+    # A seat that they had in the last scene may since have been given to someone else.
+    left = (n for n, each in board.combatants.items() if each.player == turn.me and n not in seated)
     earlier = former.id if former else next(left, None)
     others = {n: each for n, each in board.combatants.items() if n != earlier}
     combatant = newcomer(board) if earlier is None else board.combatant(earlier)

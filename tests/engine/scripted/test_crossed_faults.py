@@ -85,6 +85,19 @@ def test_points_from_the_last_scene_wait_for_a_player_who_leaves_the_lobby_and_c
     assert points_left(session.board, seat.id).total() == 2
 
 
+def test_a_replaced_player_who_joins_again_takes_nothing_from_their_replacement():
+    session = against_gm(gear=("", "rope"))
+    session.play(KIRA, Concede())
+    session.play(GM, NextScene(same_foes=True))
+    session = session.sequel()
+    session.play(GM, points("2", 2))
+    session.play(GM, Replace("Kira", ZED.user, ZED.name))
+    session.play(KIRA, Join("7"))
+    zeds, kiras = session.board.combatant(2), session.board.combatant(3)
+    assert (zeds.modifier(), len(zeds.gear), kiras.modifier(), len(kiras.gear)) == (4, 1, 7, 0)
+    assert points_left(session.board, 2).total() == 2
+
+
 def test_nobody_is_refused_for_taking_a_relative_foe_to_the_largest_pool():
     session = lobby(SetUp("Vexa", "party", "fangs +2"), ruleset="pools")
     session.play(KIRA, Join("2"))
