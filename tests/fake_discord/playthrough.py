@@ -14,7 +14,7 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 
 _MOST_TURNS = 60
 _CLOSING_VERBS = ("rematch", "review")
-_PUBLIC_VERBS = "assist", "roll", "tier", "disarm", "pair", "refight", "fate"
+_PUBLIC_VERBS = "assist", "roll", "spend", "keep", "tier", "disarm", "pair", "refight", "fate"
 _FIGHTER = {"numbers": "str 14, agi 12, survival 9, fighting +3, sword d8"}
 
 
@@ -31,6 +31,8 @@ class Game:
     """How many it must come to, at least."""
     by_token: bool = False
     """It is played in a DM between friends, where pickers come from Choose here."""
+    points: dict | None = None
+    """What the GM enters in the Points form before Begin."""
 
 
 _DUEL = {"modifier": "5", "strikes": "3/3"}
@@ -38,6 +40,8 @@ _QUICK = _DUEL | {"pace": "quick"}
 _TEAMS = {"mode": "teams", "strikes": "3/3", "pace": "quick"}
 _OGRE = {"opposition": "Ogre", "numbers": "str 16, survival 20, fighting +2, club d6"}
 _HIDDEN = {"hidden": True}
+_POOLS = {"modifier": "5", "ruleset": "pools"}
+_POINTS = {"members": "1,2,3", "fate": "2", "persona": "1"}
 _FIVE = ({"modifier": "5"},)
 GAMES = (
     Game("quick duel", "duel challenge", _QUICK, "join", _FIVE),
@@ -50,6 +54,7 @@ GAMES = (
     Game("best of three", "duel challenge", _QUICK | {"best_of": 3}, "join", _FIVE, conflicts=2),
     Game("a cup of three", "tournament start", {}, "cup-join", (None,) * 3, conflicts=2),
     Game("friends’ DM", "duel challenge", _QUICK, "join", _FIVE, conflicts=2, by_token=True),
+    Game("pools, with points", "conflict start", _POOLS, "join", _FIVE * 2, 1, points=_POINTS),
 )
 
 
@@ -96,6 +101,9 @@ class Playthrough:
             doors = [*map(self._key, self._live.having(game.join))]
             door = doors[player % 2 if game.options.get("mode") == "teams" else 0]
             assert await self._try(_Tap(player, False, door, typed=typed)), game.name
+        if game.points:
+            any_control, form = self._key(self._live.having("begin")[0]), "points:{conflict}:0"
+            assert await self._try(_Tap(0, False, any_control, typed=game.points, instead=form))
         for begin in self._live.having("begin") + self._live.having("cup-begin"):
             # Without its argument, Begin does not wait for the solver's word on the odds.
             key = self._key(begin)
@@ -110,6 +118,8 @@ class Playthrough:
                 assert {*await self._ask("stage FROM conflicts")} == {("sealed",)}, game.name
                 break
         assert not game.undoes or undoes < game.undoes, f"{game.name}: nothing was undone"
+        was_spent = any('"replaced"' in event for _, _, event, _ in await self._history())
+        assert was_spent or not game.points, f"{game.name}: no point was spent"
         assert len(self._ids) >= game.conflicts, game.name
 
     async def repeat(self, other):

@@ -89,7 +89,10 @@ class _Scene:
         await self._tap(self.gm, "rematch")
 
     async def _perhaps_interrupt(self):
-        if self.table.stage is not Stage.PLAYING or self.luck.random() >= self._chance_of_interruption:
+        if (
+            self.table.stage is not Stage.PLAYING
+            or self.luck.random() >= self._chance_of_interruption
+        ):
             return
         monkey, before, gm = self.monkey, self.conflict, self.gm
         seat = self.luck.choice(self.table.team(1))
