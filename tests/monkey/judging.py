@@ -1,6 +1,7 @@
 """What must hold after anything that anyone does."""
 
 import logging
+import re
 from collections import defaultdict
 
 from discord import MessageFlags
@@ -65,7 +66,7 @@ class Judge(logging.Handler):
         for message in changed:
             shown, readers = self._all_of(message), watcher.readers(message)
             for secret in hidden:
-                if secret in shown and not readers <= self._knowers[secret]:
+                if _mentions(shown, secret) and not readers <= self._knowers[secret]:
                     # A plan that is kept for the next round has been revealed already.
                     assert secret in watcher.words_told(), f"{secret} leaked in {shown}"
 
@@ -103,6 +104,11 @@ class Judge(logging.Handler):
     def _all_of(self, message):
         files = (self._watcher.sim.env.backend.cdn.get(each["url"]) for each in message.attachments)
         return repr((message.content, message.embeds, message.components, *files))
+
+
+def _mentions(text, secret):
+    """Whether the secret is in the text, and not just as `seed-1` is in `seed-11`."""
+    return secret in text and re.search(rf"{re.escape(secret)}(?!\d)", text)
 
 
 def _differs(secret, was, now):
