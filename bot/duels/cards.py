@@ -4,9 +4,10 @@ from bot.duels.records import RECORDS
 from bot.kit.card import Card, Form, FormField, Menu, buttons, loose_button, menus, says
 from bot.kit.custom_id import loose_control
 from bot.scripted.cards import duel_terms, forms
-from bot.scripted.cards.dice_words.d20 import D20Words
+from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards.frame import BACK_HOME
 from engine import limits
+from engine.scripted.ruleset import Ruleset
 
 
 def duel(others_are_here: bool) -> Card:
@@ -29,11 +30,12 @@ def duel(others_are_here: bool) -> Card:
     )
 
 
-def challenge(opponent: int | None) -> Form:
+def challenge(opponent: int | None, ruleset: Ruleset) -> Form:
+    dice = dice_words(ruleset)
     fields = (
-        FormField("modifier", "Your modifier, or empty for even terms", "", D20Words.number_hint),
+        FormField("modifier", f"Your {dice.number}, or empty for even terms", "", dice.number_hint),
         FormField("goal", "Your goal", "", "What winning would get", limits.GOAL, long=True),
-        forms.gear_field(""),
+        forms.gear_field("", dice.gear_hint),
         *duel_terms.fields(),
     )
     args = [opponent] if opponent else []

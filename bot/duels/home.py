@@ -6,7 +6,7 @@ from bot.duels import cards
 from bot.duels import opening as duels
 from bot.kit.responder import SEND_FAILURES
 from bot.kit.text import clean
-from bot.scripted.controls.terms import scripted_board
+from bot.scripted.controls.terms import find_ruleset, scripted_board
 from bot.table.cards import conflict
 from bot.table.controls import opening
 from bot.table.tap import Controls, Tap
@@ -40,7 +40,8 @@ async def choose_opponent(tap: Tap) -> None:
 
 @controls.on("challenge")
 async def open_challenge(tap: Tap) -> None:
-    await tap.form(cards.challenge(tap.person().user if tap.values else None))
+    opponent = tap.person().user if tap.values else None
+    await tap.form(cards.challenge(opponent, await find_ruleset(tap, None)))
 
 
 async def _with_name(tap: Tap, user: int) -> tuple[int, str]:

@@ -168,3 +168,11 @@ async def test_the_shipped_encounter_carries_lost_disposition_into_the_next_scen
     await begin(gm)
     rolled = int(re.search(r"base 20 \+ (\d) success", sim.cards[-1].text)[1])
     assert f"{20 + rolled - (full - 10)} disposition" in sim.cards[-1].text
+
+
+async def test_the_challenge_form_asks_for_dice_where_pools_are_the_default(sim, kira):
+    await sim.player("Admin", manager=True).slash("settings server", ruleset="pools")
+    await kira.slash("feint")
+    await kira.tap("Duel")
+    form = await kira.tap("Anyone")
+    assert "Your dice" in str(form.result.modal) and "modifier," not in str(form.result.modal)
