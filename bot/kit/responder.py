@@ -33,6 +33,7 @@ SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError
 _TOKEN_SPENT = (10062, 10015, 50027, 40094)
 """Discord's codes for an interaction that has expired, or has had all its follow-ups."""
 _ALREADY_ANSWERED = 40060
+_UNKNOWN_MESSAGE = 10008
 _REJECTED = (400, 403, 413)
 
 
@@ -129,8 +130,15 @@ class Request:
         async def send() -> None:
             late, response = self._answered, interaction.response
             edit = interaction.edit_original_response if late else response.edit_message
-            await render.with_picture_if_allowed(edit, card, render.edit)
-            self.ledger.took_the_tap(card.picker, redrawn=True)
+            try:
+                await render.with_picture_if_allowed(edit, card, render.edit)
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MESSAGE:
+                    raise
+                # A slow client can still tap a picker that Feint has just deleted.
+                await self._send(card, private=True)
+            else:
+                self.ledger.took_the_tap(card.picker, redrawn=True)
 
         async def as_the_bot() -> None:
             if source.flags.ephemeral:

@@ -14,7 +14,7 @@ from engine.services.referee import AnyView
 from engine.table.deadlines import deadline_at
 from engine.table.history import Ended, Entry, Noted, SceneSet
 from engine.table.posts import choices_are_on_pickers
-from engine.table.state import Stage
+from engine.table.state import Stage, Table
 
 SPENT = Card(lines=("Play has moved on.",), spent=True)
 """A card whose message is deleted. Its text is sent only to find a message lost in a crash."""
@@ -59,9 +59,11 @@ def public_card(
     table = view.table
     card = told(view, entries) + Card(footer=table.label)
     is_a_result = card.colour is Colour.RESULT
+    # A result between two quick reveals is never redrawn, so it is drawn as it will stay.
+    is_settled = number != table.card or _steps_on_soon(table)
+    if is_a_result and is_settled:
+        card += Card(footer=table.tag)  # Its own lines name both sides.
     if number != table.card:
-        if is_a_result:
-            card += Card(footer=table.tag)  # Its own lines name both sides.
         if any(isinstance(entry.event, SceneSet) for entry in entries) and not table.follows:
             card += Card(role_pings=table.invited_roles)  # It was never the live card.
         if table.played_in_dms and not by_dm:
@@ -83,6 +85,10 @@ def public_card(
     return with_quotations_shortened(card)
 
 
+def _steps_on_soon(table: Table) -> bool:
+    return table.stage is Stage.PLAYING and bool(table.clock.step_at) and not table.clock.paused
+
+
 def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] = ()) -> Card:
     """What the live card asks for, with its controls: the lobby, a prompt, a pause or the close."""
     table, game = view.table, GAME_CARDS[view.game]
@@ -96,7 +102,7 @@ def live(view: AnyView, entries: Sequence[Entry] = (), history: Sequence[Entry] 
         card = game.lobby(view) + Card(colour=Colour.WAITING)
     else:
         card = Card(colour=Colour.WAITING) + game.prompt(view, entries)
-    if table.stage is Stage.PLAYING and table.clock.step_at and not table.clock.paused:
+    if _steps_on_soon(table):
         return card + frame.proposal(view)  # The next card is seconds away.
     card = leaving.with_ways_out(view, card)
     if table.began or not table.over:

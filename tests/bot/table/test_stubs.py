@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from bot.table.cards import conflict
+from tests.bot.clients import use
 from tests.bot.games import begin, export, pick, roll, scripts, start
 from tests.playing import GM, KIRA, against_gm
 
@@ -45,3 +46,24 @@ def test_word_of_ones_turn_says_nothing_that_goes_out_of_date():
     turn, deadline, link = filter(None, conflict.private(session.view(GM)).lines)
     assert turn == "👉 Your turn came at round 1, exchange 1."
     assert "Its deadline: <t:" in deadline and "Go to it" in link
+
+
+async def test_a_slow_tap_on_a_picker_that_has_been_deleted_is_still_answered(sim, gm, kira):
+    await start(gm, kira)
+    copy = kira.dms[-1]
+    attack = copy.controls[copy.labels.index("Attack")].custom_id
+    message = sim.env.backend.messages[copy.message.channel.id][copy.message.id]
+    await kira.tap("Choose here")
+    assert message.id not in [card.message.id for card in kira.dms]
+    assert "1️⃣ ⚔️ Attack" in (await use(sim, kira, message, attack)).text
+
+
+def test_a_result_between_quick_reveals_is_drawn_as_it_will_stay():
+    session = against_gm(pace="quick", strikes="9/9")
+    for player in GM, KIRA:
+        session.script(player, "aaa")
+    number = session.table.card
+    entries = [entry for entry in session.history if entry.card == number]
+    while_live = conflict.public_card(session.view(), number, entries)
+    session.wait(seconds=3)
+    assert conflict.public_card(session.view(), number, entries).footer == while_live.footer
