@@ -15,6 +15,8 @@ from tests.fake_discord.world import PATIENCE_SECONDS, until
 _MOST_TURNS = 60
 _CLOSING_VERBS = ("rematch", "review")
 _PUBLIC_VERBS = "assist", "roll", "spend", "keep", "tier", "disarm", "pair", "refight", "fate"
+_LAST_CHANCE = re.compile(r"\n⚠️ (No \w+ left for|Both are out of) .*")
+"""A result between quick reveals has this warning only if it is sent before the next reveal."""
 _FIGHTER = {"numbers": "str 14, agi 12, survival 9, fighting +3, sword d8"}
 
 
@@ -137,7 +139,9 @@ class Playthrough:
     async def record(self):
         """All that the players saw, and every event, die and saved total in the database."""
         shown = [card for place in self._places for card in place.messages]
-        cards = [(card.text, [*map(self._key, card.controls)]) for card in shown]
+        cards = [
+            (_LAST_CHANCE.sub("", card.text), [*map(self._key, card.controls)]) for card in shown
+        ]
         if self._game.by_token:
             # With no nonce a card may come twice, but every result must come, and in order.
             cards = [*dict.fromkeys(pair for card in shown for pair in self._results(card))]
