@@ -10,6 +10,7 @@ roll, or a card that is missing, repeated, stale or out of order makes the two r
 
 import asyncio
 import itertools
+import math
 import os
 import random
 import re
@@ -97,7 +98,8 @@ class Reaper:
             faults.append(Fault(skip=count, first=soon))
         elif moment in MOMENTS[3:]:
             late = moment.startswith("after")
-            faults.append(Fault(skip=count, late=late, first=bot.kill, status=DROP))
+            # A request that the fake refuses never gets as far as the kill, so the next one must.
+            faults.append(Fault(skip=count, late=late, first=bot.kill, status=DROP, times=math.inf))
 
     async def answers(self, send):
         """The interaction once it is answered, or None if the bot died first."""
