@@ -237,8 +237,10 @@ class Playthrough:
         if not self._game.by_token:
             places = [player.dm] if private else self._places
             return [card for place in places for card in place.messages]
-        if private and self._live.having("choose"):
-            return await self._choose_here(player, self._live)
+        # After a kill, the last duel's closing card may come again, below the rematch's live card.
+        choosing = [card for card in self.channel.messages[-2:] if card.having("choose")]
+        if private and choosing:
+            return await self._choose_here(player, choosing[-1])
         # Any command brings a token, for cards that were left without one.
         await self._insist(partial(player.command, self.channel, "conflict list"))
         return [] if private else self.channel.messages
