@@ -19,30 +19,30 @@ class Alarm:
         self, job: Callable[[], Awaitable[datetime | None]], now: Callable[[], datetime]
     ) -> None:
         self._job, self._now = job, now
-        self._actor_for = self._again = False
+        self._running = self._again = False
         self._task: asyncio.Task[None] | None = None
         self._timer: tuple[datetime, asyncio.TimerHandle] | None = None
 
     def start(self) -> None:
-        self._actor_for = True
+        self._running = True
         self.wake()
 
     async def stop(self) -> None:
-        self._actor_for = False
+        self._running = False
         self._cancel_timer()
         if self._task is not None:
             await asyncio.wait([self._task])
 
     def wake(self) -> None:
         self._again = True
-        if self._actor_for and (self._task is None or self._task.done()):
+        if self._running and (self._task is None or self._task.done()):
             self._task = asyncio.create_task(self._run())
 
     def wake_at(self, moment: datetime) -> None:
         delay = (moment - self._now()).total_seconds()
         if delay <= 0:
             self.wake()
-        elif self._actor_for and (self._timer is None or moment < self._timer[0]):
+        elif self._running and (self._timer is None or moment < self._timer[0]):
             self._cancel_timer()
             self._timer = moment, asyncio.get_running_loop().call_later(delay, self._ring)
 
@@ -56,7 +56,7 @@ class Alarm:
             self._timer = None
 
     async def _run(self) -> None:
-        while self._actor_for and self._again:
+        while self._running and self._again:
             self._again = False
             try:
                 moment = await self._job()
