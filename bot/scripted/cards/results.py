@@ -37,6 +37,8 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     """A card that tells one event. `earlier` are the entries before it on the same card."""
     table, event = view.table, entry.event
     by = author(table, entry)
+    # A result between two quick reveals is never redrawn, so it is drawn as it will stay.
+    is_live = entry.card == table.card and not (table.over or table.clock.step_at)
     match event:
         case Began():
             rolls = () if view.board.contest.opens else words.strikes_rolls(view, event.rolls)
@@ -56,19 +58,16 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             opens = says(f"**Round {event.round}** opens.", *story.revealed(pairing, _UNDESCRIBED))
             return Card(details=opens.lines)
         case Resolved():
-            return roll_results.exchange(view, event, earlier) + _name_the_loss(view, entry.card)
+            result = roll_results.exchange(view, event, earlier, is_live)
+            return result + _name_the_loss(view, entry.card)
         case Contested():
             return roll_results.one_roll(view, event, earlier)
         case TierChosen():
-            name = bold(table.name(event.seat))
-            if event.choice == "disarm":
-                # What is left of a margin may have bought edge too.
-                score = words.score(view, event.after) if any(event.after.edge) else []
-                return says(f"{name} chose to disarm.", *score)
-            return says(
-                f"{name} {dice_words(view.board.ruleset).tier_taken}.",
-                *words.score(view, event.after),
-            )
+            both_edges = dice_words(view.board.ruleset).tier_taken
+            chose = "chose to disarm" if event.choice == "disarm" else both_edges
+            # Beside a disarm, what is left of a margin may have bought edge too.
+            score = words.score(view, event.after) if is_live and any(event.after.edge) else []
+            return says(f"{bold(table.name(event.seat))} {chose}.", *score)
         case Disarmed():
             items = view.board.combatant(event.loser).items
             lost = entry.words if event.item is None else words.item(items[event.item])

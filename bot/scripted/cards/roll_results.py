@@ -1,6 +1,7 @@
 """The card for a rolled exchange or contest: the story, a line for each roll, then the score."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.kit.card import Card, Colour, says
 from bot.kit.descriptions import quoted
@@ -29,8 +30,11 @@ _SPENT = {
 }
 
 
-def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry]) -> Card:
-    """The card for a rolled exchange. The `earlier` entries on its card hold people's words."""
+def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry], is_live: bool) -> Card:
+    """The card for a rolled exchange. The `earlier` entries on its card hold people's words.
+
+    The edge for the next roll is shown only while the card `is_live`, and that roll is to come.
+    """
     rolled, stats = event.exchange, _said(earlier, "stat")
     pairing = story.Pairing(
         view,
@@ -47,7 +51,8 @@ def exchange(view: ScriptedView, event: Resolved, earlier: Sequence[Entry]) -> C
         telling = [f"{first} met {second}.", *descriptions, consequences or "Nothing came of it."]
     else:
         telling = [f"{story.story_line(pairing, rolled)} {consequences}".strip()]
-    score = says(*words.score(view, event.after), f"*Exchange {event.round}.{event.slot + 1}*")
+    after = event.after if is_live else replace(event.after, edge=(0, 0))
+    score = says(*words.score(view, after), f"*Exchange {event.round}.{event.slot + 1}*")
     return (
         says(*telling)
         + says(*roll_lines(pairing, event, stats))

@@ -195,7 +195,7 @@ async def test_the_top_tier_of_the_first_ruleset_is_a_choice(sim, gm, kira):
     assert "Original (deprecated)" in sim.cards[-1].text
     await scripts((gm, "faa"), (kira, "mdd"))
     await kira.tap("Both edges")
-    assert any("next roll: double advantage" in card.text for card in sim.cards)
+    assert any("Defend" in card.text and ", double advantage" in card.text for card in sim.cards)
 
 
 async def test_by_post_it_rolls_by_itself_and_tells_whoever_is_away(sim, gm, kira):

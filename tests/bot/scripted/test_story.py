@@ -119,6 +119,21 @@ async def test_two_rounds_read_as_a_story_in_few_words_and_no_more_requests(sim,
     assert all(story in transcript for story in stories)
 
 
+@pytest.mark.parametrize("last_round", [False, True])
+async def test_edge_for_the_next_roll_is_shown_only_while_that_roll_is_to_come(
+    sim, gm, kira, last_round
+):
+    await start(gm, kira, theirs="40", strikes="1/9" if last_round else "9/9")
+    await scripts((gm, "ddd"), (kira, "mfm"))
+    await roll(gm)
+    assert "next roll: advantage" in sim.cards[-1].text
+    await roll(gm)
+    await roll(gm)
+    *settled, newest = sim.cards
+    assert not any("next roll" in card.text for card in settled)
+    assert ("next roll" in newest.text) is not last_round
+
+
 async def test_the_last_result_and_the_ending_are_two_blocks(sim, gm, kira):
     await start(gm, kira, strikes="1/3", pace="quick")
     await scripts((gm, "fff"), (kira, "aaa"))
