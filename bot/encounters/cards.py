@@ -20,7 +20,8 @@ from bot.kit.card import (
     says,
 )
 from bot.kit.custom_id import CustomId, loose_control
-from bot.kit.text import bold, count, escape
+from bot.kit.prose import phrase
+from bot.kit.text import bold, count
 from bot.table.cards.game import GAME_CARDS
 from bot.table.cards.scenes import scene
 from engine import limits
@@ -83,7 +84,7 @@ def sheet(prepared: Prepared[Any], picture: bytes | None = None) -> Card:
         ) + buttons(run, button("Export", "enc-export"), button("Delete", "enc-delete"), back)
     return (
         scene(encounter.title, encounter.scene)
-        + says(*(f"🎯 {who}: {escape(goal)}" for who, goal in goals if goal))
+        + says(*(f"🎯 {who}: {phrase(goal)}" for who, goal in goals if goal))
         + GAME_CARDS[encounter.game].encounter(prepared)
         + says(hidden if encounter.hidden else "")
         + Card(image=File("scene.jpg", picture, encounter.title) if picture else None)

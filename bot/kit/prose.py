@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from bot.kit.text import escape
+from bot.kit.text import clean, escape
 
 GAP = "\N{ZERO WIDTH SPACE}"
 MOST_MARKS = 120
@@ -78,6 +78,12 @@ def _as_typed(text: str) -> tuple[Run, ...]:
     if not closed:
         return (Run(text),)
     return Run(before), Run(covered, spoiler=True), Run(after)
+
+
+def phrase(text: str) -> str:
+    """A line such as a goal, as Markdown that shows it as typed but keeps its spoilers covered."""
+    parts = _SPOILER.sub(_mark_edges, clean(text)).split(_SPOILER_EDGE)
+    return _markdown([Run(part, spoiler=n % 2 == 1) for n, part in enumerate(parts)])
 
 
 def split_at_bars(text: str) -> tuple[str, ...]:

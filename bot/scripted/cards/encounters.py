@@ -15,7 +15,8 @@ from bot.kit.card import (
     says,
 )
 from bot.kit.custom_id import NEW_FOE, loose_control
-from bot.kit.text import bold, escape, listed
+from bot.kit.prose import phrase
+from bot.kit.text import bold, listed
 from bot.scripted.cards import forms, lobby, options, words
 from bot.scripted.cards.dice_words import dice_words
 from engine import limits
@@ -78,7 +79,7 @@ def _foe(ruleset: Ruleset, foe: Foe) -> str:
     gear = words.gear(foe.gear)
     numbers = bold(foe.typed_modifiers) if foe.relative else words.modifiers(ruleset, foe.modifiers)
     parts = f"• {bold(foe.name)} {numbers}", gear and f"🎒 {gear}"
-    return " · ".join(filter(None, (*parts, escape(foe.means))))
+    return " · ".join(filter(None, (*parts, phrase(foe.means))))
 
 
 def foe_form(prepared: Prepared[ScriptedPart], place: int) -> Form:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.kit.card import Button, Card, buttons, says
 from bot.kit.custom_id import panel_control
+from bot.kit.prose import phrase
 from bot.kit.text import author, bold, clip, escape, person
 from bot.scripted.cards import corrections, lobby, points, roll_results, story, words
 from bot.scripted.cards.dice_words import dice_words
@@ -73,7 +74,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
             lost = entry.words if event.item is None else words.item(items[event.item])
             if not lost:
                 return says(f"{bold(table.name(event.winner))} let the disarm go.")
-            loses = says(f"💥 {bold(table.name(event.loser))} lost: {escape(lost)}")
+            loses = says(f"💥 {bold(table.name(event.loser))} lost: {phrase(lost)}")
             return loses + another_stat(view, event)
         case Undone():
             return corrections.undone(view, by, event)

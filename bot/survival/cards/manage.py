@@ -18,7 +18,8 @@ from bot.kit.card import (
     says,
 )
 from bot.kit.custom_id import control, panel_control
-from bot.kit.text import escape, numeral
+from bot.kit.prose import phrase
+from bot.kit.text import numeral
 from bot.survival.cards import lobby, lobby_forms, prompts, results, words
 from bot.table.cards import concealing
 from bot.table.cards.frame import goal_fields
@@ -180,7 +181,7 @@ def working(view: SurvivalView, history: Sequence[Entry]) -> Card:
     in_order = sorted(history, key=lambda entry: entry.card, reverse=True)
     for _, on_a_card in groupby(in_order, lambda entry: entry.card):
         entries = [*on_a_card]
-        lines = [escape(line) for entry in entries for line in results.working(view, entry)]
+        lines = [phrase(line) for entry in entries for line in results.working(view, entry)]
         if not lines or any(entry.event == Noted("undone") for entry in entries):
             continue
         if len(text := "\n".join(lines)) > _ROOM:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.kit.text import escape, numeral
+from bot.kit.prose import phrase
+from bot.kit.text import numeral
 from bot.survival.cards import words
 from engine.survival.board import SurvivalView
 from engine.survival.character import Out
@@ -80,4 +81,4 @@ def checks_in_full(view: SurvivalView, harms: Iterable[Harm]) -> Iterator[str]:
 
 def for_the_transcript(lines: Iterable[str]) -> tuple[str, ...]:
     """Plain lines of working as a card's `details`."""
-    return tuple(map(escape, lines))
+    return tuple(map(phrase, lines))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.kit.card import Card, says
 from bot.kit.descriptions import quoted
+from bot.kit.prose import phrase
 from bot.kit.text import bold, clip, count, escape, listed, numeral, plus, signed, unbroken
 from engine.survival.board import SurvivalView
 from engine.survival.breakdown import Parts, total
@@ -156,7 +157,7 @@ def allotment(pool: Allotment, purpose: str) -> str:
         f"{signed(pool.defense)} defense" if pool.defense else "",
         f"{signed(pool.damage)} damage" if pool.damage else "",
         count(pool.attacks, "extra attack") if pool.attacks else "",
-        f"{pool.purpose} for “{escape(purpose) or 'a purpose'}”" if pool.purpose else "",
+        f"{pool.purpose} for “{phrase(purpose) or 'a purpose'}”" if pool.purpose else "",
     )
     return listed(filter(None, uses))
 

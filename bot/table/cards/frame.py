@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.kit.card import Button, Card, Colour, FormField, buttons, fine_print, says
 from bot.kit.custom_id import CustomId, control, panel_control
 from bot.kit.phone import in_rows
+from bot.kit.prose import phrase
 from bot.kit.text import bold, escape, listed, people, person, soon, when
 from bot.table.cards import aftermath, concealing, duels
 from bot.table.cards.crowding import buttons_on
@@ -39,7 +40,7 @@ def sides(
             name += members.popitem()[1]
         card += says(
             f"{name}{heading(side)}",
-            f"🎯 {escape(goal)}" if goal else "",
+            f"🎯 {phrase(goal)}" if goal else "",
             *(f"• {escape(table.name(seat))}{rest}" for seat, rest in members.items()),
         )
     return card
@@ -49,7 +50,7 @@ def _member(table: Table, seat: Seat, numbers: str, brief: bool) -> str:
     """What follows a member's name."""
     holder = "" if seat.holder is None or seat.npc else table.people[seat.holder].name
     player = f" ({escape(holder)})" if holder and seat.name not in ("", holder) else ""
-    means = f" · {escape(seat.means)}" if seat.means and not brief else ""
+    means = f" · {phrase(seat.means)}" if seat.means and not brief else ""
     numbers = f" {numbers}" if numbers else ""
     return f"{player}{numbers}{means}"
 
@@ -215,7 +216,7 @@ def goals(table: Table) -> Card:
     return says(
         *(
             f"{'✅ Won' if winner in (side, None) else '❌ Lost'} by "
-            f"{mid_sentence(escape(table.side_name(side)))}: {escape(table.goals[side].text)}"
+            f"{mid_sentence(escape(table.side_name(side)))}: {phrase(table.goals[side].text)}"
             for side in SIDES
             if table.goals[side].text
         )

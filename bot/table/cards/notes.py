@@ -3,6 +3,7 @@
 A name may be one or many, like "The wolves", so a verb after it is in the past or the future.
 """
 
+from bot.kit.prose import phrase
 from bot.kit.text import author, bold, escape, people, person, span
 from engine.sides import other
 from engine.table.history import Entry, Noted
@@ -73,7 +74,7 @@ def note(table: Table, entry: Entry, event: Noted) -> str:
             )
         case "goal":
             side = event.side or 0
-            goal = escape(table.goals[side].text) or "none"
+            goal = phrase(table.goals[side].text) or "none"
             return f"📝 {by} set the goal of {bold(table.side_name(side))}: {goal}"
         case "deadline":
             return f"📝 {by} set the deadline. {deadline_terms(table) or 'There is none now.'}"
