@@ -99,11 +99,8 @@ def join(view: ScriptedView, form_id: CustomId) -> Form:
 
 
 def npc(view: ScriptedView) -> Form:
-    return Form(
-        "Add an NPC",
-        panel_control(view, "npc!"),
-        _member(view, None, "Any name, or a saved NPC’s"),
-    )
+    fields = *_member(view, None, "Any name, or a saved NPC’s"), *concealing.hiding_fields(view)
+    return Form("Add an NPC", panel_control(view, "npc!"), fields)
 
 
 def set_up(view: ScriptedView) -> Form:

@@ -100,4 +100,5 @@ async def set_up(tap: Tap) -> None:
 async def add_npc(tap: Tap) -> None:
     command = AddNpc(*(tap.fields.get(n, "") for n in ("name", "modifier", "means", "gear")))
     npc = await saved_sheets.saved_npc(tap, (await tap.view()).board.ruleset, command.name)
+    await concealing.hide_if_asked(tap)
     await tap.play_in_public(in_play.add_npc_with_sheet(command, npc) if npc else command)

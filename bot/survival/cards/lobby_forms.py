@@ -123,7 +123,7 @@ def _name(label: str, seat: Seat | None) -> FormField:
 
 def another_opponent(view: SurvivalView) -> Form:
     fields = _name("Name", None), _numbers("Their numbers, unless saved", reader.ONE_OFF, False)
-    hiding = () if view.table.began else concealing.hiding_fields(view)
+    hiding = concealing.hiding_fields(view)
     return Form("Add an NPC", panel_control(view, "foe!"), (*fields, *hiding))
 
 

@@ -50,8 +50,8 @@ def hide_or_show_button(view: AnyView) -> Button | None:
 
 
 def hiding_fields(view: AnyView) -> tuple[FormField, ...]:
-    """The Set up form's offer to hide the foe. Showing a foe is confirmed apart, not here."""
-    if view.table.mode is not Mode.GM or view.table.hidden:
+    """A lobby form's offer to hide the foe. Showing a foe is confirmed apart, not here."""
+    if view.table.mode is not Mode.GM or view.table.hidden or view.table.began:
         return ()
     options = (
         Option("Everyone", "no", chosen=True),

@@ -1,4 +1,4 @@
-"""What each game's Set up form does with its offer to hide the foe."""
+"""What a form that takes a foe's numbers does with its offer to hide the foe."""
 
 from bot.table.cards.concealing import HIDING_FIELD
 from bot.table.tap import Tap

@@ -252,6 +252,17 @@ async def test_set_up_hides_the_foe_before_any_card_has_its_numbers(sim, gm):
     assert "hiding" not in (await gm.tap("Set up")).fields
 
 
+async def test_add_npc_can_hide_the_foe_too_until_play_begins(sim, gm, kira):
+    await gm.slash("conflict start", opposition="A guard", modifier="+1")
+    await gm.submit(await gm.manage("Add NPC"), name="Vexa", modifier="+77", hiding="yes")
+    assert "Vexa" in sim.cards[-1].text and "numbers hidden" in sim.cards[-1].text
+    assert "+77" not in "".join(str(request.json) for request in sim.env.http_requests)
+
+    await gm.slash("conflict cancel")
+    await start(gm, kira)
+    assert "hiding" not in (await gm.manage("Add NPC")).fields
+
+
 async def test_a_new_gm_sees_the_truth_and_the_old_one_no_longer(gm, kira, jax):
     await start(gm, kira, hidden=True)
     await gm.slash("conflict handover", gm=jax)
