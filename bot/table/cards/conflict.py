@@ -26,11 +26,9 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
     for n, entry in enumerate(entries):
         named = table.as_of(entry.number)
         then = view if named is table else replace(view, table=named)
-        if entry.event == Noted("opened"):
-            # Only the transcript tells it. The lobby's message gives way to the line-up.
-            card += Card(details=(notes.note(table, entry, Noted("opened")),))
-        elif isinstance(entry.event, Noted):
-            card += says(notes.note(then.table, entry, entry.event))
+        if isinstance(entry.event, Noted):
+            note = notes.note(then.table, entry, entry.event)
+            card += says(note) if _is_worth_showing(table, entry) else Card(details=(note,))
         elif isinstance(entry.event, SceneSet):
             card = scenes.told(entry, entry.event)  # In place of the note that it was opened.
         elif not isinstance(entry.event, Ended):
@@ -41,6 +39,16 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
         lines = (_struck(line) for line in (card.title, *card.lines) if line)
         return says("↩️ **Undone.** This no longer stands:", *lines) + fine_print(*card.fine_print)
     return card
+
+
+def _is_worth_showing(table: Table, entry: Entry) -> bool:
+    """Whether a note goes on its card, or only in the transcript, so as to leave no stub."""
+    match entry.event:
+        case Noted("opened"):
+            return False
+        case Noted("reminded" | "lapsing" | "kept open"):
+            return entry.card == table.card and not table.over
+    return True
 
 
 def _struck(line: str) -> str:

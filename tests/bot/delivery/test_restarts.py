@@ -99,7 +99,7 @@ async def test_a_deadline_reminds_once_and_falls_once_across_restarts(own_bot):
     for hours in 12, 19, 20, 25, 26:
         await restart(own_bot, ahead=hours * HOUR)
         told.append([duel.channel.text.count(each) for each in ("A reminder", "Time is up")])
-    assert told == [[0, 0], [1, 0], [1, 0], [1, 1], [1, 1]]
+    assert told == [[0, 0], [1, 0], [1, 0], [0, 1], [0, 1]]
     assert duel.reveals == [*ROUND_ONE, "2.1", "2.2", "2.3"]
 
 

@@ -113,5 +113,7 @@ async def test_a_lobby_warns_its_host_who_can_keep_it_open(sim, gm, kira):
     await gm.tap("Keep it open")
     await sim.wait(5 * DAY)
     assert "Join" in sim.cards[-1].labels and "Keep it open" not in sim.cards[-1].labels
-    await sim.wait(2 * DAY)
-    assert channel(sim).count("about to lapse") == 2 and "has lapsed" in sim.cards[-1].text
+    await sim.wait(DAY)
+    assert channel(sim).count("about to lapse") == 1 and "Keep it open" in sim.cards[-1].labels
+    await sim.wait(DAY)
+    assert "about to lapse" not in channel(sim) and "has lapsed" in sim.cards[-1].text

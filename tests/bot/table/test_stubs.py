@@ -19,6 +19,17 @@ async def test_the_channel_keeps_the_line_up_and_one_card_for_each_exchange(sim,
     assert "**Gamemaster** opened" in (await export(kira))[0]
 
 
+async def test_a_reminder_goes_once_its_move_is_made(sim, gm, kira):
+    await start(gm, kira, strikes="9/9", deadline="4h")
+    await scripts((gm, "aaa"))
+    await sim.wait(timedelta(hours=3, minutes=1))
+    assert "A reminder for Kira" in sim.cards[-1].text
+    await scripts((kira, "aaa"))
+    line_up, reveal = sim.cards
+    assert "begins" in line_up.text and "exchange 1 of 3" in reveal.text
+    assert "A reminder for **Kira**" in (await export(kira))[0]
+
+
 async def test_a_spent_picker_keeps_its_script_out_of_the_notification(gm, kira):
     await start(gm, kira)
     await scripts((gm, "mmm"))
