@@ -123,4 +123,6 @@ def _who_may_do_it(table: Table, allowed: Role) -> str:
     ]
     if not names:
         return "A duel has no GM, so that does not apply." if duel else "That is only for duels."
-    return f"Only {' or '.join(names)} can do that."
+    could_join = Role.PLAYER in allowed and table.stage is Stage.PLAYING and not duel
+    how_to_join = " To join, tap Manage." if could_join else ""
+    return f"Only {' or '.join(names)} can do that.{how_to_join}"

@@ -52,6 +52,7 @@ async def test_five_play_and_one_with_no_action_helps_until_the_gm_strikes_it(si
 async def test_a_latecomer_brings_their_sheet_while_play_goes_on(sim, gm, kira, mira):
     await mira.slash("character create", name="Rook", stats="guile +6, lore +1", gear="rope")
     await start(gm, kira, strikes="9")
+    assert "To join, tap Manage" in (await mira.slash("script", actions="aaa")).text
     await mira.tap("Manage")
     form = await take(mira, "Guile", await mira.tap("Join late"))
     await scripts((gm, "aaa"), (kira, "aaa"))
