@@ -72,8 +72,9 @@ def modifier(text: str) -> int:
     return number(text, "A modifier", -limits.MODIFIER, limits.MODIFIER)
 
 
-def strikes(text: str, least: int = 1) -> Pair[int | None]:
-    return for_each_side(text, "Strikes", least, limits.STRIKES)
+def strikes(text: str, called: str = "strikes", least: int = 1) -> Pair[int | None]:
+    """Reads each side's strikes, which a refusal names as they are `called` in the ruleset."""
+    return for_each_side(text, called.capitalize(), least, limits.STRIKES)
 
 
 def for_each_side(text: str, what: str, low: int, high: int) -> Pair[int | None]:

@@ -75,7 +75,8 @@ class Change(Amend):
         super().apply(turn)
         # Strikes that are typed as they are now come last, so that nothing moves them again.
         if self.starting_strikes is not None:
-            _set_starting_strikes(turn, *_read_starting_strikes(self.starting_strikes))
+            called = system_of(turn.board.ruleset).strikes_name
+            _set_starting_strikes(turn, *_read_starting_strikes(self.starting_strikes, called))
         if self._changes_a_member:
             self._set_member(turn)
         if self.strikes is not None or self.edge is not None:
@@ -91,7 +92,8 @@ class Change(Amend):
 
     def _set_score(self, turn: ScriptedTurn) -> None:
         nothing_revealed = turn.board.round.number == 0
-        strikes = parse_text.strikes(self.strikes or "", least=1 if nothing_revealed else 0)
+        called = system_of(turn.board.ruleset).strikes_name
+        strikes = parse_text.strikes(self.strikes or "", called, least=1 if nothing_revealed else 0)
         if self.edge is not None and (not turn.table.began or turn.board.phase is Phase.CHOOSING):
             raise NotNow("Edge can be set once play has begun, and any open choice is made.")
         if not turn.table.began:
@@ -131,12 +133,13 @@ class Change(Amend):
         return mine[0]
 
 
-def _read_starting_strikes(text: str) -> tuple[Pair[int | None], list[Side]]:
+def _read_starting_strikes(text: str, called: str) -> tuple[Pair[int | None], list[Side]]:
     """The numbers in `7/5`, `7/` or `7/auto`, and the sides whose typed number is taken back."""
     parts = [part.strip() for part in text.lower().split("/")]
     numbers = "/".join("" if part == UNTYPED else part for part in parts)
     for_each_side = parts[0], parts[-1]
-    return parse_text.strikes(numbers), [side for side in SIDES if for_each_side[side] == UNTYPED]
+    taken_back = [side for side in SIDES if for_each_side[side] == UNTYPED]
+    return parse_text.strikes(numbers, called), taken_back
 
 
 def _set_starting_strikes(

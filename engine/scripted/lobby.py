@@ -239,7 +239,8 @@ class SetUp(ScriptedCommand):
         if self.length:
             turn.board = replace(turn.board, length=self.length)
         if self.strikes is not None:
-            for side, strikes in zip(SIDES, parse_text.strikes(self.strikes), strict=True):
+            typed = parse_text.strikes(self.strikes, system_of(turn.board.ruleset).strikes_name)
+            for side, strikes in zip(SIDES, typed, strict=True):
                 turn.board = with_typed_strikes(turn.board, side, strikes)
 
     def _set_up_the_foe(self, turn: ScriptedTurn) -> None:

@@ -92,7 +92,7 @@ class _Replay:
         if self._revealed.setdefault(index, actions) != actions:
             raise Mismatch(f"{name} was revealed with other actions before it was undone")
         if shown.before != self.standing:
-            raise Mismatch(f"{name} does not start from the strikes and edge that play had reached")
+            raise Mismatch(f"{name} does not start from the score and edge that play had reached")
         self._check_help(event, name)
         moment = pick_key(event.round, event.slot)
         rolled = exchange.resolve(self.ruleset, shown.before, shown.moves, dice, moment)
@@ -106,7 +106,7 @@ class _Replay:
         self.standing = rolled.after(self.ruleset)
         if (shown, event.after) != (rolled, self.standing):
             raise Mismatch(
-                f"the result of {name} is not what its dice give: strikes "
+                f"the result of {name} is not what its dice give: a score of "
                 f"{_pair(self.standing.strikes)}, pending edge {_pair(self.standing.edge)}"
             )
         self._rolled.append(rolled)
@@ -143,7 +143,7 @@ class _Replay:
                 # A correction outlives the undo, and like any correction it is the GM's word.
                 self.corrected(event.after)
         if event.after != self.standing:
-            raise Mismatch("the undo does not return to the strikes and edge that were there")
+            raise Mismatch("the undo does not return to the score and edge that were there")
 
     def contested(self, event: Contested, dice: ShownDice) -> None:
         if self._must_end or not event.throws:

@@ -80,6 +80,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Resolution:
+    ruleset: Ruleset
     names: Pair[str]
     steps: tuple[Step, ...]
     result: Literal["first", "second", "draw", "unfinished"]
@@ -145,8 +146,9 @@ def resolve_scenario(
             if exchange.ends(ruleset, standing, slot == EXCHANGES - 1):
                 if not last or slot < len(written) - 1:
                     warnings.append(f"The conflict ended in round {number}; the rest is ignored.")
-                return Resolution(names, tuple(steps), _RESULTS[standing.survivor], tuple(warnings))
-    return Resolution(names, tuple(steps), "unfinished", tuple(warnings))
+                result = _RESULTS[standing.survivor]
+                return Resolution(ruleset, names, tuple(steps), result, tuple(warnings))
+    return Resolution(ruleset, names, tuple(steps), "unfinished", tuple(warnings))
 
 
 def _starting_strikes(ruleset: Ruleset, side: _WrittenSide, name: str) -> int:

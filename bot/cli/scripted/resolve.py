@@ -52,7 +52,9 @@ def _roll_in_words(roll: "Roll") -> str:
 
 
 def _in_words(resolved: "Resolution") -> str:
-    lines = []
+    from engine.scripted.dice_systems import system_of
+
+    lines, strikes = [], system_of(resolved.ruleset).strikes_name
     for step in resolved.steps:
         lines.append(f"Round {step.round}, exchange {step.slot + 1}")
         for side, name in enumerate(resolved.names):
@@ -60,7 +62,7 @@ def _in_words(resolved: "Resolution") -> str:
             parts = [
                 f"{name} {step.exchange.moves[side].action}s",
                 _roll_in_words(roll) if roll else "no roll",
-                f"strikes {step.after.strikes[side]}/{step.after.full[side]}",
+                f"{strikes} {step.after.strikes[side]}/{step.after.full[side]}",
                 f"pending edge {edge:+}" if edge else "",
                 "disarms" if step.exchange.gains[side].disarm else "",
             ]

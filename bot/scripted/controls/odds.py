@@ -34,7 +34,8 @@ async def of_numbers(
     strikes: str | None,
 ) -> Card:
     teams = both(lambda side: _team(ruleset, modifiers[side] or modifiers[0], gear[side] or ""))
-    matchup = Matchup.between(ruleset, teams, parse_text.strikes(strikes or ""))
+    full = parse_text.strikes(strikes or "", system_of(ruleset).strikes_name)
+    matchup = Matchup.between(ruleset, teams, full)
     return await of_situation(request, Situation(matchup, matchup.opening), TYPED_NAMES)
 
 

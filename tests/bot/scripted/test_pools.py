@@ -176,3 +176,11 @@ async def test_the_challenge_form_asks_for_dice_where_pools_are_the_default(sim,
     await kira.tap("Duel")
     form = await kira.tap("Anyone")
     assert "Your dice" in str(form.result.modal) and "modifier," not in str(form.result.modal)
+
+
+async def test_a_refusal_of_a_number_says_disposition(gm, kira):
+    await gm.slash("conflict start", ruleset="pools", opposition="Vexa", modifier="4")
+    assert "Disposition must be from 1" in (await gm.slash("conflict set", strikes="0")).text
+    await kira.fill("Join", modifier="4")
+    await begin(gm)
+    assert "Disposition must be a number" in (await gm.slash("conflict set", strikes="x")).text

@@ -15,6 +15,7 @@ def test_resolve_counts_successes_and_spends_a_maneuvers_margin(feint, tmp_path)
     (tmp_path / "mice.json").write_text(json.dumps(scenario))
     (exchange,) = json.loads(feint("resolve", "mice.json", "--json"))["exchanges"]
     assert [exchange[key] for key in ("totals", "strikes", "edge")] == [[3, 2], [4, 6], [2, -1]]
+    assert "disposition 4/6" in feint("resolve", "mice.json")
 
 
 def test_a_record_is_verified_and_reviewed(feint, tmp_path):
