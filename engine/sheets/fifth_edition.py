@@ -9,13 +9,15 @@ from engine.sheets.builder import SheetBuilder
 from engine.sheets.stats import ABILITIES, SKILLS, stat_key
 
 SIGNED = r"[+-]\s?[0-9]{1,3}(?![0-9]|d[0-9])"
+SECOND_DIGIT = r"(?<![0-9]{2})\s[0-9](?![0-9/]|d[0-9])"
+"""A lone digit after a total of one digit. Copying may have split the number, as in `+1 0`."""
 
 _LONGEST_TEXT = 5_000
 # Every gap is optional, because text copied from a PDF loses spaces.
 _REACH = r"(?:melee|ranged)(?:\s?or\s?ranged)?(?:\s?(?:weapon|spell|power|force|tech))?"
 _ATTACK = rf"(?:{_REACH}|weapon|spell|power)\s?attack(?:\s?roll)?"
 _TO_HIT = r"\s?to\s?hit"
-_WHOLE = rf"{SIGNED}(?!\s?(?:\+|plus))"
+_WHOLE = rf"{SIGNED}(?!\s?(?:\+|plus)|{SECOND_DIGIT})"
 _TOTAL = re.compile(
     rf"spell\s?attack(?:\s?(?:bonus|modifier|mod))?\s?(?:of|is|:)?\s?(?P<casting>{_WHOLE})"
     rf"(?!{_TO_HIT}|,\s?(?:reach|range))"

@@ -136,7 +136,12 @@ def test_in_a_mangled_block_each_stat_is_right_or_absent_and_reported(layout):
         ("2014", "Hit Points", "Arcana +4\nHit Points", "arcana", "Arcana +4"),
         ("rows", "Saving Throw", "\n12\nA Book\n", "wisdom save", "+2 +3 +1"),
         ("2014", "+6 to hit", "+6 + PB to hit", "bite", "+6 + PB"),
+        ("2014", "+6 to hit", "PB + 4 to hit", "bite", "no plain total"),
+        ("2014", "+6 to hit", "+1 0 to hit", "bite", "+1 0"),
+        ("2014", "Stealth +5", "Stealth +1\n0", "stealth", "Stealth +1"),
         ("Pathfinder", "Stealth +9", "Stelth +9", "stealth", "Stelth +9"),
+        ("Pathfinder", "jaws +11", "jaws +1 1", "jaws", "+1 1"),
+        ("Pathfinder", "Ref +10", "Ref +1\n0", "reflex", "Ref +1"),
     ],
 )
 def test_a_stat_whose_line_is_not_understood_gets_no_value(layout, old, new, absent, quoted):
@@ -161,6 +166,10 @@ def test_a_stat_whose_line_is_not_understood_gets_no_value(layout, old, new, abs
 def test_an_attack_is_named_by_the_title_before_it(written, name):
     stats, _ = imported(OLD.replace("Bite.", written))
     assert [stat for stat, total in stats.items() if total == 6] == [name]
+
+
+def test_a_total_in_a_remark_is_not_taken_for_the_stat():
+    assert imported(PATHFINDER.replace("AC 18", "AC 18 (Ref +12 with shield)"))[0] == STALKER
 
 
 def test_a_minus_wrapped_to_the_start_of_a_line_is_not_a_bullet():

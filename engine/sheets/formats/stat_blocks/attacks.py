@@ -29,6 +29,7 @@ _SMALL_WORDS = {"a", "an", "and", "from", "in", "of", "or", "the", "to", "with",
 _ACTION_TITLE = re.compile(
     rf"(?<=[.!{READ}])\n(?P<name>[A-Z][\w'’\s-]{{1,60}}?(?:\s?\([^()]{{0,80}}\))?)[.!](?=\s|$)"
 )
+_OPENED_ALREADY = re.compile(rf"{AN_ATTACK.pattern}\s?\Z", re.IGNORECASE)
 _ENDS_AN_ATTACK = re.compile(r"\s?(?:[,.;(]|reach|range|$)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -47,6 +48,8 @@ def read_attacks(ledger: Ledger) -> None:
         is_an_attack = total.opens_an_attack or _ENDS_AN_ATTACK.match(text, total.end)
         if is_an_attack and (title := _title_before(text, total.start)):
             start, name = title
+            if _OPENED_ALREADY.search(text, max(0, start - _LONGEST_TITLE), start):
+                continue  # In `Attack: PB + 4 to hit`, PB is part of a sum and no title.
             add_attack(ledger.builder, name, total.value)
             ledger.mark_read(start, total.end)
     text = ledger.remaining()

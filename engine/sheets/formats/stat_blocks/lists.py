@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from engine.sheets.fifth_edition import signed
+from engine.sheets.fifth_edition import SECOND_DIGIT, signed
 from engine.sheets.formats.stat_blocks.ledger import Ledger
 from engine.sheets.stats import ABILITIES, SKILLS, Stat
 
@@ -11,7 +11,8 @@ StatNamed = Callable[[str], str | None]
 """Gives the stat that a name in a list means, or None if the name does not belong there."""
 
 # A dash between spaces is as often a divider as a minus, so `Stealth - 5` is not read.
-TOTAL = r"(?:\+\s?|-)[0-9]{1,2}(?![0-9]|d[0-9])"
+TOTAL = rf"(?:\+\s?|-)[0-9]{{1,2}}(?![0-9]|d[0-9]|{SECOND_DIGIT})"
+_SPLIT_OFF = re.compile(rf"(?<=[0-9]){SECOND_DIGIT}")
 _REMARK = r"(?P<remark>\s?\([^()]{0,150}\))?"
 _NAME_FIRST = re.compile(
     rf"\s?(?:and\s)?(?P<name>[^\W\d][^\d+]{{0,50}}?)\s?(?:\((?P<bracketed>{TOTAL})\)"
@@ -34,7 +35,8 @@ def read_list(ledger: Ledger, start: int, end: int, stat_named: StatNamed) -> bo
             continue
         entries = _entries(part[0], _NAME_FIRST) or _entries(part[0], _TOTAL_FIRST)
         stats = [stat for entry in entries if (stat := stat_named(entry["name"]))]
-        if not entries or len(stats) < len(entries):
+        is_cut_short = _SPLIT_OFF.match(ledger.text, part.start() + len(part[0].rstrip()))
+        if not entries or len(stats) < len(entries) or is_cut_short:
             ledger.report(*part.span())
             understood = False
             continue

@@ -7,7 +7,7 @@ from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.sheets.builder import Imported, SheetBuilder
 from engine.sheets.fifth_edition import add_attack, signed
-from engine.sheets.formats.stat_blocks.ledger import SIGNED_NUMBER, Ledger
+from engine.sheets.formats.stat_blocks.ledger import READ, SIGNED_NUMBER, Ledger
 from engine.sheets.formats.stat_blocks.lists import TOTAL, read_list
 from engine.sheets.markdown import Line
 from engine.sheets.stats import Stat, stat_key
@@ -27,6 +27,7 @@ _STRIKE = re.compile(
     rf"(?P<name>[^\W\d](?:[^\W\d]|[\s'’-]){{0,50}}?)\s?(?P<total>{TOTAL})"
     rf"(?:\s?\[{TOTAL}/{TOTAL}\]|/{TOTAL}/{TOTAL})?"  # The totals of a second and third strike.
 )
+_BRACKETS = re.compile(r"\([^()]{0,150}\)")
 _SPELL_ATTACK = re.compile(rf"Spells\s?DC\s?[0-9]+\s?[,;]\s?(?:spell\s?)?attack\s?({TOTAL})")
 
 
@@ -60,13 +61,13 @@ def _read_block(name: str, lines: list[Line]) -> Imported:
     for casting in _SPELL_ATTACK.finditer(ledger.text):
         builder.add("spell attack", signed(casting[1]))
         ledger.mark_read(*casting.span())
-    if perception := _PERCEPTION.search(ledger.remaining()):
+    if perception := _PERCEPTION.search(_outside_brackets(ledger.remaining())):
         ledger.state("perception", signed(perception[1]))
         ledger.mark_read(*perception.span())
     if skills := _SKILLS.search(ledger.remaining()):
         read_list(ledger, *skills.span("list"), _skill_named)
     for pattern in (_ABILITY, _SAVE):
-        for match in pattern.finditer(ledger.remaining()):
+        for match in pattern.finditer(_outside_brackets(ledger.remaining())):
             stat = stat_key(match[1])
             # A later mention, such as `Will +9 against fear`, is reported as unread.
             if stat not in ledger.totals:
@@ -78,6 +79,11 @@ def _read_block(name: str, lines: list[Line]) -> Imported:
     for stat, total in ledger.totals.items():
         builder.add(stat, total)
     return builder.finish()
+
+
+def _outside_brackets(text: str) -> str:
+    """The text with its remarks blanked, since a total in one holds only sometimes."""
+    return _BRACKETS.sub(lambda remark: READ * len(remark[0]), text)
 
 
 def _skill_named(name: str) -> str | None:
