@@ -122,12 +122,17 @@ class SurvivorService:
     async def rest(
         self, actor: Actor, names: Sequence[str], owner: int | None, how: Rest
     ) -> RestOutcome:
-        """Rests the named characters who can rest. An unknown name refuses the whole request."""
+        """Rests the named characters who can rest. A name that two share refuses the request."""
         parse_text.within(len(names), "The number of characters who rest", 1, limits.RESTED_AT_ONCE)
 
         async def change(connection: Connection) -> RestOutcome:
-            found = [await _named(connection, actor, name, owner) for name in names]
-            return await self._rest(connection, actor, {s.id: s for s in found}.values(), {}, how)
+            found, unknown = {}, {}
+            for name in names:
+                if survivor := await _find(connection, actor, name, owner):
+                    found[survivor.id] = survivor
+                else:
+                    unknown[_as_name(name)] = CannotRest.UNKNOWN
+            return await self._rest(connection, actor, found.values(), unknown, how)
 
         return await self._database.transact(change)
 
@@ -230,13 +235,20 @@ async def _own(connection: Connection, actor: Actor, name: str) -> Survivor | No
 
 
 async def _named(connection: Connection, actor: Actor, name: str, owner: int | None) -> Survivor:
+    if survivor := await _find(connection, actor, name, owner):
+        return survivor
+    raise BadInput(
+        f"No character called {parse_text.quoted(name.strip())} is saved in this server."
+    )
+
+
+async def _find(
+    connection: Connection, actor: Actor, name: str, owner: int | None
+) -> Survivor | None:
+    """The character of this name, and of this `owner` if given. Refuses a name that two share."""
     found = [each for each in await _called(connection, actor, name) if owner in (None, each.owner)]
-    if not found:
-        raise BadInput(
-            f"No character called {parse_text.quoted(name.strip())} is saved in this server."
-        )
     if len(found) > 1:
         raise BadInput(
             f"More than one character is called {found[0].name}. Say whose, with the player option."
         )
-    return found[0]
+    return found[0] if found else None

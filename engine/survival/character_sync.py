@@ -9,6 +9,7 @@ from engine.survival.plan import Plan
 from engine.survival.saved import SavedSurvivor, SaveSurvivor
 from engine.table import seating
 from engine.table.conflict import Conflict
+from engine.table.state import Table
 
 
 def saved(board: Board) -> dict[str, int]:
@@ -29,13 +30,13 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
         survivor = turn.load(SavedSurvivor(key))
         if survivor is None:
             continue  # Deleted or erased: they fight on as a one-off.
-        updated = _as_the_turn_leaves(survivor, are.get(key), before.board, turn)
+        updated = _as_the_turn_leaves(survivor, are.get(key), before, turn)
         if updated != survivor:
             turn.effects.append(SaveSurvivor(updated))
 
 
 def _as_the_turn_leaves(
-    survivor: Survivor, seat: int | None, before: Board, turn: SurvivalTurn
+    survivor: Survivor, seat: int | None, before: Conflict[Board, Plan], turn: SurvivalTurn
 ) -> Survivor:
     """A saved character after this turn. `seat` is None if the turn took them off the board."""
     table = turn.table
@@ -43,25 +44,40 @@ def _as_the_turn_leaves(
     if seat is None:
         return replace(survivor, struggle=None) if held else survivor
     if table.over and not held:
+        if survivor.guide == _guide(before.table):  # The table may have been handed over.
+            survivor = replace(survivor, guide=_guide(table))
         shown = survivor.hidden_in == table.id and not table.hides_foe
         return replace(survivor, hidden_in=None) if shown else survivor
     if not held:
-        _claim(before, turn, seat, survivor)
+        _claim(before.board, turn, seat, survivor)
     return replace(
         survivor,
         condition=turn.board.position.conditions[seat].lasting,
         struggle=None if table.over else table.id,
-        guide=table.people[table.host].user if table.began else survivor.guide,
+        guide=_guide(table) if table.began else survivor.guide,
         hidden_in=table.id if table.hides_foe and table.seat(seat).npc else None,
     )
 
 
 def _leave_the_unfit_behind(turn: SurvivalTurn) -> None:
-    """Unseats the dying, the deleted and those in another struggle, so that the rest can go on."""
+    """Unseats the dying, the deleted and those in another struggle, so that the rest can go on.
+
+    One who has played under another Guide since must join anew, or an old card would let a former
+    Guide set their totals.
+    """
     for key, seat in saved(turn.board).items():
         survivor = turn.load(SavedSurvivor(key))
-        if survivor is None or survivor.condition.out or survivor.struggle:
+        if (
+            survivor is None
+            or survivor.condition.out
+            or survivor.struggle
+            or (survivor.guide and _guide(turn.table) not in (survivor.guide, survivor.owner))
+        ):
             seating.unseat(turn, turn.table.seat(seat))
+
+
+def _guide(table: Table) -> int | None:
+    return table.people[table.host].user
 
 
 def _clear_empty_seats(turn: SurvivalTurn) -> None:

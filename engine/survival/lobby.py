@@ -212,6 +212,10 @@ def begin(turn: SurvivalTurn) -> None:
     if is_unopposed(turn.table, turn.board):
         name = next((seat.name for seat in turn.table.team(0)), None)
         SetObstacle(Barrier.OTHER, name or "The task").apply(turn)
+    # Totals raised in the lobby are a one-off's own, as Set up has shown, and so outlive the fight.
+    for seat in turn.board.position.set_by_guide.keys() & turn.board.fighters.keys():
+        raised = turn.board.stat_block(seat)
+        set_fighter(turn, seat, replace(turn.board.fighters[seat], character=raised))
     # A question that nobody answered leaves the suggestion standing.
     for seat, fighter in turn.board.fighters.items():
         loadout = fighter.loadout

@@ -23,6 +23,7 @@ class CannotRest(Enum):
     IN_A_STRUGGLE = "still in a struggle"
     DYING = "dying, until /survival totals says otherwise"
     DELETED = "deleted"
+    UNKNOWN = "not saved in this server"
 
 
 @dataclass(frozen=True)

@@ -113,9 +113,13 @@ async def set_up(tap: Tap) -> None:
     else:
         command = await opposition(tap, name, numbers)
     await hide_if_asked(tap)
-    await tap.play_in_public(
+    view = await tap.play_in_public(
         replace(command, goal=changed("goal"), players_goal=changed("players_goal"))
     )
+    if name and not command.saved:
+        foe = view.board.fighters.get(view.table.team(0)[0].id)
+        if foe and foe.saved:
+            await tap.say(frame.only_renamed("its saved character, who will take the damage"))
 
 
 @controls.on("obstacle!")

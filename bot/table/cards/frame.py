@@ -133,6 +133,11 @@ def unused_goal(view: AnyView, typed: str) -> str:
     return f"Your side has a goal, which its lead or the GM can change. You typed: {escape(typed)}"
 
 
+def only_renamed(kept: str) -> str:
+    """Tells a GM what a foe kept with its new name, in case another foe was meant."""
+    return f"Renamed. It keeps {kept}. For a new foe, change the name and the numbers together."
+
+
 def commitment(view: AnyView) -> Card:
     """The end of every opening card: the sides' portraits and the dice's fingerprint."""
     return Card(shows_sides=True) + fine_print(f"Dice fingerprint: {fingerprint(view.commitment)}")

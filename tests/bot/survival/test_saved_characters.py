@@ -104,3 +104,51 @@ async def test_next_scene_says_who_is_seated_and_whose_wounds_carry_over(sim, gm
     await gm.tap("Same foes")
     lobby = sim.cards[-1].text
     assert "survival 9/9" in lobby and "survival 3/14" in lobby and "Tam" not in lobby
+
+
+async def test_an_old_card_gives_a_former_guide_no_hold_on_a_character(sim, gm, mira, jax):
+    await save(mira)
+    await struggle(jax, mira, joining={"field": "#1"}, numbers="survival 9")
+    await jax.slash("conflict concede")
+    old = sim.cards[-1]
+    await struggle(gm, mira, joining={"field": "#1"}, numbers="survival 9")
+    await gm.slash("conflict concede")
+    await jax.tap("New foes", on=(await jax.tap("Next scene", on=old)).card)
+    assert "Mira" not in sim.cards[-1].text
+    await jax.slash("survival set", member="Mira", survival=0)
+    assert await totals(mira) == (12, 14, 0)
+
+
+async def test_a_guide_who_is_handed_an_ended_struggle_takes_its_party_on(sim, gm, mira, jax):
+    await save(mira)
+    await struggle(gm, mira, joining={"field": "#1"}, numbers="survival 9")
+    await gm.slash("conflict concede")
+    await gm.slash("conflict handover", gm=jax)
+    await jax.tap("Next scene")
+    await jax.tap("New foes")
+    assert "Mira" in sim.cards[-1].text and "Begin" in sim.cards[-1].labels
+
+
+async def test_a_name_that_is_no_longer_saved_keeps_nobody_else_from_resting(sim, mira):
+    await save(mira, HURT)
+    await mira.slash("survival rest", characters="Mira, Voss")
+    assert "Voss: not saved in this server" in channel(sim)
+    assert (await totals(mira))[1] > 3
+
+
+async def test_a_one_off_foes_corrected_survival_holds_in_the_rematch(sim, gm, mira):
+    await save(mira)
+    await gm.slash("survival start", opposition="Rhino", numbers="survival 40")
+    await gm.slash("survival set", survival=60)
+    await mira.fill("Join", field="#1")
+    await gm.tap("Begin")
+    await gm.slash("conflict concede")
+    await gm.tap("Rematch")
+    assert "survival 60/60" in sim.cards[-1].text
+
+
+async def test_a_guide_who_renames_a_saved_foe_is_told_who_takes_the_damage(gm):
+    await save(gm, "survival 40", "Rhino")
+    await gm.slash("survival start", opposition="Rhino")
+    assert "keeps its saved character" in (await gm.fill("Set up", name="Goblin")).text
+    assert "keeps" not in (await gm.fill("Set up", name="Imp", numbers="survival 5")).text
