@@ -8,9 +8,9 @@ from engine.dice import Dice
 from engine.scripted import exchange
 from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.spends import PointKind, Spend, SpentPoint
-from engine.scripted.exchange import Exchange, Standing
+from engine.scripted.exchange import Exchange, Gains, Standing
 from engine.scripted.rolls import Roll
-from engine.scripted.ruleset import Ruleset
+from engine.scripted.ruleset import Ruleset, Test
 from engine.sides import Side, put
 from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 
@@ -21,7 +21,10 @@ def allowed_spends(ruleset: Ruleset, rolled: Exchange, side: Side) -> tuple[Spen
     """What the rules let a side spend a point on. It reads only totals, which are never hidden."""
     if rolled.rolls[side] is None:
         return ()
-    margin = exchange.margin(exchange.tests_of(ruleset, rolled.moves)[side], rolled.rolls, side)
+    cell = exchange.tests_of(ruleset, rolled.moves)[side]
+    margin = exchange.margin(cell, rolled.rolls, side)
+    if cell.test is Test.ROLL and rolled.gains[side] == Gains():
+        margin = min(margin, 0)  # A lone Maneuver passes its obstacle long before it disarms.
     used = tuple(spent.spend for spent in rolled.spent if spent.side == side)
     return system_of(ruleset).allowed_spends(margin, used)
 
@@ -71,20 +74,21 @@ def _useful(
 ) -> tuple[Spend, ...]:
     """The spends that could change the result.
 
-    `foe_total` pins the first side's roll, whose hidden gear could otherwise change it.
+    `foe_total` pins the first side's roll. Its hidden dice and gear then count for nothing more.
     """
-    as_it_lies = _result(ruleset, rolled, last_of_round)
+    as_it_lies, system = _result(ruleset, rolled, last_of_round), system_of(ruleset)
 
     def could_matter(so_far: Exchange, spend: Spend, held: Counter[PointKind]) -> bool:
-        best = system_of(ruleset).at_best(_roll(so_far, side), spend)
+        best = system.at_best(_roll(so_far, side), spend)
         if best is None:
             return False
         hoped, held = _with_new_roll(ruleset, so_far, side, spend, best), held.copy()
         held[spend.cost] -= 1
         shown = hoped
         if foe_total:
-            rolls = put(hoped.rolls, 0, foe_total)
-            shown = exchange.compare(ruleset, hoped.before, hoped.moves, rolls)
+            tests = exchange.tests_of(ruleset, hoped.moves)
+            _, unopposed = system.totalled(tests, hoped.moves, (None, best))
+            shown = exchange.compare(ruleset, hoped.before, hoped.moves, (foe_total, unopposed))
         if _result(ruleset, shown, last_of_round) != as_it_lies:
             return True
         further = affordable_spends(ruleset, hoped, side, held)

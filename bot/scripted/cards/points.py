@@ -19,7 +19,7 @@ from engine.scripted.events import PointsGiven
 from engine.scripted.exchange import Exchange
 from engine.scripted.moves import is_versus
 from engine.scripted.points import GivePoints, has_only_idle_points, points_left
-from engine.sides import SIDES, Side, both, other
+from engine.sides import SIDES, Side, both
 from engine.table.story_lines import mid_sentence
 
 MEMBERS = "members"
@@ -152,10 +152,11 @@ def spend_or_keep(view: ScriptedView) -> Card:
 
 
 def _if_it_stands(view: ScriptedView, rolled: Exchange, side: Side) -> str:
-    """What a side is about to lose. It never says how a hidden foe would then look."""
-    damage = rolled.gains[other(side)].damage
-    if not damage:
-        return ""
-    amount = dice_words(view.board.ruleset).amount(damage)
+    """What a side is about to lose or regain. It never says how a hidden foe would then look."""
+    dice, changes = dice_words(view.board.ruleset), []
+    if lost := story.strikes_lost(view, rolled, side):
+        changes.append(f"lose {dice.amount(lost)}")
+    if regained := story.strikes_regained(view, rolled, side):
+        changes.append(f"win {dice.amount(regained)} back")
     name = mid_sentence(escape(view.table.side_name(side)))
-    return f"If it stands, {name} will lose {amount}."
+    return f"If it stands, {name} will {listed(changes)}." if changes else ""

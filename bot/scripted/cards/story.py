@@ -132,19 +132,29 @@ def consequences(pairing: Pairing, rolled: Exchange) -> str:
 
 
 def _score_changes(pairing: Pairing, rolled: Exchange, side: Side) -> Iterator[str]:
-    """What a side's hit and heal did. A hidden foe's are uncapped, as a cap would leak."""
-    view, foe, won = pairing.view, other(side), rolled.gains[side]
-    before, dice = rolled.before, dice_words(view.board.ruleset)
-    if won.damage:
-        had = before.strikes[foe] + rolled.gains[foe].healing
-        lost = won.damage if words.hidden(view, foe) else min(won.damage, had)
-        yield f"{{foes}} lost {dice.amount(lost)}." if had else "{foes} had nothing left to lose."
-    if won.healing:
-        regained = rolled.after(view.board.ruleset).strikes[side] - before.strikes[side]
-        hurt_in_secret = words.hidden(view, side) and before.strikes[side] < before.full[side]
-        if rolled.gains[foe].damage or hurt_in_secret:
-            regained = won.healing
-        if regained > 0:
+    """What a side's hit and heal did."""
+    view, dice = pairing.view, dice_words(pairing.view.board.ruleset)
+    if rolled.gains[side].damage:
+        lost = strikes_lost(view, rolled, other(side))
+        yield f"{{foes}} lost {dice.amount(lost)}." if lost else "{foes} had nothing left to lose."
+    if rolled.gains[side].healing:
+        if regained := strikes_regained(view, rolled, side):
             yield f"{{side}} won {dice.amount(regained)} back."
         else:
             yield "{side} had nothing to regain."
+
+
+def strikes_lost(view: ScriptedView, rolled: Exchange, side: Side) -> int:
+    """What an exchange costs a side. A hidden foe's loss is uncapped, as a cap would leak."""
+    had = rolled.before.strikes[side] + rolled.gains[side].healing
+    damage = rolled.gains[other(side)].damage
+    return damage if had and words.hidden(view, side) else min(damage, had)
+
+
+def strikes_regained(view: ScriptedView, rolled: Exchange, side: Side) -> int:
+    """What an exchange heals of a side. A hidden foe's gain is uncapped, as a cap would leak."""
+    before = rolled.before
+    hurt_in_secret = words.hidden(view, side) and before.strikes[side] < before.full[side]
+    if rolled.gains[other(side)].damage or hurt_in_secret:
+        return rolled.gains[side].healing
+    return rolled.after(view.board.ruleset).strikes[side] - before.strikes[side]

@@ -123,3 +123,24 @@ async def test_persona_and_then_fate_are_spent_on_one_pool(sim, gm, kira):
     await gm.manage("Show the foe")
     await gm.tap("Yes, show the foe")
     assert verify((await export(kira))[1]) > 20
+
+
+async def test_a_lone_maneuver_that_misses_its_disarm_can_be_rolled_again(sim, gm, kira):
+    await start(gm, kira, theirs="5", strikes="9")
+    await give_points(gm, point="1")
+    await scripts((gm, "mmm"), (kira, "mmm"))
+    await roll(gm)
+    assert "Kira · Maneuver 16" in sim.cards[-1].text and "Spend" in sim.cards[-1].labels
+
+
+async def test_what_would_stand_is_told_as_the_result_will_tell_it(sim, gm, kira):
+    await start(gm, kira, modifier="9", theirs="9", strikes="5/1")
+    await give_points(gm, point="1")
+    await gm.slash("conflict set", strikes="3/")
+    await scripts((gm, "fda"), (kira, "dma"))
+    await roll(gm)
+    await roll(gm)
+    assert "If it stands, Vexa will win a strike back" in sim.cards[-1].text
+    await kira.tap("Keep")
+    await roll(gm)
+    assert "Spend" in sim.cards[-1].labels and "will lose" not in sim.cards[-1].text

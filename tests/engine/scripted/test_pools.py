@@ -12,8 +12,10 @@ from engine.dice import SeededDice
 from engine.errors import BadInput
 from engine.scripted import contest
 from engine.scripted.actions import ACTIONS, Action
+from engine.scripted.dice_systems.spends import PointKind, Spend
 from engine.scripted.exchange import Standing, judge, resolve
 from engine.scripted.exchange import tests_of as cells_played
+from engine.scripted.rerolls import useful_against_a_hidden_foe
 from engine.scripted.rolls import Move, Roll
 from engine.scripted.ruleset import Cell, DiceKind, Effect, Test
 from engine.scripted.ruleset_file import read_ruleset, ruleset_named, with_options, write_ruleset
@@ -202,3 +204,14 @@ def test_the_chances_are_those_of_every_face_of_every_die(moves, edge):
     )
     enumerated = {won: Fraction(ways, 6**dice) for won, ways in counted.items()}
     assert outcome_chances(POOLS, before, moves) == enumerated
+
+
+def test_being_asked_to_spend_tells_nothing_of_a_hidden_foes_gear():
+    ruleset, asked = ruleset_named("pools"), set()
+    defend, rolled = Move(Action.DEFEND, 3, bonus_successes=1), Roll((4, 4, 1), 0, 3, 0)
+    for faces, bonus in ((4, 4, 4, 1), 1), ((4, 4, 4, 4), 0):
+        moves = Move(Action.ATTACK, 4, bonus_successes=bonus), defend
+        thrown = judge(ruleset, Standing((9, 1), (9, 9)), moves, (Roll(faces, 0, 4, 0), rolled))
+        assert [roll.total for roll in thrown.rolls] == [4, 2]
+        asked.add(useful_against_a_hidden_foe(ruleset, thrown, Counter([PointKind.PERSONA]), False))
+    assert asked == {(Spend.REROLL_FAILURES,)}
