@@ -14,7 +14,7 @@ from engine.scripted.gear import Item
 from engine.table.people import Who, Words
 
 _FOR_ACTION = re.compile(r"([^\W\d_]+)\s*[:=]?\s*(.+)")
-_WORDS_FOR_BASE = ("base", "will", "health", "nature")
+WORDS_FOR_BASE = ("base", "will", "health", "nature")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def parse_modifiers(
         match = _FOR_ACTION.fullmatch(part.strip())
         if match and (action := action_named(match[1])) and re.search(r"\d", match[2]):
             by_action[action] = read_number(match[2])
-        elif match and match[1].lower() in _WORDS_FOR_BASE:
+        elif match and match[1].lower() in WORDS_FOR_BASE:
             if base is not None:
                 raise BadInput("Give one base, like 4, base 5.")
             base = parse_text.number(match[2], "A base", 0, limits.POOL_DICE)

@@ -8,11 +8,12 @@ from statistics import fmean
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.actions import ACTIONS
-from engine.scripted.combatant import Modifiers, parse_modifiers
+from engine.scripted.combatant import WORDS_FOR_BASE, Modifiers, parse_modifiers
 from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.gear import Item
 
 _PARTY = re.compile(r"\bparty\b\s*([+−–-]\s*\d+)?", re.IGNORECASE)
+_BASE = re.compile(rf"\b(?:{'|'.join(WORDS_FOR_BASE)})\b[^,;]*", re.IGNORECASE)
 
 
 def is_relative(text: str) -> bool:
@@ -20,9 +21,14 @@ def is_relative(text: str) -> bool:
 
 
 def parse_differences(text: str, old: Modifiers | None = None) -> Modifiers:
-    """Reads `party +1, defend party -1` as how far each modifier is from the party's."""
+    """Reads `party +1, defend party -1` as how far each modifier is from the party's.
+
+    A base is a plain number, since the party's numbers say nothing of it.
+    """
     text = parse_text.line(text, "A modifier", 100)
-    if re.search(r"\d", _PARTY.sub("", text)):
+    if any(is_relative(base) for base in _BASE.findall(text)):
+        raise BadInput("A base does not follow the party. Write it plainly, like party +1, base 4.")
+    if re.search(r"\d", _PARTY.sub("", _BASE.sub("", text))):
         raise BadInput("Write every number from the party’s, like party +1, defend party -1.")
     return parse_modifiers(_PARTY.sub(lambda match: f" {match[1] or '+0'}", text), old)
 

@@ -1,13 +1,18 @@
-"""What the score still leaves possible, so that cards hold out no hope that it rules out."""
+"""What the score and the dice leave possible, so that cards hold out no false hope."""
 
 from dataclasses import dataclass
 from math import inf
 
 from engine.scripted.actions import EXCHANGES
 from engine.scripted.board import Board, Phase
-from engine.scripted.moves import present_tests
+from engine.scripted.dice_systems import system_of
+from engine.scripted.dice_systems.spends import Spend
+from engine.scripted.exchange import edges_rolled
+from engine.scripted.moves import move_of, present_tests
+from engine.scripted.points import points_left
 from engine.scripted.ruleset import Cell, Effect, Test
-from engine.sides import Side, other
+from engine.sides import Side, both, other
+from engine.table.state import Table
 
 HITS = frozenset({Effect.HIT, Effect.HIT_BY_MARGIN})
 HEALS = frozenset({Effect.HEAL, Effect.HEAL_BY_MARGIN})
@@ -26,6 +31,21 @@ def effects_at_stake(board: Board, side: Side) -> tuple[Effect, ...]:
     if full and HITS.isdisjoint(at_once):
         idle |= HEALS
     return tuple(effect for effect in tests[side].effects if effect not in idle)
+
+
+def possible_margins(table: Table, board: Board, side: Side) -> range | None:
+    """The margins that a side's revealed action can roll. None if a point could add any number."""
+    if points_left(board, board.actor(side))[Spend.OPEN_SIXES.cost]:
+        return None
+    slot, system, cell = board.round.slot, system_of(board.ruleset), present_tests(board)[side]
+    moves = both(lambda each: move_of(table, board, slot, each, board.stakes.adjusted[each]))
+    edges = edges_rolled(board.ruleset, board.position.standing, moves)
+    if cell.test is Test.CONTEST:
+        foe = other(side)
+        margins = system.contest_margins((moves[side], moves[foe]), (edges[side], edges[foe]))
+    else:
+        margins = system.lone_margins(moves[side], edges[side], cell.obstacle)
+    return range(min(margins), max(margins) + 1)
 
 
 @dataclass(frozen=True)

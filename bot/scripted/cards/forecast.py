@@ -5,8 +5,7 @@ from bot.scripted.cards import words
 from bot.scripted.cards.dice_words import dice_words
 from bot.scripted.cards.story import Pairing
 from engine.scripted.board import Board, ScriptedView
-from engine.scripted.moves import move_of
-from engine.scripted.prospects import effects_at_stake, rest_of_round
+from engine.scripted.prospects import effects_at_stake, possible_margins, rest_of_round
 from engine.scripted.ruleset import Effect, Test
 from engine.sides import SIDES, Side, both, other
 from engine.table.story_lines import mid_sentence
@@ -36,12 +35,7 @@ def _margins(pairing: Pairing, board: Board, side: Side) -> range | None:
     cell, view = pairing.cells[side], pairing.view
     if words.hidden(view, side) or (view.concealed and cell.test is Test.CONTEST):
         return None
-    moves = both(
-        lambda each: move_of(view.table, board, pairing.slot, each, board.stakes.adjusted[each])
-    )
-    return dice_words(board.ruleset).margins(
-        cell, moves[side].modifier, moves[other(side)].modifier
-    )
+    return possible_margins(view.table, board, side)
 
 
 def _stakes(pairing: Pairing, board: Board, side: Side, margins: range | None) -> list[str]:

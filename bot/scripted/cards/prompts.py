@@ -171,7 +171,8 @@ def _choice(view: ScriptedView, choice: Choice) -> Card:
     if choice.what == "tier":
         assert board.rolled is not None
         dice = dice_words(board.ruleset)
-        return says(f"{bold(winner)} {dice.tier_offer(board.rolled.gains[side])}.") + buttons(
+        offer = dice.tier_offer(board.rolled.gains[side], board.ruleset)
+        return says(f"{bold(winner)} {offer}.") + buttons(
             Button(f"{whose}{dice.tier_label}", control(view, "tier", side, "both"), "primary"),
             Button(f"{whose}Disarm", control(view, "tier", side, "disarm"), "primary"),
         )

@@ -83,7 +83,8 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case PointsGiven():
             return points.points_given(view, by, event)
         case Switched(to="conflict"):
-            return says(f"🔀 {by} drew it out into a scripted conflict.")
+            rolls = words.strikes_rolls(view, view.board.strikes_rolls)
+            return says(f"🔀 {by} drew it out into a scripted conflict.", *rolls)
         case Switched():
             return says(f"🔀 {by} put it all on one contest.")
     return Card()

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from functools import partial
 
 from tests.bot.games import begin, cards, export, refused, roll, scripts, start
 from tests.playing import verify
@@ -184,3 +185,34 @@ async def test_a_refusal_of_a_number_says_disposition(gm, kira):
     await kira.fill("Join", modifier="4")
     await begin(gm)
     assert "Disposition must be a number" in (await gm.slash("conflict set", strikes="x")).text
+
+
+async def test_no_card_holds_out_a_target_that_the_dice_cannot_reach(sim, gm, kira):
+    await start(gm, kira, modifier="4", theirs="2", strikes="9", ruleset="pools")
+    await gm.slash("conflict set", strikes="5/5")
+    await scripts((gm, "dmd"), (kira, "dmd"))
+    assert "Vexa rolls past 3" in sim.cards[-1].text and "Kira rolls" not in sim.cards[-1].text
+    await roll(gm)
+    card = sim.cards[-1].text
+    assert not re.search("Kira · Defend.*needed", card)
+    assert "Kira rolls will go toward the upper hand." in card
+    assert "Vexa rolls will go toward the upper hand or a disarm." in card
+    await gm.submit(await gm.manage("Points"), fate="1")
+    assert "Kira rolls will go toward the upper hand or a disarm." in sim.cards[-1].text
+
+
+async def test_a_contest_that_is_drawn_out_shows_the_rolls_for_disposition(sim, gm, kira):
+    await gm.slash("contest d20", opposition="Vexa", modifier="5", ruleset="pools")
+    await kira.fill("Join", modifier="4")
+    await begin(gm)
+    await kira.tap("Draw it out")
+    assert sim.cards[-1].text.count("rolled for disposition") == 2
+
+
+async def test_a_foe_who_follows_the_party_has_a_plain_base(sim, gm, kira):
+    start_with = partial(gm.slash, "conflict start", opposition="Vexa", ruleset="pools")
+    assert refused(await start_with(modifier="party +1, base party"), "party +1, base 4")
+    await start_with(modifier="party +1, base 4")
+    await kira.fill("Join", modifier="5")
+    assert "6 dice (base 4)" in sim.cards[-1].text
+    assert (await gm.tap("Set up")).fields["modifier"]["value"] == "party +1, base 4"

@@ -139,14 +139,8 @@ class D20Words(DiceWords):
             return [f"gained {EDGES[min(2, won.boost)]}"]
         return ["hindered {foes}"] if won.hinder else []
 
-    def tier_offer(self, won: Gains) -> str:
-        return "may take double advantage and hinder the other side, or disarm"
-
-    def margins(self, cell: Cell, modifier: int, against: int) -> range:
-        lowest, highest = modifier + 1, modifier + SIDES
-        if cell.test is Test.CONTEST:
-            return range(lowest - against - SIDES, highest - against)
-        return range(lowest - cell.obstacle, highest - cell.obstacle + 1)
+    def tier_offer(self, won: Gains, ruleset: Ruleset) -> str:
+        return f"may take {EDGES[ruleset.bound_edge(2)]} and hinder the other side, or disarm"
 
     def outcome(self, effects: Sequence[Effect]) -> str:
         return listed(dict.fromkeys(_IN_A_FORECAST[e] for e in effects if e in _IN_A_FORECAST))

@@ -113,12 +113,8 @@ class DiceWords(ABC):
             yield f"{{name}} {listed(deeds)}."
 
     @abstractmethod
-    def tier_offer(self, won: Gains) -> str:
+    def tier_offer(self, won: Gains, ruleset: Ruleset) -> str:
         """The two rewards to choose between, to follow the name of their winner."""
-
-    @abstractmethod
-    def margins(self, cell: Cell, modifier: int, against: int) -> range | None:
-        """Every margin that a roll can have, if known. `against` is the other side's modifier."""
 
     @abstractmethod
     def outcome(self, effects: Sequence[Effect]) -> str:
@@ -128,7 +124,7 @@ class DiceWords(ABC):
     def stakes(self, cell: Cell, effects: Sequence[Effect], margins: range | None) -> Iterator[str]:
         """Sentences for what a roll can win, for `Pairing.fill` to put names in.
 
-        `margins` is None where it would give away a hidden foe's modifier.
+        `margins` is None where they have no limit, or would give away a hidden foe's modifier.
         """
 
     @abstractmethod

@@ -21,7 +21,7 @@ _ON_SUCCESS = {
 _FOR_EACH_SUCCESS = {
     Effect.HIT_BY_MARGIN: "cost {foes} 1 disposition",
     Effect.HEAL_BY_MARGIN: "win {side} 1 disposition back",
-    Effect.SPEND_MARGIN: "go toward the upper hand or a disarm",
+    Effect.SPEND_MARGIN: "go toward the upper hand",
 }
 _IN_THE_RULES = {
     Effect.HIT: "foe loses 1",
@@ -130,30 +130,29 @@ class PoolWords(DiceWords):
         return f"rolled {self.edge(roll.edge)}"
 
     def missed_target(self, cell: Cell, roll: Roll) -> int | None:
-        fell_short = cell.test is Test.ROLL and cell.obstacle > 0 and roll.total <= cell.obstacle
-        return cell.obstacle + 1 if fell_short else None
+        within_reach = cell.obstacle > 0 and roll.total <= cell.obstacle < len(roll.faces)
+        return cell.obstacle + 1 if cell.test is Test.ROLL and within_reach else None
 
     def edge_won(self, won: Gains) -> list[str]:
         deeds = ["gained position"] if won.boost else []
         return [*deeds, "impeded {foes}"] if won.hinder else deeds
 
-    def tier_offer(self, won: Gains) -> str:
+    def tier_offer(self, won: Gains, ruleset: Ruleset) -> str:
         boost, hinder = won.beside_disarm
         disarm = "disarm"
         if boost or hinder:
             disarm += " and gain position" if boost else " and impede"
         return (
-            "may gain position (2 dice more for their side’s next action) and impede "
-            f"(1 die fewer for the other side’s), or else {disarm}"
+            f"may gain position ({self.edge(ruleset.bound_edge(2))} for their side’s next action) "
+            f"and impede (1 die fewer for the other side’s), or else {disarm}"
         )
-
-    def margins(self, cell: Cell, modifier: int, against: int) -> None:
-        """Unknown, since fate can add any number of dice."""
 
     def outcome(self, effects: Sequence[Effect]) -> str:
         return listed(dict.fromkeys(_ON_SUCCESS[e] for e in effects if e in _ON_SUCCESS))
 
     def stakes(self, cell: Cell, effects: Sequence[Effect], margins: range | None) -> Iterator[str]:
+        if margins and margins[-1] < 1:
+            return
         if cell.test is Test.CONTEST:
             passing, each = "more successes", "wins by"
         elif cell.obstacle:
@@ -162,7 +161,10 @@ class PoolWords(DiceWords):
             passing, each = "any success", "rolls"
         if outcome := self.outcome(effects):
             yield f"On {passing} from {{name}}, {outcome}."
-        by_margin = (_FOR_EACH_SUCCESS[e] for e in effects if e in _FOR_EACH_SUCCESS)
+        uses = dict(_FOR_EACH_SUCCESS)
+        if margins is None or margins[-1] >= DISARM_COST:
+            uses[Effect.SPEND_MARGIN] += " or a disarm"
+        by_margin = (uses[effect] for effect in effects if effect in uses)
         if will := listed(dict.fromkeys(by_margin)):
             yield f"Each success that {{name}} {each} will {will}."
 
@@ -189,7 +191,8 @@ class PoolWords(DiceWords):
         if any(Effect.SPEND_MARGIN in cell.effects for row in ruleset.table for cell in row):
             yield (
                 f"A margin buys impede ({IMPEDE_COST}: their next action has a die fewer), "
-                f"position ({POSITION_COST}: yours has two more) and a disarm ({DISARM_COST})."
+                f"position ({POSITION_COST}: yours has {self.edge(ruleset.bound_edge(2))}) "
+                f"and a disarm ({DISARM_COST})."
             )
         if most := most_lenders(ruleset):
             yield f"Up to {most} teammates each lend a die to every roll."
