@@ -9,7 +9,7 @@ async def test_whoever_asks_is_told_in_private_why_it_went_as_it_did(sim, gm, ki
     closing = sim.cards[-1]
     answer = await kira.tap("Review", on=closing)
     assert answer.card.private
-    assert "Vexa began with a 50% chance" in answer.text
+    assert "Vexa began with a chance of 50%" in answer.text
     assert "No script by Vexa was a real mistake" in answer.text
     assert "In round 1, Kira gave up" in answer.text
     assert "with Maneuver–Maneuver–Maneuver" in answer.text

@@ -31,7 +31,7 @@ def verdict(review: Review, names: Pair[str]) -> list[str]:
     side = int(end < 0.5 or (end == 0.5 and start > 0.5))
     mine = [1 - score if side else score for score in review.scores]
     parts = {part: -value if side else value for part, value in review.parts.items()}
-    said = [f"{_starting_a_sentence(names[side])} began with a {chance(mine[0])} chance."]
+    said = [f"{_starting_a_sentence(names[side])} began with a chance of {chance(mine[0])}."]
     best = max(parts, key=parts.__getitem__)
     if mine[0] - 0.5 > max(parts[best], 0.25):
         said.append("That head start mattered more than anything in play.")

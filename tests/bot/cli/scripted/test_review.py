@@ -48,7 +48,7 @@ def test_the_json_adds_up(review, record):
 def test_it_tells_the_story_and_draws_the_chart(review, record, tmp_path):
     record["members"][0]["name"] = "Vexa\x1b"
     said = review(record, "--chart", "review.png")
-    assert "Vexa began with a 50% chance" in said
+    assert "Vexa began with a chance of 50%" in said
     assert "The turning point was round 3, which took them from 50% to 100%" in said
     assert "Kira gave up" in said
     assert "Rulings" not in said
