@@ -101,7 +101,7 @@ class Change(Amend):
             return
         for side, left, edge in zip(SIDES, strikes, _edges(self.edge or ""), strict=True):
             if left is not None:
-                turn.board = score.with_strikes_now(turn.board, side, left)
+                turn.board = score.with_strikes_now(turn.table, turn.board, side, left)
             if edge is not None:
                 turn.board = score.with_edge(turn.board, side, edge)
         turn.tell(Changed(after=turn.board.position.standing))
@@ -156,6 +156,8 @@ def _set_starting_strikes(
             f"Write starting {name} as one number for each side, like 7/5, or 5/ for one."
         )
     for side in changed:
+        if side in untyped:  # Taken back twice: this scene's number, then an earlier scene's.
+            turn.board = with_typed_strikes(turn.board, side, None)
         turn.board = with_typed_strikes(turn.board, side, given[side])
     if not turn.table.began:
         turn.tell(Changed(strikes=given))

@@ -164,7 +164,9 @@ class Join(ScriptedCommand):
         before, former = turn.board, turn.table.seat_of(turn.who)
         seat = self._sit(turn, former)
         is_renamed = former is not None and seat.name != former.name
-        is_another_character = is_renamed and self.gear is not None
+        # A new name and gear alone are corrections. With new numbers, it is someone else.
+        has_new_numbers = self.modifier is not None or self.sheet is not None
+        is_another_character = is_renamed and has_new_numbers and self.gear is not None
         if is_another_character:
             recasting.forget_lost_gear(turn, seat)
         if self.drops_sheet or (is_another_character and self.sheet is not None):
@@ -239,8 +241,8 @@ class SetUp(ScriptedCommand):
         if self.length:
             turn.board = replace(turn.board, length=self.length)
         if self.strikes is not None:
-            typed = parse_text.strikes(self.strikes, system_of(turn.board.ruleset).strikes_name)
-            for side, strikes in zip(SIDES, typed, strict=True):
+            given = parse_text.strikes(self.strikes, system_of(turn.board.ruleset).strikes_name)
+            for side, strikes in zip(SIDES, given, strict=True):
                 turn.board = with_typed_strikes(turn.board, side, strikes)
 
     def _set_up_the_foe(self, turn: ScriptedTurn) -> None:

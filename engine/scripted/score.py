@@ -8,6 +8,7 @@ from engine.scripted.board import Board, Position, ScriptedTurn
 from engine.scripted.events import Changed
 from engine.scripted.starting_strikes import starting_strikes
 from engine.sides import SIDES, Pair, Side, put
+from engine.table.state import Table
 
 
 def corrected(board: Board, correct: Callable[[Position], Position]) -> Board:
@@ -36,13 +37,19 @@ def started_with(board: Board, side: Side, full: int) -> Board:
     return corrected(board, correct)
 
 
-def with_strikes_now(board: Board, side: Side, strikes: int) -> Board:
-    """The board with a side's strikes set. More than it started with raises that too."""
-    gained = strikes - board.position.standing.strikes[side]
+def with_strikes_now(table: Table, board: Board, side: Side, strikes: int) -> Board:
+    """The board with a side's strikes set. More than it started with raises that too.
+
+    Until the side loses any, setting them again takes that raise back, as it may have been a slip.
+    """
+    had, started = board.position.standing.strikes[side], board.position.standing.full[side]
+    if had == started:
+        started = min(started, starting_strikes(table, board, side) or started)
+    gained, full = strikes - had, max(started, strikes)
 
     def correct(position: Position) -> Position:
         old = position.standing
-        full, left = max(old.full[side], strikes), max(0, old.strikes[side] + gained)
+        left = max(0, old.strikes[side] + gained)
         if not board.ruleset.options.no_cap:
             left = min(left, full)
         standing = replace(

@@ -17,7 +17,7 @@ from engine.scripted.ruleset import MOST_EDGE
 from engine.scripted.scripting import slots_of
 from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.starting_strikes import typed_strikes
-from engine.sides import Side
+from engine.sides import SIDES, Side
 from engine.table.people import Seat
 from engine.table.state import Mode
 
@@ -72,7 +72,7 @@ def length_field(board: Board) -> FormField:
 
 
 def strikes_field(view: ScriptedView) -> FormField:
-    strikes = typed_strikes(view.board)
+    strikes = [typed_strikes(view.board, side) for side in SIDES]
     typed = "/".join(str(number or "") for number in strikes) if any(strikes) else ""
     label = f"Starting {dice_words(view.board.ruleset).strikes}"
     return FormField("strikes", label, typed, "7/5, or empty to go by the length", 20)
@@ -116,7 +116,7 @@ def set_up(view: ScriptedView) -> Form:
         modifier = replace(modifier, hint=f"{example}, or party +1 to follow the party’s")
         # A form holds five fields. What is left out here is in Options.
         hiding = concealing.hiding_fields(view)
-        if hiding and not any((*board.strikes, *board.wounds)):
+        if hiding and not (typed and any((*board.strikes, *board.wounds))):
             fields = [name, modifier, *hiding, goal, length]
         else:
             fields = [name, modifier, goal, length, strikes]

@@ -9,7 +9,7 @@ from bot.scripted.cards.dice_words import dice_words
 from engine.scripted.board import ScriptedView
 from engine.scripted.events import Contested, Disarmed, Resolved
 from engine.scripted.exchange import Exchange
-from engine.scripted.starting_strikes import starting_strikes
+from engine.scripted.starting_strikes import starting_strikes, typed_strikes
 from engine.table.history import Entry
 
 
@@ -30,7 +30,7 @@ def truth(view: ScriptedView) -> Card:
 def _given_away_by_the_length(view: ScriptedView) -> str:
     """Warns that a length gives both sides the same strikes, unless the foe's were typed."""
     board = view.board
-    typed = board.strikes[0] or board.strikes_despite_wounds[0]
+    typed = typed_strikes(board, 0)
     if not board.length.strikes or typed or board.contest.opens or view.table.over:
         return ""
     return (

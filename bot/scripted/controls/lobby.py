@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.kit.text import listed
 from bot.scripted.cards import forms
 from bot.scripted.controls import advice, saved_sheets
+from bot.table.cards import frame
 from bot.table.controls import concealing, joining
 from bot.table.tap import Controls, Tap
 from engine.errors import NotAllowed
@@ -12,6 +14,7 @@ from engine.scripted.board import Length, ScriptedView
 from engine.scripted.lobby import AddNpc, Join, SetUp
 from engine.sheets import in_play
 from engine.sides import Side
+from engine.table.people import Seat
 
 WITHOUT_A_SHEET = "no-sheet"
 """The last argument of a Join form that takes the seat's sheet away."""
@@ -94,6 +97,15 @@ async def set_up(tap: Tap) -> None:
     view = await tap.play_in_public(command)
     if command.sheet and (offer := await saved_sheets.offer_opposition(tap, view)).rows:
         await tap.say(offer)
+    only_renamed = command.name and not (command.modifier or command.sheet)
+    if lead and only_renamed and (kept := _brought(view, lead)):
+        await tap.say(frame.only_renamed(kept))
+
+
+def _brought(view: ScriptedView, foe: Seat) -> str:
+    """What a foe has that the Set up form does not show. Empty if nothing."""
+    has = {"its sheet": foe.sheet is not None, "its wounds": view.board.wounds[0]}
+    return listed(what for what, present in has.items() if present)
 
 
 @controls.on("npc!")

@@ -243,8 +243,9 @@ async def test_options_hide_a_foe_whom_the_computer_still_plays_and_the_gm_revie
     assert (await gm.tap("Review")).card.message.attachments
 
 
-async def test_set_up_hides_the_foe_before_any_card_has_its_numbers(sim, gm):
-    await gm.slash("conflict start")
+@pytest.mark.parametrize("terms", [{}, {"strikes": "6"}])
+async def test_set_up_hides_the_foe_before_any_card_has_its_numbers(sim, gm, terms):
+    await gm.slash("conflict start", **terms)
     await gm.fill("Set up", name="Vexa", modifier="+77", hiding="yes")
     assert "Vexa · numbers hidden" in sim.cards[-1].text
     sent = "".join(str(request.json) for request in sim.env.http_requests)

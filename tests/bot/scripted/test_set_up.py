@@ -151,3 +151,11 @@ async def test_disposition_that_is_taken_back_is_rolled_and_a_hidden_foes_stays_
     await gm.manage("Show the foe")
     await gm.tap("Yes, show the foe")
     assert verify((await export(gm))[1]) == 7
+
+
+async def test_a_gm_who_renames_a_foe_is_told_what_it_keeps(gm):
+    await gm.slash("npc create", name="Ogre", stats="club +7", gear="club")
+    await gm.slash("conflict start", opposition="Ogre")
+    assert "It keeps its sheet" in (await gm.fill("Set up", name="Goblin")).text
+    assert "keeps" not in (await gm.fill("Set up", name="Imp", modifier="+2")).text
+    assert "keeps" not in (await gm.fill("Set up", name="Impling")).text

@@ -146,6 +146,16 @@ def test_restored_brings_back_what_was_lost_two_scenes_ago():
     assert kira(session) == ("+5, defend +3", "rapier +1, rope")
 
 
+@pytest.mark.parametrize("gear", ["rope, torch", "rapier +1, rope, torch"])
+def test_a_loss_outlives_a_correction_of_the_name_and_the_gear_together(gear):
+    session = disarmed()
+    next_scene(session, "gear")
+    session.play(KIRA, Join(None, "Voss", gear=gear))
+    assert kira(session)[1] == "rope, torch"
+    next_scene(session)
+    assert kira(session)[1] == "rapier +1, rope, torch"
+
+
 def test_another_character_does_not_inherit_a_loss():
     session = disarmed()
     next_scene(session, "gear")

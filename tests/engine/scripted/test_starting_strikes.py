@@ -14,7 +14,7 @@ from engine.scripted.game import SCRIPTED
 from engine.scripted.lobby import AddNpc, AddPlayer, Join, SetUp
 from engine.scripted.narration import RollNow
 from engine.scripted.ruleset_file import DEFAULT, ruleset_named
-from engine.scripted.starting_strikes import starting_strikes
+from engine.scripted.starting_strikes import starting_strikes, typed_strikes
 from engine.store.codec import decode_state, encode_state
 from engine.table.concealing import Conceal
 from engine.table.consent import Answer
@@ -132,6 +132,27 @@ def test_typing_strikes_for_a_wounded_foe_does_not_heal_her_for_good():
     for typed, then in ("9/", 9), ("", 4), ("7/", 7), ("", 4):
         session.play(GM, SetUp(strikes=typed))
         assert strikes(session)[0] == then
+
+
+def test_strikes_typed_for_an_earlier_scene_are_shown_and_can_be_taken_back():
+    session = wounded_foe()
+    assert typed_strikes(session.board, 0) == 4
+    session.play(GM, SetUp(strikes="4/2", length=Length.LONG))
+    assert (strikes(session), session.board.strikes_despite_wounds) == ((4, 2), (None, None))
+    session.play(GM, SetUp(strikes="/2"))
+    assert strikes(session) == (6 - 3, 2)
+
+    session = wounded_foe()
+    session.play(GM, SetUp(strikes="9/"))
+    session.play(GM, Change(starting_strikes="auto/"))
+    assert strikes(session)[0] == 5 - 3
+
+
+def test_a_slip_in_the_strikes_now_leaves_no_mark_on_the_start():
+    session = against_gm()
+    for typed, then in ("/33", (33, 33)), ("/3", (3, 4)), ("/6", (6, 6)):
+        session.play(GM, Change(strikes=typed))
+        assert (session.standing.strikes[1], session.standing.full[1]) == then
 
 
 @pytest.mark.parametrize("removed", [False, True])
