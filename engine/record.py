@@ -99,7 +99,7 @@ def write_record(view: View[Any, Any], history: Sequence[Entry]) -> bytes:
     return _record_adapter(view.game).dump_json(record, indent=1)
 
 
-def expect_whole(record: Record[Any, Any]) -> None:
+def expect_no_hidden_foe(record: Record[Any, Any]) -> None:
     """Refuses a record that leaves out a hidden foe's numbers."""
     if record.concealed:
         raise NotNow(

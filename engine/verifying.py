@@ -7,7 +7,7 @@ from engine.dice import Die, SeededDice, commitment
 from engine.errors import Mismatch, NotNow
 from engine.games import GAMES
 from engine.parsing.parse_text import quoted
-from engine.record import Record, expect_whole
+from engine.record import Record, expect_no_hidden_foe
 from engine.table.history import Ended, Entry
 
 _MOST_SIDES = 1000
@@ -15,7 +15,7 @@ _MOST_SIDES = 1000
 
 def verify_record(record: Record[Any, Any]) -> int:
     """Gives the number of dice checked, or raises for the first thing that does not hold."""
-    expect_whole(record)
+    expect_no_hidden_foe(record)
     if record.seed is not None and commitment(record.seed) != record.commitment:
         raise Mismatch("The seed is not the one that was committed to at the start.")
     reached = 0

@@ -123,6 +123,14 @@ def against_gm(
     return session
 
 
+def after_scripts(first, second, **terms):
+    """A GM's conflict in which the GM and Kira have locked in these scripts."""
+    session = against_gm(**terms)
+    session.script(GM, first)
+    session.script(KIRA, second)
+    return session
+
+
 def duel(modifiers=(5, 4), ruleset="minimal-recovery", pace="quick", seed="seed", **terms):
     """Kira's challenge, which Jax has accepted."""
     setup = (Join(str(modifiers[0])),)

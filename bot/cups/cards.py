@@ -20,7 +20,7 @@ def control(cup: Cup, verb: str, *args: object) -> CustomId:
     return loose_control(verb, cup.id, *args)
 
 
-def numbered(cup: Cup, number: int) -> Card:
+def public_card(cup: Cup, number: int) -> Card:
     """One of a cup's cards. An earlier one keeps only what happened in its own stage."""
     card = Card(footer=f"Cup · {cup.id[:4]}")
     if number == cup.card:

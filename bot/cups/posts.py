@@ -28,7 +28,7 @@ def sending(bot: AsTheBot, pending: Pending, maybe_sent: bool) -> Awaitable[Rece
 
 
 async def _show_card(bot: AsTheBot, pending: PendingCupCard, maybe_sent: bool) -> Receipt:
-    card = await asyncio.to_thread(cards.numbered, pending.cup, pending.queued.post.number)
+    card = await asyncio.to_thread(cards.public_card, pending.cup, pending.queued.post.number)
     send = partial(_send_card, bot, pending, maybe_sent)
     return await automod.send_or_redact(send, card, _redacted_cards(pending))
 
@@ -38,7 +38,7 @@ def _redacted_cards(pending: PendingCupCard) -> Iterator[Card]:
     cup = pending.cup
     entrants = {n: entrant._replace(name=f"Player {n}") for n, entrant in cup.entrants.items()}
     note = says("⚠️ This server’s AutoMod refused a name, so players are numbered as they joined.")
-    yield cards.numbered(replace(cup, entrants=entrants), pending.queued.post.number) + note
+    yield cards.public_card(replace(cup, entrants=entrants), pending.queued.post.number) + note
 
 
 async def _send_card(

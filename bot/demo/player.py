@@ -123,9 +123,9 @@ class Player:
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         return {choice["name"]: choice["value"] for choice in found}
 
-    async def tap(self, label: str, on: Shown | None = None, nth: int = 0) -> Reply:
-        """Taps the nth button with this label, on the newest card that has one."""
-        card, control = self._find(label, on, nth)
+    async def tap(self, label: str, on: Shown | None = None) -> Reply:
+        """Taps the first button with this label, on the newest card that has one."""
+        card, control = self._find(label, on)
         actor, in_dm = self._actor_for(card)
         return _answered(await actor.click(card.message, custom_id=control.custom_id), in_dm)
 
@@ -138,7 +138,7 @@ class Player:
 
     async def choose(self, menu: str, option: "str | Player", on: Shown | None = None) -> Reply:
         """In the menu with this placeholder, picks a person or an option by its first words."""
-        card, control = self._find(menu, on, 0)
+        card, control = self._find(menu, on)
         value = (
             option.member
             if isinstance(option, Player)
@@ -163,11 +163,11 @@ class Player:
         """Taps a button that opens a form, and submits it."""
         return await self.submit(await self.tap(label), **typed)
 
-    def _find(self, label: str, on: Shown | None, nth: int) -> tuple[Shown, Any]:
+    def _find(self, label: str, on: Shown | None) -> tuple[Shown, Any]:
         for card in [on] if on else reversed(self.sees):
             found = [c for c, text in zip(card.controls, card.labels, strict=True) if text == label]
             if found:
-                return card, found[nth]
+                return card, found[0]
         raise LookupError(f"{self.user.name} sees no control called {label}")
 
     def _actor_for(self, card: Shown) -> tuple[simcord.UserHandle | simcord.MemberActor, bool]:

@@ -1,1 +1,1 @@
-"""What every feature is built from: cards, forms, taps, control ids, text and answering."""
+"""What every feature is built from: cards, forms, control ids, text and answering."""

@@ -17,7 +17,7 @@ _Record: TypeAlias = tuple[str, dict[str, Any]]
 
 def data_files(data: PersonalData, user: int) -> list[File]:
     """A person's data as one JSON file or, if that is too large, as several compressed files."""
-    records = [("conflicts", dataclasses.asdict(part)) for part in data.parts]
+    records = [("conflicts", dataclasses.asdict(each)) for each in data.attendances]
     records += [(table, row) for table, rows in data.rows.items() for row in rows]
     whole = _as_json(records, user)
     if len(whole) <= limits.FILE_SENT:

@@ -1,4 +1,4 @@
-"""`/settings`: a person's own. A game adds the defaults that a server may set for it."""
+"""`/settings`, and `/settings me`: a person's own settings."""
 
 from discord import app_commands
 

@@ -45,8 +45,9 @@ class Tap(Request):
         files = self._resolved.get("attachments", {}).values()
         return [Upload(self.interaction.client, f["filename"], f["size"], f["url"]) for f in files]
 
-    def side(self, index: int = 0) -> Side:
-        return 1 if self.id.args[index] == "1" else 0
+    def side(self) -> Side:
+        """The side that the control's first argument names."""
+        return 1 if self.id.args[0] == "1" else 0
 
     def form_id(self, verb: str) -> CustomId:
         """The id for a form that this control opens: the same id, with the form's verb."""

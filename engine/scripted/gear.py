@@ -99,7 +99,7 @@ def added_to_number(bonuses: Iterable[Bonus]) -> int:
     return sum(bonus.amount for bonus in bonuses if not bonus.in_successes)
 
 
-def parse_gear(text: str, most: int = limits.ITEMS) -> tuple[Item, ...]:
+def parse_gear(text: str) -> tuple[Item, ...]:
     """Reads `rope, shield +2 defend/maneuver, axe +1s attack, -1 defend`."""
     items_parts: list[list[str]] = []
     for entry in filter(str.strip, re.split(r"[,;\n]", text)):
@@ -111,8 +111,8 @@ def parse_gear(text: str, most: int = limits.ITEMS) -> tuple[Item, ...]:
             items_parts[-1].append(entry)
         else:
             items_parts.append([entry])
-    if len(items_parts) > most:
-        raise BadInput(f"List {most} pieces of gear at most; this has {len(items_parts)}.")
+    if len(items_parts) > limits.ITEMS:
+        raise BadInput(f"List {limits.ITEMS} pieces of gear at most; this has {len(items_parts)}.")
     items = tuple(_item(*parts) for parts in items_parts)
     return () if [item.name.lower() for item in items] == ["none"] else items
 

@@ -21,8 +21,8 @@ from engine.scripted.points import points_left
 from engine.scripted.rolling import Spends
 from engine.scripted.turn_order import deal_round, take_next_pick
 from engine.sides import SIDES, Side, both, other, put
-from engine.table.calling import ping_if_away
 from engine.table.people import Who, Words
+from engine.table.pinging import ping_if_away
 from engine.table.state import Ending, Table
 
 STILL_NAMEABLE = 6

@@ -43,7 +43,7 @@ class Attendance:
 class PersonalData:
     """Everything that Feint keeps about a person."""
 
-    parts: tuple[Attendance, ...]
+    attendances: tuple[Attendance, ...]
     rows: dict[str, list[dict[str, Any]]] = field(repr=False)
     """The person's rows, by table."""
 
@@ -78,10 +78,10 @@ class Privacy:
         async with self._database.long_read(user) as connection:
             ids = sorted(await personal_data.attended(connection, user))
             rows = await owners.rows_of(connection, user)
-        parts: list[Attendance] = []
+        attendances: list[Attendance] = []
         for start in range(0, len(ids), _CONFLICTS_AT_ONCE):
-            parts += await self._attendances(user, ids[start : start + _CONFLICTS_AT_ONCE])
-        return PersonalData(tuple(parts), rows)
+            attendances += await self._attendances(user, ids[start : start + _CONFLICTS_AT_ONCE])
+        return PersonalData(tuple(attendances), rows)
 
     async def erase(self, user: int) -> None:
         """Erases a person everywhere. If that is cut short, asking again finishes it."""

@@ -196,7 +196,7 @@ class Survivor:
                 "leave its lobby first. Meanwhile its Guide can use /survival set."
             )
 
-    def expect_fit(self) -> None:
+    def expect_free_and_not_dying(self) -> None:
         """Refuses someone who can neither rest nor join a struggle."""
         self.expect_free()
         if self.condition.out:

@@ -116,7 +116,7 @@ def _claim(before: Board, turn: SurvivalTurn, seat: int, survivor: Survivor) -> 
                 "ended, so it cannot be undone. /survival totals puts a number right."
             )
         return
-    survivor.expect_fit()
+    survivor.expect_free_and_not_dying()
     if survivor.character != fighter.character:
         set_fighter(turn, seat, fighter.with_stat_block(survivor.character))
     set_conditions(turn, {seat: survivor.condition})

@@ -62,7 +62,7 @@ def _pool(turn: SurvivalTurn, seat: int) -> int:
     )
 
 
-def _hide(turn: SurvivalTurn, seat: int, plan: Plan, purpose: str | None = None) -> None:
+def _keep_plan(turn: SurvivalTurn, seat: int, plan: Plan, purpose: str | None = None) -> None:
     turn.keep_secret(turn.table.seat(seat).side, turn.board.plan_key(seat), plan, purpose)
 
 
@@ -98,7 +98,7 @@ class Allot(SurvivalCommand):
         purpose = parse_text.line(self.purpose, "A purpose", limits.MEANS)
         if allotted.purpose and not purpose:
             raise BadInput("Name the purpose that those points go to, for the Guide to judge.")
-        _hide(turn, self.seat, replace(plan, pool=allotted, leave=False), purpose)
+        _keep_plan(turn, self.seat, replace(plan, pool=allotted, leave=False), purpose)
 
 
 def _opponents(turn: SurvivalTurn, seat: int) -> list[int]:
@@ -157,7 +157,7 @@ class Declare(SurvivalCommand):
             _expect_opponents(turn, self.seat, [self.target])
             split = tuple(replace(volley, targets=(self.target,)) for volley in plan.split)
             plan = replace(plan, target=self.target, split=split)
-        _hide(turn, self.seat, plan)
+        _keep_plan(turn, self.seat, plan)
 
 
 @dataclass(frozen=True, repr=False)
@@ -188,7 +188,7 @@ class Split(SurvivalCommand):
         split = tuple(Volley(form, targets) for form, targets in chosen.items())
         if len(split) == 1:
             split = (Volley(_only_form(fighter, split[0].form), split[0].targets),)
-        _hide(turn, seat.id, replace(plan.with_volleys(split), leave=False))
+        _keep_plan(turn, seat.id, replace(plan.with_volleys(split), leave=False))
 
 
 @dataclass(frozen=True, repr=False)
@@ -214,7 +214,7 @@ class PickTarget(SurvivalCommand):
                 Volley(volley.form, next_targets(in_turn, many))
                 for volley, many in zip(plan.volleys, attacks, strict=False)
             )
-            _hide(turn, seat, plan.with_volleys(split))
+            _keep_plan(turn, seat, plan.with_volleys(split))
 
 
 @dataclass(frozen=True, repr=False)
@@ -227,7 +227,7 @@ class MarkLeaving(SurvivalCommand):
     leaving: bool
 
     def apply(self, turn: SurvivalTurn) -> None:
-        _hide(turn, self.seat, replace(_unlocked_plan(turn, self.seat), leave=self.leaving))
+        _keep_plan(turn, self.seat, replace(_unlocked_plan(turn, self.seat), leave=self.leaving))
 
 
 @dataclass(frozen=True)
@@ -242,7 +242,7 @@ class LockIn(SurvivalCommand):
         for seat in seats:
             plan = _plan(turn, seat)
             leave = plan.leave or self.how == "leave"
-            _hide(turn, seat, replace(plan, leave=leave, play_on=self.how == "play on"))
+            _keep_plan(turn, seat, replace(plan, leave=leave, play_on=self.how == "play on"))
         rounds.lock(turn, seats)
 
 
@@ -255,7 +255,7 @@ class Unlock(SurvivalCommand):
         locked = tuple(seat for seat in turn.board.locked if seat not in seats)
         turn.board = replace(turn.board, locked=locked)
         for seat in seats:
-            _hide(turn, seat, _plan(turn, seat).repeated)
+            _keep_plan(turn, seat, _plan(turn, seat).repeated)
 
 
 @dataclass(frozen=True)

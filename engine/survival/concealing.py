@@ -198,14 +198,16 @@ class _HiddenFoes:
             rolled=event.rolled,
             pairs=tuple(zip(faces, (players for _, players in event.pairs), strict=True)),
             weapons=event.weapons,
-            beating=event.beating and self._beating(event.beating),
+            beating=event.beating and self._defeat_damage(event.beating),
         )
 
-    def _beating(self, true: DefeatDamage) -> DefeatDamage:
+    def _defeat_damage(self, true: DefeatDamage) -> DefeatDamage:
         by_players = true.harms[0].seat in self.seats
         harms = tuple(map(self._harm, true.harms))
         return DefeatDamage(true.throws if by_players else (), true.damage, true.injuries, harms)
 
     def _killing(self, true: Killing) -> Killing:
         form = "" if true.attacker in self.seats else true.form
-        return Killing(true.attacker, form, self._member(true.victim), self._beating(true.beating))
+        return Killing(
+            true.attacker, form, self._member(true.victim), self._defeat_damage(true.beating)
+        )

@@ -47,7 +47,7 @@ def beat(
     )
     dealt = sum(max(rulebook.LEAST_DAMAGE, throw.total) for throw in throws)
     injuries = min(dealt, sum(len(throw.faces) for throw in throws))
-    return _beating(throws, dealt, injuries, losers, dice, "defeat")
+    return _defeat_damage(throws, dealt, injuries, losers, dice, "defeat")
 
 
 def kill(form: str, victim: Participant, dice: Dice, first: bool = True) -> DefeatDamage:
@@ -55,10 +55,10 @@ def kill(form: str, victim: Participant, dice: Dice, first: bool = True) -> Defe
     throw = damage.throw(form, dice, "killing" if first else f"killing{victim.seat}")
     dealt = max(rulebook.LEAST_DAMAGE, throw.total)
     injuries = -(-dealt // rulebook.KILLING_SHARE)
-    return _beating((throw,), dealt, injuries, (victim,), dice, "killing")
+    return _defeat_damage((throw,), dealt, injuries, (victim,), dice, "killing")
 
 
-def _beating(
+def _defeat_damage(
     throws: tuple[Throw, ...],
     dealt: int,
     injuries: int,

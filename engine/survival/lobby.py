@@ -47,7 +47,7 @@ def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
     if any(fighter and fighter.saved == saved for fighter in others):
         raise NotNow(f"{survivor.name} joined this struggle already.")
     if survivor.struggle != turn.table.id:
-        survivor.expect_fit()
+        survivor.expect_free_and_not_dying()
     return survivor
 
 

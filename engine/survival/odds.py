@@ -29,8 +29,8 @@ def contest_targets(view: SurvivalView) -> Targets:
     """For a survival conflict, the targets that it would have if it were made a contest."""
     table, board = view.table, view.board
     expect_unconcealed(view, "the odds")
-    if not table.began and (obstacle := lobby.unready(table, board)):
-        raise NotNow(f"There are no odds yet. {obstacle}")
+    if not table.began and (reason := lobby.unready(table, board)):
+        raise NotNow(f"There are no odds yet. {reason}")
     if board.position.phase is Phase.FATE:
         raise NotNow("That contest is decided.")
     if missing := contesting.without_a_score(table, board):

@@ -34,7 +34,7 @@ class _Reached:
     pairs: int = 0
     due: Ending | None = None
     """The ending that the last roll has earned."""
-    fated: bool = False
+    fate_chosen: bool = False
 
     def with_conditions(self, changed: dict[int, Condition]) -> "_Reached":
         return replace(self, conditions=self.conditions | changed)
@@ -113,7 +113,7 @@ def _follow(now: _Reached, event: Event, dice: ShownDice) -> _Reached:
         case Contested():
             return _contested(now, event, dice)
         case FateChosen():
-            return _fated(now, event, dice)
+            return _fate_chosen(now, event, dice)
         case Ended(ending) if ending.how == "played" and ending != now.due:
             raise Mismatch("the rolls do not lead to this ending")
     return now
@@ -149,8 +149,8 @@ def _contested(now: _Reached, event: Contested, dice: ShownDice) -> _Reached:
     return replace(now.after(event.beating), pairs=now.pairs + len(event.pairs), due=due)
 
 
-def _fated(now: _Reached, event: FateChosen, dice: ShownDice) -> _Reached:
-    if now.fated or not now.due:
+def _fate_chosen(now: _Reached, event: FateChosen, dice: ShownDice) -> _Reached:
+    if now.fate_chosen or not now.due:
         raise Mismatch("a fate is picked with no contest newly lost")
     if len({killing.victim.seat for killing in event.attacks}) < len(event.attacks):
         raise Mismatch("someone takes more than one killing attack")
@@ -160,4 +160,4 @@ def _fated(now: _Reached, event: FateChosen, dice: ShownDice) -> _Reached:
         if killing.beating != defeat.kill(killing.form, killing.victim, dice, first):
             raise Mismatch("the killing attack is not what its dice give")
         now = now.after(killing.beating)
-    return replace(now, fated=True)
+    return replace(now, fate_chosen=True)

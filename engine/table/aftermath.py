@@ -9,8 +9,8 @@ from typing import Any
 from engine import limits
 from engine.errors import BadInput, NotAllowed, NotNow, Stale
 from engine.parsing import parse_text
-from engine.table.calling import ping_if_away
 from engine.table.people import Who, Words
+from engine.table.pinging import ping_if_away
 from engine.table.state import Aftermath, Stage, Table
 from engine.table.turn import Command, Role, Turn
 

@@ -9,13 +9,13 @@ from engine import limits
 from engine.dice import SeededDice
 from engine.errors import BadInput, NotAllowed, Refusal
 from engine.table import access, conscripting, consent
-from engine.table.calling import ping_awaited_people
 from engine.table.conflict import B, Conflict, S
 from engine.table.deadlines import expect_deadline_can_be_kept
 from engine.table.effects import Load, StoreEffect
 from engine.table.game import Game
 from engine.table.history import Entry, Noted
 from engine.table.people import Who
+from engine.table.pinging import ping_awaited_people
 from engine.table.posts import Post, posts
 from engine.table.preferences import (
     SettingsOfPerson,

@@ -80,7 +80,7 @@ class Scenes:
         await self.gm.slash("npc create", name="Vexa", stats="sabre +5, dodge +2", gear="sabre")
         await self.rolled("m", opposition="Vexa", modifier="sabre")
 
-    async def drafted(self):
+    async def conscripted(self):
         await self.scripting()
         await self.gm.slash("conflict replace", player=self.bystander, member="Mate")
 

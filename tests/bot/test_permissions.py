@@ -71,7 +71,7 @@ TABLE = [
     ("party", "assist", {}, "mate"),
     ("latecomer", "answer", {}, "gm"),
     ("weapon_lost", "restat", {}, "gm"),
-    ("drafted", "turn-down", {}, "bystander"),
+    ("conscripted", "turn-down", {}, "bystander"),
     ("lapsing", "keep-open", {}, "gm"),
     ("paused", "resume", {}, "gm"),
     ("paused", "/conflict resume", {}, "gm"),

@@ -25,7 +25,7 @@ def review(
     from engine.worker import use_one_thread
 
     use_one_thread()
-    from engine.record import FILE_LIMIT, expect_whole, read_record
+    from engine.record import FILE_LIMIT, expect_no_hidden_foe, read_record
     from engine.scripted.board import NAME
     from engine.scripted.odds.review import judging, wording
     from engine.scripted.odds.review.chart import chart as draw
@@ -38,7 +38,7 @@ def review(
         raise BadInput(
             "Only a scripted conflict can be reviewed, and that is another game’s record."
         )
-    expect_whole(played)
+    expect_no_hidden_foe(played)
     with suppress(NotNow):  # Unsealed, its results still have to follow from the dice shown.
         verify_record(played)
     members = both(lambda side: [each for each in played.members if each.side == side])

@@ -32,12 +32,12 @@ def lobby_note(board: Board) -> Card:
 
 def chances(view: ScriptedView) -> str:
     """The viewer's odds at the start, unless the numbers have since been changed."""
-    numbers, quote = numbers_of(view.table, view.board), view.board.odds
+    numbers, odds = numbers_of(view.table, view.board), view.board.odds
     if len(set(numbers)) == 1:
         return "⚖️ Your numbers are the same, so the odds are even."
-    if quote is None or quote.numbers != numbers:
+    if odds is None or odds.numbers != numbers:
         return "⚖️ The numbers differ. **Manage** has the odds."
-    mine, theirs = quote.wins[::-1] if view.side else quote.wins
+    mine, theirs = odds.wins[::-1] if view.side else odds.wins
     return f"⚖️ Scripting at random, you win {mine:.0%} and lose {theirs:.0%}."
 
 

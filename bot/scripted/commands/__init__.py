@@ -1,1 +1,1 @@
-"""The commands of the scripted conflict, and of its character sheets."""
+"""The commands of the scripted conflict."""

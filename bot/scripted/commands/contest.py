@@ -1,4 +1,4 @@
-"""`/contest`: a struggle that one roll settles."""
+"""`/contest d20`: a conflict that one roll settles."""
 
 from dataclasses import replace
 

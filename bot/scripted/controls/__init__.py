@@ -1,1 +1,1 @@
-"""The controls of the scripted conflict, and of its character sheets."""
+"""The controls of the scripted conflict."""

@@ -1,4 +1,4 @@
-"""The odds before play: a warning for the GM at Begin, and a quote for a duel's first pickers."""
+"""The odds before play: a warning for the GM at Begin, and those on a duel's first pickers."""
 
 import asyncio
 from contextlib import suppress

@@ -161,7 +161,7 @@ def _damage_in_full(view: SurvivalView, beating: DefeatDamage) -> Iterator[str]:
     yield from rolls.checks_in_full(view, beating.harms)
 
 
-def fated(view: SurvivalView, event: FateChosen) -> Card:
+def fate_chosen(view: SurvivalView, event: FateChosen) -> Card:
     lines = [f"⚖️ {_FATES[event.fate]}: {words.names(view, event.seats)}."]
     if event.fallen:
         lines.append(f"Unable to flee: {words.names(view, event.fallen)}.")

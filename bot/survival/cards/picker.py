@@ -183,14 +183,16 @@ def confirm_contest(view: SurvivalView) -> Card:
     else:
         chances = contest.chances(view, side)
     alone = len([seat for seat in standing(table, board) if seat.side == side]) == 1
-    fated = board.terms.weapons or board.terms.kind is StruggleKind.COMBAT
+    has_a_fate = board.terms.weapons or board.terms.kind is StruggleKind.COMBAT
     ask = Button("Ask the Guide", control(view, "askodds"), "primary")
     return (
         Card("Make it a contest?")
         + says(f"One roll settles it all{'' if alone else ', for your whole side'}.", chances)
         + says(
             contest.stakes(view, side),
-            "The Guide picks the loser’s fate, from captured to left for dead." if fated else "",
+            "The Guide picks the loser’s fate, from captured to left for dead."
+            if has_a_fate
+            else "",
             "Damage so far stays, and a win by contest earns no experience.",
             "It cannot be drawn out again." if board.drawn_out else "",
         )

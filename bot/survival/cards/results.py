@@ -54,7 +54,7 @@ def told(view: SurvivalView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case Contested():
             return contest.contested(view, event, earlier)
         case FateChosen():
-            return contest.fated(view, event)
+            return contest.fate_chosen(view, event)
         case Switched(to="contest"):
             name = bold(table.name(event.seat))
             return says(f"🔀 {name} made it a contest. The damage so far stays.")

@@ -30,7 +30,7 @@ controls.opens("terms", SetTerms, forms.terms)
 
 async def _ask_how(tap: Tap, view: SurvivalView, survivor: Survivor) -> None:
     if survivor.struggle != view.table.id:
-        survivor.expect_fit()
+        survivor.expect_free_and_not_dying()
     form_id = replace(tap.form_id("enter!"), args=(*tap.id.args, survivor.id))
     await tap.form(forms.join(view, survivor, form_id))
 

@@ -1,1 +1,1 @@
-"""Slash commands: each reads its options and calls the referee."""
+"""The commands that every conflict shares. Each reads its options and calls the referee."""

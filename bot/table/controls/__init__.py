@@ -1,1 +1,1 @@
-"""Buttons, menus and forms: each reads its input and calls the referee."""
+"""The controls that every conflict shares. Each reads its input and calls the referee."""

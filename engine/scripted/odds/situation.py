@@ -38,8 +38,8 @@ def situation(view: ScriptedView) -> Situation:
     """Where a scripted conflict stands; for a contest, where it would if it were drawn out."""
     expect_unconcealed(view, "the odds")
     table, board = view.table, view.board
-    if obstacle := lobby.unready(table, board):
-        raise NotNow(f"There are no odds yet. {obstacle}")
+    if reason := lobby.unready(table, board):
+        raise NotNow(f"There are no odds yet. {reason}")
     if board.phase is Phase.SPENDING:
         board = _as_if_kept(board)
     slot = 0 if board.phase in (Phase.SCRIPTING, Phase.CONTEST) else board.round.slot

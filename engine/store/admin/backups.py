@@ -56,7 +56,7 @@ def drop_unfinished_backups(folder: Path, now: datetime) -> None:
                 if unfinished.stat().st_mtime < long_ago:
                     shutil.rmtree(unfinished.parent)
     except OSError as error:
-        log.warning("The draft of an unfinished backup was not deleted: %s", error)
+        log.warning("An unfinished backup was not deleted: %s", error)
 
 
 def _expect_exists(database: Database) -> None:

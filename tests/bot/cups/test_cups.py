@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cups.cards import numbered
+from bot.cups.cards import public_card
 from bot.kit import render
 from engine.cups.cup import Cup, CupTerms, Entrant
 from engine.scripted.ruleset_file import ruleset_named
@@ -80,7 +80,7 @@ def test_a_whole_bracket_of_64_long_names_fits_one_message():
     while due := cup.bracket.ready_to_play:
         bout = cup.bracket[due[0]]
         cup = cup.with_bout(due[0], replace(bout, outcome="forfeit", winner=bout.sides[0]))
-    sent = render.message(numbered(cup, cup.card))
+    sent = render.message(public_card(cup, cup.card))
     assert sum(embed.description.count("by forfeit") for embed in sent["embeds"]) == 63
 
 

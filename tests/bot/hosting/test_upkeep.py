@@ -35,19 +35,21 @@ def feint_with_a_slow_backup():
     from bot.cli import main
 
     async def check(*_):
-        print("The draft is written", flush=True)
+        print("The unfinished file is written", flush=True)
         await asyncio.Event().wait()
 
     backups._check = check
     main()
 
 
-async def test_a_backup_that_is_stopped_leaves_no_draft(discord, address, database, tmp_path):
+async def test_a_backup_that_is_stopped_leaves_no_unfinished_file(
+    discord, address, database, tmp_path
+):
     bot = BotProcess(
         discord, tmp_path, program=feint_with_a_slow_backup, FEINT_DATABASE_URL=address
     )
     bot.spawn("backup", "backups/monday.db")
-    await until(lambda: "The draft is written" in bot.log)
+    await until(lambda: "The unfinished file is written" in bot.log)
     assert (await bot.stop(), "nothing was saved" in bot.log) == (1, True)
     assert list((tmp_path / "backups").iterdir()) == []
 

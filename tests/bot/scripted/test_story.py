@@ -18,7 +18,7 @@ from engine.table.endings import Concede
 from engine.table.state import Ending
 from engine.table.story_lines import fill_line
 from tests.bot.games import export, roll, scripts, start
-from tests.playing import GM, KIRA, against_gm
+from tests.playing import GM, KIRA, after_scripts, against_gm
 
 MOST_WORDS = 30
 TWO_ROUNDS = 6
@@ -27,13 +27,6 @@ TWO_ROUNDS = 6
 def words_in(text):
     """Numbers count as words. Emoji and pips do not."""
     return len([each for each in text.split() if re.search(r"\w", each)])
-
-
-def revealed(first, second, **terms):
-    session = against_gm(**terms)
-    session.script(GM, first)
-    session.script(KIRA, second)
-    return session
 
 
 def prompt(session, hidden=False):
@@ -84,7 +77,7 @@ def test_a_kind_whose_file_is_gone_is_told_in_general_words():
 @pytest.mark.parametrize(("first", "second"), list(product("adfm", repeat=2)))
 def test_whatever_its_line_an_exchange_leaves_thirty_words_at_most(first, second):
     for modifiers in (9, -1), (-1, 9), (0, 0):
-        session = revealed(first * 3, second * 3, modifiers=modifiers, strikes="9/9")
+        session = after_scripts(first * 3, second * 3, modifiers=modifiers, strikes="9/9")
         session.play(GM, RollNow())
         entry = next(e for e in session.history if isinstance(e.event, Resolved))
         if any(won.disarm for won in entry.event.exchange.gains):
@@ -153,7 +146,7 @@ async def test_a_hazard_and_those_who_face_it_have_words_of_their_own(sim, gm, k
 
 
 def test_the_story_does_not_depend_on_the_seed():
-    assert len({result(revealed("aaa", "fff", seed=f"seed{n}")) for n in range(5)}) == 1
+    assert len({result(after_scripts("aaa", "fff", seed=f"seed{n}")) for n in range(5)}) == 1
 
 
 @pytest.mark.parametrize(
@@ -175,18 +168,20 @@ def test_the_story_does_not_depend_on_the_seed():
     ],
 )
 def test_a_forecast_holds_out_only_what_can_happen(first, second, modifiers, said):
-    assert said in prompt(revealed(first * 3, second * 3, modifiers=modifiers)).splitlines()
+    assert said in prompt(after_scripts(first * 3, second * 3, modifiers=modifiers)).splitlines()
 
 
 def test_a_missed_target_is_named_only_if_it_was_within_reach():
-    vexa, kira = result(revealed("mmm", "mmm", modifiers=(0, 1))).splitlines()[2:4]
+    vexa, kira = result(after_scripts("mmm", "mmm", modifiers=(0, 1))).splitlines()[2:4]
     assert "needed" not in vexa and kira.endswith("needed 21")
 
 
 @pytest.mark.parametrize(("first", "second"), ["aa", "am", "ma", "mm"])
 def test_a_forecast_is_the_same_whatever_a_hidden_foes_modifier(first, second):
     said = {
-        prompt(revealed(first * 3, second * 3, modifiers=(secret, 4), strikes="5/5"), hidden=True)
+        prompt(
+            after_scripts(first * 3, second * 3, modifiers=(secret, 4), strikes="5/5"), hidden=True
+        )
         for secret in (-30, 4, 40)
     }
     assert len(said) == 1
@@ -194,7 +189,7 @@ def test_a_forecast_is_the_same_whatever_a_hidden_foes_modifier(first, second):
 
 def at_zero(strikes, last, rolled, hidden=False):
     """The live card once Kira has lost her one strike, and `rolled` exchanges are over."""
-    session = revealed(f"ff{last[0]}", f"dd{last[1]}", strikes=f"{strikes}/1")
+    session = after_scripts(f"ff{last[0]}", f"dd{last[1]}", strikes=f"{strikes}/1")
     for _ in range(rolled):
         session.play(GM, RollNow())
     return prompt(session, hidden)
@@ -213,8 +208,8 @@ def test_those_hopes_do_not_give_away_a_hidden_foes_strikes():
 
 
 def test_a_disadvantage_is_named_unless_the_pairing_gave_it():
-    assert "disadvantage" not in result(revealed("aaa", "ddd"))
-    hindered = revealed("mmm", "aaa", modifiers=(30, 4))
+    assert "disadvantage" not in result(after_scripts("aaa", "ddd"))
+    hindered = after_scripts("mmm", "aaa", modifiers=(30, 4))
     hindered.play(GM, RollNow())
     assert ", disadvantage" in result(hindered)
 

@@ -1,4 +1,4 @@
-"""Nobody is drafted or trapped, through the real bot."""
+"""Nobody is conscripted or trapped, through the real bot."""
 
 from datetime import timedelta
 
@@ -46,7 +46,7 @@ async def test_someone_who_has_used_feint_gets_a_dm_and_can_decline_there(sim, g
     assert refused(await jax.tap("Roll"), "Only the GM")
 
 
-async def test_being_drafted_twice_does_not_make_someone_a_user(gm, kira, jax):
+async def test_being_conscripted_twice_does_not_make_someone_a_user(gm, kira, jax):
     for _ in range(2):
         await start(gm, kira)
         await gm.slash("conflict replace", player=jax, modifier="3")

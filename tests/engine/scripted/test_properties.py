@@ -112,7 +112,7 @@ def check_that_the_history_verifies(session):
 
 
 def check_that_a_rematch_keeps_nothing_of_play(session, lobby):
-    """A field that play changes is `passing`, unless it is listed here."""
+    """A field that play changes is `transient`, unless it is listed here."""
     carried = {"combatants", "strikes", "strikes_despite_wounds", "pace", "points", "styles"}
     carried |= {"length", "fighters", "terms"}
     again = session.game.rematch(session.table, session.board)

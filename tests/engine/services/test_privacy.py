@@ -99,7 +99,7 @@ async def leave_a_stray_copy(database):
 async def test_a_person_is_shown_all_that_they_wrote_and_no_secret_of_anothers(referee):
     await anns_life(referee)
     held = await Privacy(referee).held(ANN.user)
-    assert {text.removeprefix("zq ") for part in held.parts for text in part.wrote} == {
+    assert {text.removeprefix("zq ") for each in held.attendances for text in each.wrote} == {
         *("name", "means", "sabre", "goal", "told", "hidden", "described"),
         "set, from Annelise’s side, goal: zq proposed",
     }
@@ -108,7 +108,7 @@ async def test_a_person_is_shown_all_that_they_wrote_and_no_secret_of_anothers(r
         {"user_id": ANN.user, "dm_channel": ANNS_DM, "dms": True, "invitations": False}
     ]
     theirs = await Privacy(referee).held(GM.user)
-    assert [part.wrote for part in theirs.parts] == [("Warden", "the GM’s plan")]
+    assert [each.wrote for each in theirs.attendances] == [("Warden", "the GM’s plan")]
 
 
 async def test_erasing_leaves_no_trace_in_any_row(referee, database):
@@ -166,7 +166,7 @@ async def test_a_conflict_that_cannot_be_read_is_deleted(referee, database, monk
     monkeypatch.setattr("engine.services.privacy._CONFLICTS_AT_ONCE", 2)
     spoiled, *sound = [await duel(referee, join=JOIN) for _ in range(3)]
     await sql(database, "UPDATE conflicts SET format = 99 WHERE id = :id", id=spoiled)
-    assert len((await Privacy(referee).held(ANN.user)).parts) == 3
+    assert len((await Privacy(referee).held(ANN.user)).attendances) == 3
     await Privacy(referee).erase(ANN.user)
     assert [id for (id,) in await sql(database, "SELECT id FROM conflicts ORDER BY id")] == sound
     assert traces_in(repr(await contents(database)).encode()) == []

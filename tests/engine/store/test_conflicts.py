@@ -50,12 +50,12 @@ async def test_saving_over_a_newer_version_is_a_clash_and_saves_nothing(database
     referee = referee_of(database)
     ids = [await duel(referee), await duel(referee)]
     async with database.read() as connection:
-        drafts = await conflicts.load(connection, ids)
+        writes = await conflicts.load(connection, ids)
     await referee.play(max(ids), ANN, ATTACKS)
     before = await contents(database)
     with pytest.raises(ConcurrentWrite):
         async with database.write() as connection:
-            await conflicts.save(database, connection, list(drafts.values()), START)
+            await conflicts.save(database, connection, list(writes.values()), START)
     assert await contents(database) == before
 
 

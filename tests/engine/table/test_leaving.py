@@ -58,7 +58,7 @@ def test_a_secret_pick_accepts_nothing_and_locking_in_does():
         session.play(ZED, TurnDown())
 
 
-def test_taking_over_is_no_draft():
+def test_taking_over_is_no_conscription():
     session = against_gm(KIRA)
     session.play(ADMIN, HandOver(ADMIN.user, ADMIN.name, manager=True))
     assert not session.table.conscripts

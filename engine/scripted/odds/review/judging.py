@@ -88,7 +88,7 @@ class _ScoreTables:
         for each in played.exchanges:
             before = replace(each.before, full=matchup.full)
             standings |= standings_to_cover(rules, before, [each.moves])
-            # A point that adds dice can win more than any throw of the pool possible.
+            # A point that adds dice can win more than any throw of the pool could.
             for choices in itertools.product(get_args(TierChoice), repeat=2):
                 chosen = each.choosing(0, choices[0]).choosing(1, choices[1])
                 standings.add(replace(chosen, before=before).after(rules))
@@ -163,7 +163,7 @@ class _RoundJudge:
             (after,) = possible  # The GM had already taken a side to zero, under sudden death.
         else:
             after = before.after(rules, result_of(rules, exchange, before.lineup))
-        possible.setdefault(after, 0.0)  # Only a spent point possible have led there.
+        possible.setdefault(after, 0.0)  # Only a spent point could have led there.
         games = self._table.payoffs(list(possible), EXCHANGES - slot - 1)
         first, second = both(lambda side: self._scripts[side][slot + 1 :])
         games = games[

@@ -21,18 +21,11 @@ from engine.scripted.rolls import Move
 from engine.scripted.ruleset_file import with_options
 from engine.table.consent import Answer
 from engine.table.endings import Undo
-from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
+from tests.playing import GM, JAX, KIRA, MIRA, ZED, after_scripts, against_gm
 
 
 def next_modifiers(at):
     return tuple(tuple(n.modifier for n in side) for side in at.matchup.lineup.next_numbers)
-
-
-def scripted(first, second, **terms):
-    session = against_gm(**terms)
-    session.script(GM, first)
-    session.script(KIRA, second)
-    return session
 
 
 def chances(session, viewer=None):
@@ -41,13 +34,13 @@ def chances(session, viewer=None):
 
 
 def test_actions_that_are_still_secret_change_nothing_for_anyone():
-    one, another = scripted("aaa", "ddd"), scripted("afm", "dma")
+    one, another = after_scripts("aaa", "ddd"), after_scripts("afm", "dma")
     assert len({situation(s.view(v)) for s in (one, another) for v in (GM, KIRA, None)}) == 1
 
 
 @pytest.mark.parametrize("rolled", [0, 1, 2])
 def test_a_revealed_exchange_with_no_dice_counts_as_already_rolled(rolled):
-    session = scripted("aaa", "fff", strikes="2/5")
+    session = after_scripts("aaa", "fff", strikes="2/5")
     for _ in range(rolled):
         session.play(GM, RollNow())
     now = situation(session.view())
@@ -59,14 +52,14 @@ def test_a_revealed_exchange_with_no_dice_counts_as_already_rolled(rolled):
 
 
 def test_a_revealed_exchange_is_rolled_with_its_own_gear_and_adjustments():
-    session = scripted("afa", "dfa", gear=("sabre +2 attack", ""))
+    session = after_scripts("afa", "dfa", gear=("sabre +2 attack", ""))
     session.play(GM, Adjust(modifiers=(None, "+9"), edges=(1, None)))
     moves = Move(Action.ATTACK, 7, 1), Move(Action.DEFEND, 9)
     assert situation(session.view()).revealed == (moves,)
 
 
 def test_what_an_undo_leaves_revealed_stays_counted():
-    session = scripted("afa", "fda")
+    session = after_scripts("afa", "fda")
     session.play(GM, RollNow())
     session.play(GM, Undo())
     now = situation(session.view())
@@ -74,7 +67,7 @@ def test_what_an_undo_leaves_revealed_stays_counted():
 
 
 def test_the_last_exchange_is_predicted_as_it_falls():
-    session = scripted("mma", "mmd", strikes="1/1", modifiers=(6, 2))
+    session = after_scripts("mma", "mmd", strikes="1/1", modifiers=(6, 2))
     session.play(GM, RollNow())
     session.play(GM, RollNow())
     session.play(GM, Change(edge="+2/-1"))
@@ -92,7 +85,7 @@ def test_the_last_exchange_is_predicted_as_it_falls():
 
 
 def test_an_open_choice_of_tier_is_counted_as_edge():
-    session = scripted("mmm", "fff", ruleset="initial", modifiers=(20, -20), strikes="3/3")
+    session = after_scripts("mmm", "fff", ruleset="initial", modifiers=(20, -20), strikes="3/3")
     session.play(GM, RollNow())
     assert session.board.phase is Phase.CHOOSING
     now = situation(session.view())
@@ -101,7 +94,7 @@ def test_an_open_choice_of_tier_is_counted_as_edge():
 
 def test_an_open_choice_that_would_take_good_gear_is_counted_as_taking_it():
     terms = {"modifiers": (20, -20), "strikes": "3/3", "gear": ("", "rope, sabre +3")}
-    session = scripted("mmm", "fff", ruleset="initial", **terms)
+    session = after_scripts("mmm", "fff", ruleset="initial", **terms)
     session.play(GM, RollNow())
     before = situation(session.view())
     assert (before.standing.edge, next_modifiers(before)[1]) == ((0, 0), (-20,) * 4)

@@ -51,7 +51,7 @@ async def test_a_backup_is_one_private_file(database, tmp_path):
 
 
 @pytest.mark.parametrize("backend", ["sqlite"])
-async def test_the_next_backup_deletes_the_drafts_that_killed_ones_left(database, tmp_path):
+async def test_the_next_backup_deletes_the_files_that_killed_ones_left(database, tmp_path):
     folder = tmp_path / "backups"
     abandoned = [".feint-abcd1234", "feint-unfinished-backup-abcd1234"]
     kept = ["feint-unfinished-backup-underway", "monday"]

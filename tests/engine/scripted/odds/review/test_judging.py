@@ -22,7 +22,7 @@ from engine.table.arriving import SitOut
 from engine.table.consent import Answer
 from engine.table.deadlines import Force
 from engine.table.endings import Cancel, Concede, Undo
-from tests.playing import GM, JAX, KIRA, MIRA, ZED, against_gm
+from tests.playing import GM, JAX, KIRA, MIRA, ZED, after_scripts, against_gm
 
 
 def reviewed(session):
@@ -30,9 +30,7 @@ def reviewed(session):
 
 
 def scripted(first, second, rolls=3, **terms):
-    session = against_gm(**terms)
-    session.script(GM, first)
-    session.script(KIRA, second)
+    session = after_scripts(first, second, **terms)
     for _ in range(rolls):
         session.play(GM, RollNow())
     return session
