@@ -23,10 +23,10 @@ _INDEXED = ("stage", "server", "channel", "code", "due")
 _LOAD = sa.select(*conflicts.c["id", "version", "game", "format", "state", *_INDEXED]).where(
     conflicts.c.id.in_(sa.bindparam("ids", expanding=True))
 )
-_HISTORY = (
+_HISTORIES = (
     entries.select()
-    .where(entries.c.conflict_id == sa.bindparam("key"), entries.c.number <= sa.bindparam("last"))
-    .order_by(entries.c.number)
+    .where(entries.c.conflict_id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(entries.c.conflict_id, entries.c.number)
 )
 _ON_CARDS = entries.select().where(
     entries.c.conflict_id.in_(sa.bindparam("ids", expanding=True)),
@@ -169,11 +169,28 @@ def _entry(game: str, row: Sequence[Any]) -> Entry:
     return Entry(number, card, datetime.fromtimestamp(at, UTC), event, author, words, dice)
 
 
+async def histories(
+    connection: AsyncConnection, states: Collection[Conflict[Any, Any]]
+) -> dict[str, list[Entry] | Unreadable]:
+    """The entries that led to each of these states, by id, and none that were added since."""
+    by_id = {state.table.id: state for state in states}
+    found: dict[str, list[Entry] | Unreadable] = {key: [] for key in by_id}
+    for row in await connection.execute(_HISTORIES, {"ids": list(by_id)}) if by_id else ():
+        key, number = row[:2]
+        if isinstance(told := found[key], list) and number <= by_id[key].table.entries:
+            try:
+                told.append(_entry(by_id[key].game, row))
+            except Unreadable as error:
+                found[key] = error
+    return found
+
+
 async def history(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> tuple[Entry, ...]:
-    """The entries that led to this state of a conflict, and none that were added since."""
-    table = conflict.table
-    rows = await connection.execute(_HISTORY, {"key": table.id, "last": table.entries})
-    return tuple(_entry(conflict.game, row) for row in rows)
+    """The entries that led to this state of a conflict. Refuses if one is unreadable."""
+    found = (await histories(connection, [conflict]))[conflict.table.id]
+    if isinstance(found, Unreadable):
+        raise found
+    return tuple(found)
 
 
 async def entries_on_cards(

@@ -1,13 +1,11 @@
 """Who won each conflict. A result is written as its conflict ends, and outlives it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.errors import Unreadable
 from engine.games import GAMES
 from engine.sides import SIDES
 from engine.store import conflicts, retention, schema
@@ -17,18 +15,17 @@ from engine.store.schema import memos, posts, result_players, results
 from engine.store.steps import in_steps
 from engine.table.conflict import Conflict
 from engine.table.posts import PostKind
-from engine.table.state import Mode, Stage
+from engine.table.state import Mode, Stage, Table
 
 _AT_ONCE = 10
 _BACK_FILL_MEMO = memos.c.name == "results are owed after"
 """Finds the memo in which `back_fill` keeps the id of the last conflict that it looked at."""
 
-_LAST_CARD = (
-    sa.select(posts.c.message)
-    .where(posts.c.conflict_id == sa.bindparam("key"), posts.c.target == sa.bindparam("channel"))
+_SENT_CARDS = (
+    sa.select(*posts.c["conflict_id", "target", "message"])
+    .where(posts.c.conflict_id.in_(sa.bindparam("ids", expanding=True)))
     .where(~posts.c.dm, posts.c.kind == PostKind.CARD.value, posts.c.message.is_not(None))
-    .order_by(posts.c.number.desc())
-    .limit(1)
+    .order_by(posts.c.number)
 )
 
 
@@ -42,9 +39,8 @@ async def record(connection: AsyncConnection, changed: Sequence[Conflict[Any, An
         return
     ids = [conflict.table.id for conflict in changed]
     await connection.execute(results.delete().where(results.c.conflict_id.in_(ids)))
-    for conflict in changed:
-        if conflict.table.ending and conflict.table.ending.has_result:
-            await _write(connection, conflict)
+    if decided := [each for each in changed if each.table.ending and each.table.ending.has_result]:
+        await _write(connection, decided)
     sealed = [conflict.table for conflict in changed if conflict.table.stage is Stage.SEALED]
     await retention.drop_spent_posts(connection, sealed)
 
@@ -76,36 +72,45 @@ async def _back_fill_some(database: Database) -> bool:
     return True
 
 
-async def _write(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> None:
+async def _write(connection: AsyncConnection, decided: Sequence[Conflict[Any, Any]]) -> None:
+    """Writes these results together, since every move waits while this holds the write lock."""
+    sent = await connection.execute(_SENT_CARDS, {"ids": [each.table.id for each in decided]})
+    last_cards = {(conflict, channel): message for conflict, channel, message in sent}
+    duels = [each for each in decided if each.table.mode is Mode.DUEL]
+    histories = await conflicts.histories(connection, duels)
+    rows = []
+    for conflict in decided:
+        table, history = conflict.table, histories.get(conflict.table.id)
+        # A damaged history must not keep a conflict from being sealed.
+        even = isinstance(history, list) and GAMES[conflict.game].was_even(conflict.board, history)
+        last_card = None if table.place.in_dms else last_cards.get((table.id, table.place.channel))
+        rows.append(_result_row(conflict) | {"message": last_card, "even": even})
+    await connection.execute(results.insert(), rows)
+    if players := [row for conflict in decided for row in _player_rows(conflict.table)]:
+        await connection.execute(result_players.insert(), players)
+
+
+def _result_row(conflict: Conflict[Any, Any]) -> dict[str, object]:
     table, place = conflict.table, conflict.table.place
     assert table.ending is not None
-    where = {"key": table.id, "channel": place.channel}
-    row = {
+    return {
         "conflict_id": table.id,
         "game": conflict.game,
         "mode": table.mode.value,
         "server": place.server,
         "channel": place.channel,
-        "message": None if place.in_dms else await connection.scalar(_LAST_CARD, where),
         "in_dms": place.in_dms,
         "between_people": all(any(not seat.npc for seat in table.team(side)) for side in SIDES),
-        "even": table.mode is Mode.DUEL and await _was_even(connection, conflict),
         "how": table.ending.how,
         "winner": table.ending.winner,
         "ended": table.clock.since.timestamp(),
     }
-    await connection.execute(results.insert(), row)
+
+
+def _player_rows(table: Table) -> list[dict[str, object]]:
     people = ((table.people[who], table.side_of(who)) for who in table.players)
-    if players := [
+    return [
         {"conflict_id": table.id, "user_id": person.user, "name": person.name, "side": side}
         for person, side in people
         if person.user is not None
-    ]:
-        await connection.execute(result_players.insert(), players)
-
-
-async def _was_even(connection: AsyncConnection, conflict: Conflict[Any, Any]) -> bool:
-    with suppress(Unreadable):  # A damaged history must not keep a conflict from being sealed.
-        history = await conflicts.history(connection, conflict)
-        return GAMES[conflict.game].was_even(conflict.board, history)
-    return False
+    ]
