@@ -147,6 +147,11 @@ class Resume(Command):
             raise NotNow("This conflict is not paused. To move it, ask in another channel.")
         if place != table.place and table.fixture:
             self._expect_an_organiser(turn)
+        if place != table.place and _is_an_unanswered_private_challenge(table):
+            raise NotNow(
+                "A private challenge stays where it was made, since moving it takes both "
+                "duellists. Cancel it, and challenge again here."
+            )
         if table.stage is Stage.PLAYING and stopped:
             turn.restart_clock()
         clock = replace(turn.table.clock, paused=False)
@@ -168,6 +173,10 @@ class Resume(Command):
                 f"not playing in it. They type /conflict resume conflict:{turn.table.id} where it "
                 "should go."
             )
+
+
+def _is_an_unanswered_private_challenge(table: Table) -> bool:
+    return table.mode is Mode.DUEL and table.place.is_private and not table.team(1)
 
 
 @dataclass(frozen=True)

@@ -263,3 +263,15 @@ async def test_a_duels_commands_can_be_installed_by_a_person(discord):
     }
     needed = "duel feint roll rules odds character script conflict privacy help"
     assert anywhere >= set(needed.split()) and "survival" not in anywhere
+
+
+@shared
+async def test_a_challenge_between_friends_is_not_moved_into_a_server_by_one(bot, discord):
+    chat, server = discord.chat(), discord.server().channel()
+    ann, bo = discord.user("Ann"), discord.user("Bo")
+    await ann.command(chat, "duel challenge", opponent=bo)
+    await chat.card("Accept")
+    answer = await ann.command(server, "conflict resume")
+    await until(lambda: "takes both" in answer.text)
+    await bot.drained()
+    assert server.text == ""
