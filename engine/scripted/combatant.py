@@ -126,7 +126,7 @@ class Combatant:
     missing: tuple[int, ...] = ()
     """The items that were lost in earlier scenes, and have not been restored."""
     player: Who | None = None
-    """Who brought the member from an earlier scene, so that rejoining restores nothing."""
+    """Who brought the member, so that leaving and joining again changes no loss or point."""
     stand_ins: tuple[StandIn, ...] = ()
     relative: Modifiers | None = None
     """A foe's modifiers as differences from the party's. `modifiers` is kept in step with them."""

@@ -110,7 +110,11 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
         if who in seat.authors:
             items = tuple(replace(item, name="gear") for item in seated[seat.id].items)
             seated[seat.id] = replace(seated[seat.id], items=items)
-    seated = {n: each.without_words_of(who) for n, each in seated.items()}
+    # Those who have left a lobby keep their losses and points, in case they join again.
+    left = {n: each for n, each in board.combatants.items() if each.player not in (None, who)}
+    if who == table.host:  # The GM may have written their gear.
+        left = {}
+    combatants = {n: each.without_words_of(who) for n, each in (left | seated).items()}
     if who == table.host or any(who in seat.authors for seat in table.seats if seat.npc):
         board = replace(board, calls_for=())
     answers = {person: said for person, said in board.answers_reveals.items() if person != who}
@@ -119,7 +123,7 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
     stakes = replace(without_words(board.stakes), proposed=proposed)
     reveals = tuple(map(without_words, board.round.reveals))
     return replace(
-        board, combatants=seated, stakes=stakes, round=replace(board.round, reveals=reveals)
+        board, combatants=combatants, stakes=stakes, round=replace(board.round, reveals=reveals)
     )
 
 

@@ -23,6 +23,7 @@ def take_new_seat(turn: ScriptedTurn, seat: Seat, former: Seat | None) -> None:
     earlier = former.id if former else next(left, None)
     others = {n: each for n, each in board.combatants.items() if n != earlier}
     combatant = newcomer(board) if earlier is None else board.combatant(earlier)
+    combatant = replace(combatant, player=turn.me)
     points = {seat.id if n == earlier else n: given for n, given in board.points.items()}
     turn.board = replace(board, combatants=others | {seat.id: combatant}, points=points)
     forget_the_sheets_stats(turn, seat)

@@ -94,3 +94,16 @@ async def test_erasing_is_asked_twice_and_cancels_a_duel(sim, kira, jax):
     assert [text for text in (str(kira.id), "Kira", "Steal the ship") if text in left] == []
     assert "keeps nothing about you" in (await kira.slash("privacy")).text
     assert "1 conflict" in (await jax.slash("privacy")).text
+
+
+async def test_someone_who_left_a_lobby_is_no_part_of_anothers_data(sim, gm, kira, jax):
+    await gm.slash("conflict start", opposition="Vexa", modifier="4")
+    await kira.fill("Join", modifier="4", gear="rapier +1")
+    await jax.fill("Join", modifier="4")
+    await gm.submit(await gm.manage("Points"), point="2")
+    await kira.manage("Leave")
+    assert b"rapier" not in await (await jax.slash("privacy")).card.message.attachments[0].read()
+    await jax.tap("Erase my data…")
+    await jax.tap("Erase everything")
+    await kira.fill("Join", modifier="4")
+    assert "2 points for Kira" in sim.cards[-1].text
