@@ -13,7 +13,7 @@ from bot.table.controls import opening
 from bot.table.tap import Controls, Tap
 from engine import limits
 from engine.cups.bracket import Slot
-from engine.cups.cup import Cup, CupTerms
+from engine.cups.cup import Cup, CupStage, CupTerms
 from engine.errors import BadInput, NotAllowed, NotNow
 from engine.parsing import parse_text
 from engine.table.turn import Actor
@@ -136,5 +136,7 @@ async def ask_before_removing(tap: Tap) -> None:
 
 @controls.on("cup-removed")
 async def remove(tap: Tap) -> None:
-    await _change(tap, partial(Cup.removed, user=int(tap.id.args[1])))
+    await _change(
+        tap, partial(Cup.removed, user=int(tap.id.args[1]), seen=CupStage(tap.id.args[2]))
+    )
     await tap.redraw(says("Removed."))

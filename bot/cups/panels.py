@@ -100,7 +100,7 @@ def about_to_remove(cup: Cup, user: int) -> Card:
     meaning = "Their opponent goes through, and it cannot be undone."
     if cup.stage is CupStage.OPEN:
         meaning = "They can join again until it begins."
-    yes = control(cup, "cup-removed", user)
+    yes = control(cup, "cup-removed", user, cup.stage)
     return frame.are_you_sure(
         "Remove", f"{name} will be out of the cup. {meaning}", _back(cup), yes
     )

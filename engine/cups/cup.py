@@ -118,10 +118,15 @@ class Cup:
             raise NotAllowed("You are not in this cup.")
         return self.with_withdrawn(self.number_of(actor.user) or 0)
 
-    def removed(self, actor: Actor, user: int) -> "Cup":
-        """The cup after its organiser removes an entrant. Their opponent, if any, goes through."""
+    def removed(self, actor: Actor, user: int, seen: CupStage | None = None) -> "Cup":
+        """The cup after its organiser removes an entrant. Their opponent, if any, goes through.
+
+        `seen` is the stage at which the organiser was told what a removal would mean.
+        """
         self.expect_run_by(actor)
         self._expect(CupStage.OPEN, CupStage.PLAYING)
+        if seen not in (None, self.stage):
+            raise Stale("The cup has begun since, so a removal is now final. Nobody was removed.")
         number = self.number_of(user)
         if number is None or number not in self.still_in:
             raise Stale("That player is no longer in this cup.")

@@ -15,14 +15,22 @@ from engine.table.turn import Command, Role, Turn
 
 def match_winner(table: Table) -> Side | None:
     """Who has won the match that this duel ends. Whoever leaves or stops playing forfeits it."""
-    return None if table.ending is None or table.match_goes_on else table.ending.winner
+    if table.ending is None:
+        return None
+    # A cup's organiser awards the whole match, and no next duel follows.
+    is_awarded = table.ending.how == "awarded" and _is_called_off(table)
+    return table.ending.winner if is_awarded or not table.match_goes_on else None
+
+
+def _is_called_off(table: Table) -> bool:
+    """Whether this is a cup's duel that was sealed with no next duel."""
+    return table.fixture is not None and table.stage is Stage.SEALED and not table.rematched
 
 
 def awaits_next_duel(table: Table) -> bool:
     """Whether a duel is over, and its match waits for either player to tap Next duel."""
-    # A cup's duel that was sealed with no next duel has been called off.
-    called_off = table.fixture is not None and table.stage is Stage.SEALED
-    return table.match_goes_on and len(table.players) == 2 and not (table.rematched or called_off)
+    is_settled = table.rematched or _is_called_off(table)
+    return table.match_goes_on and len(table.players) == 2 and not is_settled
 
 
 def may_walk_away(table: Table, who: int | None) -> bool:

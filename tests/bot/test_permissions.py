@@ -114,7 +114,7 @@ TABLE = [
     ("refereed", "award", {"private": "", "values": ["0"]}, "bystander"),
     ("open_cup", "cup-start", {"private": ""}, "gm manager"),
     ("cup", "cup-leave", {"private": ":sure"}, "lead mate"),
-    ("cup", "cup-removed", {"private": ":{entrant}"}, "gm manager"),
+    ("cup", "cup-removed", {"private": ":{entrant}:playing"}, "gm manager"),
     ("cup", "cup-cancel", {"private": ""}, "gm manager"),
     ("cup", "cup-awarded", {"private": ":0:1:{playing}"}, "gm manager"),
     ("match", "next-duel", {}, "lead mate"),

@@ -39,7 +39,7 @@ def match_result(table: Table) -> Card:
         return says(f"🏅 {drawn}In the best of {match.best_of}, {_score(table, match)}.")
     how = ""
     if match.winner is None:
-        how = ", by forfeit"
+        how = ", by award" if table.ending.how == "awarded" else ", by forfeit"
     elif match.best_of > 1:
         how = f", {match.wins[winner]}–{match.wins[other(winner)]}"
     holds_up_a_cup = table.fixture and table.stage is Stage.ENDED

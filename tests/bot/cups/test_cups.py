@@ -143,3 +143,16 @@ async def test_without_threads_as_in_the_demo_a_cup_is_played_in_its_channel(
         await player.slash("conflict concede")
         await player.manage("Finalise")
     assert any("won the cup!" in card.text for card in sim.cards[-2:])
+
+
+async def test_a_removal_decides_a_whole_match_once_the_organiser_knows_it_is_final(
+    sim, gm, kira, jax, mira
+):
+    await open_cup(gm, kira, jax, mira, sim.player("Lee"), best_of=3)
+    before_the_draw = await about_to_remove(gm, "Kira")
+    await gm.tap("Begin")
+    assert refused(await gm.tap("Yes, remove", on=before_the_draw), "now final")
+    await about_to_remove(gm, "Kira")
+    await gm.tap("Yes, remove")
+    (thread,) = (each for each in gm.channel.threads if "Kira" in each.name)
+    assert "won the match, by award" in cards(thread)[-1].text
