@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from contextlib import suppress
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -22,8 +22,10 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
     async def back_up() -> int:
         work = asyncio.create_task(backups.back_up(database, file))
         # Cancelling removes the unfinished file, as Ctrl-C does. Windows has no such handlers.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)
+        if sys.platform != "win32":
+            for stop in signal.SIGTERM, signal.SIGHUP:
+                if signal.getsignal(stop) is not signal.SIG_IGN:  # As it is under nohup.
+                    asyncio.get_running_loop().add_signal_handler(stop, work.cancel)
         return await work
 
     try:

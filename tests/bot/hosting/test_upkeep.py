@@ -1,5 +1,6 @@
 import asyncio
 import os
+import signal
 import time
 
 import pytest
@@ -39,18 +40,21 @@ def feint_with_a_slow_backup():
         await asyncio.Event().wait()
 
     backups._check = check
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may run under nohup.
     main()
 
 
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
 async def test_a_backup_that_is_stopped_leaves_no_unfinished_file(
-    discord, address, database, tmp_path
+    discord, address, database, tmp_path, stop
 ):
     bot = BotProcess(
         discord, tmp_path, program=feint_with_a_slow_backup, FEINT_DATABASE_URL=address
     )
     bot.spawn("backup", "backups/monday.db")
     await until(lambda: "The unfinished file is written" in bot.log)
-    assert (await bot.stop(), "nothing was saved" in bot.log) == (1, True)
+    os.kill(bot.pid, stop)
+    assert (await bot.exited(), "nothing was saved" in bot.log) == (1, True)
     assert list((tmp_path / "backups").iterdir()) == []
 
 
