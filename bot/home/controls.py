@@ -16,15 +16,16 @@ from engine.table.state import Stage
 controls = Controls()
 
 _RECENT = 25
-"""How many finished conflicts are read. A veteran's whole past would take too long."""
+"""How many sealed conflicts are read. A veteran's whole past would take too long."""
 
 
 async def front_door(request: Request) -> Card:
     """The first page of `/feint`."""
     anywhere = replace(request.actor, channel=None)
-    finished = await request.referee.conflicts_for(
-        anywhere, (Stage.ENDED, Stage.SEALED), most=_RECENT
-    )
+    finished = [
+        *await request.referee.conflicts_for(anywhere, [Stage.ENDED]),
+        *await request.referee.conflicts_for(anywhere, [Stage.SEALED], most=_RECENT),
+    ]
     between_duels = [view for view in finished if awaits_next_duel(view.table) and view.my_seats]
     unfinished = await open_conflicts(request)
     has_played = any(

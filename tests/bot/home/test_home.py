@@ -322,3 +322,12 @@ async def test_no_button_of_a_closing_card_is_alone_on_its_row(sim, gm, kira):
     assert rows(sim.cards[-1]) == [2, 2]
     await gm.manage("Finalise")
     assert min(rows(sim.cards[-1])) > 1
+
+
+async def test_a_match_between_duels_is_listed_behind_later_conflicts(kira, jax, monkeypatch):
+    monkeypatch.setattr("bot.home.controls._RECENT", 1)
+    await start_duel(kira, jax, best_of=3)
+    await jax.slash("conflict concede")
+    await kira.slash("duel challenge")
+    await kira.tap("Decline")
+    assert "next duel" in (await kira.slash("feint")).text
