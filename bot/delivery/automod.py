@@ -47,4 +47,6 @@ def redacted_cards(pending: PendingMessage) -> Iterator[Card]:
     )
     for shown in view, redacting.without_names(view):
         card = conflict.public_card(shown, post.number, entries)
+        if card.spent:  # People's words were all that it held, as with a scene.
+            card = Card()
         yield card + note + Card(pings=(gm,) if gm and gm not in card.pings else ())

@@ -198,3 +198,10 @@ async def test_a_picture_is_given_and_removed_in_a_form(gm):
     assert refused(await gm.fill("Picture", picture=[("a.png", b"words")]), "not a whole PNG")
     assert (await gm.fill("Picture", picture=[picture()])).card.message.attachments
     assert not (await gm.fill("Picture", picture=[])).card.message.attachments
+
+
+async def test_a_scene_that_automod_refuses_is_owned_up_to(sim, gm):
+    path = f"/channels/{sim.channel.id}/messages"
+    sim.env.inject_error("POST", path, status=400, code=200000, times=1)
+    await gm.slash("encounter run", encounter="Boarders")
+    assert "AutoMod refused" in sim.cards[0].text and "moved on" not in sim.cards[0].text
