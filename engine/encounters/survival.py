@@ -135,7 +135,9 @@ def _capture(view: SurvivalView, sheets: Sheets) -> SurvivalPart:
     board, creatures, obstacle = view.board, [], None
     for seat in (seat for seat in view.table.team(0) if seat.id in board.fighters):
         fighter, name = board.fighters[seat.id], seat.name or "The opposition"
-        sheet, world = fighter.character, fighter.obstacle
+        # Totals that were raised in the lobby become a one-off's own at Begin.
+        sheet = fighter.character if view.table.began else board.stat_block(seat.id)
+        world = fighter.obstacle
         if world:
             survival, damage = str(sheet.survival or "") or None, fighter.form_in_use.damage
             obstacle = SetObstacle(world.barrier, name, f"{world.size}", survival, damage)

@@ -62,6 +62,9 @@ class Position:
     temporary_verve: dict[int, TemporaryVerve] = field(default_factory=dict)
     set_by_guide: dict[int, Totals] = field(default_factory=dict)
     """The totals that the Guide last set for a one-off, which may pass its own maximums."""
+    cut_off: dict[int, Condition] = field(default_factory=dict)
+    """What corrections had no room for in a position that undo goes back to. The next correction
+    counts it, so that a slip can be put right."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine import limits
-from engine.errors import NotNow
+from engine.errors import BadInput, NotNow
 from engine.parsing import parse_text
 from engine.survival import rulebook
 
@@ -58,6 +58,12 @@ class Condition:
             verve=moved("verve", most.verve),
             survival=moved("survival", most.survival),
             injuries=moved("injuries", limits.TOTAL),
+        )
+
+    def less(self, other: "Condition") -> "Condition":
+        """The difference of each total from another's, which may be negative."""
+        return Condition(
+            self.verve - other.verve, self.survival - other.survival, self.injuries - other.injuries
         )
 
     @property
@@ -184,9 +190,17 @@ class Survivor:
         old, was = self.character, self.condition
         kept = replace(
             was,
-            verve=max(0, was.verve + character.verve - old.verve),
-            survival=max(0, was.survival + character.survival - old.survival),
+            verve=was.verve + character.verve - old.verve,
+            survival=was.survival + character.survival - old.survival,
         )
+        # Stopping at 0 would heal them when the slip is put right.
+        for total in "verve", "survival":
+            if getattr(kept, total) < 0 and getattr(totals, total) is None:
+                most = getattr(character, total)
+                raise BadInput(
+                    f"{self.name} lost more {total} than this sheet’s {most}. If that number is "
+                    f"right, write {total} 0/{most}."
+                )
         return replace(self, character=character, condition=totals.applied(character, kept))
 
     def expect_free(self) -> None:

@@ -46,7 +46,8 @@ def undo(turn: SurvivalTurn, ended: bool) -> None:
         )
     *steps, last = turn.board.steps
     said = turn.board.said | last.said
-    turn.board = replace(turn.board, position=last.before, steps=tuple(steps), said=said)
+    position = replace(last.before, cut_off={})
+    turn.board = replace(turn.board, position=position, steps=tuple(steps), said=said)
     for card in last.cards:
         turn.mark_undone(card)
     turn.tell(Undone(last.what, last.before.conditions))
@@ -235,8 +236,13 @@ def _with_totals(board: Board, seat: int, now: Condition) -> Board:
     most = replace(most, survival=max(most.survival, board.fighters[seat].measured))
 
     def correct(position: Position) -> Position:
-        totals = position.conditions[seat].corrected_like(was, now, most)
-        return replace(position, conditions=position.conditions | {seat: totals})
+        own, start = position.conditions[seat], was.less(position.cut_off.get(seat, Condition()))
+        totals = own.corrected_like(start, now, most)
+        asked, moved = now.less(start), totals.less(own)
+        cut_off = {each: cut for each, cut in position.cut_off.items() if each != seat}
+        if asked != moved:
+            cut_off[seat] = asked.less(moved)
+        return replace(position, conditions=position.conditions | {seat: totals}, cut_off=cut_off)
 
     return _corrected(board, correct)
 

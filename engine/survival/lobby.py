@@ -51,6 +51,18 @@ def _bring(turn: SurvivalTurn, seat: Seat, saved: str) -> Survivor:
     return survivor
 
 
+def _keep_hidden(turn: SurvivalTurn, foe: Survivor) -> None:
+    """Hides this struggle's opposition too, if a saved foe is still hidden in another."""
+    if foe.hidden_in is None or turn.table.hidden:
+        return
+    if turn.table.began:
+        raise NotNow(
+            f"{foe.name} stayed hidden in another struggle, and here all numbers are in the open. "
+            "Tap Show the foe there first, or type numbers for a one-off."
+        )
+    turn.table = replace(turn.table, hidden=True)
+
+
 def new_board(as_contest: bool = False) -> Board:
     """The board of a struggle that nobody has set up. Its terms follow from what is said later."""
     return Board(Terms.usual(), as_contest)
@@ -139,6 +151,7 @@ class _Opposing(SurvivalCommand):
             latecomers.arrive(turn, seat, fighter, totals)
         elif self.saved:
             survivor = _bring(turn, seat, self.saved)
+            _keep_hidden(turn, survivor)
             fighter = fighter_for(turn.board, survivor, Origin.SAVED_NPC)
             latecomers.arrive(turn, seat, fighter, survivor.condition)
 

@@ -34,4 +34,5 @@ async def test_in_a_struggle(sim, gm, kira):
     await kira.slash("conflict concede")
     await gm.slash("survival rest", characters="The wolves")
     said = await all_that_was_said(gm, kira)
+    assert "for The wolves" not in said
     assert "The wolves won:" in said and SINGULAR_VERB.findall(said) == []

@@ -53,7 +53,7 @@ def carries_over(next_scene: SurvivalView) -> Card:
     party = {seat: totals for seat, totals in hurt.items() if not table.seat(seat).npc}
     card = says("The party is unhurt.")
     if party:
-        heading = "These wounds carry over, unless you first tap **Rest** under Manage:"
+        heading = "These wounds carry over. **Rest**, under Manage, heals some:"
         card = says(heading, *words.score(next_scene, party))
     saved = words.names(next_scene, (seat for seat in hurt if seat not in party))
     one_offs = words.names(next_scene, (s.id for s in table.seats if _is_a_one_off(board, s)))

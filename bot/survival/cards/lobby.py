@@ -102,7 +102,11 @@ def lobby(view: SurvivalView) -> Card:
     unopposed = "With no opponent’s numbers, it is one unopposed roll."
     waiting = frame.lobby_wait(table, unready(table, board))
     heading = says(f"**{title(board)}:** {escape(table.title)}")
-    about = words.A_CONTEST if board.opens_as_contest else words.A_CONFLICT
+    about = words.A_CONFLICT
+    if board.opens_as_contest:
+        foes = [board.fighters[seat.id] for seat in table.team(0) if seat.id in board.fighters]
+        only_obstacles = foes and all(foe.obstacle for foe in foes)
+        about = words.ONE_ROLL if only_obstacles else words.A_CONTEST
     rest = (
         line_up(view, board.position.conditions)
         + questions.asked(view)

@@ -136,7 +136,7 @@ def _contest(view: SurvivalView) -> Card:
     return (
         card
         + says(odds, *(contest.stakes(view, side) for side in at_risk))
-        + says(frame.waiting(view, wanted))
+        + says(frame.waiting(view, wanted, any_one=table.mode is Mode.GM))
         + questions.asked(view)
         + fine_print(" ".join(filter(None, hints)))
         + fine_print(*(f"{line}." for line in sums if len(sums) <= _SUMS_SHOWN))

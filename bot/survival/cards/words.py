@@ -18,6 +18,7 @@ from engine.survival.terms import StruggleKind
 from engine.table.concealing import STAND_IN_TOTAL, ApparentHealth
 from engine.table.history import Entry
 from engine.table.people import Words
+from engine.table.story_lines import mid_sentence
 
 MOST_FACES = 8
 CROWD = 6
@@ -28,6 +29,7 @@ A_CONFLICT = (
     "survival, or first the verve of someone archetypal. Both stay lost."
 )
 A_CONTEST = "All or nothing: each side rolls a d20 at or under its target, until only one succeeds."
+ONE_ROLL = "All or nothing: one d20, at or under the target. The obstacle does not roll."
 _ATTACK_EMOJI = {StruggleKind.COMBAT: "⚔️", StruggleKind.MIND: "🧠", StruggleKind.BODY: "💪"}
 
 
@@ -67,7 +69,8 @@ def needs(view: SurvivalView, to_hit: Parts) -> str:
 
 
 def names(view: SurvivalView, seats: Iterable[int]) -> str:
-    return listed(bold_name(view, seat) for seat in seats)
+    """Members' names in bold, to go inside a sentence."""
+    return listed(bold(mid_sentence(plain_name(view, seat))) for seat in seats)
 
 
 def times(many: int) -> str:

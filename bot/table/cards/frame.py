@@ -147,13 +147,14 @@ def choose_here(view: AnyView) -> Button:
     return Button("Choose here", control(view, "choose"), "primary")
 
 
-def waiting(view: AnyView, what: str = "") -> str:
-    """A line that says who is waited for, to do `what`, and until when."""
+def waiting(view: AnyView, what: str = "", any_one: bool = False) -> str:
+    """A line that says who is waited for, to do `what`, and until when. `any_one` is enough."""
     table = view.table
     if not view.waiting_for:
         return ""
     cover = _may_fill_in(view)
-    owing = people(table, (who for who in view.waiting_for if who not in cover))
+    names = (person(table, who) for who in view.waiting_for if who not in cover)
+    owing = listed(names, "or" if any_one else "and")
     line = f"⏳ Waiting for {owing} to {what}." if what else f"⏳ Waiting for {owing}."
     if cover:
         line += f" {people(table, cover)} may fill in."

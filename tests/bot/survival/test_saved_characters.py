@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.clients import tap_as_it_was
 from tests.bot.games import refused
-from tests.bot.survival.struggles import channel, save, struggle, totals
+from tests.bot.survival.struggles import channel, fight_on, once, save, struggle, totals
 
 HURT = "level 2, survival 3/14"
 
@@ -140,6 +140,7 @@ async def test_a_one_off_foes_corrected_survival_holds_in_the_rematch(sim, gm, m
     await save(mira)
     await gm.slash("survival start", opposition="Rhino", numbers="survival 40")
     await gm.slash("survival set", survival=60)
+    assert "survival 60" in (await gm.manage("Save scene")).text
     await mira.fill("Join", field="#1")
     await gm.tap("Begin")
     await gm.slash("conflict concede")
@@ -152,3 +153,35 @@ async def test_a_guide_who_renames_a_saved_foe_is_told_who_takes_the_damage(gm):
     await gm.slash("survival start", opposition="Rhino")
     assert "keeps its saved character" in (await gm.fill("Set up", name="Goblin")).text
     assert "keeps" not in (await gm.fill("Set up", name="Imp", numbers="survival 5")).text
+
+
+async def test_a_total_that_is_set_and_set_back_leaves_undo_as_it_was(sim, gm, mira):
+    await save(mira, "str 15, survival 90, sword d8")
+    await struggle(gm, mira, numbers="survival 37, attack +40, club d6")
+    await fight_on(sim, gm, mira, until=once)
+    _, hurt, _ = await totals(mira)
+    for survival in 90, hurt:
+        await gm.slash("survival set", member="Mira", survival=survival)
+    await gm.manage("Undo")
+    assert (hurt < 90, (await totals(mira))[1]) == (True, 90)
+
+
+async def test_a_mistyped_sheet_does_not_heal(mira):
+    await save(mira, "survival 4/14")
+    assert refused(await save(mira, "survival 1"), "write survival 0/1")
+    await save(mira, "survival 14")
+    assert (await totals(mira))[1] == 4
+    await save(mira, "survival 0/1")
+    assert (await totals(mira))[1] == 0
+
+
+async def test_a_saved_foe_who_was_never_shown_stays_hidden_in_other_struggles(sim, gm, mira):
+    await save(mira, "survival 90")
+    await save(gm, "survival 37, club d6", "Ogre")
+    await struggle(gm, mira, opposition="Ogre", hidden=True)
+    await gm.slash("conflict concede")
+    await struggle(gm, mira, numbers="survival 9")
+    assert refused(await gm.submit(await gm.manage("Add NPC"), name="Ogre"), "stayed hidden")
+    await gm.slash("conflict concede")
+    await gm.slash("survival start", opposition="Ogre")
+    assert "Ogre" in sim.cards[-1].text and "37/37" not in channel(sim)

@@ -297,3 +297,12 @@ async def test_privacy_shows_and_erases_a_character_and_all_that_they_wrote(sim,
     assert [word for word in (*hers, str(mira.id)) if word in kept] == []
     await fight_on(sim, gm, jax, until=lambda sim: True)
     assert "Round 2 ·" in sim.cards[-1].text
+
+
+async def test_a_contest_says_who_must_roll(sim, gm, mira, jax):
+    await gm.slash("contest start", obstacle="iron bar")
+    assert "The obstacle does not roll" in sim.cards[-1].text
+    for player in mira, jax:
+        await player.fill("Join", numbers="str 12, survival 9")
+    await gm.tap("Begin")
+    assert "Waiting for Mira or Jax to roll" in sim.cards[-1].text
