@@ -71,6 +71,11 @@ class Position:
     """The seat and the kind, for each point that has been spent."""
     damage_past_zero: Pair[int] = (0, 0)
     """Damage that lowered starting strikes had no room for, kept in case they are raised again."""
+    raised_from: Pair[int | None] = (None, None)
+    """What a side started with before strikes set by hand raised it. Any loss settles the raise."""
+    cut_off: Pair[int] = (0, 0)
+    """Strikes set by hand that had no room in a position that undo goes back to. The next
+    correction counts them, so that a slip can be put right."""
 
 
 @dataclass(frozen=True)

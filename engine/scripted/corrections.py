@@ -101,7 +101,7 @@ class Change(Amend):
             return
         for side, left, edge in zip(SIDES, strikes, _edges(self.edge or ""), strict=True):
             if left is not None:
-                turn.board = score.with_strikes_now(turn.table, turn.board, side, left)
+                turn.board = score.with_strikes_now(turn.board, side, left)
             if edge is not None:
                 turn.board = score.with_edge(turn.board, side, edge)
         turn.tell(Changed(after=turn.board.position.standing))

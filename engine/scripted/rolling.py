@@ -13,7 +13,7 @@ from engine.scripted.exchange import Exchange
 from engine.scripted.moves import lenders, move_of, uses_other_gear
 from engine.scripted.points import points_left
 from engine.scripted.rolls import Move
-from engine.sides import SIDES, Pair, Side, both
+from engine.sides import SIDES, Pair, Side, both, other
 from engine.table.state import Table
 
 Spends: TypeAlias = tuple[tuple[Side, Spend], ...]
@@ -90,11 +90,13 @@ def record(turn: ScriptedTurn, spends: Spends, card: int) -> Exchange:
     actions = played.shown.actions
     kept = Reveal(actions, stakes.adjusted, board.position, stakes.intents, stakes.stats, card)
     spent = (*board.position.spent, *((board.actor(side), spend.cost) for side, spend in spends))
+    hurt = both(lambda side: result.exchange.gains[other(side)].damage)
+    raised = both(lambda side: None if hurt[side] else board.position.raised_from[side])
     turn.board = replace(
         board,
         phase=Phase.REVEALED,
         round=played.with_shown(kept),
-        position=replace(board.position, standing=result.after, spent=spent),
+        position=replace(board.position, standing=result.after, spent=spent, raised_from=raised),
         stakes=Stakes(),
         rolled=result.exchange,
         offered=((), ()),

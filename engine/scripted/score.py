@@ -8,7 +8,6 @@ from engine.scripted.board import Board, Position, ScriptedTurn
 from engine.scripted.events import Changed
 from engine.scripted.starting_strikes import starting_strikes
 from engine.sides import SIDES, Pair, Side, put
-from engine.table.state import Table
 
 
 def corrected(board: Board, correct: Callable[[Position], Position]) -> Board:
@@ -32,31 +31,33 @@ def started_with(board: Board, side: Side, full: int) -> Board:
             position,
             standing=replace(old, strikes=strikes, full=put(old.full, side, full)),
             damage_past_zero=put(position.damage_past_zero, side, max(0, -left)),
+            raised_from=put(position.raised_from, side, None),
         )
 
     return corrected(board, correct)
 
 
-def with_strikes_now(table: Table, board: Board, side: Side, strikes: int) -> Board:
+def with_strikes_now(board: Board, side: Side, strikes: int) -> Board:
     """The board with a side's strikes set. More than it started with raises that too.
 
     Until the side loses any, setting them again takes that raise back, as it may have been a slip.
     """
-    had, started = board.position.standing.strikes[side], board.position.standing.full[side]
-    if had == started:
-        started = min(started, starting_strikes(table, board, side) or started)
-    gained, full = strikes - had, max(started, strikes)
+    now = board.position
+    started = now.raised_from[side] or now.standing.full[side]
+    gained, full = strikes - now.standing.strikes[side], max(started, strikes)
 
     def correct(position: Position) -> Position:
         old = position.standing
-        left = max(0, old.strikes[side] + gained)
-        if not board.ruleset.options.no_cap:
-            left = min(left, full)
-        standing = replace(
-            old, strikes=put(old.strikes, side, left), full=put(old.full, side, full)
+        wanted = old.strikes[side] + position.cut_off[side] + gained
+        left = max(0, wanted if board.ruleset.options.no_cap else min(wanted, full))
+        strikes_left = put(old.strikes, side, left)
+        return replace(
+            position,
+            standing=replace(old, strikes=strikes_left, full=put(old.full, side, full)),
+            damage_past_zero=put(position.damage_past_zero, side, 0),
+            raised_from=put(position.raised_from, side, started if full > started else None),
+            cut_off=put(position.cut_off, side, wanted - left),
         )
-        forgotten = put(position.damage_past_zero, side, 0)
-        return replace(position, standing=standing, damage_past_zero=forgotten)
 
     return corrected(board, correct)
 

@@ -35,7 +35,7 @@ def _undo_exchange(turn: ScriptedTurn) -> None:
     turn.board = replace(
         board,
         phase=Phase.REVEALED,
-        position=before,
+        position=replace(before, cut_off=(0, 0)),
         round=played.with_shown(replace(shown, before=None, corrected=False)),
         stakes=Stakes.after_undo(shown),
         rolled=None,

@@ -24,7 +24,7 @@ from engine.table.scenes import NextScene
 from engine.table.seating import Begin, Lead, Leave, Remove
 from engine.table.state import Mode
 from engine.table.turn import Actor
-from tests.playing import GM, HERE, JAX, KIRA, MIRA, Session, against_gm
+from tests.playing import GM, HERE, JAX, KIRA, MIRA, Session, after_scripts, against_gm
 
 
 def lobby(foe="+5", *party, **set_up):
@@ -153,6 +153,26 @@ def test_a_slip_in_the_strikes_now_leaves_no_mark_on_the_start():
     for typed, then in ("/33", (33, 33)), ("/3", (3, 4)), ("/6", (6, 6)):
         session.play(GM, Change(strikes=typed))
         assert (session.standing.strikes[1], session.standing.full[1]) == then
+
+
+@pytest.mark.parametrize("slip", ["/44", "/0"])
+def test_a_slip_that_is_put_right_leaves_undo_as_it_was(slip):
+    session = after_scripts("aaa", "fff", strikes="5/5")
+    session.play(GM, RollNow())
+    for typed in slip, "/4":
+        session.play(GM, Change(strikes=typed))
+    session.play(GM, Undo())
+    assert (session.standing.strikes, session.standing.full) == ((5, 5), (5, 5))
+
+
+def test_a_raise_stands_once_a_strike_has_been_lost_even_if_it_is_won_back():
+    session = after_scripts("add", "fdd", strikes="5/5", ruleset="contested")
+    session.play(GM, Change(strikes="/9"))
+    for left in 8, 9:
+        session.play(GM, RollNow())
+        assert session.standing.strikes[1] == left
+    session.play(GM, Change(strikes="/6"))
+    assert (session.standing.strikes[1], session.standing.full[1]) == (6, 9)
 
 
 @pytest.mark.parametrize("removed", [False, True])
