@@ -16,6 +16,7 @@ from bot.scripted.cards import (
 )
 from bot.scripted.cards.dice_words import dice_words
 from bot.table.cards.game import GameCards, SeatForms
+from engine.scripted.events import Changed, Entered, PointsGiven
 from engine.scripted.lobby import AddNpc, Join
 from engine.scripted.next_scene import GEAR, STRIKES
 
@@ -30,6 +31,7 @@ SCRIPTED_CARDS = GameCards(
     rules=lambda view: rules.rules(view.board.ruleset),
     truth=truth.truth,
     offers=numbers.offers,
+    outlive_undo=(Changed, Entered, PointsGiven),
     losses=(GEAR, STRIKES),
     loss_name=lambda view, loss: (
         dice_words(view.board.ruleset).strikes if loss == STRIKES else loss

@@ -12,7 +12,7 @@ from bot.table.cards import crowding, frame, leaving, notes, party, scenes
 from bot.table.cards.game import GAME_CARDS
 from engine.services.referee import AnyView
 from engine.table.deadlines import deadline_at
-from engine.table.history import Ended, Entry, Noted, SceneSet
+from engine.table.history import Ended, Entry, Event, Noted, SceneSet
 from engine.table.posts import choices_are_on_pickers
 from engine.table.state import Stage, Table
 
@@ -22,6 +22,25 @@ SPENT = Card(lines=("Play has moved on.",), spent=True)
 
 def told(view: AnyView, entries: Sequence[Entry]) -> Card:
     """A card that tells these entries in order. The final ending is left to the closing card."""
+    if not any(entry.event == Noted("undone") for entry in entries):
+        return _in_order(view, entries)
+    standing = [entry for entry in entries if _outlives_undo(view, entry.event)]
+    undone = _in_order(view, [entry for entry in entries if entry not in standing])
+    lines = (_struck(line) for line in (undone.title, *undone.lines) if line)
+    return (
+        says("↩️ **Undone.** This no longer stands:", *lines)
+        + fine_print(*undone.fine_print)
+        + _in_order(view, standing)
+    )
+
+
+def _outlives_undo(view: AnyView, event: Event) -> bool:
+    if isinstance(event, Noted):
+        return event.what != "defaulted"
+    return isinstance(event, GAME_CARDS[view.game].outlive_undo)
+
+
+def _in_order(view: AnyView, entries: Sequence[Entry]) -> Card:
     table, card = view.table, Card()
     for n, entry in enumerate(entries):
         named = table.as_of(entry.number)
@@ -35,9 +54,6 @@ def told(view: AnyView, entries: Sequence[Entry]) -> Card:
             card += GAME_CARDS[view.game].told(then, entry, entries[:n])
         elif not (table.over and entry.card == table.card):
             card += says(notes.verdict(table, entry.event.ending))
-    if any(entry.event == Noted("undone") for entry in entries):
-        lines = (_struck(line) for line in (card.title, *card.lines) if line)
-        return says("↩️ **Undone.** This no longer stands:", *lines) + fine_print(*card.fine_print)
     return card
 
 
@@ -47,7 +63,7 @@ def _is_worth_showing(table: Table, entry: Entry) -> bool:
         case Noted("opened"):
             return False
         case Noted("reminded" | "lapsing" | "kept open"):
-            return entry.card == table.card and not table.over
+            return entry.card == table.card and not (table.over or _steps_on_soon(table))
     return True
 
 

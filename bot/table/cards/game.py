@@ -7,7 +7,7 @@ from typing import Any
 from bot.kit.card import Button, Card, Menu
 from engine.encounters.encounter import Prepared
 from engine.services.referee import AnyView
-from engine.table.history import Entry
+from engine.table.history import Entry, Event
 from engine.table.turn import Command
 
 
@@ -52,6 +52,8 @@ class GameCards:
     """The viewer's part in the latest round, which takes the place of their spent picker."""
     offers: Callable[[AnyView], Sequence[Offer]] = lambda view: ()
     """The controls that the game adds to the Manage panel."""
+    outlive_undo: tuple[type[Event], ...] = ()
+    """The game's events that still stand when the roll on their card is undone."""
     losses: tuple[str, ...] = ()
     """What can carry over into a next scene. Each word goes to the game."""
     loss_name: Callable[[AnyView, str], str] = lambda view, loss: loss

@@ -1,6 +1,7 @@
 """Points, from the GM's form to the result's card. The first roll of the test seed is 13 to 11."""
 
 import random
+from datetime import timedelta
 
 from tests.bot.games import begin, cards, export, refused, roll, scripts, start
 from tests.playing import verify
@@ -144,3 +145,28 @@ async def test_what_would_stand_is_told_as_the_result_will_tell_it(sim, gm, kira
     await kira.tap("Keep")
     await roll(gm)
     assert "Spend" in sim.cards[-1].labels and "will lose" not in sim.cards[-1].text
+
+
+async def test_an_undo_strikes_out_the_roll_and_nothing_that_still_stands(sim, gm, kira, mira):
+    await start(gm, kira, modifier="4")
+    await give_points(gm, point="1")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    await roll(gm)
+    await gm.slash("conflict handover", gm=mira)
+    await kira.tap("Keep")
+    await give_points(mira, point="3")
+    await mira.slash("conflict undo")
+    (undone,) = (card.markdown for card in sim.cards if "no longer stands" in card.text)
+    struck = "".join(line for line in undone.splitlines() if line.startswith("~~"))
+    assert "Attack" in struck and "Mira" not in struck
+    assert "Mira** the GM" in undone
+
+
+async def test_a_reminder_does_not_stay_on_a_quick_result(sim, gm, kira):
+    await start(gm, kira, modifier="4", pace="quick", deadline="20m")
+    await give_points(gm, point="1")
+    await scripts((gm, "aaa"), (kira, "aaa"))
+    await sim.wait(timedelta(minutes=16))
+    assert "A reminder" in sim.cards[-1].text
+    await kira.tap("Keep")
+    assert not any("A reminder" in card.text for card in sim.cards)
