@@ -33,6 +33,8 @@ def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
         earlier = 0 if board.strikes_despite_wounds[side] else board.wounds[side]
         return max(0, earlier + standing.full[side] - standing.strikes[side])
 
+    # A roll that was still waiting at the end never counted, and nor do its points.
+    settled = replace(board, rolled=None)
     fresh = replace(
         rematch(table, board),
         combatants={seat.id: combatant(seat) for seat in table.seats},
@@ -40,7 +42,7 @@ def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
         strikes=both(lambda side: board.strikes_despite_wounds[side] or board.strikes[side]),
         strikes_despite_wounds=(None, None),
         points={
-            seat.id: dict(left) for seat in table.seats if (left := points_left(board, seat.id))
+            seat.id: dict(left) for seat in table.seats if (left := points_left(settled, seat.id))
         },
     )
     if foes_have_gone:

@@ -61,7 +61,10 @@ def useful_against_a_hidden_foe(
         put(real.full, 0, STAND_IN_TOTAL * _BEYOND_ANY_MARGIN),
         real.edge,
     )
-    return _useful(ruleset, replace(rolled, before=seen), 1, points, last_of_round, rolled.rolls[0])
+    foe, test = rolled.rolls[0], exchange.tests_of(ruleset, rolled.moves)[1]
+    if foe and test.test is Test.CONTEST and exchange.margin(test, rolled.rolls, 1) < 1:
+        foe = system_of(ruleset).least_if_overtaken(foe)
+    return _useful(ruleset, replace(rolled, before=seen), 1, points, last_of_round, foe)
 
 
 def _useful(

@@ -213,7 +213,8 @@ class ScriptForMe(ScriptedCommand):
         scripting, side, slots = my_turns(turn)
         _expect_unlocked(scripting, side, *slots)
         actions = _as_the_computer_would(turn, side, self.style)
-        _drop_an_unseen_order(turn, side, scripting.round)
+        if len(slots) == EXCHANGES:
+            _drop_an_unseen_order(turn, side, scripting.round)
         for slot, action in zip(_order_known(turn, scripting, side), actions, strict=True):
             if slot in slots:
                 _keep_pick(turn, side, pick_key(scripting.round, slot), action, None)

@@ -42,11 +42,12 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
     is_live = entry.card == table.card and not (table.over or table.clock.step_at)
     match event:
         case Began():
-            rolls = () if view.board.contest.opens else words.strikes_rolls(view, event.rolls)
+            rolls = words.strikes_rolls(view, event.rolls)
             return (
                 says(f"**{lobby.title(view)} begins:** {escape(table.title)}")
                 + lobby.line_up(_as_it_began(view, event), event.standing.full)
-                + says(*rolls)
+                # A contest needs them only if it is drawn out.
+                + (Card(details=tuple(rolls)) if view.board.contest.opens else says(*rolls))
                 + frame.commitment(view)
             )
         case Entered(member) if not words.hidden(view, table.seat(member.seat).side):
@@ -83,7 +84,7 @@ def told(view: ScriptedView, entry: Entry, earlier: Sequence[Entry]) -> Card:
         case PointsGiven():
             return points.points_given(view, by, event)
         case Switched(to="conflict"):
-            rolls = words.strikes_rolls(view, view.board.strikes_rolls)
+            rolls = words.strikes_rolls(view, view.board.strikes_rolls) if is_live else []
             return says(f"🔀 {by} drew it out into a scripted conflict.", *rolls)
         case Switched():
             return says(f"🔀 {by} put it all on one contest.")

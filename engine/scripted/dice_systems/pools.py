@@ -159,6 +159,9 @@ class Pools(DiceSystem):
             faces += [SIDES] * _LONG_RUN_OF_SIXES
         return None if tuple(faces) == roll.faces else replace(roll, faces=tuple(faces))
 
+    def least_if_overtaken(self, roll: Roll) -> Roll:
+        return replace(roll, successes=0)  # Gear's successes go with the lead.
+
 
 def _rerolled(roll: Roll, spend: Spend) -> list[int]:
     """The places of the failed dice that a spend throws again."""

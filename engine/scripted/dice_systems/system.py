@@ -102,3 +102,7 @@ class DiceSystem(ABC):
     @abstractmethod
     def at_best(self, roll: Roll, spend: Spend) -> Roll | None:
         """The best that a spend could make of a roll. None if it would throw no dice."""
+
+    def least_if_overtaken(self, roll: Roll) -> Roll:
+        """The least that a roll could count for once a reroll beats it, whatever its gear."""
+        return roll

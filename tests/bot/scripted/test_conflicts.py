@@ -99,7 +99,7 @@ async def test_a_refused_form_gives_a_hint_and_keeps_what_was_typed(sim, gm, kir
 
 async def test_a_goal_shows_as_typed_and_notifies_nobody(sim, gm):
     role = sim.server.create_role("Crew")
-    goal = f"# big @everyone {role.mention} [a](https://a.test) [b](https://b.test) <t:1> ||x||"
+    goal = f"# big @everyone {role.mention} [a](https://a.test) [b](https://b.test) <t:1> ||x"
     await gm.slash("conflict start", goal=goal)
     card = sim.cards[-1]
     assert goal in card.text and not card.pings

@@ -207,6 +207,8 @@ async def test_a_contest_that_is_drawn_out_shows_the_rolls_for_disposition(sim, 
     await begin(gm)
     await kira.tap("Draw it out")
     assert sim.cards[-1].text.count("rolled for disposition") == 2
+    await gm.slash("conflict set", member="Kira", modifier="9")
+    assert "Kira rolled for disposition: base 4" in (await export(gm))[0]
 
 
 async def test_a_foe_who_follows_the_party_has_a_plain_base(sim, gm, kira):
@@ -216,3 +218,24 @@ async def test_a_foe_who_follows_the_party_has_a_plain_base(sim, gm, kira):
     await kira.fill("Join", modifier="5")
     assert "6 dice (base 4)" in sim.cards[-1].text
     assert (await gm.tap("Set up")).fields["modifier"]["value"] == "party +1, base 4"
+
+
+async def test_a_point_is_offered_where_it_could_overtake_a_hidden_foes_gear(sim, gm, kira):
+    terms = {"ruleset": "pools", "gear": "axe +2s attack", "strikes": "9/1", "hidden": True}
+    await start(gm, kira, modifier="7", theirs="7", **terms)
+    await gm.submit(await gm.manage("Points"), persona="1")
+    await scripts((gm, "aaa"), (kira, "ddd"))
+    await gm.fill("Adjust", modifier1="6")
+    await roll(gm)
+    assert "7 successes" in sim.cards[-1].text and "Reroll failures" in sim.cards[-1].labels
+
+
+async def test_a_point_on_a_roll_that_never_counted_goes_into_the_next_scene(sim, gm, kira):
+    await start(gm, kira, modifier="12", theirs="9", ruleset="pools", length="long")
+    await gm.submit(await gm.manage("Points"), fate="2", persona="1")
+    await scripts((gm, "aaa"), (kira, "ddd"))
+    await roll(gm)
+    await kira.tap("Reroll one")
+    assert "Keep" in sim.cards[-1].labels
+    await kira.slash("conflict concede")
+    assert "2 fate points" in (await gm.tap("Next scene")).text

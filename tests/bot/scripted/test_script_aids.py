@@ -128,3 +128,18 @@ async def test_a_deadline_of_hours_that_is_set_in_play_suggests_playing_by_post(
     assert refused(await kira.tap("Lock in"), "Choose action 1 first")
     form = await pick(kira, "Attack", "Attack", "Attack")
     assert form.fields.keys() == {"0", "1", "2", "reveal"}
+
+
+async def test_script_for_me_in_one_seat_keeps_the_swap_of_two_others(sim, gm, kira, jax, mira):
+    await gm.slash("conflict start", mode="teams")
+    zed = sim.player("Zed")
+    for player, side in (kira, 1), (jax, 1), (mira, 1), (zed, 2):
+        await player.fill(f"Join side {side}", modifier="4")
+    await begin(gm)
+    await kira.choose("Swap turns", "Jax to take action 1")
+    await jax.tap("Agree to swap")
+    await scripts((jax, "d"), (kira, "a"), (zed, "aaa"))
+    await gm.slash("conflict replace", player=gm, member="Mira")
+    for label in "Choose here", "Script for me", "Lock in":
+        await gm.tap(label)
+    assert "Jax · Defend" in sim.cards[-1].text
