@@ -131,7 +131,7 @@ class SurvivorService:
                 if survivor := await _find(connection, actor, name, owner):
                     found[survivor.id] = survivor
                 else:
-                    unknown[_as_name(name)] = CannotRest.UNKNOWN
+                    unknown[_as_name(name)] = CannotRest.NOT_THEIRS if owner else CannotRest.UNKNOWN
             return await self._rest(connection, actor, found.values(), unknown, how)
 
         return await self._database.transact(change)

@@ -19,9 +19,9 @@ def saved(board: Board) -> dict[str, int]:
 
 def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     """Gives each saved character exactly the board's totals, whatever the turn did."""
-    table = turn.table
-    if table.follows and not before.table.card:
+    if turn.table.follows and not before.table.card:
         _leave_the_unfit_behind(turn)
+        _hide_foes_who_were_never_shown(turn)
     _clear_empty_seats(turn)
     _release_those_who_left(before, turn)
     were, are = saved(before.board), saved(turn.board)
@@ -30,13 +30,13 @@ def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
         survivor = turn.load(SavedSurvivor(key))
         if survivor is None:
             continue  # Deleted or erased: they fight on as a one-off.
-        updated = _as_the_turn_leaves(survivor, are.get(key), before, turn)
+        updated = _as_the_turn_leaves(survivor, are.get(key), before.board, turn)
         if updated != survivor:
             turn.effects.append(SaveSurvivor(updated))
 
 
 def _as_the_turn_leaves(
-    survivor: Survivor, seat: int | None, before: Conflict[Board, Plan], turn: SurvivalTurn
+    survivor: Survivor, seat: int | None, before: Board, turn: SurvivalTurn
 ) -> Survivor:
     """A saved character after this turn. `seat` is None if the turn took them off the board."""
     table = turn.table
@@ -44,25 +44,37 @@ def _as_the_turn_leaves(
     if seat is None:
         return replace(survivor, struggle=None) if held else survivor
     if table.over and not held:
-        if survivor.guide == _guide(before.table):  # The table may have been handed over.
-            survivor = replace(survivor, guide=_guide(table))
         shown = survivor.hidden_in == table.id and not table.hides_foe
         return replace(survivor, hidden_in=None) if shown else survivor
     if not held:
-        _claim(before.board, turn, seat, survivor)
+        _claim(before, turn, seat, survivor)
     return replace(
         survivor,
         condition=turn.board.position.conditions[seat].lasting,
         struggle=None if table.over else table.id,
         guide=_guide(table) if table.began else survivor.guide,
-        hidden_in=table.id if table.hides_foe and table.seat(seat).npc else None,
+        hidden_in=_hidden_in(survivor, table) if table.seat(seat).npc else None,
     )
+
+
+def _hidden_in(foe: Survivor, table: Table) -> str | None:
+    """Where a seated foe is hidden. Until play begins, an earlier struggle can still show them."""
+    if not table.hides_foe:
+        return None
+    return table.id if table.began else foe.hidden_in or table.id
+
+
+def _hide_foes_who_were_never_shown(turn: SurvivalTurn) -> None:
+    for key, seat in saved(turn.board).items():
+        survivor = turn.load(SavedSurvivor(key))
+        if survivor and survivor.hidden_in and turn.table.seat(seat).npc:
+            turn.table = replace(turn.table, hidden=True)
 
 
 def _leave_the_unfit_behind(turn: SurvivalTurn) -> None:
     """Unseats the dying, the deleted and those in another struggle, so that the rest can go on.
 
-    One who has played under another Guide since must join anew, or an old card would let a former
+    One whose latest struggle had another Guide must join anew, or an old card would let a former
     Guide set their totals.
     """
     for key, seat in saved(turn.board).items():

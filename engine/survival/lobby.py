@@ -58,7 +58,7 @@ def _keep_hidden(turn: SurvivalTurn, foe: Survivor) -> None:
     if turn.table.began:
         raise NotNow(
             f"{foe.name} stayed hidden in another struggle, and here all numbers are in the open. "
-            "Tap Show the foe there first, or type numbers for a one-off."
+            "Type numbers for a one-off, or first tap Show the foe, there or in a new lobby."
         )
     turn.table = replace(turn.table, hidden=True)
 

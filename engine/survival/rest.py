@@ -24,6 +24,7 @@ class CannotRest(Enum):
     DYING = "dying, until /survival totals says otherwise"
     DELETED = "deleted"
     UNKNOWN = "not saved in this server"
+    NOT_THEIRS = "not one of that player’s characters"
 
 
 @dataclass(frozen=True)

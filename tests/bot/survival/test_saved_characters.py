@@ -119,21 +119,13 @@ async def test_an_old_card_gives_a_former_guide_no_hold_on_a_character(sim, gm, 
     assert await totals(mira) == (12, 14, 0)
 
 
-async def test_a_guide_who_is_handed_an_ended_struggle_takes_its_party_on(sim, gm, mira, jax):
-    await save(mira)
-    await struggle(gm, mira, joining={"field": "#1"}, numbers="survival 9")
-    await gm.slash("conflict concede")
-    await gm.slash("conflict handover", gm=jax)
-    await jax.tap("Next scene")
-    await jax.tap("New foes")
-    assert "Mira" in sim.cards[-1].text and "Begin" in sim.cards[-1].labels
-
-
-async def test_a_name_that_is_no_longer_saved_keeps_nobody_else_from_resting(sim, mira):
+async def test_a_name_that_is_no_longer_saved_keeps_nobody_else_from_resting(sim, mira, jax):
     await save(mira, HURT)
     await mira.slash("survival rest", characters="Mira, Voss")
     assert "Voss: not saved in this server" in channel(sim)
     assert (await totals(mira))[1] > 3
+    answer = await mira.slash("survival rest", characters="Mira", player=jax)
+    assert refused(answer, "not one of that player’s characters")
 
 
 async def test_a_one_off_foes_corrected_survival_holds_in_the_rematch(sim, gm, mira):
@@ -177,11 +169,32 @@ async def test_a_mistyped_sheet_does_not_heal(mira):
 
 async def test_a_saved_foe_who_was_never_shown_stays_hidden_in_other_struggles(sim, gm, mira):
     await save(mira, "survival 90")
-    await save(gm, "survival 37, club d6", "Ogre")
+    await save(gm, "survival 37, club d4", "Ogre")
+    await struggle(gm, mira, opposition="Ogre")
+    await gm.slash("conflict concede")
+    in_the_open = sim.cards[-1]
+    await save(gm, "survival 37, maul d12", "Ogre")
     await struggle(gm, mira, opposition="Ogre", hidden=True)
     await gm.slash("conflict concede")
     await struggle(gm, mira, numbers="survival 9")
     assert refused(await gm.submit(await gm.manage("Add NPC"), name="Ogre"), "stayed hidden")
     await gm.slash("conflict concede")
     await gm.slash("survival start", opposition="Ogre")
-    assert "Ogre" in sim.cards[-1].text and "37/37" not in channel(sim)
+    await gm.slash("conflict cancel")
+    await gm.tap("Rematch", on=in_the_open)
+    assert "Ogre" in sim.cards[-1].text and "maul" not in channel(sim)
+
+
+async def test_a_cancelled_lobby_does_not_keep_a_saved_foe_from_being_shown(sim, gm, mira):
+    await save(mira, "survival 90")
+    await save(gm, "survival 37, club d6", "Ogre")
+    await struggle(gm, mira, opposition="Ogre", hidden=True)
+    await gm.slash("conflict concede")
+    closing = sim.cards[-1]
+    await gm.slash("survival start", opposition="Ogre")
+    await gm.slash("conflict cancel")
+    await gm.manage("Show the foe", on=closing)
+    await gm.tap("Yes, show the foe")
+    await struggle(gm, mira, numbers="survival 9")
+    await gm.submit(await gm.manage("Add NPC"), name="Ogre")
+    assert "Ogre" in sim.cards[-1].text
