@@ -9,7 +9,7 @@ from engine.sheets.builder import SheetBuilder
 from engine.sheets.stats import ABILITIES, SKILLS, stat_key
 
 SIGNED = r"[+-]\s?[0-9]{1,3}(?![0-9]|d[0-9])"
-SECOND_DIGIT = r"(?<![0-9]{2})\s[0-9](?![0-9/]|d[0-9])"
+SECOND_DIGIT = r"(?<![0-9]{2})\s[0-9](?![0-9/]|d[0-9]|st|nd|rd|th)"
 """A lone digit after a total of one digit. Copying may have split the number, as in `+1 0`."""
 
 _LONGEST_TEXT = 5_000

@@ -168,6 +168,10 @@ def test_an_attack_is_named_by_the_title_before_it(written, name):
     assert [stat for stat, total in stats.items() if total == 6] == [name]
 
 
+def test_a_spell_rank_is_not_taken_for_a_second_digit():
+    assert imported(PATHFINDER.replace("+13; 1st", "+9 1st"))[0]["spell attack"] == 9
+
+
 def test_a_total_in_a_remark_is_not_taken_for_the_stat():
     assert imported(PATHFINDER.replace("AC 18", "AC 18 (Ref +12 with shield)"))[0] == STALKER
 
