@@ -127,6 +127,8 @@ class Combatant:
     """The items that were lost in earlier scenes, and have not been restored."""
     player: Who | None = None
     """Who brought the member, so that leaving and joining again changes no loss or point."""
+    authors: tuple[Who, ...] = ()
+    """Who wrote the gear, for erasure, while the member has left and no seat says so."""
     stand_ins: tuple[StandIn, ...] = ()
     relative: Modifiers | None = None
     """A foe's modifiers as differences from the party's. `modifiers` is kept in step with them."""

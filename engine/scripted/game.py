@@ -11,6 +11,7 @@ from engine.scripted import (
     equipping,
     lobby,
     narration,
+    recasting,
     rounds,
     scripting,
     spending,
@@ -27,6 +28,7 @@ from engine.scripted.board import (
     Stakes,
     Suggestion,
 )
+from engine.scripted.combatant import Combatant
 from engine.scripted.compromise import is_owed
 from engine.scripted.duel_terms import enforce_duel_terms
 from engine.scripted.evenness import was_even
@@ -105,16 +107,18 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
             roll, intents=unsaid(roll.intents), stats=unsaid(roll.stats), adjusted=adjusted
         )
 
-    seated = {seat.id: board.combatant(seat.id) for seat in table.seats}
-    for seat in table.seats:
-        if who in seat.authors:
-            items = tuple(replace(item, name="gear") for item in seated[seat.id].items)
-            seated[seat.id] = replace(seated[seat.id], items=items)
+    def anonymous(member: Combatant, authors: tuple[Who, ...]) -> Combatant:
+        if who in authors:
+            member = replace(member, items=tuple(replace(x, name="gear") for x in member.items))
+        return member.without_words_of(who)
+
     # Those who have left a lobby keep their losses and points, in case they join again.
-    left = {n: each for n, each in board.combatants.items() if each.player not in (None, who)}
-    if who == table.host:  # The GM may have written their gear.
-        left = {}
-    combatants = {n: each.without_words_of(who) for n, each in (left | seated).items()}
+    combatants = {
+        seat: anonymous(member, member.authors)
+        for seat, member in board.combatants.items()
+        if member.player not in (None, who)
+    }
+    combatants |= {s.id: anonymous(board.combatant(s.id), s.authors) for s in table.seats}
     if who == table.host or any(who in seat.authors for seat in table.seats if seat.npc):
         board = replace(board, calls_for=())
     answers = {person: said for person, said in board.answers_reveals.items() if person != who}
@@ -130,6 +134,7 @@ def _forget(table: Table, board: Board, who: Who) -> Board:
 def _conclude(before: Conflict[Board, ScriptSecret], turn: ScriptedTurn) -> None:
     """Brings what follows from the numbers up to date, and refuses numbers that cannot stand."""
     if turn.table.stage is Stage.LOBBY:
+        recasting.note_who_left(before.table, turn)
         lobby.keep_current(turn)
     elif before.table.began and not turn.table.over:
         equipping.tell_derived_modifiers(turn, before.board)

@@ -8,6 +8,7 @@ from engine.scripted.combatant import Combatant
 from engine.sides import put
 from engine.table import seating
 from engine.table.people import Seat, Words
+from engine.table.state import Table
 
 
 def newcomer(board: Board) -> Combatant:
@@ -23,10 +24,23 @@ def take_new_seat(turn: ScriptedTurn, seat: Seat, former: Seat | None) -> None:
     earlier = former.id if former else next(left, None)
     others = {n: each for n, each in board.combatants.items() if n != earlier}
     combatant = newcomer(board) if earlier is None else board.combatant(earlier)
-    combatant = replace(combatant, player=turn.me)
+    authors = (*seat.authors, *(former.authors if former else combatant.authors))
+    seating.put_seat(turn, replace(seat, authors=tuple(dict.fromkeys(authors))))
+    combatant = replace(combatant, authors=())
     points = {seat.id if n == earlier else n: given for n, given in board.points.items()}
     turn.board = replace(board, combatants=others | {seat.id: combatant}, points=points)
     forget_the_sheets_stats(turn, seat)
+
+
+def note_who_left(before: Table, turn: ScriptedTurn) -> None:
+    """Marks each leaver's numbers as theirs. Their gear is kept only if some of it is lost."""
+    seated = {seat.id for seat in turn.table.seats}
+    for seat in before.seats:
+        old = turn.board.combatants.get(seat.id)
+        if old and seat.id not in seated and not seat.npc:
+            kept = replace(old, authors=seat.authors) if old.missing else newcomer(turn.board)
+            player = seat.holder if old.player is None else old.player
+            turn.board = turn.board.with_combatant(seat.id, replace(kept, player=player))
 
 
 def forget_empty_seats(turn: ScriptedTurn) -> None:

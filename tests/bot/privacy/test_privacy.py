@@ -106,4 +106,4 @@ async def test_someone_who_left_a_lobby_is_no_part_of_anothers_data(sim, gm, kir
     await jax.tap("Erase my data…")
     await jax.tap("Erase everything")
     await kira.fill("Join", modifier="4")
-    assert "2 points for Kira" in sim.cards[-1].text
+    assert "2 points for Kira" in sim.cards[-1].text and "rapier" not in sim.cards[-1].text

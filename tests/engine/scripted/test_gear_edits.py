@@ -17,10 +17,11 @@ from engine.scripted.weapons import is_named_for
 from engine.store.codec import encode_state
 from engine.table.endings import Concede, Finalise, Undo
 from engine.table.erasing import Forget
+from engine.table.replacing import HandOver
 from engine.table.scenes import NextScene
 from engine.table.seating import Begin, Leave
 from engine.verifying import verify_record
-from tests.playing import GM, KIRA, against_gm
+from tests.playing import GM, JAX, KIRA, against_gm
 
 ANOTHER_STAT = Change(member="Kira", another_stat="+2", stat="brawling")
 
@@ -154,6 +155,20 @@ def test_a_loss_outlives_a_correction_of_the_name_and_the_gear_together(gear):
     assert kira(session)[1] == "rope, torch"
     next_scene(session)
     assert kira(session)[1] == "rapier +1, rope, torch"
+
+
+@pytest.mark.parametrize("is_back", [False, True])
+def test_erasing_reaches_the_gear_of_someone_who_left_with_a_loss(is_back):
+    session = disarmed()
+    next_scene(session, "gear")
+    session.play(GM, Change(member="Kira", gear="heirloom"))
+    session.play(KIRA, Leave())
+    if is_back:
+        session.play(KIRA, Join("+4"))
+    session.play(GM, HandOver(JAX.user, JAX.name))
+    assert "heirloom" in encode_state(session.conflict)
+    session.play(None, Forget(GM.user))
+    assert "heirloom" not in encode_state(session.conflict)
 
 
 def test_another_character_does_not_inherit_a_loss():
