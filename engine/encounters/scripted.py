@@ -29,6 +29,7 @@ from engine.scripted.dice_systems import system_of
 from engine.scripted.dice_systems.system import DiceSystem
 from engine.scripted.gear import Item, parse_gear
 from engine.scripted.ruleset import Ruleset
+from engine.scripted.starting_strikes import strikes_as_typed
 from engine.scripted.styles import Style
 from engine.sheets import in_play
 from engine.sheets.character import Character
@@ -203,7 +204,7 @@ def _capture(view: ScriptedView, sheets: Sheets) -> ScriptedPart:
         board.kind,
         board.pace,
         board.styles[0],
-        board.strikes,
+        strikes_as_typed(board),
         board.contest.opens,
         board.calls_for,
         board.length,
@@ -221,6 +222,7 @@ class _ApplyEncounter(LobbyOption):
     def apply(self, turn: ScriptedTurn) -> None:
         part = self.part
         has_other_dice = part.ruleset.dice is not turn.board.ruleset.dice
+        calls_for = part.calls_for if system_of(part.ruleset).uses_sheets else ()
         turn.board = replace(
             turn.board,
             ruleset=part.ruleset,
@@ -230,9 +232,9 @@ class _ApplyEncounter(LobbyOption):
             styles=(part.style, None),
             strikes=part.strikes,
             contest=Contest(opens=part.one_roll),
-            calls_for=part.calls_for,
+            calls_for=calls_for,
         )
-        weapons_idle = equipping.leaves_weapons_idle(part.calls_for)
+        weapons_idle = equipping.leaves_weapons_idle(calls_for)
         for seat in turn.table.team(1):
             combatant = replace(turn.board.combatant(seat.id), weapons_idle=weapons_idle)
             if has_other_dice:  # A modifier is no number of dice, nor the other way round.
@@ -240,7 +242,7 @@ class _ApplyEncounter(LobbyOption):
                     combatant, modifiers=None, stat=Words(), called=(), stand_ins=(), relative=None
                 )
             turn.board = turn.board.with_combatant(seat.id, combatant)
-            if part.calls_for and seat.id in self.sheets and not has_other_dice:
+            if calls_for and seat.id in self.sheets and not has_other_dice:
                 _use_sheet(turn, seat, self.sheets[seat.id])
 
 

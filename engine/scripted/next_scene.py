@@ -7,6 +7,7 @@ from engine.scripted.combatant import Combatant
 from engine.scripted.conflict_kinds import GENERAL
 from engine.scripted.lobby import rematch
 from engine.scripted.points import points_left
+from engine.scripted.starting_strikes import strikes_as_typed
 from engine.sides import Side, both
 from engine.table.people import Seat
 from engine.table.state import Mode, Table
@@ -39,7 +40,7 @@ def next_scene(table: Table, board: Board, carried: frozenset[str]) -> Board:
         rematch(table, board),
         combatants={seat.id: combatant(seat) for seat in table.seats},
         wounds=both(wounds),
-        strikes=both(lambda side: board.strikes_despite_wounds[side] or board.strikes[side]),
+        strikes=strikes_as_typed(board),
         strikes_despite_wounds=(None, None),
         points={
             seat.id: dict(left) for seat in table.seats if (left := points_left(settled, seat.id))

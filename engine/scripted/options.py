@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.errors import NotNow
-from engine.scripted import gear_edits
+from engine.scripted import gear_edits, recasting
 from engine.scripted.board import NAME, Length, Pace, ScriptedTurn
 from engine.scripted.conflict_kinds import checked_kind
+from engine.scripted.dice_systems import system_of
 from engine.scripted.ruleset import Ruleset
 from engine.scripted.styles import Style
 from engine.sides import put
@@ -38,6 +39,8 @@ class SetOptions(LobbyOption):
             kind=checked_kind(self.kind) if self.kind else board.kind,
             length=self.length or board.length,
         )
+        if board.calls_for and not system_of(turn.board.ruleset).uses_sheets:
+            recasting.forget_the_stats_called_for(turn)
         if self.computer:
             set_computer(turn, self.computer)
         if self.gear is not None or self.means is not None:

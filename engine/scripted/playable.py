@@ -10,8 +10,11 @@ def expect_playable(before: Board, turn: ScriptedTurn) -> None:
     """Checks what has changed since `before`: the members, the ruleset or the present roll."""
     table, board = turn.table, turn.board
     system = system_of(board.ruleset)
-    if board.combatants is not before.combatants or board.ruleset is not before.ruleset:
-        for seat in table.seats:
+    has_new_rules = board.ruleset is not before.ruleset
+    for seat in table.seats:
+        # Only those who changed, or two who must each join again would wait for each other.
+        is_changed = board.combatants.get(seat.id) is not before.combatants.get(seat.id)
+        if is_changed or has_new_rules:
             with located(table.name(seat.id)):
                 system.check_member(board.after_disarms(seat.id))
     if board.phase is Phase.REVEALED and board.stakes.revision != before.stakes.revision:

@@ -62,6 +62,15 @@ def forget_the_sheets_stats(turn: ScriptedTurn, seat: Seat) -> None:
     turn.board = turn.board.with_combatant(seat.id, combatant)
 
 
+def forget_the_stats_called_for(turn: ScriptedTurn) -> None:
+    """Drops a scene's calls for stats, and with them its reason to leave weapons idle."""
+    combatants = {
+        seat: replace(each, called=(), lacking=(), weapons_idle=False)
+        for seat, each in turn.board.combatants.items()
+    }
+    turn.board = replace(turn.board, calls_for=(), combatants=combatants)
+
+
 def forget_lost_gear(turn: ScriptedTurn, seat: Seat) -> None:
     """Drops what a seat's last character had lost, and what they rolled instead."""
     held = tuple(turn.board.gear_left(seat.id))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.scripted.board import Board
 from engine.scripted.dice_systems import system_of
 from engine.scripted.lead import rightful_lead
-from engine.sides import Side, put
+from engine.sides import Pair, Side, both, put
 from engine.table.state import Table
 
 
@@ -46,6 +46,11 @@ def typed_strikes(board: Board, side: Side) -> int | None:
         return for_this_scene
     typed = board.strikes[side]
     return max(1, typed - board.wounds[side]) if typed else None
+
+
+def strikes_as_typed(board: Board) -> Pair[int | None]:
+    """The last number that was typed for each side, with no wounds taken off."""
+    return both(lambda side: board.strikes_despite_wounds[side] or board.strikes[side])
 
 
 def with_typed_strikes(board: Board, side: Side, strikes: int | None) -> Board:

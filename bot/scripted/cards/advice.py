@@ -7,6 +7,7 @@ from bot.scripted.cards.dice_words import dice_words
 from engine.scripted.board import ScriptedView
 from engine.scripted.odds import wording
 from engine.scripted.odds.answers import Advice
+from engine.scripted.starting_strikes import strikes_as_typed
 from engine.sides import both
 
 
@@ -22,7 +23,7 @@ def warning(view: ScriptedView, advice: Advice) -> Card | None:
     if advice.suggestion is None:
         return card + says(f"**Set up** changes a member’s {words.number}.") + buttons(anyway)
     length = advice.suggestion.length
-    if any((*view.board.strikes, *view.board.strikes_despite_wounds)):
+    if any(strikes_as_typed(view.board)):
         card += says(f"That would replace the {words.strikes} given.")
     mended = Button(f"Begin at {length} length", control(view, "begin-at", length), "primary")
     return card + buttons(mended, anyway)

@@ -14,7 +14,6 @@ from bot.table.cards.game import Offer
 from engine.scripted.board import CallsFor, Length, Pace, ScriptedView
 from engine.scripted.combatant import Combatant
 from engine.scripted.conflict_kinds import GENERAL
-from engine.scripted.dice_systems import system_of
 from engine.scripted.expected_rounds import expected_rounds
 from engine.scripted.lobby import AddNpc, unready
 from engine.scripted.options import SetOptions
@@ -200,7 +199,7 @@ def _text(view: ScriptedView, crowded: bool) -> Card:
         says(f"**{title(view)}:** {escape(table.title)}")
         + (fine_print(the_game) if crowded else says(the_game))
         + line_up(view, strikes, brief=crowded, more_terms=more_terms)
-        + calls_for(board.calls_for if system_of(board.ruleset).uses_sheets else (), small=crowded)
+        + calls_for(board.calls_for, small=crowded)
         + warnings(view, table.seats)
         + duel_terms.lobby_note(board)
         + frame.lobby_terms(table, *_waiting(view))

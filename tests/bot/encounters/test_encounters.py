@@ -205,3 +205,56 @@ async def test_a_scene_that_automod_refuses_is_owned_up_to(sim, gm):
     sim.env.inject_error("POST", path, status=400, code=200000, times=1)
     await gm.slash("encounter run", encounter="Boarders")
     assert "AutoMod refused" in sim.cards[0].text and "moved on" not in sim.cards[0].text
+
+
+async def go_on_to(gm, encounter):
+    await begin(gm)
+    await gm.slash("conflict concede")
+    await gm.tap("Next scene")
+    await gm.choose("One of your encounters", encounter)
+
+
+async def test_each_player_can_join_again_with_other_dice_whatever_the_rest_carry(
+    sim, gm, kira, jax
+):
+    await gm.slash("encounter run", encounter="gander")
+    for player in kira, jax:
+        await player.fill("Join", modifier="4", gear="axe +1s attack")
+    await go_on_to(gm, "Boarders")
+    for player in kira, jax:
+        await player.fill("Join", modifier="4", gear="axe")
+    await begin(gm)
+    assert "begins" in sim.cards[-1].text
+
+
+async def test_called_for_stats_do_nothing_under_pools(sim, gm, kira):
+    stoat = 'title="Stoat"\nrules="pools"\n[stats]\nattack="athletics"\n'
+    stoat += '[[opposition]]\nname="Stoat"\nmodifier="5"'
+    await gm.slash("encounter import", file=("stoat.toml", stoat.encode()))
+    await kira.slash("character create", name="Kes", stats="athletics +11")
+    await gm.slash("encounter run", encounter="Boarders")
+    await kira.tap("Join")
+    await kira.tap("Use these")
+    await go_on_to(gm, "The gander")
+    await kira.fill("Join", modifier="4", gear="axe +1s attack")
+    await go_on_to(gm, "Stoat")
+    assert "4 dice · 🎒 axe +1s Attack" in sim.cards[-1].text
+
+
+async def test_changing_to_pools_drops_the_stats_that_a_scene_called_for(sim, gm, kira):
+    await gm.slash("encounter run", encounter="storm")
+    await kira.fill("Join", modifier="4", gear="axe +1 attack")
+    assert "calls for" in sim.cards[-1].text and "+1 Attack" not in sim.cards[-1].text
+    options = (await gm.manage("Options")).card
+    await gm.choose("Rules", "Rules: Dice pools", on=options)
+    assert "calls for" not in sim.cards[-1].text and "axe +1 Attack" in sim.cards[-1].text
+
+
+async def test_save_scene_keeps_strikes_that_were_typed_over_wounds(gm, kira):
+    await start(gm, kira)
+    await gm.slash("conflict set", strikes="2/2")
+    await gm.slash("conflict concede")
+    for label in "Next scene", "Lost strikes: restored", "Same foes":
+        await gm.tap(label)
+    await gm.fill("Set up", strikes="9/8")
+    assert "9 strikes for the opposition" in (await gm.manage("Save scene")).text
