@@ -7,7 +7,15 @@ from engine.dice import SeededDice
 from engine.errors import BadInput, LockedIn, NotAllowed, NotNow
 from engine.scripted import rounds
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
-from engine.scripted.board import Board, Phase, ScriptedCommand, ScriptedTurn, Scripting, pick_key
+from engine.scripted.board import (
+    Board,
+    Pace,
+    Phase,
+    ScriptedCommand,
+    ScriptedTurn,
+    Scripting,
+    pick_key,
+)
 from engine.scripted.secret_script import pick_of, swaps_of
 from engine.scripted.styles import Style
 from engine.scripted.swaps import Order, swaps_key
@@ -241,4 +249,8 @@ def pick_at_random(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
             if seat in seats and turn.peek(side, key) is None:
                 face = turn.secret_dice.roll(f"pick.{key}.{side + 1}", len(ACTIONS))
                 turn.keep_secret(side, key, ACTIONS[face - 1])
+    if turn.board.pace is Pace.POST:
+        # Someone who has missed this deadline would miss another at each reveal.
+        absent = {who: False for seat in seats if (who := turn.table.seat(seat).holder) is not None}
+        turn.board = replace(turn.board, answers_reveals=absent | turn.board.answers_reveals)
     _lock(turn, seats)
