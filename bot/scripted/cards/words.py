@@ -117,8 +117,11 @@ def score(view: ScriptedView, standing: Standing) -> list[str]:
 def strikes_rolls(view: ScriptedView, rolls: Pair[StrikesRoll | None]) -> list[str]:
     """A line for each roll for starting strikes. An even duel has one roll for both."""
     dice, lines = dice_words(view.board.ruleset), []
-    for rolled in filter(None, rolls):
+    for rolled, wounds in zip(rolls, view.board.wounds, strict=True):
+        if rolled is None:
+            continue
         name = "Both" if view.board.even else escape(view.table.name(rolled.seat))
         roll = dice.roll(rolled.roll, "", [lent(view, rolled.lenders)], Edges())
-        lines.append(f"{name} rolled for {dice.strikes}: base {rolled.base} + {roll}")
+        less = f", less {wounds} lost earlier" if wounds else ""
+        lines.append(f"{name} rolled for {dice.strikes}: base {rolled.base} + {roll}{less}")
     return list(dict.fromkeys(lines))

@@ -8,6 +8,7 @@ from engine import limits
 from engine.errors import BadInput
 from engine.parsing import parse_text
 from engine.scripted.board import ScriptedView
+from engine.scripted.defaults import default_length
 from engine.scripted.dice_systems import system_of
 from engine.scripted.odds.chances import contest_odds
 from engine.scripted.odds.lineup import Competitor
@@ -34,7 +35,9 @@ async def of_numbers(
     strikes: str | None,
 ) -> Card:
     teams = both(lambda side: _team(ruleset, modifiers[side] or modifiers[0], gear[side] or ""))
-    full = parse_text.strikes(strikes or "", system_of(ruleset).strikes_name)
+    typed = parse_text.strikes(strikes or "", system_of(ruleset).strikes_name)
+    length = default_length(await request.server_settings())
+    full = both(lambda side: typed[side] or length.strikes)
     matchup = Matchup.between(ruleset, teams, full)
     return await of_situation(request, Situation(matchup, matchup.opening), TYPED_NAMES)
 

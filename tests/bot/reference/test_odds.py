@@ -166,3 +166,9 @@ async def test_the_balance_of_pools_says_what_disposition_it_assumes(kira):
     text = (await kira.slash("ruleset balance", ruleset="pools", modifier="2 dice")).text
     assert "at 2 dice against 2 dice" in text
     assert "middling roll: 3, or 4 in the lead" in text
+
+
+async def test_typed_numbers_have_the_servers_length_unless_strikes_are_typed(sim, kira):
+    await sim.player("Owner", manager=True).slash("settings server", length="short")
+    text = (await kira.slash("odds", modifier="+5", strikes="/2")).text
+    assert "3 strikes" in text and "2 strikes" in text and "5 strikes" not in text

@@ -239,3 +239,13 @@ async def test_a_point_on_a_roll_that_never_counted_goes_into_the_next_scene(sim
     assert "Keep" in sim.cards[-1].labels
     await kira.slash("conflict concede")
     assert "2 fate points" in (await gm.tap("Next scene")).text
+
+
+async def test_a_roll_for_disposition_names_what_was_lost_earlier(sim, gm, kira):
+    await start(gm, kira, ruleset="pools", modifier="5", strikes="6/")
+    await gm.slash("conflict set", strikes="/1")
+    await gm.slash("conflict concede")
+    for label in "Next scene", "Lost disposition: restored", "Same foes":
+        await gm.tap(label)
+    await begin(gm)
+    assert re.search(r"Kira rolled for disposition: .*, less \d lost earlier", sim.cards[-1].text)
