@@ -50,6 +50,8 @@ class GivePoints(ScriptedCommand):
 
     @classmethod
     def check(cls, turn: ScriptedTurn) -> None:
+        if not turn.table.seats:
+            raise NotNow("Nobody has a seat yet, so there is nobody to give points to.")
         if turn.board.phase is Phase.SPENDING:
             raise NotNow("A roll waits for Spend or Keep. Finish or undo it, then set the points.")
 

@@ -170,3 +170,11 @@ async def test_a_reminder_does_not_stay_on_a_quick_result(sim, gm, kira):
     assert "A reminder" in sim.cards[-1].text
     await kira.tap("Keep")
     assert not any("A reminder" in card.text for card in sim.cards)
+
+
+async def test_points_is_refused_once_the_last_member_has_left(gm, kira):
+    await gm.slash("conflict start")
+    await kira.fill("Join", modifier="4")
+    panel = (await gm.tap("Manage")).card
+    await kira.manage("Leave")
+    assert refused(await gm.tap("Points", on=panel), "Nobody has a seat")
