@@ -58,7 +58,7 @@ async def fight_a_duel_out(monkey):
 
 
 async def lose_to_a_monster(monkey):
-    """By way of a contest, which leaves the GM a fate to choose."""
+    """By way of a contest, which leaves the GM a fate to choose, and perhaps a foe to show."""
     gm, player = _some(monkey, 2, 2)
     foe = {"numbers": _OVERWHELMING, "kind": "combat", "hidden": monkey.luck.random() < 0.5}
     await monkey.hands.command(gm, "survival start", **foe)
@@ -67,6 +67,10 @@ async def lose_to_a_monster(monkey):
     for verb in "stakes", "tocontest", "pair", "pair":
         await monkey.use_the_newest(player, verb, eagerness=0)
     await monkey.use_the_newest(gm, "fate")
+    if foe["hidden"]:
+        await monkey.hands.command(gm, "conflict concede")
+        for verb in "manage", "sure:show", "do:show":
+            await monkey.use_the_newest(gm, verb, eagerness=0)
 
 
 ERRANDS = {
