@@ -19,10 +19,12 @@ def saved(board: Board) -> dict[str, int]:
 
 def write_back(before: Conflict[Board, Plan], turn: SurvivalTurn) -> None:
     """Gives each saved character exactly the board's totals, whatever the turn did."""
-    if turn.table.follows and not before.table.card:
+    is_a_new_sequel = turn.table.follows and not before.table.card
+    if is_a_new_sequel:
         _leave_the_unfit_behind(turn)
-        _hide_foes_who_were_never_shown(turn)
     _clear_empty_seats(turn)
+    if is_a_new_sequel:
+        _hide_foes_who_were_never_shown(turn)
     _release_those_who_left(before, turn)
     were, are = saved(before.board), saved(turn.board)
     _note_departures(before.board, turn)

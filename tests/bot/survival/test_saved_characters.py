@@ -198,3 +198,12 @@ async def test_a_cancelled_lobby_does_not_keep_a_saved_foe_from_being_shown(sim,
     await struggle(gm, mira, numbers="survival 9")
     await gm.submit(await gm.manage("Add NPC"), name="Ogre")
     assert "Ogre" in sim.cards[-1].text
+
+
+async def test_the_party_goes_on_without_a_hidden_foe_who_is_dying(sim, gm, mira):
+    await save(mira, "survival 90")
+    await save(gm, "survival 37, club d6", "Ogre")
+    await struggle(gm, mira, opposition="Ogre", hidden=True)
+    await gm.slash("conflict concede")
+    await gm.slash("survival totals", name="Ogre", dying=True)
+    assert "Not seated: Ogre" in (await gm.tap("Next scene")).text
