@@ -155,6 +155,8 @@ def _time_out(turn: Turn[Any, Any]) -> None:
     elif clock.on_timeout is Timeout.TEAMMATE and not clock.late and have_cover:
         turn.table = replace(table, clock=replace(clock, late=late, since=turn.now))
         turn.announce(Noted("filling in", late))
+        # Their pickers are only edited, which notifies nobody.
+        turn.ping(who for who in turn.waiting_for if who not in late)
     else:
         _make_default_move(turn, turn.wait)
 

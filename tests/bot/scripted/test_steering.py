@@ -83,6 +83,7 @@ async def test_when_one_of_three_is_silent_a_teammate_fills_in(sim, gm, kira, ja
     await scripts((gm, "ddd"), (kira, "a"), (jax, "a"))
     await sim.wait(timedelta(days=2, seconds=1))
     assert "Waiting for Mira. Kira and Jax may fill in." in sim.cards[-1].text
+    assert {kira.id, jax.id} <= set(sim.cards[-1].pings)
     await pick(jax, "Feint")
     assert any("Mira · Feint" in card.text for card in sim.cards)
 
