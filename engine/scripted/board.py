@@ -295,6 +295,8 @@ class Board:
     """All the points that each seat has been given. The position lists those that are spent."""
     answers_reveals: dict[Who, bool] = transient({})
     """By post: whether someone has asked to be waited for at their reveals, or not to be."""
+    missed_scripts: dict[int, int] = transient({})
+    """For each seat, the latest round in which its picks were made by default."""
     choices: tuple[Choice, ...] = transient(())
     unnamed: tuple[UnnamedLoss, ...] = transient(())
     calls_for: CallsFor = ()

@@ -55,6 +55,7 @@ def board_for(table: Table, board: Board, viewer: Who | None) -> Board:
         offered=board.offered,
         points=board.points,
         answers_reveals=board.answers_reveals,
+        missed_scripts=board.missed_scripts,
         choices=board.choices,
         unnamed=board.unnamed,
         dealt=board.dealt,

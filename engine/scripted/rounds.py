@@ -74,6 +74,9 @@ def _goes_ahead(turn: ScriptedTurn, side: Side, intent: Words) -> bool:
     board, holder = turn.board, turn.table.seat(turn.board.actor(side)).holder
     if board.pace is not Pace.POST:
         return False
+    # Someone who missed this round's scripts would miss another deadline at each reveal.
+    if board.missed_scripts.get(board.actor(side)) == board.round.number:
+        return True
     if holder in board.answers_reveals:
         return not board.answers_reveals[holder]
     return bool(intent.text)

@@ -9,7 +9,6 @@ from engine.scripted import rounds
 from engine.scripted.actions import ACTIONS, EXCHANGES, Action
 from engine.scripted.board import (
     Board,
-    Pace,
     Phase,
     ScriptedCommand,
     ScriptedTurn,
@@ -249,8 +248,6 @@ def pick_at_random(turn: ScriptedTurn, seats: tuple[int, ...]) -> None:
             if seat in seats and turn.peek(side, key) is None:
                 face = turn.secret_dice.roll(f"pick.{key}.{side + 1}", len(ACTIONS))
                 turn.keep_secret(side, key, ACTIONS[face - 1])
-    if turn.board.pace is Pace.POST:
-        # Someone who has missed this deadline would miss another at each reveal.
-        absent = {who: False for seat in seats if (who := turn.table.seat(seat).holder) is not None}
-        turn.board = replace(turn.board, answers_reveals=absent | turn.board.answers_reveals)
+    missed = turn.board.missed_scripts | dict.fromkeys(seats, scripting.round)
+    turn.board = replace(turn.board, missed_scripts=missed)
     _lock(turn, seats)

@@ -146,11 +146,13 @@ async def test_script_for_me_in_one_seat_keeps_the_swap_of_two_others(sim, gm, k
     assert "Jax · Defend" in sim.cards[-1].text
 
 
-async def test_by_post_someone_who_missed_the_scripts_is_not_waited_for_again(sim, gm, kira):
+async def test_by_post_someone_who_missed_the_scripts_is_not_waited_for_that_round(sim, gm, kira):
     await start(gm, kira, pace="post", strikes="9", deadline="1 day", on_timeout="default")
     for label in "Choose here", "Feint", "Feint", "Feint":
         await gm.tap(label)
     await gm.fill("Lock in")
     await sim.wait(timedelta(days=1, minutes=1))
     assert any("Exchange 1.1" in card.text for card in sim.cards)
-    assert not any("to describe or pass" in card.text for card in sim.cards)
+    assert "Round 2: choose" in sim.cards[-1].text
+    await scripts((gm, "fff"), (kira, "aaa"))
+    assert "Kira to describe or pass" in sim.cards[-1].text
