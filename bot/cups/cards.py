@@ -126,7 +126,7 @@ def _bout_line(cup: Cup, bout: Bout) -> str:
         return ""
     if bout.outcome == "nobody":
         return (
-            f"❌ {' and '.join(names)} did not play, and {'is' if len(names) == 1 else 'are'} out"
+            f"❌ {' and '.join(names)} did not finish, and {'is' if len(names) == 1 else 'are'} out"
         )
     if bout.outcome == "bye":
         return f"✅ **{names[0]}** has a bye"

@@ -108,7 +108,7 @@ def verdict(table: Table, ending: Ending) -> str:
         return {
             "played": "🤝 **A draw.**",
             "declined": "The challenge was declined.",
-            "expired": "Nobody came in time, so this has lapsed.",
+            "expired": f"Nobody {'moved' if table.began else 'came'} in time, so this has lapsed.",
         }.get(ending.how, "This was cancelled, with no winner.")
     winner = bold(table.side_name(ending.winner))
     loser = escape(table.side_name(other(ending.winner)))
